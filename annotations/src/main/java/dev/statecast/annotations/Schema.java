@@ -1,0 +1,36 @@
+package dev.statecast.annotations;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+
+/**
+ * Puts the generated schema in the package of this class or package. Without it, the schema goes in
+ * the longest package that the marked classes share. A compilation has at most one.
+ */
+@Documented
+@Retention(RetentionPolicy.CLASS)
+@Target({ElementType.TYPE, ElementType.PACKAGE})
+public @interface Schema {
+  /**
+   * The stem of the generated names: {@code "Arena"} gives {@code ArenaSchema}, {@code
+   * ArenaChannelData}, {@code ArenaNetIds} and {@code arena.proto}.
+   */
+  String name() default "Game";
+
+  /**
+   * The {@link Adapter adapters} for the properties of this compilation. A generic adapter, such as
+   * {@code ArrayAdapter<E> implements Adapter<Array<E>, List<E>>}, serves every type that it fits
+   * and that has no adapter of its own.
+   */
+  Class<?>[] adapters() default {};
+
+  /**
+   * Other modules' generated schemas, {@link Replicated} classes or {@link ReplicatedEvent events},
+   * which join this schema. The ancestors of this compilation's classes, and the classes that they
+   * refer to, join by themselves.
+   */
+  Class<?>[] include() default {};
+}

@@ -1,0 +1,6 @@
+/** The annotations that mark what Statecast replicates. */
+module dev.statecast.annotations {
+  requires static org.jspecify;
+
+  exports dev.statecast.annotations;
+}
