@@ -20,6 +20,7 @@
 
   <modules>
     <module>annotations</module>
+    <module>runtime</module>
   </modules>
 
   <properties>

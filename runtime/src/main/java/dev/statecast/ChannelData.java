@@ -1,0 +1,103 @@
+package dev.statecast;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerEntries;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.Map;
+import java.util.Objects;
+import java.util.StringJoiner;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The message of a channel: for each layer, its states by NetId. */
+public abstract class ChannelData extends Message {
+  private final WorldSchema schema;
+
+  /** By class number. A fixed-id layer's one state is under its NetId. */
+  private final Map<Integer, Map<Integer, State>> layers = new TreeMap<>();
+
+  /** For generated code. */
+  protected ChannelData(WorldSchema schema) {
+    this.schema = schema;
+  }
+
+  @Override
+  public final void clear() {
+    layers.values().forEach(Map::clear);
+  }
+
+  @Override
+  public final String toString() {
+    StringJoiner all = new StringJoiner(", ", "{", "}");
+    layers.forEach(
+        (number, states) -> {
+          StringJoiner layer = new StringJoiner(", ", "{", "}");
+          states.forEach(
+              (netId, state) -> layer.add('"' + Integer.toUnsignedString(netId) + "\": " + state));
+          if (!states.isEmpty()) {
+            all.add(JsonPrinter.quote(model(number).name) + ": " + layer);
+          }
+        });
+    return all.toString();
+  }
+
+  /** For generated code: a layer's live map. */
+  @SuppressWarnings("unchecked") // A layer's map holds only its own replicator's states.
+  protected final <S extends State> Map<Integer, S> states(Replicator<?, S> layer) {
+    return (Map<Integer, S>) states(model(layer).number);
+  }
+
+  /** For generated code: the state of a fixed-id layer. */
+  protected final <S extends State> @Nullable S fixedState(Replicator<?, S> layer) {
+    return states(layer).get(model(layer).fixedNetId);
+  }
+
+  /** For generated code: sets or clears the state of a fixed-id layer. */
+  protected final <S extends State> void setFixedState(Replicator<?, S> layer, @Nullable S state) {
+    states(layer).compute(model(layer).fixedNetId, (netId, old) -> state);
+  }
+
+  @Override
+  final void write(WireWriter out) {
+    layers.forEach(
+        (number, states) ->
+            states.forEach(
+                (netId, state) -> {
+                  ClassModel layer = model(number);
+                  int start = LayerEntries.begin(out, layer, netId);
+                  int body = out.size();
+                  state.write(out);
+                  LayerEntries.end(out, layer, start, body);
+                }));
+  }
+
+  @Override
+  final void read(WireReader in, Context context) {
+    LayerEntries.readAll(
+        in,
+        schema.model,
+        context,
+        (layer, netId) -> {
+          Replicator<?, ?> replicator =
+              Objects.requireNonNull(schema.replicators.get(layer.number));
+          states(layer.number)
+              .computeIfAbsent(netId, id -> replicator.newState())
+              .read(in, context);
+        });
+  }
+
+  private Map<Integer, State> states(int number) {
+    return layers.computeIfAbsent(number, n -> new TreeMap<>(Integer::compareUnsigned));
+  }
+
+  private ClassModel model(int number) {
+    return Objects.requireNonNull(schema.model.byNumber(number));
+  }
+
+  private ClassModel model(Replicator<?, ?> layer) {
+    return schema.model.require(layer.actorClass);
+  }
+}

@@ -1,0 +1,303 @@
+package dev.statecast;
+
+import java.time.Duration;
+import java.util.function.Consumer;
+
+/**
+ * What a world takes from its peers and its own game. A peer that goes past a limit is closed with
+ * a reason; a property of one's own that does is a {@link ReplicationException}. Immutable.
+ */
+public final class Limits {
+  private static final Limits DEFAULTS = new Limits();
+  private static final Duration LONGEST = Duration.ofDays(365);
+
+  private int maxFrameBytes = 128 << 20;
+  private int maxClientFrameBytes = 4 << 20;
+  private int maxStringBytes = 1 << 20;
+  private int maxCollectionSize = 1_000_000;
+  private int maxNesting = 64;
+  private int maxActorsPerClient = 10_000;
+  private int maxQueuedBytes = 256 << 10;
+  private int maxSaveBytes = 1 << 30;
+  private int maxQueuedCallBytes = 16 << 20;
+  private int maxCallsPerClientFrame = 10_000;
+  private Duration callTimeout = Duration.ofSeconds(10);
+  private Duration horizon = Duration.ofSeconds(30);
+  private Duration handshakeTimeout = Duration.ofSeconds(10);
+  private Duration timeout = Duration.ofSeconds(30);
+  private Duration rejoinTimeout = Duration.ofMinutes(5);
+  private int maxConnections = 8_190;
+  private int maxConnectionsPerAddress = 1_024;
+  private int maxClientMessagesPerSecond = 10_000;
+  private int maxClientBytesPerSecond = 8 << 20;
+  private int maxUnackedBytes = 4 << 20;
+
+  private Limits() {}
+
+  /** The limits that a world has unless it is given others. */
+  public static Limits defaults() {
+    return DEFAULTS;
+  }
+
+  /** The largest frame from a peer that this world dialled. Default: 128 MiB. */
+  public int maxFrameBytes() {
+    return maxFrameBytes;
+  }
+
+  /** A copy with another {@link #maxFrameBytes}. */
+  public Limits withMaxFrameBytes(int value) {
+    return with(copy -> copy.maxFrameBytes = check("maxFrameBytes", value, 1 << 30));
+  }
+
+  /** The largest frame from a peer that dialled in. Default: 4 MiB. */
+  public int maxClientFrameBytes() {
+    return maxClientFrameBytes;
+  }
+
+  /** A copy with another {@link #maxClientFrameBytes}. */
+  public Limits withMaxClientFrameBytes(int value) {
+    return with(copy -> copy.maxClientFrameBytes = check("maxClientFrameBytes", value, 1 << 30));
+  }
+
+  /** The longest string, in UTF-8, or byte array. Default: 1 MiB. */
+  public int maxStringBytes() {
+    return maxStringBytes;
+  }
+
+  /** A copy with another {@link #maxStringBytes}. */
+  public Limits withMaxStringBytes(int value) {
+    return with(copy -> copy.maxStringBytes = check("maxStringBytes", value, 1 << 30));
+  }
+
+  /** The most entries in one collection or array. Default: 1,000,000. */
+  public int maxCollectionSize() {
+    return maxCollectionSize;
+  }
+
+  /** A copy with another {@link #maxCollectionSize}. */
+  public Limits withMaxCollectionSize(int value) {
+    return with(copy -> copy.maxCollectionSize = check("maxCollectionSize", value, 1 << 27));
+  }
+
+  /** How deep structs and collections nest in one property. Default: 64. */
+  public int maxNesting() {
+    return maxNesting;
+  }
+
+  /** A copy with another {@link #maxNesting}. */
+  public Limits withMaxNesting(int value) {
+    return with(copy -> copy.maxNesting = check("maxNesting", value, 256));
+  }
+
+  /** The most actors from one peer that dialled in. Default: 10,000. */
+  public int maxActorsPerClient() {
+    return maxActorsPerClient;
+  }
+
+  /** A copy with another {@link #maxActorsPerClient}. */
+  public Limits withMaxActorsPerClient(int value) {
+    return with(copy -> copy.maxActorsPerClient = check("maxActorsPerClient", value, 1 << 30));
+  }
+
+  /**
+   * Nothing is encoded for a link while it has more bytes than this to deliver; one later frame
+   * catches up. Default: 256 KiB.
+   */
+  public int maxQueuedBytes() {
+    return maxQueuedBytes;
+  }
+
+  /** A copy with another {@link #maxQueuedBytes}. */
+  public Limits withMaxQueuedBytes(int value) {
+    return with(copy -> copy.maxQueuedBytes = check("maxQueuedBytes", value, 1 << 30));
+  }
+
+  /**
+   * How long a link may stay full before it is closed as too slow, and how long a freed id rests.
+   * Default: 30 seconds.
+   */
+  public Duration horizon() {
+    return horizon;
+  }
+
+  /** A copy with another {@link #horizon}. */
+  public Limits withHorizon(Duration value) {
+    return with(copy -> copy.horizon = check("horizon", value));
+  }
+
+  /** How long a new link may take to finish the handshake and the login. Default: 10 seconds. */
+  public Duration handshakeTimeout() {
+    return handshakeTimeout;
+  }
+
+  /** A copy with another {@link #handshakeTimeout}. */
+  public Limits withHandshakeTimeout(Duration value) {
+    return with(copy -> copy.handshakeTimeout = check("handshakeTimeout", value));
+  }
+
+  /** The largest save that is written or read. Default, and the most: 1 GiB. */
+  public int maxSaveBytes() {
+    return maxSaveBytes;
+  }
+
+  /** A copy with another {@link #maxSaveBytes}. */
+  public Limits withMaxSaveBytes(int value) {
+    return with(copy -> copy.maxSaveBytes = check("maxSaveBytes", value, 1 << 30));
+  }
+
+  /**
+   * The most bytes of reliable events and calls that wait for a link that is full or over its
+   * budget. Default: 16 MiB.
+   */
+  public int maxQueuedCallBytes() {
+    return maxQueuedCallBytes;
+  }
+
+  /** A copy with another {@link #maxQueuedCallBytes}. */
+  public Limits withMaxQueuedCallBytes(int value) {
+    return with(copy -> copy.maxQueuedCallBytes = check("maxQueuedCallBytes", value, 1 << 30));
+  }
+
+  /** The most events and calls in one frame from a peer that dialled in. Default: 10,000. */
+  public int maxCallsPerClientFrame() {
+    return maxCallsPerClientFrame;
+  }
+
+  /** A copy with another {@link #maxCallsPerClientFrame}. */
+  public Limits withMaxCallsPerClientFrame(int value) {
+    return with(
+        copy -> copy.maxCallsPerClientFrame = check("maxCallsPerClientFrame", value, 1 << 30));
+  }
+
+  /** How long a call waits for its result. Default: 10 seconds. */
+  public Duration callTimeout() {
+    return callTimeout;
+  }
+
+  /** A copy with another {@link #callTimeout}. */
+  public Limits withCallTimeout(Duration value) {
+    return with(copy -> copy.callTimeout = check("callTimeout", value));
+  }
+
+  /** How long a peer may be silent before its link counts as lost. Default: 30 seconds. */
+  public Duration timeout() {
+    return timeout;
+  }
+
+  /** A copy with another {@link #timeout}. */
+  public Limits withTimeout(Duration value) {
+    return with(copy -> copy.timeout = check("timeout", value));
+  }
+
+  /** How long a world tries to join anew after it could not resume. Default: 5 minutes. */
+  public Duration rejoinTimeout() {
+    return rejoinTimeout;
+  }
+
+  /** A copy with another {@link #rejoinTimeout}. */
+  public Limits withRejoinTimeout(Duration value) {
+    return with(copy -> copy.rejoinTimeout = check("rejoinTimeout", value));
+  }
+
+  /**
+   * The most peers that may have dialled in at once. Default: 8,190, one for each connection id.
+   */
+  public int maxConnections() {
+    return maxConnections;
+  }
+
+  /** A copy with another {@link #maxConnections}. */
+  public Limits withMaxConnections(int value) {
+    return with(copy -> copy.maxConnections = check("maxConnections", value, 1 << 30));
+  }
+
+  /** The most peers that may have dialled in from one host at once. Default: 1,024. */
+  public int maxConnectionsPerAddress() {
+    return maxConnectionsPerAddress;
+  }
+
+  /** A copy with another {@link #maxConnectionsPerAddress}. */
+  public Limits withMaxConnectionsPerAddress(int value) {
+    return with(
+        copy -> copy.maxConnectionsPerAddress = check("maxConnectionsPerAddress", value, 1 << 30));
+  }
+
+  /**
+   * The most messages, events and calls from one peer that dialled in. A world that ticks faster
+   * merges its frames to stay within its server's limit. Default: 10,000.
+   */
+  public int maxClientMessagesPerSecond() {
+    return maxClientMessagesPerSecond;
+  }
+
+  /** A copy with another {@link #maxClientMessagesPerSecond}. */
+  public Limits withMaxClientMessagesPerSecond(int value) {
+    return with(
+        copy ->
+            copy.maxClientMessagesPerSecond = check("maxClientMessagesPerSecond", value, 1 << 30));
+  }
+
+  /** The most bytes from one peer that dialled in. Default: 8 MiB. */
+  public int maxClientBytesPerSecond() {
+    return maxClientBytesPerSecond;
+  }
+
+  /** A copy with another {@link #maxClientBytesPerSecond}. */
+  public Limits withMaxClientBytesPerSecond(int value) {
+    return with(
+        copy -> copy.maxClientBytesPerSecond = check("maxClientBytesPerSecond", value, 1 << 30));
+  }
+
+  /**
+   * A link that can resume counts as full while more bytes than this are kept for sending again.
+   * Default: 4 MiB.
+   */
+  public int maxUnackedBytes() {
+    return maxUnackedBytes;
+  }
+
+  /** A copy with another {@link #maxUnackedBytes}. */
+  public Limits withMaxUnackedBytes(int value) {
+    return with(copy -> copy.maxUnackedBytes = check("maxUnackedBytes", value, 1 << 30));
+  }
+
+  private Limits with(Consumer<Limits> change) {
+    Limits copy = new Limits();
+    copy.maxFrameBytes = maxFrameBytes;
+    copy.maxClientFrameBytes = maxClientFrameBytes;
+    copy.maxStringBytes = maxStringBytes;
+    copy.maxCollectionSize = maxCollectionSize;
+    copy.maxNesting = maxNesting;
+    copy.maxActorsPerClient = maxActorsPerClient;
+    copy.maxQueuedBytes = maxQueuedBytes;
+    copy.maxSaveBytes = maxSaveBytes;
+    copy.horizon = horizon;
+    copy.handshakeTimeout = handshakeTimeout;
+    copy.maxQueuedCallBytes = maxQueuedCallBytes;
+    copy.maxCallsPerClientFrame = maxCallsPerClientFrame;
+    copy.callTimeout = callTimeout;
+    copy.timeout = timeout;
+    copy.rejoinTimeout = rejoinTimeout;
+    copy.maxConnections = maxConnections;
+    copy.maxConnectionsPerAddress = maxConnectionsPerAddress;
+    copy.maxClientMessagesPerSecond = maxClientMessagesPerSecond;
+    copy.maxClientBytesPerSecond = maxClientBytesPerSecond;
+    copy.maxUnackedBytes = maxUnackedBytes;
+    change.accept(copy);
+    return copy;
+  }
+
+  private static int check(String name, int value, int max) {
+    if (value < 1 || value > max) {
+      throw new IllegalArgumentException(name + " must be from 1 to " + max + ", not " + value);
+    }
+    return value;
+  }
+
+  private static Duration check(String name, Duration value) {
+    if (value.isNegative() || value.isZero() || value.compareTo(LONGEST) > 0) {
+      throw new IllegalArgumentException(name + " must be above zero and at most a year: " + value);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.statecast;
+
+import dev.statecast.internal.model.StateSource;
+import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.spi.Fields;
+import dev.statecast.spi.StateType;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** The state message of one layer: the properties that one class declares, each with presence. */
+public abstract class State extends Message {
+  private final Rows values;
+  private @Nullable Context context;
+
+  /** For generated code. */
+  protected State(StateType type) {
+    values = new Rows(((StateSource) type).layout, 1);
+  }
+
+  /** Whether no property is present. */
+  public final boolean isEmpty() {
+    return Arrays.stream(values.layout.fields).allMatch(field -> values.stamp(0, field) == 0);
+  }
+
+  @Override
+  public final void clear() {
+    values.resize(0);
+    values.resize(1);
+  }
+
+  @Override
+  public final String toString() {
+    return JsonPrinter.print(values, 0);
+  }
+
+  /** For generated code: the values. */
+  protected final Fields fields() {
+    if (context == null) {
+      context = DetachedHandles.newContext();
+      // The references inside may resolve differently each time.
+      context.rebuilds = true;
+    }
+    return Cursor.of(values, context);
+  }
+
+  /** For generated code: the values, for a property that has references inside. */
+  protected final Fields fields(References references) {
+    Fields fields = fields();
+    Objects.requireNonNull(context).handles = new DetachedHandles(references);
+    return fields;
+  }
+
+  @Override
+  final void write(WireWriter out) {
+    Messages.write(out, values, 0, values.layout.fields, 0);
+  }
+
+  @Override
+  final void read(WireReader in, Context decoding) {
+    Messages.read(in, values, 0, decoding);
+  }
+}

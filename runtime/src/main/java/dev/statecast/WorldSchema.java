@@ -1,0 +1,85 @@
+package dev.statecast;
+
+import com.google.protobuf.ByteString;
+import dev.statecast.internal.model.CallTable;
+import dev.statecast.internal.model.LayerSource;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.world.Internals;
+import dev.statecast.spi.EventType;
+import dev.statecast.spi.Procedure;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** The classes that a world can replicate. The generated {@code GameSchema.get()} returns one. */
+public abstract class WorldSchema {
+  static {
+    Internals.lookIntoSchemas(schema -> schema.model);
+  }
+
+  final SchemaModel model;
+  final Map<Integer, Replicator<?, ?>> replicators;
+
+  /** For generated code. */
+  protected WorldSchema(
+      String name, boolean locked, Map<Integer, Replicator<?, ?>> replicatorsByClassNumber) {
+    this(name, locked, replicatorsByClassNumber, Map.of(), Map.of());
+  }
+
+  /** For generated code. */
+  protected WorldSchema(
+      String name,
+      boolean locked,
+      Map<Integer, Replicator<?, ?>> replicatorsByClassNumber,
+      Map<Integer, EventType<?>> events,
+      Map<Integer, Procedure<?>> procedures) {
+    replicators = new TreeMap<>(replicatorsByClassNumber);
+    List<LayerSource> sources = new ArrayList<>();
+    replicators.forEach(
+        (number, replicator) ->
+            sources.add(
+                new LayerSource(
+                    number,
+                    replicator.stateType.name,
+                    replicator.actorClass,
+                    replicator,
+                    replicator.stateType.description,
+                    replicator.stateType.layout)));
+    model = new SchemaModel(name, locked, sources, new CallTable(events, procedures));
+  }
+
+  /** The marked classes, in the order of their numbers. */
+  public final List<Class<?>> classes() {
+    List<Class<?>> classes = new ArrayList<>();
+    model.classes.forEach(each -> classes.add(each.type));
+    return classes;
+  }
+
+  /** Every class, property and value type with its number and wire type, one to a line. */
+  public final String description() {
+    return model.description.toString();
+  }
+
+  /** The schema's {@code .proto} file as a serialized {@code FileDescriptorSet}. */
+  public final byte[] descriptorSet() {
+    try (InputStream in = openDescriptorSet()) {
+      if (in == null) {
+        throw new IllegalStateException(
+            "the descriptor set is missing beside "
+                + getClass().getName()
+                + "; package the generated resources");
+      }
+      return ByteString.readFrom(in).toByteArray();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  /** For generated code, which alone can read its module's resources. */
+  protected abstract @Nullable InputStream openDescriptorSet();
+}

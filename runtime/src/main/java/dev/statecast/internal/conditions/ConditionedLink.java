@@ -1,0 +1,140 @@
+package dev.statecast.internal.conditions;
+
+import dev.statecast.spi.Link;
+import java.nio.ByteBuffer;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Lays conditions over both directions of a real link. It has no thread: what is due moves on when
+ * the world next sends or polls.
+ */
+public final class ConditionedLink implements Link {
+  /** Past this much input on its way, the real link is left to fill. */
+  private static final int MAX_HELD_BYTES = 1 << 20;
+
+  private static final int MAX_READ_AT_ONCE = 1024;
+
+  private final Link real;
+  private final Route outgoing;
+  private final Route incoming;
+
+  /** The real link's end, once all that came before it has been read from there. */
+  private @Nullable String endReason;
+
+  private boolean closed;
+
+  public ConditionedLink(Link real, Weather weather) {
+    this.real = real;
+    outgoing = new Route(weather);
+    incoming = new Route(weather);
+  }
+
+  @Override
+  public void send(byte[] bytes, int offset, int length) {
+    if (!closed) {
+      outgoing.put(Arrays.copyOfRange(bytes, offset, offset + length));
+      sendWhatIsDue();
+    }
+  }
+
+  @Override
+  public void sendDatagram(byte[] bytes, int offset, int length) {
+    if (!closed) {
+      outgoing.putDatagram(Arrays.copyOfRange(bytes, offset, offset + length));
+      sendWhatIsDue();
+    }
+  }
+
+  @Override
+  public @Nullable ByteBuffer poll() {
+    sendWhatIsDue();
+    String realEnd = real.closeReason();
+    for (int read = 0; read < MAX_READ_AT_ONCE && incoming.streamBytes() < MAX_HELD_BYTES; read++) {
+      ByteBuffer message = real.poll();
+      if (message == null) {
+        endReason = realEnd;
+        break;
+      }
+      // An empty message takes no room, so it must not be possible to pile them up.
+      if (!message.hasRemaining()) {
+        return message;
+      }
+      incoming.put(copy(message));
+    }
+    return wrap(incoming.take());
+  }
+
+  @Override
+  public @Nullable ByteBuffer pollDatagram() {
+    for (int read = 0; read < MAX_READ_AT_ONCE; read++) {
+      ByteBuffer datagram = real.pollDatagram();
+      if (datagram == null) {
+        break;
+      }
+      incoming.putDatagram(copy(datagram));
+    }
+    return wrap(incoming.takeDatagram());
+  }
+
+  @Override
+  public long queuedBytes() {
+    return outgoing.streamBytes() + real.queuedBytes();
+  }
+
+  @Override
+  public void limitMessages(int maxBytes) {
+    real.limitMessages(maxBytes);
+  }
+
+  @Override
+  public @Nullable String closeReason() {
+    return closed ? real.closeReason() : incoming.isStreamEmpty() ? endReason : null;
+  }
+
+  @Override
+  public String remoteAddress() {
+    return real.remoteAddress();
+  }
+
+  @Override
+  public String remoteHost() {
+    return real.remoteHost();
+  }
+
+  @Override
+  public int maxDatagramBytes() {
+    return real.maxDatagramBytes();
+  }
+
+  /** Nothing will call this link again, so the rest of the stream goes without its delay. */
+  @Override
+  public void close() {
+    closed = true;
+    for (byte[] message = outgoing.takeEarly(); message != null; message = outgoing.takeEarly()) {
+      real.send(message, 0, message.length);
+    }
+    outgoing.clear();
+    incoming.clear();
+    real.close();
+  }
+
+  private void sendWhatIsDue() {
+    for (byte[] message = outgoing.take(); message != null; message = outgoing.take()) {
+      real.send(message, 0, message.length);
+    }
+    for (byte[] bytes = outgoing.takeDatagram(); bytes != null; bytes = outgoing.takeDatagram()) {
+      real.sendDatagram(bytes, 0, bytes.length);
+    }
+  }
+
+  private static byte[] copy(ByteBuffer buffer) {
+    byte[] bytes = new byte[buffer.remaining()];
+    buffer.get(bytes);
+    return bytes;
+  }
+
+  private static @Nullable ByteBuffer wrap(byte @Nullable [] bytes) {
+    return bytes == null ? null : ByteBuffer.wrap(bytes);
+  }
+}

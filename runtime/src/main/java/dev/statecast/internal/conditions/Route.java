@@ -1,0 +1,118 @@
+package dev.statecast.internal.conditions;
+
+import java.util.ArrayDeque;
+import java.util.PriorityQueue;
+import java.util.Queue;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** One direction of a link: what is on its way, and when each part arrives. */
+public final class Route {
+  /** What fits in one packet on nearly every path of the internet. */
+  public static final int PACKET_BYTES = 1200;
+
+  private static final long LONGEST_DATAGRAM_WAIT_NANOS = 250_000_000;
+  private static final int MAX_DATAGRAMS = 4096;
+
+  private static final class Parcel implements Comparable<Parcel> {
+    final byte[] bytes;
+    final long arrivalNanos;
+    final long serial;
+
+    Parcel(byte[] bytes, long arrivalNanos, long serial) {
+      this.bytes = bytes;
+      this.arrivalNanos = arrivalNanos;
+      this.serial = serial;
+    }
+
+    @Override
+    public int compareTo(Parcel other) {
+      int byTime = Long.compare(arrivalNanos, other.arrivalNanos);
+      return byTime != 0 ? byTime : Long.compare(serial, other.serial);
+    }
+  }
+
+  private final Weather weather;
+  private final Queue<Parcel> stream = new ArrayDeque<>();
+  private final Queue<Parcel> datagrams = new PriorityQueue<>();
+  private long streamBytes;
+  private long serial;
+
+  /** When the bandwidth cap will have let through all that has been put in. */
+  private long freeNanos;
+
+  public Route(Weather weather) {
+    this.weather = weather;
+  }
+
+  public void put(byte[] message) {
+    long travel = 0;
+    for (int packets = 1 + message.length / PACKET_BYTES; packets > 0; packets--) {
+      travel = Math.max(travel, weather.reliableTravelNanos());
+    }
+    stream.add(new Parcel(message, depart(message) + travel, serial++));
+    streamBytes += message.length;
+  }
+
+  public void putDatagram(byte[] datagram) {
+    if (freeNanos - weather.now() > LONGEST_DATAGRAM_WAIT_NANOS) {
+      return;
+    }
+    long departure = depart(datagram);
+    for (int copies = weather.loses() ? 0 : weather.duplicates() ? 2 : 1; copies > 0; copies--) {
+      datagrams.add(new Parcel(datagram, departure + weather.travelNanos(), serial++));
+    }
+    while (datagrams.size() > MAX_DATAGRAMS) {
+      datagrams.remove();
+    }
+  }
+
+  /** The stream's next message, if it has arrived. */
+  public byte @Nullable [] take() {
+    return hasArrived(stream.peek()) ? takeEarly() : null;
+  }
+
+  public byte @Nullable [] takeDatagram() {
+    return hasArrived(datagrams.peek()) ? datagrams.remove().bytes : null;
+  }
+
+  /** The size of the stream's messages that have not been taken. */
+  public long streamBytes() {
+    return streamBytes;
+  }
+
+  public boolean isStreamEmpty() {
+    return stream.isEmpty();
+  }
+
+  /** Whether any message or datagram that has not been taken passes a test. */
+  public boolean holds(Predicate<byte[]> test) {
+    return stream.stream().anyMatch(parcel -> test.test(parcel.bytes))
+        || datagrams.stream().anyMatch(parcel -> test.test(parcel.bytes));
+  }
+
+  public void clear() {
+    stream.clear();
+    datagrams.clear();
+    streamBytes = 0;
+  }
+
+  /** The stream's next message, whether or not it is due. */
+  byte @Nullable [] takeEarly() {
+    Parcel next = stream.poll();
+    if (next == null) {
+      return null;
+    }
+    streamBytes -= next.bytes.length;
+    return next.bytes;
+  }
+
+  private boolean hasArrived(@Nullable Parcel parcel) {
+    return parcel != null && parcel.arrivalNanos <= weather.now();
+  }
+
+  private long depart(byte[] bytes) {
+    freeNanos = Math.max(freeNanos, weather.now()) + weather.nanosToSend(bytes.length);
+    return freeNanos;
+  }
+}

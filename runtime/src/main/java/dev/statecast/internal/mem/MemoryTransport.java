@@ -1,0 +1,85 @@
+package dev.statecast.internal.mem;
+
+import dev.statecast.spi.Acceptor;
+import dev.statecast.spi.Link;
+import dev.statecast.spi.Transport;
+import java.io.IOException;
+import java.net.BindException;
+import java.net.URI;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.ConcurrentMap;
+
+/** Serves {@code mem://name}, with no thread or socket: what is sent can be polled at once. */
+public final class MemoryTransport implements Transport {
+  // Static because names are an address space, as ports are: it is how two worlds find each other.
+  private static final ConcurrentMap<String, MemoryAcceptor> LISTENING = new ConcurrentHashMap<>();
+
+  private final Set<MemoryAcceptor> acceptors = ConcurrentHashMap.newKeySet();
+  private final Set<MemoryLink> links = ConcurrentHashMap.newKeySet();
+  private volatile boolean closed;
+
+  /** Makes a transport that can reach every other one in this JVM. */
+  public MemoryTransport() {}
+
+  @Override
+  public Set<String> schemes() {
+    return Set.of("mem");
+  }
+
+  @Override
+  public Acceptor listen(URI uri, int maxMessageBytes) throws IOException {
+    String name = nameOf(uri);
+    checkOpen();
+    MemoryAcceptor acceptor =
+        new MemoryAcceptor(
+            uri,
+            maxMessageBytes,
+            links,
+            ended -> {
+              LISTENING.remove(name, ended);
+              acceptors.remove(ended);
+            });
+    if (LISTENING.putIfAbsent(name, acceptor) != null) {
+      throw new BindException("cannot listen on " + uri + ": the name is in use");
+    }
+    acceptors.add(acceptor);
+    return acceptor;
+  }
+
+  @Override
+  public Link connect(URI uri, int maxMessageBytes) {
+    String name = nameOf(uri);
+    checkOpen();
+    Pipe toListener = new Pipe();
+    Pipe toDialler = new Pipe();
+    MemoryLink link = MemoryLink.open(uri.toString(), toDialler, toListener, links);
+    link.limitMessages(maxMessageBytes);
+    MemoryAcceptor acceptor = LISTENING.get(name);
+    if (acceptor == null || !acceptor.accept(toListener, toDialler)) {
+      toListener.discard(MemoryLink.CLOSED_HERE);
+      toDialler.end("cannot connect to " + uri + ": nothing listens on that name");
+    }
+    return link;
+  }
+
+  @Override
+  public void close() {
+    closed = true;
+    acceptors.forEach(MemoryAcceptor::close);
+    links.forEach(MemoryLink::close);
+  }
+
+  private void checkOpen() {
+    if (closed) {
+      throw new IllegalStateException("the transport is closed");
+    }
+  }
+
+  private static String nameOf(URI uri) {
+    if (uri.getAuthority() == null) {
+      throw new IllegalArgumentException(uri + " has no name; write it as mem://name");
+    }
+    return uri.getAuthority() + uri.getPath();
+  }
+}

@@ -1,0 +1,31 @@
+package dev.statecast.internal.model;
+
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.spi.EventType;
+import dev.statecast.spi.Fields;
+import dev.statecast.spi.Struct;
+
+/** An event record, and the code that copies it. */
+public final class EventSource<E> extends CallSource implements EventType<E> {
+  private final Class<E> type;
+  private final Struct<E> struct;
+
+  public EventSource(Class<E> type, String name, Struct<E> struct, String[] descriptions) {
+    super(Declaration.Kind.EVENT, type, name, descriptions);
+    this.type = type;
+    this.struct = struct;
+  }
+
+  @Override
+  public Class<E> type() {
+    return type;
+  }
+
+  public void read(Object event, Fields to) {
+    struct.read(type.cast(event), to);
+  }
+
+  public E build(Fields from) {
+    return struct.write(from, null);
+  }
+}

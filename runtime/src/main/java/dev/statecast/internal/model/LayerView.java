@@ -1,0 +1,85 @@
+package dev.statecast.internal.model;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.value.Field;
+import java.util.Arrays;
+import java.util.EnumSet;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+
+/** One layer in the actors of one class, whose own condition narrows the layer's properties. */
+public final class LayerView {
+  public final ClassModel layer;
+
+  /** What every observer follows, and the same as bits for a layer of up to 64 properties. */
+  public final Field[] publicFields;
+
+  public final long publicMask;
+
+  /** What observers are sent as it was at the first send. */
+  public final Field[] frozenFields;
+
+  /** What the owner follows. */
+  public final Field[] ownerFields;
+
+  /** What the owner too is sent as it was at the first send. */
+  public final Field[] ownerFrozenFields;
+
+  /** What anyone is sent. */
+  public final Field[] sentFields;
+
+  /** Whether every replica just follows each sent property, and none can hold a reference. */
+  public final boolean isPlain;
+
+  /** The first 64 properties, as bits, for which a replica needs only the value to be written. */
+  public final long plainMask;
+
+  private final Condition[] conditions;
+
+  public LayerView(ClassModel layer, Condition ofClass) {
+    this(layer, field -> field.condition == Condition.ALWAYS ? ofClass : field.condition);
+  }
+
+  public LayerView(ClassModel layer, Function<Field, Condition> conditionOf) {
+    this.layer = layer;
+    conditions = new Condition[layer.layout.fields.length];
+    for (Field field : layer.layout.fields) {
+      conditions[field.index] = conditionOf.apply(field);
+    }
+    publicFields = select(EnumSet.of(Condition.ALWAYS, Condition.SKIP_OWNER));
+    publicMask = mask(Arrays.stream(publicFields));
+    frozenFields = select(EnumSet.of(Condition.INITIAL_ONLY, Condition.INITIAL_OR_OWNER));
+    ownerFields =
+        select(EnumSet.complementOf(EnumSet.of(Condition.SERVER_ONLY, Condition.INITIAL_ONLY)));
+    ownerFrozenFields = select(EnumSet.of(Condition.INITIAL_ONLY));
+    sentFields = select(EnumSet.complementOf(EnumSet.of(Condition.SERVER_ONLY)));
+    Field[] followed = select(EnumSet.of(Condition.ALWAYS, Condition.OWNER_ONLY));
+    isPlain = layer.referenceFields.length == 0 && followed.length == sentFields.length;
+    plainMask =
+        mask(
+            Arrays.stream(followed)
+                .filter(field -> field.index < Long.SIZE)
+                .filter(field -> !layer.holdsReference(field) && !layer.hasOnChange(field)));
+  }
+
+  /** Whether a property's holder has its value of the first send rather than the live one. */
+  public static boolean isFrozen(Condition condition, boolean forOwner) {
+    return condition == Condition.INITIAL_ONLY
+        || (condition == Condition.INITIAL_OR_OWNER && !forOwner);
+  }
+
+  public Condition condition(Field field) {
+    return conditions[field.index];
+  }
+
+  private static long mask(Stream<Field> fields) {
+    return fields.mapToLong(field -> 1L << field.index).reduce(0, (a, b) -> a | b);
+  }
+
+  private Field[] select(Set<Condition> wanted) {
+    return Arrays.stream(layer.layout.fields)
+        .filter(field -> wanted.contains(conditions[field.index]))
+        .toArray(Field[]::new);
+  }
+}

@@ -1,0 +1,127 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.save.SavedSchema.SavedClass;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Where the values of one saved class go in today's classes. */
+final class ClassPlan {
+  /**
+   * One saved property.
+   *
+   * @param rows room for the value in its saved type
+   * @param target null if it has no place
+   * @param direct whether it is read straight into the target
+   */
+  record Step(Field saved, Rows rows, @Nullable Slot target, boolean direct) {}
+
+  /** Null if its actors are left out. */
+  final @Nullable ClassModel model;
+
+  final Step[] steps;
+
+  /** Whether every one of today's properties gets a whole value. */
+  final boolean setsEverything;
+
+  /** What each of its actors loses. */
+  final List<String> losses = new ArrayList<>();
+
+  int actorCount;
+
+  /**
+   * @param known today's class for each saved class name that has one
+   */
+  ClassPlan(SavedClass saved, Map<String, ClassModel> known, Batch batch, Conversion conversion) {
+    model = nearest(saved, known, batch);
+    List<Property> free = model == null ? new ArrayList<>() : Property.savedOf(model);
+    Map<Field, Property> targets = new HashMap<>();
+    List<Field> all = new ArrayList<>();
+    // Two layers may use one name, so each takes its own before any property counts as moved.
+    for (Layout layout : saved.layouts()) {
+      List<Property> ofLayer = new ArrayList<>(free);
+      ofLayer.removeIf(property -> property.layer() != known.get(layout.name));
+      match(Arrays.asList(layout.fields), ofLayer, targets);
+      Collections.addAll(all, layout.fields);
+    }
+    free.removeAll(new HashSet<>(targets.values()));
+    all.removeIf(targets::containsKey);
+    match(all, free, targets);
+
+    List<Step> planned = new ArrayList<>();
+    for (Layout layout : saved.layouts()) {
+      Rows rows = new Rows(layout, 1);
+      for (Field field : layout.fields) {
+        Property target = targets.get(field);
+        planned.add(
+            target == null
+                ? new Step(field, rows, null, false)
+                : new Step(
+                    field,
+                    rows,
+                    batch.slots.of(target),
+                    conversion.isUnchanged(field, target.field())));
+        if (target == null && model != null) {
+          losses.add(field.path + ": " + model.name + " has no such saved property");
+        }
+      }
+    }
+    steps = planned.toArray(new Step[0]);
+    setsEverything =
+        model != null && planned.stream().filter(Step::direct).count() == Property.of(model).size();
+  }
+
+  /** Today's class for each name in the save that has one. */
+  static Map<String, ClassModel> matchClasses(SavedSchema saved, SchemaModel today) {
+    List<Declaration> classes = saved.description.numbered(Declaration.Kind.CLASS);
+    int[] matches = Renames.match(classes, today.description.numbered(Declaration.Kind.CLASS));
+    Map<String, ClassModel> known = new HashMap<>();
+    for (int i = 0; i < matches.length; i++) {
+      if (matches[i] != Renames.NONE) {
+        known.put(classes.get(i).name(), today.classes.get(matches[i]));
+      }
+    }
+    return known;
+  }
+
+  private @Nullable ClassModel nearest(
+      SavedClass saved, Map<String, ClassModel> known, Batch batch) {
+    ClassModel same = known.get(saved.name());
+    // A class that lacks only its factory is an error, not a reason to lose its values.
+    if (same != null) {
+      return same;
+    }
+    for (int depth = saved.layouts().size() - 2; depth >= 0; depth--) {
+      ClassModel ancestor = known.get(saved.layouts().get(depth).name);
+      if (ancestor != null && batch.instances.canMake(ancestor)) {
+        losses.add("class " + saved.name() + ": it is unknown, and loaded as " + ancestor.name);
+        return ancestor;
+      }
+    }
+    losses.add("class " + saved.name() + ": it is unknown, and its actor is left out");
+    return null;
+  }
+
+  private static void match(List<Field> saved, List<Property> today, Map<Field, Property> into) {
+    List<Member> members = new ArrayList<>();
+    today.forEach(property -> members.add(property.field().member));
+    int[] matches = Renames.match(Renames.members(saved.toArray(new Field[0])), members);
+    for (int i = 0; i < matches.length; i++) {
+      if (matches[i] != Renames.NONE) {
+        into.put(saved.get(i), today.get(matches[i]));
+      }
+    }
+  }
+}

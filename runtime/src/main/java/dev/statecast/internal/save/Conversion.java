@@ -1,0 +1,237 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.schema.WireType.Kind;
+import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.Composite;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.EnumCodec;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.value.ListValue;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.internal.value.MapValue;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.Values;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Carries stored values from a save's types into today's, and reports what does not fit. A value
+ * type is matched through the property that holds it, so its own name does not count.
+ */
+final class Conversion {
+  private record Pair(Object saved, Object today) {}
+
+  private final Context context;
+  private final Skipped skipped;
+
+  /** For two layouts, the index of today's field for each saved one. */
+  private final Map<Pair, int[]> fieldMatches = new HashMap<>();
+
+  /** For two enum fields, today's constant for each saved number. */
+  private final Map<Pair, IntMap<Member>> constantMatches = new HashMap<>();
+
+  Conversion(Context context, Skipped skipped) {
+    this.context = context;
+    this.skipped = skipped;
+  }
+
+  static Field chosenCase(Rows union) {
+    for (Field field : union.layout.fields) {
+      if (union.stamp(0, field) != 0) {
+        return field;
+      }
+    }
+    throw new IllegalStateException(union.layout.name + " has no case");
+  }
+
+  /** Whether the saved bytes can be read as today's type, with nothing to convert. */
+  boolean isUnchanged(Field saved, Field today) {
+    Set<Pair> seen = new HashSet<>();
+    Deque<Pair> open = new ArrayDeque<>();
+    for (Pair next = new Pair(saved, today); next != null; next = open.poll()) {
+      Field from = (Field) next.saved();
+      Field to = (Field) next.today();
+      if (!isSameKind(from.type, to.type) || from.type.boxed() != to.type.boxed()) {
+        return false;
+      } else if (from.codec instanceof EnumCodec && !keepsNumbers(from, to)) {
+        return false;
+      } else if (from.codec instanceof CompositeCodec<?> && seen.add(next)) {
+        Layout savedLayout = inside(from);
+        Layout todayLayout = inside(to);
+        if (savedLayout.fields.length != todayLayout.fields.length) {
+          return false;
+        }
+        for (Field each : savedLayout.fields) {
+          if (from.type.kind().isNamed()
+              && matches(savedLayout, todayLayout)[each.index] != each.index) {
+            return false;
+          }
+          open.add(new Pair(each, todayLayout.fields[each.index]));
+        }
+      }
+    }
+    return true;
+  }
+
+  /** Sets the target, or reports why not and returns false. */
+  boolean convert(Rows saved, int savedRow, Field from, Rows target, int row, Field to) {
+    Kind kind = from.type.kind();
+    Object value = from.words == 0 ? saved.object(savedRow, from) : null;
+    if (!isConvertible(from.type, to.type)) {
+      return skip(from.path + ": it was " + from.type + " and is now " + to.type);
+    } else if (kind == Kind.ENUM) {
+      return convertConstant((int) saved.bits(savedRow, from), from, target, row, to);
+    } else if (from.words > 0) {
+      return convertPrimitive(saved.bits(savedRow, from), kind, target, row, to);
+    } else if (value == null && to.words > 0) {
+      return skip("null in " + to.path + ": it is now " + to.type);
+    } else if (value != null && kind.isPrimitive()) {
+      return convertPrimitive(Values.bitsOf(value), kind, target, row, to);
+    } else if (value != null && to.codec instanceof CompositeCodec<?> codec) {
+      Composite converted = codec.create(context);
+      if (!fill(converted, value, kind)) {
+        return false;
+      }
+      value = converted;
+    }
+    target.setObject(row, to, value, context);
+    return true;
+  }
+
+  private static boolean isSameKind(WireType from, WireType to) {
+    // An Instant and a Duration have the same fields, and do not mean the same.
+    boolean ofJdk = from.kind() == Kind.STRUCT && (isJdkType(from) || isJdkType(to));
+    return from.kind() == to.kind() && (!ofJdk || from.name().equals(to.name()));
+  }
+
+  private static boolean isJdkType(WireType type) {
+    return type.name().startsWith("java.");
+  }
+
+  private static boolean isConvertible(WireType from, WireType to) {
+    if (!isSameKind(from, to)) {
+      return Numbers.isNumber(from.kind()) && Numbers.isNumber(to.kind());
+    }
+    for (int i = 0; i < from.arguments().size(); i++) {
+      if (!isConvertible(from.arguments().get(i), to.arguments().get(i))) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private boolean convertPrimitive(long bits, Kind kind, Rows target, int row, Field to) {
+    Long converted = Numbers.convert(bits, kind, to.type.kind());
+    if (converted == null) {
+      return skip("a number in " + to.path + " that " + to.type + " cannot hold");
+    } else if (to.words > 0) {
+      target.setBits(row, to, converted, context);
+    } else {
+      target.setObject(row, to, Values.box(to.type.kind(), converted), context);
+    }
+    return true;
+  }
+
+  private boolean convertConstant(int number, Field from, Rows target, int row, Field to) {
+    Member old = ((EnumCodec) from.codec).constant(number);
+    Member constant = constants(from, to).get(number);
+    if (old != null && constant == null) {
+      return skip("constant " + old.name() + " in " + to.path + ": its enum lacks it");
+    }
+    target.setBits(row, to, constant == null ? 0 : constant.number(), context);
+    return true;
+  }
+
+  private boolean fill(Composite target, Object saved, Kind kind) {
+    if (target instanceof ListValue list) {
+      ListValue elements = (ListValue) saved;
+      list.beginWhole(elements.size(), context);
+      // An element that does not fit stays zero or null, so that the others keep their places.
+      for (int slot = 0; slot < list.size(); slot++) {
+        convert(elements, slot, elements.element, list, slot, list.element);
+      }
+    } else if (target instanceof MapValue map) {
+      map.begin();
+      ((MapValue) saved).entries().forEach(entry -> put(entry, map));
+      map.endCapture(true, context);
+    } else if (kind == Kind.UNION) {
+      return convertMember((Rows) saved, chosenCase((Rows) saved), (Rows) target);
+    } else {
+      for (Field field : ((Rows) saved).layout.fields) {
+        convertMember((Rows) saved, field, (Rows) target);
+      }
+    }
+    return true;
+  }
+
+  private void put(MapEntry saved, MapValue map) {
+    MapEntry entry = map.probe();
+    for (Field part : entry.layout.fields) {
+      if (!convert(saved, 0, saved.layout.fields[part.index], entry, 0, part)) {
+        return;
+      }
+    }
+    if (map.put(context) == null) {
+      skip("an entry of " + entry.layout.name + " whose key equals an earlier one");
+    }
+  }
+
+  private boolean convertMember(Rows saved, Field from, Rows target) {
+    int index = matches(saved.layout, target.layout)[from.index];
+    return index == Renames.NONE
+        ? skip(from.path + ": " + target.layout.name + " lacks it")
+        : convert(saved, 0, from, target, 0, target.layout.fields[index]);
+  }
+
+  private int[] matches(Layout saved, Layout today) {
+    return fieldMatches.computeIfAbsent(
+        new Pair(saved, today),
+        pair -> Renames.match(Renames.members(saved.fields), Renames.members(today.fields)));
+  }
+
+  private IntMap<Member> constants(Field from, Field to) {
+    return constantMatches.computeIfAbsent(
+        new Pair(from, to),
+        pair -> {
+          List<Member> saved = ((EnumCodec) from.codec).declaration.members();
+          List<Member> today = ((EnumCodec) to.codec).declaration.members();
+          int[] matches = Renames.match(saved, today);
+          IntMap<Member> byNumber = new IntMap<>();
+          for (int i = 0; i < matches.length; i++) {
+            if (matches[i] != Renames.NONE) {
+              byNumber.put(saved.get(i).number(), today.get(matches[i]));
+            }
+          }
+          return byNumber;
+        });
+  }
+
+  private boolean keepsNumbers(Field from, Field to) {
+    IntMap<Member> constants = constants(from, to);
+    for (Member saved : ((EnumCodec) from.codec).declaration.members()) {
+      Member today = constants.get(saved.number());
+      if (today == null || today.number() != saved.number()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static Layout inside(Field composite) {
+    return ((CompositeCodec<?>) composite.codec).layout();
+  }
+
+  private boolean skip(String what) {
+    skipped.add(what);
+    return false;
+  }
+}

@@ -1,0 +1,72 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.world.Engine;
+import java.lang.reflect.Modifier;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Makes the objects of one load, and hands the pooled ones back if it fails. */
+final class Instances {
+  private final Engine engine;
+  private final Slots slots;
+  private final IdentityHashMap<Object, ClassModel> pooled = new IdentityHashMap<>();
+  private final Map<ClassModel, Optional<Object>> prototypes = new HashMap<>();
+
+  Instances(Engine engine, Slots slots) {
+    this.engine = engine;
+    this.slots = slots;
+  }
+
+  boolean canMake(ClassModel model) {
+    return engine.factories.has(model) || !Modifier.isAbstract(model.type.getModifiers());
+  }
+
+  /**
+   * @param overwritten whether the caller sets every property
+   */
+  Object create(ClassModel model, boolean overwritten) {
+    Object actor = engine.factories.create(model);
+    if (engine.factories.has(model)) {
+      if (pooled.put(actor, model) != null) {
+        throw new IllegalArgumentException("its factory returned one object twice");
+      } else if (engine.schema.require(actor.getClass()) != model) {
+        throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
+      } else if (!overwritten) {
+        reset(actor, model);
+      }
+    }
+    return actor;
+  }
+
+  void handBack(Throwable failure) {
+    pooled.forEach(
+        (actor, model) -> {
+          try {
+            // The game's own code may have spawned it meanwhile.
+            if (engine.actors.entryOf(actor) == null) {
+              engine.factories.free(model, actor);
+            }
+          } catch (RuntimeException e) {
+            failure.addSuppressed(e);
+          }
+        });
+  }
+
+  /** A pooled object has its last life's values, where a new one would have its initializers'. */
+  private void reset(Object actor, ClassModel model) {
+    Object prototype =
+        prototypes
+            .computeIfAbsent(model, each -> Optional.ofNullable(each.layer.create()))
+            .orElse(null);
+    if (prototype != null) {
+      for (Property property : Property.of(model)) {
+        Slot slot = slots.of(property);
+        slot.readRow(prototype);
+        slot.writeRow(actor);
+      }
+    }
+  }
+}

@@ -1,0 +1,182 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.json.JsonException;
+import dev.statecast.internal.json.JsonValue;
+import dev.statecast.internal.schema.Entity;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireType.Kind;
+import dev.statecast.internal.value.Composite;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.EnumCodec;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.value.ListValue;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.internal.value.MapValue;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.Values;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Set;
+import java.util.TreeSet;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads what {@link JsonPrinter} printed into stored values, or throws {@link JsonException}. */
+final class JsonValueReader {
+  private static final int MAX_NAMES_OFFERED = 20;
+
+  private final Context context;
+  private final Function<JsonValue, Handle> references;
+
+  JsonValueReader(Context context, Function<JsonValue, Handle> references) {
+    this.context = context;
+    this.references = references;
+  }
+
+  static int find(String name, List<? extends Entity> names, JsonValue where, String what) {
+    int index = Renames.find(name, names);
+    if (index == Renames.NONE) {
+      Set<String> known = new TreeSet<>();
+      names.forEach(each -> known.add(each.name()));
+      throw where.error(
+          "there is no "
+              + what
+              + " "
+              + JsonValue.quote(name)
+              + (known.size() > MAX_NAMES_OFFERED ? "" : "; the choices are " + known));
+    }
+    return index;
+  }
+
+  /** An object's values, each at the index of its name. */
+  static @Nullable JsonValue[] byName(JsonValue object, List<? extends Entity> names, String what) {
+    @Nullable JsonValue[] values = new JsonValue[names.size()];
+    object
+        .members()
+        .forEach(
+            (name, value) -> {
+              int index = find(name, names, value, what);
+              if (values[index] != null) {
+                throw value.error("it is also given under another of its names");
+              }
+              values[index] = value;
+            });
+    return values;
+  }
+
+  void read(JsonValue json, Rows rows, int row, Field field) {
+    Kind kind = field.type.kind();
+    if (json.isNull() && (field.words == 0 || kind == Kind.ENUM)) {
+      rows.setZero(row, field, context);
+    } else if (field.words > 0) {
+      rows.setBits(row, field, bits(json, field), context);
+    } else {
+      rows.setObject(row, field, object(json, field), context);
+    }
+  }
+
+  private static long bits(JsonValue json, Field field) {
+    return switch (field.type.kind()) {
+      case BOOL -> json.bool() ? 1 : 0;
+      case BYTE -> json.integer(Byte.MIN_VALUE, Byte.MAX_VALUE);
+      case SHORT -> json.integer(Short.MIN_VALUE, Short.MAX_VALUE);
+      case CHAR -> json.integer(Character.MIN_VALUE, Character.MAX_VALUE);
+      case INT -> json.integer(Integer.MIN_VALUE, Integer.MAX_VALUE);
+      case LONG -> json.integer(Long.MIN_VALUE, Long.MAX_VALUE);
+      case FLOAT -> json.floatBits();
+      case DOUBLE -> json.doubleBits();
+      default -> {
+        List<Member> constants = ((EnumCodec) field.codec).declaration.members();
+        yield constants.get(find(json.string(), constants, json, "constant")).number();
+      }
+    };
+  }
+
+  private Object object(JsonValue json, Field field) {
+    Kind kind = field.type.kind();
+    if (kind.isPrimitive()) {
+      return Values.box(kind, bits(json, field));
+    }
+    return switch (kind) {
+      case ACTOR -> references.apply(json);
+      case STRING -> {
+        checkLength(json, json.string().getBytes(StandardCharsets.UTF_8));
+        yield json.string();
+      }
+      case BYTES -> checkLength(json, json.base64());
+      default -> composite(json, field);
+    };
+  }
+
+  private byte[] checkLength(JsonValue json, byte[] bytes) {
+    if (bytes.length > context.limits.maxStringBytes()) {
+      throw pastLimit(json, context.limits.maxStringBytes(), "maxStringBytes");
+    }
+    return bytes;
+  }
+
+  private Composite composite(JsonValue json, Field field) {
+    if (!context.descend()) {
+      throw pastLimit(json, context.limits.maxNesting(), "maxNesting");
+    }
+    Composite value = ((CompositeCodec<?>) field.codec).create(context);
+    if (value instanceof ListValue list) {
+      List<JsonValue> elements = elements(json);
+      list.beginWhole(elements.size(), context);
+      for (int slot = 0; slot < elements.size(); slot++) {
+        read(elements.get(slot), list, slot, list.element);
+      }
+    } else if (value instanceof MapValue map) {
+      map.begin();
+      elements(json).forEach(element -> readEntry(element, map));
+      map.endCapture(true, context);
+    } else {
+      readMembers(json, (Rows) value, field.type.kind() == Kind.UNION);
+    }
+    context.ascend();
+    return value;
+  }
+
+  private List<JsonValue> elements(JsonValue json) {
+    if (json.elements().size() > context.limits.maxCollectionSize()) {
+      throw pastLimit(json, context.limits.maxCollectionSize(), "maxCollectionSize");
+    }
+    return json.elements();
+  }
+
+  private void readEntry(JsonValue json, MapValue map) {
+    MapEntry entry = map.probe();
+    List<JsonValue> parts = entry.value() == null ? List.of(json) : json.elements();
+    if (parts.size() != entry.layout.fields.length) {
+      throw json.error("expected a pair, [key, value]");
+    }
+    for (Field part : entry.layout.fields) {
+      read(parts.get(part.index), entry, 0, part);
+    }
+    if (map.put(context) == null) {
+      throw json.error("an earlier entry has the same key");
+    }
+  }
+
+  private void readMembers(JsonValue json, Rows rows, boolean isUnion) {
+    if (isUnion
+        && (json.members().size() != 1 || json.members().values().iterator().next().isNull())) {
+      throw json.error("expected exactly one case of " + rows.layout.name);
+    }
+    List<Member> names = Renames.members(rows.layout.fields);
+    @Nullable JsonValue[] given = byName(json, names, isUnion ? "case" : "field");
+    for (Field field : rows.layout.fields) {
+      JsonValue value = given[field.index];
+      if (value != null) {
+        read(value, rows, 0, field);
+      }
+    }
+  }
+
+  private static JsonException pastLimit(JsonValue json, int limit, String name) {
+    return json.error("it is past the limit of " + limit + " (Limits." + name + ")");
+  }
+}

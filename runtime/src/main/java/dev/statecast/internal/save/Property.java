@@ -1,0 +1,28 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Field;
+import java.util.ArrayList;
+import java.util.List;
+
+/** One property of today's classes, in the layer that declares it. */
+record Property(ClassModel layer, Field field) {
+  /** Every property of a class's actors, from the root class down. */
+  static List<Property> of(ClassModel model) {
+    List<Property> properties = new ArrayList<>();
+    for (LayerView view : model.views) {
+      for (Field field : view.layer.layout.fields) {
+        properties.add(new Property(view.layer, field));
+      }
+    }
+    return properties;
+  }
+
+  /** Those that a save holds, in its order. */
+  static List<Property> savedOf(ClassModel model) {
+    List<Property> properties = of(model);
+    properties.removeIf(property -> !property.field.member.isSaved());
+    return properties;
+  }
+}

@@ -1,0 +1,123 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.schema.Entity;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.value.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+
+/** Pairs what a save names with what today's schema names, following renames. */
+final class Renames {
+  /** The index of what has no counterpart. */
+  static final int NONE = -1;
+
+  private final List<? extends Entity> saved;
+  private final Map<String, Integer> savedByName;
+  private final int[] matches;
+  private final BitSet taken = new BitSet();
+
+  private Renames(List<? extends Entity> saved) {
+    this.saved = saved;
+    savedByName = indexes(saved);
+    matches = new int[saved.size()];
+    Arrays.fill(matches, NONE);
+  }
+
+  /**
+   * For each saved entity, the index of today's. A rename counts before a plain name, since a name
+   * that was given up may have gone to something new.
+   */
+  static int[] match(List<? extends Entity> saved, List<? extends Entity> today) {
+    Renames renames = new Renames(saved);
+    for (int i = 0; i < today.size(); i++) {
+      renames.pairIfRenamedBeforeSave(today.get(i), i);
+    }
+    for (int i = 0; i < today.size(); i++) {
+      renames.pair(renames.latestOf(today.get(i).formerNames()), i);
+    }
+    for (int i = 0; i < today.size(); i++) {
+      renames.pair(renames.unpaired(today.get(i).name()), i);
+    }
+    // The save may come from a newer build.
+    Map<String, Integer> todayByName = indexes(today);
+    for (int i = 0; i < saved.size(); i++) {
+      for (String name : saved.get(i).formerNames()) {
+        renames.pair(i, todayByName.getOrDefault(name, NONE));
+      }
+    }
+    return renames.matches;
+  }
+
+  /** The index of the first entity with a name, or else of one that once had it. */
+  static int find(String name, List<? extends Entity> today) {
+    int found = NONE;
+    for (int i = 0; i < today.size(); i++) {
+      if (today.get(i).name().equals(name)) {
+        return i;
+      } else if (today.get(i).formerNames().contains(name)) {
+        found = i;
+      }
+    }
+    return found;
+  }
+
+  static List<Member> members(Field... fields) {
+    List<Member> members = new ArrayList<>();
+    for (Field field : fields) {
+      members.add(field.member);
+    }
+    return members;
+  }
+
+  private static Map<String, Integer> indexes(List<? extends Entity> entities) {
+    Map<String, Integer> byName = new HashMap<>();
+    for (int i = 0; i < entities.size(); i++) {
+      byName.put(entities.get(i).name(), i);
+    }
+    return byName;
+  }
+
+  private void pairIfRenamedBeforeSave(Entity entity, int index) {
+    int same = unpaired(entity.name());
+    if (same != NONE
+        && !entity.formerNames().isEmpty()
+        && saved.get(same).formerNames().containsAll(entity.formerNames())) {
+      pair(same, index);
+    }
+  }
+
+  /** Of several earlier names in one save, the one with the longest past is the latest. */
+  private int latestOf(List<String> formerNames) {
+    int best = NONE;
+    for (String name : formerNames) {
+      int at = unpaired(name);
+      if (at != NONE && (best == NONE || past(at) > past(best))) {
+        best = at;
+      }
+    }
+    return best;
+  }
+
+  private int past(int savedIndex) {
+    return saved.get(savedIndex).formerNames().size();
+  }
+
+  private int unpaired(String name) {
+    int index = savedByName.getOrDefault(name, NONE);
+    return index == NONE || matches[index] != NONE ? NONE : index;
+  }
+
+  private void pair(int savedIndex, int todayIndex) {
+    if (savedIndex != NONE
+        && todayIndex != NONE
+        && matches[savedIndex] == NONE
+        && !taken.get(todayIndex)) {
+      matches[savedIndex] = todayIndex;
+      taken.set(todayIndex);
+    }
+  }
+}

@@ -1,0 +1,30 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.world.Warnings;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+
+/** What a load had no place for, and how often each thing came. */
+final class Skipped {
+  private final Map<String, Integer> counts = new LinkedHashMap<>();
+
+  void add(String what) {
+    add(what, 1);
+  }
+
+  void add(String what, int times) {
+    counts.merge(what, times, Integer::sum);
+  }
+
+  void warn(Warnings warnings) {
+    counts.keySet().forEach(what -> warnings.add("a load skipped " + what));
+  }
+
+  List<String> lines() {
+    List<String> lines = new ArrayList<>();
+    counts.forEach((what, n) -> lines.add(n == 1 ? what : what + " (" + n + " times)"));
+    return lines;
+  }
+}

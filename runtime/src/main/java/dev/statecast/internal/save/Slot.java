@@ -1,0 +1,173 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.shape.ConstantShape;
+import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Fields;
+import dev.statecast.spi.Layer;
+import dev.statecast.spi.Shape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds one property's value on its way into or out of an actor. A primitive or an enum's number is
+ * in {@link #bits}; anything else is in the only row of {@link #rows}.
+ */
+final class Slot implements Fields {
+  final Property property;
+  final Field field;
+  final WireType.Kind kind;
+  final boolean hasBits;
+  final Rows rows;
+  long bits;
+
+  private final Layer<Object> layer;
+  private final int index;
+  private final Context context;
+  private final Cursor cursor;
+
+  Slot(Property property, Rows rows, Context context) {
+    this.property = property;
+    this.rows = rows;
+    this.context = context;
+    field = property.field();
+    kind = field.type.kind();
+    hasBits = field.words > 0;
+    layer = property.layer().layer;
+    index = field.index;
+    cursor = Cursor.of(rows, context);
+  }
+
+  /** Takes the value from an actor. */
+  void read(Object actor) {
+    layer.read(actor, index, this);
+  }
+
+  /** Gives the value to an actor. */
+  void write(Object actor) {
+    layer.write(this, index, actor);
+  }
+
+  /** Gives an actor the value that is in {@link #rows}, whatever its type. */
+  void writeRow(Object actor) {
+    layer.write(cursor, index, actor);
+    clear();
+  }
+
+  /** Takes the value from an actor into {@link #rows}, whatever its type. */
+  void readRow(Object actor) {
+    layer.read(actor, index, cursor);
+  }
+
+  /** Forgets the value, and the Java objects built from it, which no other actor may share. */
+  void clear() {
+    rows.unset(0, field);
+  }
+
+  @Override
+  public boolean has(int unused) {
+    return true;
+  }
+
+  @Override
+  public boolean getBoolean(int unused) {
+    return bits != 0;
+  }
+
+  @Override
+  public int getInt(int unused) {
+    return (int) bits;
+  }
+
+  @Override
+  public long getLong(int unused) {
+    return bits;
+  }
+
+  @Override
+  public float getFloat(int unused) {
+    return Float.intBitsToFloat((int) bits);
+  }
+
+  @Override
+  public double getDouble(int unused) {
+    return Double.longBitsToDouble(bits);
+  }
+
+  @Override
+  public int getNetId(int at) {
+    return cursor.getNetId(at);
+  }
+
+  @Override
+  public <T> @Nullable T get(int at, Shape<T> shape) {
+    return get(at, shape, null);
+  }
+
+  @Override
+  public <T> @Nullable T get(int at, Shape<T> shape, @Nullable T current) {
+    if (hasBits && shape instanceof ConstantShape<?> constants) {
+      @SuppressWarnings("unchecked") // It is a shape of T.
+      T constant = (T) constants.constant((int) bits);
+      return constant;
+    }
+    return filledCursor().get(at, shape, current);
+  }
+
+  @Override
+  public <T> void update(int at, Shape<T> shape, @Nullable T target) {
+    filledCursor().update(at, shape, target);
+  }
+
+  @Override
+  public void setBoolean(int unused, boolean value) {
+    bits = value ? 1 : 0;
+  }
+
+  @Override
+  public void setInt(int unused, int value) {
+    bits = value;
+  }
+
+  @Override
+  public void setLong(int unused, long value) {
+    bits = value;
+  }
+
+  @Override
+  public void setFloat(int unused, float value) {
+    bits = Float.floatToRawIntBits(value);
+  }
+
+  @Override
+  public void setDouble(int unused, double value) {
+    bits = Double.doubleToRawLongBits(value);
+  }
+
+  @Override
+  public void setNetId(int at, int netId) {
+    cursor.setNetId(at, netId);
+  }
+
+  @Override
+  public <T> void set(int at, Shape<T> shape, @Nullable T value) {
+    if (hasBits && shape instanceof ConstantShape<?> constants) {
+      bits = constants.requireNumber((Enum<?>) value);
+      return;
+    }
+    cursor.set(at, shape, value);
+    if (hasBits) {
+      bits = rows.bits(0, field);
+    }
+  }
+
+  private Cursor filledCursor() {
+    if (hasBits) {
+      clear();
+      rows.setBits(0, field, bits, context);
+    }
+    return cursor;
+  }
+}

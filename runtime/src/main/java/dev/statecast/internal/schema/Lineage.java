@@ -1,0 +1,56 @@
+package dev.statecast.internal.schema;
+
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * A class and its ancestors.
+ *
+ * @param classes the class itself first
+ */
+public record Lineage(List<Declaration> classes) {
+  /** The most layers that an actor may have. */
+  public static final int MAX_LENGTH = 100;
+
+  /** Throws {@link DescriptionException} if an ancestor is missing, or the line has no end. */
+  public static Lineage of(Description description, Declaration type) {
+    List<Declaration> classes = new ArrayList<>(List.of(type));
+    for (String above = type.superclass(); above != null; ) {
+      if (classes.size() == MAX_LENGTH) {
+        throw new DescriptionException(
+            DescriptionException.quote(type.name())
+                + " extends itself, or has more than "
+                + MAX_LENGTH
+                + " layers");
+      }
+      Declaration ancestor = description.require(Declaration.Kind.CLASS, above);
+      classes.add(ancestor);
+      above = ancestor.superclass();
+    }
+    return new Lineage(classes);
+  }
+
+  /** The name of the condition that a property has in this class's actors. */
+  public String conditionOf(Member property) {
+    return Audience.of(property).within(audience()).name();
+  }
+
+  List<Declaration> ancestors() {
+    return classes.subList(1, classes.size());
+  }
+
+  /** The class's own or an ancestor's fixed NetId, or 0. */
+  int netId() {
+    return classes.stream().mapToInt(Declaration::netId).max().orElse(0);
+  }
+
+  /** By the class's own condition, or else its nearest ancestor's. */
+  Audience audience() {
+    for (Declaration each : classes) {
+      if (each.attributes().get(Attributes.CONDITION) != null) {
+        return Audience.of(each);
+      }
+    }
+    return Audience.ALWAYS;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.annotations.Adapter;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** Another library's type, stored as its adapter's wire type. */
+public final class AdaptedShape<T, W> extends ValueShape<T> {
+  /** The objects that the adapter is offered again, so that it makes no garbage. */
+  private static final class Reused<T, W> {
+    @Nullable W sent;
+    @Nullable W received;
+    @Nullable T built;
+  }
+
+  private final Adapter<T, W> adapter;
+  private final ValueShape<W> wire;
+
+  public AdaptedShape(Adapter<T, W> adapter, Shape<W> wire) {
+    this.adapter = adapter;
+    this.wire = ValueShape.of(wire);
+  }
+
+  @Override
+  void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
+    if (value == null) {
+      wire.capture(null, rows, row, field, context);
+      return;
+    }
+    Reused<T, W> reused = reused(rows, row, field);
+    W converted = adapter.toWire(value, reused.sent);
+    if (converted != reused.sent) {
+      reused.sent = converted;
+    }
+    wire.capture(converted, rows, row, field, context);
+  }
+
+  @Override
+  @Nullable T restore(
+      Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context) {
+    Reused<T, W> reused = reused(rows, row, field);
+    boolean ours = current != null && current == reused.built;
+    // A value that we handed out earlier may wrap the wire object, and must not change with it.
+    W received = wire.restore(rows, row, field, ours ? reused.received : null, false, context);
+    reused.received = received;
+    reused.built =
+        received == null ? null : adapter.fromWire(received, ours || inPlace ? current : null);
+    return reused.built;
+  }
+
+  @Override
+  @Nullable T empty(T target, Field field, Context context) {
+    W emptied = wire.empty(adapter.toWire(target, null), field, context);
+    return emptied == null ? null : adapter.fromWire(emptied, target);
+  }
+
+  @SuppressWarnings("unchecked") // A field has one shape, so its companion is this one's.
+  private Reused<T, W> reused(Rows rows, int row, Field field) {
+    Reused<T, W> reused = (Reused<T, W>) rows.companion(row, field);
+    if (reused == null) {
+      reused = new Reused<>();
+      rows.setCompanion(row, field, reused);
+    }
+    return reused;
+  }
+}

@@ -1,0 +1,49 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ListValue;
+import dev.statecast.spi.Shape;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** An array of objects. */
+public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
+  private final Class<? super E> component;
+  private final ValueShape<E> element;
+
+  public ArrayShape(Class<? super E> component, Shape<E> element) {
+    this.component = component;
+    this.element = ValueShape.of(element);
+  }
+
+  @Override
+  void copy(E[] array, ListValue stored, Context context) {
+    checkSize(array.length, context);
+    stored.beginWhole(array.length, context);
+    for (int slot = 0; slot < array.length; slot++) {
+      element.capture(array[slot], stored, slot, stored.element, context);
+    }
+  }
+
+  @Override
+  @SuppressWarnings({"unchecked", "NullAway"}) // The game's own array may hold null.
+  E[] build(ListValue stored, E @Nullable [] reuse, Context context) {
+    checkComplete(stored.isComplete());
+    E[] array = reuse == null ? (E[]) Array.newInstance(component, stored.size()) : reuse;
+    if (array.length != stored.size()) {
+      array = Arrays.copyOf(array, stored.size());
+    }
+    for (int slot = 0; slot < array.length; slot++) {
+      array[slot] = element.restore(stored, slot, stored.element, array[slot], false, context);
+    }
+    return array;
+  }
+
+  @Override
+  E[] empty(E[] target, Field field, Context context) {
+    Arrays.fill(target, null);
+    return target;
+  }
+}

@@ -1,0 +1,56 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** A byte array. The stored copy is never shared with the game. */
+public final class BytesShape extends ValueShape<byte[]> {
+  static void checkLength(long bytes, Context context) {
+    int limit = context.limits.maxStringBytes();
+    if (bytes > limit) {
+      throw new IllegalArgumentException(
+          "its " + bytes + " bytes are past the limit of " + limit + " (Limits.maxStringBytes)");
+    }
+  }
+
+  @Override
+  void capture(byte @Nullable [] value, Rows rows, int row, Field field, Context context) {
+    byte[] stored = (byte[]) rows.object(row, field);
+    if (value == null) {
+      rows.setObject(row, field, null, context);
+    } else if (stored == null || stored.length != value.length) {
+      checkLength(value.length, context);
+      rows.setObject(row, field, value.clone(), context);
+    } else if (!Arrays.equals(stored, value)) {
+      System.arraycopy(value, 0, stored, 0, value.length);
+      rows.touch(row, field, context);
+    }
+  }
+
+  @Override
+  byte @Nullable [] restore(
+      Rows rows,
+      int row,
+      Field field,
+      byte @Nullable [] current,
+      boolean inPlace,
+      Context context) {
+    byte[] stored = (byte[]) rows.object(row, field);
+    if (stored == null) {
+      return null;
+    } else if (current != null && inPlace && current.length == stored.length) {
+      System.arraycopy(stored, 0, current, 0, stored.length);
+      return current;
+    }
+    return Arrays.equals(stored, current) ? current : stored.clone();
+  }
+
+  @Override
+  byte[] empty(byte[] target, Field field, Context context) {
+    Arrays.fill(target, (byte) 0);
+    return target;
+  }
+}

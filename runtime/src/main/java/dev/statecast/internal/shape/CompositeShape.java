@@ -1,0 +1,100 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Composite;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A Java value that holds others.
+ *
+ * @param <C> how it is stored
+ */
+abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
+  /** Copies a value's content into its stored form. */
+  abstract void copy(T value, C stored, Context context);
+
+  /** Fills {@code reuse} if that is possible, else builds a new value. */
+  abstract @Nullable T build(C stored, @Nullable T reuse, Context context);
+
+  /**
+   * What to fill in place of a value that we did not build, which might be a shared constant; null
+   * for a new value of the usual kind.
+   */
+  @Nullable T standIn(T current) {
+    return null;
+  }
+
+  @Override
+  final void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
+    if (value == null) {
+      rows.setObject(row, field, null, context);
+      return;
+    }
+    if (!context.descend()) {
+      throw new IllegalArgumentException(
+          "it holds itself, or nests deeper than the limit of "
+              + context.limits.maxNesting()
+              + " (Limits.maxNesting)");
+    }
+    try {
+      C old = stored(rows.object(row, field));
+      C stored = old != null ? old : create(field, context);
+      int changesBefore = context.changes;
+      copy(value, stored, context);
+      CompositeCodec.commit(rows, row, field, stored, changesBefore, context);
+    } finally {
+      context.ascend();
+    }
+  }
+
+  @Override
+  final @Nullable T restore(
+      Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context) {
+    C stored = stored(rows.object(row, field));
+    if (stored == null) {
+      return null;
+    }
+    boolean ours = current != null && current == stored.built;
+    if (ours && stored.builtIsCurrent && !context.rebuilds) {
+      return current;
+    }
+    T reuse = current == null || ours || inPlace ? current : standIn(current);
+    T built = build(stored, reuse, context);
+    stored.built = built;
+    stored.builtIsCurrent = true;
+    return built;
+  }
+
+  static void checkSize(int size, Context context) {
+    int limit = context.limits.maxCollectionSize();
+    if (size > limit) {
+      throw new IllegalArgumentException(
+          "its "
+              + size
+              + " entries are past the limit of "
+              + limit
+              + " (Limits.maxCollectionSize)");
+    }
+  }
+
+  static void checkComplete(boolean complete) {
+    if (!complete) {
+      throw new IllegalStateException(
+          "this state holds only a collection's changes; merge them into a state that holds it"
+              + " whole");
+    }
+  }
+
+  final C create(Field field, Context context) {
+    return Objects.requireNonNull(stored(((CompositeCodec<?>) field.codec).create(context)));
+  }
+
+  @SuppressWarnings("unchecked") // The processor pairs each shape with its wire type.
+  private @Nullable C stored(@Nullable Object value) {
+    return (C) value;
+  }
+}

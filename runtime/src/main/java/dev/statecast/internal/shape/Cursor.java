@@ -1,0 +1,155 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Precision;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Fields;
+import dev.statecast.spi.Shape;
+import org.jspecify.annotations.Nullable;
+
+/** One row, as generated code sees it. */
+public final class Cursor implements Fields {
+  private final Rows rows;
+  private final Field[] fields;
+  private final Context context;
+  private int row;
+  private boolean rejected;
+
+  public Cursor(Rows rows, Context context) {
+    this.rows = rows;
+    this.fields = rows.layout.fields;
+    this.context = context;
+  }
+
+  /** The cursor of a struct, kept with it so that visiting it allocates nothing. */
+  public static Cursor of(Rows struct, Context context) {
+    if (struct.cursor instanceof Cursor kept && kept.context == context) {
+      return kept;
+    }
+    Cursor cursor = new Cursor(struct, context);
+    struct.cursor = cursor;
+    return cursor;
+  }
+
+  public Cursor at(int newRow) {
+    row = newRow;
+    return this;
+  }
+
+  @Override
+  public boolean has(int field) {
+    return rows.stamp(row, fields[field]) != 0;
+  }
+
+  @Override
+  public boolean getBoolean(int field) {
+    return getLong(field) != 0;
+  }
+
+  @Override
+  public int getInt(int field) {
+    return rows.word(row, fields[field]);
+  }
+
+  @Override
+  public long getLong(int field) {
+    return rows.bits(row, fields[field]);
+  }
+
+  @Override
+  public float getFloat(int field) {
+    return Float.intBitsToFloat(getInt(field));
+  }
+
+  @Override
+  public double getDouble(int field) {
+    return Double.longBitsToDouble(getLong(field));
+  }
+
+  @Override
+  public int getNetId(int field) {
+    return rows.object(row, fields[field]) instanceof Handle handle ? handle.netId : 0;
+  }
+
+  @Override
+  public <T> @Nullable T get(int field, Shape<T> shape) {
+    return get(field, shape, null);
+  }
+
+  @Override
+  public <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current) {
+    try {
+      return ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
+    } catch (Throwable thrown) {
+      rejected = true;
+      throw thrown;
+    }
+  }
+
+  /** Whether building a value has thrown, as a record's constructor or an adapter may. */
+  public boolean hasRejected() {
+    return rejected;
+  }
+
+  @Override
+  public <T> void update(int field, Shape<T> shape, @Nullable T target) {
+    ValueShape<T> valueShape = ValueShape.of(shape);
+    T result;
+    try {
+      result = valueShape.restore(rows, row, fields[field], target, true, context);
+      if (result == null && target != null) {
+        valueShape.empty(target, fields[field], context);
+        return;
+      }
+    } catch (UnsupportedOperationException e) {
+      throw new IllegalArgumentException(
+          "it is final, and its value refuses changes: remove final, or start it with a"
+              + " modifiable collection",
+          e);
+    }
+    if (result != target) {
+      throw new IllegalArgumentException(
+          target == null
+              ? "it is final and null here, so it cannot take a value"
+              : "it is final, and its value cannot be updated in place: an array must keep its"
+                  + " length, and an adapter must fill the object that it is given");
+    }
+  }
+
+  @Override
+  public void setBoolean(int field, boolean value) {
+    setLong(field, value ? 1 : 0);
+  }
+
+  @Override
+  public void setInt(int field, int value) {
+    setLong(field, value);
+  }
+
+  @Override
+  public void setLong(int field, long value) {
+    rows.setBits(row, fields[field], value, context);
+  }
+
+  @Override
+  public void setFloat(int field, float value) {
+    setLong(field, Precision.round(Float.floatToRawIntBits(value), fields[field], context));
+  }
+
+  @Override
+  public void setDouble(int field, double value) {
+    setLong(field, Precision.round(Double.doubleToRawLongBits(value), fields[field], context));
+  }
+
+  @Override
+  public void setNetId(int field, int netId) {
+    rows.setObject(row, fields[field], netId == 0 ? null : context.handles.ofNetId(netId), context);
+  }
+
+  @Override
+  public <T> void set(int field, Shape<T> shape, @Nullable T value) {
+    ValueShape.of(shape).capture(value, rows, row, fields[field], context);
+  }
+}

@@ -1,0 +1,87 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ListValue;
+import dev.statecast.spi.Shape;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.List;
+import java.util.Objects;
+import java.util.Queue;
+import java.util.RandomAccess;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A list, a queue or another collection in which the position counts. */
+public final class ListShape<E, C extends Collection<E>> extends CompositeShape<C, ListValue> {
+  private final Supplier<C> factory;
+  private final ValueShape<E> element;
+
+  public ListShape(Supplier<C> factory, Shape<E> element) {
+    this.factory = factory;
+    this.element = ValueShape.of(element);
+  }
+
+  @Override
+  void copy(C collection, ListValue stored, Context context) {
+    checkSize(collection.size(), context);
+    stored.beginWhole(collection.size(), context);
+    if (collection instanceof List<E> list && collection instanceof RandomAccess) {
+      for (int slot = 0; slot < stored.size(); slot++) {
+        element.capture(list.get(slot), stored, slot, stored.element, context);
+      }
+    } else {
+      Iterator<E> elements = collection.iterator();
+      for (int slot = 0; slot < stored.size(); slot++) {
+        element.capture(elements.next(), stored, slot, stored.element, context);
+      }
+    }
+  }
+
+  @Override
+  @Nullable C standIn(C current) {
+    return CollectionClasses.emptyLike(current);
+  }
+
+  @Override
+  C build(ListValue stored, @Nullable C reuse, Context context) {
+    checkComplete(stored.isComplete());
+    C collection = reuse != null ? reuse : factory.get();
+    if (collection instanceof List<E> list && collection instanceof RandomAccess) {
+      fill(list, stored, context);
+    } else {
+      List<E> elements = new ArrayList<>(collection);
+      fill(elements, stored, context);
+      if (!(collection instanceof List) && collection instanceof Queue) {
+        // A queue cannot hold the null of a reference whose target is out of sight.
+        elements.removeIf(Objects::isNull);
+      }
+      collection.clear();
+      collection.addAll(elements);
+    }
+    return collection;
+  }
+
+  @Override
+  C empty(C target, Field field, Context context) {
+    target.clear();
+    return target;
+  }
+
+  private void fill(List<E> list, ListValue stored, Context context) {
+    while (list.size() > stored.size()) {
+      list.remove(list.size() - 1);
+    }
+    for (int slot = 0; slot < stored.size(); slot++) {
+      E old = slot < list.size() ? list.get(slot) : null;
+      E value = element.restore(stored, slot, stored.element, old, false, context);
+      if (slot == list.size()) {
+        list.add(value);
+      } else if (value != old) {
+        list.set(slot, value);
+      }
+    }
+  }
+}

@@ -1,0 +1,43 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.spi.Shape;
+import java.util.Hashtable;
+import java.util.Map;
+import java.util.concurrent.ConcurrentMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A map. */
+public final class MapShape<K, V, M extends Map<K, V>> extends KeyedShape<M, K, V> {
+  public MapShape(Supplier<M> factory, Shape<K> key, Shape<V> value) {
+    super(factory, key, value);
+  }
+
+  @Override
+  int size(M map) {
+    return map.size();
+  }
+
+  @Override
+  void forEach(M map, Copier copier) {
+    map.forEach(copier);
+  }
+
+  @Override
+  void clear(M map) {
+    map.clear();
+  }
+
+  @Override
+  void put(M map, @Nullable K key, MapEntry entry, Context context) {
+    V value = restoreValue(entry, context);
+    // These cannot hold the null of a reference whose target is out of sight.
+    if (value == null && (map instanceof ConcurrentMap || map instanceof Hashtable)) {
+      map.remove(key);
+    } else {
+      map.put(key, value);
+    }
+  }
+}

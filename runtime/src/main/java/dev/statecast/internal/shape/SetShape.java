@@ -1,0 +1,35 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.spi.Shape;
+import java.util.Set;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A set. */
+public final class SetShape<E, S extends Set<E>> extends KeyedShape<S, E, Void> {
+  public SetShape(Supplier<S> factory, Shape<E> element) {
+    super(factory, element, null);
+  }
+
+  @Override
+  int size(S set) {
+    return set.size();
+  }
+
+  @Override
+  void forEach(S set, Copier copier) {
+    set.forEach(copier);
+  }
+
+  @Override
+  void clear(S set) {
+    set.clear();
+  }
+
+  @Override
+  void put(S set, @Nullable E element, MapEntry entry, Context context) {
+    set.add(element);
+  }
+}

@@ -1,0 +1,51 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Shape;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A sealed type. Its cases are the fields of one row, of which one is set. */
+public final class UnionShape<T> extends CompositeShape<T, Rows> {
+  private final List<StructShape<T>> cases = new ArrayList<>();
+
+  @SuppressWarnings("unchecked") // A case is only ever given values of its own class.
+  public UnionShape(List<Shape<? extends T>> shapes) {
+    shapes.forEach(shape -> cases.add((StructShape<T>) shape));
+  }
+
+  @Override
+  void copy(T value, Rows stored, Context context) {
+    int chosen = 0;
+    while (!cases.get(chosen).describes(value)) {
+      if (++chosen == cases.size()) {
+        throw new IllegalArgumentException(
+            value.getClass().getName()
+                + " is not a case of "
+                + stored.layout.name
+                + "; rebuild the project");
+      }
+    }
+    cases.get(chosen).capture(value, stored, 0, stored.layout.fields[chosen], context);
+    for (Field other : stored.layout.fields) {
+      if (other.index != chosen) {
+        stored.unset(0, other);
+      }
+    }
+  }
+
+  @Override
+  @Nullable T build(Rows stored, @Nullable T reuse, Context context) {
+    for (Field field : stored.layout.fields) {
+      if (stored.object(0, field) != null) {
+        StructShape<T> shape = cases.get(field.index);
+        T current = reuse != null && shape.describes(reuse) ? reuse : null;
+        return shape.restore(stored, 0, field, current, false, context);
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,78 @@
+package dev.statecast.internal.util;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A map from ints that mostly come in runs, as NetIds do. Neighbours share a page, and only pages
+ * are hashed, so the hash table is small enough to stay in the cache.
+ */
+public final class PagedIntMap<V> {
+  /** A lone key costs a whole page, so pages are small. */
+  private static final int PAGE_BITS = 4;
+
+  private static final int PAGE_SIZE = 1 << PAGE_BITS;
+
+  private final IntMap<@Nullable Object[]> pages = new IntMap<>();
+  private int size;
+
+  public int size() {
+    return size;
+  }
+
+  public @Nullable V get(int key) {
+    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    return page == null ? null : valueAt(page, placeOf(key));
+  }
+
+  /** Replaces the value under the key, or adds it. */
+  public void put(int key, V value) {
+    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    if (page == null) {
+      page = new Object[PAGE_SIZE];
+      pages.add(key >>> PAGE_BITS, page);
+    }
+    size += page[placeOf(key)] == null ? 1 : 0;
+    page[placeOf(key)] = value;
+  }
+
+  /** Removes this very value, if it is under the key. */
+  public void remove(int key, V value) {
+    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    if (page == null || page[placeOf(key)] != value) {
+      return;
+    }
+    page[placeOf(key)] = null;
+    size--;
+    for (Object other : page) {
+      if (other != null) {
+        return;
+      }
+    }
+    pages.remove(key >>> PAGE_BITS, page);
+  }
+
+  /** A copy of the values. */
+  public List<V> values() {
+    List<V> all = new ArrayList<>(size);
+    for (@Nullable Object[] page : pages.values()) {
+      for (int place = 0; place < PAGE_SIZE; place++) {
+        V value = valueAt(page, place);
+        if (value != null) {
+          all.add(value);
+        }
+      }
+    }
+    return all;
+  }
+
+  private static int placeOf(int key) {
+    return key & (PAGE_SIZE - 1);
+  }
+
+  @SuppressWarnings("unchecked") // Only values of V are stored.
+  private @Nullable V valueAt(@Nullable Object[] page, int place) {
+    return (V) page[place];
+  }
+}

@@ -1,0 +1,5 @@
+/** Collections of ints that do not box. */
+@NullMarked
+package dev.statecast.internal.util;
+
+import org.jspecify.annotations.NullMarked;

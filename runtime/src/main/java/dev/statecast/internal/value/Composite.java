@@ -1,0 +1,22 @@
+package dev.statecast.internal.value;
+
+import org.jspecify.annotations.Nullable;
+
+/** A stored value that holds others and changes in place. */
+public abstract class Composite {
+  /** The Java object that was last built from this value, and so is ours to overwrite. */
+  public @Nullable Object built;
+
+  /** Whether {@link #built} still shows this value. */
+  public boolean builtIsCurrent;
+
+  abstract boolean sameContent(Composite other);
+
+  abstract int contentHash();
+
+  /** Offers each reference inside to the visitor, and returns whether it reported a change. */
+  abstract boolean visitReferences(ReferenceVisitor visitor, Context context);
+
+  /** Lowers every stamp inside, as {@link Stamps#aged} does. */
+  public abstract void age(int by);
+}

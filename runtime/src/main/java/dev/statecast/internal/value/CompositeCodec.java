@@ -1,0 +1,116 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A nested message. It carries what changed inside the value, and is merged into the receiver's.
+ *
+ * @param <C> how the value is stored
+ */
+public abstract class CompositeCodec<C extends Composite> extends Codec {
+  CompositeCodec() {}
+
+  /** The columns of what the value holds. */
+  public abstract Layout layout();
+
+  /** An empty value. */
+  public abstract C create(Context context);
+
+  abstract void writeContent(WireWriter out, C value, int since);
+
+  /** Returns false if the message holds nothing that this schema knows. */
+  abstract boolean readContent(WireReader in, C value, Field field, Context context);
+
+  void packContent(WireWriter out, C value, int since) {
+    writeContent(out, value, since);
+  }
+
+  boolean unpackContent(WireReader in, C value, Field field, Context context) {
+    return readContent(in, value, field, context);
+  }
+
+  /** Stores a value that was filled after {@code context.changes} was {@code changesBefore}. */
+  public static void commit(
+      Rows rows, int row, Field field, Composite value, int changesBefore, Context context) {
+    if (rows.object(row, field) != value) {
+      rows.setObject(row, field, value, context);
+    } else if (context.changes != changesBefore) {
+      value.builtIsCurrent = false;
+      rows.touch(row, field, context);
+    }
+  }
+
+  @Override
+  final void write(WireWriter out, Rows rows, int row, Field field, int since) {
+    int start = out.begin();
+    writeContent(out, Objects.requireNonNull(stored(rows, row, field)), since);
+    out.end(start);
+  }
+
+  /** It keeps its length, so that a reader which lacks the actor can pass over it. */
+  @Override
+  final void pack(WireWriter out, Rows rows, int row, Field field, int since) {
+    int start = out.begin();
+    packContent(out, Objects.requireNonNull(stored(rows, row, field)), since);
+    out.end(start);
+  }
+
+  @Override
+  final void read(WireReader in, Rows rows, int row, Field field, Context context) {
+    merge(in, rows, row, field, /* packed= */ false, context);
+  }
+
+  @Override
+  final void unpack(WireReader in, Rows rows, int row, Field field, Context context) {
+    merge(in, rows, row, field, /* packed= */ true, context);
+  }
+
+  private void merge(
+      WireReader in, Rows rows, int row, Field field, boolean packed, Context context) {
+    if (!context.descend()) {
+      throw new MalformedException(
+          field.path
+              + " nests deeper than the limit of "
+              + context.limits.maxNesting()
+              + " (Limits.maxNesting)");
+    }
+    int numbers = context.numbers.size();
+    try {
+      C old = stored(rows, row, field);
+      C value = old != null ? old : create(context);
+      int changesBefore = context.changes;
+      int outer = in.enter();
+      if (packed
+          ? unpackContent(in, value, field, context)
+          : readContent(in, value, field, context)) {
+        commit(rows, row, field, value, changesBefore, context);
+      }
+      in.leave(outer);
+    } finally {
+      context.numbers.truncate(numbers);
+      context.ascend();
+    }
+  }
+
+  static void checkSize(long size, Field field, Context context) {
+    int limit = context.limits.maxCollectionSize();
+    if (size > limit) {
+      throw new MalformedException(
+          field.path
+              + " has "
+              + size
+              + " entries, past the limit of "
+              + limit
+              + " (Limits.maxCollectionSize)");
+    }
+  }
+
+  @SuppressWarnings("unchecked") // Only this codec's create() fills the field.
+  private @Nullable C stored(Rows rows, int row, Field field) {
+    return (C) rows.object(row, field);
+  }
+}

@@ -1,0 +1,49 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import org.jspecify.annotations.Nullable;
+
+/** An enum, as its constant's number or 0 for null. */
+public final class EnumCodec extends Codec {
+  public final Declaration declaration;
+  private final IntMap<Member> constants = new IntMap<>();
+
+  EnumCodec(Declaration declaration) {
+    this.declaration = declaration;
+    declaration.members().forEach(constant -> constants.put(constant.number(), constant));
+  }
+
+  public @Nullable Member constant(int number) {
+    return constants.get(number);
+  }
+
+  @Override
+  int encoding() {
+    return Tags.VARINT;
+  }
+
+  @Override
+  void write(WireWriter out, Rows rows, int row, Field field, int since) {
+    out.varint((int) rows.bits(row, field));
+  }
+
+  @Override
+  void read(WireReader in, Rows rows, int row, Field field, Context context) {
+    int number = in.varint();
+    if (fits(number)) {
+      rows.setBits(row, field, number, context);
+    } else {
+      context.skip(field, context.names.ofMember("constant", declaration.name(), number));
+    }
+  }
+
+  @Override
+  boolean fits(long bits) {
+    return bits == 0 || constant((int) bits) != null;
+  }
+}

@@ -1,0 +1,29 @@
+package dev.statecast.internal.value;
+
+import org.jspecify.annotations.Nullable;
+
+/** A stored reference: a NetId, and the actor that has it here, if any. */
+public class Handle {
+  public final int netId;
+  public @Nullable Object actor;
+
+  public Handle(int netId, @Nullable Object actor) {
+    this.netId = netId;
+    this.actor = actor;
+  }
+
+  /** Handles without a NetId serve to compare Java values, and stand for the object itself. */
+  boolean sameTarget(Handle other) {
+    return netId == other.netId && (netId != 0 || actor == other.actor);
+  }
+
+  int targetHash() {
+    return netId != 0 ? netId : System.identityHashCode(actor);
+  }
+
+  /** The reference as JSON. */
+  @Override
+  public String toString() {
+    return Integer.toUnsignedString(netId);
+  }
+}

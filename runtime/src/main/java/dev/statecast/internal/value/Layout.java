@@ -1,0 +1,58 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.wire.MalformedException;
+import java.util.List;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/** The columns of one kind of row. */
+public final class Layout {
+  public final String name;
+
+  /** In the order of their numbers. */
+  public final Field[] fields;
+
+  public final int wordsPerRow;
+  public final int objectsPerRow;
+
+  /** From 0 up, one for each field. */
+  final int[] indexes;
+
+  private final @Nullable Field[] byNumber;
+
+  /**
+   * @param named whether members add their names to the path, which a list's elements do not
+   */
+  Layout(String name, boolean named, List<Member> members, Layouts layouts) {
+    this.name = name;
+    fields = new Field[members.size()];
+    byNumber = new Field[members.isEmpty() ? 0 : members.get(members.size() - 1).number() + 1];
+    int words = 0;
+    int objects = 0;
+    for (int index = 0; index < fields.length; index++) {
+      Member member = members.get(index);
+      String path = named ? name + "." + member.name() : name;
+      int width = member.requireType().words();
+      Codec codec = layouts.codec(member, path);
+      fields[index] = new Field(member, path, index, width == 0 ? objects++ : words, codec);
+      byNumber[member.number()] = fields[index];
+      words += width;
+    }
+    indexes = IntStream.range(0, fields.length).toArray();
+    wordsPerRow = words;
+    objectsPerRow = objects;
+  }
+
+  public @Nullable Field byNumber(int number) {
+    return number >= 0 && number < byNumber.length ? byNumber[number] : null;
+  }
+
+  /** The field at an index that a peer has sent. */
+  public Field require(int index) {
+    if (index < 0 || index >= fields.length) {
+      throw new MalformedException(name + " has only " + fields.length + " fields");
+    }
+    return fields[index];
+  }
+}

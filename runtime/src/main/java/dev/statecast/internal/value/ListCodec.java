@@ -1,0 +1,255 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+
+/** A list, as its size and its changed slots. */
+final class ListCodec extends CompositeCodec<ListValue> {
+  private static final int SIZE = 1;
+  private static final int COMPLETE = 2;
+  private static final int INDEXES = 3;
+  private static final int VALUES = 4;
+  private static final int NULLS = 5;
+
+  // The flags of the packed form.
+  private static final int IS_COMPLETE = 1;
+  private static final int IS_DENSE = 2;
+  private static final int FLAG_BITS = 2;
+
+  private final Layout layout;
+  private final Field element;
+  private final int encoding;
+
+  ListCodec(Layout layout) {
+    this.layout = layout;
+    element = layout.fields[0];
+    encoding = element.codec.encoding();
+  }
+
+  @Override
+  public Layout layout() {
+    return layout;
+  }
+
+  @Override
+  public ListValue create(Context context) {
+    return new ListValue(layout, context);
+  }
+
+  @Override
+  void writeContent(WireWriter out, ListValue list, int since) {
+    boolean complete = list.completeStamp > since;
+    if (list.size() > 0) {
+      out.varintField(SIZE, list.size());
+    }
+    if (complete) {
+      out.varintField(COMPLETE, 1);
+    } else {
+      writeSlots(out, INDEXES, list, since);
+    }
+    writeSlots(out, VALUES, list, complete ? -1 : since);
+    if (element.words == 0) {
+      writeSlots(out, NULLS, list, complete ? -1 : since);
+    }
+  }
+
+  /** Writes one of the three repeated fields, for the slots stamped after {@code since}. */
+  private void writeSlots(WireWriter out, int number, ListValue list, int since) {
+    boolean packed = number != VALUES || encoding != Tags.DELIMITED;
+    int before = out.size();
+    int start = packed ? out.beginField(number) : before;
+    for (int slot = 0; slot < list.size(); slot++) {
+      if (list.stamp(slot, element) <= since
+          || element.codec.isAbsent(list, slot, element) != (number == NULLS)) {
+        continue;
+      }
+      if (!packed) {
+        out.varint(Tags.of(VALUES, Tags.DELIMITED));
+      }
+      if (number == VALUES) {
+        element.codec.write(out, list, slot, element, Math.max(0, since));
+      } else {
+        out.varint(slot);
+      }
+    }
+    if (out.size() == start) {
+      out.truncate(before);
+    } else if (packed) {
+      out.end(start);
+    }
+  }
+
+  @Override
+  boolean readContent(WireReader in, ListValue list, Field field, Context context) {
+    int start = in.position();
+    boolean complete = readSize(in, list, field, context);
+    IntList numbers = context.numbers;
+    int nulls = numbers.size();
+    readSlotNumbers(in, start, NULLS, list, context);
+    int indexes = numbers.size();
+    for (int i = nulls; i < indexes; i++) {
+      Messages.readNull(list, numbers.get(i), element, context);
+    }
+    if (complete) {
+      int nextNull = nulls;
+      for (int slot = 0; slot < list.size(); slot++) {
+        if (nextNull < indexes && numbers.get(nextNull) == slot) {
+          nextNull++;
+        } else {
+          numbers.add(slot);
+        }
+      }
+    } else {
+      readSlotNumbers(in, start, INDEXES, list, context);
+    }
+    in.seek(start);
+    readValues(in, list, indexes, context);
+    return true;
+  }
+
+  /**
+   * The size with two flags, then the values. Unless all of them follow, each comes after the
+   * number of slots that it skips, with a flag for null.
+   */
+  @Override
+  void packContent(WireWriter out, ListValue list, int since) {
+    boolean complete = list.completeStamp > since;
+    boolean dense = complete && !hasNulls(list);
+    out.varint64(
+        (long) list.size() << FLAG_BITS | (complete ? IS_COMPLETE : 0) | (dense ? IS_DENSE : 0));
+    for (int slot = 0, next = 0; slot < list.size(); slot++) {
+      if (complete || list.stamp(slot, element) > since) {
+        boolean isNull = element.codec.isAbsent(list, slot, element);
+        if (!dense) {
+          out.varint((slot - next) << 1 | (isNull ? 1 : 0));
+        }
+        if (!isNull) {
+          element.codec.pack(out, list, slot, element, complete ? 0 : since);
+        }
+        next = slot + 1;
+      }
+    }
+  }
+
+  @Override
+  boolean unpackContent(WireReader in, ListValue list, Field field, Context context) {
+    long head = in.varint64();
+    boolean dense = (head & IS_DENSE) != 0;
+    resize(list, head >>> FLAG_BITS, (head & IS_COMPLETE) != 0, in.remaining(), field, context);
+    for (int slot = 0; dense ? slot < list.size() : in.hasMore(); slot++) {
+      int step = dense ? 0 : in.varint();
+      if (step >>> 1 >= list.size() - slot) {
+        throw new MalformedException(element.path + " has a slot past its size");
+      }
+      slot += step >>> 1;
+      if ((step & 1) != 0) {
+        Messages.readNull(list, slot, element, context);
+      } else {
+        element.codec.unpack(in, list, slot, element, context);
+      }
+    }
+    return true;
+  }
+
+  private boolean hasNulls(ListValue list) {
+    for (int slot = 0; element.isNullable && slot < list.size(); slot++) {
+      if (list.object(slot, element) == null) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Resizes the list, and returns whether the message is complete. */
+  private static boolean readSize(WireReader in, ListValue list, Field field, Context context) {
+    int messageBytes = in.remaining();
+    long size = 0;
+    boolean complete = false;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (tag == Tags.of(SIZE, Tags.VARINT)) {
+        size = Integer.toUnsignedLong(in.varint());
+      } else if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
+        complete = in.varint64() != 0;
+      } else {
+        in.skip(tag);
+      }
+    }
+    resize(list, size, complete, messageBytes, field, context);
+    return complete;
+  }
+
+  private static void resize(
+      ListValue list, long size, boolean complete, int messageBytes, Field field, Context context) {
+    checkSize(size, field, context);
+    // Every new slot takes at least a byte, so a claimed size alone allocates nothing.
+    long unbacked = Math.max(0, size - list.size() - messageBytes);
+    if (unbacked > context.spareSlots) {
+      throw new MalformedException(field.path + " grows by more slots than were sent");
+    }
+    context.spareSlots -= (int) unbacked;
+    if (complete) {
+      list.beginWhole((int) size, context);
+    } else {
+      list.setSize((int) size, context);
+    }
+  }
+
+  private void readSlotNumbers(
+      WireReader in, int start, int number, ListValue list, Context context) {
+    int first = context.numbers.size();
+    in.seek(start);
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.number(tag) == number) {
+        in.repeated(tag, context.numbers);
+      } else {
+        in.skip(tag);
+      }
+    }
+    for (int i = first; i < context.numbers.size(); i++) {
+      if (Integer.compareUnsigned(context.numbers.get(i), list.size()) >= 0) {
+        throw new MalformedException(element.path + " has a slot past its size");
+      }
+    }
+  }
+
+  /** Reads a value for each slot on the scratch stack from {@code first} on. */
+  private void readValues(WireReader in, ListValue list, int first, Context context) {
+    int next = first;
+    int end = context.numbers.size();
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.number(tag) != VALUES) {
+        in.skip(tag);
+      } else if (Tags.encoding(tag) == encoding) {
+        readValue(in, list, next++, end, context);
+      } else {
+        in.expect(tag, Tags.DELIMITED);
+        int outer = in.enter();
+        while (in.hasMore()) {
+          readValue(in, list, next++, end, context);
+        }
+        in.leave(outer);
+      }
+    }
+    if (next != end) {
+      throw new MalformedException(element.path + " has fewer values than slots");
+    }
+  }
+
+  private void readValue(WireReader in, ListValue list, int next, int end, Context context) {
+    if (next == end) {
+      throw new MalformedException(element.path + " has more values than slots");
+    }
+    int slot = context.numbers.get(next);
+    element.codec.read(in, list, slot, element, context);
+    if (list.stamp(slot, element) == 0) {
+      // A value that this schema cannot hold still takes its slot, also when it is passed on.
+      list.setZero(slot, element, context);
+    }
+  }
+}

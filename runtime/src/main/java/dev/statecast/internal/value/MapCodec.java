@@ -1,0 +1,160 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.List;
+
+/** A map or a set, as one entry per changed or removed key. */
+final class MapCodec extends CompositeCodec<MapValue> {
+  private static final int COMPLETE = 1;
+  private static final int ENTRIES = 2;
+
+  // The fields of an entry, after its key and its value.
+  private static final int REMOVED = 3;
+  private static final int APPENDED = 4;
+
+  private final Layout layout;
+
+  MapCodec(Layout layout) {
+    this.layout = layout;
+  }
+
+  @Override
+  public Layout layout() {
+    return layout;
+  }
+
+  @Override
+  public MapValue create(Context context) {
+    return new MapValue(layout, context);
+  }
+
+  @Override
+  void writeContent(WireWriter out, MapValue map, int since) {
+    boolean complete = map.completeStamp > since;
+    if (complete) {
+      out.varintField(COMPLETE, 1);
+    } else if (!map.tombstones.isEmpty()) {
+      writeRemovals(out, map, since);
+    }
+    int from = complete ? 0 : since;
+    List<MapEntry> entries = map.entries();
+    for (int i = 0; i < entries.size(); i++) {
+      MapEntry entry = entries.get(i);
+      Field value = entry.value();
+      boolean placed = entry.placedStamp > from;
+      if (placed || (value != null && entry.stamp(0, value) > from)) {
+        int start = beginEntry(out, entry);
+        if (value != null) {
+          Messages.writeField(out, entry, 0, value, from);
+        }
+        if (placed && map.ordered) {
+          out.varintField(APPENDED, 1);
+        }
+        out.end(start);
+      }
+    }
+  }
+
+  private static void writeRemovals(WireWriter out, MapValue map, int since) {
+    for (MapEntry removed : map.tombstones) {
+      if (removed.placedStamp > since) {
+        int start = beginEntry(out, removed);
+        out.varintField(REMOVED, 1);
+        out.end(start);
+      }
+    }
+  }
+
+  private static int beginEntry(WireWriter out, MapEntry entry) {
+    int start = out.beginField(ENTRIES);
+    Messages.writeField(out, entry, 0, entry.key(), 0);
+    return start;
+  }
+
+  @Override
+  boolean readContent(WireReader in, MapValue map, Field field, Context context) {
+    boolean complete = false;
+    int heldBefore = map.heldEntries();
+    map.begin();
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
+        complete = in.varint64() != 0;
+      } else if (tag == Tags.of(ENTRIES, Tags.DELIMITED)) {
+        int outer = in.enter();
+        readEntry(in, map, context);
+        in.leave(outer);
+        checkSize(map.heldEntries() - heldBefore, field, context);
+      } else {
+        in.skip(tag);
+      }
+    }
+    map.end(complete, context);
+    checkSize(map.heldEntries(), field, context);
+    return true;
+  }
+
+  private void readEntry(WireReader in, MapValue map, Context context) {
+    int start = in.position();
+    MapEntry probe = map.probe();
+    int changesBefore = context.changes;
+    int skippedBefore = context.skipped;
+    probe.unset(0, probe.key());
+    readPart(in, start, probe, probe.key(), context);
+    context.changes = changesBefore;
+    if (context.skipped != skippedBefore) {
+      return;
+    }
+    if (flag(in, start, REMOVED)) {
+      map.remove(context);
+      return;
+    }
+    MapEntry entry = map.put(context);
+    if (entry == null) {
+      // Keys that a newer peer tells apart by a field that is unknown here may be equal.
+      context.unknown.accept("a second entry with an equal key in " + layout.name);
+      return;
+    }
+    if (flag(in, start, APPENDED)) {
+      map.moveToEnd(entry);
+    }
+    Field value = entry.value();
+    if (value != null) {
+      readPart(in, start, entry, value, context);
+    }
+  }
+
+  /** Reads an entry's key or value, which is null if it is absent. */
+  private static void readPart(
+      WireReader in, int start, MapEntry entry, Field part, Context context) {
+    int tag = seekField(in, start, part.number);
+    if (tag == 0) {
+      Messages.readNull(entry, 0, part, context);
+    } else {
+      Messages.readField(in, tag, entry, 0, part, context);
+    }
+  }
+
+  private static boolean flag(WireReader in, int start, int number) {
+    int tag = seekField(in, start, number);
+    if (tag != 0) {
+      in.expect(tag, Tags.VARINT);
+    }
+    return tag != 0 && in.varint64() != 0;
+  }
+
+  /** Goes to the value of a field of the current entry and returns its tag, or 0. */
+  private static int seekField(WireReader in, int start, int number) {
+    in.seek(start);
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.number(tag) == number) {
+        return tag;
+      }
+      in.skip(tag);
+    }
+    return 0;
+  }
+}

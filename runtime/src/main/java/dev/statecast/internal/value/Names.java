@@ -1,0 +1,28 @@
+package dev.statecast.internal.value;
+
+/** Says in words what a sender means by a number that this schema lacks. */
+public interface Names {
+  /** For a sender that has not described its schema. */
+  Names NUMBERS =
+      new Names() {
+        @Override
+        public String ofClass(int number) {
+          return "the layer of class " + number;
+        }
+
+        @Override
+        public String ofMember(String sort, String owner, int number) {
+          return sort + " " + number + " of " + owner;
+        }
+      };
+
+  String ofClass(int number);
+
+  /**
+   * Names a member.
+   *
+   * @param sort "field", "constant" or "case"
+   * @param owner the name of the class or value type in this schema
+   */
+  String ofMember(String sort, String owner, int number);
+}

@@ -1,0 +1,314 @@
+package dev.statecast.internal.value;
+
+import dev.statecast.internal.util.Growth;
+import dev.statecast.spi.Fields;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Rows of stored values in flat arrays, each value with the stamp of its last change. A layer's
+ * table, a list and a struct (one row) are all stored this way. An object slot holds null, a
+ * string, a box, a byte array, a {@link Handle} or a {@link Composite}.
+ */
+public class Rows extends Composite {
+  private static final int[] NO_INTS = {};
+  private static final Object[] NO_OBJECTS = {};
+
+  public final Layout layout;
+
+  /** A view of these rows that is kept for reuse. */
+  public @Nullable Fields cursor;
+
+  protected int[] words = NO_INTS;
+  protected @Nullable Object[] objects = NO_OBJECTS;
+  protected int[] stamps = NO_INTS;
+  protected int size;
+
+  /** By a field's index, where its stamp is among those of a row. */
+  protected int[] stampPlaces;
+
+  protected int stampsPerRow;
+  private int capacity;
+
+  /** What an adapter keeps beside a value. */
+  private @Nullable Object @Nullable [] companions;
+
+  public Rows(Layout layout, int size) {
+    this.layout = layout;
+    this.size = size;
+    stampPlaces = layout.indexes;
+    stampsPerRow = stampPlaces.length;
+    allocate(size);
+  }
+
+  public final int size() {
+    return size;
+  }
+
+  /** Makes room for so many rows in all. */
+  public final void reserve(int rows) {
+    if (rows > capacity) {
+      allocate(Growth.after(capacity, rows));
+    }
+  }
+
+  /** Adds rows that were never set, or drops the last ones. */
+  public final void resize(int newSize) {
+    reserve(newSize);
+    for (int row = newSize; row < size; row++) {
+      stampAll(row, 0);
+      for (Field field : layout.fields) {
+        unset(row, field);
+      }
+    }
+    size = newSize;
+  }
+
+  /** The primitives of all rows. */
+  public final int[] words() {
+    return words;
+  }
+
+  public final int stamp(int row, Field field) {
+    return stamps[row * stampsPerRow + stampPlaces[field.index]];
+  }
+
+  /**
+   * Which of the given fields changed after a stamp, among the 64 from the index {@code first} on.
+   */
+  public final long changedAfter(int row, Field[] fields, int first, int since) {
+    long changed = 0;
+    for (Field field : fields) {
+      if (field.index >= first && field.index < first + Long.SIZE && stamp(row, field) > since) {
+        changed |= 1L << (field.index - first);
+      }
+    }
+    return changed;
+  }
+
+  /** A primitive of up to 32 bits. */
+  public final int word(int row, Field field) {
+    return words[row * layout.wordsPerRow + field.offset];
+  }
+
+  public final long bits(int row, Field field) {
+    int at = row * layout.wordsPerRow + field.offset;
+    return field.words == 1 ? words[at] : (words[at] & 0xFFFF_FFFFL) | (long) words[at + 1] << 32;
+  }
+
+  public final @Nullable Object object(int row, Field field) {
+    return objects[row * layout.objectsPerRow + field.offset];
+  }
+
+  /** Stores a primitive; one of 32 bits or fewer is passed as its sign-extended word. */
+  public final void setBits(int row, Field field, long bits, Context context) {
+    if (bits != bits(row, field) || stamp(row, field) == 0) {
+      putBits(row, field, bits);
+      touch(row, field, context);
+    }
+  }
+
+  /** Stores an object. An equal string or box replaces the old one without counting as a change. */
+  public final void setObject(int row, Field field, @Nullable Object value, Context context) {
+    Object old = object(row, field);
+    if (old != value) {
+      putObject(row, field, value);
+    }
+    if (stamp(row, field) == 0 || !Values.sameLeaf(old, value)) {
+      touch(row, field, context);
+    }
+  }
+
+  /** Stores zero or null. */
+  public final void setZero(int row, Field field, Context context) {
+    if (field.words == 0) {
+      setObject(row, field, null, context);
+    } else {
+      setBits(row, field, 0, context);
+    }
+  }
+
+  /** Stores an object and leaves its stamp alone. */
+  public final void putObject(int row, Field field, @Nullable Object value) {
+    objects[row * layout.objectsPerRow + field.offset] = value;
+  }
+
+  /** Makes a value one that was never set. */
+  public final void unset(int row, Field field) {
+    if (field.words == 0) {
+      putObject(row, field, null);
+    } else {
+      putBits(row, field, 0);
+    }
+    putStamp(row, field, 0);
+    if (companions != null) {
+      setCompanion(row, field, null);
+    }
+  }
+
+  /** Gives every value of a row one stamp. */
+  public final void stampAll(int row, int stamp) {
+    for (int at = row * stampsPerRow; at < (row + 1) * stampsPerRow; at++) {
+      stamps[at] = stamp;
+    }
+  }
+
+  /** Marks a value as changed now. */
+  public void touch(int row, Field field, Context context) {
+    putStamp(row, field, context.stamp);
+    context.changes++;
+  }
+
+  public final @Nullable Object companion(int row, Field field) {
+    return companions == null ? null : companions[row * layout.fields.length + field.index];
+  }
+
+  public final void setCompanion(int row, Field field, @Nullable Object companion) {
+    if (companions == null) {
+      companions = new Object[capacity * layout.fields.length];
+    }
+    companions[row * layout.fields.length + field.index] = companion;
+  }
+
+  /** Whether two values of one field are equal, at any depth. */
+  public final boolean sameValue(int row, Field field, Rows other, int otherRow) {
+    return field.words == 0
+        ? Values.same(object(row, field), other.object(otherRow, field))
+        : bits(row, field) == other.bits(otherRow, field);
+  }
+
+  /** Offers each reference in one value to the visitor, and returns whether that changed it. */
+  public final boolean visitReferences(
+      int row, Field field, ReferenceVisitor visitor, Context context) {
+    Object value = field.words == 0 ? object(row, field) : null;
+    boolean changed = false;
+    if (value instanceof Handle handle) {
+      ReferenceVisitor.Verdict verdict = visitor.visit(handle);
+      changed = verdict != ReferenceVisitor.Verdict.KEEP;
+      if (verdict == ReferenceVisitor.Verdict.CLEAR) {
+        putObject(row, field, null);
+      }
+    } else if (value instanceof Composite composite) {
+      changed = composite.visitReferences(visitor, context);
+      composite.builtIsCurrent &= !changed;
+    }
+    if (changed) {
+      touch(row, field, context);
+    }
+    return changed;
+  }
+
+  @Override
+  public void age(int by) {
+    Stamps.age(stamps, by);
+    for (Object value : objects) {
+      if (value instanceof Composite composite) {
+        composite.age(by);
+      }
+    }
+  }
+
+  protected void putStamp(int row, Field field, int stamp) {
+    stamps[row * stampsPerRow + stampPlaces[field.index]] = stamp;
+  }
+
+  /** Where a value that is read for this row goes; null if it is to be skipped. */
+  protected @Nullable Rows destination(int row, Field field) {
+    return this;
+  }
+
+  /** Copies a one-word field out of several rows. */
+  final void gather(Field field, int[] rows, int count, int[] values) {
+    for (int i = 0; i < count; i++) {
+      values[i] = words[rows[i] * layout.wordsPerRow + field.offset];
+    }
+  }
+
+  /** Exchanges two rows, stamps and all. */
+  public void swap(int a, int b) {
+    swapRange(words, layout.wordsPerRow, a, b);
+    swapRange(stamps, stampsPerRow, a, b);
+    swapRange(objects, layout.objectsPerRow, a, b);
+    if (companions != null) {
+      swapRange(companions, layout.fields.length, a, b);
+    }
+  }
+
+  private void putBits(int row, Field field, long bits) {
+    int at = row * layout.wordsPerRow + field.offset;
+    words[at] = (int) bits;
+    if (field.words == 2) {
+      words[at + 1] = (int) (bits >>> 32);
+    }
+  }
+
+  final int valueHash(int row, Field field) {
+    return field.words == 0 ? Values.hash(object(row, field)) : Values.mix(0, bits(row, field));
+  }
+
+  @Override
+  final boolean sameContent(Composite other) {
+    if (!(other instanceof Rows rows) || rows.size != size) {
+      return false;
+    }
+    for (int row = 0; row < size; row++) {
+      for (Field field : layout.fields) {
+        if (!sameValue(row, field, rows, row)) {
+          return false;
+        }
+      }
+    }
+    return true;
+  }
+
+  @Override
+  final int contentHash() {
+    int hash = size;
+    for (int row = 0; row < size; row++) {
+      for (Field field : layout.fields) {
+        hash = Values.mix(hash, valueHash(row, field));
+      }
+    }
+    return hash;
+  }
+
+  @Override
+  final boolean visitReferences(ReferenceVisitor visitor, Context context) {
+    boolean changed = false;
+    for (int row = 0; row < size; row++) {
+      for (Field field : layout.fields) {
+        changed |= visitReferences(row, field, visitor, context);
+      }
+    }
+    return changed;
+  }
+
+  private void allocate(int rows) {
+    capacity = rows;
+    if (rows > 0) {
+      stamps = Arrays.copyOf(stamps, Math.multiplyExact(rows, stampsPerRow));
+      words = layout.wordsPerRow == 0 ? words : Arrays.copyOf(words, rows * layout.wordsPerRow);
+      objects =
+          layout.objectsPerRow == 0 ? objects : Arrays.copyOf(objects, rows * layout.objectsPerRow);
+      companions =
+          companions == null ? null : Arrays.copyOf(companions, rows * layout.fields.length);
+    }
+  }
+
+  /** Exchanges two rows of a flat array. */
+  public static void swapRange(int[] values, int width, int a, int b) {
+    for (int i = 0; i < width; i++) {
+      int kept = values[a * width + i];
+      values[a * width + i] = values[b * width + i];
+      values[b * width + i] = kept;
+    }
+  }
+
+  private static void swapRange(@Nullable Object[] values, int width, int a, int b) {
+    for (int i = 0; i < width; i++) {
+      Object kept = values[a * width + i];
+      values[a * width + i] = values[b * width + i];
+      values[b * width + i] = kept;
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.statecast.internal.value;
+
+/**
+ * The many rows of a layer's table. Most properties of a class never change after a spawn, so they
+ * share the first stamp of each row. One gets a stamp of its own, in every row, when it first
+ * changes in any.
+ */
+public abstract class TableRows extends Rows {
+  private static final int SHARED = 0;
+
+  protected TableRows(Layout layout) {
+    super(layout, 0);
+    stampPlaces = new int[layout.fields.length];
+    stampsPerRow = 1;
+  }
+
+  /** The highest of a row's stamps. */
+  public final int latestStamp(int row) {
+    int latest = 0;
+    for (int at = row * stampsPerRow; at < (row + 1) * stampsPerRow; at++) {
+      latest = Math.max(latest, stamps[at]);
+    }
+    return latest;
+  }
+
+  /** Gives every field a stamp of its own, as a replica needs: its values come one by one. */
+  public final void separateStamps() {
+    for (int index = 0; stampsPerRow <= stampPlaces.length; index++) {
+      ownPlace(index);
+    }
+  }
+
+  /** Stamps one field in the rows from {@code from} to {@code to}. */
+  public final void stampColumn(int index, int[] rows, int from, int to, int stamp) {
+    if (stampPlaces[index] == SHARED && haveSharedStamp(rows, from, to, stamp)) {
+      return;
+    }
+    int place = ownPlace(index);
+    int[] all = stamps;
+    int width = stampsPerRow;
+    for (int i = from; i < to; i++) {
+      all[rows[i] * width + place] = stamp;
+    }
+  }
+
+  /** Whether {@link #destination} is these rows themselves, for every row. */
+  protected abstract boolean isDestination(Field field);
+
+  @Override
+  protected final void putStamp(int row, Field field, int stamp) {
+    if (stamp(row, field) != stamp) {
+      int place = ownPlace(field.index);
+      stamps[row * stampsPerRow + place] = stamp;
+    }
+  }
+
+  /** Stores a one-word field of several rows, and sets its bit for those that change. */
+  final void scatter(Field field, int[] rows, int count, int[] values, long[] changed, int stamp) {
+    int place = ownPlace(field.index);
+    int[] allWords = words;
+    int[] allStamps = stamps;
+    int wordWidth = layout.wordsPerRow;
+    int stampWidth = stampsPerRow;
+    int offset = field.offset;
+    long bit = 1L << field.index;
+    for (int i = 0; i < count; i++) {
+      int row = rows[i];
+      int word = row * wordWidth + offset;
+      int ofStamp = row * stampWidth + place;
+      if (row != Columns.NO_ROW && (allWords[word] != values[i] || allStamps[ofStamp] == 0)) {
+        allWords[word] = values[i];
+        allStamps[ofStamp] = stamp;
+        changed[i] |= bit;
+      }
+    }
+  }
+
+  private boolean haveSharedStamp(int[] rows, int from, int to, int stamp) {
+    for (int i = from; i < to; i++) {
+      if (stamps[rows[i] * stampsPerRow + SHARED] != stamp) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private int ownPlace(int index) {
+    if (stampPlaces[index] == SHARED) {
+      int width = stampsPerRow;
+      int[] wider = new int[Math.multiplyExact(stamps.length / width, width + 1)];
+      for (int row = 0; row < size; row++) {
+        System.arraycopy(stamps, row * width, wider, row * (width + 1), width);
+        wider[row * (width + 1) + width] = stamps[row * width + SHARED];
+      }
+      stamps = wider;
+      stampPlaces[index] = stampsPerRow++;
+    }
+    return stampPlaces[index];
+  }
+}

@@ -1,0 +1,143 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.List;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code Call} message of a frame: an event, an RPC, an answer or a request. */
+final class Call {
+  /** In the order of their numbers on the wire. */
+  enum Kind {
+    EVENT,
+    RPC,
+    RESULT,
+    FAILURE,
+    SUBSCRIBE,
+    UNSUBSCRIBE,
+    RECALL,
+    RETURN,
+    DESPAWN,
+    NOTE
+  }
+
+  private static final List<Kind> KINDS = List.of(Kind.values());
+  private static final byte[] NO_VALUES = {};
+  private static final int MAX_TEXT_BYTES = 4096;
+  private static final int KIND = 1;
+  private static final int NUMBER = 2;
+  private static final int NET_ID = 3;
+  private static final int REQUEST = 4;
+  private static final int VALUES = 5;
+  private static final int TEXT = 6;
+  private static final int SERIAL = 7;
+  private static final int PREVIOUS = 8;
+  private static final int CALLER = 9;
+  private static final int TRAIL = 10;
+
+  Kind kind;
+  int number;
+  int netId;
+
+  /** Not 0 if an answer is wanted, and in that answer. */
+  int request;
+
+  byte[] values = NO_VALUES;
+  String text = "";
+
+  /** In a cluster, on the way to an authority: its number, the one before it, and who made it. */
+  long serial;
+
+  long previous;
+  UUID caller = Note.NOBODY;
+
+  /** In a cluster, on the way from an authority: the actor's recent handovers. */
+  List<Journey.Leg> trail = List.of();
+
+  /** The server that has forwarded it here, and is to get the answer. */
+  @Nullable Peer via;
+
+  Call(Kind kind) {
+    this.kind = kind;
+  }
+
+  static Call about(Kind kind, int netId) {
+    Call call = new Call(kind);
+    call.netId = netId;
+    return call;
+  }
+
+  /** Reads the rest of the current message; null if its kind is one of a later version. */
+  static @Nullable Call read(WireReader in) {
+    Call call = new Call(Kind.EVENT);
+    int kind = 0;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      switch (Tags.number(tag)) {
+        case KIND -> kind = in.as(tag, Tags.VARINT).varint();
+        case NUMBER -> call.number = in.as(tag, Tags.VARINT).varint();
+        case NET_ID -> call.netId = in.as(tag, Tags.VARINT).varint();
+        case REQUEST -> call.request = in.as(tag, Tags.VARINT).varint();
+        case VALUES -> call.values = in.as(tag, Tags.DELIMITED).bytes(Integer.MAX_VALUE);
+        case TEXT -> call.text = in.as(tag, Tags.DELIMITED).string(MAX_TEXT_BYTES);
+        case SERIAL -> call.serial = in.as(tag, Tags.VARINT).varint64();
+        case PREVIOUS -> call.previous = in.as(tag, Tags.VARINT).varint64();
+        case CALLER ->
+            call.caller = Note.readKey(Note.read(in.as(tag, Tags.DELIMITED).bytes(Note.KEY_BYTES)));
+        case TRAIL ->
+            call.trail =
+                Journey.Leg.readAll(Note.read(in.as(tag, Tags.DELIMITED).bytes(MAX_TEXT_BYTES)));
+        default -> in.skip(tag);
+      }
+    }
+    if (kind < 0 || kind >= KINDS.size()) {
+      return null;
+    }
+    call.kind = KINDS.get(kind);
+    return call;
+  }
+
+  /** The same call with no request, for passing on. */
+  Call copy() {
+    Call copy = about(kind, netId);
+    copy.number = number;
+    copy.values = values;
+    return copy;
+  }
+
+  /** Appends it to a frame. */
+  void write(WireWriter out) {
+    int start = out.beginField(Frames.CALLS);
+    writeUnlessZero(out, KIND, KINDS.indexOf(kind));
+    writeUnlessZero(out, NUMBER, number);
+    writeUnlessZero(out, NET_ID, netId);
+    writeUnlessZero(out, REQUEST, request);
+    if (values.length > 0) {
+      out.bytesField(VALUES, values);
+    }
+    if (!text.isEmpty()) {
+      out.stringField(TEXT, text);
+    }
+    if (serial != 0) {
+      out.varint64Field(SERIAL, serial);
+      out.varint64Field(PREVIOUS, previous);
+    }
+    if (!caller.equals(Note.NOBODY)) {
+      int key = out.beginField(CALLER);
+      Note.writeKey(out, caller);
+      out.end(key);
+    }
+    if (!trail.isEmpty()) {
+      out.bytesField(TRAIL, Journey.Leg.writeAll(trail));
+    }
+    out.end(start);
+  }
+
+  private static void writeUnlessZero(WireWriter out, int number, int value) {
+    if (value != 0) {
+      out.varintField(number, value);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.model.CallSource;
+import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.spi.Fields;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** The arguments, result or fields of one call, and the actors that they name. */
+final class CallValues implements Handles {
+  final CallSource source;
+  final IntList named = new IntList();
+  private final Engine engine;
+  private final Context context;
+  private final Rows rows;
+
+  CallValues(Engine engine, CallSource source) {
+    this.engine = engine;
+    this.source = source;
+    context = new Context(this, engine.limits);
+    rows = new Rows(source.layout, 1);
+  }
+
+  Fields fields() {
+    return Cursor.of(rows, context);
+  }
+
+  /** Whether the game's types have refused to be built from these values. */
+  boolean wereRejected() {
+    return Cursor.of(rows, context).hasRejected();
+  }
+
+  /** Copies the game's values in, or throws an exception that names the call. */
+  CallValues capture(Consumer<Fields> values) {
+    try {
+      values.accept(fields());
+      return this;
+    } catch (IllegalArgumentException e) {
+      throw new IllegalArgumentException("cannot send " + source + ": " + e.getMessage(), e);
+    }
+  }
+
+  /** Throws {@link MalformedException} if the bytes are bad. */
+  CallValues decode(byte[] bytes) {
+    context.names = engine.context.names;
+    context.unknown = engine.context.unknown;
+    Messages.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
+    return this;
+  }
+
+  /** Leaves the values so far out of what is encoded, as an answer leaves out the arguments. */
+  void startResult() {
+    for (Field field : source.layout.fields) {
+      if (field.member.name().equals("result")) {
+        rows.unset(0, field);
+      }
+    }
+    context.stamp++;
+  }
+
+  byte[] encode() {
+    WireWriter out = new WireWriter();
+    Messages.write(out, rows, 0, source.layout.fields, context.stamp - 1);
+    return out.toByteArray();
+  }
+
+  @Override
+  public @Nullable Handle ofActor(Object actor) {
+    Entry entry = engine.components.entryForCall(actor);
+    if (entry == null) {
+      // One that is merely not spawned is null; one that never can be is a mistake.
+      engine.schema.require(actor.getClass());
+    }
+    return entry == null ? null : ofNetId(entry.netId);
+  }
+
+  @Override
+  public Handle ofNetId(int netId) {
+    named.add(netId);
+    return new Handle(netId, null);
+  }
+
+  /** Also finds a replica that goes at the end of this frame. */
+  @Override
+  public @Nullable Object resolve(Handle handle) {
+    return engine.actors.find(handle.netId);
+  }
+}

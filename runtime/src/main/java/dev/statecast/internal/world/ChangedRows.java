@@ -1,0 +1,25 @@
+package dev.statecast.internal.world;
+
+/** The rows of one batch that a diff has found changed, with a bit for each property. */
+final class ChangedRows {
+  /**
+   * Layers take turns at diffing this many rows, so that an actor is still in the cache when its
+   * next layer is diffed, and a changed row when it is encoded.
+   */
+  static final int BATCH = 256;
+
+  final int[] rows = new int[BATCH];
+  final long[] masks = new long[BATCH];
+  int count;
+
+  void add(int row, long mask) {
+    rows[count] = row;
+    masks[count++] = mask;
+  }
+
+  void set(int[] fromRows, long[] fromMasks, int start, int end) {
+    count = end - start;
+    System.arraycopy(fromRows, start, rows, 0, count);
+    System.arraycopy(fromMasks, start, masks, 0, count);
+  }
+}

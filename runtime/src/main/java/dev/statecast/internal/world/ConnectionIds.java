@@ -1,0 +1,111 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.NetId;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+
+/** The connection ids of a world's peers. They are given in turn, so a freed one rests long. */
+final class ConnectionIds {
+  private final Engine engine;
+  private final BitSet connected = new BitSet();
+
+  /** For each freed id under which a peer had spawned, when it may be given again. */
+  private final Map<Integer, Long> restsUntil = new HashMap<>();
+
+  private int last = 1;
+
+  ConnectionIds(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Takes the ids that a peer has, or returns false if one is this world's or another peer's. */
+  boolean claim(int first, int count) {
+    for (int id = first; id < first + count; id++) {
+      if (engine.netIds.isOwnPrefix(id)
+          || connected.get(id)
+          || (engine.cluster != null && engine.cluster.siblings.containsKey(id))) {
+        return false;
+      }
+    }
+    connected.set(first, first + count);
+    return true;
+  }
+
+  /** An id for a peer that has none, or 0 if all are taken. Id 1 is left to worlds that default. */
+  int assign() {
+    int id = assign(/* rested= */ true);
+    // Else a client that logs in again and again could keep everyone out.
+    return id != 0 ? id : assign(/* rested= */ false);
+  }
+
+  private int assign(boolean rested) {
+    for (int tries = 1; tries < NetId.MAX_CONNECTION_ID; tries++) {
+      last = last == NetId.MAX_CONNECTION_ID ? 2 : last + 1;
+      if ((engine.cluster == null || engine.cluster.mayAssign(last))
+          && !engine.actors.hasPrefix(last)
+          && !(rested && isResting(last))
+          && claim(last, 1)) {
+        return last;
+      }
+    }
+    return 0;
+  }
+
+  boolean isFree(int id) {
+    return !engine.actors.hasPrefix(id)
+        && !engine.netIds.isOwnPrefix(id)
+        && !isConnected(id)
+        && (engine.cluster == null || engine.cluster.mayAssign(id));
+  }
+
+  boolean takeAssigned(Peer peer, int id) {
+    int ours = engine.netIds.connectionId();
+    if (id == ours) {
+      return true;
+    } else if (engine.netIds.isUncommitted() && engine.network.openPeers().isEmpty()) {
+      engine.netIds.setConnectionId(id);
+      return true;
+    }
+    peer.abort(
+        "cannot join anew: connection id "
+            + ours
+            + " is taken, and this world still uses it; despawn its own actors and connect again");
+    return false;
+  }
+
+  /** A peer that dialled in has one id here, so that it cannot take them all. */
+  boolean claimFor(Peer peer, int id, int count) {
+    if ((peer.dialled || !engine.actors.hasPrefix(id)) && claim(id, count)) {
+      peer.idCount = count;
+      peer.id = id;
+      return true;
+    }
+    peer.abort(
+        "connection id "
+            + id
+            + " is already in use; a world that spawns before it connects needs"
+            + " its own, from WorldOptions.withConnectionId");
+    return false;
+  }
+
+  boolean isConnected(int id) {
+    return connected.get(id);
+  }
+
+  void release(Peer peer) {
+    connected.clear(peer.id, peer.id + peer.idCount);
+    if (peer.hasSpawned) {
+      // A slow subscriber may still hold references to its actors.
+      rest(peer.id);
+    }
+  }
+
+  void rest(int id) {
+    restsUntil.put(id, engine.nowNanos + engine.limits.horizon().toNanos());
+  }
+
+  private boolean isResting(int id) {
+    return restsUntil.getOrDefault(id, Long.MIN_VALUE) > engine.nowNanos;
+  }
+}

@@ -1,0 +1,243 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.Limits;
+import dev.statecast.NetworkConditions;
+import dev.statecast.internal.jfr.Recorder;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.value.Columns;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Stamps;
+import dev.statecast.spi.Transport;
+import java.time.Duration;
+import java.util.List;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/** The parts of one world, and the order in which a tick runs them. */
+public final class Engine {
+  /** Stamps are lowered before they pass this, half way to overflowing. */
+  private static final int OLD_STAMP = 1 << 30;
+
+  public final SchemaModel schema;
+  public final Limits limits;
+  public final Context context;
+  public final Actors actors;
+  public final Channels channels;
+  public final Authority authority;
+  public final Families families;
+  public final NetIds netIds;
+  public final Factories factories;
+  public final Network network;
+  public final Warnings warnings = new Warnings();
+  public final Callbacks callbacks;
+  public final Directory directory;
+  public final Dormancy dormancy;
+  public final Components components;
+  public final Acceptance acceptance;
+  public final Loans loans;
+  public final Events events;
+  public final Door door;
+  public final WorldTally counters = new WorldTally(this);
+  public final Probe probe = new Probe(this);
+  public long droppedCalls;
+  public long refusedCalls;
+
+  /** Whether the packed encoding is offered and taken. */
+  final boolean packs;
+
+  final int diffThreads;
+  final Rpcs rpcs;
+  final Outbox outbox;
+  final Inbox inbox;
+  final Screen screen;
+  final Sender sender;
+
+  final Columns columns = new Columns();
+  final Failures failures = new Failures();
+  final Targets targets;
+  final Replicas replicas;
+  final FrameApplier applier;
+  final Succession succession = new Succession(this);
+  final ReplicaCalls replicaCalls = new ReplicaCalls(this);
+
+  /** Null unless this world is a server of a cluster. */
+  @Nullable Membership cluster;
+
+  long lastCallSerial;
+
+  /** Nanoseconds from the world's start to the start of the current call. */
+  long nowNanos;
+
+  /** The stamp that the last send closed. */
+  int sentStamp;
+
+  /** Whether the game's code is being run in the middle of a walk over tables or channels. */
+  boolean diffing;
+
+  private final LongSupplier clock;
+  private final long startNanos;
+  private final Receiver receiver;
+
+  private boolean ticking;
+
+  private boolean closed;
+
+  public Engine(
+      SchemaModel schema,
+      int connectionId,
+      int connectionIdCount,
+      Limits limits,
+      LongSupplier clock,
+      List<Transport> transports,
+      Duration resumeGrace,
+      NetworkConditions conditions,
+      boolean packs,
+      int diffThreads) {
+    this.diffThreads = diffThreads;
+    this.packs = packs;
+    this.schema = schema;
+    this.limits = limits;
+    this.clock = clock;
+    startNanos = clock.getAsLong();
+    context = new Context(Handles.NONE, limits);
+    context.rounds = true;
+    context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
+    callbacks = new Callbacks(failures);
+    actors = new Actors(schema, context, failures);
+    targets = new Targets(schema, actors, context);
+    context.handles = targets;
+    channels = new Channels(actors, context);
+    authority = new Authority(this);
+    families = new Families(this);
+    directory = new Directory(this);
+    dormancy = new Dormancy(this);
+    components = new Components(this);
+    acceptance = new Acceptance(this);
+    loans = new Loans(this);
+    events = new Events(this);
+    rpcs = new Rpcs(this);
+    outbox = new Outbox(this);
+    inbox = new Inbox(this);
+    screen = new Screen(this);
+    netIds = new NetIds(this, connectionId, connectionIdCount);
+    factories = new Factories(this);
+    replicas = new Replicas(this);
+    applier = new FrameApplier(this);
+    door = new Door(this, resumeGrace);
+    network = new Network(this, transports, conditions);
+    receiver = new Receiver(this);
+    sender = new Sender(this);
+  }
+
+  /** This engine, or an exception if the world is closed. */
+  public Engine open() {
+    if (closed) {
+      throw new IllegalStateException("the world is closed");
+    }
+    return this;
+  }
+
+  public void tick(boolean receives, boolean sends) {
+    if (open().ticking) {
+      throw new IllegalStateException("a callback cannot call tick(), receive() or send()");
+    }
+    ticking = true;
+    Runnable endEvent = Recorder.startTick(netIds.connectionId(), counters);
+    try {
+      nowNanos = readClock();
+      if (receives) {
+        long start = System.nanoTime();
+        receiver.receive();
+        counters.past.receiveNanos += System.nanoTime() - start;
+      }
+      if (sends && !closed) {
+        send();
+      }
+      warnings.deliver(failures);
+      if (context.stamp > OLD_STAMP) {
+        age();
+      }
+      probe.tickEnded();
+    } finally {
+      ticking = false;
+      diffing = false;
+      if (endEvent != null) {
+        endEvent.run();
+      }
+    }
+    failures.throwIfAny();
+  }
+
+  public void close() {
+    if (!closed) {
+      closed = true;
+      probe.worldClosed();
+      network.close();
+    }
+  }
+
+  boolean isClosed() {
+    return closed;
+  }
+
+  public long readClock() {
+    return clock.getAsLong() - startNanos;
+  }
+
+  /** The tables must not move under a diff. */
+  void checkNotDiffing() {
+    if (diffing) {
+      throw new IllegalStateException(
+          "a getter, an adapter or a filter cannot change the world's actors or channels");
+    }
+  }
+
+  void diff() {
+    long start = System.nanoTime();
+    components.update();
+    diffing = true;
+    try {
+      authority.diff();
+    } finally {
+      diffing = false;
+    }
+    counters.diffNanos += System.nanoTime() - start;
+  }
+
+  private void send() {
+    network.reap();
+    if (cluster != null) {
+      cluster.beforeDiff();
+      if (closed) {
+        return;
+      }
+    }
+    diff();
+    long start = System.nanoTime();
+    sender.sendFrames();
+    sentStamp = context.stamp++;
+    channels.sweep();
+    targets.sweep();
+    netIds.releaseRested();
+    counters.ticks++;
+    counters.past.sendNanos += System.nanoTime() - start;
+    network.reap();
+  }
+
+  /** Lowers every stamp, keeping apart all those that some peer or replica has yet to see. */
+  private void age() {
+    applier.apply();
+    int by = Math.min(network.oldestStamp(), context.stamp - 1) - 1;
+    if (by < OLD_STAMP / 2) {
+      return;
+    }
+    actors.age(by);
+    channels.age(by);
+    network.age(by);
+    sender.frames.age(by);
+    netIds.age(by);
+    sentStamp = Stamps.aged(sentStamp, by);
+    context.stamp -= by;
+  }
+}

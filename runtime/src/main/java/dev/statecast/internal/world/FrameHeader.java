@@ -1,0 +1,61 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+
+/** The fields of a frame that are about the link. With no tick, it is only a heartbeat. */
+final class FrameHeader {
+  static final long ABSENT = -1;
+
+  /** Centuries of microseconds, and far from overflowing as nanoseconds. */
+  private static final long MAX_NUMBER = 1L << 52;
+
+  private final WireReader in = new WireReader();
+  long tick;
+  long timeMicros;
+  long base;
+  long ack;
+  boolean ping;
+  long echoMicros;
+  long heldMicros;
+
+  void read(byte[] bytes, int offset, int length) {
+    tick = ABSENT;
+    timeMicros = ABSENT;
+    echoMicros = ABSENT;
+    base = 0;
+    ack = 0;
+    heldMicros = 0;
+    ping = false;
+    boolean hasContent = false;
+    in.wrap(bytes, offset, length);
+    while (in.hasMore()) {
+      int tag = in.tag();
+      switch (Tags.number(tag)) {
+        case Frames.TICK -> tick = number(tag);
+        case Frames.TIME -> timeMicros = number(tag);
+        case Frames.BASE -> base = number(tag);
+        case Frames.ACK -> ack = number(tag);
+        case Frames.PING -> ping = number(tag) != 0;
+        case Frames.ECHO -> echoMicros = number(tag);
+        case Frames.HELD -> heldMicros = number(tag);
+        default -> {
+          hasContent |= Tags.number(tag) == Frames.UPDATES || Tags.number(tag) == Frames.CALLS;
+          in.skip(tag);
+        }
+      }
+    }
+    if (tick == ABSENT && (timeMicros == ABSENT || hasContent)) {
+      throw new MalformedException("a frame has no tick");
+    }
+  }
+
+  private long number(int tag) {
+    long value = in.as(tag, Tags.VARINT).varint64();
+    if (value < 0 || value > MAX_NUMBER) {
+      throw new MalformedException("field " + Tags.number(tag) + " of a frame is above 2^52");
+    }
+    return value;
+  }
+}

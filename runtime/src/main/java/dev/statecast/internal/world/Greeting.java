@@ -1,0 +1,201 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.Arrays;
+import java.util.BitSet;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A message of the handshake, or the goodbye that may end a connection at any time: four magic
+ * bytes, the protocol's version, and a protobuf message. No frame starts with the first of them.
+ */
+final class Greeting {
+  static final int VERSION = 1;
+  static final int MAX_TOKEN_BYTES = 8 << 10;
+
+  private static final byte[] MAGIC = {'S', 'T', 'C', 'S'};
+  private static final int MAX_DESCRIPTION_BYTES = 4 << 20;
+  private static final int MAX_SHORT_BYTES = 4096;
+
+  private static final int CLOSE_REASON = 1;
+  private static final int FINGERPRINT = 2;
+  private static final int CONNECTION_ID = 3;
+  private static final int ASSIGNED_ID = 4;
+  private static final int MAX_FRAME_BYTES = 5;
+  private static final int LOCKED = 6;
+  private static final int DESCRIPTION = 7;
+  private static final int MORE_CONNECTION_IDS = 8;
+  private static final int ACCEPTED = 9;
+  private static final int TOKEN = 10;
+  private static final int MESSAGES_PER_SECOND = 11;
+  private static final int RESUME_TOKEN = 12;
+  private static final int GRACE_MILLIS = 13;
+  private static final int ATTEMPT = 14;
+  private static final int ACK = 15;
+  private static final int CREDENTIALS = 20;
+  private static final int PACKED_VERSION = 21;
+
+  @Nullable String closeReason;
+  byte[] fingerprint = new byte[0];
+
+  /** The sender's connection id, or 0 to ask for one. */
+  int connectionId;
+
+  /** How many ids after that one are also the sender's. */
+  int moreConnectionIds;
+
+  /** The connection id that the receiver is given. */
+  int assignedId;
+
+  int maxFrameBytes;
+  boolean locked;
+  @Nullable String description;
+
+  /** The numbers of the classes that the listener takes from the dialler. */
+  BitSet accepted = new BitSet();
+
+  /** For the listener's authenticator. */
+  String token = "";
+
+  /** The listener's limit. */
+  int messagesPerSecond;
+
+  /** Given in a welcome, and shown to resume or join anew. In a goodbye: it is not known here. */
+  byte[] resumeToken = new byte[0];
+
+  int graceMillis;
+
+  /**
+   * In a resume: the dialler's count of its tries, and the last tick that the sender has applied.
+   */
+  int attempt;
+
+  long ack;
+
+  @Nullable Credentials credentials;
+
+  /** The highest version of the packed encoding that the dialler knows, or the one agreed on. */
+  int packedVersion;
+
+  /** Whether a hello with a resume token asks for its old connection, rather than a new one. */
+  boolean asksToResume() {
+    return resumeToken.length > 0 && maxFrameBytes == 0;
+  }
+
+  static boolean startsLikeOne(byte[] bytes, int offset, int length) {
+    return length > 0 && bytes[offset] == MAGIC[0];
+  }
+
+  static Greeting read(byte[] bytes, int offset, int length) {
+    if (length <= MAGIC.length
+        || !Arrays.equals(MAGIC, Arrays.copyOfRange(bytes, offset, offset + MAGIC.length))) {
+      throw new MalformedException("the peer does not speak Statecast's protocol");
+    }
+    WireReader in = new WireReader().wrap(bytes, offset + MAGIC.length, length - MAGIC.length);
+    int version = in.varint();
+    if (version != VERSION) {
+      throw new MalformedException(
+          "protocol versions " + VERSION + " and " + version + " cannot talk");
+    }
+    Greeting greeting = new Greeting();
+    while (in.hasMore()) {
+      greeting.readField(in, in.tag());
+    }
+    return greeting;
+  }
+
+  WireWriter write() {
+    WireWriter out = new WireWriter();
+    out.raw(MAGIC, 0, MAGIC.length);
+    out.varint(VERSION);
+    if (closeReason != null) {
+      out.stringField(CLOSE_REASON, closeReason);
+      if (resumeToken.length > 0) {
+        out.bytesField(RESUME_TOKEN, resumeToken);
+      }
+      return out;
+    }
+    out.bytesField(FINGERPRINT, fingerprint);
+    out.varintField(CONNECTION_ID, connectionId);
+    out.varintField(MORE_CONNECTION_IDS, moreConnectionIds);
+    out.varintField(ASSIGNED_ID, assignedId);
+    out.varintField(MAX_FRAME_BYTES, maxFrameBytes);
+    out.varintField(LOCKED, locked ? 1 : 0);
+    accepted.stream().forEach(number -> out.varintField(ACCEPTED, number));
+    if (!token.isEmpty()) {
+      out.stringField(TOKEN, token);
+    }
+    if (messagesPerSecond > 0) {
+      out.varintField(MESSAGES_PER_SECOND, messagesPerSecond);
+    }
+    if (resumeToken.length > 0) {
+      out.bytesField(RESUME_TOKEN, resumeToken);
+      out.varintField(GRACE_MILLIS, graceMillis);
+      out.varintField(ATTEMPT, attempt);
+    }
+    if (ack > 0) {
+      out.varint64Field(ACK, ack);
+    }
+    if (credentials != null) {
+      out.bytesField(CREDENTIALS, credentials.write());
+    }
+    if (packedVersion > 0) {
+      out.varintField(PACKED_VERSION, packedVersion);
+    }
+    if (description != null) {
+      out.stringField(DESCRIPTION, description);
+    }
+    return out;
+  }
+
+  private void readField(WireReader in, int tag) {
+    switch (Tags.number(tag)) {
+      case CLOSE_REASON -> closeReason = in.as(tag, Tags.DELIMITED).string(MAX_SHORT_BYTES);
+      case FINGERPRINT -> fingerprint = in.as(tag, Tags.DELIMITED).bytes(MAX_SHORT_BYTES);
+      case CONNECTION_ID -> connectionId = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case MORE_CONNECTION_IDS -> moreConnectionIds = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case ASSIGNED_ID -> assignedId = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case MAX_FRAME_BYTES -> maxFrameBytes = number(in, tag, Integer.MAX_VALUE);
+      case LOCKED -> locked = number(in, tag, 1) == 1;
+      case DESCRIPTION -> description = in.as(tag, Tags.DELIMITED).string(MAX_DESCRIPTION_BYTES);
+      case ACCEPTED -> readAccepted(in, tag);
+      case TOKEN -> token = in.as(tag, Tags.DELIMITED).string(MAX_TOKEN_BYTES);
+      case MESSAGES_PER_SECOND -> messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
+      case RESUME_TOKEN -> resumeToken = in.as(tag, Tags.DELIMITED).bytes(MAX_SHORT_BYTES);
+      case GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
+      case CREDENTIALS ->
+          credentials = Credentials.read(in.as(tag, Tags.DELIMITED).bytes(MAX_DESCRIPTION_BYTES));
+      case ATTEMPT -> attempt = number(in, tag, Integer.MAX_VALUE);
+      case ACK -> ack = in.as(tag, Tags.VARINT).varint64();
+      case PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
+      default -> in.skip(tag);
+    }
+  }
+
+  private void readAccepted(WireReader in, int tag) {
+    IntList numbers = new IntList();
+    in.repeated(tag, numbers);
+    for (int i = 0; i < numbers.size(); i++) {
+      if (numbers.get(i) < 0 || numbers.get(i) > Member.MAX_NUMBER) {
+        throw new MalformedException("an accepted class has a number above " + Member.MAX_NUMBER);
+      }
+      accepted.set(numbers.get(i));
+    }
+  }
+
+  private static int number(WireReader in, int tag, int max) {
+    in.expect(tag, Tags.VARINT);
+    int value = in.varint();
+    if (value < 0 || value > max) {
+      throw new MalformedException(
+          "field " + Tags.number(tag) + " of the handshake is above " + max);
+    }
+    return value;
+  }
+}

@@ -1,0 +1,120 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.Agreement;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Lineage;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Names;
+import dev.statecast.internal.wire.MalformedException;
+import java.lang.reflect.Modifier;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** A peer's schema that differs from ours but agrees with it, seen from ours. */
+final class PeerSchema implements Names {
+  private final Engine engine;
+  private final Description theirs;
+  private final Map<String, Declaration> counterparts;
+  private final IntMap<LayerView[]> viewsByClassNumber = new IntMap<>();
+
+  PeerSchema(Engine engine, Description theirs) {
+    this.engine = engine;
+    this.theirs = theirs;
+    counterparts = Agreement.counterparts(engine.schema.description, theirs);
+  }
+
+  /** The nearest class that we know and can make, for one of the peer's; null if there is none. */
+  @Nullable ClassModel classOf(int number) {
+    ClassModel same = engine.schema.byNumber(number);
+    if (same != null && canMake(same) && counterparts.containsKey(same.name)) {
+      return same;
+    }
+    Lineage lineage = lineageOf(number);
+    engine.context.unknown.accept(ofClass(number));
+    for (Declaration each : lineage.classes()) {
+      ClassModel model = engine.schema.byNumber(each.number());
+      if (model != null && canMake(model)) {
+        return model;
+      }
+    }
+    return null;
+  }
+
+  /**
+   * The layers of a replica, with the conditions by which the peer sends them: those decide which
+   * channel a value comes in, and what an owner must forget.
+   */
+  LayerView[] viewsOf(int number, ClassModel model) {
+    LayerView[] views = viewsByClassNumber.get(number);
+    if (views == null || views.length != model.views.length) {
+      Lineage lineage = lineageOf(number);
+      views = new LayerView[model.views.length];
+      for (LayerView ours : model.views) {
+        views[ours.layer.depth] = new LayerView(ours.layer, field -> asSent(ours, field, lineage));
+      }
+      viewsByClassNumber.put(number, views);
+    }
+    return views;
+  }
+
+  @Override
+  public String ofClass(int number) {
+    Declaration type = theirs.find(Declaration.Kind.CLASS, number);
+    return type == null ? Names.NUMBERS.ofClass(number) : "the class " + type.name();
+  }
+
+  String ofCall(Declaration.Kind kind, int number) {
+    Declaration call = theirs.find(kind, number);
+    if (call == null) {
+      throw new MalformedException("call " + number + " is not in the peer's own schema");
+    }
+    return (kind == Declaration.Kind.EVENT ? "the event " : "the RPC ")
+        + call.name().replace('$', '.');
+  }
+
+  @Override
+  public String ofMember(String sort, String owner, int number) {
+    Member member = theirMember(owner, number);
+    return member == null
+        ? Names.NUMBERS.ofMember(sort, owner, number)
+        : "the " + sort + " " + owner + "." + member.name();
+  }
+
+  private Condition asSent(LayerView view, Field field, Lineage lineage) {
+    Condition ours = view.condition(field);
+    Member member = theirMember(view.layer.name, field.number);
+    if (member == null || ours == Condition.SERVER_ONLY) {
+      return ours;
+    }
+    Condition sent = Condition.valueOf(lineage.conditionOf(member));
+    return switch (sent) {
+      case SERVER_ONLY -> ours;
+      // Both are sent alike, and only the receiver knows whether it predicts the value.
+      case ALWAYS, SKIP_OWNER -> ours == Condition.SKIP_OWNER ? ours : Condition.ALWAYS;
+      default -> sent;
+    };
+  }
+
+  private @Nullable Member theirMember(String ourOwner, int number) {
+    Declaration owner = counterparts.get(ourOwner);
+    return owner == null ? null : owner.member(number);
+  }
+
+  private Lineage lineageOf(int number) {
+    Declaration type = theirs.find(Declaration.Kind.CLASS, number);
+    if (type == null) {
+      throw new MalformedException("class " + number + " is not in the peer's own schema");
+    }
+    return Lineage.of(theirs, type);
+  }
+
+  private boolean canMake(ClassModel model) {
+    return !Modifier.isAbstract(model.type.getModifiers()) || engine.factories.has(model);
+  }
+}

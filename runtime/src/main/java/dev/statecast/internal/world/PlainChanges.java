@@ -1,0 +1,108 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.util.IntPages;
+import dev.statecast.spi.Layer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The runs of a frame that ask for nothing but writes to {@link SteadyReplicas}. They are most of a
+ * usual frame, and are written a property at a time, with no search through each replica's stamps.
+ */
+final class PlainChanges {
+  /** A frame of many short runs must not make the list outgrow the world. */
+  private static final int ACTORS_PER_RUN = 32;
+
+  private final Engine engine;
+
+  /** Those of the current frame, and after them some for reuse. */
+  private final List<DecodedRun> runs = new ArrayList<>();
+
+  private int size;
+
+  PlainChanges(Engine engine) {
+    this.engine = engine;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** A run to decode into. */
+  DecodedRun spare() {
+    if (size == runs.size()) {
+      runs.add(new DecodedRun());
+    }
+    return runs.get(size);
+  }
+
+  /** Keeps the spare run for the next write, or returns false if the list is full. */
+  boolean keepSpare() {
+    if (size > engine.actors.count() / ACTORS_PER_RUN) {
+      return false;
+    }
+    size++;
+    return true;
+  }
+
+  /** Adds each replica that has been written, once. Call it before {@link #clear}. */
+  void addUpdated(List<Entry> updated) {
+    for (int index = 0; index < size; index++) {
+      DecodedRun run = runs.get(index);
+      SteadyReplicas steady = refresh(run);
+      for (int i = 0; i < run.count; i++) {
+        Entry entry =
+            run.rows[i] == IntPages.NONE || run.changed[i] == 0
+                ? null
+                : steady.table.entry(run.rows[i]);
+        if (entry != null
+            && entry.replica != null
+            && entry.replica.appliedStamp != engine.context.stamp) {
+          entry.replica.appliedStamp = engine.context.stamp;
+          updated.add(entry);
+        }
+      }
+    }
+  }
+
+  void write() {
+    for (int index = 0; index < size; index++) {
+      DecodedRun run = runs.get(index);
+      for (long rest = run.properties; rest != 0; rest &= rest - 1) {
+        write(run, Long.numberOfTrailingZeros(rest));
+      }
+    }
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  private void write(DecodedRun run, int property) {
+    ClassTable table = Objects.requireNonNull(run.steady).table;
+    LayerTable layer = table.layers[run.depth];
+    Layer<Object> replicator = layer.model.layer;
+    for (int i = 0; i < run.count; i++) {
+      // A setter may move rows, by spawning or despawning.
+      refresh(run);
+      int row = run.rows[i];
+      if (row != IntPages.NONE && (run.changed[i] >>> property & 1) != 0) {
+        try {
+          replicator.write(layer.at(row), property, table.actors()[row]);
+        } catch (Throwable thrown) {
+          Entry entry = Objects.requireNonNull(engine.actors.entry(run.netIds[i]));
+          PropertyWriter.blame(entry, layer.layout.fields[property], thrown);
+        }
+      }
+    }
+  }
+
+  private static SteadyReplicas refresh(DecodedRun run) {
+    SteadyReplicas steady = Objects.requireNonNull(run.steady);
+    if (steady.rows.edits() != run.edits) {
+      run.findRows(steady);
+    }
+    return steady;
+  }
+}

@@ -1,0 +1,111 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.Limits;
+import dev.statecast.NetId;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Fields;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Copies of what properties held before a frame, kept until their onChange methods have run. */
+final class PreviousValues implements Handles {
+  private final Failures failures;
+  private final Context context;
+  private final @Nullable Rows[] copies;
+  private final List<Entry> entries = new ArrayList<>();
+
+  /** For each of the entries: the layer's depth, the property's index and the copy's row. */
+  private final IntList properties = new IntList();
+
+  PreviousValues(SchemaModel schema, Limits limits, Failures failures) {
+    this.failures = failures;
+    context = new Context(this, limits);
+    copies = new Rows[schema.classes.size()];
+  }
+
+  /** Writes a property, and queues its onChange method if the object's value has changed. */
+  void writeAndCompare(Entry entry, ClassModel layer, Field field, Fields from) {
+    Rows rows = copiesOf(layer);
+    int before = rows.size();
+    int kept = before;
+    rows.resize(before + 2);
+    try {
+      boolean copied = copy(entry, layer, field, before);
+      layer.layer.write(from, field.index, entry.actor());
+      if (!copied
+          || !copy(entry, layer, field, before + 1)
+          || !rows.sameValue(before, field, rows, before + 1)) {
+        entries.add(entry);
+        properties.add(layer.depth);
+        properties.add(field.index);
+        properties.add(kept++);
+      }
+    } finally {
+      rows.resize(kept);
+    }
+  }
+
+  void runOnChange() {
+    for (int i = 0; i < entries.size(); i++) {
+      Entry entry = entries.get(i);
+      ClassModel layer = layerOf(i);
+      Field field = layer.layout.fields[properties.get(3 * i + 1)];
+      try {
+        Fields previous = Cursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
+        layer.layer.onChange(entry.actor(), field.index, previous);
+      } catch (Throwable thrown) {
+        failures.add("the onChange method of " + field.path + " failed on " + entry, thrown);
+      }
+    }
+    for (int i = 0; i < entries.size(); i++) {
+      copiesOf(layerOf(i)).resize(0);
+    }
+    entries.clear();
+    properties.truncate(0);
+  }
+
+  /** A previous value holds the object itself, which may have no NetId any more. */
+  @Override
+  public Handle ofActor(Object actor) {
+    return new Handle(NetId.NONE, actor);
+  }
+
+  @Override
+  public Handle ofNetId(int netId) {
+    throw new UnsupportedOperationException("previous values are never decoded");
+  }
+
+  /** What the game left in a replica's field must not keep the authority's value out. */
+  private boolean copy(Entry entry, ClassModel layer, Field field, int row) {
+    try {
+      layer.layer.read(entry.actor(), field.index, Cursor.of(copiesOf(layer), context).at(row));
+      return true;
+    } catch (Throwable thrown) {
+      failures.add(
+          "cannot copy " + field.path + " of " + entry + " for its onChange method", thrown);
+      return false;
+    }
+  }
+
+  private ClassModel layerOf(int pending) {
+    return entries.get(pending).model().views[properties.get(3 * pending)].layer;
+  }
+
+  private Rows copiesOf(ClassModel layer) {
+    Rows rows = copies[layer.index];
+    if (rows == null) {
+      rows = new Rows(layer.layout, 0);
+      copies[layer.index] = rows;
+    }
+    return rows;
+  }
+}

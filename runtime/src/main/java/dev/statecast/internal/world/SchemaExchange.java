@@ -1,0 +1,61 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.schema.Agreement;
+import dev.statecast.internal.schema.Agreement.Side;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.internal.schema.Soundness;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.Arrays;
+
+/** The part of a handshake in which two worlds find out whether their schemas can talk. */
+final class SchemaExchange {
+  private final Engine engine;
+
+  SchemaExchange(Engine engine) {
+    this.engine = engine;
+  }
+
+  boolean accept(Peer peer, Greeting greeting) {
+    if (greeting.description == null) {
+      throw new MalformedException("the schemas differ, and the peer has not described its own");
+    }
+    try {
+      Description described = Soundness.readPeer(greeting.description);
+      Side theirs = new Side(described, greeting.locked);
+      Side ours = new Side(engine.schema.description, engine.schema.locked);
+      String refusal =
+          new Agreement(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs).refusal();
+      if (refusal != null) {
+        peer.abort(refusal);
+        return false;
+      }
+      peer.schema = new PeerSchema(engine, described);
+      return true;
+    } catch (DescriptionException e) {
+      throw new MalformedException("the peer's schema: " + e.getMessage());
+    }
+  }
+
+  /** Sends a greeting with our description, or closes the connection if that is too large. */
+  boolean describe(Peer peer, Greeting greeting) {
+    greeting.description = engine.schema.description.toString();
+    WireWriter message = greeting.write();
+    if (message.size() > peer.maxFrameBytes) {
+      peer.abort(
+          "the schemas differ, and a description of "
+              + message.size()
+              + " bytes is past the receiver's limit of "
+              + peer.maxFrameBytes
+              + (peer.dialled ? " (Limits.maxClientFrameBytes)" : " (Limits.maxFrameBytes)"));
+      return false;
+    }
+    peer.session.send(message);
+    return true;
+  }
+
+  boolean isOurs(Greeting greeting) {
+    return Arrays.equals(greeting.fingerprint, engine.schema.fingerprint);
+  }
+}

@@ -1,0 +1,50 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.value.Rows;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What binds an actor to an owner, a family, a lender or a cluster. Most actors of a large world
+ * have none of it, so an {@link Entry} makes this at the first need.
+ */
+final class Ties {
+  @Nullable Peer owner;
+
+  /**
+   * The serial number of the connection that last lost it, whose calls may still be on their way.
+   */
+  int formerOwner;
+
+  /** The peer that has handed it to this world, which is its authority for now. */
+  @Nullable Peer lender;
+
+  /** The lender has its values up to this stamp. */
+  int borrowedStamp;
+
+  /** Whether it was handed to this world with references to actors that are not here. */
+  boolean missesReferences;
+
+  /** Who may see it as a component of its parent; null if it is not one. */
+  @Nullable Condition heldAs;
+
+  /** Whether the only properties that hold it as a component have {@code save = false}. */
+  boolean heldUnsaved;
+
+  /** Whether the property that held it as a component has let go. */
+  boolean released;
+
+  /** What its component properties last held, for each layer. */
+  @Nullable Rows @Nullable [] componentCopies;
+
+  @Nullable Entry parent;
+  @Nullable Set<Entry> children;
+
+  /** What its stored values refer to, if no diff looks after them. */
+  @Nullable List<Target> targets;
+
+  /** Null outside a cluster. */
+  @Nullable Journey journey;
+}

@@ -1,0 +1,13 @@
+package dev.statecast.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The shape of an enum.
+ *
+ * @param <E> the enum
+ */
+public interface EnumShape<E extends Enum<E>> extends Shape<E> {
+  /** The constant's number: 0 for null, and -1 for one that a stale build does not know. */
+  int number(@Nullable E constant);
+}

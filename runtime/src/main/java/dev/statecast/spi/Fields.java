@@ -1,0 +1,48 @@
+package dev.statecast.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The stored values of one layer or struct, by index, valid for the length of one call. A {@code
+ * byte}, {@code short} or {@code char} goes through the {@code int} methods.
+ */
+public interface Fields {
+  /** Whether the field has a value. A peer or a save of another version may lack one. */
+  boolean has(int field);
+
+  boolean getBoolean(int field);
+
+  int getInt(int field);
+
+  long getLong(int field);
+
+  float getFloat(int field);
+
+  double getDouble(int field);
+
+  /** The NetId in a reference, or 0. */
+  int getNetId(int field);
+
+  /** The value as a new Java object. */
+  <T> @Nullable T get(int field, Shape<T> shape);
+
+  /** The value for a field that holds {@code current}, which is reused where that is safe. */
+  <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current);
+
+  /** Makes the content of a {@code final} field equal to the value. */
+  <T> void update(int field, Shape<T> shape, @Nullable T target);
+
+  void setBoolean(int field, boolean value);
+
+  void setInt(int field, int value);
+
+  void setLong(int field, long value);
+
+  void setFloat(int field, float value);
+
+  void setDouble(int field, double value);
+
+  void setNetId(int field, int netId);
+
+  <T> void set(int field, Shape<T> shape, @Nullable T value);
+}

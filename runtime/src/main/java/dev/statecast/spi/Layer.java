@@ -1,0 +1,36 @@
+package dev.statecast.spi;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a generated replicator does for the properties that one class declares. A property is named
+ * by its index: its place among the layer's properties, in the order of their numbers.
+ *
+ * @param <A> the marked class
+ */
+public interface Layer<A> {
+  /** A new instance, or null if the class is abstract or leaves that to a factory. */
+  default @Nullable A create() {
+    return null;
+  }
+
+  /**
+   * Compares the actors from the table's first row to its end with their rows, and tells the table
+   * what differs.
+   */
+  void diff(Table<A> table);
+
+  /** Copies one property out of an actor. */
+  void read(A actor, int property, Fields to);
+
+  /** Copies one property into an actor. */
+  void write(Fields from, int property, A actor);
+
+  /** Whether the property names an {@code onChange} method. */
+  default boolean hasOnChange(int property) {
+    return false;
+  }
+
+  /** Calls the property's {@code onChange} method. */
+  default void onChange(A actor, int property, Fields previous) {}
+}

@@ -1,0 +1,8 @@
+package dev.statecast.spi;
+
+/**
+ * How values of one Java type are compared, copied and rebuilt. Only {@link Shapes} makes them.
+ *
+ * @param <T> the Java type
+ */
+public interface Shape<T> {}

@@ -1,0 +1,139 @@
+package dev.statecast.spi;
+
+import dev.statecast.annotations.Adapter;
+import dev.statecast.internal.shape.AdaptedShape;
+import dev.statecast.internal.shape.ArrayShape;
+import dev.statecast.internal.shape.BytesShape;
+import dev.statecast.internal.shape.ConstantShape;
+import dev.statecast.internal.shape.ImmutableShape;
+import dev.statecast.internal.shape.JdkShapes;
+import dev.statecast.internal.shape.ListShape;
+import dev.statecast.internal.shape.MapShape;
+import dev.statecast.internal.shape.PrimitiveArrayShape;
+import dev.statecast.internal.shape.ReferenceShape;
+import dev.statecast.internal.shape.SetShape;
+import dev.statecast.internal.shape.StructShape;
+import dev.statecast.internal.shape.UnionShape;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Collection;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.UUID;
+import java.util.function.Supplier;
+
+/** The shapes from which generated code builds each property's type. */
+public final class Shapes {
+  public static final Shape<Boolean> BOOLEAN = new ImmutableShape<>(Boolean.class);
+  public static final Shape<Byte> BYTE = new ImmutableShape<>(Byte.class);
+  public static final Shape<Short> SHORT = new ImmutableShape<>(Short.class);
+  public static final Shape<Character> CHARACTER = new ImmutableShape<>(Character.class);
+  public static final Shape<Integer> INTEGER = new ImmutableShape<>(Integer.class);
+  public static final Shape<Long> LONG = new ImmutableShape<>(Long.class);
+  public static final Shape<Float> FLOAT = new ImmutableShape<>(Float.class);
+  public static final Shape<Double> DOUBLE = new ImmutableShape<>(Double.class);
+  public static final Shape<String> STRING = new ImmutableShape<>(String.class);
+
+  /** {@code bytes} on the wire. Every other array is a {@code list}. */
+  public static final Shape<byte[]> BYTES = new BytesShape();
+
+  public static final Shape<boolean[]> BOOLEAN_ARRAY = PrimitiveArrayShape.BOOLEANS;
+  public static final Shape<short[]> SHORT_ARRAY = PrimitiveArrayShape.SHORTS;
+  public static final Shape<char[]> CHAR_ARRAY = PrimitiveArrayShape.CHARS;
+  public static final Shape<int[]> INT_ARRAY = PrimitiveArrayShape.INTS;
+  public static final Shape<long[]> LONG_ARRAY = PrimitiveArrayShape.LONGS;
+  public static final Shape<float[]> FLOAT_ARRAY = PrimitiveArrayShape.FLOATS;
+  public static final Shape<double[]> DOUBLE_ARRAY = PrimitiveArrayShape.DOUBLES;
+
+  /** A struct of {@code high = 1 long} and {@code low = 2 long}. */
+  public static final Shape<UUID> UUID = JdkShapes.UUIDS;
+
+  /** A struct of {@code seconds = 1 long} and {@code nanos = 2 int}. */
+  public static final Shape<Instant> INSTANT = JdkShapes.INSTANTS;
+
+  /** A struct of {@code seconds = 1 long} and {@code nanos = 2 int}. */
+  public static final Shape<Duration> DURATION = JdkShapes.DURATIONS;
+
+  /** A {@code list<long>}, as {@link BitSet#toLongArray} gives it. */
+  public static final Shape<BitSet> BIT_SET = JdkShapes.BIT_SETS;
+
+  private Shapes() {}
+
+  /** An enum, numbered as the description numbers the enum called {@code name}. */
+  public static <E extends Enum<E>> EnumShape<E> enumeration(
+      Class<E> type, String name, String... description) {
+    return new ConstantShape<>(type, name, description);
+  }
+
+  /** A reference to an actor. */
+  public static <T> Shape<T> reference(Class<? super T> type) {
+    return new ReferenceShape<>(type);
+  }
+
+  /** A record, which is replaced whenever anything in it changes. */
+  public static <T> Shape<T> record(Class<? super T> type, Struct<T> struct) {
+    return new StructShape<>(type, struct, false);
+  }
+
+  /** A mutable class, which is updated in place. */
+  public static <T> Shape<T> struct(Class<? super T> type, Struct<T> struct) {
+    return new StructShape<>(type, struct, true);
+  }
+
+  /** A sealed type, from the record or struct shapes of its cases in the order of their numbers. */
+  @SafeVarargs
+  public static <T> Shape<T> union(Shape<? extends T>... cases) {
+    List<Shape<? extends T>> all = new ArrayList<>();
+    for (Shape<? extends T> each : cases) {
+      all.add(each);
+    }
+    return new UnionShape<>(all);
+  }
+
+  /** An array of objects; {@code component} is the erasure of {@code E}. */
+  public static <E> Shape<E[]> array(Class<? super E> component, Shape<E> element) {
+    return new ArrayShape<>(component, element);
+  }
+
+  /** A list, queue or other collection in which the position counts. */
+  public static <E, C extends Collection<? extends E>> Shape<C> list(
+      Supplier<C> factory, Shape<E> element) {
+    return redeclared(new ListShape<>(Shapes.<Collection<E>>fillable(factory), element));
+  }
+
+  /** A set. */
+  public static <E, S extends Set<? extends E>> Shape<S> set(
+      Supplier<S> factory, Shape<E> element) {
+    return redeclared(new SetShape<>(Shapes.<Set<E>>fillable(factory), element));
+  }
+
+  /** A map. */
+  public static <K, V, M extends Map<? extends K, ? extends V>> Shape<M> map(
+      Supplier<M> factory, Shape<K> key, Shape<V> value) {
+    return redeclared(new MapShape<>(Shapes.<Map<K, V>>fillable(factory), key, value));
+  }
+
+  /** An optional value. */
+  public static <T, O extends Optional<? extends T>> Shape<O> optional(Shape<T> value) {
+    return redeclared(JdkShapes.optional(value));
+  }
+
+  /** Another library's type, which travels as {@code W}. {@code W} is not itself adapted. */
+  public static <T, W> Shape<T> adapted(Adapter<T, W> adapter, Shape<W> wire) {
+    return new AdaptedShape<>(adapter, wire);
+  }
+
+  @SuppressWarnings("unchecked") // A replica's collection of "? extends E" is filled as one of E.
+  private static <C> Supplier<C> fillable(Supplier<?> factory) {
+    return (Supplier<C>) factory;
+  }
+
+  @SuppressWarnings("unchecked") // The values come from a factory of T, or are immutable.
+  private static <T> Shape<T> redeclared(Shape<?> shape) {
+    return (Shape<T>) shape;
+  }
+}

@@ -1,0 +1,37 @@
+/** Worlds that keep their actors equal, and what generated code and transports build on. */
+// protobuf-java and protobuf-javalite have no descriptor, but both declare this module name.
+// The modules that see internal packages are built after this one.
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic", "module"})
+module dev.statecast {
+  requires transitive com.google.protobuf;
+  requires transitive dev.statecast.annotations;
+  requires java.logging;
+  requires static jdk.jfr;
+  requires static org.jspecify;
+
+  exports dev.statecast;
+  exports dev.statecast.spi;
+  exports dev.statecast.internal.conditions to
+      dev.statecast.testkit;
+  exports dev.statecast.internal.model to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.schema to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.shape to
+      dev.statecast.testkit;
+  exports dev.statecast.internal.sharing to
+      dev.statecast.channeld;
+  exports dev.statecast.internal.value to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.wire to
+      dev.statecast.channeld,
+      dev.statecast.inspector;
+  exports dev.statecast.internal.world to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+
+  uses dev.statecast.spi.Transport;
+}

@@ -1,0 +1,29 @@
+# Generated code finds the members that it may not name by their names, and reaches inherited
+# ones by counting superclasses.
+-keep,allowobfuscation @dev.statecast.annotations.Replicated class *
+-keep,allowobfuscation @dev.statecast.annotations.ReplicatedStruct class *
+-keepclassmembers @dev.statecast.annotations.Replicated class * {
+    @dev.statecast.annotations.ReplicatedProperty <fields>;
+    !public !static <methods>;
+}
+-keepclassmembers @dev.statecast.annotations.ReplicatedStruct class * {
+    !static !transient <fields>;
+    <init>();
+}
+
+# Enum constants are listed through Class.getEnumConstants.
+-keepclassmembers enum * {
+    public static **[] values();
+}
+
+# A schema reads its descriptor set from its own package.
+-keepnames class * extends dev.statecast.WorldSchema
+
+# A world tells a marked class from an unmarked subclass, and reads whether it is dormant.
+-keep @interface dev.statecast.annotations.Replicated { *; }
+-keep enum dev.statecast.annotations.Condition { *; }
+-keepattributes RuntimeVisibleAnnotations,AnnotationDefault
+
+# The flight recorder is used only where it is found.
+-dontwarn jdk.jfr.**
+-dontwarn dev.statecast.internal.jfr.**
