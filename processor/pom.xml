@@ -1,0 +1,184 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0"
+         xmlns:xsi="http://www.w3.org/2001/XMLSchema-instance"
+         xsi:schemaLocation="http://maven.apache.org/POM/4.0.0 https://maven.apache.org/xsd/maven-4.0.0.xsd">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>dev.statecast</groupId>
+    <artifactId>statecast-parent</artifactId>
+    <version>0.1.0</version>
+  </parent>
+
+  <artifactId>statecast-processor</artifactId>
+  <name>Statecast processor</name>
+  <description>Writes the state messages, replicators and schema of the marked classes.</description>
+
+  <dependencies>
+    <!-- For dev.statecast.internal.schema alone: the jar holds nothing else of the runtime. -->
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-runtime</artifactId>
+    </dependency>
+    <!-- Not on a user's processor path, so the processor reads them as mirrors, by name. -->
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-annotations</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.protobuf</groupId>
+      <artifactId>protobuf-java</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.palantir.javapoet</groupId>
+      <artifactId>javapoet</artifactId>
+      <version>0.23.0</version>
+    </dependency>
+    <dependency>
+      <groupId>com.google.auto.service</groupId>
+      <artifactId>auto-service-annotations</artifactId>
+      <version>${auto-service.version}</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>com.google.testing.compile</groupId>
+      <artifactId>compile-testing</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <artifactId>maven-compiler-plugin</artifactId>
+        <configuration>
+          <annotationProcessorPaths combine.children="append">
+            <path>
+              <groupId>com.google.auto.service</groupId>
+              <artifactId>auto-service</artifactId>
+              <version>${auto-service.version}</version>
+            </path>
+          </annotationProcessorPaths>
+        </configuration>
+      </plugin>
+      <plugin>
+        <groupId>kr.motd.maven</groupId>
+        <artifactId>os-maven-plugin</artifactId>
+        <version>1.7.1</version>
+        <executions>
+          <execution>
+            <phase>generate-test-resources</phase>
+            <goals>
+              <goal>detect</goal>
+            </goals>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-dependency-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>protoc</id>
+            <phase>process-test-resources</phase>
+            <goals>
+              <goal>copy</goal>
+            </goals>
+            <configuration>
+              <artifact>com.google.protobuf:protoc:${protobuf.version}:exe:${os.detected.classifier}</artifact>
+              <outputDirectory>${project.build.directory}/protoc</outputDirectory>
+              <stripVersion>true</stripVersion>
+              <stripClassifier>true</stripClassifier>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-surefire-plugin</artifactId>
+        <configuration>
+          <!-- The tests are many short compilations, some of files with non-ASCII names. -->
+          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <environmentVariables>
+            <LC_ALL>C.UTF-8</LC_ALL>
+          </environmentVariables>
+          <systemPropertyVariables>
+            <protoc>${project.build.directory}/protoc/protoc.exe</protoc>
+          </systemPropertyVariables>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <!-- Or a second build would shade the shaded jar. -->
+          <forceCreation>true</forceCreation>
+          <archive>
+            <manifestEntries>
+              <Automatic-Module-Name>dev.statecast.processor</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
+      </plugin>
+      <plugin>
+        <artifactId>maven-shade-plugin</artifactId>
+        <executions>
+          <execution>
+            <id>shade</id>
+            <goals>
+              <goal>shade</goal>
+            </goals>
+            <configuration>
+              <dependencyReducedPomLocation>${project.build.directory}/dependency-reduced-pom.xml</dependencyReducedPomLocation>
+              <filters>
+                <filter>
+                  <artifact>dev.statecast:statecast-runtime</artifact>
+                  <includes>
+                    <include>dev/statecast/internal/schema/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.google.protobuf:protobuf-java</artifact>
+                  <includes>
+                    <include>com/google/protobuf/**</include>
+                  </includes>
+                </filter>
+                <filter>
+                  <artifact>com.palantir.javapoet:javapoet</artifact>
+                  <includes>
+                    <include>com/palantir/javapoet/**</include>
+                  </includes>
+                </filter>
+              </filters>
+              <!-- Relocation rewrites strings too. The final dots spare a bare package name, so name a
+                   class for generated code as ClassName.get("com.google.protobuf", "X"), never X.class. -->
+              <relocations>
+                <relocation>
+                  <pattern>com.palantir.javapoet.</pattern>
+                  <shadedPattern>dev.statecast.processor.shaded.javapoet.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>com.google.protobuf.</pattern>
+                  <shadedPattern>dev.statecast.processor.shaded.protobuf.</shadedPattern>
+                </relocation>
+                <relocation>
+                  <pattern>dev.statecast.internal.schema.</pattern>
+                  <shadedPattern>dev.statecast.processor.shaded.schema.</shadedPattern>
+                </relocation>
+              </relocations>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-source-plugin</artifactId>
+      </plugin>
+      <plugin>
+        <artifactId>maven-javadoc-plugin</artifactId>
+        <configuration>
+          <!-- Users meet only the processor class. The rest needs the runtime on the class path. -->
+          <excludePackageNames>dev.statecast.processor.*</excludePackageNames>
+          <legacyMode>true</legacyMode>
+        </configuration>
+      </plugin>
+    </plugins>
+  </build>
+</project>

@@ -1,0 +1,109 @@
+package dev.statecast.processor;
+
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.Summary;
+import dev.statecast.processor.read.GeneratedClasses;
+import dev.statecast.processor.read.Mark;
+import dev.statecast.processor.read.Mirrors;
+import java.util.ArrayDeque;
+import java.util.Collection;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** What is known of every marked class, whether of this compilation or of an earlier one. */
+final class Catalog {
+  private final Mirrors mirrors;
+  private final SortedSet<String> waiting = new TreeSet<>();
+  private final Set<String> broken = new HashSet<>();
+  private final Map<String, MarkedClass> read = new TreeMap<>();
+  private final Map<String, Summary> compiled = new HashMap<>();
+
+  Catalog(Mirrors mirrors) {
+    this.mirrors = mirrors;
+  }
+
+  /** Notes a class whose code is to be generated. */
+  void await(String name) {
+    waiting.add(name);
+  }
+
+  boolean isWaiting() {
+    return !waiting.isEmpty();
+  }
+
+  List<String> waiting() {
+    return List.copyOf(waiting);
+  }
+
+  /** Ends a class's wait, with no model if its mistakes allow none. */
+  void settle(String name, @Nullable MarkedClass model) {
+    waiting.remove(name);
+    if (model == null) {
+      broken.add(name);
+    } else {
+      read.put(name, model);
+    }
+  }
+
+  Collection<MarkedClass> readFromSource() {
+    return read.values();
+  }
+
+  /** Null for a class that is waiting, or whose mistakes have been reported. */
+  @Nullable Summary summary(String name) {
+    MarkedClass model = read.get(name);
+    if (model != null) {
+      return model.summary();
+    } else if (waiting.contains(name) || broken.contains(name)) {
+      return null;
+    }
+    Summary summary = compiled.get(name);
+    if (summary == null) {
+      // If this throws, the class stays broken and is reported once.
+      broken.add(name);
+      summary = GeneratedClasses.summary(mirrors, require(name));
+      broken.remove(name);
+      compiled.put(name, summary);
+    }
+    return summary;
+  }
+
+  private TypeElement require(String name) {
+    TypeElement type = mirrors.find(name);
+    if (type == null) {
+      throw new Mistake(
+          Problem.STALE_BUILD, "they use " + name + ", which is not on the class path");
+    }
+    return type;
+  }
+
+  /** Every struct class that a class reaches, by name; or null if one of them has no summary. */
+  @Nullable List<Summary> structsOf(Summary user) {
+    Map<String, Summary> structs = new TreeMap<>();
+    Deque<Summary> queue = new ArrayDeque<>(List.of(user));
+    while (!queue.isEmpty()) {
+      for (String name : queue.remove().uses()) {
+        if (!structs.containsKey(name) && Mark.STRUCT.isOn(require(name))) {
+          Summary struct = summary(name);
+          if (struct == null) {
+            return null;
+          }
+          structs.put(name, struct);
+          queue.add(struct);
+        }
+      }
+    }
+    return List.copyOf(structs.values());
+  }
+}

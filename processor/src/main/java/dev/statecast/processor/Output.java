@@ -1,0 +1,118 @@
+package dev.statecast.processor;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.SchemaName;
+import dev.statecast.processor.read.GeneratedClasses;
+import dev.statecast.processor.read.Mark;
+import dev.statecast.processor.read.Mirrors;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.Writer;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import javax.annotation.processing.Filer;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.tools.StandardLocation;
+import org.jspecify.annotations.Nullable;
+
+/** The one place where files are made. */
+final class Output {
+  private static final ClassName NULL_UNMARKED =
+      ClassName.get("org.jspecify.annotations", "NullUnmarked");
+
+  private final Filer filer;
+  private final Mirrors mirrors;
+  private final Set<ClassName> claimed = new HashSet<>();
+  private final Map<String, PackageScope> scopes = new HashMap<>();
+
+  Output(Filer filer, Mirrors mirrors) {
+    this.filer = filer;
+    this.mirrors = mirrors;
+  }
+
+  /**
+   * Throws unless the name is free, or belongs to an earlier output with the supertype {@code
+   * base}.
+   */
+  void claim(ClassName name, @Nullable ClassName base, Mark mark, Element near) {
+    take(
+        name, existing -> base != null && GeneratedClasses.derivesFrom(existing, base), mark, near);
+  }
+
+  /** Throws unless the name is free, or belongs to an earlier output with a description. */
+  void claimDescribed(ClassName name, Mark mark, Element near) {
+    take(name, GeneratedClasses::hasDescription, mark, near);
+  }
+
+  private void take(ClassName name, Predicate<TypeElement> isOurs, Mark mark, Element near) {
+    TypeElement existing = mirrors.findNear(near, name);
+    if (!claimed.add(name) || (existing != null && !isOurs.test(existing))) {
+      throw new Mistake(Problem.NAME_TAKEN, name, mark.simpleName());
+    }
+  }
+
+  /** Whether the output folders still hold this class from an earlier compilation. */
+  boolean holds(ClassName name) {
+    return holds(StandardLocation.CLASS_OUTPUT, name, ".class")
+        || holds(StandardLocation.SOURCE_OUTPUT, name, ".java");
+  }
+
+  private boolean holds(StandardLocation location, ClassName name, String extension) {
+    try {
+      filer
+          .getResource(location, name.packageName(), name.simpleName() + extension)
+          .openInputStream()
+          .close();
+      return true;
+    } catch (IOException | IllegalArgumentException absent) {
+      return false;
+    }
+  }
+
+  /** See {@link Roster#ofHiddenSchema}. */
+  List<String> hiddenClasses(SchemaName name) {
+    return Roster.ofHiddenSchema(filer, name);
+  }
+
+  // There is no @Generated: nobody claims it, which -Xlint:processing warns of, and claiming it
+  // would end Gradle's incremental compilation.
+  void source(
+      String packageName, TypeSpec type, List<ClassName> named, List<? extends Element> origins) {
+    // Any argument or property may be null, and generated code does not say which.
+    TypeSpec unmarked =
+        mirrors.isNullMarked(origins.get(0), packageName)
+            ? type.toBuilder().addAnnotation(NULL_UNMARKED).build()
+            : type;
+    String text =
+        scopes
+            .computeIfAbsent(packageName, key -> new PackageScope(mirrors, key))
+            .print(unmarked, named, origins.get(0));
+    String name = ClassName.get(packageName, type.name()).canonicalName();
+    try (Writer writer =
+        filer.createSourceFile(name, origins.toArray(Element[]::new)).openWriter()) {
+      writer.write(text);
+    } catch (IOException e) {
+      throw new Mistake(Problem.CANNOT_WRITE, name, String.valueOf(e.getMessage()));
+    }
+  }
+
+  void resource(String packageName, String name, byte[] content, List<? extends Element> origins) {
+    try (OutputStream out =
+        filer
+            .createResource(
+                StandardLocation.CLASS_OUTPUT, packageName, name, origins.toArray(Element[]::new))
+            .openOutputStream()) {
+      out.write(content);
+    } catch (IOException e) {
+      throw new Mistake(Problem.CANNOT_WRITE, name, String.valueOf(e.getMessage()));
+    }
+  }
+}

@@ -1,0 +1,100 @@
+package dev.statecast.processor.lock;
+
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.Summary;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/** Numbers from a lock. It must see a draft of the classes before they are read for good. */
+public final class LockedNumbering implements Numbering {
+  private final Description locked;
+  private final Map<String, Declaration> drafts = new HashMap<>();
+  private final Map<String, Declaration> generated = new HashMap<>();
+  private Succession succession;
+
+  LockedNumbering(Description locked) {
+    this.locked = locked;
+    succession = new Succession(locked, List.of());
+  }
+
+  /**
+   * Looks ahead, since a moved type takes its numbers from a property of whichever class held it.
+   *
+   * @param unread classes that are about to be read, with any numbers
+   * @param finished classes whose code has its numbers already, which a shared type must match
+   */
+  public void plan(Collection<Summary> unread, Collection<Summary> finished) {
+    index(unread, drafts);
+    index(finished, generated);
+    Map<String, Declaration> all = new HashMap<>(generated);
+    all.putAll(drafts);
+    succession = new Succession(locked, all.values());
+  }
+
+  @Override
+  public Map<String, Integer> number(String owner, Collection<String> names) {
+    Declaration done = generated.get(owner);
+    Declaration draft = drafts.get(owner);
+    if (done != null && numbersOf(done).keySet().equals(Set.copyOf(names))) {
+      return numbersOf(done);
+    } else if (draft != null && numbersOf(draft).keySet().containsAll(names)) {
+      return succession.memberNumbers(draft);
+    }
+    // It has no draft because it has a mistake, and so nothing will be written.
+    return BY_NAME.number(owner, names);
+  }
+
+  @Override
+  public List<Declaration> numberAll(Collection<Declaration> declarations) {
+    Succession whole = new Succession(locked, declarations);
+    return declarations.stream()
+        .map(each -> each.kind().isNumbered() ? each.withNumber(whole.number(each.name())) : each)
+        .toList();
+  }
+
+  @Override
+  public Declaration withFormerNames(Declaration declaration) {
+    Declaration done = generated.get(declaration.name());
+    return done != null && isSameButForFormerNames(done, declaration)
+        ? done
+        : succession.remembering(declaration);
+  }
+
+  static Map<String, Integer> numbersOf(Declaration declaration) {
+    Map<String, Integer> numbers = new HashMap<>();
+    declaration.members().forEach(member -> numbers.put(member.name(), member.number()));
+    return numbers;
+  }
+
+  private static boolean isSameButForFormerNames(Declaration first, Declaration second) {
+    return !first.kind().isNumbered()
+        && first.kind() == second.kind()
+        && bare(first).equals(bare(second));
+  }
+
+  private static List<Member> bare(Declaration declaration) {
+    return declaration.members().stream()
+        .map(
+            each ->
+                new Member(
+                    each.name(),
+                    each.number(),
+                    each.type(),
+                    each.attributes().with(Attributes.FORMERLY, "")))
+        .toList();
+  }
+
+  private static void index(Collection<Summary> summaries, Map<String, Declaration> byName) {
+    byName.clear();
+    for (Summary summary : summaries) {
+      summary.description().declarations().forEach(each -> byName.putIfAbsent(each.name(), each));
+    }
+  }
+}

@@ -1,0 +1,32 @@
+package dev.statecast.processor.model;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import java.util.List;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A layer, a struct class or an event of this compilation.
+ *
+ * @param type the class, with a wildcard for each type parameter
+ * @param constructor null if it is abstract or left to a factory
+ * @param properties in the order of their numbers
+ * @param rpcs in the order of their names
+ * @param records those that it reaches, and an event itself, by their names in the description
+ * @param warnings the lint categories that naming the game's types and members would set off
+ * @param namedClasses the top-level classes that generated code names, and so must not hide
+ */
+public record MarkedClass(
+    Summary summary,
+    TypeName type,
+    @Nullable Call constructor,
+    List<Property> properties,
+    List<Rpc> rpcs,
+    Map<String, RecordType> records,
+    List<OpenReference> openReferences,
+    List<String> warnings,
+    List<ClassName> namedClasses) {
+  /** A member whose type holds references to an unmarked type, which some actor has to fit. */
+  public record OpenReference(String member, String type) {}
+}

@@ -1,0 +1,66 @@
+package dev.statecast.processor.model;
+
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Member;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** Decides the numbers on the wire. */
+public interface Numbering {
+
+  /** Counts from 1 in the order of the names, so that no compiler or file order can matter. */
+  Numbering BY_NAME =
+      (owner, names) -> {
+        Map<String, Integer> numbers = new HashMap<>();
+        int number = 0;
+        for (String name : new TreeSet<>(names)) {
+          number = after(number);
+          numbers.put(name, number);
+        }
+        return numbers;
+      };
+
+  /** A number for each member of the declaration called {@code owner}. */
+  Map<String, Integer> number(String owner, Collection<String> names);
+
+  /** The items under their numbers. */
+  default <T> SortedMap<Integer, T> arrange(String owner, Map<String, T> itemsByName) {
+    Map<String, Integer> numbers = number(owner, itemsByName.keySet());
+    SortedMap<Integer, T> arranged = new TreeMap<>();
+    itemsByName.forEach(
+        (name, item) -> arranged.put(Objects.requireNonNull(numbers.get(name)), item));
+    return arranged;
+  }
+
+  /** The declarations, with a number for each class and whatever else has one, kind by kind. */
+  default List<Declaration> numberAll(Collection<Declaration> declarations) {
+    Map<Declaration.Kind, Integer> last = new EnumMap<>(Declaration.Kind.class);
+    List<Declaration> numbered = new ArrayList<>(declarations);
+    numbered.sort(Comparator.comparing(Declaration::name));
+    numbered.replaceAll(
+        each ->
+            each.kind().isNumbered()
+                ? each.withNumber(last.merge(each.kind(), 1, (number, one) -> after(number)))
+                : each);
+    return numbered;
+  }
+
+  /** The declaration with the earlier names, its own and its members', that a lock remembers. */
+  default Declaration withFormerNames(Declaration declaration) {
+    return declaration;
+  }
+
+  /** The next number that may be given. */
+  static int after(int number) {
+    return number + 1 == Member.NULL_FIELDS_NUMBER ? number + 2 : number + 1;
+  }
+}

@@ -1,0 +1,52 @@
+package dev.statecast.processor.read;
+
+import java.util.Arrays;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.ExecutableType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.Types;
+import org.jspecify.annotations.Nullable;
+
+/** Lets a type variable stand for its bound if that is an actor, as in {@code P extends Pawn}. */
+final class Bounds {
+  private Bounds() {}
+
+  /** A field's or getter's type with such variables replaced, or null if it has none. */
+  static @Nullable TypeMirror replaceIn(Mirrors mirrors, TypeElement owner, Element member) {
+    if (owner.getTypeParameters().isEmpty()) {
+      return null;
+    }
+    Types types = mirrors.types();
+    TypeMirror[] arguments =
+        owner.getTypeParameters().stream()
+            .map(parameter -> argument(types, parameter))
+            .toArray(TypeMirror[]::new);
+    TypeMirror declared = valueOf(member.asType());
+    TypeMirror replaced =
+        valueOf(types.asMemberOf(types.getDeclaredType(owner, arguments), member));
+    return types.isSameType(declared, replaced) ? null : replaced;
+  }
+
+  private static TypeMirror valueOf(TypeMirror member) {
+    return member.getKind() == TypeKind.EXECUTABLE
+        ? ((ExecutableType) member).getReturnType()
+        : member;
+  }
+
+  private static TypeMirror argument(Types types, TypeParameterElement parameter) {
+    TypeMirror erased = types.erasure(parameter.asType());
+    Mirrors.requireResolved(erased);
+    TypeElement bound = Mirrors.element(erased);
+    if (!Mark.REFERENCE.isOn(bound)
+        && Mirrors.lineage(bound).stream().noneMatch(Mark.REPLICATED::isOn)) {
+      return parameter.asType();
+    }
+    // The bound's own arguments may hold the variable, as in N extends Node<N>.
+    TypeMirror[] wildcards = new TypeMirror[bound.getTypeParameters().size()];
+    Arrays.fill(wildcards, types.getWildcardType(null, null));
+    return types.getDeclaredType(bound, wildcards);
+  }
+}

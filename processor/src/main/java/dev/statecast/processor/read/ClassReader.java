@@ -1,0 +1,238 @@
+package dev.statecast.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.processor.check.Findings;
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.Call;
+import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.Property;
+import dev.statecast.processor.model.Rpc;
+import dev.statecast.processor.model.Summary;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.SortedMap;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ElementKind;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import org.jspecify.annotations.Nullable;
+
+/** Reads and checks one class that is marked as an actor, a struct or an event. */
+public final class ClassReader {
+  private static final int MAX_FIXED_NET_ID = (1 << 19) - 1;
+
+  /** Keeps a generated class within the limits of a class file. */
+  private static final int MAX_PROPERTIES = 1000;
+
+  private final Mirrors mirrors;
+  private final Numbering numbering;
+  private final Findings findings;
+  private final TypeElement type;
+  private final boolean isStruct;
+  private final Usage usage;
+  private final Reached reached = new Reached();
+  private final ShapeReader shapes;
+
+  public ClassReader(
+      Mirrors mirrors,
+      Adapters adapters,
+      Numbering numbering,
+      Findings findings,
+      TypeElement type) {
+    this.mirrors = mirrors;
+    this.numbering = numbering;
+    this.findings = findings;
+    this.type = type;
+    this.isStruct = Mark.STRUCT.isOn(type);
+    this.usage = new Usage(mirrors, type);
+    this.shapes = new ShapeReader(mirrors, adapters, numbering, usage, reached);
+  }
+
+  /** The class's model, which is complete only if the findings are clean. */
+  public MarkedClass read() {
+    return Mark.EVENT.isOn(type) ? readEvent() : readClass();
+  }
+
+  private MarkedClass readEvent() {
+    if (type.getKind() != ElementKind.RECORD || !type.getTypeParameters().isEmpty()) {
+      throw new Mistake(Problem.NOT_AN_EVENT, type);
+    } else if (isStruct || Mark.REPLICATED.isOn(type)) {
+      throw new Mistake(Problem.NOT_A_CLASS, type);
+    }
+    Attributes attributes = Attributes.NONE.withFormerNames(FormerNames.of(type, Mark.EVENT));
+    if (!Mark.EVENT.value(type, "reliable", Boolean.class, true)) {
+      attributes = attributes.with(Attributes.RELIABLE, "false");
+    }
+    String name = GeneratedClasses.stem(type);
+    List<Member> members = checkPlacement() ? shapes.ofEvent(type, name) : List.of();
+    return model(
+        new Declaration(Declaration.Kind.EVENT, name, 0, attributes, members),
+        null,
+        List.of(),
+        List.of());
+  }
+
+  private MarkedClass readClass() {
+    checkKind();
+    PropertyReader reader = new PropertyReader(mirrors, usage, shapes, findings, type);
+    Map<String, Property> properties = isStruct ? reader.ofStruct() : reader.ofLayer();
+    if (properties.size() > MAX_PROPERTIES) {
+      findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
+    }
+    Call constructor = checkPlacement() ? constructor() : null;
+    Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
+    String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
+    SortedMap<Integer, Property> numbered = numbering.arrange(name, properties);
+    List<Member> members = new ArrayList<>();
+    numbered.forEach((number, property) -> members.add(property.member(number)));
+    Declaration declaration =
+        new Declaration(
+            isStruct ? Declaration.Kind.STRUCT : Declaration.Kind.CLASS,
+            name,
+            0,
+            attributes,
+            members);
+    List<Rpc> rpcs =
+        isStruct
+            ? List.of()
+            : new RpcReader(mirrors, numbering, usage, shapes, findings, type).read();
+    return model(declaration, constructor, List.copyOf(numbered.values()), rpcs);
+  }
+
+  private MarkedClass model(
+      Declaration declaration,
+      @Nullable Call constructor,
+      List<Property> properties,
+      List<Rpc> rpcs) {
+    declare(declaration);
+    rpcs.forEach(rpc -> declare(rpc.declaration()));
+    reached.declarations.replaceAll((key, each) -> numbering.withFormerNames(each));
+    reached.uses.remove(Mirrors.name(type));
+    Summary summary =
+        new Summary(
+            ClassName.get(type),
+            GeneratedClasses.nameFor(type),
+            numbering.withFormerNames(declaration),
+            new Description(reached.declarations.values()),
+            List.copyOf(reached.uses));
+    List<MarkedClass.OpenReference> open = new ArrayList<>();
+    reached.openReferences.forEach(
+        (target, member) -> open.add(new MarkedClass.OpenReference(member, target)));
+    return new MarkedClass(
+        summary,
+        wildcarded(),
+        constructor,
+        properties,
+        rpcs,
+        Map.copyOf(reached.records),
+        List.copyOf(open),
+        usage.warnings(),
+        usage.namedClasses());
+  }
+
+  private void declare(Declaration declaration) {
+    if (reached.declarations.putIfAbsent(declaration.name(), declaration) != null) {
+      throw new Mistake(
+          Problem.DUPLICATE_NAME,
+          type,
+          "a value type",
+          declaration.name(),
+          Objects.requireNonNull(Mark.of(type)).simpleName());
+    }
+  }
+
+  private void checkKind() {
+    if (type.getKind() != ElementKind.CLASS) {
+      throw new Mistake(Problem.NOT_A_CLASS, type);
+    }
+    List<TypeElement> lineage = Mirrors.lineage(type);
+    if (lineage.stream().anyMatch(Mark.STRUCT::isOn)
+        && lineage.stream().anyMatch(Mark.REPLICATED::isOn)) {
+      throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
+    } else if (isStruct && !type.getTypeParameters().isEmpty()) {
+      throw new Mistake(Problem.GENERIC_STRUCT, type);
+    } else if (isStruct && Mirrors.is(type, Modifier.ABSTRACT)) {
+      findings.add(type, Problem.ABSTRACT_STRUCT, type);
+    }
+  }
+
+  private boolean checkPlacement() {
+    for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
+      if (Mirrors.is(at, Modifier.PRIVATE)) {
+        findings.add(type, Problem.PRIVATE_CLASS, type, at.getSimpleName());
+        return false;
+      }
+    }
+    if (type.getNestingKind().isNested() && !Mirrors.is(type, Modifier.STATIC)) {
+      findings.add(type, Problem.INNER_CLASS, type);
+      return false;
+    }
+    usage.named(type);
+    return true;
+  }
+
+  private @Nullable Call constructor() {
+    if (Mirrors.is(type, Modifier.ABSTRACT)
+        || Mark.REPLICATED.value(type, "needsFactory", Boolean.class, false)) {
+      return null;
+    }
+    Optional<ExecutableElement> constructor = Mirrors.plainConstructor(type);
+    if (constructor.isEmpty()) {
+      findings.add(type, isStruct ? Problem.NO_STRUCT_CONSTRUCTOR : Problem.NO_CONSTRUCTOR, type);
+      return null;
+    }
+    return usage.call(constructor.get(), List.of(type));
+  }
+
+  private Attributes attributes() {
+    Attributes attributes = Attributes.NONE;
+    List<TypeElement> ancestors =
+        Mirrors.lineage(type).stream().skip(1).filter(Mark.REPLICATED::isOn).toList();
+    if (!ancestors.isEmpty()) {
+      reached.uses.add(Mirrors.name(ancestors.get(0)));
+      attributes = attributes.with(Attributes.EXTENDS, GeneratedClasses.stem(ancestors.get(0)));
+    }
+    String condition = Mark.REPLICATED.constant(type, "condition", "");
+    // ALWAYS says something only where it may overrule an ancestor.
+    if (!condition.isEmpty() && !(condition.equals("ALWAYS") && ancestors.isEmpty())) {
+      attributes = attributes.with(Attributes.CONDITION, condition);
+    }
+    int netId = netId(type);
+    if (netId == 0) {
+      return attributes;
+    } else if (netId < 0 || netId > MAX_FIXED_NET_ID) {
+      findings.add(type, Problem.NET_ID_RANGE, netId);
+    }
+    ancestors.stream()
+        .filter(ancestor -> netId(ancestor) != 0)
+        .findFirst()
+        .ifPresent(ancestor -> findings.add(type, Problem.NET_ID_INHERITED, type, ancestor));
+    return attributes.with(Attributes.NET_ID, Integer.toString(netId));
+  }
+
+  private static int netId(TypeElement type) {
+    return Mark.REPLICATED.value(type, "netId", Integer.class, 0);
+  }
+
+  private TypeName wildcarded() {
+    TypeName[] wildcards = new TypeName[type.getTypeParameters().size()];
+    Arrays.fill(wildcards, WildcardTypeName.subtypeOf(Object.class));
+    return wildcards.length == 0
+        ? ClassName.get(type)
+        : ParameterizedTypeName.get(ClassName.get(type), wildcards);
+  }
+}

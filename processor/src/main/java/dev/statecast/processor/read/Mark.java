@@ -1,0 +1,127 @@
+package dev.statecast.processor.read;
+
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.lang.model.element.AnnotationMirror;
+import javax.lang.model.element.AnnotationValue;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.TypeMirror;
+import org.jspecify.annotations.Nullable;
+
+/** The annotations by name, since their classes are not on a user's processor path. */
+public enum Mark {
+  REPLICATED("Replicated"),
+  PROPERTY("ReplicatedProperty"),
+  STRUCT("ReplicatedStruct"),
+  REFERENCE("ReplicatedReference"),
+  EVENT("ReplicatedEvent"),
+  RPC("Rpc"),
+  FORMERLY("Formerly"),
+  SCHEMA("Schema");
+
+  private final String simpleName;
+  private final String qualifiedName;
+
+  Mark(String simpleName) {
+    this.simpleName = simpleName;
+    this.qualifiedName = "dev.statecast.annotations." + simpleName;
+  }
+
+  public static Set<String> qualifiedNames() {
+    return Stream.of(values()).map(Mark::qualifiedName).collect(Collectors.toSet());
+  }
+
+  /** The mark for which a type gets generated code, or null. */
+  public static @Nullable Mark of(@Nullable Element type) {
+    return Stream.of(EVENT, STRUCT, REPLICATED)
+        .filter(mark -> type != null && mark.isOn(type))
+        .findFirst()
+        .orElse(null);
+  }
+
+  /** Whether a schema lists the type, as it does an actor's class and an event but no struct. */
+  public static boolean isListed(@Nullable Element type) {
+    return type != null && (REPLICATED.isOn(type) || EVENT.isOn(type));
+  }
+
+  public String simpleName() {
+    return simpleName;
+  }
+
+  public String qualifiedName() {
+    return qualifiedName;
+  }
+
+  public boolean isOn(Element element) {
+    return mirror(element) != null;
+  }
+
+  /** The value that the element's annotation gives, or else the fallback. */
+  <T> T value(Element element, String name, Class<T> type, T fallback) {
+    Object value = rawValue(element, name);
+    return value == null ? fallback : resolved(value, type, name);
+  }
+
+  /** The name of an enum constant that the element's annotation gives, or else the fallback. */
+  String constant(Element element, String name, String fallback) {
+    Object value = rawValue(element, name);
+    return value == null
+        ? fallback
+        : resolved(value, VariableElement.class, name).getSimpleName().toString();
+  }
+
+  /** The classes that the element's annotation lists. */
+  List<TypeMirror> classes(Element element, String name) {
+    return list(element, name, TypeMirror.class);
+  }
+
+  List<String> strings(Element element, String name) {
+    return list(element, name, String.class);
+  }
+
+  private <T> List<T> list(Element element, String name, Class<T> type) {
+    Object value = rawValue(element, name);
+    List<T> items = new ArrayList<>();
+    if (value != null) {
+      for (Object each : resolved(value, List.class, name)) {
+        items.add(resolved(((AnnotationValue) each).getValue(), type, name));
+      }
+    }
+    return items;
+  }
+
+  // For a value that they cannot resolve, compilers give this text or an object of the wrong type.
+  private <T> T resolved(Object value, Class<T> type, String name) {
+    if (!type.isInstance(value) || value.equals("<error>")) {
+      throw new Mistake(Problem.UNRESOLVED_TYPE, "The value of @" + simpleName + "(" + name + ")");
+    }
+    return type.cast(value);
+  }
+
+  private @Nullable Object rawValue(Element element, String name) {
+    AnnotationMirror mirror = mirror(element);
+    if (mirror != null) {
+      for (var entry : mirror.getElementValues().entrySet()) {
+        if (entry.getKey().getSimpleName().contentEquals(name)) {
+          return entry.getValue().getValue();
+        }
+      }
+    }
+    return null;
+  }
+
+  private @Nullable AnnotationMirror mirror(Element element) {
+    for (AnnotationMirror mirror : element.getAnnotationMirrors()) {
+      if (Mirrors.name(mirror.getAnnotationType()).equals(qualifiedName)) {
+        return mirror;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,25 @@
+package dev.statecast.processor.read;
+
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.processor.model.RecordType;
+import java.util.List;
+import java.util.Map;
+import java.util.SortedSet;
+import java.util.TreeMap;
+import java.util.TreeSet;
+
+/** What the properties of one marked class lead to, gathered while their types are read. */
+final class Reached {
+  final Map<String, Declaration> declarations = new TreeMap<>();
+  final Map<String, RecordType> records = new TreeMap<>();
+  final SortedSet<String> uses = new TreeSet<>();
+
+  /** The member through which each unmarked type of actor was first reached. */
+  final Map<String, String> openReferences = new TreeMap<>();
+
+  void declare(Declaration.Kind kind, String name, List<Member> members) {
+    declarations.put(name, new Declaration(kind, name, 0, Attributes.NONE, members));
+  }
+}

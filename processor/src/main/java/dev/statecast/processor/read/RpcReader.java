@@ -1,0 +1,189 @@
+package dev.statecast.processor.read;
+
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.processor.check.Findings;
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.Rpc;
+import dev.statecast.processor.shape.Api;
+import dev.statecast.processor.shape.ValueShape;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.util.ElementFilter;
+
+/** Reads and checks the RPCs that one marked class declares. */
+final class RpcReader {
+  /** Keeps the initializer of the stubs' class within the limit of a class file. */
+  private static final int MAX_RPCS = 500;
+
+  private static final String RESULT = "result";
+
+  private final Mirrors mirrors;
+  private final Numbering numbering;
+  private final Usage usage;
+  private final ShapeReader shapes;
+  private final Findings findings;
+  private final TypeElement owner;
+
+  RpcReader(
+      Mirrors mirrors,
+      Numbering numbering,
+      Usage usage,
+      ShapeReader shapes,
+      Findings findings,
+      TypeElement owner) {
+    this.mirrors = mirrors;
+    this.numbering = numbering;
+    this.usage = usage;
+    this.shapes = shapes;
+    this.findings = findings;
+    this.owner = owner;
+  }
+
+  /** In the order of their names. */
+  List<Rpc> read() {
+    List<ExecutableElement> methods = new ArrayList<>(markedIn(owner));
+    methods.sort(Comparator.comparing(method -> method.getSimpleName().toString()));
+    if (methods.size() > MAX_RPCS) {
+      findings.add(owner, Problem.TOO_MANY_RPCS, owner, methods.size(), MAX_RPCS);
+    }
+    Set<String> names = new HashSet<>();
+    List<Rpc> rpcs = new ArrayList<>();
+    for (ExecutableElement method : methods) {
+      if (names.add(method.getSimpleName().toString())) {
+        findings.attempt(method, () -> rpcs.add(read(method)));
+      } else {
+        findings.add(method, Problem.OVERLOADED_RPC, owner, method.getSimpleName());
+      }
+    }
+    return List.copyOf(rpcs);
+  }
+
+  private Rpc read(ExecutableElement method) {
+    checkSignature(method);
+    String stem = GeneratedClasses.stem(owner);
+    String name = stem + "$" + method.getSimpleName();
+    Attributes attributes = attributes(method, stem);
+
+    List<? extends VariableElement> parameters = method.getParameters();
+    boolean takesCaller = !parameters.isEmpty() && isConnection(parameters.get(0).asType());
+    // Class files lack the names of parameters, so the members go by position.
+    Map<String, ValueShape> values = new LinkedHashMap<>();
+    for (VariableElement parameter : parameters.subList(takesCaller ? 1 : 0, parameters.size())) {
+      values.put("arg" + (values.size() + 1), shapeOf(method, parameter.asType()));
+    }
+    if (hasResult(method)) {
+      values.put(RESULT, shapeOf(method, method.getReturnType()));
+    }
+
+    List<Member> members = new ArrayList<>();
+    Map<String, Integer> numbers = numbering.number(name, values.keySet());
+    values.forEach(
+        (member, shape) ->
+            members.add(
+                new Member(
+                    member,
+                    Objects.requireNonNull(numbers.get(member)),
+                    shape.wire(),
+                    Attributes.NONE)));
+    Declaration declaration = new Declaration(Declaration.Kind.RPC, name, 0, attributes, members);
+    List<String> byIndex = declaration.members().stream().map(Member::name).toList();
+    List<Rpc.Value> arguments = new ArrayList<>();
+    values.forEach(
+        (member, shape) -> arguments.add(new Rpc.Value(member, byIndex.indexOf(member), shape)));
+    Rpc.Value result = hasResult(method) ? arguments.remove(arguments.size() - 1) : null;
+    return new Rpc(
+        declaration,
+        usage.call(method, List.of(owner)),
+        takesCaller,
+        method.isVarArgs(),
+        List.copyOf(arguments),
+        result);
+  }
+
+  private void checkSignature(ExecutableElement method) {
+    if (Mirrors.is(method, Modifier.STATIC)) {
+      findings.add(method, Problem.STATIC_RPC, method);
+    }
+    List<TypeElement> lineage = Mirrors.lineage(owner);
+    for (TypeElement ancestor : lineage.subList(1, lineage.size())) {
+      if (markedIn(ancestor).stream()
+          .anyMatch(above -> mirrors.elements().overrides(method, above, owner))) {
+        throw new Mistake(Problem.REPEATED_RPC, method, ancestor);
+      }
+    }
+    if (!method.getTypeParameters().isEmpty()) {
+      throw new Mistake(Problem.GENERIC_RPC, method);
+    }
+  }
+
+  private Attributes attributes(ExecutableElement method, String stem) {
+    String to = Mark.RPC.constant(method, "value", "AUTHORITY");
+    Attributes attributes = Attributes.NONE.with(Attributes.CLASS, stem).with(Attributes.TO, to);
+    if (hasResult(method) && to.equals("OBSERVERS")) {
+      findings.add(
+          method,
+          Problem.RPC_RESULT,
+          method,
+          "it may have any number of observers",
+          "send it To.OWNER");
+    }
+    if (!Mark.RPC.value(method, "reliable", Boolean.class, true)) {
+      attributes = attributes.with(Attributes.RELIABLE, "false");
+      if (hasResult(method)) {
+        findings.add(
+            method,
+            Problem.RPC_RESULT,
+            method,
+            "the call may be dropped",
+            "remove reliable = false");
+      }
+    }
+    if (Mark.RPC.value(method, "anyone", Boolean.class, false)) {
+      attributes = attributes.with(Attributes.ANYONE, "true");
+      if (!to.equals("AUTHORITY")) {
+        findings.add(method, Problem.RPC_ANYONE, method, to);
+      }
+    }
+    return attributes.withFormerNames(
+        FormerNames.of(method, Mark.RPC).stream().map(former -> stem + "$" + former).toList());
+  }
+
+  private ValueShape shapeOf(ExecutableElement method, TypeMirror type) {
+    if (isConnection(type)) {
+      throw new Mistake(Problem.MISPLACED_CONNECTION, method);
+    }
+    return shapes.read(method, type);
+  }
+
+  private static List<ExecutableElement> markedIn(TypeElement type) {
+    return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+        .filter(Mark.RPC::isOn)
+        .toList();
+  }
+
+  private static boolean hasResult(ExecutableElement method) {
+    return method.getReturnType().getKind() != TypeKind.VOID;
+  }
+
+  private static boolean isConnection(TypeMirror type) {
+    return type.getKind() == TypeKind.DECLARED
+        && Mirrors.name((DeclaredType) type).equals(Api.CONNECTION.canonicalName());
+  }
+}

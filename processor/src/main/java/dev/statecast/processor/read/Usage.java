@@ -1,0 +1,146 @@
+package dev.statecast.processor.read;
+
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.TypeName;
+import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.Call;
+import java.util.List;
+import java.util.Objects;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.stream.Stream;
+import javax.lang.model.element.Element;
+import javax.lang.model.element.ExecutableElement;
+import javax.lang.model.element.Modifier;
+import javax.lang.model.element.ModuleElement;
+import javax.lang.model.element.NestingKind;
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
+import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
+
+/** Checks that one generated class may name what it needs, and notes the warnings it would get. */
+final class Usage {
+  private final Mirrors mirrors;
+  private final String packageName;
+  private final SortedSet<String> warnings = new TreeSet<>();
+  private final SortedSet<ClassName> topLevel = new TreeSet<>();
+
+  Usage(Mirrors mirrors, TypeElement marked) {
+    this.mirrors = mirrors;
+    this.packageName = mirrors.packageOf(marked);
+    ModuleElement module = mirrors.elements().getModuleOf(marked);
+    if (module != null && !module.isUnnamed()) {
+      warnings.add("exports");
+    }
+  }
+
+  List<String> warnings() {
+    return List.copyOf(warnings);
+  }
+
+  /** The top-level classes that have been named. */
+  List<ClassName> namedClasses() {
+    return List.copyOf(topLevel);
+  }
+
+  void namedGenerated(ClassName name) {
+    topLevel.add(name);
+  }
+
+  /** Throws unless generated code can spell out the type. */
+  void type(TypeMirror type) {
+    check(type, 0);
+  }
+
+  private void check(TypeMirror type, int depth) {
+    Mirrors.requireResolved(type);
+    if (depth > WireType.MAX_DEPTH) {
+      throw new Mistake(Problem.TYPE_TOO_DEEP, WireType.MAX_DEPTH);
+    }
+    switch (type.getKind()) {
+      case TYPEVAR -> throw new Mistake(Problem.UNKNOWN_TYPE, type);
+      case ARRAY -> check(((ArrayType) type).getComponentType(), depth + 1);
+      case WILDCARD ->
+          Stream.of(((WildcardType) type).getExtendsBound(), ((WildcardType) type).getSuperBound())
+              .filter(Objects::nonNull)
+              .forEach(bound -> check(bound, depth + 1));
+      case DECLARED -> {
+        TypeElement element = Mirrors.element(type);
+        List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
+        named(element);
+        arguments.forEach(argument -> check(argument, depth + 1));
+        if (arguments.size() < element.getTypeParameters().size()) {
+          warnings.add("rawtypes");
+        }
+      }
+      default -> {}
+    }
+  }
+
+  /** Throws unless generated code can name the class. */
+  void named(TypeElement type) {
+    for (Element at = type; at instanceof TypeElement level; at = at.getEnclosingElement()) {
+      require(level);
+      if (level.getNestingKind() == NestingKind.TOP_LEVEL) {
+        topLevel.add(ClassName.get(level));
+      }
+      // Such a class may share another's source file, and nothing tells a processor whether it
+      // does.
+      if (level.getNestingKind() == NestingKind.TOP_LEVEL && !Mirrors.is(level, Modifier.PUBLIC)) {
+        warnings.add("auxiliaryclass");
+      }
+    }
+  }
+
+  void require(Element element) {
+    if (!member(element)) {
+      throw new Mistake(
+          Problem.INACCESSIBLE_TYPE,
+          packageName.isEmpty() ? "the default package" : packageName,
+          element);
+    }
+  }
+
+  /** Whether generated code may use the member by name. */
+  boolean member(Element member) {
+    if (mirrors.elements().isDeprecated(member)) {
+      warnings.addAll(List.of("deprecation", "removal"));
+    }
+    return mirrors.isVisible(member, packageName);
+  }
+
+  /** Whether generated code may use, by name, a member that a class declares or inherits. */
+  boolean member(Element member, List<TypeElement> lineage) {
+    // A package-private member is not inherited through a class of another package.
+    return member(member)
+        && (Mirrors.is(member, Modifier.PUBLIC)
+            || lineage.subList(0, depth(member, lineage)).stream()
+                .allMatch(type -> mirrors.packageOf(type).equals(packageName)));
+  }
+
+  Call call(ExecutableElement method, List<TypeElement> lineage) {
+    List<TypeName> parameters =
+        method.getParameters().stream().map(parameter -> erasure(parameter.asType())).toList();
+    return new Call(
+        method.getSimpleName().toString(),
+        depth(method, lineage),
+        erasure(method.getReturnType()),
+        parameters,
+        member(method, lineage),
+        Mirrors.is(method, Modifier.PROTECTED),
+        mirrors.throwsChecked(method));
+  }
+
+  TypeName erasure(TypeMirror type) {
+    return TypeName.get(type.getKind() == TypeKind.VOID ? type : mirrors.types().erasure(type));
+  }
+
+  static int depth(Element member, List<TypeElement> lineage) {
+    return Math.max(0, lineage.indexOf((TypeElement) member.getEnclosingElement()));
+  }
+}

@@ -1,0 +1,58 @@
+package dev.statecast.processor.shape;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.ClassName;
+import com.palantir.javapoet.ParameterizedTypeName;
+import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.WildcardTypeName;
+import java.util.stream.Collectors;
+
+/** The runtime's types by name, since they are not on a user's processor path. */
+public final class Api {
+  private static final String ROOT = "dev.statecast";
+  private static final String SPI = "dev.statecast.spi";
+
+  public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
+  public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
+  public static final ClassName NET_ID_ALLOCATOR = ClassName.get(ROOT, "NetIdAllocator");
+  public static final ClassName REFERENCES = ClassName.get(ROOT, "References");
+  public static final ClassName REPLICATOR = ClassName.get(ROOT, "Replicator");
+  public static final ClassName STATE = ClassName.get(ROOT, "State");
+  public static final ClassName WORLD = ClassName.get(ROOT, "World");
+  public static final ClassName WORLD_SCHEMA = ClassName.get(ROOT, "WorldSchema");
+  public static final ClassName ENUM_SHAPE = ClassName.get(SPI, "EnumShape");
+  public static final ClassName EVENT_TYPE = ClassName.get(SPI, "EventType");
+  public static final ClassName FIELDS = ClassName.get(SPI, "Fields");
+  public static final ClassName PROCEDURE = ClassName.get(SPI, "Procedure");
+  public static final ClassName SHAPE = ClassName.get(SPI, "Shape");
+  public static final ClassName SHAPES = ClassName.get(SPI, "Shapes");
+  public static final ClassName STATE_TYPE = ClassName.get(SPI, "StateType");
+  public static final ClassName STRUCT = ClassName.get(SPI, "Struct");
+  public static final ClassName TABLE = ClassName.get(SPI, "Table");
+
+  private Api() {}
+
+  public static TypeName erasure(TypeName type) {
+    if (type instanceof ParameterizedTypeName generic) {
+      return generic.rawType();
+    }
+    return type instanceof ArrayTypeName array
+        ? ArrayTypeName.of(erasure(array.componentType()))
+        : type;
+  }
+
+  /** A type's name for use inside another name: {@code Item[]} gives {@code ItemArray}. */
+  public static String stem(TypeName type) {
+    if (type instanceof ArrayTypeName array) {
+      return stem(array.componentType()) + "Array";
+    } else if (type instanceof ParameterizedTypeName generic) {
+      return generic.typeArguments().stream().map(Api::stem).collect(Collectors.joining())
+          + generic.rawType().simpleName();
+    } else if (type instanceof WildcardTypeName wildcard) {
+      return stem(wildcard.upperBounds().get(0));
+    } else if (type instanceof ClassName named) {
+      return named.simpleName();
+    }
+    return type.isPrimitive() ? stem(type.box()) : "";
+  }
+}

@@ -1,0 +1,37 @@
+package dev.statecast.processor.shape;
+
+import com.palantir.javapoet.ArrayTypeName;
+import com.palantir.javapoet.CodeBlock;
+import com.palantir.javapoet.TypeName;
+import dev.statecast.internal.schema.WireType;
+
+/** An array of objects. */
+public record ArrayValue(ValueShape element) implements ValueShape {
+  @Override
+  public TypeName type() {
+    return ArrayTypeName.of(element.type());
+  }
+
+  @Override
+  public WireType wire() {
+    return WireType.of(WireType.Kind.LIST, element.wire());
+  }
+
+  @Override
+  public CodeBlock shape(ShapeScope scope) {
+    return scope.constant(
+        this,
+        Api.SHAPE,
+        () ->
+            CodeBlock.of(
+                "$T.array($Z$T.class, $L)",
+                Api.SHAPES,
+                Api.erasure(element.type()),
+                element.shape(scope)));
+  }
+
+  @Override
+  public boolean updatesInPlace() {
+    return true;
+  }
+}

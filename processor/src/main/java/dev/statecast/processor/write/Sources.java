@@ -1,0 +1,42 @@
+package dev.statecast.processor.write;
+
+import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.SchemaModel;
+import dev.statecast.processor.model.Summary;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Which Java classes each part of the model gives. */
+public final class Sources {
+  private Sources() {}
+
+  /** {@code structs} are all the struct classes that the layer reaches. */
+  public static List<TypeSpec> ofLayer(
+      MarkedClass layer, List<Summary> structs, PrivateAccess privateAccess) {
+    StateWriter state = new StateWriter(layer, structs);
+    List<TypeSpec> sources = new ArrayList<>(List.of(state.write()));
+    sources.add(new ReplicatorWriter(layer, state.shapes().fromOutside(), privateAccess).write());
+    if (!layer.rpcs().isEmpty()) {
+      sources.add(new StubsWriter(layer, structs, privateAccess).write());
+    }
+    return sources;
+  }
+
+  /** {@code structs} are all the struct classes that the event reaches. */
+  public static List<TypeSpec> ofEvent(MarkedClass event, List<Summary> structs) {
+    return List.of(EventWriter.write(event, structs));
+  }
+
+  public static List<TypeSpec> ofStruct(MarkedClass struct, PrivateAccess privateAccess) {
+    return List.of(new StructWriter(struct, privateAccess).write());
+  }
+
+  public static List<TypeSpec> ofSchema(SchemaModel schema, boolean inNamedModule) {
+    List<String> warnings = inNamedModule ? List.of("exports") : List.of();
+    return List.of(
+        SchemaWriter.write(schema, warnings),
+        ChannelDataWriter.write(schema, warnings),
+        NetIdsWriter.write(schema, warnings));
+  }
+}

@@ -1,0 +1,245 @@
+package dev.statecast.processor;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import com.google.testing.compile.Compiler;
+import dev.statecast.processor.check.Problem;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import javax.annotation.processing.AbstractProcessor;
+import javax.annotation.processing.Processor;
+import javax.annotation.processing.RoundEnvironment;
+import javax.lang.model.SourceVersion;
+import javax.lang.model.element.TypeElement;
+import javax.tools.Diagnostic;
+import javax.tools.JavaFileObject;
+import org.junit.jupiter.api.DynamicTest;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestFactory;
+import org.junit.jupiter.api.io.TempDir;
+
+class DiagnosticsTest {
+  private static final String HERO = "@Replicated public class Hero {}";
+
+  @TempDir Path folder;
+
+  /** A mistake that takes more than sources to make. */
+  private interface Setup {
+    List<Diagnostic<? extends JavaFileObject>> compile(Project project, Project library)
+        throws Exception;
+  }
+
+  private static final Map<Problem, Setup> SETUPS =
+      Map.of(
+          Problem.INVALID_OPTION,
+          (project, library) -> project.option("-Astatecast.privateAccess=unsafe").compile(HERO),
+          Problem.INVALID_LOCK,
+          (project, library) ->
+              project
+                  .option(
+                      "-Astatecast.lock="
+                          + Files.writeString(project.classes.resolve("game.lock"), "Hero"))
+                  .compile(HERO),
+          Problem.STALE_LOCK,
+          (project, library) ->
+              project
+                  .option("-Astatecast.lock=" + project.classes.resolve("game.lock"))
+                  .compile(HERO),
+          Problem.BREAKING_CHANGE,
+          (project, library) ->
+              project
+                  .option(
+                      "-Astatecast.lock="
+                          + Files.writeString(
+                              project.classes.resolve("game.lock"),
+                              "statecast-lock 1\nclass Hero = 1 net-id=1"))
+                  .compile(HERO),
+          Problem.MISSING_RUNTIME,
+          (project, library) -> project.withoutRuntime().compile(HERO),
+          Problem.NOT_PROCESSED,
+          (project, library) ->
+              project
+                  .dependsOn(library.option("-proc:none").build(HERO))
+                  .compile("@Replicated class Mage extends Hero {}"),
+          Problem.STALE_BUILD,
+          (project, library) -> {
+            library.build(
+                "public enum Mode { A }",
+                "@Replicated public class Hero { @ReplicatedProperty Mode mode; }");
+            return project
+                .dependsOn(library)
+                .option("-Xlint:-processing")
+                .compile(
+                    "public enum Mode { A, B }",
+                    "@Replicated class Mage extends Hero { @ReplicatedProperty Mode next; }");
+          },
+          Problem.LATE_CLASS,
+          (project, library) ->
+              project
+                  .alongside(new OtherProcessor(2, "Late", "@Replicated class Late {}"))
+                  .compile(HERO),
+          Problem.CANNOT_WRITE,
+          (project, library) ->
+              project
+                  .alongside(new OtherProcessor(1, "HeroState", "class HeroState {}"))
+                  .compile(HERO));
+
+  private static List<Misuse> misuses() {
+    return Stream.of(Misuse.ofClasses(), Misuse.ofProperties(), Misuse.ofCalls(), Misuse.ofTypes())
+        .flatMap(List::stream)
+        .toList();
+  }
+
+  @TestFactory
+  Stream<DynamicTest> eachMisuseIsOneErrorOnItsLine() {
+    return misuses().stream()
+        .map(
+            misuse ->
+                DynamicTest.dynamicTest(
+                    misuse.problem() + ": " + misuse.says(), () -> check(misuse)));
+  }
+
+  private static void check(Misuse misuse) throws IOException {
+    var errors =
+        Compiler.javac()
+            .withProcessors(new StatecastProcessor())
+            .compile(misuse.sources().stream().map(Project::source).toList())
+            .errors();
+    // Javac adds its own error for a type that it cannot find.
+    var ours =
+        errors.stream()
+            .filter(
+                error ->
+                    misuse.problem() != Problem.UNRESOLVED_TYPE
+                        || !error.getCode().contains("cant.resolve"))
+            .toList();
+    assertThat(ours).hasSize(1);
+    var error = ours.get(0);
+    assertThat(error.getMessage(Locale.ROOT)).startsWith(misuse.problem().tag());
+    assertThat(error.getMessage(Locale.ROOT)).contains(misuse.says());
+    assertThat(
+            error
+                .getSource()
+                .getCharContent(true)
+                .toString()
+                .lines()
+                .toList()
+                .get((int) error.getLineNumber() - 1))
+        .endsWith("//!");
+  }
+
+  @TestFactory
+  Stream<DynamicTest> eachFaultyBuildIsOneError() {
+    return new TreeMap<>(SETUPS)
+        .entrySet().stream()
+            .map(
+                setup ->
+                    DynamicTest.dynamicTest(
+                        setup.getKey().name(),
+                        () -> {
+                          Path root = folder.resolve(setup.getKey().name());
+                          assertThat(
+                                  tags(
+                                      setup
+                                          .getValue()
+                                          .compile(
+                                              new Project(root.resolve("game")),
+                                              new Project(root.resolve("library")))))
+                              .containsExactly(setup.getKey().tag());
+                        }));
+  }
+
+  @Test
+  void aFaultOfOursIsAnErrorAndNoCrash() {
+    Processor sabotaged = new Saboteur();
+    var errors = Compiler.javac().withProcessors(sabotaged).compile(Project.source(HERO)).errors();
+    assertThat(tags(errors)).containsExactly(Problem.INTERNAL_ERROR.tag());
+    assertThat(errors.get(0).getMessage(Locale.ROOT)).contains("NullPointerException");
+  }
+
+  @Test
+  void everyProblemHasACompileTest() {
+    Set<Problem> tested = EnumSet.of(Problem.INTERNAL_ERROR);
+    tested.addAll(SETUPS.keySet());
+    misuses().forEach(misuse -> tested.add(misuse.problem()));
+    assertThat(tested).containsExactlyElementsIn(Problem.values());
+  }
+
+  @Test
+  void theManualListsEveryTag() throws IOException {
+    List<String> listed =
+        Pattern.compile("^\\| `(\\[\\w+])` \\| [^|]+ \\| [^|]+ \\|$", Pattern.MULTILINE)
+            .matcher(Files.readString(Path.of("../docs/errors.md")))
+            .results()
+            .map(row -> row.group(1))
+            .toList();
+    assertThat(listed)
+        .containsExactlyElementsIn(Stream.of(Problem.values()).map(Problem::tag).toList());
+  }
+
+  @Test
+  void oneBuildShowsEveryMistake() throws IOException {
+    var errors =
+        new Project(folder)
+            .compile(
+                """
+                @Replicated(netId = 1) class A {
+                  A(int a) {}
+                  @ReplicatedProperty static int count;
+                  @ReplicatedProperty(onChange = "gone") Object any;
+                  @ReplicatedProperty Runnable task;
+                }""",
+                "@Replicated(netId = 1) class B {}",
+                "class C { @ReplicatedProperty int x; }");
+    assertThat(tags(errors))
+        .containsExactlyElementsIn(
+            Stream.of(
+                    Problem.NO_CONSTRUCTOR,
+                    Problem.STATIC_PROPERTY,
+                    Problem.NO_ON_CHANGE,
+                    Problem.UNSUPPORTED_TYPE,
+                    Problem.NO_ACTOR_FITS,
+                    Problem.DUPLICATE_NET_ID,
+                    Problem.PROPERTY_OUTSIDE_CLASS)
+                .map(Problem::tag)
+                .toList());
+  }
+
+  private static List<String> tags(List<Diagnostic<? extends JavaFileObject>> diagnostics) {
+    return diagnostics.stream()
+        .map(diagnostic -> diagnostic.getMessage(Locale.ROOT).replaceFirst("(?s)(?<=]) .*", ""))
+        .toList();
+  }
+
+  /** Runs the processor with no round to work on. */
+  private static final class Saboteur extends AbstractProcessor {
+    @Override
+    public Set<String> getSupportedAnnotationTypes() {
+      return Set.of("*");
+    }
+
+    @Override
+    public SourceVersion getSupportedSourceVersion() {
+      return SourceVersion.latestSupported();
+    }
+
+    @Override
+    public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
+      Processor processor = new StatecastProcessor();
+      processor.init(processingEnv);
+      if (!annotations.isEmpty()) {
+        processor.process(annotations, null);
+      }
+      return false;
+    }
+  }
+}

@@ -1,0 +1,392 @@
+package dev.statecast.processor;
+
+import dev.statecast.processor.check.Problem;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * Sources with one mistake, on the line that ends in {@code //!}.
+ *
+ * @param says a part of the message
+ */
+record Misuse(Problem problem, String says, List<String> sources) {
+  private static final String VECTOR = "class Vector2 {}";
+
+  private static Misuse of(Problem problem, String says, String... sources) {
+    return new Misuse(problem, says, List.of(sources));
+  }
+
+  /** A faulty member of a class that is otherwise sound. */
+  private static Misuse member(Problem problem, String says, String member, String... others) {
+    List<String> sources = new ArrayList<>(List.of(others));
+    sources.add("@Replicated class Hero<T> {\n" + member + " //!\n}");
+    return new Misuse(problem, says, sources);
+  }
+
+  private static Misuse field(Problem problem, String says, String field, String... others) {
+    return member(problem, says, "@ReplicatedProperty " + field + ";", others);
+  }
+
+  private static String adapter(String name, String from, String to) {
+    return "class %1$s implements Adapter<%2$s, %3$s> { public %3$s toWire(%2$s v, %3$s r) { return r; } public %2$s fromWire(%3$s w, %2$s r) { return r; } }"
+        .formatted(name, from, to);
+  }
+
+  private static String schema(String arguments) {
+    return "package game; @Schema(" + arguments + ") final class Root {}";
+  }
+
+  static List<Misuse> ofClasses() {
+    String tooWide =
+        IntStream.range(0, 1001).mapToObj(i -> "p" + i).collect(Collectors.joining(", "));
+    return List.of(
+        of(
+            Problem.INVALID_FORMER_NAME,
+            "game.Knight",
+            "@Replicated(formerly = \"game.Knight\") class Hero {} //!"),
+        of(
+            Problem.HIDDEN_PACKAGE,
+            "The class dev hides",
+            "@Replicated class Table {} //!",
+            "class dev {}"),
+        of(
+            Problem.HIDDEN_PACKAGE,
+            "The class java hides",
+            "@Replicated class Hero {} //!",
+            "class Override {}",
+            "class java {}"),
+        of(
+            Problem.HIDDEN_PACKAGE,
+            "The class ui hides",
+            "@Replicated class Hero { @ReplicatedProperty Mode a; @ReplicatedProperty game.a.ui b; @ReplicatedProperty ui.Mode c; } //!",
+            "enum Mode { A }",
+            "package game.a; public enum ui { A }",
+            "package ui; public enum Mode { A }"),
+        of(Problem.NOT_A_CLASS, "game.Hero", "@Replicated interface Hero {} //!"),
+        of(Problem.NOT_A_CLASS, "game.Item", "@ReplicatedStruct record Item() {} //!"),
+        of(
+            Problem.INNER_CLASS,
+            "Make it static",
+            "class Outer {\n@Replicated class Hero {} //!\n}"),
+        of(
+            Problem.PRIVATE_CLASS,
+            "Remove private from Hero",
+            "class Outer {\n@Replicated private static class Hero {} //!\n}"),
+        of(
+            Problem.PRIVATE_CLASS,
+            "Remove private from Middle",
+            "class Outer { private static class Middle {\n@Replicated static class Hero {} //!\n}}"),
+        of(
+            Problem.ACTOR_AND_STRUCT,
+            "game.Stats",
+            "@Replicated class Hero {}",
+            "@ReplicatedStruct class Stats extends Hero {} //!"),
+        of(Problem.ABSTRACT_STRUCT, "game.Stats", "@ReplicatedStruct abstract class Stats {} //!"),
+        of(Problem.GENERIC_STRUCT, "game.Stats", "@ReplicatedStruct class Stats<T> { T t; } //!"),
+        of(
+            Problem.NO_CONSTRUCTOR,
+            "needsFactory = true",
+            "@Replicated class Hero { Hero(int a) {} } //!"),
+        of(
+            Problem.NO_STRUCT_CONSTRUCTOR,
+            "game.Stats",
+            "@ReplicatedStruct class Stats { Stats(int a) {} } //!"),
+        of(
+            Problem.INVALID_NAME,
+            "\"my hero\"",
+            "@Replicated(name = \"my hero\") class Hero {} //!"),
+        of(Problem.INVALID_NAME, "\"1\"", schema("name = \"1\"") + " //!"),
+        of(
+            Problem.NAME_TAKEN,
+            "game.PlayerState",
+            "@Replicated class Player {} //!",
+            "class PlayerState {}"),
+        of(
+            Problem.NAME_TAKEN,
+            "@Schema(name",
+            "@Replicated class Hero {} //!",
+            "class GameSchema {}"),
+        of(
+            Problem.NAME_TAKEN,
+            "@ReplicatedStruct(name",
+            "@ReplicatedStruct class Box {} //!",
+            "class BoxStruct {}"),
+        of(
+            Problem.DUPLICATE_NAME,
+            "game.b.Hero and game.a.Hero",
+            "package game.a; @Replicated class Hero {}",
+            "package game.b; @Replicated class Hero {} //!"),
+        of(
+            Problem.DUPLICATE_NAME,
+            "a value type",
+            "package default; enum Mode {}",
+            "package default; @Replicated(name = \"Mode\") class Hero { @ReplicatedProperty Mode m; } //!"),
+        of(Problem.NET_ID_RANGE, "524288", "@Replicated(netId = 524288) class Hero {} //!"),
+        of(Problem.NET_ID_RANGE, "-1", "@Replicated(netId = -1) class Hero {} //!"),
+        of(
+            Problem.NET_ID_INHERITED,
+            "from game.Base",
+            "@Replicated(netId = 1) class Base {}",
+            "@Replicated(netId = 2) class Hero extends Base {} //!"),
+        of(
+            Problem.DUPLICATE_NET_ID,
+            "game.B and game.A",
+            "@Replicated(netId = 1) class A {}",
+            "@Replicated(netId = 1) class B {} //!"),
+        of(
+            Problem.TOO_MANY_PROPERTIES,
+            "1001",
+            "@Replicated class Hero { //!\n@ReplicatedProperty int " + tooWide + "; }"),
+        of(Problem.UNRESOLVED_TYPE, "Missing", "@Replicated class Hero extends Missing {} //!"),
+        of(Problem.DUPLICATE_SCHEMA, "Keep one", "@Schema class A {}", "@Schema class B {} //!"),
+        of(Problem.INVALID_INCLUDE, "java.lang.String", schema("include = String.class") + " //!"),
+        of(
+            Problem.DEFAULT_PACKAGE,
+            "Hero",
+            schema(""),
+            "package default; @Replicated class Hero {} //!"));
+  }
+
+  static List<Misuse> ofProperties() {
+    return List.of(
+        of(
+            Problem.PROPERTY_OUTSIDE_CLASS,
+            "game.Hero",
+            "class Hero {\n@ReplicatedProperty int x; //!\n}"),
+        of(
+            Problem.PROPERTY_OUTSIDE_CLASS,
+            "game.Item",
+            "record Item(@ReplicatedProperty int x) {} //!"),
+        member(Problem.PRECISION_RANGE, "-0.5", "@ReplicatedProperty(precision = -0.5) float x;"),
+        member(
+            Problem.PRECISION_RANGE, "NaN", "@ReplicatedProperty(precision = Double.NaN) float x;"),
+        member(Problem.NOTHING_TO_ROUND, "int", "@ReplicatedProperty(precision = 0.1) int x;"),
+        member(
+            Problem.NOTHING_TO_ROUND,
+            "keys",
+            "@ReplicatedProperty(precision = 0.1) Map<Spot, Integer> visits;",
+            "record Spot(float x) {}"),
+        member(
+            Problem.NOT_A_COMPONENT,
+            "java.util.List<game.Stats> holds no actor",
+            "@ReplicatedProperty(component = true) List<Stats> parts;",
+            "@ReplicatedStruct class Stats { Stats next; }"),
+        field(Problem.STATIC_PROPERTY, "count", "static int count"),
+        field(Problem.FINAL_PROPERTY, "Remove final", "final String name = null"),
+        of(
+            Problem.FINAL_PROPERTY,
+            "through Base.id",
+            "class Base { final int id = 1; }",
+            "@ReplicatedStruct class Stats extends Base {} //!"),
+        of(
+            Problem.DUPLICATE_PROPERTY,
+            "called x",
+            "class Base { int x; }",
+            "@ReplicatedStruct class Stats extends Base { //!\nint x; }"),
+        member(Problem.NOT_A_GETTER, "setX(int)", "@ReplicatedProperty void setX(int x) {}"),
+        member(
+            Problem.NO_SETTER,
+            "Add setX(int)",
+            "@ReplicatedProperty int getX() { return 0; } void setX(String x) {}"),
+        member(
+            Problem.NO_ON_CHANGE,
+            "Did you mean \"healthChanged\"?",
+            "@ReplicatedProperty(onChange = \"helthChange\") int x; void healthChanged() {}"),
+        member(
+            Problem.NO_ON_CHANGE,
+            "Add void moved(int previous).",
+            "@ReplicatedProperty(onChange = \"moved\") int x; void healthChanged() {}"),
+        member(
+            Problem.ON_CHANGE_SIGNATURE,
+            "one of type long",
+            "@ReplicatedProperty(onChange = \"moved\") long x; void moved(int x) {}"),
+        member(
+            Problem.ON_CHANGE_SIGNATURE,
+            "without static",
+            "@ReplicatedProperty(onChange = \"moved\") long x; static void moved() {}"));
+  }
+
+  static List<Misuse> ofCalls() {
+    String toOwner = "@Rpc(To.OWNER) ";
+    String tooMany =
+        IntStream.range(0, 501)
+            .mapToObj(i -> toOwner + "void m" + i + "() {}")
+            .collect(Collectors.joining());
+    return List.of(
+        of(Problem.NOT_AN_EVENT, "game.Chat", "@ReplicatedEvent class Chat {} //!"),
+        of(
+            Problem.NOT_AN_EVENT,
+            "no type parameters",
+            "@ReplicatedEvent record Chat<T>(T text) {} //!"),
+        of(Problem.NOT_A_CLASS, "game.Chat", "@Replicated @ReplicatedEvent record Chat() {} //!"),
+        of(
+            Problem.PRIVATE_CLASS,
+            "Remove private from Chat",
+            "class Outer {\n@ReplicatedEvent private record Chat(Chat next) {} //!\n}"),
+        of(Problem.INVALID_NAME, "a.b", "@ReplicatedEvent(name = \"a.b\") record Chat() {} //!"),
+        of(
+            Problem.INVALID_FORMER_NAME,
+            "a b",
+            "@ReplicatedEvent(formerly = \"a b\") record Chat() {} //!"),
+        of(
+            Problem.UNSUPPORTED_TYPE,
+            "through Chat.sent",
+            "@ReplicatedEvent record Chat(Date sent) {} //!"),
+        of(
+            Problem.NO_ACTOR_FITS,
+            "java.lang.Runnable",
+            "@ReplicatedEvent record Chat(Runnable task) implements Runnable { public void run() {} } //!"),
+        of(
+            Problem.NAME_TAKEN,
+            "@ReplicatedEvent(name",
+            "@ReplicatedEvent record Chat() {} //!",
+            "enum ChatEventType {}"),
+        of(
+            Problem.DUPLICATE_NAME,
+            "@ReplicatedEvent(name",
+            "package game.a; @Replicated class Chat {}",
+            "package game.b; @ReplicatedEvent record Chat() {} //!"),
+        of(
+            Problem.DUPLICATE_NAME,
+            "a value type",
+            "package default; @ReplicatedEvent record Chat(Chat quoted) {} //!"),
+        of(
+            Problem.DUPLICATE_NAME,
+            "called A$b$c",
+            "@Replicated class A { " + toOwner + "void b$c() {} }",
+            "@Replicated class A$b { " + toOwner + "void c() {} } //!"),
+        of(
+            Problem.NAME_TAKEN,
+            "game.HeroRpc",
+            "@Replicated class Hero { " + toOwner + "void wave() {} } //!",
+            "class HeroRpc {}"),
+        of(
+            Problem.RPC_OUTSIDE_CLASS,
+            "game.Hero",
+            "interface Hero {\n" + toOwner + "void wave(); //!\n}"),
+        of(
+            Problem.RPC_OUTSIDE_CLASS,
+            "game.Stats",
+            "@ReplicatedStruct class Stats {\n" + toOwner + "void wave() {} //!\n}"),
+        member(Problem.STATIC_RPC, "wave()", toOwner + "static void wave() {}"),
+        member(Problem.GENERIC_RPC, "give(U)", toOwner + "<U> void give(U gift) {}"),
+        member(
+            Problem.OVERLOADED_RPC,
+            "called wave",
+            toOwner + "void wave() {}\n" + toOwner + "void wave(int times) {}"),
+        of(
+            Problem.REPEATED_RPC,
+            "an RPC of game.Base",
+            "@Replicated class Base { " + toOwner + "void wave() {} }",
+            "class Middle extends Base { void wave() {} }",
+            "@Replicated class Hero extends Middle {\n" + toOwner + "void wave() {} //!\n}"),
+        member(Problem.RPC_RESULT, "observers", "@Rpc(To.OBSERVERS) int ask() { return 0; }"),
+        member(
+            Problem.RPC_RESULT,
+            "remove reliable = false",
+            "@Rpc(value = To.OWNER, reliable = false) int ask() { return 0; }"),
+        member(
+            Problem.RPC_ANYONE, "To.OWNER", "@Rpc(value = To.OWNER, anyone = true) void wave() {}"),
+        member(
+            Problem.MISPLACED_CONNECTION,
+            "first parameter",
+            toOwner + "void wave(int times, dev.statecast.Connection from) {}"),
+        member(Problem.UNSUPPORTED_TYPE, "java.lang.Object", toOwner + "void give(Object gift) {}"),
+        member(Problem.UNSUPPORTED_TYPE, "java.util.Date", toOwner + "Date ask() { return null; }"),
+        member(Problem.UNKNOWN_TYPE, "T does not", toOwner + "void give(T gift) {}"),
+        member(Problem.NO_ACTOR_FITS, "java.lang.Runnable", toOwner + "void run(Runnable task) {}"),
+        member(
+            Problem.INVALID_FORMER_NAME,
+            "Hero.nod",
+            "@Rpc(value = To.OWNER, formerly = \"Hero.nod\") void wave() {}"),
+        of(Problem.TOO_MANY_RPCS, "501", "@Replicated class Hero { //!\n" + tooMany + "}"));
+  }
+
+  static List<Misuse> ofTypes() {
+    return List.of(
+        field(Problem.UNSUPPORTED_TYPE, "java.lang.Object", "Object any"),
+        field(Problem.UNSUPPORTED_TYPE, "Use another type", "Date born"),
+        field(Problem.UNSUPPORTED_TYPE, "Declare it as a final", "PriorityQueue<Long> turns"),
+        field(Problem.UNSUPPORTED_TYPE, "Mark it @Replicated", "Vector2 place", VECTOR),
+        field(
+            Problem.UNSUPPORTED_TYPE, "a generic record", "Range<Long> span", "class Range<N> {}"),
+        of(
+            Problem.UNKNOWN_TYPE,
+            "N does not",
+            "@Replicated class Hero<N extends Number> { @ReplicatedProperty N n; } //!"),
+        field(
+            Problem.UNSUPPORTED_TYPE,
+            "through Item.made",
+            "List<Item> items",
+            "record Item(Date made) {}"),
+        field(Problem.UNKNOWN_TYPE, "T does not", "List<T> items"),
+        field(Problem.UNKNOWN_TYPE, "? super", "List<? super Hero<?>> items"),
+        field(Problem.UNKNOWN_TYPE, "java.util.Map does not", "Map items"),
+        field(
+            Problem.INACCESSIBLE_TYPE,
+            "game.Hero.Mode",
+            "Mode mode; private enum Mode {} int other"),
+        field(
+            Problem.INACCESSIBLE_TYPE,
+            "through Item.part",
+            "lib.Item item",
+            "package lib; public record Item(Part part) {}",
+            "package lib; record Part() {}"),
+        field(
+            Problem.TYPE_TOO_DEEP,
+            "32",
+            "Chain<String> chain",
+            "record Chain<E>(Chain<List<E>> next) {}"),
+        field(
+            Problem.TYPE_TOO_DEEP,
+            "32",
+            "Vector2 v",
+            VECTOR,
+            adapter("A", "Vector2", "List<Vector2>"),
+            schema("adapters = A.class")),
+        field(
+            Problem.UNSORTABLE,
+            "game.Item is not Comparable",
+            "TreeSet<Item> items",
+            "record Item() {}"),
+        field(
+            Problem.UNION_CASE,
+            "game.Goal.B",
+            "Goal goal",
+            "sealed interface Goal { record A() implements Goal {} final class B implements Goal {} }"),
+        field(
+            Problem.NO_ACTOR_FITS,
+            "@ReplicatedReference",
+            "List<Target> targets",
+            "interface Target {}"),
+        field(Problem.UNRESOLVED_TYPE, "Missing", "List<Missing> items"),
+        of(
+            Problem.INVALID_ADAPTER,
+            "Implement Adapter",
+            schema("adapters = String.class") + " //!"),
+        of(
+            Problem.INVALID_ADAPTER,
+            "constructor",
+            VECTOR,
+            "abstract " + adapter("A", "Vector2", "String"),
+            schema("adapters = A.class") + " //!"),
+        field(
+            Problem.DUPLICATE_ADAPTER,
+            "game.A and game.B",
+            "Vector2 v",
+            VECTOR,
+            adapter("A", "Vector2", "String"),
+            adapter("B", "Vector2", "Long"),
+            schema("adapters = {A.class, B.class}")),
+        field(
+            Problem.ADAPTER_CHAIN,
+            "java.util.Date",
+            "Vector2 v",
+            VECTOR,
+            adapter("A", "Vector2", "Date"),
+            adapter("B", "Date", "Long"),
+            schema("adapters = {A.class, B.class}")));
+  }
+}

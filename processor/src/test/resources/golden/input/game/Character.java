@@ -1,0 +1,45 @@
+package game;
+
+import dev.statecast.Connection;
+import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.annotations.Rpc;
+import dev.statecast.annotations.To;
+import java.util.ArrayList;
+import java.util.List;
+
+@Replicated
+public class Character extends Actor {
+  public enum Mode {
+    IDLE,
+    FIGHTING
+  }
+
+  public record Item(String name, int count) {}
+
+  @ReplicatedProperty(onChange = "healthChanged")
+  private int health = 100;
+
+  @ReplicatedProperty(condition = Condition.OWNER_ONLY)
+  final List<Item> items = new ArrayList<>();
+
+  @ReplicatedProperty long experience;
+  @ReplicatedProperty Mode mode;
+  @ReplicatedProperty String name;
+  @ReplicatedProperty Actor target;
+  @ReplicatedProperty Stats stats;
+
+  void healthChanged(int previous) {}
+
+  @Rpc(value = To.AUTHORITY, reliable = false)
+  void move(float x, float y) {}
+
+  @Rpc(value = To.AUTHORITY, anyone = true, formerly = "pay")
+  private int trade(Connection caller, Item offer, Stats witness) {
+    return 0;
+  }
+
+  @Rpc(To.OBSERVERS)
+  public void wave() {}
+}

@@ -1,0 +1,26 @@
+package game;
+
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import java.util.Optional;
+
+@Replicated(netId = 1)
+public class Match {
+  public sealed interface Goal {}
+
+  public record Score(int points) implements Goal {}
+
+  public record Survive(double seconds) implements Goal {}
+
+  @ReplicatedProperty Optional<Goal> goal;
+  private boolean paused;
+
+  @ReplicatedProperty
+  public boolean isPaused() {
+    return paused;
+  }
+
+  public void setPaused(boolean paused) {
+    this.paused = paused;
+  }
+}
