@@ -22,6 +22,7 @@
     <module>annotations</module>
     <module>runtime</module>
     <module>processor</module>
+    <module>transport</module>
   </modules>
 
   <properties>

@@ -1,0 +1,20 @@
+/**
+ * Adds the schemes {@code tcp}, {@code tls}, {@code ws}, {@code wss} and {@code quic} to every
+ * world. It has no API: a world finds it as a service, and a URI holds all its options.
+ *
+ * @provides dev.statecast.spi.Transport
+ */
+module dev.statecast.transport {
+  requires dev.statecast;
+  requires io.netty.buffer;
+  requires io.netty.codec;
+  requires io.netty.codec.classes.quic;
+  requires io.netty.codec.http;
+  requires io.netty.common;
+  requires io.netty.handler;
+  requires io.netty.transport;
+  requires static org.jspecify;
+
+  provides dev.statecast.spi.Transport with
+      dev.statecast.transport.NettyTransport;
+}
