@@ -23,6 +23,7 @@
     <module>runtime</module>
     <module>processor</module>
     <module>transport</module>
+    <module>testkit</module>
   </modules>
 
   <properties>

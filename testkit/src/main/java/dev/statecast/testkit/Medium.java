@@ -1,0 +1,15 @@
+package dev.statecast.testkit;
+
+import dev.statecast.NetworkConditions;
+import dev.statecast.internal.conditions.Weather;
+import java.net.URI;
+import java.util.HashMap;
+import java.util.Map;
+
+/** What the worlds of one {@link TestNetwork} share. */
+final class Medium {
+  final Map<URI, TestTransport.Listener> listeners = new HashMap<>();
+  long nanos;
+  final Weather weather = new Weather(NetworkConditions.perfect(), () -> nanos);
+  boolean hasDatagrams;
+}
