@@ -24,6 +24,7 @@
     <module>processor</module>
     <module>transport</module>
     <module>testkit</module>
+    <module>channeld</module>
   </modules>
 
   <properties>

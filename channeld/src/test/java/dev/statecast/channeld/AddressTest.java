@@ -1,0 +1,63 @@
+package dev.statecast.channeld;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.statecast.testkit.internal.Links.awaitTrue;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.statecast.Connection;
+import dev.statecast.World;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.InetSocketAddress;
+import java.net.Socket;
+import java.net.URI;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AddressTest {
+  @Test
+  void itHasOptionsAndAName() {
+    Address address = Address.parse(URI.create("channeld://[::1]:9?websocket=true&wait=50#west"));
+    assertThat(address).isEqualTo(new Address("[::1]", 9, true, "west", 50));
+    assertThat(address.toString()).isEqualTo("channeld://[::1]:9?websocket=true#west");
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "channeld://host, host and port",
+    "channeld://host:0, host and port",
+    "channeld://host:1/west, after a #",
+    "channeld://host:1#a%20b, needs a name",
+    "channeld://host:1?compress=true, the options here are",
+    "channeld://host:1?websocket, exactly one value",
+    "channeld://host:1?websocket=yes, true or false",
+    "channeld://host:1?wait=-1, milliseconds"
+  })
+  void aMistakeIsNamed(String uri, String advice) {
+    assertThat(assertThrows(IllegalArgumentException.class, () -> Address.parse(URI.create(uri))))
+        .hasMessageThat()
+        .contains(advice);
+  }
+
+  @Test
+  void aWorldFindsTheSchemeAndSaysThatNoGatewayIsThere() throws IOException {
+    try (Socket bound = new Socket();
+        World world = new World(GameSchema.get())) {
+      bound.bind(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0));
+      String uri = "channeld://127.0.0.1:" + bound.getLocalPort() + "#west";
+      assertThat(assertThrows(UncheckedIOException.class, () -> world.listen(uri)))
+          .hasMessageThat()
+          .startsWith("cannot listen on " + uri + ": ");
+      Connection connection = world.connect(uri);
+      awaitTrue(
+          "the end",
+          () -> {
+            world.tick();
+            return connection.closeReason() != null;
+          });
+      assertThat(connection.closeReason()).startsWith("cannot connect to " + uri + ": ");
+    }
+  }
+}
