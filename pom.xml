@@ -25,6 +25,7 @@
     <module>transport</module>
     <module>testkit</module>
     <module>channeld</module>
+    <module>inspector</module>
   </modules>
 
   <properties>

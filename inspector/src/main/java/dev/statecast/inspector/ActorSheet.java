@@ -1,0 +1,101 @@
+package dev.statecast.inspector;
+
+import dev.statecast.Connection;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.world.Engine;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.world.Sight;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One actor: its relations, and its values as the world last stored them. They come from the
+ * tables, so no getter or adapter runs for them.
+ *
+ * @param upstream the id of the connection that it is a replica from, or 0
+ * @param seen false if the page looks through a connection that has not been sent it
+ */
+record ActorSheet(
+    ActorTable.Row row,
+    int upstream,
+    boolean seen,
+    ActorTable.@Nullable Row parent,
+    Listing<ActorTable.Row> children,
+    Listing<ChannelTable.Row> channels,
+    Listing<ConnectionTable.Row> observers,
+    List<Layer> layers) {
+
+  record Layer(String name, List<Property> properties) {}
+
+  /**
+   * @param stamp differs after each change
+   * @param value null if the one who looks has not been sent it
+   */
+  record Property(
+      String name,
+      String type,
+      String condition,
+      int stamp,
+      @Nullable List<ValueText.Piece> value) {}
+
+  /** Null if there is no such actor. */
+  static @Nullable ActorSheet of(
+      Engine engine,
+      int netId,
+      @Nullable Connection viewer,
+      Names names,
+      ConnectionTable connections,
+      ChannelTable channels) {
+    Entry entry = engine.actors.entry(netId);
+    if (entry == null) {
+      return null;
+    }
+    boolean seen = viewer == null || Probe.wasSent(viewer, entry, /* asOwner= */ false);
+    boolean asOwner =
+        Probe.hasOwnerValues(entry)
+            && (viewer == null || Probe.wasSent(viewer, entry, /* asOwner= */ true));
+    List<Layer> layers = new ArrayList<>();
+    for (LayerView view : entry.model().views) {
+      List<Property> properties = new ArrayList<>();
+      for (Field field : view.layer.layout.fields) {
+        properties.add(property(entry, view, field, seen, asOwner));
+      }
+      layers.add(new Layer(view.layer.name, properties));
+    }
+    Entry parent = entry.parent();
+    Connection upstream = Sight.upstream(entry);
+    List<Entry> children = new ArrayList<>(entry.family());
+    children.removeIf(member -> member.parent() != entry);
+    return new ActorSheet(
+        ActorTable.Row.of(entry, names),
+        upstream == null ? 0 : upstream.id(),
+        seen,
+        parent == null ? null : ActorTable.Row.of(parent, names),
+        ActorTable.list(children, names),
+        channels.holdersOf(entry),
+        connections.observersOf(entry),
+        layers);
+  }
+
+  private static Property property(
+      Entry entry, LayerView view, Field field, boolean seen, boolean asOwner) {
+    Condition condition = view.condition(field);
+    Rows rows = Probe.values(entry, view, LayerView.isFrozen(condition, asOwner));
+    int row = Probe.row(entry);
+    boolean known =
+        seen
+            && condition != Condition.SERVER_ONLY
+            && (asOwner || condition != Condition.OWNER_ONLY);
+    return new Property(
+        field.member.name(),
+        field.type.toString(),
+        condition.name(),
+        known ? rows.stamp(row, field) : 0,
+        known ? ValueText.of(rows, row, field) : null);
+  }
+}

@@ -1,0 +1,83 @@
+package dev.statecast.inspector;
+
+import dev.statecast.Channel;
+import dev.statecast.Connection;
+import dev.statecast.World;
+import dev.statecast.internal.world.Engine;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Fanout;
+import dev.statecast.internal.world.Internals;
+import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.world.Probe.SharedChannel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** A world's named channels and grid cells at the end of one tick. */
+final class ChannelTable {
+  /** The bytes sent are per second, to all subscribers. */
+  record Row(int id, String name, String type, int actors, int subscribers, long sent) {}
+
+  /** Named channels first, since a grid may have thousands of cells; then the fullest. */
+  private static final Comparator<SharedChannel> ORDER =
+      Comparator.comparing((SharedChannel channel) -> channel.grid() != null)
+          .thenComparingInt(channel -> channel.grid() == null ? 0 : -channel.actors())
+          .thenComparingInt(SharedChannel::id);
+
+  private final World world;
+  private final Engine engine;
+  private final Meter meter;
+  private final Map<Fanout, Channel> named = new HashMap<>();
+  private @Nullable List<SharedChannel> all;
+
+  ChannelTable(World world, Meter meter) {
+    this.world = world;
+    this.meter = meter;
+    engine = Internals.engine(world);
+  }
+
+  @Nullable SharedChannel find(int id) {
+    return id == 0 ? null : all().stream().filter(each -> each.id() == id).findFirst().orElse(null);
+  }
+
+  /** All, or those to which a connection subscribes. */
+  Listing<Row> list(@Nullable Connection connection) {
+    return listOf(channel -> connection == null || Probe.subscribes(connection, channel));
+  }
+
+  Listing<Row> holdersOf(Entry entry) {
+    return listOf(channel -> Probe.isIn(entry, channel));
+  }
+
+  Row row(SharedChannel channel) {
+    Channel byName = named.get(channel.core());
+    return new Row(
+        channel.id(),
+        byName != null
+            ? byName.name()
+            : channel.grid() + " (" + channel.column() + ", " + channel.row() + ")",
+        byName != null ? byName.type() : "cell",
+        channel.actors(),
+        Probe.subscriberCount(channel.core()),
+        meter.sentPerSecond(channel.core()));
+  }
+
+  private Listing<Row> listOf(Predicate<Fanout> wanted) {
+    return Listing.of(
+        all().stream().filter(each -> wanted.test(each.core())).toList(), ORDER, this::row);
+  }
+
+  private List<SharedChannel> all() {
+    if (all == null) {
+      world.channels().forEach(each -> named.put(engine.directory.requireOpen(each), each));
+      all = new ArrayList<>(engine.probe.channels());
+      // A closed channel lingers until its subscribers have been told.
+      all.removeIf(each -> each.grid() == null && !named.containsKey(each.core()));
+    }
+    return all;
+  }
+}

@@ -1,0 +1,70 @@
+package dev.statecast.inspector;
+
+import dev.statecast.Connection;
+import dev.statecast.World;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Fanout;
+import dev.statecast.internal.world.Probe;
+import java.util.Comparator;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A world's open connections at the end of one tick. */
+final class ConnectionTable {
+  /** The bytes sent and received are per second. */
+  record Row(
+      int id,
+      String name,
+      String address,
+      boolean suspended,
+      double rttMillis,
+      long sent,
+      long received,
+      long queued,
+      long droppedCalls,
+      long refusedCalls) {}
+
+  private final List<Connection> all;
+  private final Meter meter;
+  private final Names names;
+
+  ConnectionTable(World world, Meter meter, Names names) {
+    all = world.connections();
+    this.meter = meter;
+    this.names = names;
+  }
+
+  @Nullable Connection find(int id) {
+    return all.stream().filter(connection -> connection.id() == id).findFirst().orElse(null);
+  }
+
+  /** All, or the subscribers of a channel. */
+  Listing<Row> list(@Nullable Fanout channel) {
+    return listOf(
+        all.stream().filter(each -> channel == null || Probe.subscribes(each, channel)).toList());
+  }
+
+  Listing<Row> observersOf(Entry entry) {
+    return listOf(
+        all.stream().filter(each -> Probe.wasSent(each, entry, /* asOwner= */ false)).toList());
+  }
+
+  Row row(Connection connection) {
+    Meter.Bytes rate = meter.perSecond(connection);
+    return new Row(
+        connection.id(),
+        names.of(connection),
+        connection.remoteAddress(),
+        connection.isSuspended(),
+        connection.rttMillis(),
+        rate.sent(),
+        rate.received(),
+        connection.queuedBytes(),
+        connection.droppedCalls(),
+        connection.refusedCalls());
+  }
+
+  private Listing<Row> listOf(List<Connection> connections) {
+    return Listing.of(connections, Comparator.comparingInt(Connection::id), this::row);
+  }
+}

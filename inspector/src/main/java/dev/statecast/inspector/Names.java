@@ -1,0 +1,61 @@
+package dev.statecast.inspector;
+
+import dev.statecast.Connection;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.world.Engine;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Probe;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+
+/** Names actors by their text property {@code name}, and connections by the actors they own. */
+final class Names {
+  private static final int MAX_CHARS = 80;
+
+  private record Source(LayerView view, Field field) {}
+
+  private final Engine engine;
+  private final Map<ClassModel, Optional<Source>> sources = new HashMap<>();
+
+  Names(Engine engine) {
+    this.engine = engine;
+  }
+
+  /** Empty if it has none. */
+  String of(Entry entry) {
+    Source source = sources.computeIfAbsent(entry.model(), Names::find).orElse(null);
+    if (source == null) {
+      return "";
+    }
+    boolean frozen =
+        LayerView.isFrozen(source.view.condition(source.field), Probe.hasOwnerValues(entry));
+    Object name = Probe.values(entry, source.view, frozen).object(Probe.row(entry), source.field);
+    return name instanceof String text ? ValueText.cut(text, MAX_CHARS) : "";
+  }
+
+  /** Empty if it owns nothing that has a name. */
+  String of(Connection connection) {
+    for (Object actor : connection.ownedActors()) {
+      String name = of(engine.actors.require(actor));
+      if (!name.isEmpty()) {
+        return name;
+      }
+    }
+    return "";
+  }
+
+  private static Optional<Source> find(ClassModel model) {
+    for (LayerView view : model.views) {
+      for (Field field : view.sentFields) {
+        if (field.member.name().equals("name") && field.type.kind() == WireType.Kind.STRING) {
+          return Optional.of(new Source(view, field));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+}

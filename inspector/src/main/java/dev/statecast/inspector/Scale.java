@@ -1,0 +1,163 @@
+package dev.statecast.inspector;
+
+import dev.statecast.internal.model.LayerEntries;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Columns;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Probe;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds from the stamps which values an update holds, and weighs each by encoding it on its own. It
+ * never reads the update's bytes.
+ */
+final class Scale {
+  /** One property's part of an update, in the actors that enter or in the others. */
+  static final class Weight {
+    final int account;
+    final boolean enters;
+    int count;
+    long values;
+
+    /** Its tags, and its share of the NetId and lengths around each layer. Packed, a bound. */
+    double framing;
+
+    private @Nullable Column column;
+
+    private Weight(int account, boolean enters) {
+      this.account = account;
+      this.enters = enters;
+    }
+  }
+
+  /** Values that wait to be weighed together, since packed ones are smaller in company. */
+  private record Column(Rows source, Field field, int since, List<Integer> rows) {}
+
+  record Contents(List<Weight> weights, double values, double framing) {}
+
+  private final int[][] firstAccounts;
+  private final WireWriter scratch = new WireWriter();
+  private final Field[] one = new Field[1];
+  private final Columns columns = new Columns();
+  private final int[] rowsOfColumn = new int[Columns.MAX_ROWS];
+  private boolean packs;
+
+  /** Two for each account. */
+  private final @Nullable Weight[] open;
+
+  private final List<Weight> ofUpdate = new ArrayList<>();
+  private final List<Weight> ofLayer = new ArrayList<>();
+
+  /**
+   * @param firstAccounts by class and depth, the account of the layer's first property
+   */
+  Scale(int[][] firstAccounts, int accountCount) {
+    this.firstAccounts = firstAccounts;
+    open = new Weight[accountCount * 2];
+  }
+
+  Contents weigh(Probe.Update update) {
+    boolean forOwner = update.isForOwner();
+    packs = update.isPacked();
+    update.forEachActor(
+        (entry, since) -> {
+          for (LayerView view : entry.model().views) {
+            weighLayer(entry, view, since, forOwner);
+          }
+        });
+    double values = 0;
+    double framing = 0;
+    for (Weight weight : ofUpdate) {
+      weighColumn(weight);
+      values += weight.values;
+      framing += weight.framing;
+      open[place(weight.account, weight.enters)] = null;
+    }
+    Contents contents = new Contents(List.copyOf(ofUpdate), values, framing);
+    ofUpdate.clear();
+    scratch.reset();
+    return contents;
+  }
+
+  private void weighLayer(Entry entry, LayerView view, int since, boolean forOwner) {
+    weighFields(entry, view, forOwner ? view.ownerFields : view.publicFields, false, since);
+    weighFields(entry, view, forOwner ? view.ownerFrozenFields : view.frozenFields, true, since);
+    if (!ofLayer.isEmpty()) {
+      scratch.truncate(0);
+      int start = LayerEntries.begin(scratch, view.layer, entry.netId);
+      LayerEntries.end(scratch, view.layer, start, scratch.size());
+      for (int i = 0; i < ofLayer.size(); i++) {
+        ofLayer.get(i).framing += (double) scratch.size() / ofLayer.size();
+      }
+      ofLayer.clear();
+    }
+  }
+
+  private void weighFields(Entry entry, LayerView view, Field[] fields, boolean frozen, int since) {
+    if (fields.length == 0) {
+      return;
+    }
+    Rows rows = Probe.values(entry, view, frozen);
+    int row = Probe.row(entry);
+    for (Field field : fields) {
+      if (rows.stamp(row, field) > since) {
+        Weight weight =
+            weightOf(
+                firstAccounts[entry.model().index][view.layer.depth] + field.index, since == 0);
+        weight.count++;
+        ofLayer.add(weight);
+        if (packs) {
+          if (weight.column == null) {
+            weight.column = new Column(rows, field, since, new ArrayList<>());
+          }
+          weight.column.rows.add(row);
+        } else {
+          weighProtobuf(weight, rows, row, field, since);
+        }
+      }
+    }
+  }
+
+  private void weighProtobuf(Weight weight, Rows rows, int row, Field field, int since) {
+    one[0] = field;
+    scratch.truncate(0);
+    Messages.write(scratch, rows, row, one, since);
+    int tag = WireWriter.varintLength(field.number << 3);
+    weight.values += scratch.size() - tag;
+    weight.framing += tag;
+  }
+
+  private void weighColumn(Weight weight) {
+    Column column = weight.column;
+    weight.column = null;
+    for (int from = 0; column != null && from < column.rows.size(); from += Columns.MAX_ROWS) {
+      int count = Math.min(Columns.MAX_ROWS, column.rows.size() - from);
+      for (int i = 0; i < count; i++) {
+        rowsOfColumn[i] = column.rows.get(from + i);
+      }
+      scratch.truncate(0);
+      columns.write(scratch, column.source, rowsOfColumn, count, column.field, column.since);
+      weight.values += scratch.size();
+    }
+  }
+
+  private Weight weightOf(int account, boolean enters) {
+    Weight weight = open[place(account, enters)];
+    if (weight == null) {
+      weight = new Weight(account, enters);
+      open[place(account, enters)] = weight;
+      ofUpdate.add(weight);
+    }
+    return weight;
+  }
+
+  private static int place(int account, boolean enters) {
+    return account * 2 + (enters ? 1 : 0);
+  }
+}
