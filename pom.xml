@@ -26,6 +26,8 @@
     <module>testkit</module>
     <module>channeld</module>
     <module>inspector</module>
+    <module>tests</module>
+    <module>sample-game</module>
   </modules>
 
   <properties>

@@ -1,0 +1,28 @@
+package dev.statecast.sample.actors;
+
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.sample.data.Spot;
+
+/** Anything that has a place in a zone. */
+@Replicated
+public abstract class Actor {
+  @ReplicatedProperty public String zone = "";
+  @ReplicatedProperty public float x;
+  @ReplicatedProperty public float y;
+
+  public Spot spot() {
+    return new Spot(x, y);
+  }
+
+  public void putAt(String newZone, Spot spot) {
+    zone = newZone;
+    x = spot.x();
+    y = spot.y();
+  }
+
+  /** In metres. Another zone is infinitely far. */
+  public double distanceTo(Actor other) {
+    return zone.equals(other.zone) ? spot().distanceTo(other.spot()) : Double.POSITIVE_INFINITY;
+  }
+}

@@ -1,0 +1,116 @@
+package dev.statecast.sample.server;
+
+import dev.statecast.sample.actors.Character;
+import dev.statecast.sample.actors.GameState;
+import dev.statecast.sample.actors.Mind;
+import dev.statecast.sample.actors.Stance;
+import dev.statecast.sample.data.Spot;
+
+/** Decides what a creature does in one frame. All that it remembers is in the creature's mind. */
+final class Brain {
+  private static final double HEEL = 2;
+  private static final double LEASH = 14;
+  private static final double LOST = 24;
+  private static final double STROLL = 8;
+  private static final double STROLLING_PACE = 0.4;
+  private static final double FLEES_BELOW = 0.2;
+  private static final int FRAMES_BETWEEN_LOOKS = 10;
+  private static final int LONGEST_WAIT = GameState.frames(4);
+  private static final int STRAY_LIFE = GameState.frames(60);
+
+  private final Realm realm;
+  private final Character me;
+  private final Mind mind;
+
+  Brain(Realm realm, Character me) {
+    this.realm = realm;
+    this.me = me;
+    mind = me.mind;
+  }
+
+  void steer() {
+    Character master = realm.kin.masterOf(me);
+    if (master != null) {
+      mind.home = null;
+      mind.goal = null;
+      mind.framesAstray = 0;
+      serve(master);
+    } else if (mind.home == null && ++mind.framesAstray > STRAY_LIFE) {
+      realm.population.remove(me); // Or strays would fill the world.
+    } else {
+      roam();
+    }
+  }
+
+  private void serve(Character master) {
+    double distance = me.distanceTo(master);
+    if (master.mount == me || distance > LOST) {
+      me.putAt(master.zone, master.spot());
+      me.heading = master.heading;
+      me.stance = Stance.FOLLOWING;
+      me.target = master.target;
+      return;
+    }
+    me.target = distance > LEASH ? null : master.target != null ? master.target : me.target;
+    if (realm.combat.enemyOf(me) != null) {
+      realm.combat.fight(me);
+    } else if (distance > HEEL) {
+      double stride = Math.max(Walking.stride(me), Walking.stride(master));
+      Walking.step(me, master.spot(), stride, Stance.FOLLOWING);
+    } else {
+      me.stance = Stance.WAITING;
+    }
+  }
+
+  private void roam() {
+    Mind.Home home = mind.home;
+    boolean isFarFromHome =
+        home != null && me.spot().distanceTo(home.centre()) > home.radius() + LEASH;
+    if (isFarFromHome
+        || (me.target != null && me.distanceTo(me.target) > LEASH + mind.aggressiveness)) {
+      me.target = null;
+    } else if (me.target == null && isBold() && realm.random.nextInt(FRAMES_BETWEEN_LOOKS) == 0) {
+      me.target =
+          realm
+              .population
+              .nearest(me, mind.aggressiveness, other -> realm.combat.mayAttack(me, other))
+              .orElse(null);
+    }
+    Character enemy = realm.combat.enemyOf(me);
+    if (enemy == null) {
+      patrol();
+    } else if (isBold()) {
+      realm.combat.fight(me);
+    } else {
+      Spot away = me.spot().along(enemy.spot().headingTo(me.spot()), STROLL);
+      Walking.step(me, realm.zones.inside(me.zone, away), Walking.stride(me), Stance.FLEEING);
+    }
+  }
+
+  private boolean isBold() {
+    return mind.aggressiveness > 0 && me.health.fraction() >= FLEES_BELOW;
+  }
+
+  private void patrol() {
+    if (mind.framesToWait > 0) {
+      mind.framesToWait--;
+      me.stance = Stance.WAITING;
+      return;
+    }
+    if (mind.goal == null) {
+      mind.goal = realm.zones.inside(me.zone, nextStop());
+    }
+    if (Walking.step(me, mind.goal, STROLLING_PACE * Walking.stride(me), Stance.PATROLLING)) {
+      mind.goal = null;
+      mind.framesToWait = 1 + realm.random.nextInt(LONGEST_WAIT);
+    }
+  }
+
+  private Spot nextStop() {
+    Mind.Home home = mind.home;
+    Spot nearby = me.spot().within(STROLL, realm.random);
+    return home == null || nearby.distanceTo(home.centre()) <= home.radius()
+        ? nearby
+        : home.centre().within(home.radius(), realm.random);
+  }
+}

@@ -1,0 +1,6 @@
+package example;
+
+import dev.statecast.annotations.ReplicatedEvent;
+
+@ReplicatedEvent
+public record Chat(String text) {}

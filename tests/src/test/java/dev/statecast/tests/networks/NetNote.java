@@ -1,0 +1,6 @@
+package dev.statecast.tests.networks;
+
+import dev.statecast.annotations.ReplicatedEvent;
+
+@ReplicatedEvent
+record NetNote(int number) {}

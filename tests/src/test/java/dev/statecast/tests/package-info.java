@@ -1,0 +1,18 @@
+/** The tests of this module share one schema, so each marked class needs a name of its own. */
+@Schema(
+    adapters = {
+      GdxAdapters.Vector2Adapter.class,
+      GdxAdapters.Vector3Adapter.class,
+      GdxAdapters.ColorAdapter.class,
+      GdxAdapters.ArrayAdapter.class,
+      GdxAdapters.ObjectMapAdapter.class,
+      GenericValues.RangeAdapter.class,
+      JomlAdapters.Vector3fAdapter.class,
+      JomlAdapters.QuaternionfAdapter.class
+    })
+package dev.statecast.tests;
+
+import dev.statecast.annotations.Schema;
+import dev.statecast.tests.types.GdxAdapters;
+import dev.statecast.tests.types.GenericValues;
+import dev.statecast.tests.types.JomlAdapters;

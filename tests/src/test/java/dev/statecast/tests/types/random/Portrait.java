@@ -1,0 +1,113 @@
+package dev.statecast.tests.types.random;
+
+import java.lang.reflect.Array;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.Hashtable;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.StringJoiner;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
+
+/**
+ * Writes a Java value as text by reflection alone, so that two values can be compared without any
+ * of the library's own code.
+ */
+final class Portrait {
+  private static final String NULL = "null";
+
+  private final Function<Object, Integer> actorIds;
+  private final boolean original;
+  private final boolean sortsHashed;
+
+  private Portrait(Function<Object, Integer> actorIds, boolean original, boolean sortsHashed) {
+    this.actorIds = actorIds;
+    this.original = original;
+    this.sortsHashed = sortsHashed;
+  }
+
+  /** Shows what should arrive, given that an actor with the id 0 is not in the world. */
+  static Portrait ofOriginals(Function<Object, Integer> actorIds) {
+    return new Portrait(actorIds, true, true);
+  }
+
+  /** Shows all that is there, so that a stale reference appears as actor 0. */
+  static Portrait ofReplicas(Function<Object, Integer> actorIds) {
+    return new Portrait(actorIds, false, true);
+  }
+
+  /** Also shows the order of hashed collections. */
+  Portrait exact() {
+    return new Portrait(actorIds, original, false);
+  }
+
+  String of(JavaType type, Object value) {
+    if (value == null || isGone(type, value)) {
+      return NULL;
+    } else if (type.isReference()) {
+      return "actor " + actorIds.apply(value);
+    } else if (value instanceof Optional<?> optional) {
+      return "optional(" + of(type.arguments.get(0), optional.orElse(null)) + ")";
+    } else if (value instanceof Map<?, ?> map) {
+      // Of keys that arrive as one, forEach's first stays. A Hashtable's keySet() runs backwards.
+      List<Object> keys = new ArrayList<>();
+      map.forEach((key, unused) -> keys.add(key));
+      return keyed(type, keys, map);
+    } else if (value instanceof Set<?> set) {
+      return keyed(type, set, null);
+    } else if (value instanceof Collection || type.raw.isArray()) {
+      return sequence(type, value);
+    } else if (value instanceof Character character) {
+      return "char " + (int) character;
+    } else if (type.isFromJdk() || value instanceof Enum) {
+      return "'" + value + "'";
+    }
+    StringJoiner fields = new StringJoiner(", ", value.getClass().getSimpleName() + "(", ")");
+    type.narrowedTo(value).slots().forEach(slot -> fields.add(of(slot.type(), slot.get(value))));
+    return fields.toString();
+  }
+
+  private boolean isGone(JavaType type, Object value) {
+    return original && value != null && type.isReference() && actorIds.apply(value) == 0;
+  }
+
+  private String sequence(JavaType type, Object value) {
+    Object array = value instanceof Collection<?> collection ? collection.toArray() : value;
+    List<String> elements = new ArrayList<>();
+    for (int i = 0; i < Array.getLength(array); i++) {
+      Object element = Array.get(array, i);
+      if (type.holdsNulls() || !isGone(type.arguments.get(0), element)) {
+        elements.add(of(type.arguments.get(0), element));
+      }
+    }
+    return elements.toString();
+  }
+
+  private String keyed(JavaType type, Collection<?> keys, Map<?, ?> map) {
+    Set<String> seen = new HashSet<>();
+    List<String> entries = new ArrayList<>();
+    for (Object key : keys) {
+      String name = of(type.arguments.get(0), key);
+      if (isGone(type.arguments.get(0), key) || (original && !seen.add(name))) {
+        continue;
+      }
+      if (map == null) {
+        entries.add(name);
+      } else if (type.holdsNulls() || !isGone(type.arguments.get(1), map.get(key))) {
+        entries.add(name + ": " + of(type.arguments.get(1), map.get(key)));
+      }
+    }
+    if (sortsHashed
+        && List.of(HashSet.class, HashMap.class, ConcurrentHashMap.class, Hashtable.class)
+            .contains(type.raw)) {
+      Collections.sort(entries);
+    }
+    return "{" + String.join(", ", entries) + "}";
+  }
+}
