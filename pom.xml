@@ -28,6 +28,7 @@
     <module>inspector</module>
     <module>tests</module>
     <module>sample-game</module>
+    <module>benchmarks</module>
   </modules>
 
   <properties>

@@ -1,0 +1,62 @@
+package dev.statecast.benchmarks;
+
+import dev.statecast.benchmarks.compile.CompileBenchmark;
+import dev.statecast.benchmarks.goals.GoalsRun;
+import dev.statecast.benchmarks.goals.Pace;
+import dev.statecast.benchmarks.goals.Row;
+import dev.statecast.benchmarks.goals.Table;
+import dev.statecast.benchmarks.interest.DormantBenchmark;
+import dev.statecast.benchmarks.interest.GridBenchmark;
+import dev.statecast.benchmarks.interest.SubscribersBenchmark;
+import dev.statecast.benchmarks.load.GatewayRun;
+import dev.statecast.benchmarks.load.LoadRun;
+import java.util.Collection;
+import java.util.List;
+import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.profile.GCProfiler;
+import org.openjdk.jmh.results.RunResult;
+import org.openjdk.jmh.runner.Runner;
+import org.openjdk.jmh.runner.RunnerException;
+import org.openjdk.jmh.runner.options.CommandLineOptionException;
+import org.openjdk.jmh.runner.options.CommandLineOptions;
+import org.openjdk.jmh.runner.options.OptionsBuilder;
+
+/** Runs the benchmark that the first argument names, or else {@link GoalsRun}. */
+public final class Main {
+  private Main() {}
+
+  public static void main(String[] args) throws Exception {
+    List<String> all = List.of(args);
+    switch (all.isEmpty() ? "" : all.get(0)) {
+      case "" -> GoalsRun.run(Pace.FULL);
+      case "rough" -> GoalsRun.run(Pace.ROUGH);
+      case "compile" -> CompileBenchmark.run(all.subList(1, all.size()));
+      case "load" -> LoadRun.run(all.subList(1, all.size()));
+      case "gateway" -> GatewayRun.run(all.subList(1, all.size()));
+      case "age" -> ViewAge.run();
+      case "saves" -> jmh(SaveBenchmark.class, all.subList(1, all.size()));
+      case "grid" -> jmh(GridBenchmark.class, all.subList(1, all.size()));
+      case "subscribers" -> jmh(SubscribersBenchmark.class, all.subList(1, all.size()));
+      case "dormant" -> jmh(DormantBenchmark.class, all.subList(1, all.size()));
+      case "unchanged" -> jmh(UnchangedBenchmark.class, all.subList(1, all.size()));
+      default -> {
+        List<Row> rows = jmh(FrameBenchmark.class, all).stream().map(Row::of).toList();
+        System.out.println();
+        System.out.print(Table.format(rows));
+      }
+    }
+  }
+
+  private static Collection<RunResult> jmh(Class<?> benchmark, List<String> options)
+      throws CommandLineOptionException, RunnerException {
+    return new Runner(
+            new OptionsBuilder()
+                .parent(new CommandLineOptions(options.toArray(String[]::new)))
+                .include(benchmark.getName())
+                .mode(Mode.AverageTime)
+                .addProfiler(GCProfiler.class)
+                .shouldFailOnError(true)
+                .build())
+        .run();
+  }
+}

@@ -1,0 +1,5 @@
+/** What the processor adds to a compile. */
+@NullMarked
+package dev.statecast.benchmarks.compile;
+
+import org.jspecify.annotations.NullMarked;
