@@ -29,6 +29,7 @@
     <module>tests</module>
     <module>sample-game</module>
     <module>benchmarks</module>
+    <module>integration</module>
   </modules>
 
   <properties>

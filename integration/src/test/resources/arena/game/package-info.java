@@ -1,0 +1,4 @@
+@Schema(adapters = Cell.AsIndex.class)
+package game;
+
+import dev.statecast.annotations.Schema;
