@@ -26,11 +26,6 @@ final class DetachedHandles implements Handles {
   }
 
   @Override
-  public Handle ofNetId(int netId) {
-    return new Handle(netId, null);
-  }
-
-  @Override
   public @Nullable Object resolve(Handle handle) {
     return references.find(handle.netId, Object.class);
   }

@@ -88,11 +88,6 @@ public final class Batch implements Handles {
     return null;
   }
 
-  @Override
-  public Handle ofNetId(int number) {
-    return new Handle(number, null);
-  }
-
   /** A number below 1 stands for an actor outside the load. */
   @Override
   public @Nullable Object resolve(Handle handle) {

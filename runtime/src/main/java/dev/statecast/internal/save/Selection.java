@@ -77,11 +77,6 @@ final class Selection implements Handles {
     return handle != null ? handle : outside.apply(actor);
   }
 
-  @Override
-  public Handle ofNetId(int number) {
-    return new Handle(number, null);
-  }
-
   private void add(Entry entry, int parent) {
     actors.add(entry.actor());
     classIndexes.add(entry.model().index);

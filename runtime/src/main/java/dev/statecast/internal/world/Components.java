@@ -1,14 +1,12 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayDeque;
@@ -24,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * Makes the actors in component properties children of their holder, and despawns those that it
  * lets go. It runs before the diff, so that every reference to a new component finds a NetId.
  */
-public final class Components implements Handles {
+public final class Components {
   private final Engine engine;
   private final Context context;
   private final boolean schemaHasAny;
@@ -36,7 +34,7 @@ public final class Components implements Handles {
 
   Components(Engine engine) {
     this.engine = engine;
-    context = new Context(this, engine.limits);
+    context = new Context(new ObjectHandles(), engine.limits);
     schemaHasAny = engine.schema.classes.stream().anyMatch(model -> model.holdsComponents);
   }
 
@@ -81,17 +79,6 @@ public final class Components implements Handles {
         update();
       }
     }
-  }
-
-  /** A handle here stands for the object itself, which may not have been spawned. */
-  @Override
-  public Handle ofActor(Object actor) {
-    return new Handle(NetId.NONE, actor);
-  }
-
-  @Override
-  public Handle ofNetId(int netId) {
-    throw new UnsupportedOperationException("components are never decoded");
   }
 
   private void adoptEverywhere() {

@@ -6,29 +6,24 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.List;
 import java.util.UUID;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Writes all that a family of actors is: its owner, its channels and cell, and every property, from
  * the objects, since the tables lack what is never sent. {@link Unpacker} reads it.
  */
-final class Packer implements Handles {
+final class Packer {
   static final List<Condition> CONDITIONS = List.of(Condition.values());
 
-  private final Engine engine;
   private final Context context;
   private final WireWriter out = new WireWriter();
 
   private Packer(Engine engine) {
-    this.engine = engine;
-    context = new Context(this, engine.limits);
+    context = new Context(new ParcelHandles(engine.actors), engine.limits);
   }
 
   /**
@@ -39,17 +34,6 @@ final class Packer implements Handles {
     packer.writePlace(family.get(0), owner, cell);
     family.forEach(packer::writeMember);
     return packer.out.toByteArray();
-  }
-
-  @Override
-  public @Nullable Handle ofActor(Object actor) {
-    Entry entry = engine.actors.entryOf(actor);
-    return entry == null ? null : ofNetId(entry.netId);
-  }
-
-  @Override
-  public Handle ofNetId(int netId) {
-    return new Handle(netId, null);
   }
 
   private void writePlace(Entry root, UUID owner, Cell cell) {

@@ -1,15 +1,13 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.Limits;
-import dev.statecast.NetId;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
 import java.util.ArrayList;
@@ -17,7 +15,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Copies of what properties held before a frame, kept until their onChange methods have run. */
-final class PreviousValues implements Handles {
+final class PreviousValues {
   private final Failures failures;
   private final Context context;
   private final @Nullable Rows[] copies;
@@ -28,7 +26,7 @@ final class PreviousValues implements Handles {
 
   PreviousValues(SchemaModel schema, Limits limits, Failures failures) {
     this.failures = failures;
-    context = new Context(this, limits);
+    context = new Context(new ObjectHandles(), limits);
     copies = new Rows[schema.classes.size()];
   }
 
@@ -71,17 +69,6 @@ final class PreviousValues implements Handles {
     }
     entries.clear();
     properties.truncate(0);
-  }
-
-  /** A previous value holds the object itself, which may have no NetId any more. */
-  @Override
-  public Handle ofActor(Object actor) {
-    return new Handle(NetId.NONE, actor);
-  }
-
-  @Override
-  public Handle ofNetId(int netId) {
-    throw new UnsupportedOperationException("previous values are never decoded");
   }
 
   /** What the game left in a replica's field must not keep the authority's value out. */

@@ -7,8 +7,6 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Names;
 import dev.statecast.internal.value.Rows;
@@ -21,7 +19,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Makes this server the authority of the actors in a parcel. A replica that is here is kept. */
-final class Unpacker implements Handles {
+final class Unpacker {
   /** One actor, read but not yet in the world. */
   private static final class Member {
     final int netId;
@@ -54,7 +52,7 @@ final class Unpacker implements Handles {
   /** Reads the parcel and makes its objects, or throws and leaves the world's actors alone. */
   Unpacker(Engine engine, Parcel parcel) {
     this.engine = engine;
-    context = new Context(this, engine.limits);
+    context = new Context(new ParcelHandles(engine.actors), engine.limits);
     WireReader in = Note.read(parcel.content());
     owner = Note.readKey(in);
     String gridName = in.string(Note.MAX_TEXT_BYTES);
@@ -99,23 +97,6 @@ final class Unpacker implements Handles {
     engine.channels.add(root, cell.channel);
     Objects.requireNonNull(engine.cluster).borders.entered(root, cell);
     return family;
-  }
-
-  @Override
-  public @Nullable Handle ofActor(Object actor) {
-    Entry entry = engine.actors.entryOf(actor);
-    return entry == null ? null : ofNetId(entry.netId);
-  }
-
-  @Override
-  public Handle ofNetId(int netId) {
-    return new Handle(netId, null);
-  }
-
-  @Override
-  public @Nullable Object resolve(Handle handle) {
-    Entry entry = present(handle.netId);
-    return entry == null ? null : entry.actor;
   }
 
   private Member readMember(int netId, WireReader in) {
