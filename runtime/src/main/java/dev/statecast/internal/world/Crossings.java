@@ -4,8 +4,6 @@ import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -24,8 +22,6 @@ final class Crossings {
   private static final long OFFER_AGAIN_NANOS = 250_000_000;
   private static final long AFTER_FAILURE_NANOS = 5_000_000_000L;
 
-  private record Forward(Sibling to, long nanos) {}
-
   private record Welcome(Sibling from, UUID owner) {}
 
   private final Engine engine;
@@ -34,7 +30,7 @@ final class Crossings {
   private final Map<Entry, Welcome> welcomed = new HashMap<>();
 
   /** By NetId, where an actor has gone lately, for the calls that still come here. */
-  private final Map<Integer, Forward> forwards = new LinkedHashMap<>();
+  private final Lately<Sibling> forwards;
 
   /** Parcels whose taker has died. */
   private final List<Parcel> orphans = new ArrayList<>();
@@ -42,6 +38,7 @@ final class Crossings {
   Crossings(Engine engine, Membership cluster) {
     this.engine = engine;
     this.cluster = cluster;
+    forwards = new Lately<>(engine);
   }
 
   void want(Entry root) {
@@ -49,12 +46,11 @@ final class Crossings {
   }
 
   @Nullable Sibling forwardOf(int netId) {
-    Forward forward = forwards.get(netId);
-    return forward == null ? null : forward.to;
+    return forwards.get(netId);
   }
 
   Set<Integer> netIdsOnTheirWay() {
-    Set<Integer> netIds = new HashSet<>(forwards.keySet());
+    Set<Integer> netIds = new HashSet<>(forwards.netIds());
     orphans.forEach(parcel -> netIds.addAll(parcel.netIds()));
     for (Sibling sibling : cluster.siblings.values()) {
       sibling.unconfirmed.forEach(parcel -> netIds.addAll(parcel.netIds()));
@@ -71,11 +67,7 @@ final class Crossings {
       List.copyOf(wanted).forEach(this::advance);
     }
     welcomed.clear();
-    long expired = engine.nowNanos - engine.limits.horizon().toNanos();
-    for (Iterator<Forward> each = forwards.values().iterator();
-        each.hasNext() && each.next().nanos < expired; ) {
-      each.remove();
-    }
+    forwards.expire();
   }
 
   /** An actor whose owner cannot reach this server stays where it is. */
@@ -235,8 +227,7 @@ final class Crossings {
     to.unconfirmed.add(parcel);
     to.tell(parcel.toNote());
     for (int netId : parcel.netIds()) {
-      forwards.remove(netId);
-      forwards.put(netId, new Forward(to, engine.nowNanos));
+      forwards.put(netId, to);
       cluster.ids.setAbroad(netId, true);
     }
   }

@@ -4,7 +4,6 @@ import dev.statecast.DespawnReason;
 import dev.statecast.internal.wire.WireReader;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Objects;
@@ -17,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * waits until the new one has sent a frame from after the handover.
  */
 final class Succession {
-  private record Farewell(int server, long epoch, long nanos) {}
+  private record Farewell(int server, long epoch) {}
 
   private final Engine engine;
 
@@ -27,10 +26,11 @@ final class Succession {
   private final Set<Entry> underway = new LinkedHashSet<>();
 
   /** The replicas that have gone lately, which a slower server's old frame must not bring back. */
-  private final Map<Integer, Farewell> farewells = new LinkedHashMap<>();
+  private final Lately<Farewell> farewells;
 
   Succession(Engine engine) {
     this.engine = engine;
+    farewells = new Lately<>(engine);
   }
 
   void addLink(Peer peer, Shard shard) {
@@ -125,8 +125,7 @@ final class Succession {
     if (shard != null
         && replica.reason != DespawnReason.DISCONNECTED
         && entry.model().fixedNetId == 0) {
-      farewells.remove(entry.netId);
-      farewells.put(entry.netId, new Farewell(shard.id, Journey.of(entry).epoch, engine.nowNanos));
+      farewells.put(entry.netId, new Farewell(shard.id, Journey.of(entry).epoch));
     }
   }
 
@@ -150,11 +149,7 @@ final class Succession {
     if (any) {
       engine.applier.apply();
     }
-    long expired = engine.nowNanos - engine.limits.horizon().toNanos();
-    for (Iterator<Farewell> each = farewells.values().iterator();
-        each.hasNext() && each.next().nanos < expired; ) {
-      each.remove();
-    }
+    farewells.expire();
   }
 
   private @Nullable DespawnReason reasonToEnd(Journey journey) {
