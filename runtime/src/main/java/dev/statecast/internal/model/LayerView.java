@@ -4,8 +4,8 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.value.Field;
 import java.util.Arrays;
 import java.util.EnumSet;
-import java.util.Set;
 import java.util.function.Function;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 
 /** One layer in the actors of one class, whose own condition narrows the layer's properties. */
@@ -47,14 +47,14 @@ public final class LayerView {
     for (Field field : layer.layout.fields) {
       conditions[field.index] = conditionOf.apply(field);
     }
-    publicFields = select(EnumSet.of(Condition.ALWAYS, Condition.SKIP_OWNER));
+    publicFields = select(EnumSet.of(Condition.ALWAYS, Condition.SKIP_OWNER)::contains);
     publicMask = mask(Arrays.stream(publicFields));
-    frozenFields = select(EnumSet.of(Condition.INITIAL_ONLY, Condition.INITIAL_OR_OWNER));
+    frozenFields = select(each -> isFrozen(each, /* forOwner= */ false));
     ownerFields =
-        select(EnumSet.complementOf(EnumSet.of(Condition.SERVER_ONLY, Condition.INITIAL_ONLY)));
-    ownerFrozenFields = select(EnumSet.of(Condition.INITIAL_ONLY));
-    sentFields = select(EnumSet.complementOf(EnumSet.of(Condition.SERVER_ONLY)));
-    Field[] followed = select(EnumSet.of(Condition.ALWAYS, Condition.OWNER_ONLY));
+        select(each -> each != Condition.SERVER_ONLY && !isFrozen(each, /* forOwner= */ true));
+    ownerFrozenFields = select(each -> isFrozen(each, /* forOwner= */ true));
+    sentFields = select(each -> each != Condition.SERVER_ONLY);
+    Field[] followed = select(EnumSet.of(Condition.ALWAYS, Condition.OWNER_ONLY)::contains);
     isPlain = layer.referenceFields.length == 0 && followed.length == sentFields.length;
     plainMask =
         mask(
@@ -77,9 +77,9 @@ public final class LayerView {
     return fields.mapToLong(field -> 1L << field.index).reduce(0, (a, b) -> a | b);
   }
 
-  private Field[] select(Set<Condition> wanted) {
+  private Field[] select(Predicate<Condition> wanted) {
     return Arrays.stream(layer.layout.fields)
-        .filter(field -> wanted.contains(conditions[field.index]))
+        .filter(field -> wanted.test(conditions[field.index]))
         .toArray(Field[]::new);
   }
 }
