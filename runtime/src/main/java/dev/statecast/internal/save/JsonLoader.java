@@ -107,6 +107,7 @@ public final class JsonLoader {
 
   private void build(Batch batch) throws SaveException {
     JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference);
+    Map<ClassModel, List<Member>> namesByClass = new HashMap<>();
     for (JsonValue actor : numbers.keySet()) {
       JsonValue className = actor.require(CLASS);
       ClassModel model =
@@ -115,21 +116,27 @@ public final class JsonLoader {
       batch.create(model, numberOf(parentOf(actor)), false);
       JsonValue properties = actor.members().get(PROPERTIES);
       if (properties != null) {
-        setProperties(properties, batch.slots.savedOf(model), values, batch);
+        Slot[] slots = batch.slots.savedOf(model);
+        List<Member> names = namesByClass.computeIfAbsent(model, same -> namesOf(slots));
+        setProperties(properties, slots, names, values, batch);
       }
     }
   }
 
-  private static void setProperties(
-      JsonValue properties, Slot[] slots, JsonValueReader values, Batch batch)
-      throws SaveException {
-    // From the lowest layer up, so that a plain name means what it means in Java.
+  /** From the lowest layer up, so that a plain name means what it means in Java. */
+  private static List<Member> namesOf(Slot[] slots) {
     List<Member> names = new ArrayList<>();
     for (int i = slots.length - 1; i >= 0; i--) {
       Field field = slots[i].field;
       Attributes aliases = field.member.attributes().withFormerNames(List.of(field.path));
       names.add(new Member(field.member.name(), field.number, field.type, aliases));
     }
+    return names;
+  }
+
+  private static void setProperties(
+      JsonValue properties, Slot[] slots, List<Member> names, JsonValueReader values, Batch batch)
+      throws SaveException {
     @Nullable JsonValue[] given = JsonValueReader.byName(properties, names, "saved property");
     for (int i = 0; i < slots.length; i++) {
       JsonValue value = given[slots.length - 1 - i];

@@ -51,7 +51,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
       writeSlots(out, INDEXES, list, since);
     }
     writeSlots(out, VALUES, list, complete ? -1 : since);
-    if (element.words == 0) {
+    if (element.isNullable) {
       writeSlots(out, NULLS, list, complete ? -1 : since);
     }
   }
