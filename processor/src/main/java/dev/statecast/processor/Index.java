@@ -67,9 +67,9 @@ final class Index {
     }
   }
 
-  /** Whether it lists something that is gone or no longer marked. */
-  boolean isStale(Mirrors mirrors) {
-    return new Index(toString()).dropGone(mirrors);
+  /** Whether the stored index lists something that is gone or no longer marked. */
+  static boolean isStale(Filer filer, Mirrors mirrors) {
+    return read(filer).dropGone(mirrors);
   }
 
   /** Drops what is gone or no longer marked, and returns the classes that lack generated code. */

@@ -27,8 +27,9 @@ public final class StatecastProcessor extends AbstractProcessor {
   public synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
     indexIsStale =
-        Index.read(environment.getFiler())
-            .isStale(new Mirrors(environment.getElementUtils(), environment.getTypeUtils()));
+        Index.isStale(
+            environment.getFiler(),
+            new Mirrors(environment.getElementUtils(), environment.getTypeUtils()));
   }
 
   @Override

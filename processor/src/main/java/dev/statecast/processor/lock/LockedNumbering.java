@@ -81,13 +81,7 @@ public final class LockedNumbering implements Numbering {
 
   private static List<Member> bare(Declaration declaration) {
     return declaration.members().stream()
-        .map(
-            each ->
-                new Member(
-                    each.name(),
-                    each.number(),
-                    each.type(),
-                    each.attributes().with(Attributes.FORMERLY, "")))
+        .map(each -> each.with(each.attributes().with(Attributes.FORMERLY, "")))
         .toList();
   }
 

@@ -65,7 +65,7 @@ final class Succession {
     List<Member> members = new ArrayList<>();
     for (Member each : declaration.members()) {
       Attributes attributes = Sequence.remembering(each, sequence.predecessor(each.name()));
-      members.add(new Member(each.name(), each.number(), each.type(), attributes));
+      members.add(each.with(attributes));
     }
     return declaration.with(
         Sequence.remembering(declaration, predecessor(declaration.name())), members);

@@ -1,7 +1,6 @@
 package dev.statecast.processor.model;
 
 import com.palantir.javapoet.ClassName;
-import java.util.Locale;
 
 /** Where a schema's outputs go and what they are called. */
 public record SchemaName(String packageName, String stem) {
@@ -26,6 +25,6 @@ public record SchemaName(String packageName, String stem) {
   }
 
   private String fileStem() {
-    return Words.snake(Words.ascii(stem)).toLowerCase(Locale.ROOT);
+    return Words.proto(stem);
   }
 }

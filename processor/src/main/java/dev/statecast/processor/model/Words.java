@@ -30,6 +30,11 @@ public final class Words {
     return WORD_START.matcher(name).replaceAll("_");
   }
 
+  /** {@code hitPoints} gives {@code hit_points}, in {@link #ascii ASCII}. */
+  public static String proto(String name) {
+    return snake(ascii(name)).toLowerCase(Locale.ROOT);
+  }
+
   /** {@code hitPoints} gives {@code HIT_POINTS}. */
   public static String constant(String name) {
     return snake(name).toUpperCase(Locale.ROOT);

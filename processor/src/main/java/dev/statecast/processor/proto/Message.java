@@ -5,7 +5,6 @@ import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import dev.statecast.processor.model.Words;
 import java.util.List;
-import java.util.Locale;
 
 /** Builds one message's descriptor as protoc would from its text. */
 final class Message {
@@ -40,7 +39,7 @@ final class Message {
 
   /** A name for the field of a Java member, clear of all that protoc derives from the others. */
   String nameFor(String member, ProtoType type) {
-    String wanted = Words.snake(Words.ascii(member)).toLowerCase(Locale.ROOT);
+    String wanted = Words.proto(member);
     return switch (type.kind()) {
       case TYPE_STRING -> names.claim(wanted, "_bytes");
       case TYPE_ENUM -> names.claim(wanted, "_value");
@@ -84,8 +83,7 @@ final class Message {
   }
 
   void mapByNetId(String member, int number, ProtoType value) {
-    String name =
-        names.claim(Words.snake(Words.ascii(member)).toLowerCase(Locale.ROOT), "_map", "_count");
+    String name = names.claim(Words.proto(member), "_map", "_count");
     Message entry =
         nested(ProtoNames.camel(name, true) + "Entry")
             .plain("key", 1, ProtoType.UINT32)

@@ -132,13 +132,13 @@ public final class ProtoFile {
             .repeated("children", 7, ProtoType.UINT32)
             .repeated("parents", 8, ProtoType.UINT32)
             .repeated("owner_only", 9, ProtoType.UINT32)
-            .plain("packed_data", 15, ProtoType.scalar(FieldDescriptorProto.Type.TYPE_BYTES));
+            .plain("packed_data", 15, ProtoType.BYTES);
     Message call = callMessage();
     Message frame =
         message(
                 "Frame",
                 "What one world sends another in one tick. With no tick, it is a heartbeat.")
-            .plain("tick", 1, ProtoType.scalar(FieldDescriptorProto.Type.TYPE_UINT64))
+            .plain("tick", 1, ProtoType.UINT64)
             .repeated("updates", 2, update.type())
             .repeated("calls", 3, call.type());
     file.addMessageType(
@@ -174,8 +174,8 @@ public final class ProtoFile {
         .plain("number", 2, ProtoType.UINT32)
         .plain("net_id", 3, ProtoType.UINT32)
         .plain("request", 4, ProtoType.UINT32)
-        .plain("values", 5, ProtoType.scalar(FieldDescriptorProto.Type.TYPE_BYTES))
-        .plain("text", 6, ProtoType.scalar(FieldDescriptorProto.Type.TYPE_STRING));
+        .plain("values", 5, ProtoType.BYTES)
+        .plain("text", 6, ProtoType.STRING);
     return LinkFields.addToCall(call);
   }
 
@@ -264,8 +264,8 @@ public final class ProtoFile {
       case LONG -> ProtoType.scalar(FieldDescriptorProto.Type.TYPE_SINT64);
       case FLOAT -> ProtoType.scalar(FieldDescriptorProto.Type.TYPE_FLOAT);
       case DOUBLE -> ProtoType.scalar(FieldDescriptorProto.Type.TYPE_DOUBLE);
-      case STRING -> ProtoType.scalar(FieldDescriptorProto.Type.TYPE_STRING);
-      case BYTES -> ProtoType.scalar(FieldDescriptorProto.Type.TYPE_BYTES);
+      case STRING -> ProtoType.STRING;
+      case BYTES -> ProtoType.BYTES;
       case ENUM -> named(FieldDescriptorProto.Type.TYPE_ENUM, type.name());
       case STRUCT, UNION -> named(FieldDescriptorProto.Type.TYPE_MESSAGE, type.name());
       case LIST, SET, MAP, OPTIONAL -> container(unboxed(type));

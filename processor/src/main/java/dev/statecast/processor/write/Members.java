@@ -22,7 +22,6 @@ import java.util.Map;
 import java.util.TreeMap;
 import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
-import org.jspecify.annotations.Nullable;
 
 /** Code that uses a marked class's members: by name where it may, and else through a helper. */
 final class Members {
@@ -50,7 +49,7 @@ final class Members {
   /** An expression for a property's value. */
   CodeBlock get(Property property) {
     if (property.access() instanceof Access.ByMethods methods) {
-      return call(methods.getter(), property.shape().type(), null);
+      return call(methods.getter(), property.shape().type(), List.of(), List.of());
     }
     Access.ByField field = (Access.ByField) property.access();
     if (field.visible()) {
@@ -67,7 +66,11 @@ final class Members {
     ValueShape shape = property.shape();
     if (property.access() instanceof Access.ByMethods methods) {
       // A setter is given a new value, so that it can tell the old from the new.
-      return call(methods.setter(), shape.type(), shape.load("from", index, scope));
+      return call(
+          methods.setter(),
+          TypeName.VOID,
+          List.of(shape.type()),
+          List.of(shape.load("from", index, scope)));
     }
     Access.ByField field = (Access.ByField) property.access();
     if (field.isFinal()) {
@@ -107,13 +110,6 @@ final class Members {
     MethodSpec built = guarded(helper, CodeBlock.of("return $L", creation), !constructor.visible());
     helpers.put(constructor, built);
     return CodeBlock.of("$N()", built);
-  }
-
-  /** An expression that calls a method with one argument of the given type, or with none. */
-  CodeBlock call(Call method, TypeName type, @Nullable CodeBlock argument) {
-    return argument == null
-        ? call(method, type, List.of(), List.of())
-        : call(method, TypeName.VOID, List.of(type), List.of(argument));
   }
 
   /** An expression that calls a method with arguments of the given types. */

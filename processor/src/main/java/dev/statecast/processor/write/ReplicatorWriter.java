@@ -109,12 +109,13 @@ final class ReplicatorWriter {
   private CodeBlock callOnChange(Property property) {
     Call method = Objects.requireNonNull(property.onChange());
     if (method.parameters().isEmpty()) {
-      return members.call(method, TypeName.VOID, null);
+      return members.call(method, TypeName.VOID, List.of(), List.of());
     }
     return members.call(
         method,
-        property.shape().type(),
-        property.shape().load("previous", index(property), shapes));
+        TypeName.VOID,
+        List.of(property.shape().type()),
+        List.of(property.shape().load("previous", index(property), shapes)));
   }
 
   /** Adds a method that switches on {@code property}. A long one goes on in further methods. */

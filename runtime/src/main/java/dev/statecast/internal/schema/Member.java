@@ -25,6 +25,11 @@ public record Member(String name, int number, @Nullable WireType type, Attribute
     return type;
   }
 
+  /** The same member with other attributes. */
+  public Member with(Attributes others) {
+    return new Member(name, number, type, others);
+  }
+
   /** Whether saves hold it. */
   public boolean isSaved() {
     return !"false".equals(attributes.get(Attributes.SAVE));

@@ -121,7 +121,6 @@ public final class Layouts {
     if (precision == null) {
       return member;
     }
-    Attributes attributes = member.attributes().with(Attributes.PRECISION, precision);
-    return new Member(member.name(), member.number(), member.type(), attributes);
+    return member.with(member.attributes().with(Attributes.PRECISION, precision));
   }
 }
