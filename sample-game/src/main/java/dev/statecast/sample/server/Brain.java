@@ -52,8 +52,9 @@ final class Brain {
       return;
     }
     me.target = distance > LEASH ? null : master.target != null ? master.target : me.target;
-    if (realm.combat.enemyOf(me) != null) {
-      realm.combat.fight(me);
+    Character enemy = realm.combat.enemyOf(me);
+    if (enemy != null) {
+      realm.combat.fight(me, enemy);
     } else if (distance > HEEL) {
       double stride = Math.max(Walking.stride(me), Walking.stride(master));
       Walking.step(me, master.spot(), stride, Stance.FOLLOWING);
@@ -80,7 +81,7 @@ final class Brain {
     if (enemy == null) {
       patrol();
     } else if (isBold()) {
-      realm.combat.fight(me);
+      realm.combat.fight(me, enemy);
     } else {
       Spot away = me.spot().along(enemy.spot().headingTo(me.spot()), STROLL);
       Walking.step(me, realm.zones.inside(me.zone, away), Walking.stride(me), Stance.FLEEING);

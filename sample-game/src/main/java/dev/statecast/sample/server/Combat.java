@@ -12,7 +12,6 @@ import dev.statecast.sample.actors.Kin;
 import dev.statecast.sample.actors.Referee;
 import dev.statecast.sample.actors.Stance;
 import dev.statecast.sample.data.ItemKind;
-import java.util.Objects;
 import java.util.Random;
 import org.jspecify.annotations.Nullable;
 
@@ -65,9 +64,8 @@ final class Combat implements Referee {
     return null;
   }
 
-  /** Chases the target, or swings at it. */
-  void fight(Character attacker) {
-    Character enemy = Objects.requireNonNull(enemyOf(attacker));
+  /** Chases the enemy, or swings at it. */
+  void fight(Character attacker, Character enemy) {
     if (attacker.distanceTo(enemy) > REACH) {
       Walking.step(attacker, enemy.spot(), Walking.stride(attacker), Stance.CHASING);
       return;

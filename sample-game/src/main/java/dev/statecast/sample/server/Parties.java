@@ -7,9 +7,9 @@ import dev.statecast.Channel;
 import dev.statecast.World;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.Presence;
-import java.util.Collections;
-import java.util.List;
+import java.util.Map;
 import java.util.Random;
+import java.util.stream.Collectors;
 
 /** Each party is a channel that holds its heroes, so that they are seen beyond the grid's view. */
 final class Parties {
@@ -66,9 +66,11 @@ final class Parties {
 
   /** A party ends when only one is left in it. */
   void step() {
-    List<Long> parties = players.online().stream().map(Presence::party).toList();
+    Map<Long, Long> sizes =
+        players.online().stream()
+            .collect(Collectors.groupingBy(Presence::party, Collectors.counting()));
     for (Player player : players.all()) {
-      if (Collections.frequency(parties, player.hero().party) == 1) {
+      if (sizes.getOrDefault(player.hero().party, 0L) == 1) {
         leave(player);
       }
     }

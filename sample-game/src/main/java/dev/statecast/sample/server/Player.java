@@ -54,8 +54,11 @@ final class Player extends PlayerController {
       if (realm.zones.usePortal(hero) || arrived) {
         hero.mind.goal = null;
       }
-    } else if (realm.combat.enemyOf(hero) != null) {
-      realm.combat.fight(hero);
+      return;
+    }
+    Character enemy = realm.combat.enemyOf(hero);
+    if (enemy != null) {
+      realm.combat.fight(hero, enemy);
     } else {
       hero.stance = Stance.WAITING;
     }
