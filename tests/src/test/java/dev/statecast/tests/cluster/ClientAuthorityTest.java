@@ -3,24 +3,10 @@ package dev.statecast.tests.cluster;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.World;
-import dev.statecast.testkit.TestNetwork;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 /** Actors that a client writes, its own or on loan, beside a cluster. */
-class ClientAuthorityTest {
-  private final ThreeServers three = new ThreeServers();
-  private final TestNetwork network = three.network;
-  private final World west = three.server(1);
-  private final World east = three.server(3);
-
-  @AfterEach
-  void converges() {
-    try (three) {
-      three.assertConverges();
-    }
-  }
-
+class ClientAuthorityTest extends OnThreeServers {
   @Test
   void aClientHandsBackWhatAnyServerHasLentIt() {
     World client = three.addClient(1, 80);

@@ -6,26 +6,13 @@ import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.Login;
 import dev.statecast.World;
-import dev.statecast.testkit.TestNetwork;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class ClientsTest {
-  private final ThreeServers three = new ThreeServers();
-  private final TestNetwork network = three.network;
-  private final World west = three.server(1);
-  private final World east = three.server(3);
+class ClientsTest extends OnThreeServers {
   private final List<String> log = new ArrayList<>();
-
-  @AfterEach
-  void converges() {
-    try (three) {
-      three.assertConverges();
-    }
-  }
 
   @Test
   void aClientLogsInOnceAndKnowsOneConnection() {

@@ -9,30 +9,16 @@ import dev.statecast.Interpolation;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.internal.world.Internals;
-import dev.statecast.testkit.TestNetwork;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class CrossingTest {
-  private final ThreeServers three = new ThreeServers();
-  private final TestNetwork network = three.network;
-  private final World west = three.server(1);
-  private final World east = three.server(3);
-
-  @AfterEach
-  void converges() {
-    try (three) {
-      three.assertConverges();
-    }
-  }
-
+class CrossingTest extends OnThreeServers {
   @Test
   void aServerSeesOnlyWhatIsJustAcrossItsBorder() {
     int near = west.netId(three.spawn(1, -5, 50));

@@ -5,28 +5,14 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.statecast.Connection;
 import dev.statecast.DespawnReason;
 import dev.statecast.World;
-import dev.statecast.testkit.TestNetwork;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
-import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-class ServerDeathTest {
-  private final ThreeServers three = new ThreeServers();
-  private final TestNetwork network = three.network;
-  private final World west = three.server(1);
-  private final World east = three.server(3);
-
-  @AfterEach
-  void converges() {
-    try (three) {
-      three.assertConverges();
-    }
-  }
-
+class ServerDeathTest extends OnThreeServers {
   @Test
   void itsActorsLeaveEveryViewAndTheOthersGoOn() {
     World client = three.addClient(1, 80);

@@ -7,14 +7,14 @@ import java.util.List;
 import java.util.zip.CRC32;
 
 /** Takes a save apart and puts one together, since a fuzzer cannot guess checksums. */
-final class SaveBlocks {
+public final class SaveBlocks {
   private static final byte[] HEADER = {
     (byte) 0x89, 'S', 'C', 'S', '\r', '\n', 0x1A, '\n', 1, 0, 0, 0
   };
 
   private SaveBlocks() {}
 
-  static List<byte[]> of(byte[] save) {
+  public static List<byte[]> of(byte[] save) {
     ByteBuffer rest = ByteBuffer.wrap(save).order(ByteOrder.LITTLE_ENDIAN).position(HEADER.length);
     List<byte[]> blocks = new ArrayList<>();
     while (rest.hasRemaining()) {
@@ -25,7 +25,7 @@ final class SaveBlocks {
     return blocks;
   }
 
-  static byte[] toSave(List<byte[]> blocks) {
+  public static byte[] toSave(List<byte[]> blocks) {
     int size = blocks.stream().mapToInt(block -> block.length + 2 * Integer.BYTES).sum();
     ByteBuffer save = ByteBuffer.allocate(HEADER.length + size).order(ByteOrder.LITTLE_ENDIAN);
     CRC32 checksum = new CRC32();

@@ -16,21 +16,17 @@ import dev.statecast.SaveException;
 import dev.statecast.World;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.fuzz.SaveBlocks;
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Random;
-import java.util.zip.CRC32;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
 class BadSavesTest {
-  private static final int HEADER_BYTES = 12;
-
   private final World world = newWorld();
   private byte[] good;
 
@@ -159,19 +155,9 @@ class BadSavesTest {
 
   /** Changes one byte of one block, and writes the checksums as docs/saves.md describes them. */
   private byte[] damaged(Random random) {
-    ByteBuffer save = ByteBuffer.wrap(good.clone()).order(ByteOrder.LITTLE_ENDIAN);
-    CRC32 checksum = new CRC32();
-    checksum.update(good, 0, HEADER_BYTES);
-    int chosen = random.nextInt(2);
-    for (int at = HEADER_BYTES, block = 0; at < good.length; block++) {
-      int length = save.getInt(at);
-      if (block == chosen) {
-        save.put(at + Integer.BYTES + random.nextInt(length), (byte) random.nextInt());
-      }
-      checksum.update(save.array(), at, Integer.BYTES + length);
-      save.putInt(at + Integer.BYTES + length, (int) checksum.getValue());
-      at += 2 * Integer.BYTES + length;
-    }
-    return save.array();
+    List<byte[]> blocks = SaveBlocks.of(good);
+    byte[] block = blocks.get(random.nextInt(2));
+    block[random.nextInt(block.length)] = (byte) random.nextInt();
+    return SaveBlocks.toSave(blocks);
   }
 }
