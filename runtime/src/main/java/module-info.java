@@ -11,6 +11,9 @@ module dev.statecast {
 
   exports dev.statecast;
   exports dev.statecast.spi;
+  exports dev.statecast.internal.address to
+      dev.statecast.channeld,
+      dev.statecast.transport;
   exports dev.statecast.internal.conditions to
       dev.statecast.testkit;
   exports dev.statecast.internal.model to

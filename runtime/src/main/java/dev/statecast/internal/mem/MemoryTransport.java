@@ -1,5 +1,6 @@
 package dev.statecast.internal.mem;
 
+import dev.statecast.internal.address.Addresses;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -28,7 +29,8 @@ public final class MemoryTransport implements Transport {
   }
 
   @Override
-  public Acceptor listen(URI uri, int maxMessageBytes) throws IOException {
+  public Acceptor listen(URI address, int maxMessageBytes) throws IOException {
+    URI uri = withoutOptions(address);
     String name = nameOf(uri);
     checkOpen();
     MemoryAcceptor acceptor =
@@ -48,7 +50,8 @@ public final class MemoryTransport implements Transport {
   }
 
   @Override
-  public Link connect(URI uri, int maxMessageBytes) {
+  public Link connect(URI address, int maxMessageBytes) {
+    URI uri = withoutOptions(address);
     String name = nameOf(uri);
     checkOpen();
     Pipe toListener = new Pipe();
@@ -74,6 +77,11 @@ public final class MemoryTransport implements Transport {
     if (closed) {
       throw new IllegalStateException("the transport is closed");
     }
+  }
+
+  /** A game may give every scheme the same options, and one of them may be a password. */
+  private static URI withoutOptions(URI address) {
+    return URI.create(Addresses.withoutOptions(address));
   }
 
   private static String nameOf(URI uri) {

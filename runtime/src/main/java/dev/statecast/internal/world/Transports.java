@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.mem.MemoryTransport;
 import dev.statecast.spi.Transport;
 import java.net.URI;
@@ -13,13 +14,18 @@ import java.util.TreeSet;
 /**
  * A world's transports, by URI scheme. Each world has its own instances, made when first needed.
  */
-final class Transports {
+public final class Transports {
   private final List<Transport> all;
   private boolean discovered;
 
   Transports(List<Transport> given) {
     all = new ArrayList<>(given);
     all.add(new MemoryTransport());
+  }
+
+  /** An address as the game gives it, or {@link IllegalArgumentException}. */
+  public static URI parse(String address) {
+    return Addresses.parse(address);
   }
 
   Transport forUri(URI uri) {
@@ -38,7 +44,7 @@ final class Transports {
     }
     throw new IllegalArgumentException(
         "no transport for "
-            + uri
+            + Addresses.withoutOptions(uri)
             + "; the schemes here are "
             + known
             + (known.contains("tcp") ? "" : ", and tcp needs dev.statecast:statecast-transport"));
