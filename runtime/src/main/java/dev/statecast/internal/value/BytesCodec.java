@@ -14,7 +14,9 @@ final class BytesCodec extends Codec {
 
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
-    rows.setObject(row, field, in.bytes(checkedLength(in, field, context)), context);
+    int length = checkedLength(in, field, context);
+    context.heap.charge(HeapSize.ofBytes(length), field.path);
+    rows.setObject(row, field, in.bytes(length), context);
   }
 
   static int checkedLength(WireReader in, Field field, Context context) {

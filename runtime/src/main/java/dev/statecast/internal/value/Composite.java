@@ -14,6 +14,9 @@ public abstract class Composite {
 
   abstract int contentHash();
 
+  /** See {@link HeapSize}. */
+  abstract long heapSize();
+
   /** Offers each reference inside to the visitor, and returns whether it reported a change. */
   abstract boolean visitReferences(ReferenceVisitor visitor, Context context);
 

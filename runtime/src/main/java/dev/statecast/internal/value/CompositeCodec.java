@@ -20,6 +20,9 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
   /** An empty value. */
   public abstract C create(Context context);
 
+  /** The {@link HeapSize} of an empty value. */
+  abstract long emptySize();
+
   abstract void writeContent(WireWriter out, C value, int since);
 
   /** Returns false if the message holds nothing that this schema knows. */
@@ -81,6 +84,9 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
     int numbers = context.numbers.size();
     try {
       C old = stored(rows, row, field);
+      if (old == null) {
+        context.heap.charge(emptySize(), field.path);
+      }
       C value = old != null ? old : create(context);
       int changesBefore = context.changes;
       int outer = in.enter();

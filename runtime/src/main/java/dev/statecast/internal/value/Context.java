@@ -21,6 +21,9 @@ public final class Context {
   public Handles handles;
   public final Limits limits;
 
+  /** What decoding may still allocate. Several contexts may share one. */
+  public HeapAllowance heap = new HeapAllowance();
+
   /** Hears of each thing that a peer or a save knows and this schema does not. */
   public Consumer<String> unknown = what -> {};
 

@@ -40,6 +40,11 @@ final class ListCodec extends CompositeCodec<ListValue> {
   }
 
   @Override
+  long emptySize() {
+    return HeapSize.ROWS;
+  }
+
+  @Override
   void writeContent(WireWriter out, ListValue list, int since) {
     boolean complete = list.completeStamp > since;
     if (list.size() > 0) {
@@ -191,6 +196,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
       throw new MalformedException(field.path + " grows by more slots than were sent");
     }
     context.spareSlots -= (int) unbacked;
+    context.heap.charge(list.growthFor((int) size) * HeapSize.ofRow(list.layout), field.path);
     if (complete) {
       list.beginWhole((int) size, context);
     } else {

@@ -31,6 +31,11 @@ final class MapCodec extends CompositeCodec<MapValue> {
   }
 
   @Override
+  long emptySize() {
+    return HeapSize.MAP;
+  }
+
+  @Override
   void writeContent(WireWriter out, MapValue map, int since) {
     boolean complete = map.completeStamp > since;
     if (complete) {
@@ -83,6 +88,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
       if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
         complete = in.varint64() != 0;
       } else if (tag == Tags.of(ENTRIES, Tags.DELIMITED)) {
+        context.heap.charge(HeapSize.ofEntry(layout), field.path);
         int outer = in.enter();
         readEntry(in, map, context);
         in.leave(outer);

@@ -41,6 +41,9 @@ public final class MapValue extends Composite {
   private @Nullable MapEntry probe;
   private int pass;
 
+  /** The most entries that it has held, for which its tables still have room. */
+  private int peak;
+
   /** The position after that of the last entry met, where the next one most likely is. */
   private int expected;
 
@@ -91,6 +94,7 @@ public final class MapValue extends Composite {
       entry.position = -1;
       entry.placedStamp = context.stamp;
       index.put(entry, entry);
+      peak = Math.max(peak, index.size());
       tombstones.remove(entry);
     } else if (entry.seenPass == pass) {
       return null;
@@ -252,6 +256,18 @@ public final class MapValue extends Composite {
       }
     }
     return true;
+  }
+
+  @Override
+  long heapSize() {
+    long bytes = HeapSize.MAP + (long) (peak - entries.size()) * HeapSize.BUCKET;
+    for (MapEntry entry : entries) {
+      bytes += HeapSize.ofEntry(layout) + HeapSize.of(entry, 0);
+    }
+    for (MapEntry removed : tombstones) {
+      bytes += HeapSize.ofEntry(layout) + HeapSize.of(removed, 0);
+    }
+    return bytes;
   }
 
   @Override

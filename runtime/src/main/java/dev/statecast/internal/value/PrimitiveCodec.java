@@ -97,6 +97,7 @@ final class PrimitiveCodec extends Codec {
     if (field.words > 0) {
       rows.setBits(row, field, bits, context);
     } else {
+      context.heap.charge(HeapSize.BOX, field.path);
       rows.setObject(row, field, Values.box(kind, bits), context);
     }
   }

@@ -24,6 +24,7 @@ final class ReferenceCodec extends Codec {
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
     int netId = in.varint();
+    context.heap.charge(netId == 0 ? 0 : HeapSize.REFERENCE, field.path);
     rows.setObject(row, field, netId == 0 ? null : context.handles.ofNetId(netId), context);
   }
 }

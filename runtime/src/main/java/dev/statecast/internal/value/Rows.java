@@ -52,6 +52,11 @@ public class Rows extends Composite {
     }
   }
 
+  /** For how many more rows {@link #reserve} would allocate. */
+  final int growthFor(int rows) {
+    return rows > capacity ? Growth.after(capacity, rows) - capacity : 0;
+  }
+
   /** Adds rows that were never set, or drops the last ones. */
   public final void resize(int newSize) {
     reserve(newSize);
@@ -259,6 +264,15 @@ public class Rows extends Composite {
       }
     }
     return true;
+  }
+
+  @Override
+  final long heapSize() {
+    long bytes = HeapSize.ROWS + capacity * HeapSize.ofRow(layout);
+    for (int row = 0; row < size && layout.objectsPerRow > 0; row++) {
+      bytes += HeapSize.of(this, row);
+    }
+    return bytes;
   }
 
   @Override

@@ -13,6 +13,8 @@ final class StringCodec extends Codec {
 
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
-    rows.setObject(row, field, in.string(BytesCodec.checkedLength(in, field, context)), context);
+    int length = BytesCodec.checkedLength(in, field, context);
+    context.heap.charge(HeapSize.ofString(length), field.path);
+    rows.setObject(row, field, in.string(length), context);
   }
 }

@@ -23,6 +23,11 @@ class StructCodec extends CompositeCodec<Rows> {
   }
 
   @Override
+  long emptySize() {
+    return HeapSize.ROWS + HeapSize.ofRow(layout());
+  }
+
+  @Override
   void writeContent(WireWriter out, Rows value, int since) {
     Messages.write(out, value, 0, value.layout.fields, since);
   }

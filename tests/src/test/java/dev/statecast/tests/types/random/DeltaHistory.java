@@ -1,5 +1,6 @@
 package dev.statecast.tests.types.random;
 
+import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Limits;
@@ -10,6 +11,7 @@ import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
 import dev.statecast.internal.value.Messages;
@@ -100,6 +102,11 @@ final class DeltaHistory {
 
     void apply(byte[] message) {
       Messages.read(new WireReader().wrap(message, 0, message.length), rows, 0, receiving);
+      if (receiving.stamp == 1) {
+        assertThat(receiving.heap.charged()).isEqualTo(HeapSize.of(rows, 0));
+      } else {
+        assertThat(receiving.heap.charged()).isAtLeast(HeapSize.of(rows, 0));
+      }
       for (Field field : layout.fields) {
         if (rows.stamp(0, field) == receiving.stamp) {
           layer.write(Cursor.of(rows, receiving), field.index, replica);
