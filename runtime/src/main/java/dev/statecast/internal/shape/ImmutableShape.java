@@ -5,6 +5,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Precision;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
+import dev.statecast.internal.wire.Utf8;
 import org.jspecify.annotations.Nullable;
 
 /** A string or a box, which is stored as it is. */
@@ -17,11 +18,10 @@ public final class ImmutableShape<T> extends ValueShape<T> {
 
   @Override
   void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
-    if (value instanceof String text && !text.equals(rows.object(row, field))) {
-      BytesShape.checkLength(utf8Length(text), context);
-    }
     Object stored = type.cast(value);
-    if (stored != null && field.precision != 0) {
+    if (value instanceof String text) {
+      stored = sendable(text, rows.object(row, field), context);
+    } else if (stored != null && field.precision != 0) {
       long bits = Precision.round(Values.bitsOf(stored), field, context);
       // An unchanged value needs no new box.
       Object old = rows.object(row, field);
@@ -42,18 +42,15 @@ public final class ImmutableShape<T> extends ValueShape<T> {
     return type.cast(target instanceof String ? "" : Values.box(field.type.kind(), 0));
   }
 
-  private static long utf8Length(String text) {
-    long bytes = 0;
-    int i = 0;
-    while (i < text.length()) {
-      int point = text.codePointAt(i);
-      if (point >= Character.MIN_SURROGATE && point <= Character.MAX_SURROGATE) {
-        throw new IllegalArgumentException(
-            "its text has half of a surrogate pair at index " + i + ", which UTF-8 cannot hold");
-      }
-      bytes += point < 0x80 ? 1 : point < 0x800 ? 2 : point < 0x1_0000 ? 3 : 4;
-      i += Character.charCount(point);
+  /** The game's own object where that is possible, since a diff compares identities first. */
+  private static String sendable(String text, @Nullable Object old, Context context) {
+    if (text.equals(old)) {
+      return text;
+    } else if (old instanceof String sent && Utf8.arrivesAs(text, sent)) {
+      return sent;
     }
-    return bytes;
+    String mended = Utf8.wellFormed(text);
+    BytesShape.checkLength(Utf8.length(mended), context);
+    return mended;
   }
 }

@@ -2,6 +2,7 @@ package dev.statecast.internal.value;
 
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.wire.Utf8;
 import java.util.Base64;
 import java.util.Locale;
 import org.jspecify.annotations.Nullable;
@@ -27,7 +28,8 @@ public final class JsonPrinter {
   }
 
   /** Text as a JSON string, in which it cannot pass for a line of a log or for markup. */
-  public static String quote(String text) {
+  public static String quote(String raw) {
+    String text = Utf8.wellFormed(raw);
     StringBuilder quoted = new StringBuilder("\"");
     for (int i = 0; i < text.length(); i++) {
       char c = text.charAt(i);

@@ -115,7 +115,7 @@ public final class WireWriter {
       char c = value.charAt(i);
       if (c >= 0x80) {
         size = start;
-        bytes(value.getBytes(StandardCharsets.UTF_8));
+        bytes(Utf8.wellFormed(value).getBytes(StandardCharsets.UTF_8));
         return;
       }
       bytes[size + i] = (byte) c;
