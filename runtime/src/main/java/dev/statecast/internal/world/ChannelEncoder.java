@@ -230,7 +230,7 @@ final class ChannelEncoder {
         children.add(member.netId);
         parents.add(member.parent().netId);
       }
-      if (member.heldAs() == Condition.OWNER_ONLY) {
+      if (member.audience() == Condition.OWNER_ONLY) {
         ownerOnly.add(member.netId);
       }
     }

@@ -271,7 +271,7 @@ public final class Channels {
     Seat ofParent = entry.parent() == null ? null : entry.parent().seatIn(channel);
     return (ofParent == null || ofParent.slot != Seat.HIDDEN)
         && lets(entry.model().condition, channel)
-        && lets(entry.heldAs(), channel);
+        && lets(entry.audience(), channel);
   }
 
   private static boolean lets(@Nullable Condition condition, Fanout channel) {

@@ -97,7 +97,20 @@ public final class Entry {
     return ties != null && ties.missesReferences;
   }
 
-  @Nullable Condition heldAs() {
+  public @Nullable Condition secrecy() {
+    return ties == null ? null : ties.secrecy;
+  }
+
+  /** Who may see it, apart from its class and its ancestors; null for everyone. */
+  public @Nullable Condition audience() {
+    return ties == null ? null : Secrecy.narrower(ties.heldAs, ties.secrecy);
+  }
+
+  public @Nullable Identity identity() {
+    return ties == null ? null : ties.identity;
+  }
+
+  public @Nullable Condition heldAs() {
     return ties == null ? null : ties.heldAs;
   }
 
@@ -162,7 +175,7 @@ public final class Entry {
   boolean isNeverSent() {
     for (Entry entry = this; entry != null; entry = entry.parent()) {
       if (entry.model().condition == Condition.SERVER_ONLY
-          || entry.heldAs() == Condition.SERVER_ONLY) {
+          || entry.audience() == Condition.SERVER_ONLY) {
         return true;
       }
     }

@@ -30,6 +30,12 @@ final class Ties {
   /** Who may see it as a component of its parent; null if it is not one. */
   @Nullable Condition heldAs;
 
+  /** Who may see it at most, if a load has found it secret and the classes do not hide it. */
+  @Nullable Condition secrecy;
+
+  /** Null unless it has crossed a border, or has been in a cluster's save. */
+  @Nullable Identity identity;
+
   /** Whether the only properties that hold it as a component have {@code save = false}. */
   boolean heldUnsaved;
 

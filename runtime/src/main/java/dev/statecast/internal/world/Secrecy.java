@@ -1,0 +1,34 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.annotations.Condition;
+import org.jspecify.annotations.Nullable;
+
+/** Hides a single actor, whatever its class and the property that holds it allow. */
+public final class Secrecy {
+  private Secrecy() {}
+
+  /** Who may see an actor under both conditions: the owner, nobody, or with null everyone. */
+  public static @Nullable Condition narrower(@Nullable Condition one, @Nullable Condition other) {
+    if (one == Condition.SERVER_ONLY || other == Condition.SERVER_ONLY) {
+      return Condition.SERVER_ONLY;
+    }
+    return one == Condition.OWNER_ONLY || other == Condition.OWNER_ONLY
+        ? Condition.OWNER_ONLY
+        : null;
+  }
+
+  /** Whether the first condition hides something from a peer that the second shows it to. */
+  public static boolean hidesMore(@Nullable Condition one, @Nullable Condition other) {
+    return narrower(one, other) != narrower(null, other);
+  }
+
+  public static void set(Engine engine, Entry entry, @Nullable Condition secrecy) {
+    engine.checkNotDiffing();
+    if (entry.secrecy() != secrecy) {
+      entry.ties().secrecy = secrecy;
+      engine.channels.align(entry);
+      // A relay learns who may see an actor as it enters.
+      engine.channels.reenter(entry);
+    }
+  }
+}
