@@ -9,10 +9,10 @@ import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Internals;
 import dev.statecast.internal.world.Interpolator;
 import dev.statecast.internal.world.Membership;
+import dev.statecast.internal.world.Transports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.net.URI;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
@@ -67,7 +67,7 @@ public final class World implements References, AutoCloseable {
    * @throws java.io.UncheckedIOException if the address cannot be bound
    */
   public String listen(String uri) {
-    return engine.open().network.listen(address(uri)).toString();
+    return engine.open().network.listen(Transports.parse(uri)).toString();
   }
 
   /** Dials a peer and returns at once. A failure shows as the connection's close reason. */
@@ -82,15 +82,7 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if the token is over 8 KiB in UTF-8
    */
   public Connection connect(String uri, String token) {
-    return engine.open().network.connect(address(uri), token);
-  }
-
-  private static URI address(String uri) {
-    if (!uri.contains("://")) {
-      throw new IllegalArgumentException(
-          "\"" + uri + "\" needs a scheme, as in tcp://127.0.0.1:7777 or mem://lobby");
-    }
-    return URI.create(uri);
+    return engine.open().network.connect(Transports.parse(uri), token);
   }
 
   /**
@@ -133,7 +125,8 @@ public final class World implements References, AutoCloseable {
   /**
    * One frame: {@link #receive}, then {@link #send}.
    *
-   * @throws ReplicationException once both are done, if a callback or a property failed
+   * @throws ReplicationException once both are done, if a callback or a property failed in a world
+   *     that neither listens nor has an {@link #onError} callback
    */
   public void tick() {
     engine.tick(true, true);
@@ -142,7 +135,7 @@ public final class World implements References, AutoCloseable {
   /**
    * Applies what has arrived, each frame whole, and runs callbacks.
    *
-   * @throws ReplicationException once all is applied, if a callback or a property failed
+   * @throws ReplicationException as {@link #tick} does
    */
   public void receive() {
     engine.tick(true, false);
@@ -151,7 +144,7 @@ public final class World implements References, AutoCloseable {
   /**
    * Finds what has changed in this world's actors and sends it. Never blocks.
    *
-   * @throws ReplicationException once the rest is sent, if a callback or a property failed
+   * @throws ReplicationException as {@link #tick} does
    */
   public void send() {
     engine.tick(false, true);
@@ -487,6 +480,18 @@ public final class World implements References, AutoCloseable {
   /** Hears of each peer that dialled in and never got through the handshake and the login. */
   public void onRefusal(Consumer<? super Connection> callback) {
     engine.callbacks.refused.add(callback);
+  }
+
+  /**
+   * Hears of each exception from the game's own code, and of each value that cannot be sent or
+   * saved, once the rest of the work is done. Without a callback, a world that listens writes them
+   * to the {@code dev.statecast} logger of {@code java.util.logging}, and any other throws them
+   * from {@link #tick}. What the callback itself throws comes out of the call that runs it.
+   *
+   * @param callback gets the client for whose input the code ran, which has been closed, or null
+   */
+  public void onError(BiConsumer<@Nullable Connection, ReplicationException> callback) {
+    engine.failures.addCallback(callback);
   }
 
   /**

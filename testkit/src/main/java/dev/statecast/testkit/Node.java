@@ -46,6 +46,7 @@ final class Node {
                 .withConditions(NetworkConditions.perfect())
                 .withTransport(new TestTransport(this)));
     engine = Internals.engine(world);
+    engine.failures.throwAlways();
     initialValues = new InitialValues(engine);
     world.listen(address);
   }

@@ -124,7 +124,8 @@ public final class TestNetwork implements AutoCloseable {
    * Ticks each world that is not closed, in the order in which they were added, so on a perfect
    * network a client has a change in the tick in which the server sends it. The clock stands still.
    *
-   * @throws ReplicationException once all have ticked, if one of them threw it
+   * @throws ReplicationException once all have ticked, if one of them had an {@linkplain
+   *     World#onError error}, even one that a callback has heard of
    */
   public void tick() {
     ReplicationException failure = null;

@@ -29,9 +29,16 @@ public final class Callbacks {
 
   /** A callback may despawn an actor whose turn has yet to come. */
   void announceHandOver(List<Entry> entries) {
+    announceHandOver(entries, null);
+  }
+
+  /**
+   * @param from the peer whose values they hold
+   */
+  void announceHandOver(List<Entry> entries, @Nullable Peer from) {
     for (Entry entry : entries) {
       if (entry.isPresent()) {
-        handedOver.run(entry, null);
+        handedOver.run(entry, null, from);
       }
     }
   }
@@ -65,11 +72,15 @@ public final class Callbacks {
     }
 
     void run(Entry entry, @Nullable D detail) {
+      run(entry, detail, entry.source());
+    }
+
+    private void run(Entry entry, @Nullable D detail, @Nullable Peer from) {
       for (int i = 0, count = callbacks.size(); i < count; i++) {
         try {
           callbacks.get(i).accept(entry.actor(), detail);
         } catch (Throwable thrown) {
-          failures.add("an " + name + " callback failed on " + entry, thrown);
+          failures.add(from, "an " + name + " callback failed on " + entry, thrown);
         }
       }
     }
@@ -93,7 +104,7 @@ public final class Callbacks {
         try {
           callbacks.get(i).accept(peer);
         } catch (Throwable thrown) {
-          failures.add("an " + name + " callback failed on " + peer, thrown);
+          failures.add(peer, "an " + name + " callback failed on " + peer, thrown);
         }
       }
     }

@@ -30,6 +30,7 @@ public final class Engine {
   public final Factories factories;
   public final Network network;
   public final Warnings warnings = new Warnings();
+  public final Failures failures = new Failures(this::readClock);
   public final Callbacks callbacks;
   public final Directory directory;
   public final Dormancy dormancy;
@@ -54,7 +55,7 @@ public final class Engine {
   final Sender sender;
 
   final Columns columns = new Columns();
-  final Failures failures = new Failures();
+
   final Targets targets;
   final Replicas replicas;
   final FrameApplier applier;
@@ -159,6 +160,7 @@ public final class Engine {
         age();
       }
       probe.tickEnded();
+      failures.deliver();
     } finally {
       ticking = false;
       diffing = false;
@@ -166,7 +168,6 @@ public final class Engine {
         endEvent.run();
       }
     }
-    failures.throwIfAny();
   }
 
   public void close() {
@@ -174,6 +175,7 @@ public final class Engine {
       closed = true;
       probe.worldClosed();
       network.close();
+      failures.logWaiting();
     }
   }
 

@@ -85,7 +85,8 @@ public final class Events {
       try {
         waiting.get(i).accept(from.face(), event);
       } catch (Throwable thrown) {
-        engine.failures.add("a handler of " + values.source + " from " + from + " failed", thrown);
+        engine.failures.add(
+            from, "a handler of " + values.source + " from " + from + " failed", thrown);
       }
     }
   }

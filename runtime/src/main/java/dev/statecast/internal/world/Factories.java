@@ -58,7 +58,7 @@ public final class Factories {
     try {
       return create(entry.model());
     } catch (Throwable thrown) {
-      engine.failures.add("cannot make the replica of " + entry, thrown);
+      engine.failures.add(entry.source(), "cannot make the replica of " + entry, thrown);
       return null;
     }
   }

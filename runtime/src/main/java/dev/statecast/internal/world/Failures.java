@@ -1,13 +1,43 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.Connection;
 import dev.statecast.ReplicationException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
-/** What the game's code threw during one call, kept until the world is consistent again. */
-final class Failures {
-  private static final int MAX_KEPT = 20;
+/**
+ * What the game's code threw during one call, kept until the world is consistent again. It then
+ * goes to the error callbacks. Without one, a world that listens logs it, and any other throws it.
+ */
+public final class Failures {
+  /** A filter that throws fails once for every actor. */
+  private static final int MAX_KEPT = 1000;
 
-  private @Nullable ReplicationException first;
+  private static final int MAX_SUPPRESSED = 20;
+
+  /**
+   * @param client the client that was closed for it
+   * @param mayBeThrown false if this world's loop must go on whatever it is
+   */
+  private record Failure(
+      ReplicationException exception, @Nullable Peer client, boolean mayBeThrown) {}
+
+  private final List<BiConsumer<@Nullable Connection, ReplicationException>> callbacks =
+      new CopyOnWriteArrayList<>();
+  private final List<Failure> waiting = new ArrayList<>();
+  private final ErrorLog log;
+  private @Nullable ReplicationException toThrow;
+  private boolean isServer;
+  private boolean alwaysThrows;
+
+  Failures(LongSupplier nanoClock) {
+    log = new ErrorLog(nanoClock);
+  }
 
   /** Assertion errors and the like are kept too; only a failing JVM is not worth finishing for. */
   static void rethrowIfFatal(Throwable thrown) {
@@ -16,28 +46,96 @@ final class Failures {
     }
   }
 
+  /** An exception's class and place, without its message, which may quote a peer. */
+  static String locate(Throwable thrown) {
+    StackTraceElement[] trace = thrown.getStackTrace();
+    return thrown.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
+  }
+
+  public void addCallback(BiConsumer<@Nullable Connection, ReplicationException> callback) {
+    callbacks.add(Objects.requireNonNull(callback, "callback"));
+  }
+
+  /** For tests: every failure also comes out of a tick. */
+  public void throwAlways() {
+    alwaysThrows = true;
+  }
+
+  /** Reports a failure at once. For work outside a tick, after which there may be no other. */
+  public void report(ReplicationException failure) {
+    deliver(new Failure(failure, null, /* mayBeThrown= */ false));
+  }
+
+  void noteListening() {
+    isServer = true;
+  }
+
   void add(String what, Throwable thrown) {
-    rethrowIfFatal(thrown);
-    boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
-    String message = what + ": " + (explains ? thrown.getMessage() : thrown.toString());
-    if (first == null) {
-      first = new ReplicationException(message, thrown);
-    } else if (first.getSuppressed().length < MAX_KEPT) {
-      first.addSuppressed(new ReplicationException(message, thrown));
+    add(null, what, thrown);
+  }
+
+  /**
+   * @param from the peer for whose input the code ran, which is closed if it is a client
+   */
+  void add(@Nullable Peer from, String what, Throwable thrown) {
+    Peer client = from == null || from.isTrusted() || from.closeReason() != null ? null : from;
+    keep(new Failure(describe(what, thrown), client, /* mayBeThrown= */ true));
+    if (client != null) {
+      // What was thrown may tell the client more than it should know.
+      client.dismiss("the server's code failed on this client's input");
     }
   }
 
-  void throwIfAny() {
-    ReplicationException failure = first;
-    first = null;
+  /** The code ran for a third world's input, which a peer has passed on. */
+  void addPassedOn(String what, Throwable thrown) {
+    keep(new Failure(describe(what, thrown), null, /* mayBeThrown= */ false));
+  }
+
+  /** Ends a tick. */
+  void deliver() {
+    while (!waiting.isEmpty()) {
+      deliver(waiting.remove(0));
+    }
+    ReplicationException failure = toThrow;
+    toThrow = null;
     if (failure != null) {
       throw failure;
     }
   }
 
-  /** An exception's class and place, without its message, which may quote a peer. */
-  static String locate(Throwable thrown) {
-    StackTraceElement[] trace = thrown.getStackTrace();
-    return thrown.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
+  /** A world that closes runs no callback. */
+  void logWaiting() {
+    waiting.forEach(failure -> log.write(failure.exception()));
+    waiting.clear();
+  }
+
+  private void deliver(Failure failure) {
+    if (alwaysThrows || (failure.mayBeThrown() && !isServer && callbacks.isEmpty())) {
+      throwLater(failure.exception());
+    } else if (callbacks.isEmpty()) {
+      log.write(failure.exception());
+    }
+    callbacks.forEach(callback -> callback.accept(failure.client(), failure.exception()));
+  }
+
+  private void throwLater(ReplicationException failure) {
+    if (toThrow == null) {
+      toThrow = failure;
+    } else if (toThrow.getSuppressed().length < MAX_SUPPRESSED) {
+      toThrow.addSuppressed(failure);
+    }
+  }
+
+  private void keep(Failure failure) {
+    if (waiting.size() < MAX_KEPT || failure.client() != null) {
+      waiting.add(failure);
+    }
+  }
+
+  private static ReplicationException describe(String what, Throwable thrown) {
+    rethrowIfFatal(thrown);
+    boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
+    return new ReplicationException(
+        Peer.oneLine(what + ": " + (explains ? thrown.getMessage() : thrown.toString())), thrown);
   }
 }

@@ -271,6 +271,6 @@ public final class Loans {
   /** The calls that have waited are older than any that a callback makes. */
   private void welcomeBack(List<Entry> entries, Peer borrower) {
     borrower.heldCalls.release();
-    engine.callbacks.announceHandOver(entries);
+    engine.callbacks.announceHandOver(entries, borrower);
   }
 }

@@ -50,6 +50,7 @@ public final class Network {
     try {
       Acceptor acceptor = transports.forUri(uri).listen(uri, MAX_HELLO_BYTES);
       acceptors.add(acceptor);
+      engine.failures.noteListening();
       return acceptor.uri();
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);

@@ -306,12 +306,9 @@ public final class Peer implements Connection {
     if (shard != null && shard.group != null) {
       shard.group.close(reason);
       return;
-    } else if (client != null) {
-      client.isDismissed |= closeReason == null;
     }
     engine.sender.sendLastFrames(List.of(this));
-    engine.door.noteDismissal(this, reason);
-    abort(reason);
+    dismiss(reason);
   }
 
   @Override
@@ -408,12 +405,12 @@ public final class Peer implements Connection {
       try {
         callback.accept(this, what);
       } catch (Throwable thrown) {
-        engine.failures.add("an onRefusedCall callback failed on " + this, thrown);
+        engine.failures.add(this, "an onRefusedCall callback failed on " + this, thrown);
       }
     }
   }
 
-  /** The game's code has rejected a value that the peer sent. A client must not fail the tick. */
+  /** A constructor, an adapter or a setter has refused a value that the peer sent. */
   void blame(String what, Throwable thrown) {
     if (isTrusted()) {
       engine.failures.add(what, thrown);
@@ -431,6 +428,15 @@ public final class Peer implements Connection {
       throw new MalformedException(call.kind + " " + call.number + " is not in the schema");
     }
     return schema.ofCall(kind, call.number);
+  }
+
+  /** Closes it for good: it neither resumes nor joins anew, here or on another server. */
+  void dismiss(String reason) {
+    if (client != null) {
+      client.isDismissed |= closeReason == null;
+    }
+    engine.door.noteDismissal(this, reason);
+    abort(reason);
   }
 
   /** Closes it at once, and tells the peer why. */

@@ -213,8 +213,10 @@ final class Rpcs {
     } catch (Throwable thrown) {
       if (values.wereRejected()) {
         from.blame("cannot build the arguments of " + rpc, thrown);
+      } else if (rpc.route == ProcedureSource.Route.AUTHORITY && from.dialled) {
+        engine.failures.addPassedOn(rpc + " from " + from + " failed on " + entry, thrown);
       } else {
-        engine.failures.add(rpc + " from " + from + " failed on " + entry, thrown);
+        engine.failures.add(from, rpc + " from " + from + " failed on " + entry, thrown);
       }
       // What was thrown may tell the caller more than it should know.
       fail(from, call, THREW);

@@ -82,7 +82,7 @@ class EventsTest extends Party {
   }
 
   @Test
-  void aHandlerThatThrowsFailsTheTickAfterTheOthersHaveRun() {
+  void aHandlerThatThrowsClosesTheSenderAfterTheOthersHaveRun() {
     server.on(
         Caller.Note.class,
         (from, note) -> {
@@ -95,7 +95,8 @@ class EventsTest extends Party {
     assertThat(assertThrows(ReplicationException.class, server::tick))
         .hasMessageThat()
         .containsMatch("handler of Note.*broken");
-    assertThat(texts).containsExactly("a", "b").inOrder();
+    assertThat(texts).containsExactly("a");
+    assertThat(server.connections()).containsExactly(to(other));
   }
 
   @Test

@@ -221,8 +221,17 @@ class RpcsTest extends Party {
     network.settle();
     assertThat(failureOf(answer))
         .hasMessageThat()
-        .isEqualTo("Caller.square failed: the method threw an exception");
-    assertThat(hero.heard).containsExactly("order go on");
+        .isEqualTo(
+            "Caller.square failed: the connection closed: the server's code failed on this client's input");
+    assertThat(hero.heard).isEmpty();
+  }
+
+  @Test
+  void theAuthoritysOwnCallFailsWithWhatWasThrown() {
+    hero.whileSquaring =
+        () -> {
+          throw new IllegalStateException("the vault code is 1234");
+        };
     assertThat(failureOf(CallerRpc.square(server, hero, 3))).hasMessageThat().contains("1234");
   }
 
