@@ -1,14 +1,13 @@
 package dev.statecast;
 
 import dev.statecast.internal.save.JsonDocument;
-import dev.statecast.internal.save.JsonLoader;
-import dev.statecast.internal.save.Loader;
-import dev.statecast.internal.save.Saver;
+import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Internals;
 import dev.statecast.internal.world.Interpolator;
 import dev.statecast.internal.world.Membership;
+import dev.statecast.internal.world.Secrecy;
 import dev.statecast.internal.world.Transports;
 import java.io.IOException;
 import java.io.InputStream;
@@ -37,6 +36,7 @@ public final class World implements References, AutoCloseable {
   }
 
   private final Engine engine;
+  private final Saves saves;
 
   /** A world with the default options. */
   public World(WorldSchema schema) {
@@ -57,6 +57,7 @@ public final class World implements References, AutoCloseable {
             options.conditions,
             options.packs,
             options.diffThreads);
+    saves = new Saves(engine);
   }
 
   /**
@@ -504,56 +505,70 @@ public final class World implements References, AutoCloseable {
 
   /**
    * Saves one of this world's own actors with its descendants. References to others are saved as
-   * null. Flushes the stream and leaves it open.
+   * null. A property that cannot be saved is left out, and reported to {@link #onError}. Flushes
+   * the stream and leaves it open.
    *
-   * @throws SaveException if a property cannot be saved
+   * @throws SaveException if the save is past {@link Limits#maxSaveBytes}
    */
   public void save(Object root, OutputStream out) throws IOException {
-    Saver.ofFamily(engine, root).writeTo(out);
+    saves.save(Objects.requireNonNull(root, "root"), out);
   }
 
   /**
    * Saves an actor with its descendants to a file. It is on the disk when this returns, and a
-   * failure or a crash at any moment leaves the old or the new file whole.
+   * failure or a crash at any moment leaves the old or the new save whole. If the old one holds
+   * something that this world cannot load or save, it is kept beside the new one.
    */
   public void save(Object root, Path file) throws IOException {
-    Saver.ofFamily(engine, root).writeTo(file);
+    saves.save(Objects.requireNonNull(root, "root"), file);
   }
 
   /** Saves all of this world's own actors, as {@link #save(Object, OutputStream)} does. */
   public void saveAll(OutputStream out) throws IOException {
-    Saver.ofWorld(engine).writeTo(out);
+    saves.save(null, out);
   }
 
   /** Saves all of this world's own actors, as {@link #save(Object, Path)} does. */
   public void saveAll(Path file) throws IOException {
-    Saver.ofWorld(engine).writeTo(file);
+    saves.save(null, file);
   }
 
   /**
-   * Spawns a save's actors in the global channel, with fresh NetIds and no owner. Reads to the end
-   * of the save and no further, and leaves the stream open.
+   * Spawns a save's actors in the channels and cells that they were in, as dormant as they were,
+   * with fresh NetIds and no owner. Reads to the end of the save and no further, and leaves the
+   * stream open.
    *
    * @throws SaveException if the save is cut or corrupt, or its actors cannot be made or spawned.
    *     After any exception the world is as it was.
    */
   public LoadResult load(InputStream in) throws IOException {
-    return load(in, global());
+    return new LoadResult(saves.load(in, null));
   }
 
-  /** Loads into one channel alone. Otherwise as {@link #load(InputStream)}. */
+  /**
+   * Loads into one channel alone, whatever the save says of channels, cells and dormancy. Otherwise
+   * as {@link #load(InputStream)}.
+   */
   public LoadResult load(InputStream in, Channel channel) throws IOException {
-    return new LoadResult(Loader.load(engine.open(), in, engine.directory.requireOpen(channel)));
+    return new LoadResult(saves.load(in, engine.directory.requireOpen(channel)));
   }
 
   /** Loads a file, as {@link #load(InputStream)} does. */
   public LoadResult load(Path file) throws IOException {
-    return load(file, global());
+    return new LoadResult(saves.load(file, null));
   }
 
-  /** Loads into one channel alone. Otherwise as {@link #load(Path)}. */
+  /** Loads a file, as {@link #load(InputStream, Channel)} does. */
   public LoadResult load(Path file, Channel channel) throws IOException {
-    return new LoadResult(Loader.load(engine.open(), file, engine.directory.requireOpen(channel)));
+    return new LoadResult(saves.load(file, engine.directory.requireOpen(channel)));
+  }
+
+  /**
+   * Lets peers see one of the actors that a load {@linkplain LoadResult#hidden has hidden}, as far
+   * as its class, its parent and its channels allow. Does nothing to any other actor.
+   */
+  public void reveal(Object actor) {
+    Secrecy.set(engine, engine.actors.requireMine(actor), null);
   }
 
   /** The saved properties of an actor, own or replica, and of its descendants, as JSON. */
@@ -567,7 +582,7 @@ public final class World implements References, AutoCloseable {
    * @throws SaveException with the line and the column of the mistake
    */
   public LoadResult loadJson(String json) throws SaveException {
-    return new LoadResult(JsonLoader.load(engine.open(), json, engine.channels.global));
+    return new LoadResult(saves.loadJson(json));
   }
 
   /**

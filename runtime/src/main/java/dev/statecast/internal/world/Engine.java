@@ -40,6 +40,7 @@ public final class Engine {
   public final Events events;
   public final Door door;
   public final WorldTally counters = new WorldTally(this);
+  public final Census census = new Census(this);
   public final Probe probe = new Probe(this);
   public long droppedCalls;
   public long refusedCalls;
