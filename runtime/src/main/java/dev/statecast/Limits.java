@@ -5,9 +5,10 @@ import java.util.function.Consumer;
 
 /**
  * What a world takes from its peers and its own game. A peer that goes past a limit is closed with
- * a reason; a property of one's own that does is a {@link ReplicationException}. Immutable.
+ * a reason; a property of one's own that does is an {@linkplain World#onError error}. Immutable.
  */
 public final class Limits {
+  private static final long EIGHTH_OF_HEAP = Runtime.getRuntime().maxMemory() / 8;
   private static final Limits DEFAULTS = new Limits();
   private static final Duration LONGEST = Duration.ofDays(365);
 
@@ -31,6 +32,10 @@ public final class Limits {
   private int maxClientMessagesPerSecond = 10_000;
   private int maxClientBytesPerSecond = 8 << 20;
   private int maxUnackedBytes = 4 << 20;
+  private long maxHeldBytesPerClient = 32 << 20;
+  private long maxHeldBytes = EIGHTH_OF_HEAP;
+  private long maxTotalQueuedBytes = EIGHTH_OF_HEAP;
+  private Duration recallTimeout = Duration.ofSeconds(5);
 
   private Limits() {}
 
@@ -223,8 +228,8 @@ public final class Limits {
   }
 
   /**
-   * The most messages, events and calls from one peer that dialled in. A world that ticks faster
-   * merges its frames to stay within its server's limit. Default: 10,000.
+   * The most messages, events and calls from one peer that dialled in. A world merges its frames
+   * and spreads its calls to stay within its server's limit. Default: 10,000.
    */
   public int maxClientMessagesPerSecond() {
     return maxClientMessagesPerSecond;
@@ -261,6 +266,60 @@ public final class Limits {
     return with(copy -> copy.maxUnackedBytes = check("maxUnackedBytes", value, 1 << 30));
   }
 
+  /**
+   * The most heap for the values that one peer which dialled in has sent: for the calls of one
+   * frame, and for its actors together with its calls that wait. Default: 32 MiB.
+   */
+  public long maxHeldBytesPerClient() {
+    return maxHeldBytesPerClient;
+  }
+
+  /** A copy with another {@link #maxHeldBytesPerClient}. */
+  public Limits withMaxHeldBytesPerClient(long value) {
+    return with(copy -> copy.maxHeldBytesPerClient = check("maxHeldBytesPerClient", value));
+  }
+
+  /**
+   * The most heap for all peers together: their actors and schemas, and the calls that wait on
+   * their way in or out. Past it, the clients that hold most are closed. Default: an eighth of the
+   * JVM's largest heap.
+   */
+  public long maxHeldBytes() {
+    return maxHeldBytes;
+  }
+
+  /** A copy with another {@link #maxHeldBytes}. */
+  public Limits withMaxHeldBytes(long value) {
+    return with(copy -> copy.maxHeldBytes = check("maxHeldBytes", value));
+  }
+
+  /**
+   * The most bytes that wait in all clients' links together, or are kept for their resuming. Near
+   * it, frames wait and clients that have stopped reading are closed. Default: an eighth of the
+   * JVM's largest heap.
+   */
+  public long maxTotalQueuedBytes() {
+    return maxTotalQueuedBytes;
+  }
+
+  /** A copy with another {@link #maxTotalQueuedBytes}. */
+  public Limits withMaxTotalQueuedBytes(long value) {
+    return with(copy -> copy.maxTotalQueuedBytes = check("maxTotalQueuedBytes", value));
+  }
+
+  /**
+   * How long a borrower has to hand back an actor that is {@linkplain World#recall recalled}, after
+   * which it is taken back as it is. Default: 5 seconds.
+   */
+  public Duration recallTimeout() {
+    return recallTimeout;
+  }
+
+  /** A copy with another {@link #recallTimeout}. */
+  public Limits withRecallTimeout(Duration value) {
+    return with(copy -> copy.recallTimeout = check("recallTimeout", value));
+  }
+
   private Limits with(Consumer<Limits> change) {
     Limits copy = new Limits();
     copy.maxFrameBytes = maxFrameBytes;
@@ -283,6 +342,10 @@ public final class Limits {
     copy.maxClientMessagesPerSecond = maxClientMessagesPerSecond;
     copy.maxClientBytesPerSecond = maxClientBytesPerSecond;
     copy.maxUnackedBytes = maxUnackedBytes;
+    copy.maxHeldBytesPerClient = maxHeldBytesPerClient;
+    copy.maxHeldBytes = maxHeldBytes;
+    copy.maxTotalQueuedBytes = maxTotalQueuedBytes;
+    copy.recallTimeout = recallTimeout;
     change.accept(copy);
     return copy;
   }
@@ -290,6 +353,13 @@ public final class Limits {
   private static int check(String name, int value, int max) {
     if (value < 1 || value > max) {
       throw new IllegalArgumentException(name + " must be from 1 to " + max + ", not " + value);
+    }
+    return value;
+  }
+
+  private static long check(String name, long value) {
+    if (value < 1) {
+      throw new IllegalArgumentException(name + " must be above zero, not " + value);
     }
     return value;
   }

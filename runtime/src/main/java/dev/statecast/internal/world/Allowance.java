@@ -1,17 +1,19 @@
 package dev.statecast.internal.world;
 
-/** A rate, with up to a second of it saved up. */
+/** A rate, with a burst of it saved up. */
 final class Allowance {
   /** A virtual clock may stand still between ticks, and a world on it must still get on. */
   private static final long STANDSTILL_NANOS = 1_000_000;
 
   private final double perSecond;
+  private final double burst;
   private double left;
   private long earnedNanos;
 
-  Allowance(double perSecond, long nowNanos) {
+  Allowance(double perSecond, double burstSeconds, long nowNanos) {
     this.perSecond = perSecond;
-    left = Math.max(1, perSecond);
+    burst = Math.max(1, perSecond * burstSeconds);
+    left = burst;
     earnedNanos = nowNanos;
   }
 
@@ -20,19 +22,32 @@ final class Allowance {
    * long pause counts whole, and stays, since what piled up may take several ticks to come.
    */
   void earn(long nowNanos) {
-    double seconds = (nowNanos > earnedNanos ? nowNanos - earnedNanos : STANDSTILL_NANOS) / 1e9;
-    earnedNanos = nowNanos;
-    double most = Math.max(1, perSecond * Math.max(1, seconds));
-    left = Math.max(left, Math.min(left + perSecond * seconds, most));
+    double earned = takeEarnings(nowNanos);
+    left = Math.max(left, Math.min(left + earned, Math.max(burst, burst / 2 + earned)));
   }
 
-  boolean hasOne() {
-    return left >= 1;
+  /** Earns with no cap, for a time in which this world chose not to read. */
+  void saveUp(long nowNanos) {
+    left += takeEarnings(nowNanos);
+  }
+
+  boolean has(long amount) {
+    return left >= (double) amount;
+  }
+
+  boolean isFull() {
+    return left >= burst;
   }
 
   /** Returns false if that was more than is left. */
-  boolean spend(int amount) {
-    left -= amount;
+  boolean spend(long amount) {
+    left -= (double) amount;
     return left >= 0;
+  }
+
+  private double takeEarnings(long nowNanos) {
+    long nanos = nowNanos > earnedNanos ? nowNanos - earnedNanos : STANDSTILL_NANOS;
+    earnedNanos = nowNanos;
+    return perSecond * (double) nanos / 1e9;
   }
 }

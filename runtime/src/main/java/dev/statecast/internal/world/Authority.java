@@ -117,6 +117,10 @@ public final class Authority {
   /** Takes any actor, own or replica, out of everything that holds it. */
   void discard(Entry entry) {
     engine.outbox.address(entry);
+    Peer source = entry.source();
+    if (source != null) {
+      source.actorMemory.remove(entry);
+    }
     engine.components.noteGone(entry);
     engine.families.detach(entry);
     if (entry.owner() != null) {

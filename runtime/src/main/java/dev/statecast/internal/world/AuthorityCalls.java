@@ -27,7 +27,7 @@ final class AuthorityCalls {
   AuthorityCalls(Engine engine, Membership cluster) {
     this.engine = engine;
     this.cluster = cluster;
-    waiting = new WaitingCalls(engine.limits.maxClientFrameBytes());
+    waiting = new WaitingCalls(engine.memory, engine.limits.maxHeldBytesPerClient());
   }
 
   /** Numbers one of this world's own calls on a replica that comes from a cluster. */
@@ -55,7 +55,13 @@ final class AuthorityCalls {
     Peer known = cluster.clients.find(caller);
     route(
         new Arrival(
-            from, caller, known == null ? null : known.client, call, values, engine.nowNanos));
+            from,
+            caller,
+            known == null ? null : known.client,
+            call,
+            values,
+            call.heapBytes(values == null ? 0 : values.heapBytes()),
+            engine.nowNanos));
   }
 
   /** Sends on the calls that waited for an actor which has now gone. */

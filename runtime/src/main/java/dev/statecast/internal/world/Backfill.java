@@ -1,6 +1,5 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.util.IntList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
@@ -139,13 +138,13 @@ final class Backfill {
 
   /** The calls of the first frame were queued before there was a backfill to tell. */
   private void hurryNamed() {
-    IntList named = subscription.peer.calls.named;
-    for (int i = 0; i < named.size(); i++) {
-      Entry entry = subscription.peer.engine.actors.entry(named.get(i));
-      if (entry != null) {
-        hurry(entry);
-      }
-    }
+    subscription.peer.calls.forEachNamed(
+        netId -> {
+          Entry entry = subscription.peer.engine.actors.entry(netId);
+          if (entry != null) {
+            hurry(entry);
+          }
+        });
   }
 
   private boolean isWaiting(Entry entry) {

@@ -26,6 +26,10 @@ final class Call {
   private static final List<Kind> KINDS = List.of(Kind.values());
   private static final byte[] NO_VALUES = {};
   private static final int MAX_TEXT_BYTES = 4096;
+
+  /** This object, and the rows and the context of its values. */
+  private static final int OVERHEAD_BYTES = 512;
+
   private static final int KIND = 1;
   private static final int NUMBER = 2;
   private static final int NET_ID = 3;
@@ -56,6 +60,9 @@ final class Call {
   /** In a cluster, on the way from an authority: the actor's recent handovers. */
   List<Journey.Leg> trail = List.of();
 
+  /** Its length in the frame that it came in. */
+  int wireBytes;
+
   /** The server that has forwarded it here, and is to get the answer. */
   @Nullable Peer via;
 
@@ -72,6 +79,7 @@ final class Call {
   /** Reads the rest of the current message; null if its kind is one of a later version. */
   static @Nullable Call read(WireReader in) {
     Call call = new Call(Kind.EVENT);
+    call.wireBytes = in.remaining();
     int kind = 0;
     while (in.hasMore()) {
       int tag = in.tag();
@@ -97,6 +105,11 @@ final class Call {
     }
     call.kind = KINDS.get(kind);
     return call;
+  }
+
+  /** The heap that it takes to keep this call, with decoded values of so many bytes. */
+  long heapBytes(long decodedBytes) {
+    return OVERHEAD_BYTES + values.length + 2L * text.length() + decodedBytes;
   }
 
   /** The same call with no request, for passing on. */

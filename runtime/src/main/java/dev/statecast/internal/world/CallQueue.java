@@ -1,51 +1,97 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.WireWriter;
-import org.jspecify.annotations.Nullable;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.function.IntConsumer;
 
-/** The encoded calls that wait for one peer's next frame. */
+/** The calls that wait for one peer's next frames. */
 final class CallQueue {
+  /** A place in the queue, which grows by half at a time. */
+  private static final int SLOT_BYTES = 8;
+
   /** The last of the calls that the peer was given early, as it closed. */
   long lastLetterFlushed;
 
-  /** The NetIds of the actors that the calls name, for a {@link Backfill} that has yet to start. */
-  final IntList named = new IntList();
-
+  private final HeldMemory memory;
   private final int maxBytes;
-  private @Nullable WireWriter calls;
-  private boolean hasReliable;
+  private Deque<EncodedCall> calls = new ArrayDeque<>(0);
+  private int largestCount;
+  private long bytes;
+  private boolean hasLeftovers;
 
-  CallQueue(int maxBytes) {
+  CallQueue(HeldMemory memory, int maxBytes) {
+    this.memory = memory;
     this.maxBytes = maxBytes;
   }
 
-  void add(Call call, boolean reliable) {
-    if (calls == null) {
-      calls = new WireWriter();
-    }
-    call.write(calls);
-    hasReliable |= reliable;
+  void add(EncodedCall call) {
+    calls.add(call);
+    largestCount = Math.max(largestCount, calls.size());
+    bytes += call.bytes.length;
+    call.retain(memory);
+    memory.addShared(SLOT_BYTES);
   }
 
   /** Whether it has no room for the calls of other peers. The rest is kept for this world's own. */
   boolean isCrowded() {
-    return bytes() > maxBytes / 2;
+    return bytes > maxBytes / 2;
   }
 
-  int bytes() {
-    return calls == null ? 0 : calls.size();
+  long bytes() {
+    return bytes;
   }
 
-  /** Returns whether any of them is reliable. */
-  boolean moveTo(WireWriter frame) {
-    boolean reliable = hasReliable;
-    hasReliable = false;
-    if (calls != null) {
-      frame.raw(calls.array(), 0, calls.size());
-      calls.reset();
-      named.release();
+  /** The heap that would be freed if no other queue had these calls. */
+  long heapBytes() {
+    return bytes + (long) calls.size() * (SLOT_BYTES + EncodedCall.OVERHEAD_BYTES);
+  }
+
+  int count() {
+    return calls.size();
+  }
+
+  /** Whether the last frame had no room for all of them. */
+  boolean hasLeftovers() {
+    return hasLeftovers;
+  }
+
+  void forEachNamed(IntConsumer netIds) {
+    for (EncodedCall call : calls) {
+      for (int i = 0; i < call.named.size(); i++) {
+        netIds.accept(call.named.get(i));
+      }
     }
+  }
+
+  /** Moves the oldest calls that the frame has room for, and returns whether any is reliable. */
+  boolean moveTo(WireWriter frame, FrameRoom room) {
+    boolean reliable = false;
+    while (!calls.isEmpty() && room.takes(calls.element(), frame.size())) {
+      EncodedCall call = removeOldest();
+      frame.raw(call.bytes, 0, call.bytes.length);
+      reliable |= call.isReliable();
+    }
+    hasLeftovers = !calls.isEmpty();
     return reliable;
+  }
+
+  void clear() {
+    while (!calls.isEmpty()) {
+      removeOldest();
+    }
+  }
+
+  private EncodedCall removeOldest() {
+    EncodedCall call = calls.remove();
+    bytes -= call.bytes.length;
+    call.release(memory);
+    memory.addShared(-SLOT_BYTES);
+    if (calls.isEmpty() && largestCount > Growth.BURST) {
+      calls = new ArrayDeque<>(0);
+      largestCount = 0;
+    }
+    return call;
   }
 }

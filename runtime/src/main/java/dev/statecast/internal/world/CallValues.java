@@ -7,6 +7,8 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.HeapAllowance;
+import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
@@ -51,11 +53,17 @@ final class CallValues implements Handles {
   }
 
   /** Throws {@link MalformedException} if the bytes are bad. */
-  CallValues decode(byte[] bytes) {
+  CallValues decode(byte[] bytes, HeapAllowance heap) {
+    context.heap = heap;
     context.names = engine.context.names;
     context.unknown = engine.context.unknown;
     Messages.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
     return this;
+  }
+
+  /** The heap that the values take, here or at their receiver. It takes time for every element. */
+  long heapBytes() {
+    return HeapSize.of(rows, 0);
   }
 
   /** Leaves the values so far out of what is encoded, as an answer leaves out the arguments. */

@@ -29,7 +29,7 @@ final class Client {
 
   long nextResendNanos;
 
-  /** Its calls that wait here for their turn, and the bytes of their values. */
+  /** Its calls that wait here for their turn, and the heap that they take. */
   int waitingCalls;
 
   long waitingBytes;

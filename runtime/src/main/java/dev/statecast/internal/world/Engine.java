@@ -49,6 +49,7 @@ public final class Engine {
   final boolean packs;
 
   final int diffThreads;
+  final HeldMemory memory;
   final Rpcs rpcs;
   final Outbox outbox;
   final Inbox inbox;
@@ -105,6 +106,7 @@ public final class Engine {
     context = new Context(Handles.NONE, limits);
     context.rounds = true;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
+    memory = new HeldMemory(limits);
     callbacks = new Callbacks(failures);
     actors = new Actors(schema, context, failures);
     targets = new Targets(schema, actors, context);
@@ -219,6 +221,7 @@ public final class Engine {
     diff();
     long start = System.nanoTime();
     sender.sendFrames();
+    memory.relieve(network);
     sentStamp = context.stamp++;
     channels.sweep();
     targets.sweep();

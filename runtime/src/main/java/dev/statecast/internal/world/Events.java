@@ -98,6 +98,10 @@ public final class Events {
     Call call = new Call(Call.Kind.EVENT);
     call.number = engine.schema.calls.numberOf(source);
     call.values = values.encode();
-    engine.outbox.post(recipients, call, values);
+    EncodedCall encoded = engine.outbox.encode(call, values);
+    for (int i = 0; i < recipients.size(); i++) {
+      engine.outbox.checkFits(recipients.get(i), encoded);
+    }
+    engine.outbox.post(recipients, encoded);
   }
 }

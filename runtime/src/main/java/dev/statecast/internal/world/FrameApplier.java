@@ -115,6 +115,8 @@ final class FrameApplier {
       if (entry.actor != null) {
         engine.factories.free(entry);
       }
+      // A channel keeps the entry until its slowest subscriber has heard of the leave.
+      entry.actor = null;
     }
     leaving.clear();
   }

@@ -48,11 +48,23 @@ final class FrameDecoder implements RunReader.Holders {
 
   /** Throws {@link MalformedException} if the frame is bad. */
   void decode(Peer peer, byte[] bytes, int offset, int length) {
+    peer.limit(context.heap);
+    try {
+      read(peer, bytes, offset, length);
+      if (!peer.isTrusted()) {
+        peer.actorMemory.grow(context.heap.charged());
+      }
+    } finally {
+      context.heap.reset(Long.MAX_VALUE, "");
+    }
+  }
+
+  private void read(Peer peer, byte[] bytes, int offset, int length) {
     context.names = peer.schema == null ? Names.NUMBERS : peer.schema;
     sender = peer;
     moved.clear();
     links.clear();
-    engine.inbox.clear();
+    engine.inbox.startFrame(peer);
     in.wrap(bytes, offset, length);
     findUpdates(peer);
     // An actor that moves between channels must not be seen to go, whichever update comes first.
@@ -133,6 +145,7 @@ final class FrameDecoder implements RunReader.Holders {
         engine.loans.offer(peer, netIds.get(i), entry);
       }
       if (entry != null) {
+        context.heap.charge(ActorMemory.CHANNEL_BYTES, "an actor's channel");
         Objects.requireNonNull(entry.replica).enter(channel);
         moved.add(entry);
         links.set(entry, null, null);

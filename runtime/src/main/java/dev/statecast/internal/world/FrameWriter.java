@@ -17,6 +17,7 @@ final class FrameWriter {
   private final WireWriter frame = new WireWriter();
   private final int[] stampOfTick = new int[TICKS_REMEMBERED];
   private final Sharing sharing = new Sharing();
+  private final FrameRoom room;
   private long tick;
 
   /** The channels whose next changes some subscriber will want at once. */
@@ -37,6 +38,7 @@ final class FrameWriter {
   FrameWriter(Engine engine) {
     this.engine = engine;
     encoder = new ChannelEncoder(engine);
+    room = new FrameRoom(engine.limits.maxHeldBytesPerClient());
   }
 
   void startTick() {
@@ -73,7 +75,8 @@ final class FrameWriter {
     int empty = frame.size();
     writeEnds(peer.subscriptions);
     writeUpdates(peer, empty);
-    boolean mayBeLost = !peer.calls.moveTo(frame) && !movesMembers && !isLast;
+    boolean hasReliable = peer.calls.moveTo(frame, room.start(peer, movesMembers, isLast));
+    boolean mayBeLost = !hasReliable && !movesMembers && !isLast;
     boolean willArrive = true;
     if (frame.size() > empty) {
       sharing.parts.setBody(empty, frame.size());

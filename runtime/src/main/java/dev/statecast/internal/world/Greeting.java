@@ -40,6 +40,8 @@ final class Greeting {
   private static final int ACK = 15;
   private static final int CREDENTIALS = 20;
   private static final int PACKED_VERSION = 21;
+  private static final int BYTES_PER_SECOND = 32;
+  private static final int CALLS_PER_FRAME = 33;
 
   @Nullable String closeReason;
   byte[] fingerprint = new byte[0];
@@ -63,8 +65,11 @@ final class Greeting {
   /** For the listener's authenticator. */
   String token = "";
 
-  /** The listener's limit. */
+  /** The listener's limits on the dialler; 0 for one that it does not name. */
   int messagesPerSecond;
+
+  int bytesPerSecond;
+  int callsPerFrame;
 
   /** Given in a welcome, and shown to resume or join anew. In a goodbye: it is not known here. */
   byte[] resumeToken = new byte[0];
@@ -133,6 +138,8 @@ final class Greeting {
     }
     if (messagesPerSecond > 0) {
       out.varintField(MESSAGES_PER_SECOND, messagesPerSecond);
+      out.varintField(BYTES_PER_SECOND, bytesPerSecond);
+      out.varintField(CALLS_PER_FRAME, callsPerFrame);
     }
     if (resumeToken.length > 0) {
       out.bytesField(RESUME_TOKEN, resumeToken);
@@ -167,6 +174,8 @@ final class Greeting {
       case ACCEPTED -> readAccepted(in, tag);
       case TOKEN -> token = in.as(tag, Tags.DELIMITED).string(MAX_TOKEN_BYTES);
       case MESSAGES_PER_SECOND -> messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
+      case BYTES_PER_SECOND -> bytesPerSecond = number(in, tag, Integer.MAX_VALUE);
+      case CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
       case RESUME_TOKEN -> resumeToken = in.as(tag, Tags.DELIMITED).bytes(MAX_SHORT_BYTES);
       case GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
       case CREDENTIALS ->

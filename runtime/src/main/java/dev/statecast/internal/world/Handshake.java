@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 final class Handshake {
   private final Engine engine;
   private final ConnectionIds ids;
-  private final SchemaExchange schemas;
+  final SchemaExchange schemas;
 
   Handshake(Engine engine, ConnectionIds ids) {
     this.engine = engine;
@@ -146,6 +146,8 @@ final class Handshake {
     Greeting welcome = greeting(peer);
     welcome.assignedId = peer.id;
     welcome.messagesPerSecond = peer.isSibling() ? 0 : engine.limits.maxClientMessagesPerSecond();
+    welcome.bytesPerSecond = engine.limits.maxClientBytesPerSecond();
+    welcome.callsPerFrame = engine.limits.maxCallsPerClientFrame();
     welcome.credentials = credentialsFor(peer);
     engine.door.offerResume(peer, welcome);
     if (schemas.isOurs(hello)) {
@@ -180,10 +182,8 @@ final class Handshake {
     peer.rejoin = null;
     peer.maxFrameBytes = welcome.maxFrameBytes;
     takeAccepted(peer, welcome);
-    if (welcome.messagesPerSecond > 0) {
-      // Half, because the network bunches messages up, and calls count too.
-      peer.session.pace = new Allowance(welcome.messagesPerSecond / 2.0, engine.nowNanos);
-    }
+    peer.session.pace =
+        welcome.messagesPerSecond == 0 ? null : new Pace(welcome, engine.limits, engine.nowNanos);
     if (welcome.resumeToken.length > 0) {
       peer.session.resumption =
           new Resumption(

@@ -6,6 +6,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The calls to actors that have been recalled from one borrower. Passed on, they would come too
@@ -15,11 +16,15 @@ final class HeldCalls {
   private static final int MAX_COUNT = 1024;
 
   private record Held(
-      Entry actor, int bytes, long deadlineNanos, Runnable retry, Consumer<String> drop) {}
+      Entry actor,
+      @Nullable Peer caller,
+      long bytes,
+      long deadlineNanos,
+      Runnable retry,
+      Consumer<String> drop) {}
 
   private final Engine engine;
   private final Deque<Held> calls = new ArrayDeque<>(0);
-  private long bytes;
 
   HeldCalls(Engine engine) {
     this.engine = engine;
@@ -30,17 +35,19 @@ final class HeldCalls {
   }
 
   /**
+   * @param caller null for this world's own game
+   * @param bytes the heap that the call takes
    * @param drop gets the reason if the call is given up
    */
-  void hold(Entry actor, Call call, Runnable retry, Consumer<String> drop) {
-    if (calls.size() == MAX_COUNT
-        || bytes + call.values.length > engine.limits.maxQueuedCallBytes()) {
+  void hold(Entry actor, @Nullable Peer caller, long bytes, Runnable retry, Consumer<String> drop) {
+    if (calls.size() == MAX_COUNT || (caller != null && !engine.memory.hasRoom(caller, bytes))) {
       drop.accept("too many calls wait");
       return;
     }
     long deadline = engine.readClock() + engine.limits.callTimeout().toNanos();
-    calls.add(new Held(actor, call.values.length, deadline, retry, drop));
-    bytes += call.values.length;
+    Held held = new Held(actor, caller, bytes, deadline, retry, drop);
+    calls.add(held);
+    count(held, 1);
   }
 
   /** Runs the calls whose actors are back, in their order. */
@@ -51,7 +58,7 @@ final class HeldCalls {
       (held.actor().isPresent() && isOnItsWayBack(held.actor()) ? calls : ready).add(held);
     }
     for (Held held : ready) {
-      bytes -= held.bytes();
+      count(held, -1);
       if (held.actor().isPresent()) {
         held.retry().run();
       } else {
@@ -74,7 +81,13 @@ final class HeldCalls {
 
   private void dropOldest(String why) {
     Held held = calls.remove();
-    bytes -= held.bytes();
+    count(held, -1);
     held.drop().accept(why);
+  }
+
+  private void count(Held held, int sign) {
+    if (held.caller() != null) {
+      engine.memory.add(held.caller(), sign * held.bytes());
+    }
   }
 }

@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.model.CallSource;
+import dev.statecast.internal.value.HeapAllowance;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
@@ -9,10 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The calls of the frame that is being applied: decoded with it, and delivered after its state. */
 final class Inbox {
-  private record Arrival(Peer from, Call call, @Nullable CallValues values) {}
+  /**
+   * @param heapBytes what it takes to keep it
+   */
+  record Arrival(Peer from, Call call, @Nullable CallValues values, long heapBytes) {}
 
   private final Engine engine;
   private final List<Arrival> arrivals = new ArrayList<>();
+  private final HeapAllowance heap = new HeapAllowance();
   private int calls;
 
   Inbox(Engine engine) {
@@ -42,21 +47,21 @@ final class Inbox {
     if (source == null && (call.kind == Call.Kind.EVENT || call.kind == Call.Kind.RPC)) {
       engine.context.unknown.accept(peer.nameOfUnknown(call));
     }
-    arrivals.add(
-        new Arrival(
-            peer,
-            call,
-            source == null ? null : new CallValues(engine, source).decode(call.values)));
+    long chargedBefore = heap.charged();
+    CallValues values =
+        source == null ? null : new CallValues(engine, source).decode(call.values, heap);
+    arrivals.add(new Arrival(peer, call, values, call.heapBytes(heap.charged() - chargedBefore)));
   }
 
   boolean isEmpty() {
     return arrivals.isEmpty();
   }
 
-  /** None of a bad frame counts. */
-  void clear() {
+  /** Forgets the last frame's calls, since none of a bad frame counts. */
+  void startFrame(Peer from) {
     calls = 0;
     arrivals.clear();
+    from.limit(heap);
   }
 
   void deliver() {
@@ -64,7 +69,7 @@ final class Inbox {
       Arrival arrival = arrivals.get(i);
       // A handler that closes a cheater's connection must have heard the last of it.
       if (arrival.from().closeReason() == null) {
-        deliver(arrival.from(), arrival.call(), arrival.values());
+        arrival.from().throttle.offer(arrival);
       }
     }
     arrivals.clear();
@@ -80,7 +85,10 @@ final class Inbox {
     }
   }
 
-  private void deliver(Peer from, Call call, @Nullable CallValues values) {
+  void deliver(Arrival arrival) {
+    Peer from = arrival.from();
+    Call call = arrival.call();
+    CallValues values = arrival.values();
     switch (call.kind) {
       case EVENT -> engine.events.deliver(from, values);
       case RPC -> engine.rpcs.deliver(from, call, values);

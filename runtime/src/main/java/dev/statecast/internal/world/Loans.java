@@ -190,6 +190,7 @@ public final class Loans {
     for (Entry entry : family) {
       entry.lent = true;
       peer.lentCount++;
+      peer.actorMemory.addLent(entry);
       disown(entry, peer).awaitsBorrower = true;
       engine.channels.seatAlone(entry, peer.loanChannel());
     }
@@ -227,6 +228,7 @@ public final class Loans {
     for (Entry entry : back) {
       entry.lent = false;
       borrower.lentCount--;
+      borrower.actorMemory.remove(entry);
       own(entry);
       engine.channels.unseatAlone(entry, borrower.loans);
     }

@@ -165,7 +165,7 @@ public final class Membership implements Cluster {
             }
           }
         };
-    peer.calls.add(Note.MARKS.with(marks), /* reliable= */ true);
+    peer.calls.add(engine.outbox.encode(Note.MARKS.with(marks), null));
   }
 
   void takeMarks(Sibling from, Shard marks) {

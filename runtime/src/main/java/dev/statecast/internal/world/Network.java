@@ -196,6 +196,7 @@ public final class Network {
 
   void reap(Peer peer) {
     peers.remove(peer);
+    peer.releaseMemory();
     engine.counters.past.addTraffic(peer.session.tally);
     if (!peer.dialled) {
       engine.door.leave(peer);

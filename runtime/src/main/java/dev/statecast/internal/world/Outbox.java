@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -12,8 +13,7 @@ final class Outbox {
   /** A call on its way. */
   static final class Letter {
     final long serial;
-    final Call call;
-    final @Nullable CallValues values;
+    final EncodedCall call;
 
     /** Null for a call to an actor's observers, until it is known who they are. */
     @Nullable List<Peer> recipients;
@@ -26,21 +26,26 @@ final class Outbox {
     /** The peer from which it is being passed on. */
     @Nullable Peer cameFrom;
 
-    private Letter(long serial, Call call, @Nullable CallValues values) {
+    private Letter(long serial, EncodedCall call) {
       this.serial = serial;
       this.call = call;
-      this.values = values;
-    }
-
-    boolean isReliable() {
-      return values == null || values.source.reliable;
     }
   }
 
+  /** A letter's place in a recipient's queue, and in its own list of them. */
+  private static final int RECIPIENT_BYTES = 12;
+
+  /** The client whose call is being run, and so is the cause of what the game posts. */
+  @Nullable Peer cause;
+
   private final Engine engine;
+  private final WireWriter scratch = new WireWriter();
   private final List<Letter> letters = new ArrayList<>();
   private final Map<Entry, Letter> lastToObservers = new HashMap<>();
   private long lastSerial;
+
+  /** What has been counted for the letters' recipients. */
+  private long recipientBytes;
 
   Outbox(Engine engine) {
     this.engine = engine;
@@ -51,18 +56,49 @@ final class Outbox {
   }
 
   void post(List<Peer> recipients, Call call, @Nullable CallValues values) {
-    Letter letter = new Letter(++lastSerial, call, values);
-    letter.recipients = recipients;
-    letters.add(letter);
+    post(recipients, encode(call, values));
+  }
+
+  void post(List<Peer> recipients, EncodedCall call) {
+    boolean isReply = recipients.size() == 1 && recipients.get(0) == cause;
+    add(call, recipients.size(), !isReply).recipients = recipients;
+  }
+
+  EncodedCall encode(Call call, @Nullable CallValues values) {
+    return new EncodedCall(call, values, scratch);
+  }
+
+  /** Throws an exception that names a call for which the peer would close the connection. */
+  void checkFits(Peer to, EncodedCall call) {
+    Pace pace = to.session.pace;
+    long maxDecoded = pace == null ? Long.MAX_VALUE : engine.limits.maxHeldBytesPerClient();
+    if (pace != null && call.bytes.length > pace.maxCallBytes()) {
+      throw new IllegalArgumentException(
+          "cannot send "
+              + call.source
+              + ": its "
+              + call.bytes.length
+              + " bytes are past the "
+              + pace.maxCallBytes()
+              + " that the server takes at once; send it in parts");
+    } else if (call.decodedBytes > maxDecoded) {
+      throw new IllegalArgumentException(
+          "cannot send "
+              + call.source
+              + ": decoded, it takes "
+              + call.decodedBytes
+              + " bytes, past the limit of "
+              + maxDecoded
+              + " (Limits.maxHeldBytesPerClient)");
+    }
   }
 
   /** The observers are those of the end of the tick, so the game may place the actor afterwards. */
   void postToObservers(Entry actor, Call call, CallValues values, @Nullable Peer cameFrom) {
-    Letter letter = new Letter(++lastSerial, call, values);
+    Letter letter = add(encode(call, values), subscribersOf(actor), /* goesToOthers= */ true);
     letter.cameFrom = cameFrom;
     letter.actor = actor;
     letter.earlier = lastToObservers.put(actor, letter);
-    letters.add(letter);
   }
 
   /**
@@ -91,8 +127,11 @@ final class Outbox {
           deliver(letter, peer);
         }
       }
+      letter.call.release(engine.memory);
     }
     letters.clear();
+    engine.memory.addShared(-recipientBytes);
+    recipientBytes = 0;
   }
 
   /**
@@ -112,25 +151,43 @@ final class Outbox {
     return peer.calls.bytes() > 0;
   }
 
+  private Letter add(EncodedCall call, int recipients, boolean goesToOthers) {
+    Letter letter = new Letter(++lastSerial, call);
+    letters.add(letter);
+    call.retain(engine.memory);
+    recipientBytes += (long) recipients * RECIPIENT_BYTES;
+    engine.memory.addShared((long) recipients * RECIPIENT_BYTES);
+    if (cause != null) {
+      cause.throttle.noteCaused(call.bytes.length, goesToOthers);
+    }
+    return letter;
+  }
+
+  private static int subscribersOf(Entry actor) {
+    int count = 0;
+    for (Seat seat = actor.seats; seat != null; seat = seat.next) {
+      count += seat.channel.subscriptions.size();
+    }
+    return count;
+  }
+
   private boolean observes(Peer peer, Entry actor) {
     return actor.lender() == peer || (!peer.isSibling() && engine.screen.shows(peer, actor));
   }
 
   private void deliver(Letter letter, Peer peer) {
     if (peer.closeReason() != null
-        || (!peer.takesFrame && !letter.isReliable())
+        || ((!peer.takesFrame || peer.calls.hasLeftovers()) && !letter.call.isReliable())
         || (letter.cameFrom != null && peer.calls.isCrowded())) {
       peer.countDropped();
       return;
     }
-    int before = peer.calls.bytes();
-    peer.calls.add(letter.call, letter.isReliable());
+    peer.calls.add(letter.call);
     if (engine.probe.meters) {
-      engine.probe.callQueued(letter.values, peer.calls.bytes() - before);
+      engine.probe.callQueued(letter.call);
     }
-    makeDue(letter.call.netId, peer);
-    for (int i = 0; letter.values != null && i < letter.values.named.size(); i++) {
-      makeDue(letter.values.named.get(i), peer);
+    for (int i = 0; i < letter.call.named.size(); i++) {
+      makeDue(letter.call.named.get(i), peer);
     }
   }
 
@@ -140,7 +197,7 @@ final class Outbox {
     if (entry == null) {
       return;
     }
-    peer.calls.named.add(netId);
+
     for (Seat seat = entry.seats; seat != null; seat = seat.next) {
       Subscription subscription = peer.subscriptionTo(seat.channel);
       if (subscription != null) {

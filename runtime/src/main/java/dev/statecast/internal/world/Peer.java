@@ -5,6 +5,7 @@ import dev.statecast.Login;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.HeapAllowance;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Link;
 import java.net.URI;
@@ -75,6 +76,11 @@ public final class Peer implements Connection {
   final Requests requests = new Requests(this);
   final HeldCalls heldCalls;
   final CallQueue calls;
+  final Throttle throttle;
+  final ActorMemory actorMemory = new ActorMemory(this);
+
+  /** See {@link HeldMemory}. */
+  long heldBytes;
 
   /** Tells it from every other connection that this world has had. */
   final int serial;
@@ -161,7 +167,8 @@ public final class Peer implements Connection {
     this.serial = serial;
     this.engine = engine;
     heldCalls = new HeldCalls(engine);
-    calls = new CallQueue(engine.limits.maxQueuedCallBytes());
+    calls = new CallQueue(engine.memory, engine.limits.maxQueuedCallBytes());
+    throttle = new Throttle(this);
     host = link.remoteHost();
     this.dialled = dialled;
     remoteAddress = link.remoteAddress();
@@ -341,6 +348,13 @@ public final class Peer implements Connection {
     return isTrusted() ? engine.limits.maxFrameBytes() : engine.limits.maxClientFrameBytes();
   }
 
+  /** Starts an allowance for what one of its frames may be decoded into. */
+  void limit(HeapAllowance heap) {
+    heap.reset(
+        isTrusted() ? Long.MAX_VALUE : engine.limits.maxHeldBytesPerClient(),
+        "Limits.maxHeldBytesPerClient");
+  }
+
   /** The connection by which the game knows it. */
   Peer face() {
     return shard == null || shard.group == null ? this : shard.group.face;
@@ -386,6 +400,14 @@ public final class Peer implements Connection {
       returns = engine.channels.subscribe(this, engine.channels.create(Fanout.Kind.RETURN)).channel;
     }
     return returns;
+  }
+
+  /** Lets go of what a closed peer has made this world hold. */
+  void releaseMemory() {
+    calls.clear();
+    throttle.clear();
+    actorMemory.clear();
+    engine.network.handshake.schemas.release(this);
   }
 
   void countDropped() {

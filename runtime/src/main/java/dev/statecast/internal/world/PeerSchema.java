@@ -13,20 +13,37 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Names;
 import dev.statecast.internal.wire.MalformedException;
 import java.lang.reflect.Modifier;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's schema that differs from ours but agrees with it, seen from ours. */
 final class PeerSchema implements Names {
+  /** The heap that a parsed description takes, at most, for each character of its text. */
+  private static final int BYTES_PER_CHAR = 24;
+
+  final String text;
+  final Description theirs;
+  final Set<Peer> users = new HashSet<>();
+
   private final Engine engine;
-  private final Description theirs;
   private final Map<String, Declaration> counterparts;
   private final IntMap<LayerView[]> viewsByClassNumber = new IntMap<>();
 
-  PeerSchema(Engine engine, Description theirs) {
+  PeerSchema(Engine engine, String text, Description theirs) {
+    this.text = text;
     this.engine = engine;
     this.theirs = theirs;
     counterparts = Agreement.counterparts(engine.schema.description, theirs);
+  }
+
+  long bytes() {
+    return (long) text.length() * BYTES_PER_CHAR;
+  }
+
+  long bytesPerUser() {
+    return users.isEmpty() ? 0 : bytes() / users.size();
   }
 
   /** The nearest class that we know and can make, for one of the peer's; null if there is none. */

@@ -139,10 +139,10 @@ public final class Probe {
     }
   }
 
-  void callQueued(@Nullable CallValues values, int bytes) {
+  void callQueued(EncodedCall call) {
     Listener current = listener;
-    if (current != null && values != null) {
-      current.callQueued(values.source, bytes);
+    if (current != null && call.source != null) {
+      current.callQueued(call.source, call.bytes.length);
     }
   }
 

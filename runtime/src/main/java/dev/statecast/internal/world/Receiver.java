@@ -14,6 +14,11 @@ final class Receiver {
   private final FrameDecoder decoder;
   private final FrameHeader header = new FrameHeader();
 
+  /** How many clients' calls were held back in the last receive, and so far in this one. */
+  private int wereThrottled;
+
+  private int areThrottled;
+
   Receiver(Engine engine) {
     this.engine = engine;
     network = engine.network;
@@ -28,11 +33,14 @@ final class Receiver {
       engine.cluster.beforeReceive();
     }
     network.accept();
+    wereThrottled = areThrottled;
+    areThrottled = 0;
     int index = 0;
     int newest = network.lastSerial;
     while (network.hasPeer(index, newest)) {
       Peer peer = network.peers.get(index);
       serve(peer);
+      areThrottled += peer.throttle.isHolding() ? 1 : 0;
       if (peer.closeReason() == null) {
         index++;
       } else if (!engine.isClosed()) {
@@ -55,7 +63,10 @@ final class Receiver {
         network.handshake.sayHello(peer);
       }
       try {
-        if (peer.session.hasLink()) {
+        peer.throttle.resume(wereThrottled);
+        if (mustWait(peer)) {
+          peer.session.skipReceiving();
+        } else if (peer.session.hasLink()) {
           drain(peer);
         }
         network.handshake.advanceLogin(peer);
@@ -69,6 +80,11 @@ final class Receiver {
     if (resumption != null) {
       resumption.maintain();
     }
+  }
+
+  /** The next send frees memory, by delivering calls or by closing those who hold most. */
+  private boolean mustWait(Peer peer) {
+    return peer.throttle.isHolding() || (engine.memory.isExhausted() && !peer.isTrusted());
   }
 
   private void checkDeadlines(Peer peer) {
@@ -113,7 +129,8 @@ final class Receiver {
     for (int count = 0;
         count < MAX_MESSAGES_PER_RECEIVE
             && session.tally.bytesReceived < maxBytes
-            && peer.closeReason() == null;
+            && peer.closeReason() == null
+            && !mustWait(peer);
         count++) {
       ByteBuffer message = datagrams ? session.link.pollDatagram() : session.link.poll();
       if (message == null) {

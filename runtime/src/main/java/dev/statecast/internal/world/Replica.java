@@ -68,6 +68,10 @@ final class Replica {
     return owned && !isIn(Fanout.LOAN_ID);
   }
 
+  int channelCount() {
+    return channelCount;
+  }
+
   boolean isInAnyChannel() {
     return channelCount > 0;
   }

@@ -13,7 +13,7 @@ import java.util.Set;
  */
 final class ReplicaCalls {
   private record Arrival(
-      Peer from, Call call, CallValues values, List<Journey.Leg> trail, long nanos) {
+      Peer from, Call call, CallValues values, List<Journey.Leg> trail, long bytes, long nanos) {
     long epoch() {
       return trail.isEmpty() ? 0 : trail.get(trail.size() - 1).epoch();
     }
@@ -21,6 +21,11 @@ final class ReplicaCalls {
 
   private final Engine engine;
   private final List<Arrival> held = new ArrayList<>();
+
+  /** The actors that have held calls. */
+  private final Set<Integer> blocked = new HashSet<>();
+
+  private long bytes;
 
   ReplicaCalls(Engine engine) {
     this.engine = engine;
@@ -36,11 +41,12 @@ final class ReplicaCalls {
   }
 
   void arrive(Peer from, Call call, CallValues values) {
-    Arrival arrival = new Arrival(from, call, values, call.trail, engine.nowNanos);
-    if (isDue(arrival) && held.stream().noneMatch(other -> other.call.netId == call.netId)) {
+    long size = call.heapBytes(values.heapBytes());
+    Arrival arrival = new Arrival(from, call, values, call.trail, size, engine.nowNanos);
+    if (isDue(arrival) && !blocked.contains(call.netId)) {
       engine.rpcs.deliverHere(from, call, values);
     } else {
-      held.add(arrival);
+      hold(arrival);
     }
   }
 
@@ -51,16 +57,24 @@ final class ReplicaCalls {
     }
     List<Arrival> waiting = new ArrayList<>(held);
     waiting.sort(Comparator.comparingLong(Arrival::epoch));
+    // Past the limit they stop waiting, as they do when their time is up.
+    boolean mayWait = bytes <= engine.limits.maxQueuedCallBytes();
     held.clear();
-    Set<Integer> blocked = new HashSet<>();
+    blocked.clear();
+    bytes = 0;
     for (Arrival arrival : waiting) {
-      if (blocked.contains(arrival.call.netId) || !isDue(arrival)) {
-        blocked.add(arrival.call.netId);
-        held.add(arrival);
+      if (mayWait && (blocked.contains(arrival.call.netId) || !isDue(arrival))) {
+        hold(arrival);
       } else {
         engine.rpcs.deliverHere(arrival.from, arrival.call, arrival.values);
       }
     }
+  }
+
+  private void hold(Arrival arrival) {
+    held.add(arrival);
+    blocked.add(arrival.call.netId);
+    bytes += arrival.bytes;
   }
 
   private boolean isDue(Arrival arrival) {

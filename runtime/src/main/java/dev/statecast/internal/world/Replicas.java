@@ -59,6 +59,7 @@ final class Replicas {
     }
     peer.hasSpawned = true;
     arriving.add(entry);
+    peer.actorMemory.addSpawned(entry);
     return entry;
   }
 

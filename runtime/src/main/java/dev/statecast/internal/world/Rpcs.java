@@ -38,6 +38,10 @@ final class Rpcs {
           entry + " is a replica; only its authority can call " + rpc);
     } else {
       call.values = values.encode();
+      Peer next = entry.source();
+      if (next != null && next.session.pace != null) {
+        engine.outbox.checkFits(next, engine.outbox.encode(call, values));
+      }
       if (entry.replica == null) {
         ReplicaCalls.addTrail(engine, entry, call);
       } else if (entry.replica.upstream.shard != null) {
@@ -67,7 +71,12 @@ final class Rpcs {
         };
     Objects.requireNonNull(entry.source())
         .heldCalls
-        .hold(entry, call, retry, why -> dropOwn(rpc, answer, why));
+        .hold(
+            entry,
+            null,
+            call.heapBytes(values.heapBytes()),
+            retry,
+            why -> dropOwn(rpc, answer, why));
   }
 
   /**
@@ -122,7 +131,8 @@ final class Rpcs {
           };
       Objects.requireNonNull(entry.source())
           .heldCalls
-          .hold(entry, call, retry, why -> drop(from, call, why));
+          .hold(
+              entry, from, call.heapBytes(values.heapBytes()), retry, why -> drop(from, call, why));
     } else if (allowed) {
       passOn(from, entry, call, values);
     } else if (rpc.anyone) {
@@ -252,18 +262,22 @@ final class Rpcs {
     if (call.request == 0) {
       return null;
     }
+    // It may wait for another peer, and must not keep the call's values meanwhile.
+    Call asked = Call.about(call.kind, call.netId);
+    asked.request = call.request;
+    asked.via = call.via;
     return new Answer() {
       @Override
       public void succeed(Call reply, @Nullable CallValues values) {
         Call result = reply.copy();
-        result.request = call.request;
-        result.netId = call.netId;
-        engine.outbox.post(call.via != null ? call.via : caller, result, values);
+        result.request = asked.request;
+        result.netId = asked.netId;
+        engine.outbox.post(asked.via != null ? asked.via : caller, result, values);
       }
 
       @Override
       public void fail(String why, Exception cause) {
-        Rpcs.this.fail(caller, call, why);
+        Rpcs.this.fail(caller, asked, why);
       }
     };
   }

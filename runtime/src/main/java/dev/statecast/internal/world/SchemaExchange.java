@@ -8,10 +8,15 @@ import dev.statecast.internal.schema.Soundness;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
+import java.util.HashMap;
+import java.util.Map;
 
 /** The part of a handshake in which two worlds find out whether their schemas can talk. */
 final class SchemaExchange {
   private final Engine engine;
+
+  /** By their descriptions. Thousands of clients may have one older version. */
+  private final Map<String, PeerSchema> inUse = new HashMap<>();
 
   SchemaExchange(Engine engine) {
     this.engine = engine;
@@ -22,7 +27,9 @@ final class SchemaExchange {
       throw new MalformedException("the schemas differ, and the peer has not described its own");
     }
     try {
-      Description described = Soundness.readPeer(greeting.description);
+      PeerSchema known = inUse.get(greeting.description);
+      Description described =
+          known != null ? known.theirs : Soundness.readPeer(greeting.description);
       Side theirs = new Side(described, greeting.locked);
       Side ours = new Side(engine.schema.description, engine.schema.locked);
       String refusal =
@@ -31,10 +38,22 @@ final class SchemaExchange {
         peer.abort(refusal);
         return false;
       }
-      peer.schema = new PeerSchema(engine, described);
+      release(peer);
+      peer.schema = known != null ? known : new PeerSchema(engine, greeting.description, described);
+      if (peer.schema.users.add(peer) && inUse.put(greeting.description, peer.schema) == null) {
+        engine.memory.addShared(peer.schema.bytes());
+      }
       return true;
     } catch (DescriptionException e) {
       throw new MalformedException("the peer's schema: " + e.getMessage());
+    }
+  }
+
+  void release(Peer peer) {
+    PeerSchema schema = peer.schema;
+    if (schema != null && schema.users.remove(peer) && schema.users.isEmpty()) {
+      inUse.remove(schema.text);
+      engine.memory.addShared(-schema.bytes());
     }
   }
 

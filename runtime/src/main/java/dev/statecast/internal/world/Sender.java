@@ -10,7 +10,15 @@ final class Sender {
   /** The horizon in leaves: a peer with more than this many still to hear of is too slow. */
   private static final int MAX_LEAVES_BEHIND = 1 << 20;
 
+  /** Calls that wait for a peer which is reading, above which the busiest clients are slowed. */
+  private static final int CONGESTED_BYTES = 256 << 10;
+
   final FrameWriter frames;
+
+  /** Whether the last send left a peer that is reading with too many calls to catch up on. */
+  boolean isCongested;
+
+  private final LinkMemory links;
   private final Engine engine;
   private final WireWriter heartbeat = new WireWriter();
   private boolean sending;
@@ -18,10 +26,13 @@ final class Sender {
   Sender(Engine engine) {
     this.engine = engine;
     frames = new FrameWriter(engine);
+    links = new LinkMemory(engine.limits);
   }
 
   void sendFrames() {
     List<Peer> peers = engine.network.peers;
+    links.measure(peers);
+    isCongested = false;
     for (int i = 0; i < peers.size(); i++) {
       peers.get(i).takesFrame = takesFrame(peers.get(i));
     }
@@ -63,26 +74,33 @@ final class Sender {
     sending = true;
     try {
       engine.diff();
-      frames.startTick();
-      owed.forEach(peer -> frames.sendFrame(peer, /* isLast= */ true));
-      frames.endTick();
-      engine.context.stamp++;
+      while (!owed.isEmpty()) {
+        frames.startTick();
+        owed.forEach(peer -> frames.sendFrame(peer, /* isLast= */ true));
+        frames.endTick();
+        engine.context.stamp++;
+        owed.removeIf(peer -> !peer.isOpen() || !peer.calls.hasLeftovers());
+      }
     } finally {
       sending = false;
     }
   }
 
   private void serve(Peer peer) {
-    if (peer.takesFrame && peer.isOpen()) {
+    if (peer.takesFrame && peer.isOpen() && links.hasRoomFor(peer)) {
       if (engine.cluster != null) {
         engine.cluster.mark(peer);
       }
       frames.sendFrame(peer, /* isLast= */ false);
-    } else {
-      closeIfTooFarBehind(peer);
+    } else if (holdsBackLeaves(peer)) {
+      peer.abort("too slow: over " + MAX_LEAVES_BEHIND + " actors have left since its last frame");
+    }
+    if (peer.calls.bytes() > 0) {
+      checkWaitingCalls(peer);
     }
     if (peer.isOpen() && !peer.session.isSuspended()) {
       peer.session.sendHeartbeat(heartbeat);
+      links.afterSending(peer);
     }
   }
 
@@ -96,7 +114,7 @@ final class Sender {
 
   /** While a link is full nothing is encoded for it: its stamps age, and one frame catches up. */
   private boolean hasRoom(Peer peer) {
-    if (!peer.session.isFull()) {
+    if (!peer.session.isFull() && !links.isOverItsShare(peer)) {
       peer.fullSinceNanos = Peer.NOT_FULL;
       return true;
     }
@@ -113,15 +131,29 @@ final class Sender {
     return false;
   }
 
-  private void closeIfTooFarBehind(Peer peer) {
-    if (peer.calls.bytes() > engine.limits.maxQueuedCallBytes()) {
+  private void checkWaitingCalls(Peer peer) {
+    int maxBytes = engine.limits.maxQueuedCallBytes();
+    Pace pace = peer.session.pace;
+    long horizonMillis = engine.limits.horizon().toMillis();
+    String passed = pace == null ? null : pace.limitPassedBy(peer.calls, horizonMillis / 1e3);
+    if (passed != null) {
+      peer.abort(
+          "the events and calls that wait would take over "
+              + horizonMillis
+              + " ms at the server's rate ("
+              + passed
+              + ")");
+    } else if (pace == null && peer.calls.bytes() > maxBytes) {
       peer.abort(
           "too slow: over "
-              + engine.limits.maxQueuedCallBytes()
+              + maxBytes
               + " bytes of events and calls wait for it (Limits.maxQueuedCallBytes)");
-    } else if (holdsBackLeaves(peer)) {
-      peer.abort("too slow: over " + MAX_LEAVES_BEHIND + " actors have left since its last frame");
     }
+    isCongested |=
+        peer.calls.bytes() > Math.min(CONGESTED_BYTES, maxBytes / 4)
+            && peer.isOpen()
+            && !peer.session.isSuspended()
+            && !peer.session.isStalled();
   }
 
   private static boolean holdsBackLeaves(Peer peer) {

@@ -34,8 +34,11 @@ final class Session {
   /** The last of our ticks that the peer has applied. */
   long acked;
 
-  /** How many messages a peer that we dialled may still be sent. */
-  @Nullable Allowance pace;
+  /** Null unless it is a server that has limits on this world. */
+  @Nullable Pace pace;
+
+  /** The bytes in the link and those kept for a resume, when they were last looked at. */
+  long waitingBytes;
 
   private final Peer peer;
   private final Engine engine;
@@ -47,6 +50,7 @@ final class Session {
   private boolean owesDatagramAck;
   private long bytesUnacked;
   private boolean hasEarned;
+  private long progressNanos;
 
   Session(Peer peer, Link link) {
     this.peer = peer;
@@ -54,9 +58,13 @@ final class Session {
     engine = peer.engine;
     long now = peer.startedNanos;
     heartbeat = new Heartbeat(engine.limits, now);
-    messagesIn =
-        peer.dialled ? null : new Allowance(engine.limits.maxClientMessagesPerSecond(), now);
-    bytesIn = peer.dialled ? null : new Allowance(engine.limits.maxClientBytesPerSecond(), now);
+    progressNanos = now;
+    if (peer.dialled) {
+      pace = new Pace(new Greeting(), engine.limits, now);
+    } else {
+      messagesIn = new Allowance(engine.limits.maxClientMessagesPerSecond(), 1, now);
+      bytesIn = new Allowance(engine.limits.maxClientBytesPerSecond(), 1, now);
+    }
   }
 
   /** For a peer that dialled in and has proved to be a server. */
@@ -94,12 +102,30 @@ final class Session {
         || (resumption != null && resumption.backlog.size() > engine.limits.maxUnackedBytes());
   }
 
+  void noteWaitingBytes() {
+    waitingBytes = link.queuedBytes() + (resumption == null ? 0 : resumption.backlog.size());
+  }
+
+  /** Looks whether the peer has taken anything since {@link #noteWaitingBytes}. */
+  void noteProgress() {
+    long before = waitingBytes;
+    noteWaitingBytes();
+    if (waitingBytes < before || waitingBytes == 0) {
+      progressNanos = engine.nowNanos;
+    }
+  }
+
+  /** Whether the peer has taken nothing for a third of the horizon. */
+  boolean isStalled() {
+    return engine.nowNanos - progressNanos > engine.limits.horizon().toNanos() / 3;
+  }
+
   /** Whether a message now would stay within the peer's rate. Call it once in each send. */
   boolean keepsPace() {
     if (pace != null) {
       pace.earn(engine.nowNanos);
     }
-    return pace == null || pace.hasOne();
+    return pace == null || pace.affordsMessage();
   }
 
   void send(WireWriter message) {
@@ -164,13 +190,22 @@ final class Session {
   /** Sends a frame with no tick, if there is a ping, an answer or an acknowledgement to give. */
   void sendHeartbeat(WireWriter scratch) {
     boolean needsStream = heartbeat.isDue(engine.nowNanos) || bytesUnacked > ackBytes();
-    if (needsStream || (owesDatagramAck && (pace == null || pace.hasOne()))) {
+    if (needsStream || (owesDatagramAck && (pace == null || pace.affordsMessage()))) {
       scratch.truncate(0);
       writeTimeAndAck(scratch);
       heartbeat.write(scratch, engine.nowNanos);
       if (needsStream || !sendDatagram(scratch)) {
         send(scratch);
       }
+    }
+  }
+
+  /** Stands for a receive in which this world leaves the link unread. The peer is not to blame. */
+  void skipReceiving() {
+    heartbeat.heard(engine.nowNanos);
+    if (messagesIn != null && bytesIn != null) {
+      messagesIn.saveUp(engine.nowNanos);
+      bytesIn.saveUp(engine.nowNanos);
     }
   }
 
@@ -273,7 +308,7 @@ final class Session {
     tally.messagesSent++;
     tally.bytesSent += length;
     if (pace != null) {
-      pace.spend(1);
+      pace.spendOnMessage(length);
     }
   }
 }

@@ -76,6 +76,7 @@ public final class Sight {
     return peer.session.isSuspended()
         || !peer.engine.outbox.isEmpty()
         || peer.calls.bytes() > 0
+        || peer.throttle.isHolding()
         || (peer.budget != null && !peer.takesFrame && (peer.filter != null || hidesSome(peer)))
         || peer.subscriptions.stream()
             .anyMatch(

@@ -17,6 +17,7 @@ final class WaitingCalls {
   /**
    * @param client null if the caller is a server, or is not here
    * @param values null if the schema lacks the RPC
+   * @param bytes the heap that it takes
    */
   record Arrival(
       Peer from,
@@ -24,6 +25,7 @@ final class WaitingCalls {
       @Nullable Client client,
       Call call,
       @Nullable CallValues values,
+      long bytes,
       long nanos) {}
 
   private record Place(int netId, UUID caller, long serial) {
@@ -39,9 +41,11 @@ final class WaitingCalls {
 
   private final NavigableMap<Place, Arrival> inLine = new TreeMap<>(Place.ORDER);
   private final Set<Arrival> byAge = new LinkedHashSet<>();
+  private final HeldMemory memory;
   private final long maxBytesPerClient;
 
-  WaitingCalls(long maxBytesPerClient) {
+  WaitingCalls(HeldMemory memory, long maxBytesPerClient) {
+    this.memory = memory;
     this.maxBytesPerClient = maxBytesPerClient;
   }
 
@@ -51,7 +55,7 @@ final class WaitingCalls {
     boolean isFull =
         client != null
             && (client.waitingCalls >= MAX_PER_CLIENT
-                || client.waitingBytes + sizeOf(arrival) > maxBytesPerClient);
+                || client.waitingBytes + arrival.bytes > maxBytesPerClient);
     if (isFull || inLine.putIfAbsent(Place.of(arrival), arrival) != null) {
       return false;
     }
@@ -93,14 +97,11 @@ final class WaitingCalls {
     return found;
   }
 
-  private static void count(Arrival arrival, int sign) {
+  private void count(Arrival arrival, int sign) {
+    memory.add(arrival.from, sign * arrival.bytes);
     if (arrival.client != null) {
       arrival.client.waitingCalls += sign;
-      arrival.client.waitingBytes += sign * sizeOf(arrival);
+      arrival.client.waitingBytes += sign * arrival.bytes;
     }
-  }
-
-  private static long sizeOf(Arrival arrival) {
-    return (long) arrival.call.values.length + arrival.call.text.length();
   }
 }

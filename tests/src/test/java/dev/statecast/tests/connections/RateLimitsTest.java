@@ -32,7 +32,7 @@ class RateLimitsTest {
     World honest = worlds.join();
     World flooder = worlds.join();
     Connection flooding = flooder.connections().get(0);
-    for (int tick = 0; tick < 200; tick++) {
+    for (int tick = 0; tick < 800; tick++) {
       for (int i = 0; i < unfair; i++) {
         flooder.sendToServer(new Worlds.Note(text, null));
         if (i < fair) {

@@ -1,0 +1,81 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.Limits;
+import org.jspecify.annotations.Nullable;
+
+/** Keeps what a client sends within its server's limits. */
+final class Pace {
+  /** The network bunches messages up, so the rates and bursts are less than the server's. */
+  private static final double SHARE = 0.9;
+
+  private static final double BURST_SECONDS = 0.5;
+
+  final int maxFrameBytes;
+  final int callsPerFrame;
+
+  private final int messagesPerSecond;
+  private final int bytesPerSecond;
+  private final Allowance frames;
+  private final Allowance messages;
+  private final Allowance bytes;
+
+  /** A limit that the welcome does not name is taken to be as this world's own. */
+  Pace(Greeting welcome, Limits own, long nowNanos) {
+    maxFrameBytes = orElse(welcome.maxFrameBytes, own.maxClientFrameBytes());
+    callsPerFrame = orElse(welcome.callsPerFrame, own.maxCallsPerClientFrame());
+    messagesPerSecond = orElse(welcome.messagesPerSecond, own.maxClientMessagesPerSecond());
+    bytesPerSecond = orElse(welcome.bytesPerSecond, own.maxClientBytesPerSecond());
+    // Half, so that a client which ticks very fast leaves room for its calls.
+    frames = new Allowance(messagesPerSecond / 2.0, BURST_SECONDS, nowNanos);
+    messages = new Allowance(messagesPerSecond * SHARE, BURST_SECONDS, nowNanos);
+    bytes = new Allowance(bytesPerSecond * SHARE, BURST_SECONDS, nowNanos);
+  }
+
+  void earn(long nowNanos) {
+    frames.earn(nowNanos);
+    messages.earn(nowNanos);
+    bytes.earn(nowNanos);
+  }
+
+  boolean affordsMessage() {
+    return frames.has(1);
+  }
+
+  /**
+   * A server does not count the answers that it has asked for.
+   *
+   * @param isFirst whether the frame has no call yet. One that is larger than a burst then needs
+   *     only a whole burst, or it would never go.
+   */
+  boolean affords(EncodedCall call, int frameBytes, boolean isFirst) {
+    return (call.isAnswer || messages.has(1))
+        && (bytes.has(frameBytes + call.bytes.length) || (isFirst && bytes.isFull()));
+  }
+
+  void spendOn(EncodedCall call) {
+    messages.spend(call.isAnswer ? 0 : 1);
+  }
+
+  void spendOnMessage(int length) {
+    frames.spend(1);
+    messages.spend(1);
+    bytes.spend(length);
+  }
+
+  /** The most bytes that one call can have. */
+  int maxCallBytes() {
+    return Math.min(maxFrameBytes, bytesPerSecond) - 2 * FrameRoom.TRAILER_BYTES;
+  }
+
+  /** The limit for which a queue would have to wait longer than this, or null. */
+  @Nullable String limitPassedBy(CallQueue queue, double seconds) {
+    if (queue.count() > messagesPerSecond * seconds) {
+      return "Limits.maxClientMessagesPerSecond";
+    }
+    return queue.bytes() > bytesPerSecond * seconds ? "Limits.maxClientBytesPerSecond" : null;
+  }
+
+  private static int orElse(int given, int own) {
+    return given > 0 ? given : own;
+  }
+}
