@@ -13,6 +13,7 @@ module dev.statecast.transport {
   requires io.netty.common;
   requires io.netty.handler;
   requires io.netty.transport;
+  requires java.logging;
   requires static org.jspecify;
 
   provides dev.statecast.spi.Transport with

@@ -40,8 +40,10 @@ final class Backlog {
 
   /** Makes the link of a reserved connection. On the connection's event loop. */
   Wire add(Channel connection, InetSocketAddress peer) {
+    Remote remote = Remote.accepted(endpoint, peer);
     NettyLink link =
-        network.newLink(connection.eventLoop(), Remote.accepted(endpoint, peer), maxMessageBytes);
+        network.newLink(
+            connection.eventLoop(), remote, maxMessageBytes, network.budget().open(remote.host()));
     link.wire().adopt(connection, network.handshakeMillis());
     links.add(link);
     if (closed) {

@@ -28,6 +28,8 @@ final class BoundedFrameDecoder extends WebSocket13FrameDecoder {
             .closeOnProtocolViolation(false)
             .build());
     this.messages = messages;
+    // Else a steady stream grows the buffer to sixteen reads.
+    setDiscardAfterReads(1);
   }
 
   @Override
@@ -47,6 +49,13 @@ final class BoundedFrameDecoder extends WebSocket13FrameDecoder {
       failed = true;
       in.skipBytes(in.readableBytes());
       throw e;
+    } finally {
+      messages.noteGathered(in.isReadable() ? in.capacity() : 0);
     }
+  }
+
+  @Override
+  protected void handlerRemoved0(ChannelHandlerContext context) {
+    messages.noteGathered(0);
   }
 }

@@ -1,75 +1,112 @@
 package dev.statecast.transport;
 
-import java.io.File;
-import java.io.FileInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.security.cert.CertificateException;
-import java.security.cert.CertificateFactory;
+import java.security.GeneralSecurityException;
+import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the PEM files that an endpoint's options name. */
+/** Makes sense of the files that an endpoint's options name. Each error names the one at fault. */
 final class Certificates {
-  /** The check that a certificate names the host that was dialled. */
-  static final String HOST_NAME_CHECK = "HTTPS";
+  /** What a server shows, with its own certificate first, and the key that proves it. */
+  record Identity(PrivateKey key, List<X509Certificate> chain) {}
 
-  /** Makes a TLS context from a server's two files. */
-  interface ServerContext<T> {
-    T build(File chain, File key) throws IOException;
+  /** A step that can fail only because of one file. */
+  interface Reading<T> {
+    T read() throws GeneralSecurityException, IOException;
   }
 
   private Certificates() {}
 
-  static <T> T forServer(Endpoint endpoint, ServerContext<T> context) {
-    String chain = endpoint.options().get(Endpoint.CERT);
-    String key = endpoint.options().get(Endpoint.KEY);
-    if (chain == null || key == null) {
-      throw new IllegalArgumentException(
-          endpoint
-              + " needs a certificate and its key, as in "
-              + endpoint
-              + "?cert=cert.pem&key=key.pem");
-    }
-    // Read first, so that a failure below can only be the key's.
-    read(Endpoint.CERT, chain);
-    try {
-      return context.build(new File(chain), new File(key));
-    } catch (IOException | IllegalArgumentException e) {
-      throw new IllegalArgumentException(
-          "key="
-              + key
-              + " must be a readable PEM file that starts with BEGIN PRIVATE KEY: "
-              + Failures.describe(e),
-          e);
-    }
-  }
-
   /** The certificates that a client trusts; none stands for the JVM's own. */
   static List<X509Certificate> trusted(Endpoint endpoint) {
-    String file = endpoint.options().get(Endpoint.TRUST);
-    return file == null ? List.of() : read(Endpoint.TRUST, file);
+    String path = endpoint.options().get(Endpoint.TRUST);
+    return path == null
+        ? List.of()
+        : blame(
+            endpoint,
+            Endpoint.TRUST,
+            () ->
+                new CredentialFile(CredentialFile.read(path), endpoint.password()).certificates());
   }
 
-  private static List<X509Certificate> read(String option, String file) {
-    List<X509Certificate> found = new ArrayList<>();
-    try (InputStream in = new FileInputStream(file)) {
-      CertificateFactory.getInstance("X.509")
-          .generateCertificates(in)
-          .forEach(each -> found.add((X509Certificate) each));
-      if (found.isEmpty()) {
-        throw new CertificateException("it is empty");
+  /** Checks that some client could accept the two files together. */
+  static Identity identity(Endpoint endpoint, byte[] certFile, byte[] keyFile) {
+    List<X509Certificate> all =
+        blame(
+            endpoint,
+            Endpoint.CERT,
+            () -> new CredentialFile(certFile, endpoint.password()).certificates());
+    Der encoded =
+        blame(
+            endpoint,
+            Endpoint.KEY,
+            () -> new CredentialFile(keyFile, endpoint.password()).privateKey());
+    for (X509Certificate own : all) {
+      PrivateKey key = KeyKind.pair(encoded, own.getPublicKey());
+      if (key != null) {
+        requireUsable(endpoint, own);
+        return new Identity(key, chainFrom(own, all));
       }
-      return found;
-    } catch (IOException | CertificateException e) {
-      throw new IllegalArgumentException(
-          option
-              + "="
-              + file
-              + " must be a readable PEM file of certificates: "
-              + Failures.describe(e),
-          e);
     }
+    // A key that Java cannot sign with pairs with nothing.
+    requireUsable(endpoint, all.get(0));
+    throw refusal(endpoint, Endpoint.KEY, "it does not match the certificate");
+  }
+
+  static <T> T blame(Endpoint endpoint, String option, Reading<T> step) {
+    try {
+      return step.read();
+    } catch (GeneralSecurityException | IOException e) {
+      IllegalArgumentException refusal = refusal(endpoint, option, Failures.describe(e));
+      refusal.initCause(e);
+      throw refusal;
+    }
+  }
+
+  private static void requireUsable(Endpoint endpoint, X509Certificate own) {
+    KeyKind kind = blame(endpoint, Endpoint.CERT, () -> KeyKind.of(own.getPublicKey()));
+    List<KeyKind> usable = KeyKind.usableOn(endpoint.scheme());
+    if (kind == null || !usable.contains(kind)) {
+      throw new IllegalArgumentException(
+          String.format(
+              "cert=%s has a key that %s cannot use (%s); make one of %s, with at least %d bits"
+                  + " for RSA",
+              endpoint.options().get(Endpoint.CERT),
+              endpoint.scheme(),
+              kind == null ? own.getPublicKey().getAlgorithm() + " of this size or curve" : kind,
+              usable,
+              KeyKind.MIN_RSA_BITS));
+    }
+  }
+
+  /** Each certificate is followed by its issuer's, whatever their order in the file. */
+  private static List<X509Certificate> chainFrom(X509Certificate own, List<X509Certificate> all) {
+    List<X509Certificate> chain = new ArrayList<>();
+    List<X509Certificate> rest = new ArrayList<>(all);
+    for (X509Certificate next = own; next != null; ) {
+      X509Certificate last = next;
+      chain.add(last);
+      rest.remove(last);
+      next =
+          rest.stream()
+              .filter(each -> each.getSubjectX500Principal().equals(last.getIssuerX500Principal()))
+              .findFirst()
+              .orElse(null);
+    }
+    return chain;
+  }
+
+  private static IllegalArgumentException refusal(Endpoint endpoint, String option, String why) {
+    String cert = Endpoint.CERT + "=" + endpoint.options().get(Endpoint.CERT);
+    String path = endpoint.options().get(option);
+    if (path == null) {
+      return new IllegalArgumentException(
+          cert + " must hold its private key too, unless the key option names one: " + why);
+    }
+    String wanted =
+        option.equals(Endpoint.KEY) ? "the private key of " + cert : "a readable certificate file";
+    return new IllegalArgumentException(option + "=" + path + " must be " + wanted + ": " + why);
   }
 }

@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -12,7 +13,12 @@ final class Datagrams {
 
   private final Queue<byte[]> incoming = new ArrayDeque<>(0);
   private final Queue<byte[]> outgoing = new ArrayDeque<>(0);
+  private final MemoryBudget.Account account;
   private volatile int maxBytes;
+
+  Datagrams(MemoryBudget.Account account) {
+    this.account = account;
+  }
 
   /** 0 until the peer has agreed to datagrams. */
   int maxBytes() {
@@ -24,16 +30,25 @@ final class Datagrams {
   }
 
   synchronized void addIncoming(byte[] datagram) {
-    add(incoming, datagram);
+    if (incoming.size() == MAX_QUEUED) {
+      account.add(-incoming.remove().length);
+    }
+    incoming.add(datagram);
+    account.add(datagram.length);
   }
 
   synchronized byte @Nullable [] pollIncoming() {
-    return incoming.poll();
+    byte[] datagram = incoming.poll();
+    account.add(datagram == null ? 0 : -datagram.length);
+    return datagram;
   }
 
   /** True if none was waiting, so that the event loop must be told. */
   synchronized boolean addOutgoing(byte[] datagram) {
-    add(outgoing, datagram);
+    if (outgoing.size() == MAX_QUEUED) {
+      outgoing.remove();
+    }
+    outgoing.add(datagram);
     return outgoing.size() == 1;
   }
 
@@ -41,12 +56,5 @@ final class Datagrams {
     List<byte[]> all = List.copyOf(outgoing);
     outgoing.clear();
     return all;
-  }
-
-  private static void add(Queue<byte[]> queue, byte[] datagram) {
-    if (queue.size() == MAX_QUEUED) {
-      queue.remove();
-    }
-    queue.add(datagram);
   }
 }

@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;
@@ -46,7 +47,8 @@ final class Dial {
       Endpoint endpoint,
       int maxMessageBytes) {
     EventLoop loop = network.loops().next();
-    NettyLink link = network.newLink(loop, Remote.dialled(endpoint), maxMessageBytes);
+    NettyLink link =
+        network.newLink(loop, Remote.dialled(endpoint), maxMessageBytes, MemoryBudget.unlimited());
     Dial dial = new Dial(loop, endpoint, link.wire());
     network.lookUp(() -> dial.lookUp(resolver, preparation));
     return link;

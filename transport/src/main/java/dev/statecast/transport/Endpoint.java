@@ -1,17 +1,15 @@
 package dev.statecast.transport;
 
-import static java.nio.charset.StandardCharsets.UTF_8;
-
+import dev.statecast.internal.address.Addresses;
 import java.net.URI;
-import java.net.URLDecoder;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The checked parts of {@code scheme://host:port/path?options}. An IPv6 host keeps its brackets.
- * The text form has no options, since they name this machine's files.
+ * The text form has no options, since they hold a password and this machine's paths.
  */
 record Endpoint(Scheme scheme, String host, int port, String path, Map<String, String> options) {
   static final String CERT = "cert";
@@ -22,54 +20,46 @@ record Endpoint(Scheme scheme, String host, int port, String path, Map<String, S
 
   /** Port 0 asks for a free port. */
   static Endpoint toListenOn(URI uri) {
-    return parse(uri, 0, List.of(CERT, KEY, COMPRESS));
+    return parse(uri, 0, List.of(CERT, KEY, Addresses.PASSWORD, COMPRESS));
   }
 
   static Endpoint toDial(URI uri) {
-    return parse(uri, 1, List.of(TRUST, COMPRESS));
+    return parse(uri, 1, List.of(TRUST, Addresses.PASSWORD, COMPRESS));
   }
 
   private static Endpoint parse(URI uri, int lowestPort, List<String> optionsIfEncrypted) {
-    if (uri.getScheme() == null || uri.getHost() == null || uri.getPort() == -1) {
+    String shown = Addresses.withoutOptions(uri);
+    Addresses.HostAndPort place = Addresses.hostAndPort(uri);
+    if (uri.getScheme() == null || place == null) {
       throw new IllegalArgumentException(
-          uri + " needs a valid host and a port, as in " + uri.getScheme() + "://127.0.0.1:7777");
+          shown + " needs a valid host and a port, as in " + uri.getScheme() + "://127.0.0.1:7777");
     }
-    if (uri.getPort() < lowestPort || uri.getPort() > HIGHEST_PORT) {
+    if (place.port() < lowestPort || place.port() > HIGHEST_PORT) {
       throw new IllegalArgumentException(
-          uri + " needs a port from " + lowestPort + " to " + HIGHEST_PORT);
+          shown + " needs a port from " + lowestPort + " to " + HIGHEST_PORT);
     }
     Scheme scheme = Scheme.valueOf(uri.getScheme().toUpperCase(Locale.ROOT));
     if (!scheme.isWebSocket() && uri.getRawPath().length() > 1) {
-      throw new IllegalArgumentException(uri + " has a path, which only ws and wss take");
+      throw new IllegalArgumentException(shown + " has a path, which only ws and wss take");
     }
-    List<String> known = scheme.isEncrypted() ? optionsIfEncrypted : List.of(COMPRESS);
-    return new Endpoint(
-        scheme, uri.getHost(), uri.getPort(), uri.getRawPath(), parseOptions(uri, known));
+    Map<String, String> options =
+        Addresses.options(
+            uri, queryOf(uri), scheme.isEncrypted() ? optionsIfEncrypted : List.of(COMPRESS));
+    if (!options.getOrDefault(COMPRESS, "false").matches("true|false")) {
+      throw new IllegalArgumentException(shown + " needs true or false for " + COMPRESS);
+    }
+    return new Endpoint(scheme, place.host(), place.port(), uri.getRawPath(), options);
   }
 
-  private static Map<String, String> parseOptions(URI uri, List<String> known) {
-    if (uri.getRawQuery() == null || uri.getRawQuery().isEmpty()) {
-      return Map.of();
-    }
-    Map<String, String> options = new HashMap<>();
-    for (String option : uri.getRawQuery().split("&", -1)) {
-      String[] parts = option.split("=", 2);
-      String name = parts[0];
-      if (!known.contains(name)) {
-        throw new IllegalArgumentException(
-            uri + " has the option \"" + name + "\"; the options here are " + known);
-      }
-      // A plus sign stands for a space only in web forms.
-      String value =
-          parts.length == 1 ? "" : URLDecoder.decode(parts[1].replace("+", "%2B"), UTF_8);
-      if (value.isEmpty() || options.put(name, value) != null) {
-        throw new IllegalArgumentException(uri + " needs exactly one value for " + name);
-      }
-      if (name.equals(COMPRESS) && !value.equals("true") && !value.equals("false")) {
-        throw new IllegalArgumentException(uri + " needs true or false for " + name);
-      }
-    }
-    return options;
+  /** These schemes have no fragment, so a hash belongs to the last path or password. */
+  private static @Nullable String queryOf(URI uri) {
+    return uri.getRawQuery() == null || uri.getRawFragment() == null
+        ? uri.getRawQuery()
+        : uri.getRawQuery() + "%23" + uri.getRawFragment();
+  }
+
+  @Nullable String password() {
+    return options.get(Addresses.PASSWORD);
   }
 
   boolean compresses() {
@@ -79,6 +69,11 @@ record Endpoint(Scheme scheme, String host, int port, String path, Map<String, S
   /** The host as a certificate names it. */
   String bareHost() {
     return host.startsWith("[") ? host.substring(1, host.length() - 1) : host;
+  }
+
+  /** The host as an HTTP request names it. */
+  String hostHeader() {
+    return port == (scheme.isEncrypted() ? 443 : 80) ? host : host + ":" + port;
   }
 
   URI uri(int actualPort) {

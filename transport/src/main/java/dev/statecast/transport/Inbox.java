@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;
@@ -15,21 +16,34 @@ final class Inbox {
   static final int MAX_MESSAGES = 4096;
   static final int MAX_BYTES = 4 * 1024 * 1024;
 
-  /** Lower, because many accepted links may be waiting for the world at once. */
-  private static final int MAX_BYTES_BEFORE_FIRST_POLL = 64 * 1024;
+  /** The limit while memory is short, and before the first poll, for which many may be waiting. */
+  private static final int LEAST_BYTES = 64 * 1024;
 
   /** Owns its pieces, which are pooled. */
   record Message(List<ByteBuf> pieces, int length, boolean compressed) {
+    long cost() {
+      long cost = MemoryBudget.MESSAGE_OVERHEAD;
+      for (int i = 0; i < pieces.size(); i++) {
+        cost += pieces.get(i).capacity();
+      }
+      return cost;
+    }
+
     void release() {
       pieces.forEach(ByteBuf::release);
     }
   }
 
+  private final MemoryBudget.Account account;
   private final ArrayDeque<Message> messages = new ArrayDeque<>();
   private long bytes;
-  private int maxBytes = MAX_BYTES_BEFORE_FIRST_POLL;
+  private boolean polled;
   private boolean paused;
   private boolean discarded;
+
+  Inbox(MemoryBudget.Account account) {
+    this.account = account;
+  }
 
   synchronized void add(Message message) {
     if (discarded) {
@@ -38,6 +52,7 @@ final class Inbox {
     }
     messages.add(message);
     bytes += message.length();
+    account.add(message.cost());
   }
 
   /**
@@ -67,13 +82,13 @@ final class Inbox {
 
   /** Whether the caller must stop reading. */
   synchronized boolean shouldPause() {
-    paused |= bytes >= maxBytes || messages.size() >= MAX_MESSAGES;
+    paused |= bytes >= room() || messages.size() >= MAX_MESSAGES;
     return paused;
   }
 
   /** True once after each pause, when half the room is free again. */
   synchronized boolean shouldResume() {
-    if (!paused || bytes > maxBytes / 2 || messages.size() > MAX_MESSAGES / 2) {
+    if (!paused || bytes > room() / 2 || messages.size() > MAX_MESSAGES / 2) {
       return false;
     }
     paused = false;
@@ -83,16 +98,24 @@ final class Inbox {
   /** Drops the messages that are here and those that come later. */
   synchronized void discard() {
     discarded = true;
-    messages.forEach(Message::release);
+    for (Message message : messages) {
+      account.add(-message.cost());
+      message.release();
+    }
     messages.clear();
     bytes = 0;
   }
 
+  private int room() {
+    return polled && !account.isTight() ? MAX_BYTES : LEAST_BYTES;
+  }
+
   private synchronized @Nullable Message remove() {
-    maxBytes = MAX_BYTES;
+    polled = true;
     Message message = messages.poll();
     if (message != null) {
       bytes -= message.length();
+      account.add(-message.cost());
     }
     return message;
   }

@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import java.net.ProtocolException;
@@ -15,15 +16,19 @@ final class MessageDecoder {
   private static final int MAX_PIECE_BYTES = 256 * 1024;
 
   private final Inbox inbox;
+  private final MemoryBudget.Account account;
   private volatile int maxMessageBytes;
   private List<ByteBuf> pieces = new ArrayList<>();
+  private long heldBytes;
+  private int gatheredBytes;
   private int prefixBytes;
   private long length;
   private int received;
   private boolean compressed;
   private boolean fragmented;
 
-  MessageDecoder(Inbox inbox, int maxMessageBytes) {
+  MessageDecoder(Inbox inbox, MemoryBudget.Account account, int maxMessageBytes) {
+    this.account = account;
     this.inbox = inbox;
     this.maxMessageBytes = maxMessageBytes;
   }
@@ -82,7 +87,13 @@ final class MessageDecoder {
 
   /** The memory held for the message that is still arriving. */
   long heldBytes() {
-    return pieces.stream().mapToLong(ByteBuf::capacity).sum();
+    return heldBytes;
+  }
+
+  /** Counts the memory in which an earlier handler gathers this link's input. */
+  void noteGathered(int bytes) {
+    account.add((long) bytes - gatheredBytes);
+    gatheredBytes = bytes;
   }
 
   /** Words to add to the reason when the stream ends here: none between messages. */
@@ -119,6 +130,8 @@ final class MessageDecoder {
       int earned = Math.min(Math.max(bytes.readableBytes(), received), MAX_PIECE_BYTES);
       int size = (int) Math.min(earned, length - received);
       pieces.add(ByteBufAllocator.DEFAULT.directBuffer(size, size));
+      heldBytes += size;
+      account.add(size);
     }
     int count = Math.min(bytes.readableBytes(), lastPiece().writableBytes());
     lastPiece().writeBytes(bytes, count);
@@ -130,11 +143,14 @@ final class MessageDecoder {
   }
 
   private void finishMessage() {
-    inbox.add(new Inbox.Message(pieces, received, compressed));
+    Inbox.Message whole = new Inbox.Message(pieces, received, compressed);
     startMessage();
+    inbox.add(whole);
   }
 
   private void startMessage() {
+    account.add(-heldBytes);
+    heldBytes = 0;
     compressed = false;
     fragmented = false;
     pieces = new ArrayList<>(1);

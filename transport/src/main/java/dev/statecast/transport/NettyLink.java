@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Link;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
@@ -13,9 +14,10 @@ import org.jspecify.annotations.Nullable;
 /** The game thread's half of a link. It meets the {@link Wire} in two queues. */
 final class NettyLink implements Link {
   private final Remote remote;
-  private final Inbox inbox = new Inbox();
+  private final Inbox inbox;
   private final Outbox outbox;
-  private final ReceiveBuffer received = new ReceiveBuffer();
+  private final ReceiveBuffer received;
+  private final MemoryBudget.Account account;
   private final MessageDecoder decoder;
   private final Wire wire;
   private final Runnable flush;
@@ -26,12 +28,22 @@ final class NettyLink implements Link {
   /**
    * @param forget is called once the link is closed and its socket has gone
    */
-  NettyLink(EventLoop loop, Remote remote, int maxMessageBytes, Consumer<NettyLink> forget) {
+  NettyLink(
+      EventLoop loop,
+      Remote remote,
+      int maxMessageBytes,
+      MemoryBudget.Account account,
+      SpareBuffer spare,
+      Consumer<NettyLink> forget) {
     this.remote = remote;
     this.forget = forget;
-    decoder = new MessageDecoder(inbox, maxMessageBytes);
-    outbox = new Outbox(remote.compress());
-    wire = new Wire(loop, decoder, inbox, outbox, remote.failureToOpen());
+    this.account = account;
+    inbox = new Inbox(account);
+    received = new ReceiveBuffer(spare, account);
+    decoder = new MessageDecoder(inbox, account, maxMessageBytes);
+    outbox = new Outbox(remote.compress(), account);
+    wire = new Wire(loop, decoder, inbox, outbox, new Datagrams(account), remote.failureToOpen());
+    account.onEviction(wire::evict);
     flush = wire::flush;
     resumeReading = wire::resumeReading;
   }
@@ -54,7 +66,7 @@ final class NettyLink implements Link {
 
   @Override
   public @Nullable ByteBuffer poll() {
-    received.trim(System.nanoTime());
+    received.recycle(System.nanoTime());
     try {
       ByteBuffer message = inbox.take(received, decoder.limit());
       if (inbox.shouldResume()) {
@@ -122,7 +134,12 @@ final class NettyLink implements Link {
     closed = true;
     wire.end("closed by this side");
     inbox.discard();
-    received.clear();
-    wire.onLoop(() -> wire.finished().addListener(done -> forget.accept(this)));
+    received.drop();
+    wire.onLoop(() -> wire.finished().addListener(done -> release()));
+  }
+
+  private void release() {
+    account.close();
+    forget.accept(this);
   }
 }

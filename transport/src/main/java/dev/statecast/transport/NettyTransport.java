@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -20,6 +21,7 @@ public final class NettyTransport implements Transport {
 
   private final Dial.Resolver resolver;
   private final int handshakeMillis;
+  private final MemoryBudget budget;
   private @Nullable Network network;
   private boolean closed;
 
@@ -33,6 +35,12 @@ public final class NettyTransport implements Transport {
   }
 
   NettyTransport(Dial.Resolver resolver, int handshakeMillis) {
+    // The JVM allows as much direct memory as heap, unless it is told otherwise.
+    this(resolver, handshakeMillis, new MemoryBudget(Runtime.getRuntime().maxMemory() / 2));
+  }
+
+  NettyTransport(Dial.Resolver resolver, int handshakeMillis, MemoryBudget budget) {
+    this.budget = budget;
     this.resolver = resolver;
     this.handshakeMillis = handshakeMillis;
   }
@@ -81,7 +89,7 @@ public final class NettyTransport implements Transport {
       throw new IllegalStateException("the transport is closed");
     }
     if (network == null) {
-      network = new Network(handshakeMillis);
+      network = new Network(handshakeMillis, budget);
     }
     return network;
   }

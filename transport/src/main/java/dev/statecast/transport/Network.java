@@ -4,6 +4,7 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 import static java.util.concurrent.TimeUnit.NANOSECONDS;
 import static java.util.concurrent.TimeUnit.SECONDS;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import io.netty.channel.EventLoop;
 import io.netty.channel.EventLoopGroup;
@@ -23,12 +24,15 @@ final class Network {
   private static final long STUCK_THREAD_MILLIS = 10_000;
 
   private final int handshakeMillis;
+  private final MemoryBudget budget;
+  private final SpareBuffer spare = new SpareBuffer();
   private final EventLoopGroup loops;
   private final ThreadPoolExecutor lookups;
   private final Set<Acceptor> acceptors = ConcurrentHashMap.newKeySet();
   private final Set<NettyLink> links = ConcurrentHashMap.newKeySet();
 
-  Network(int handshakeMillis) {
+  Network(int handshakeMillis, MemoryBudget budget) {
+    this.budget = budget;
     this.handshakeMillis = handshakeMillis;
     int threads =
         Math.max(1, Math.min(MAX_THREADS, Runtime.getRuntime().availableProcessors() / 2));
@@ -60,8 +64,14 @@ final class Network {
     lookups.execute(lookup);
   }
 
-  NettyLink newLink(EventLoop loop, Remote remote, int maxMessageBytes) {
-    NettyLink link = new NettyLink(loop, remote, maxMessageBytes, links::remove);
+  /** What the accepted links of all its addresses share. */
+  MemoryBudget budget() {
+    return budget;
+  }
+
+  NettyLink newLink(
+      EventLoop loop, Remote remote, int maxMessageBytes, MemoryBudget.Account account) {
+    NettyLink link = new NettyLink(loop, remote, maxMessageBytes, account, spare, links::remove);
     links.add(link);
     return link;
   }

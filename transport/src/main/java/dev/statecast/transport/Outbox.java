@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
@@ -15,11 +16,13 @@ final class Outbox {
   private record Message(List<ByteBuf> pieces, int length, boolean compressed) {}
 
   private final boolean compresses;
+  private final MemoryBudget.Account account;
   private final AtomicLong queuedBytes = new AtomicLong();
   private List<Message> waiting = new ArrayList<>();
   private boolean discarded;
 
-  Outbox(boolean compresses) {
+  Outbox(boolean compresses, MemoryBudget.Account account) {
+    this.account = account;
     this.compresses = compresses;
   }
 
@@ -33,7 +36,7 @@ final class Outbox {
       pieces.add(allocate(headroom, count).writeBytes(bytes, offset + copied, count));
       copied += count;
     } while (copied < length);
-    queuedBytes.addAndGet(length);
+    count(length);
     return enqueue(new Message(pieces, length, false));
   }
 
@@ -57,7 +60,7 @@ final class Outbox {
             i == 0
                 ? framing.first(piece, message.length(), message.compressed())
                 : framing.next(piece, i == pieces.size() - 1);
-        channel.write(framed).addListener(done -> queuedBytes.addAndGet(-count));
+        channel.write(framed).addListener(done -> count(-count));
       }
     }
     channel.flush();
@@ -87,7 +90,7 @@ final class Outbox {
         int count = Math.min(whole.readableBytes(), MAX_PIECE_BYTES - headroom);
         pieces.add(allocate(headroom, count).writeBytes(whole, count));
       }
-      queuedBytes.addAndGet(length);
+      count(length);
       drop(plain);
       return new Message(pieces, length, true);
     } finally {
@@ -116,6 +119,11 @@ final class Outbox {
 
   private void drop(Message message) {
     message.pieces().forEach(ByteBuf::release);
-    queuedBytes.addAndGet(-message.length());
+    count(-message.length());
+  }
+
+  private void count(int bytes) {
+    queuedBytes.addAndGet(bytes);
+    account.add(bytes);
   }
 }

@@ -20,6 +20,7 @@ import java.io.IOException;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.channels.DatagramChannel;
+import java.security.cert.X509Certificate;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -36,18 +37,19 @@ final class QuicAcceptor implements Acceptor {
   private int connections;
 
   QuicAcceptor(Network network, Endpoint endpoint, int maxMessageBytes) throws IOException {
-    QuicSslContext tls =
-        Certificates.forServer(
+    RenewingContext<QuicSslContext> tls =
+        new RenewingContext<>(
             endpoint,
-            (chain, key) ->
-                QuicSslContextBuilder.forServer(key, null, chain)
+            own ->
+                QuicSslContextBuilder.forServer(
+                        own.key(), null, own.chain().toArray(new X509Certificate[0]))
                     .applicationProtocols(QuicSettings.ALPN)
                     .build());
     this.network = network;
     backlog = new Backlog(network, endpoint, maxMessageBytes);
     QuicServerCodecBuilder codec =
         QuicSettings.apply(new QuicServerCodecBuilder())
-            .sslContext(tls)
+            .sslEngineProvider(connection -> tls.current().newEngine(connection.alloc()))
             .initialMaxStreamsBidirectional(1)
             .tokenHandler(new RetryTokens(backlog::hasRoom, System::nanoTime))
             .handler(

@@ -27,19 +27,20 @@ import java.util.List;
 final class QuicConnector implements Dial.Connector {
   private final Endpoint endpoint;
   private final int handshakeMillis;
+  private final ServerCheck check;
   private final QuicSslContext tls;
 
-  QuicConnector(Endpoint endpoint, List<X509Certificate> trusted, int handshakeMillis) {
+  QuicConnector(Endpoint endpoint, List<X509Certificate> trusted, int handshakeMillis)
+      throws IOException {
     this.endpoint = endpoint;
     this.handshakeMillis = handshakeMillis;
-    QuicSslContextBuilder builder =
+    check = ServerCheck.of(endpoint.bareHost(), trusted);
+    tls =
         QuicSslContextBuilder.forClient()
             .applicationProtocols(QuicSettings.ALPN)
-            .endpointIdentificationAlgorithm(Certificates.HOST_NAME_CHECK);
-    if (!trusted.isEmpty()) {
-      builder.trustManager(trusted.toArray(new X509Certificate[0]));
-    }
-    tls = builder.build();
+            .trustManager(check.trustManager())
+            .endpointIdentificationAlgorithm(check.identification())
+            .build();
   }
 
   @Override
@@ -70,7 +71,7 @@ final class QuicConnector implements Dial.Connector {
   private ChannelHandler codec() {
     return QuicSettings.apply(new QuicClientCodecBuilder())
         .sslEngineProvider(
-            channel -> tls.newEngine(channel.alloc(), endpoint.bareHost(), endpoint.port()))
+            channel -> tls.newEngine(channel.alloc(), check.peerHost(), endpoint.port()))
         .build();
   }
 

@@ -1,26 +1,37 @@
 package dev.statecast.transport;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import java.nio.ByteBuffer;
 
-/** The one heap buffer in which a link shows each message. For the game's thread. */
+/**
+ * The heap buffer in which a link shows each message. A large one is only borrowed, or every peer
+ * could pin one with a few compressed bytes. For the game's thread.
+ */
 final class ReceiveBuffer {
-  /** A buffer that is far too large for one whole period is dropped. */
-  static final long TRIM_PERIOD_NANOS = 5_000_000_000L;
+  static final int OWN_BYTES = 4096;
 
-  private static final int MAX_HEADROOM_BYTES = 1024 * 1024;
+  private final SpareBuffer spare;
+  private final MemoryBudget.Account account;
+  private ByteBuffer own = ByteBuffer.allocate(0);
+  private ByteBuffer buffer = own;
+  private int borrowedBytes;
 
-  private ByteBuffer buffer = ByteBuffer.allocate(0);
-  private int longestSinceTrim;
-  private long trimmedAt = System.nanoTime();
+  ReceiveBuffer(SpareBuffer spare, MemoryBudget.Account account) {
+    this.spare = spare;
+    this.account = account;
+  }
 
   /** The buffer, from position 0 to the given limit. */
   ByteBuffer ofLength(int length) {
-    if (length > buffer.capacity()) {
-      // Headroom, so that messages which grow slowly do not each need a new buffer.
-      int roomy = length + Math.min(length / 2, MAX_HEADROOM_BYTES);
-      buffer = ByteBuffer.allocate(Math.max(length, roomy));
+    if (length > buffer.capacity() && length <= OWN_BYTES) {
+      own = ByteBuffer.allocate(Math.min(2 * length, OWN_BYTES));
+      buffer = own;
+    } else if (length > buffer.capacity()) {
+      buffer = spare.take(length);
+      int more = buffer.capacity() - borrowedBytes;
+      borrowedBytes += more;
+      account.add(more);
     }
-    longestSinceTrim = Math.max(longestSinceTrim, length);
     return buffer.clear().limit(length);
   }
 
@@ -34,18 +45,18 @@ final class ReceiveBuffer {
     return ofLength(length).put(old.flip());
   }
 
-  void trim(long nowNanos) {
-    if (nowNanos - trimmedAt < TRIM_PERIOD_NANOS) {
-      return;
+  /** The last message is no longer needed. */
+  void recycle(long nowNanos) {
+    if (borrowedBytes > 0) {
+      spare.give(buffer);
+      drop();
     }
-    if (longestSinceTrim < buffer.capacity() / 4) {
-      clear();
-    }
-    longestSinceTrim = 0;
-    trimmedAt = nowNanos;
+    spare.trim(nowNanos);
   }
 
-  void clear() {
-    buffer = ByteBuffer.allocate(0);
+  void drop() {
+    account.add(-borrowedBytes);
+    borrowedBytes = 0;
+    buffer = own;
   }
 }

@@ -1,6 +1,7 @@
 package dev.statecast.transport;
 
 import io.netty.bootstrap.Bootstrap;
+import io.netty.buffer.ByteBufAllocator;
 import io.netty.channel.Channel;
 import io.netty.channel.ChannelFuture;
 import io.netty.channel.ChannelInboundHandlerAdapter;
@@ -10,8 +11,10 @@ import io.netty.handler.ssl.SslContext;
 import io.netty.handler.ssl.SslContextBuilder;
 import io.netty.handler.ssl.SslHandler;
 import io.netty.handler.ssl.SslProvider;
+import java.io.IOException;
 import java.security.cert.X509Certificate;
 import java.util.List;
+import java.util.function.Function;
 import javax.net.ssl.SSLException;
 import org.jspecify.annotations.Nullable;
 
@@ -21,29 +24,26 @@ final class SocketStack {
   private static final String TLS_VERSION = "TLSv1.3";
 
   private final Endpoint endpoint;
-  private final @Nullable SslContext tls;
+  private final @Nullable Function<ByteBufAllocator, SslHandler> tls;
   private final boolean dials;
 
-  private SocketStack(Endpoint endpoint, @Nullable SslContext tls, boolean dials) {
+  private SocketStack(
+      Endpoint endpoint, @Nullable Function<ByteBufAllocator, SslHandler> tls, boolean dials) {
     this.endpoint = endpoint;
     this.tls = tls;
     this.dials = dials;
   }
 
   static SocketStack forServer(Endpoint endpoint) {
-    SslContext tls =
-        endpoint.scheme().isEncrypted()
-            ? Certificates.forServer(
-                endpoint, (chain, key) -> build(SslContextBuilder.forServer(chain, key)))
-            : null;
-    return new SocketStack(endpoint, tls, false);
+    return new SocketStack(
+        endpoint, endpoint.scheme().isEncrypted() ? serverTls(endpoint) : null, false);
   }
 
   static Dial.Connector connector(
-      Endpoint endpoint, List<X509Certificate> trusted, int handshakeMillis) throws SSLException {
+      Endpoint endpoint, List<X509Certificate> trusted, int handshakeMillis) throws IOException {
     SocketStack stack =
         new SocketStack(
-            endpoint, endpoint.scheme().isEncrypted() ? clientContext(trusted) : null, true);
+            endpoint, endpoint.scheme().isEncrypted() ? clientTls(endpoint, trusted) : null, true);
     return (loop, address, wire) -> {
       ChannelFuture attempt =
           new Bootstrap()
@@ -67,7 +67,7 @@ final class SocketStack {
     if (wire.finished().isDone()) {
       return;
     }
-    SslHandler encryption = tls == null ? null : encrypt(channel, tls, wire);
+    SslHandler encryption = tls == null ? null : encrypt(channel, tls.apply(channel.alloc()), wire);
     if (!endpoint.scheme().isWebSocket()) {
       wire.attach(channel, new LengthFraming(wire.decoder()));
       if (encryption == null) {
@@ -82,11 +82,7 @@ final class SocketStack {
     }
   }
 
-  private SslHandler encrypt(Channel channel, SslContext context, Wire wire) {
-    SslHandler handler =
-        dials
-            ? context.newHandler(channel.alloc(), endpoint.bareHost(), endpoint.port())
-            : context.newHandler(channel.alloc());
+  private static SslHandler encrypt(Channel channel, SslHandler handler, Wire wire) {
     // The wire has the deadlines, and closes a channel only when it has stopped waiting.
     handler.setHandshakeTimeoutMillis(0);
     handler.setCloseNotifyFlushTimeoutMillis(1);
@@ -102,10 +98,22 @@ final class SocketStack {
     return handler;
   }
 
-  private static SslContext clientContext(List<X509Certificate> trusted) throws SSLException {
-    SslContextBuilder builder =
-        SslContextBuilder.forClient().endpointIdentificationAlgorithm(Certificates.HOST_NAME_CHECK);
-    return build(trusted.isEmpty() ? builder : builder.trustManager(trusted));
+  private static Function<ByteBufAllocator, SslHandler> serverTls(Endpoint endpoint) {
+    RenewingContext<SslContext> context =
+        new RenewingContext<>(
+            endpoint, own -> build(SslContextBuilder.forServer(own.key(), own.chain())));
+    return allocator -> context.current().newHandler(allocator);
+  }
+
+  private static Function<ByteBufAllocator, SslHandler> clientTls(
+      Endpoint endpoint, List<X509Certificate> trusted) throws IOException {
+    ServerCheck check = ServerCheck.of(endpoint.bareHost(), trusted);
+    SslContext context =
+        build(
+            SslContextBuilder.forClient()
+                .trustManager(check.trustManager())
+                .endpointIdentificationAlgorithm(check.identification()));
+    return allocator -> context.newHandler(allocator, check.peerHost(), endpoint.port());
   }
 
   private static SslContext build(SslContextBuilder builder) throws SSLException {

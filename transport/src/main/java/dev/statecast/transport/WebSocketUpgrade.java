@@ -172,8 +172,15 @@ abstract class WebSocketUpgrade extends SimpleChannelInboundHandler<HttpObject> 
 
     Client(Channel channel, Wire wire, Endpoint endpoint) {
       super(channel, wire);
+      // Netty would take the first two from the URI, which has no host if it has an underscore.
+      String host = endpoint.hostHeader();
       HttpHeaders offer =
-          new DefaultHttpHeaders().set(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS, DEFLATE_TERMS);
+          new DefaultHttpHeaders()
+              .set(HttpHeaderNames.HOST, host)
+              .set(
+                  HttpHeaderNames.ORIGIN,
+                  (endpoint.scheme().isEncrypted() ? "https://" : "http://") + host)
+              .set(HttpHeaderNames.SEC_WEBSOCKET_EXTENSIONS, DEFLATE_TERMS);
       handshaker =
           new WebSocketClientHandshaker13(
               endpoint.uri(endpoint.port()),

@@ -39,7 +39,7 @@ final class Wire extends ChannelInboundHandlerAdapter {
   private final MessageDecoder decoder;
   private final Inbox inbox;
   private final Outbox outbox;
-  private final Datagrams datagrams = new Datagrams();
+  private final Datagrams datagrams;
   private final String failureToOpen;
   private final Promise<?> finished;
   private final AtomicReference<@Nullable String> endReason = new AtomicReference<>();
@@ -52,11 +52,18 @@ final class Wire extends ChannelInboundHandlerAdapter {
   /**
    * @param failureToOpen starts the reason of a link that ends before it opens
    */
-  Wire(EventLoop loop, MessageDecoder decoder, Inbox inbox, Outbox outbox, String failureToOpen) {
+  Wire(
+      EventLoop loop,
+      MessageDecoder decoder,
+      Inbox inbox,
+      Outbox outbox,
+      Datagrams datagrams,
+      String failureToOpen) {
     this.loop = loop;
     this.decoder = decoder;
     this.inbox = inbox;
     this.outbox = outbox;
+    this.datagrams = datagrams;
     this.failureToOpen = failureToOpen;
     finished = loop.newPromise();
   }
@@ -93,6 +100,16 @@ final class Wire extends ChannelInboundHandlerAdapter {
     if (endReason.compareAndSet(null, reason)) {
       onLoop(this::linger);
     }
+  }
+
+  /** Ends the link, and drops all that it holds. For any thread. */
+  void evict(String reason) {
+    endReason.compareAndSet(null, reason);
+    onLoop(
+        () -> {
+          abort(reason);
+          inbox.discard();
+        });
   }
 
   /** Ends the link now. */

@@ -5,6 +5,7 @@ import static dev.statecast.testkit.internal.Links.await;
 import static dev.statecast.testkit.internal.Links.awaitEnd;
 import static dev.statecast.testkit.internal.Links.send;
 import static dev.statecast.transport.TestCertificate.SERVER;
+import static dev.statecast.transport.TestCertificate.assertServed;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.spi.Acceptor;
@@ -14,6 +15,7 @@ import java.io.File;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -51,6 +53,30 @@ class CertificatesTest {
   }
 
   @ParameterizedTest
+  @ValueSource(strings = {"tcp", "ws", "tls", "wss", "quic"})
+  void aHostMayHaveAnUnderscore(String scheme) throws IOException {
+    for (String host : List.of("chat_server", "a_b.my.test", "game_server.test")) {
+      TestCertificate own =
+          TestCertificate.named(host.startsWith("game") ? "common-name" : "other-names");
+      Acceptor acceptor = transport.listen(own.serve(scheme + "://127.0.0.1:0"), 100);
+      String address = scheme + "://" + host + ":" + acceptor.uri().getPort();
+      assertServed(acceptor, transport.connect(own.trust(address), 100));
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"tls", "wss", "quic"})
+  void aHostWithAnUnderscoreIsCheckedLikeAnyOther(String scheme) throws IOException {
+    TestCertificate own = TestCertificate.named("other-names");
+    Acceptor acceptor = transport.listen(own.serve(scheme + "://127.0.0.1:0"), 100);
+    String port = ":" + acceptor.uri().getPort();
+    assertRefused(acceptor, own.trust(scheme + "://game_server.test" + port));
+    assertRefused(acceptor, own.trust(scheme + "://a_b.c.my.test" + port));
+    assertRefused(acceptor, SERVER.trust(scheme + "://a_b.my.test" + port));
+    assertRefused(acceptor, URI.create(scheme + "://a_b.my.test" + port));
+  }
+
+  @ParameterizedTest
   @ValueSource(strings = {"tls", "wss", "quic"})
   void theFileAtFaultIsNamed(String scheme) {
     String address = scheme + "://127.0.0.1:0";
@@ -72,7 +98,7 @@ class CertificatesTest {
       delimiter = '|',
       value = {
         "tcp://127.0.0.1:0?cert=a.pem | the options here are [compress]",
-        "tls://127.0.0.1:0?trust=a.pem | the options here are [cert, key, compress]",
+        "tls://127.0.0.1:0?trust=a.pem | the options here are [cert, key, password, compress]",
         "tls://127.0.0.1:0?cert | exactly one value for cert",
         "tls://127.0.0.1:0?cert=a&cert=b | exactly one value for cert",
         "tcp://127.0.0.1:0?compress=yes | true or false",

@@ -5,6 +5,7 @@ import static dev.statecast.testkit.internal.Links.holds;
 import static dev.statecast.testkit.internal.Links.randomBytes;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;
@@ -18,9 +19,11 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a peer can make a link hold. */
 class InputMemoryTest {
-  private final Inbox inbox = new Inbox();
-  private final MessageDecoder decoder = new MessageDecoder(inbox, Integer.MAX_VALUE);
-  private final ReceiveBuffer buffer = new ReceiveBuffer();
+  private final MemoryBudget.Account account = MemoryBudget.unlimited();
+  private final SpareBuffer spare = new SpareBuffer();
+  private final Inbox inbox = new Inbox(account);
+  private final MessageDecoder decoder = new MessageDecoder(inbox, account, Integer.MAX_VALUE);
+  private final ReceiveBuffer buffer = new ReceiveBuffer(spare, account);
 
   @AfterEach
   void release() {
@@ -84,12 +87,16 @@ class InputMemoryTest {
   }
 
   @Test
-  void theBufferOfOneHugeMessageIsDroppedLater() {
+  void theBufferOfOneHugeMessageIsSharedAndDroppedLater() {
     ByteBuffer huge = buffer.ofLength(10_000_000);
     long now = System.nanoTime();
-    buffer.trim(now + ReceiveBuffer.TRIM_PERIOD_NANOS);
-    assertThat(buffer.ofLength(100)).isSameInstanceAs(huge);
-    buffer.trim(now + 2 * ReceiveBuffer.TRIM_PERIOD_NANOS);
+    buffer.recycle(now + SpareBuffer.TRIM_PERIOD_NANOS);
     assertThat(buffer.ofLength(100).capacity()).isLessThan(1_000);
+
+    ReceiveBuffer ofAnotherLink = new ReceiveBuffer(spare, account);
+    assertThat(ofAnotherLink.ofLength(10_000)).isSameInstanceAs(huge);
+    assertThat(buffer.ofLength(10_000)).isNotSameInstanceAs(huge);
+    ofAnotherLink.recycle(now + 2 * SpareBuffer.TRIM_PERIOD_NANOS);
+    assertThat(ofAnotherLink.ofLength(10_000).capacity()).isLessThan(100_000);
   }
 }

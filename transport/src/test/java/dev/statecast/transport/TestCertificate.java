@@ -1,7 +1,12 @@
 package dev.statecast.transport;
 
+import static com.google.common.truth.Truth.assertThat;
+import static dev.statecast.testkit.internal.Links.await;
+import static dev.statecast.testkit.internal.Links.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.statecast.spi.Acceptor;
+import dev.statecast.spi.Link;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
 import java.io.File;
@@ -25,6 +30,19 @@ record TestCertificate(File chain, File key) {
     } catch (Exception e) {
       throw new AssertionError(e);
     }
+  }
+
+  /** One of those that OpenSSL has made for the P-256 key. */
+  static TestCertificate named(String name) {
+    File folder = new File("src/test/resources/certificates");
+    return new TestCertificate(new File(folder, name + ".crt"), new File(folder, "p256.key"));
+  }
+
+  /** Fails with the client's reason if the handshake does. */
+  static void assertServed(Acceptor acceptor, Link client) {
+    send(await("a link", acceptor::poll), "hello");
+    assertThat(await("an outcome", () -> client.poll() == null ? client.closeReason() : "served"))
+        .isEqualTo("served");
   }
 
   /** Adds this certificate to an address, if its scheme takes one. */
