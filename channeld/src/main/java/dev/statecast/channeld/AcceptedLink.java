@@ -1,5 +1,6 @@
 package dev.statecast.channeld;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.sharing.SharedParts;
 import dev.statecast.internal.sharing.SharingLink;
 import dev.statecast.internal.wire.WireWriter;
@@ -8,11 +9,18 @@ import dev.statecast.internal.wire.WireWriter;
 final class AcceptedLink extends VirtualLink implements SharingLink {
   private static final long CONFIRM_MILLIS = 10_000;
 
+  /** After this many frames, a link that had too little quota tries to share one more part. */
+  private static final int FRAMES_PER_PART = 16;
+
   /** The dialler's connection id in the gateway. */
   final int peer;
 
   private final Host host;
   private final long confirmBy;
+  private final MemoryBudget.Account account;
+  private long heldBytes;
+  private int maxSharedParts = Groups.MAX_CHANNELS;
+  private int framesSinceChange;
   private boolean confirmed;
   private boolean peerGone;
 
@@ -22,6 +30,9 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
     this.peer = peer;
     this.id = id;
     confirmBy = gateway.now() + CONFIRM_MILLIS;
+    // The gateway does not say which peers are of one host.
+    account = gateway.budget.open("");
+    account.onEviction(this::evict);
     out.resume();
   }
 
@@ -34,8 +45,9 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   @Override
   public void sendFrame(byte[] frame, int length, SharedParts parts) {
     synchronized (gateway.lock) {
-      if (length <= Window.BYTES && out.reserve()) {
-        host.groups.hold(this, frame, length, parts);
+      int count = length <= Window.BYTES ? partsToShare(length, parts) : 0;
+      if (count > 0 && out.reserve()) {
+        host.groups.hold(this, frame, length, parts, count);
       } else {
         send(frame, 0, length);
       }
@@ -51,8 +63,13 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
 
   @Override
   boolean take(int channel, Note note) {
+    if (note.kind == Note.ACK) {
+      out.quota.setShare(note.items.hasMore() ? note.items.varint() : Quota.NONE);
+    }
     if (confirmed) {
-      return super.take(channel, note);
+      boolean useful = super.take(channel, note);
+      afterTraffic();
+      return useful;
     }
     confirmed = note.kind == Note.ACK;
     if (confirmed) {
@@ -100,7 +117,39 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   }
 
   @Override
+  void afterTraffic() {
+    long change = in.heldBytes() + out.queuedBytes() - heldBytes;
+    heldBytes += change;
+    account.add(change);
+  }
+
+  @Override
   void release() {
+    account.close();
     host.forget(this);
+  }
+
+  private void evict(String reason) {
+    in.discard();
+    end(reason);
+  }
+
+  /**
+   * How many of a frame's parts may come as broadcasts, each of which is a message more. The number
+   * falls fast and rises slowly, since a change of subscriptions costs messages too.
+   */
+  private int partsToShare(int length, SharedParts parts) {
+    if (++framesSinceChange == FRAMES_PER_PART) {
+      framesSinceChange = 0;
+      maxSharedParts = Math.min(maxSharedParts + 1, Groups.MAX_CHANNELS);
+    }
+    int count = Math.min(parts.count(), maxSharedParts);
+    while (count > 0
+        && !out.quota.allowsSharing(host.groups.mostMessages(this, length, parts, count))) {
+      count /= 2;
+      maxSharedParts = count;
+      framesSinceChange = 0;
+    }
+    return count;
   }
 }

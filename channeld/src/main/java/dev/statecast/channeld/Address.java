@@ -1,7 +1,7 @@
 package dev.statecast.channeld;
 
+import dev.statecast.internal.address.Addresses;
 import java.net.URI;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -23,44 +23,31 @@ record Address(String host, int port, boolean webSocket, String name, int waitMi
   private static final String DEFAULT_WAIT_MILLIS = "8000";
 
   static Address parse(URI uri) {
-    if (uri.getHost() == null || uri.getPort() < 1 || uri.getPort() > 65_535) {
+    String shown = Addresses.withoutOptions(uri);
+    Addresses.HostAndPort place = Addresses.hostAndPort(uri);
+    if (place == null || place.port() < 1 || place.port() > 65_535) {
       throw new IllegalArgumentException(
-          uri + " needs the gateway's host and port, as in channeld://127.0.0.1:12108");
+          shown + " needs the gateway's host and port, as in channeld://127.0.0.1:12108");
     } else if (uri.getRawPath().length() > 1) {
-      throw new IllegalArgumentException(uri + " has a path; a server's name goes after a #");
+      throw new IllegalArgumentException(shown + " has a path; a server's name goes after a #");
     }
     String name = uri.getFragment() == null ? "" : uri.getFragment();
-    if (!NAME.matcher(name).matches()) {
+    // A hash that no name follows has become part of the last option.
+    if (!NAME.matcher(name).matches() || String.valueOf(uri.getQuery()).contains("#")) {
       throw new IllegalArgumentException(
-          uri + " needs a name of at most 64 ASCII letters, digits, dots, dashes and underscores");
+          shown
+              + " needs a name of at most 64 ASCII letters, digits, dots, dashes and underscores");
     }
-    Map<String, String> options = options(uri);
+    Map<String, String> options = Addresses.options(uri, uri.getRawQuery(), OPTIONS);
     String webSocket = options.getOrDefault(WEBSOCKET, "false");
     String wait = options.getOrDefault(WAIT, DEFAULT_WAIT_MILLIS);
     if (!webSocket.matches("true|false")) {
-      throw new IllegalArgumentException(uri + " needs true or false for " + WEBSOCKET);
+      throw new IllegalArgumentException(shown + " needs true or false for " + WEBSOCKET);
     } else if (!wait.matches("[1-9][0-9]{0,8}")) {
-      throw new IllegalArgumentException(uri + " needs 1 to 999999999 milliseconds for " + WAIT);
+      throw new IllegalArgumentException(shown + " needs 1 to 999999999 milliseconds for " + WAIT);
     }
     return new Address(
-        uri.getHost(), uri.getPort(), webSocket.equals("true"), name, Integer.parseInt(wait));
-  }
-
-  private static Map<String, String> options(URI uri) {
-    Map<String, String> options = new HashMap<>();
-    if (uri.getQuery() == null || uri.getQuery().isEmpty()) {
-      return options;
-    }
-    for (String option : uri.getQuery().split("&", -1)) {
-      String[] parts = option.split("=", 2);
-      if (!OPTIONS.contains(parts[0])) {
-        throw new IllegalArgumentException(
-            uri + " has the option \"" + parts[0] + "\"; the options here are " + OPTIONS);
-      } else if (parts.length == 1 || options.put(parts[0], parts[1]) != null) {
-        throw new IllegalArgumentException(uri + " needs exactly one value for " + parts[0]);
-      }
-    }
-    return options;
+        place.host(), place.port(), webSocket.equals("true"), name, Integer.parseInt(wait));
   }
 
   Address named(String newName) {

@@ -12,6 +12,8 @@ import java.util.List;
  * and the varints of the serial, the length, and the part's offset and length.
  */
 final class Broadcast {
+  private static final int CHECK_MASK = 0x7F;
+
   final long serial;
   final byte[] bytes;
   final int partOffset;
@@ -20,6 +22,7 @@ final class Broadcast {
   /** Against the {@link Window}, of the pieces so far. */
   int cost;
 
+  int pieceCount;
   private int filled;
 
   Broadcast(long serial, byte[] bytes, int partOffset, int partLength) {
@@ -60,6 +63,7 @@ final class Broadcast {
     System.arraycopy(piece, in.position(), bytes, filled, in.remaining());
     filled += in.remaining();
     cost += piece.length + Window.OVERHEAD;
+    pieceCount++;
   }
 
   boolean isComplete() {
@@ -68,7 +72,12 @@ final class Broadcast {
 
   /** One byte by which a reference shows that it has met the right broadcast. */
   int check() {
-    return (int) (serial & 0x7F);
+    return (int) (serial & CHECK_MASK);
+  }
+
+  /** The first free serial whose check follows the previous one's, so that no loss can hide. */
+  static long serialAfter(long previous, long firstFree) {
+    return firstFree + ((previous + 1 - firstFree) & CHECK_MASK);
   }
 
   List<WireWriter> cut(int key) {
@@ -84,6 +93,7 @@ final class Broadcast {
       piece.raw(bytes, filled, count);
       filled += count;
       cost += piece.size() + Window.OVERHEAD;
+      pieceCount++;
       pieces.add(piece);
     }
     return pieces;

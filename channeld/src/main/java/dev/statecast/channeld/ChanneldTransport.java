@@ -2,6 +2,7 @@ package dev.statecast.channeld;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -25,6 +26,7 @@ public final class ChanneldTransport implements Transport {
   private static final long SHUTDOWN_MILLIS = 1_000;
 
   private final Object lock = new Object();
+  private final MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
   private final long startNanos = System.nanoTime();
   private final List<Gateway> gateways = new ArrayList<>();
   private final CompletableFuture<Boolean> allGone = new CompletableFuture<>();
@@ -95,6 +97,7 @@ public final class ChanneldTransport implements Transport {
     Gateway gateway =
         new Gateway(
             lock,
+            budget,
             address,
             (to, listener) -> NettySocket.open(lock, running, to, listener),
             () -> (System.nanoTime() - startNanos) / 1_000_000);

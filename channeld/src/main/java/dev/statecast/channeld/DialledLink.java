@@ -19,6 +19,7 @@ final class DialledLink extends VirtualLink {
   private boolean accepted;
   private boolean serverGone;
   private long firstSerial;
+  private int share;
 
   DialledLink(Gateway gateway, Address address, int maxMessageBytes) {
     super(gateway, new Inflow(maxMessageBytes, /* fromServer= */ true));
@@ -40,6 +41,9 @@ final class DialledLink extends VirtualLink {
   @Override
   void maintain() {
     super.maintain();
+    if (!isFinished()) {
+      updateShare();
+    }
     if (accepted || isFinished()) {
       return;
     } else if (gateway.now() >= givesUpAt) {
@@ -61,7 +65,8 @@ final class DialledLink extends VirtualLink {
       accepted = true;
       firstSerial = note.value;
       // Now the server knows that no broadcast can overtake its answer.
-      transmit(Outflow.MAIN, Note.write(Note.ACK, id, 0));
+      share = gateway.share();
+      sendAck();
       out.resume();
     }
     return accepted;
@@ -69,6 +74,19 @@ final class DialledLink extends VirtualLink {
 
   boolean isAccepted() {
     return accepted;
+  }
+
+  @Override
+  int share() {
+    return share;
+  }
+
+  /** Tells the server if links have come or gone. */
+  private void updateShare() {
+    if (accepted && share != gateway.share()) {
+      share = gateway.share();
+      sendAck();
+    }
   }
 
   void startOver() {

@@ -1,5 +1,6 @@
 package dev.statecast.channeld;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
@@ -24,6 +25,7 @@ final class Gateway implements Socket.Listener {
       PacketCodec.MAX_INCOMING_BYTES - Window.PIECE_BYTES - 256;
 
   final Object lock;
+  final MemoryBudget budget;
   private final Address address;
   private final Socket.Opener opener;
   private final LongSupplier clockMillis;
@@ -42,10 +44,17 @@ final class Gateway implements Socket.Listener {
   private long heardAt;
   private long pokedAt;
   private long busyUntil;
+  private boolean compresses;
   private boolean leaving;
 
-  Gateway(Object lock, Address address, Socket.Opener opener, LongSupplier clockMillis) {
+  Gateway(
+      Object lock,
+      MemoryBudget budget,
+      Address address,
+      Socket.Opener opener,
+      LongSupplier clockMillis) {
     this.lock = lock;
+    this.budget = budget;
     this.address = address;
     this.opener = opener;
     this.clockMillis = clockMillis;
@@ -54,7 +63,8 @@ final class Gateway implements Socket.Listener {
   /** A server has one link for each peer of the gateway, and none from itself. */
   boolean canCarry(Address wanted, boolean toListen) {
     String name = wanted.name();
-    if (!address.hasSameGateway(wanted)) {
+    if (!address.hasSameGateway(wanted)
+        || (!toListen && hosts.isEmpty() && links.size() >= Quota.MAX_LINKS)) {
       return false;
     } else if (name.isEmpty() && !toListen) {
       return hosts.isEmpty() && links.isEmpty();
@@ -119,6 +129,16 @@ final class Gateway implements Socket.Listener {
 
   long now() {
     return clockMillis.getAsLong();
+  }
+
+  /** Each dialled link's share of the quota. A server's socket is filled by its clients anyway. */
+  int share() {
+    return hosts.isEmpty() ? Quota.shareAmong(links.size()) : Quota.NONE;
+  }
+
+  /** Whether the gateway compresses, and so may drop a full packet that does not shrink. */
+  boolean losesPackets() {
+    return compresses;
   }
 
   int newLinkId() {
@@ -236,7 +256,9 @@ final class Gateway implements Socket.Listener {
     if (result.number(1) != 0 || id == 0) {
       lost("the gateway refused to let this peer in");
       return;
-    } else if (socket != null && result.number(3) == PacketCodec.SNAPPY) {
+    }
+    compresses = result.number(3) == PacketCodec.SNAPPY;
+    if (socket != null && compresses) {
       socket.startCompressing();
     }
     maintain();

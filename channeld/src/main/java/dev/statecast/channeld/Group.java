@@ -36,6 +36,7 @@ final class Group {
   int channel = NO_CHANNEL;
   boolean awaitsChannel;
   long usedAt;
+  long lastSerial;
   private Set<AcceptedLink> subscribers = new HashSet<>();
 
   Variant variant(long id) {
@@ -61,15 +62,26 @@ final class Group {
   void subscribeExactly(Set<AcceptedLink> takers) {
     for (AcceptedLink link : subscribers) {
       if (!takers.contains(link)) {
+        link.out.countNotice(-1);
         link.unsubscribeFrom(channel);
       }
     }
     for (AcceptedLink link : takers) {
       if (!subscribers.contains(link)) {
+        link.out.countNotice(1);
         link.gateway.send(Pack.subscribe(channel, link.peer));
       }
     }
     subscribers = takers;
+  }
+
+  boolean hasSubscriber(AcceptedLink link) {
+    return subscribers.contains(link);
+  }
+
+  /** The gateway tells each subscriber of a channel that is removed. */
+  void countRemoval() {
+    subscribers.forEach(link -> link.out.countNotice(-1));
   }
 
   void leave(AcceptedLink link) {

@@ -36,9 +36,20 @@ final class Groups {
     return nextSerial;
   }
 
-  void hold(AcceptedLink link, byte[] frame, int length, SharedParts parts) {
-    HeldFrame heldFrame = new HeldFrame(link, frame, length, parts);
-    for (int i = 0; i < parts.count(); i++) {
+  /** The most of a link's quota that a frame can take if its first parts are broadcast. */
+  int mostMessages(AcceptedLink link, int length, SharedParts parts, int count) {
+    // Its note, the end of a standing order, and a piece for the frame around another link's part.
+    int messages = 3 + count + length / Window.PIECE_BYTES;
+    for (int i = 0; i < count; i++) {
+      Group group = groups.get(parts.group(i));
+      messages += group != null && group.hasSubscriber(link) ? 0 : 2;
+    }
+    return messages;
+  }
+
+  void hold(AcceptedLink link, byte[] frame, int length, SharedParts parts, int count) {
+    HeldFrame heldFrame = new HeldFrame(link, frame, length, parts, count);
+    for (int i = 0; i < count; i++) {
       Group group = groups.computeIfAbsent(parts.group(i), id -> new Group());
       if (group.variants.isEmpty()) {
         touched.add(group);
@@ -90,6 +101,7 @@ final class Groups {
         each.remove();
         if (withChannel.remove(group) && !group.awaitsChannel) {
           links.forEach(link -> link.out.endOrderOn(group.channel));
+          group.countRemoval();
           gateway.remove(group.channel);
         }
       }
@@ -119,8 +131,10 @@ final class Groups {
     group.usedAt = gateway.now();
     if (group.channel != Group.NO_CHANNEL) {
       group.subscribeExactly(variant.takers);
+      group.lastSerial = Broadcast.serialAfter(group.lastSerial, nextSerial);
+      nextSerial = group.lastSerial + 1;
       Broadcast broadcast =
-          new Broadcast(nextSerial++, variant.bytes, variant.offset, variant.length);
+          new Broadcast(group.lastSerial, variant.bytes, variant.offset, variant.length);
       broadcast.cut(key).forEach(piece -> pieces.add(Pack.shared(group.channel, piece)));
       variant.broadcast = broadcast;
     } else if (!group.awaitsChannel && withChannel.size() < MAX_CHANNELS) {

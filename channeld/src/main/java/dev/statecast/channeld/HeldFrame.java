@@ -10,17 +10,19 @@ final class HeldFrame {
   final AcceptedLink link;
   final List<Group.Variant> variants = new ArrayList<>();
   private final int length;
-  private final boolean isCommon;
+  private final boolean mayGoWhole;
 
   /** What is before, between and after the parts. */
   private final List<byte[]> literals = new ArrayList<>();
 
-  HeldFrame(AcceptedLink link, byte[] frame, int length, SharedParts parts) {
+  /** Parts past the first {@code count} go as literals. */
+  HeldFrame(AcceptedLink link, byte[] frame, int length, SharedParts parts, int count) {
     this.link = link;
     this.length = length;
-    isCommon = parts.isCommon();
+    // Under a standing order, nothing would show that a message before a broadcast was lost.
+    mayGoWhole = parts.isCommon() && !link.gateway.losesPackets();
     int from = 0;
-    for (int i = 0; i < parts.count(); i++) {
+    for (int i = 0; i < count; i++) {
       literals.add(Arrays.copyOfRange(frame, from, parts.offset(i)));
       from = parts.offset(i) + parts.length(i);
     }
@@ -31,7 +33,7 @@ final class HeldFrame {
   void write() {
     Outflow out = link.out;
     Group.Variant first = variants.get(0);
-    if (isCommon && first.broadcast != null) {
+    if (mayGoWhole && first.broadcast != null) {
       out.writeWhole(first.group.channel, first.broadcast);
       return;
     }

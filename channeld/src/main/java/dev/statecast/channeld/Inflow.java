@@ -15,8 +15,8 @@ final class Inflow {
 
   private record Numbered(Note note, int channel) {}
 
-  /** A whole message, and the cost of the stream up to its end. */
-  private record Ready(ByteBuffer message, long cost) {}
+  /** A whole message, and the cost and the count of notes and pieces up to its end. */
+  private record Ready(ByteBuffer message, long cost, long count) {}
 
   int maxMessageBytes;
   private final boolean fromServer;
@@ -36,6 +36,14 @@ final class Inflow {
   private long placed;
   private long polled;
   private long acked;
+
+  /** The last three again, as counts of notes and pieces. */
+  private long placedCount;
+
+  private long polledCount;
+  private long ackedCount;
+
+  private long readyBytes;
 
   Inflow(int maxMessageBytes, boolean fromServer) {
     this.maxMessageBytes = maxMessageBytes;
@@ -80,17 +88,28 @@ final class Inflow {
       return null;
     }
     polled = first.cost();
+    polledCount = first.count();
+    readyBytes -= first.message().remaining();
     return first.message();
   }
 
-  /** The cost to acknowledge now, or 0. A message larger than the window counts as it grows. */
+  /** A message larger than the window counts as it grows. */
+  boolean owesAck(int share) {
+    return (ready.isEmpty() ? placed : polled) - acked
+            >= (fromServer ? Window.DIALLER_ACK_BYTES : Window.SERVER_ACK_BYTES)
+        || (ready.isEmpty() ? placedCount : polledCount) - ackedCount >= Quota.ackStep(share);
+  }
+
+  /** The cost to acknowledge. */
   long takeAck() {
-    long taken = ready.isEmpty() ? placed : polled;
-    if (taken - acked < Window.ACK_BYTES) {
-      return 0;
-    }
-    acked = taken;
-    return taken;
+    acked = ready.isEmpty() ? placed : Math.max(acked, polled);
+    ackedCount = ready.isEmpty() ? placedCount : Math.max(ackedCount, polledCount);
+    return acked;
+  }
+
+  /** The memory of the messages that wait, and of the one that is still arriving. */
+  long heldBytes() {
+    return readyBytes + (messageLength == NONE ? 0 : message.array().length);
   }
 
   boolean hasEnded() {
@@ -105,6 +124,7 @@ final class Inflow {
   void discard() {
     discards = true;
     ready.clear();
+    readyBytes = 0;
   }
 
   private void advance() {
@@ -127,6 +147,7 @@ final class Inflow {
     }
     notes.remove(next);
     placed += note.bytes.length + Window.OVERHEAD;
+    placedCount++;
     standingOn = note.kind == Note.STANDING ? numbered.channel() : NONE;
     ended = note.kind == Note.END;
     return true;
@@ -192,6 +213,7 @@ final class Inflow {
       broadcasts.remove(channel);
     }
     placed += queue.getFirst().cost;
+    placedCount += queue.getFirst().pieceCount;
     return queue.removeFirst();
   }
 
@@ -213,7 +235,8 @@ final class Inflow {
 
   private void deliver(ByteBuffer whole) {
     if (!discards) {
-      ready.add(new Ready(whole, placed));
+      ready.add(new Ready(whole, placed, placedCount));
+      readyBytes += whole.remaining();
     }
   }
 }

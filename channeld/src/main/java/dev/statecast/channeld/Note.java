@@ -18,7 +18,10 @@ final class Note {
   /** The value is the serial of the first broadcast that can be meant for this link. */
   static final int ACCEPT = 2;
 
-  /** The value is the cost of all that the receiver's game has taken. */
+  /**
+   * The value is the cost of all that the receiver's game has taken. A dialler may add the link's
+   * share of its {@link Quota}, as a varint.
+   */
   static final int ACK = 3;
 
   static final int DATA = 4;

@@ -3,7 +3,7 @@ package dev.statecast.channeld;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayDeque;
 
-/** Cuts one link's messages into numbered notes, as far as the {@link Window} lets it. */
+/** Cuts one link's messages into numbered notes, as far as its window and its quota let it. */
 final class Outflow {
   /** As a channel: the server's own, on which notes go unless an order stands elsewhere. */
   static final int MAIN = 0;
@@ -14,6 +14,7 @@ final class Outflow {
     int send(int channel, int kind, long value, WireWriter items);
   }
 
+  final Quota quota = new Quota();
   private final Wire wire;
   private final ArrayDeque<byte[]> backlog = new ArrayDeque<>();
   private WireWriter items = new WireWriter();
@@ -60,12 +61,22 @@ final class Outflow {
 
   /** Returns whether it acknowledges anything new. */
   boolean takeAck(long value) {
-    if (value <= acked || value > cost) {
-      return false;
+    boolean isNew = value > acked && value <= cost;
+    if (isNew) {
+      acked = value;
+      quota.acknowledged(value);
     }
-    acked = value;
     pump();
-    return true;
+    return isNew;
+  }
+
+  /**
+   * Counts the gateway's notice to the receiver.
+   *
+   * @param change 1 for a subscription, -1 for its end
+   */
+  void countNotice(int change) {
+    quota.noticeSent(change, cost);
   }
 
   /** If a frame could go now, keeps its place until {@link #resume}. */
@@ -90,7 +101,7 @@ final class Outflow {
       emit(Note.STANDING);
     }
     next++;
-    cost += broadcast.cost;
+    count(broadcast);
   }
 
   void endOrderOn(int channel) {
@@ -116,7 +127,7 @@ final class Outflow {
     emitIfFull();
     Note.writeItem(items, Note.PART, channel);
     items.varint(broadcast.check());
-    cost += broadcast.cost;
+    count(broadcast);
   }
 
   void endFrame() {
@@ -161,7 +172,12 @@ final class Outflow {
   }
 
   private boolean hasRoom() {
-    return cost - acked < Window.BYTES;
+    return cost - acked < Window.BYTES && quota.allowsNote();
+  }
+
+  private void count(Broadcast broadcast) {
+    cost += broadcast.cost;
+    quota.sent(broadcast.pieceCount, cost);
   }
 
   private void emitIfFull() {
@@ -172,6 +188,7 @@ final class Outflow {
 
   private void emit(int kind) {
     cost += wire.send(standingOn, kind, next++, items) + Window.OVERHEAD;
+    quota.sent(1, cost);
     items = new WireWriter();
     if (kind != Note.STANDING) {
       standingOn = MAIN;

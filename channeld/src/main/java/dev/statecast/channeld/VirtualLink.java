@@ -37,6 +37,14 @@ abstract class VirtualLink implements Link {
   /** Runs once, before the end is sent, after which the peer may close its socket. */
   void beforeEnd() {}
 
+  /** The share of the quota that this end gives the other. */
+  int share() {
+    return Quota.NONE;
+  }
+
+  /** Runs after the memory that the link holds may have changed. */
+  void afterTraffic() {}
+
   /** Has the transport forget the link. */
   abstract void release();
 
@@ -47,6 +55,7 @@ abstract class VirtualLink implements Link {
     synchronized (gateway.lock) {
       if (closeReason == null) {
         out.add(message);
+        afterTraffic();
       }
     }
   }
@@ -56,6 +65,7 @@ abstract class VirtualLink implements Link {
     synchronized (gateway.lock) {
       ByteBuffer message = in.poll();
       acknowledge();
+      afterTraffic();
       return message;
     }
   }
@@ -119,6 +129,7 @@ abstract class VirtualLink implements Link {
       end("closed by the peer");
     }
     acknowledge();
+    afterTraffic();
   }
 
   void maintain() {
@@ -141,10 +152,17 @@ abstract class VirtualLink implements Link {
     return finished;
   }
 
+  final void sendAck() {
+    WireWriter note = Note.write(Note.ACK, id, in.takeAck());
+    if (share() != Quota.NONE) {
+      note.varint(share());
+    }
+    transmit(Outflow.MAIN, note);
+  }
+
   private void acknowledge() {
-    long cost = finished ? 0 : in.takeAck();
-    if (cost != 0) {
-      transmit(Outflow.MAIN, Note.write(Note.ACK, id, cost));
+    if (!finished && in.owesAck(share())) {
+      sendAck();
     }
   }
 

@@ -4,7 +4,9 @@ import io.netty.buffer.ByteBuf;
 import io.netty.channel.ChannelHandlerContext;
 import io.netty.channel.ChannelPipeline;
 import io.netty.handler.codec.MessageToMessageCodec;
+import io.netty.handler.codec.http.DefaultHttpHeaders;
 import io.netty.handler.codec.http.HttpClientCodec;
+import io.netty.handler.codec.http.HttpHeaderNames;
 import io.netty.handler.codec.http.HttpObjectAggregator;
 import io.netty.handler.codec.http.websocketx.BinaryWebSocketFrame;
 import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolConfig;
@@ -17,9 +19,14 @@ final class WebSocketFrames extends MessageToMessageCodec<WebSocketFrame, ByteBu
   private static final int MAX_RESPONSE_BYTES = 8 << 10;
 
   static void install(ChannelPipeline pipeline, Address address) {
+    String host = address.host() + ":" + address.port();
     WebSocketClientProtocolConfig config =
         WebSocketClientProtocolConfig.newBuilder()
-            .webSocketUri("ws://" + address.host() + ":" + address.port() + "/")
+            .webSocketUri("ws://" + host + "/")
+            // Netty would take the host and an origin from the URI, which has no host if it has an
+            // underscore.
+            .customHeaders(new DefaultHttpHeaders().set(HttpHeaderNames.HOST, host))
+            .generateOriginHeader(false)
             .maxFramePayloadLength(2 * PacketCodec.MAX_INCOMING_BYTES)
             .build();
     pipeline.addLast(

@@ -2,13 +2,18 @@ package dev.statecast.channeld;
 
 /**
  * How much of a link may be on its way. The gateway blocks a whole channel once one subscriber's
- * socket is full, so a sender stops well before that. Both ends count the same cost.
+ * socket is full, so a sender stops well before that. Both ends count the same cost. The {@link
+ * Quota} does likewise for the number of messages.
  */
 final class Window {
   /** A sender starts nothing new while this much is unacknowledged. */
   static final int BYTES = 128 << 10;
 
-  static final int ACK_BYTES = BYTES / 8;
+  /** A dialler acknowledges after this much. */
+  static final int DIALLER_ACK_BYTES = BYTES / 8;
+
+  /** A server does so rarely, so that no more than two of them wait for a stalled dialler. */
+  static final int SERVER_ACK_BYTES = BYTES / 2;
 
   /** Messages are cut to this. */
   static final int PIECE_BYTES = 16 << 10;

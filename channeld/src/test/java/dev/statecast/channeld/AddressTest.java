@@ -2,10 +2,15 @@ package dev.statecast.channeld;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.testkit.internal.Links.awaitTrue;
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import io.netty.buffer.ByteBuf;
+import io.netty.channel.Channel;
+import io.netty.channel.ChannelInitializer;
+import io.netty.channel.embedded.EmbeddedChannel;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -22,6 +27,22 @@ class AddressTest {
     Address address = Address.parse(URI.create("channeld://[::1]:9?websocket=true&wait=50#west"));
     assertThat(address).isEqualTo(new Address("[::1]", 9, true, "west", 50));
     assertThat(address.toString()).isEqualTo("channeld://[::1]:9?websocket=true#west");
+  }
+
+  @Test
+  void aGatewayWithAnUnderscoreIsAskedForByName() {
+    Address address = Address.parse(URI.create("channeld://game_gateway:9?websocket=true"));
+    EmbeddedChannel socket =
+        new EmbeddedChannel(
+            new ChannelInitializer<>() {
+              @Override
+              protected void initChannel(Channel channel) {
+                WebSocketFrames.install(channel.pipeline(), address);
+              }
+            });
+    ByteBuf request = socket.readOutbound();
+    assertThat(request.toString(UTF_8)).contains("host: game_gateway:9\r\n");
+    request.release();
   }
 
   @ParameterizedTest

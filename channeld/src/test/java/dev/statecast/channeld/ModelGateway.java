@@ -1,5 +1,6 @@
 package dev.statecast.channeld;
 
+import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.wire.WireWriter;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
@@ -33,6 +34,13 @@ final class ModelGateway {
   /** One connection. */
   final class Peer implements Socket {
     final List<Pack> delivered = new ArrayList<>();
+
+    /** Its packets stop arriving, while what it sends still does. */
+    boolean stalled;
+
+    /** The real gateway blocks past 128. */
+    int longestQueue;
+
     private final int id = peers.size() + 1;
     private final int shownId = nextIdIsOf == null ? id : nextIdIsOf.shownId;
     private final Listener listener;
@@ -67,7 +75,12 @@ final class ModelGateway {
 
     private void add(Pack pack) {
       queue.add(pack);
+      longestQueue = Math.max(longestQueue, queue.size());
       holdsLast = false;
+    }
+
+    private boolean hasMore() {
+      return !queue.isEmpty() && !holdsLast && !stalled;
     }
 
     private void flush() {
@@ -76,7 +89,7 @@ final class ModelGateway {
         listener.opened();
       }
       WireWriter packet = new WireWriter();
-      while (!queue.isEmpty() && !holdsLast) {
+      while (hasMore()) {
         int before = packet.size();
         queue.getFirst().addTo(packet);
         if (packet.size() > PacketCodec.MAX_INCOMING_BYTES) {
@@ -95,6 +108,8 @@ final class ModelGateway {
   final List<Peer> peers = new ArrayList<>();
   final List<Pack> sent = new ArrayList<>();
   Predicate<Pack> drops = pack -> false;
+  MemoryBudget budget = new MemoryBudget(Long.MAX_VALUE);
+  boolean offersSnappy;
 
   /** The next peer gets this one's id, and its place in the table of ids. */
   Peer nextIdIsOf;
@@ -115,7 +130,7 @@ final class ModelGateway {
           peers.add(new Peer(listener));
           return peers.get(peers.size() - 1);
         };
-    connections.add(new Gateway(this, WEST, opener, () -> now));
+    connections.add(new Gateway(this, budget, WEST, opener, () -> now));
     return connections.get(connections.size() - 1);
   }
 
@@ -137,7 +152,7 @@ final class ModelGateway {
     do {
       step();
     } while (channels.values().stream().anyMatch(channel -> !channel.queue().isEmpty())
-        || peers.stream().anyMatch(peer -> !peer.queue.isEmpty() && !peer.holdsLast));
+        || peers.stream().anyMatch(Peer::hasMore));
   }
 
   void pass(long millis) {
@@ -153,7 +168,10 @@ final class ModelGateway {
     Pack pack = message.pack();
     WireWriter body = new WireWriter();
     switch (pack.type()) {
-      case Pack.AUTH -> body.varintField(2, peers.get(message.from() - 1).shownId);
+      case Pack.AUTH -> {
+        body.varintField(2, peers.get(message.from() - 1).shownId);
+        body.varintField(3, offersSnappy ? PacketCodec.SNAPPY : 0);
+      }
       case Pack.CREATE -> {
         int id = 1;
         while (channels.containsKey(id)) {
@@ -184,8 +202,10 @@ final class ModelGateway {
     int named = pack.fields().number(1);
     Optional<Integer> addressee = Optional.ofNullable(byShownId.get(named));
     switch (pack.type()) {
-      case Pack.SUBSCRIBE -> addressee.ifPresent(channel.subscribers()::add);
-      case Pack.UNSUBSCRIBE -> addressee.ifPresent(channel.subscribers()::remove);
+      case Pack.SUBSCRIBE ->
+          addressee.filter(channel.subscribers()::add).ifPresent(peer -> deliver(peer, pack));
+      case Pack.UNSUBSCRIBE ->
+          addressee.filter(channel.subscribers()::remove).ifPresent(peer -> deliver(peer, pack));
       case Pack.UP -> deliver(channel.owner(), pack);
       case Pack.DOWN -> addressee.ifPresent(peer -> deliver(peer, pack));
       case Pack.SHARED -> channel.subscribers().forEach(peer -> deliver(peer, pack));

@@ -6,41 +6,19 @@ import static dev.statecast.testkit.internal.Links.randomBytes;
 import static dev.statecast.testkit.internal.Links.send;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.statecast.internal.sharing.SharedParts;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
 import java.nio.ByteBuffer;
-import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
 import java.util.concurrent.CompletionException;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Order, sharing and deadlines, under schedules that a real gateway shows only now and then. */
-class SchedulesTest {
-  private static final int LIMIT = 1 << 20;
-
-  /** Both ends of a link, and what has yet to arrive. */
-  private record Pair(AcceptedLink server, Link client, ArrayDeque<ByteBuffer> expected) {
-    void poll() {
-      for (ByteBuffer next = client.poll(); next != null; next = client.poll()) {
-        assertThat(next.equals(expected.poll())).isTrue();
-      }
-    }
-  }
-
-  private ModelGateway model = new ModelGateway(0);
-  private final List<Pair> pairs = new ArrayList<>();
-  private int tick;
-
-  static IntStream seeds() {
-    return IntStream.range(0, 20);
-  }
-
+class SchedulesTest extends ModelFixture {
   @ParameterizedTest
   @MethodSource("seeds")
   void messagesArriveWholeAndInOrderWithNoBroadcastToSpare(int seed) {
@@ -150,6 +128,29 @@ class SchedulesTest {
     assertThat(pair.client().closeReason()).isEqualTo("a message was lost in the gateway");
   }
 
+  @ParameterizedTest
+  @ValueSource(ints = {Pack.SHARED, Pack.DOWN})
+  void withSnappyNoFrameIsDeliveredAfterALostMessage(int lostType) {
+    model.offersSnappy = true;
+    Pair pair = connect(2).get(0);
+    shareTicks(3, 1);
+    pair.poll();
+    model.drops = pack -> pack.type() == lostType;
+    shareTicks(1, 1);
+    send(pair.server(), "a call");
+    model.drops = pack -> false;
+    shareTicks(3, 1);
+    assertThat(pair.client().poll()).isNull();
+  }
+
+  @Test
+  void aLostBroadcastShowsHoweverManyOtherChannelsSend() {
+    Broadcast lost = new Broadcast(5, new byte[1], 0, 1);
+    Broadcast next = new Broadcast(Broadcast.serialAfter(5, 5 + 128), new byte[1], 0, 1);
+    assertThat(next.serial).isAtLeast(5 + 128);
+    assertThat(next.check()).isEqualTo(lost.check() + 1);
+  }
+
   @Test
   void aServerUnsubscribesAPeerBeforeItAnswersTheGoodbye() {
     Pair pair = connect(2).get(0);
@@ -210,63 +211,5 @@ class SchedulesTest {
     assertThat(rogue.server().closeReason()).isNotNull();
     shareTicks(2, 1);
     assertAllArrive();
-  }
-
-  private List<Pair> connect(int count) {
-    Host host = model.connect().listen(WEST, LIMIT);
-    model.settle();
-    for (int i = 0; i < count; i++) {
-      Link client = model.connect().dial(WEST, LIMIT);
-      model.settle();
-      pairs.add(new Pair((AcceptedLink) host.poll(), client, new ArrayDeque<>()));
-    }
-    return pairs;
-  }
-
-  private void shareTicks(int count, int groups) {
-    for (int i = 0; i < count; i++) {
-      tick++;
-      pairs.forEach(pair -> sendFrame(pair, groups, 100, 0));
-      pairs.forEach(pair -> pair.server().flush());
-      model.settle();
-    }
-  }
-
-  /** A frame with a part for each bit of {@code groups}. The size stands for the variant. */
-  private void sendFrame(Pair pair, int groups, int size, int privateBytes) {
-    if (groups == 0) {
-      return;
-    }
-    SharedParts parts = new SharedParts();
-    WireWriter frame = new WireWriter();
-    frame.fixed32(tick);
-    for (int group = 0; group < 3; group++) {
-      if ((groups >> group & 1) != 0) {
-        int start = frame.size();
-        frame.fixed32(tick * 3 + group);
-        frame.raw(randomBytes(size), 0, size);
-        parts.add(group, (long) tick << 32 | size, start, frame.size() - start);
-      }
-    }
-    frame.raw(randomBytes(privateBytes), 0, privateBytes);
-    parts.setBody(Integer.BYTES, frame.size());
-    frame.fixed32(-tick);
-    pair.expected().add(ByteBuffer.wrap(frame.toByteArray()));
-    pair.server().sendFrame(frame.array(), frame.size(), parts);
-  }
-
-  private void assertAllArrive() {
-    for (int round = 0; round < 100; round++) {
-      model.settle();
-      pairs.forEach(Pair::poll);
-    }
-    for (Pair pair : pairs) {
-      assertThat(pair.client().closeReason()).isNull();
-      assertThat(pair.expected().size()).isEqualTo(0);
-    }
-  }
-
-  private static int count(List<Pack> packs, int type) {
-    return (int) packs.stream().filter(pack -> pack.type() == type).count();
   }
 }
