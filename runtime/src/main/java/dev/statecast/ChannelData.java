@@ -6,6 +6,7 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
@@ -76,17 +77,32 @@ public abstract class ChannelData extends Message {
 
   @Override
   final void read(WireReader in, Context context) {
+    // As in any protobuf map, only the last entry with a key counts.
+    Map<Long, Integer> entriesLeft = new HashMap<>();
+    int start = in.position();
+    LayerEntries.readAll(
+        in,
+        schema.model,
+        context,
+        (layer, netId) -> entriesLeft.merge(key(layer, netId), 1, Integer::sum));
+    in.seek(start);
     LayerEntries.readAll(
         in,
         schema.model,
         context,
         (layer, netId) -> {
-          Replicator<?, ?> replicator =
-              Objects.requireNonNull(schema.replicators.get(layer.number));
-          states(layer.number)
-              .computeIfAbsent(netId, id -> replicator.newState())
-              .read(in, context);
+          if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0) {
+            Replicator<?, ?> replicator =
+                Objects.requireNonNull(schema.replicators.get(layer.number));
+            states(layer.number)
+                .computeIfAbsent(netId, id -> replicator.newState())
+                .read(in, context);
+          }
         });
+  }
+
+  private static long key(ClassModel layer, int netId) {
+    return (long) netId << 32 | layer.number;
   }
 
   private Map<Integer, State> states(int number) {

@@ -16,6 +16,7 @@ final class DetachedHandles implements Handles {
   static Context newContext() {
     Context context = new Context(Handles.NONE, Limits.defaults());
     context.keepsPartial = true;
+    context.limitCollisions(/* isTrusted= */ false);
     return context;
   }
 

@@ -32,6 +32,12 @@ sealed interface Value {
   /** Whether it is zero or null, or what stands for that in a final field. */
   boolean isBlank();
 
+  /** Whether it is or holds, at any depth, a reference that is {@link #OUT_OF_SIGHT}. */
+  @SuppressWarnings("ReferenceEquality") // That equals NULL, as which it arrives.
+  default boolean lacksActor() {
+    return this == OUT_OF_SIGHT;
+  }
+
   static Value of(Rows rows, int row, Field field, Function<Snapshot.Target, Value> references) {
     if (field.codec instanceof EnumCodec codec) {
       Member constant = codec.constant((int) rows.bits(row, field));
@@ -110,20 +116,26 @@ sealed interface Value {
       if (!(actual instanceof Sequence other)) {
         return false;
       }
-      List<Value> expected = new ArrayList<>(elements);
-      if (expected.size() != other.elements.size()) {
-        expected.removeIf(Value::isOutOfSight);
+      int spare = elements.size() - other.elements.size();
+      int next = 0;
+      for (Value element : elements) {
+        if (next < other.elements.size() && element.isMatchedBy(other.elements.get(next))) {
+          next++;
+        } else if (!mayBeLeftOut(element) || spare-- == 0) {
+          return false;
+        }
       }
-      boolean same = expected.size() == other.elements.size();
-      for (int i = 0; same && i < expected.size(); i++) {
-        same = expected.get(i).isMatchedBy(other.elements.get(i));
-      }
-      return same;
+      return next == other.elements.size();
     }
 
     @Override
     public boolean isBlank() {
       return elements.stream().allMatch(Value::isBlank);
+    }
+
+    @Override
+    public boolean lacksActor() {
+      return elements.stream().anyMatch(Value::lacksActor);
     }
 
     @Override
@@ -136,6 +148,10 @@ sealed interface Value {
   record Struct(Map<String, Value> fields) implements Value {
     @Override
     public boolean isMatchedBy(Value actual) {
+      // A record or an adapter may refuse to be built without the actor.
+      if (actual.equals(NULL)) {
+        return lacksActor();
+      }
       return actual instanceof Struct other
           && fields.entrySet().stream()
               .allMatch(
@@ -151,25 +167,43 @@ sealed interface Value {
     }
 
     @Override
+    public boolean lacksActor() {
+      return fields.values().stream().anyMatch(Value::lacksActor);
+    }
+
+    @Override
     public String toString() {
       return fields.toString();
     }
   }
 
-  /** A map, or a set as a map to {@link #NULL}. */
-  record Keyed(Map<Value, Value> entries, boolean ordered, boolean isSet) implements Value {
+  /**
+   * A map, or a set as a map to {@link #NULL}.
+   *
+   * @param partial the entries whose keys lack an actor, which a replica may go without
+   */
+  record Keyed(
+      Map<Value, Value> entries,
+      List<Map.Entry<Value, Value>> partial,
+      boolean ordered,
+      boolean isSet)
+      implements Value {
     static Keyed of(MapValue map, Function<Snapshot.Target, Value> references) {
       Map<Value, Value> entries = new LinkedHashMap<>();
+      List<Map.Entry<Value, Value>> partial = new ArrayList<>();
       boolean isSet = true;
       for (MapEntry entry : map.entries()) {
-        Field value = entry.value();
-        isSet = value == null;
+        Field field = entry.value();
+        isSet = field == null;
         Value key = Value.of(entry, 0, entry.key(), references);
-        if (!isOutOfSight(key)) {
-          entries.put(key, value == null ? NULL : Value.of(entry, 0, value, references));
+        Value value = field == null ? NULL : Value.of(entry, 0, field, references);
+        if (key.lacksActor()) {
+          partial.add(Map.entry(key, value));
+        } else {
+          entries.put(key, value);
         }
       }
-      return new Keyed(entries, map.isOrdered(), isSet);
+      return new Keyed(entries, partial, map.isOrdered(), isSet);
     }
 
     @Override
@@ -177,19 +211,26 @@ sealed interface Value {
       if (!(actual instanceof Keyed other)) {
         return false;
       }
-      Map<Value, Value> expected = new LinkedHashMap<>(entries);
-      if (expected.size() != other.entries.size()) {
-        expected.values().removeIf(Value::isOutOfSight);
-      }
-      for (Map.Entry<Value, Value> entry : expected.entrySet()) {
+      List<Value> expectedOrder = new ArrayList<>();
+      for (Map.Entry<Value, Value> entry : entries.entrySet()) {
         Value theirs = other.entries.get(entry.getKey());
-        if (theirs == null || !entry.getValue().isMatchedBy(theirs)) {
+        if (theirs == null
+            ? !mayBeLeftOut(entry.getValue())
+            : !entry.getValue().isMatchedBy(theirs)) {
+          return false;
+        } else if (theirs != null) {
+          expectedOrder.add(entry.getKey());
+        }
+      }
+      List<Value> actualOrder = new ArrayList<>();
+      for (Map.Entry<Value, Value> entry : other.entries.entrySet()) {
+        if (entries.containsKey(entry.getKey())) {
+          actualOrder.add(entry.getKey());
+        } else if (!isPartial(entry.getKey(), entry.getValue())) {
           return false;
         }
       }
-      return (ordered && other.ordered)
-          ? List.copyOf(expected.keySet()).equals(List.copyOf(other.entries.keySet()))
-          : expected.size() == other.entries.size();
+      return !ordered || !other.ordered || expectedOrder.equals(actualOrder);
     }
 
     @Override
@@ -198,15 +239,26 @@ sealed interface Value {
     }
 
     @Override
+    public boolean lacksActor() {
+      return !partial.isEmpty() || entries.values().stream().anyMatch(Value::lacksActor);
+    }
+
+    @Override
     public String toString() {
       return entries.entrySet().stream()
           .map(entry -> isSet ? entry.getKey().toString() : entry.toString())
           .collect(joining(", ", "{", "}"));
     }
+
+    private boolean isPartial(Value key, Value value) {
+      return !key.equals(NULL)
+          && partial.stream()
+              .anyMatch(
+                  each -> each.getKey().isMatchedBy(key) && each.getValue().isMatchedBy(value));
+    }
   }
 
-  @SuppressWarnings("ReferenceEquality") // It equals NULL, as which it arrives.
-  private static boolean isOutOfSight(Value value) {
-    return value == OUT_OF_SIGHT;
+  private static boolean mayBeLeftOut(Value value) {
+    return value.lacksActor() && value.isMatchedBy(NULL);
   }
 }

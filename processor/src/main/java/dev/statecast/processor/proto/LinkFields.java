@@ -44,6 +44,8 @@ final class LinkFields {
         .plain("attempt", 14, ProtoType.UINT32)
         .plain("ack_tick", 15, ProtoType.UINT64)
         .plain("cluster", 20, ProtoType.BYTES)
-        .plain("packed_version", 21, ProtoType.UINT32);
+        .plain("packed_version", 21, ProtoType.UINT32)
+        .plain("bytes_per_second", 32, ProtoType.UINT32)
+        .plain("calls_per_frame", 33, ProtoType.UINT32);
   }
 }

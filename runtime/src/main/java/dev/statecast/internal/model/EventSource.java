@@ -1,6 +1,8 @@
 package dev.statecast.internal.model;
 
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.shape.AbsentActorException;
+import dev.statecast.internal.shape.Cursor;
 import dev.statecast.spi.EventType;
 import dev.statecast.spi.Fields;
 import dev.statecast.spi.Struct;
@@ -25,7 +27,8 @@ public final class EventSource<E> extends CallSource implements EventType<E> {
     struct.read(type.cast(event), to);
   }
 
+  /** Throws an {@link AbsentActorException} if the record cannot do without an absent actor. */
   public E build(Fields from) {
-    return struct.write(from, null);
+    return ((Cursor) from).build(struct);
   }
 }

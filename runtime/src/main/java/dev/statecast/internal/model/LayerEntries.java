@@ -1,16 +1,24 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.SplitMessages;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** The fields of a channel's message: per layer, a map entry per actor or one plain state. */
 public final class LayerEntries {
   private static final int KEY = 1;
   private static final int VALUE = 2;
+
+  // In place of the position of a state.
+  private static final int ABSENT = -1;
+  private static final int SPLIT = -2;
 
   /** Takes one state of a channel's message. */
   public interface Reader {
@@ -63,45 +71,96 @@ public final class LayerEntries {
 
   /** Reads the rest of a channel's message. */
   public static void readAll(WireReader in, SchemaModel schema, Context context, Reader reader) {
-    while (in.hasMore()) {
-      int tag = in.tag();
-      ClassModel layer = schema.byNumber(Tags.number(tag));
-      if (layer == null) {
-        context.unknown.accept(context.names.ofClass(Tags.number(tag)));
-        in.skip(tag);
-        continue;
+    // A fixed-id layer's state may come in parts, so it waits as its number, start and position.
+    IntList fixed = context.numbers;
+    int first = fixed.size();
+    try {
+      while (in.hasMore()) {
+        int start = in.position();
+        int tag = in.tag();
+        ClassModel layer = schema.byNumber(Tags.number(tag));
+        if (layer == null || Tags.encoding(tag) != Tags.DELIMITED) {
+          context.unknown.accept(context.names.ofClass(Tags.number(tag)));
+          in.skip(tag);
+        } else if (layer.fixedNetId == 0) {
+          int outer = in.enter();
+          readMapEntry(in, layer, context, reader);
+          in.leave(outer);
+        } else {
+          notePart(fixed, first, layer.number, start, in.position());
+          in.skip(tag);
+        }
       }
-      in.expect(tag, Tags.DELIMITED);
-      int outer = in.enter();
-      if (layer.fixedNetId == 0) {
-        readMapEntry(in, layer, reader);
-      } else {
-        reader.read(layer, layer.fixedNetId);
+      int end = in.position();
+      for (int i = first; i < fixed.size(); i += 3) {
+        ClassModel layer = Objects.requireNonNull(schema.byNumber(fixed.get(i)));
+        WireReader parts =
+            fixed.get(i + 2) == SPLIT
+                ? SplitMessages.join(
+                    in, fixed.get(i + 1), Tags.of(layer.number, Tags.DELIMITED), context)
+                : null;
+        readState(in, fixed.get(i + 2), parts, layer, layer.fixedNetId, reader);
       }
-      in.leave(outer);
+      in.seek(end);
+    } finally {
+      fixed.truncate(first);
     }
   }
 
-  private static void readMapEntry(WireReader in, ClassModel layer, Reader reader) {
+  private static void notePart(IntList fixed, int first, int number, int start, int value) {
+    for (int i = first; i < fixed.size(); i += 3) {
+      if (fixed.get(i) == number) {
+        fixed.set(i + 2, SPLIT);
+        return;
+      }
+    }
+    fixed.add(number);
+    fixed.add(start);
+    fixed.add(value);
+  }
+
+  private static void readMapEntry(
+      WireReader in, ClassModel layer, Context context, Reader reader) {
+    int start = in.position();
+    int valueTag = Tags.of(VALUE, Tags.DELIMITED);
     int netId = 0;
-    int value = -1;
+    int value = ABSENT;
     while (in.hasMore()) {
       int tag = in.tag();
       if (tag == Tags.of(KEY, Tags.VARINT)) {
-        netId = in.varint();
+        netId = in.uint32();
         continue;
-      } else if (tag == Tags.of(VALUE, Tags.DELIMITED)) {
-        value = in.position();
+      } else if (tag == valueTag) {
+        value = value == ABSENT ? in.position() : SPLIT;
       }
       in.skip(tag);
     }
-    if (value < 0) {
+    if (value == ABSENT) {
       reader.read(layer, netId);
     } else {
-      in.seek(value);
-      int entry = in.enter();
-      reader.read(layer, netId);
-      in.leave(entry);
+      WireReader parts = value == SPLIT ? SplitMessages.join(in, start, valueTag, context) : null;
+      readState(in, value, parts, layer, netId, reader);
+    }
+  }
+
+  /** Reads the state at a position, or else the one that was joined from parts. */
+  private static void readState(
+      WireReader in,
+      int position,
+      @Nullable WireReader joined,
+      ClassModel layer,
+      int netId,
+      Reader reader) {
+    if (joined == null) {
+      in.seek(position);
+    } else {
+      in.swap(joined);
+    }
+    int outer = in.enter();
+    reader.read(layer, netId);
+    in.leave(outer);
+    if (joined != null) {
+      in.swap(joined);
     }
   }
 }

@@ -44,10 +44,20 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     Reused<T, W> reused = reused(rows, row, field);
     boolean ours = current != null && current == reused.built;
     // A value that we handed out earlier may wrap the wire object, and must not change with it.
+    int nullsBefore = context.nullReferences;
     W received = wire.restore(rows, row, field, ours ? reused.received : null, false, context);
     reused.received = received;
-    reused.built =
-        received == null ? null : adapter.fromWire(received, ours || inPlace ? current : null);
+    try {
+      reused.built =
+          received == null ? null : adapter.fromWire(received, ours || inPlace ? current : null);
+    } catch (RuntimeException e) {
+      if (context.nullReferences == nullsBefore) {
+        throw e;
+      }
+      reused.received = null;
+      reused.built =
+          AbsentActors.retry(context, () -> restore(rows, row, field, current, inPlace, context));
+    }
     return reused.built;
   }
 

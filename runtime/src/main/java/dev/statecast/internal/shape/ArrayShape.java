@@ -35,10 +35,15 @@ public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
     if (array.length != stored.size()) {
       array = Arrays.copyOf(array, stored.size());
     }
+    context.steps += array.length;
+    int size = 0;
     for (int slot = 0; slot < array.length; slot++) {
-      array[slot] = element.restore(stored, slot, stored.element, array[slot], false, context);
+      int nullsBefore = context.nullReferences;
+      array[size] = element.restore(stored, slot, stored.element, array[slot], false, context);
+      // An array that is filled in place may be final, and must keep its length.
+      size += reuse == null && AbsentActors.omits(array[size], nullsBefore, context) ? 0 : 1;
     }
-    return array;
+    return size == array.length ? array : Arrays.copyOf(array, size);
   }
 
   @Override

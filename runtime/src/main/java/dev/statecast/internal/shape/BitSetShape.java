@@ -29,6 +29,7 @@ final class BitSetShape extends CompositeShape<BitSet, ListValue> {
     checkComplete(stored.isComplete());
     BitSet bits = reuse != null ? reuse : new BitSet();
     bits.clear();
+    context.steps += stored.size();
     for (int slot = 0; slot < stored.size(); slot++) {
       for (long word = stored.bits(slot, stored.element); word != 0; word &= word - 1) {
         bits.set(slot * Long.SIZE + Long.numberOfTrailingZeros(word));

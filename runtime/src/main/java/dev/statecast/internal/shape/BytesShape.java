@@ -8,6 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A byte array. The stored copy is never shared with the game. */
 public final class BytesShape extends ValueShape<byte[]> {
+  private static final int BYTES_PER_STEP = 256;
+
   static void checkLength(long bytes, Context context) {
     int limit = context.limits.maxStringBytes();
     if (bytes > limit) {
@@ -25,6 +27,7 @@ public final class BytesShape extends ValueShape<byte[]> {
       checkLength(value.length, context);
       rows.setObject(row, field, value.clone(), context);
     } else if (!Arrays.equals(stored, value)) {
+      context.undo.bytes(stored);
       System.arraycopy(value, 0, stored, 0, value.length);
       rows.touch(row, field, context);
     }
@@ -41,7 +44,9 @@ public final class BytesShape extends ValueShape<byte[]> {
     byte[] stored = (byte[]) rows.object(row, field);
     if (stored == null) {
       return null;
-    } else if (current != null && inPlace && current.length == stored.length) {
+    }
+    context.steps += stored.length / BYTES_PER_STEP;
+    if (current != null && inPlace && current.length == stored.length) {
       System.arraycopy(stored, 0, current, 0, stored.length);
       return current;
     }

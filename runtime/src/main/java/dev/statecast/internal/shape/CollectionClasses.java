@@ -1,6 +1,7 @@
 package dev.statecast.internal.shape;
 
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
 import java.util.HashMap;
@@ -13,6 +14,8 @@ import java.util.LinkedList;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.Spliterator;
 import java.util.Stack;
 import java.util.TreeMap;
@@ -62,6 +65,22 @@ final class CollectionClasses {
     Spliterator<?> traits = keys.spliterator();
     return traits.hasCharacteristics(Spliterator.ORDERED)
         && !traits.hasCharacteristics(Spliterator.SORTED);
+  }
+
+  /** The order by which a collection places its keys or elements; null if it has none. */
+  @SuppressWarnings("unchecked") // It is only given what the collection holds.
+  static @Nullable Comparator<Object> orderOf(@Nullable Object collection) {
+    Comparator<?> order;
+    if (collection instanceof SortedSet<?> set) {
+      order = set.comparator();
+    } else if (collection instanceof SortedMap<?, ?> map) {
+      order = map.comparator();
+    } else if (collection instanceof PriorityQueue<?> queue) {
+      order = queue.comparator();
+    } else {
+      return null;
+    }
+    return (Comparator<Object>) (order != null ? order : Comparator.<String>naturalOrder());
   }
 
   // HashMap and HashSet are missing on purpose: their linked subclasses also keep an order.

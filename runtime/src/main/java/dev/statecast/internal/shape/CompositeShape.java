@@ -5,6 +5,7 @@ import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.UndoLog;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -40,15 +41,28 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
               + context.limits.maxNesting()
               + " (Limits.maxNesting)");
     }
+    UndoLog undo = context.undo;
+    boolean wasOn = undo.isOn;
+    boolean isOutermost = context.isOutermost();
+    boolean copied = false;
+    int changesBefore = context.changes;
+    C stored = stored(rows.object(row, field));
     try {
-      C old = stored(rows.object(row, field));
-      C stored = old != null ? old : create(field, context);
-      int changesBefore = context.changes;
+      undo.isOn = stored != null && (wasOn || isOutermost);
+      stored = stored != null ? stored : create(field, context);
+      if (context.onCopy != null) {
+        context.onCopy.accept(value);
+      }
       copy(value, stored, context);
-      CompositeCodec.commit(rows, row, field, stored, changesBefore, context);
+      copied = true;
     } finally {
+      undo.isOn = wasOn;
       context.ascend();
+      if (isOutermost) {
+        undo.end(copied, context);
+      }
     }
+    CompositeCodec.commit(rows, row, field, stored, changesBefore, context);
   }
 
   @Override
@@ -59,13 +73,17 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       return null;
     }
     boolean ours = current != null && current == stored.built;
-    if (ours && stored.builtIsCurrent && !context.rebuilds) {
+    context.steps++;
+    if (ours && stored.builtIsCurrent && !context.rebuilds && !context.omitsAbsent) {
+      context.nullReferences += stored.builtHoldsNull ? 1 : 0;
       return current;
     }
     T reuse = current == null || ours || inPlace ? current : standIn(current);
+    int nullsBefore = context.nullReferences;
     T built = build(stored, reuse, context);
     stored.built = built;
     stored.builtIsCurrent = true;
+    stored.builtHoldsNull = context.nullReferences != nullsBefore;
     return built;
   }
 

@@ -1,12 +1,15 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Precision;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
+import dev.statecast.spi.Layer;
 import dev.statecast.spi.Shape;
+import dev.statecast.spi.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** One row, as generated code sees it. */
@@ -15,7 +18,8 @@ public final class Cursor implements Fields {
   private final Field[] fields;
   private final Context context;
   private int row;
-  private boolean rejected;
+  private @Nullable Throwable rejection;
+  private boolean demandsValues;
 
   public Cursor(Rows rows, Context context) {
     this.rows = rows;
@@ -80,17 +84,71 @@ public final class Cursor implements Fields {
 
   @Override
   public <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current) {
+    T value;
     try {
-      return ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
+      value = ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
     } catch (Throwable thrown) {
-      rejected = true;
+      rejection = thrown;
       throw thrown;
     }
+    if (value == null && demandsValues && isRefused(fields[field])) {
+      throw new AbsentActorException(fields[field].path);
+    }
+    return value;
   }
 
   /** Whether building a value has thrown, as a record's constructor or an adapter may. */
   public boolean hasRejected() {
-    return rejected;
+    return rejection != null;
+  }
+
+  /**
+   * For a call: a value that refuses to be built without an absent actor is an {@link
+   * AbsentActorException}, where a property would be null until the actor is back.
+   */
+  public Cursor demandingValues() {
+    demandsValues = true;
+    return this;
+  }
+
+  /** Builds an event from this row, or throws an {@link AbsentActorException}. */
+  public <E> E build(Struct<E> record) {
+    E event = new StructShape<>(Object.class, record, false).build(rows, null, context);
+    if (event == null) {
+      throw new AbsentActorException(rows.layout.name);
+    }
+    return event;
+  }
+
+  /** Copies a property into an actor, whose setter may refuse a collection that holds null. */
+  public <A> void writeTo(A actor, Layer<A> layer, int property) {
+    int nullsBefore = context.nullReferences;
+    int ownRow = row;
+    try {
+      layer.write(this, property, actor);
+    } catch (RuntimeException e) {
+      if (context.omitsAbsent || !mayRefuseNull(e, nullsBefore)) {
+        throw e;
+      }
+      AbsentActors.retry(
+          context,
+          () -> {
+            at(ownRow).writeTo(actor, layer, property);
+            return actor;
+          });
+    }
+  }
+
+  /** Whether the game's code threw this on being given values that hold a null reference. */
+  @SuppressWarnings("ReferenceEquality") // It is the one that passed through here.
+  boolean mayRefuseNull(RuntimeException thrown, int nullsBefore) {
+    return thrown != rejection && context.nullReferences != nullsBefore;
+  }
+
+  private boolean isRefused(Field field) {
+    return field.words == 0
+        && rows.object(row, field) instanceof Composite stored
+        && stored.builtHoldsNull;
   }
 
   @Override

@@ -2,22 +2,19 @@ package dev.statecast.internal.shape;
 
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.spi.Shape;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.BiConsumer;
-import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What sets and maps share. An entry whose key is an actor that is not here is left out. */
+/** What sets and maps share. */
 abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
   private final Supplier<T> factory;
-  private final ValueShape<K> key;
-  private final @Nullable ValueShape<V> value;
+  final ValueShape<K> key;
+  final @Nullable ValueShape<V> value;
 
   KeyedShape(Supplier<T> factory, Shape<K> key, @Nullable Shape<V> value) {
     this.factory = factory;
@@ -27,7 +24,7 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
 
   abstract int size(T collection);
 
-  abstract void forEach(T collection, Copier copier);
+  abstract void forEach(T collection, KeyCopier<T, K, V> copier);
 
   abstract void clear(T collection);
 
@@ -36,17 +33,7 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
   @Override
   final void copy(T collection, MapValue stored, Context context) {
     checkSize(size(collection), context);
-    Copier copier = copier(stored, context);
-    boolean keepOrder = copier.keepsOrder(collection);
-    stored.begin();
-    try {
-      forEach(collection, copier);
-    } catch (RuntimeException e) {
-      stored.keepUnmet();
-      throw e;
-    } finally {
-      stored.endCapture(keepOrder, context);
-    }
+    copier(stored, context).copy(collection);
   }
 
   @Override
@@ -65,20 +52,25 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
     boolean refill =
         stored.keysChanged
             || context.rebuilds
+            || context.omitsAbsent
             || collection != stored.built
             || size(collection) != entries.size();
     for (int i = 0; i < entries.size(); i++) {
       refill |= restoreKey(entries.get(i), context);
     }
     if (refill) {
+      AbsentKeys.leaveOutUnusable(collection, entries, context);
+      stored.stepsToFill = KeyCollisions.stepsToFill(collection, entries, context);
+      if (value != null) {
+        AbsentKeys.leaveOutAmbiguous(collection, entries, context);
+      }
       clear(collection);
     }
+    context.steps += stored.stepsToFill;
     for (int i = 0; i < entries.size(); i++) {
       MapEntry entry = entries.get(i);
-      K javaKey = builtKey(entry);
-      if (javaKey != null
-          || !(key instanceof ReferenceShape && entry.object(0, entry.key()) != null)) {
-        put(collection, javaKey, entry, context);
+      if (!entry.isLeftOut) {
+        put(collection, builtKey(entry), entry, context);
       }
     }
     stored.keysChanged = false;
@@ -104,7 +96,9 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
   /** Returns whether the key is a new object, which the collection may not take for the old. */
   private boolean restoreKey(MapEntry entry, Context context) {
     K old = builtKey(entry);
+    int nullsBefore = context.nullReferences;
     entry.builtKey = key.restore(entry, 0, entry.key(), old, false, context);
+    entry.keyHoldsNull = context.nullReferences != nullsBefore;
     return entry.builtKey != old;
   }
 
@@ -114,65 +108,12 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
   }
 
   @SuppressWarnings("unchecked") // A stored map is copied into by one shape only.
-  private Copier copier(MapValue stored, Context context) {
-    Copier copier = (Copier) stored.copier;
+  private KeyCopier<T, K, V> copier(MapValue stored, Context context) {
+    KeyCopier<T, K, V> copier = (KeyCopier<T, K, V>) stored.copier;
     if (copier == null || copier.context != context) {
-      copier = new Copier(stored, context);
+      copier = new KeyCopier<>(this, stored, context);
       stored.copier = copier;
     }
     return copier;
-  }
-
-  /** Takes each entry of a Java collection. It is kept, as an iterator would be garbage. */
-  final class Copier implements Consumer<K>, BiConsumer<K, V> {
-    private final MapValue stored;
-    private final Context context;
-    private @Nullable T last;
-    private boolean lastKeepsOrder;
-
-    Copier(MapValue stored, Context context) {
-      this.stored = stored;
-      this.context = context;
-    }
-
-    /** Remembers the answer, since asking a wrapper makes garbage. */
-    boolean keepsOrder(T collection) {
-      if (collection != last) {
-        lastKeepsOrder = CollectionClasses.keepsInsertionOrder(collection);
-        last = collection;
-      }
-      return lastKeepsOrder;
-    }
-
-    @Override
-    public void accept(@Nullable K javaKey) {
-      accept(javaKey, null);
-    }
-
-    @Override
-    public void accept(@Nullable K javaKey, @Nullable V javaValue) {
-      MapEntry probe = stored.probe();
-      int changesBefore = context.changes;
-      int nullsBefore = context.nullReferences;
-      key.capture(javaKey, probe, 0, probe.key(), context);
-      context.changes = changesBefore;
-      if (javaKey != null
-          && key instanceof ReferenceShape
-          && probe.object(0, probe.key()) == null) {
-        return;
-      }
-      MapEntry entry = stored.put(context);
-      if (entry == null && context.nullReferences != nullsBefore) {
-        // Keys that differ only in actors that are gone are one key on a replica: the first stays.
-        return;
-      } else if (entry == null) {
-        throw new IllegalArgumentException(
-            "two of its keys would arrive as one, " + JsonPrinter.print(probe, 0, probe.key()));
-      }
-      Field field = entry.value();
-      if (field != null && value != null) {
-        value.capture(javaValue, entry, 0, field, context);
-      }
-    }
   }
 }

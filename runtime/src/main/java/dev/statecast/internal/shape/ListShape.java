@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
 import java.util.RandomAccess;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -49,7 +50,11 @@ public final class ListShape<E, C extends Collection<E>> extends CompositeShape<
   C build(ListValue stored, @Nullable C reuse, Context context) {
     checkComplete(stored.isComplete());
     C collection = reuse != null ? reuse : factory.get();
-    if (collection instanceof List<E> list && collection instanceof RandomAccess) {
+    context.steps += stored.size();
+    // Each write to a CopyOnWriteArrayList copies all of it.
+    if (collection instanceof List<E> list
+        && collection instanceof RandomAccess
+        && !(collection instanceof CopyOnWriteArrayList)) {
       fill(list, stored, context);
     } else {
       List<E> elements = new ArrayList<>(collection);
@@ -71,17 +76,22 @@ public final class ListShape<E, C extends Collection<E>> extends CompositeShape<
   }
 
   private void fill(List<E> list, ListValue stored, Context context) {
-    while (list.size() > stored.size()) {
-      list.remove(list.size() - 1);
-    }
+    int size = 0;
     for (int slot = 0; slot < stored.size(); slot++) {
       E old = slot < list.size() ? list.get(slot) : null;
+      int nullsBefore = context.nullReferences;
       E value = element.restore(stored, slot, stored.element, old, false, context);
-      if (slot == list.size()) {
+      if (AbsentActors.omits(value, nullsBefore, context)) {
+        continue;
+      } else if (size == list.size()) {
         list.add(value);
-      } else if (value != old) {
-        list.set(slot, value);
+      } else if (value != list.get(size)) {
+        list.set(size, value);
       }
+      size++;
+    }
+    while (list.size() > size) {
+      list.remove(list.size() - 1);
     }
   }
 }

@@ -21,7 +21,7 @@ public final class MapShape<K, V, M extends Map<K, V>> extends KeyedShape<M, K, 
   }
 
   @Override
-  void forEach(M map, Copier copier) {
+  void forEach(M map, KeyCopier<M, K, V> copier) {
     map.forEach(copier);
   }
 
@@ -32,9 +32,11 @@ public final class MapShape<K, V, M extends Map<K, V>> extends KeyedShape<M, K, 
 
   @Override
   void put(M map, @Nullable K key, MapEntry entry, Context context) {
+    int nullsBefore = context.nullReferences;
     V value = restoreValue(entry, context);
     // These cannot hold the null of a reference whose target is out of sight.
-    if (value == null && (map instanceof ConcurrentMap || map instanceof Hashtable)) {
+    if ((value == null && (map instanceof ConcurrentMap || map instanceof Hashtable))
+        || AbsentActors.omits(value, nullsBefore, context)) {
       map.remove(key);
     } else {
       map.put(key, value);

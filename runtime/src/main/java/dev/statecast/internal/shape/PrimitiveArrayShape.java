@@ -37,6 +37,8 @@ public final class PrimitiveArrayShape<A> extends CompositeShape<A, ListValue> {
           (array, i) -> Double.doubleToRawLongBits(array[i]),
           (array, i, bits) -> array[i] = Double.longBitsToDouble(bits));
 
+  private static final int SLOTS_PER_STEP = 16;
+
   private interface Getter<A> {
     long bits(A array, int index);
   }
@@ -70,6 +72,7 @@ public final class PrimitiveArrayShape<A> extends CompositeShape<A, ListValue> {
   A build(ListValue stored, @Nullable A reuse, Context context) {
     checkComplete(stored.isComplete());
     int length = stored.size();
+    context.steps += length / SLOTS_PER_STEP;
     A array = reuse != null && Array.getLength(reuse) == length ? reuse : factory.apply(length);
     for (int slot = 0; slot < length; slot++) {
       setter.set(array, slot, stored.bits(slot, stored.element));

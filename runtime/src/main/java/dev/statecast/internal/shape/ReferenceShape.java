@@ -23,6 +23,7 @@ public final class ReferenceShape<T> extends ValueShape<T> {
     }
     if (rows.object(row, field) == null) {
       context.nullReferences++;
+      context.lostReferences += value == null ? 0 : 1;
     }
   }
 
@@ -31,12 +32,14 @@ public final class ReferenceShape<T> extends ValueShape<T> {
   @Nullable T restore(
       Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context) {
     if (!(rows.object(row, field) instanceof Handle handle)) {
+      context.nullReferences++;
       return null;
     }
     Object actor = context.handles.resolve(handle);
     if (type.isInstance(actor)) {
       return (T) actor;
     }
+    context.nullReferences++;
     context.handles.unresolved(field, handle);
     return null;
   }

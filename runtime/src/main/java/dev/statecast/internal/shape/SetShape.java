@@ -19,7 +19,7 @@ public final class SetShape<E, S extends Set<E>> extends KeyedShape<S, E, Void> 
   }
 
   @Override
-  void forEach(S set, Copier copier) {
+  void forEach(S set, KeyCopier<S, E, Void> copier) {
     set.forEach(copier);
   }
 

@@ -35,12 +35,21 @@ public final class StructShape<T> extends CompositeShape<T, Rows> {
   }
 
   @Override
-  T build(Rows stored, @Nullable T reuse, Context context) {
-    return struct.write(Cursor.of(stored, context), mutable ? reuse : null);
+  @Nullable T build(Rows stored, @Nullable T reuse, Context context) {
+    Cursor from = Cursor.of(stored, context);
+    int nullsBefore = context.nullReferences;
+    try {
+      return struct.write(from, mutable ? reuse : null);
+    } catch (RuntimeException e) {
+      if (mutable || !from.mayRefuseNull(e, nullsBefore)) {
+        throw e;
+      }
+      return AbsentActors.retry(context, () -> build(stored, null, context));
+    }
   }
 
   @Override
-  T empty(T target, Field field, Context context) {
+  @Nullable T empty(T target, Field field, Context context) {
     Rows zeros = create(field, context);
     for (Field each : zeros.layout.fields) {
       zeros.setZero(0, each, context);

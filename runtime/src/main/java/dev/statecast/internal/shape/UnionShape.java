@@ -31,7 +31,8 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
     }
     cases.get(chosen).capture(value, stored, 0, stored.layout.fields[chosen], context);
     for (Field other : stored.layout.fields) {
-      if (other.index != chosen) {
+      if (other.index != chosen && stored.stamp(0, other) != 0) {
+        context.undo.value(stored, 0, other);
         stored.unset(0, other);
       }
     }

@@ -10,6 +10,9 @@ public abstract class Composite {
   /** Whether {@link #built} still shows this value. */
   public boolean builtIsCurrent;
 
+  /** Whether a reference inside {@link #built} is null or left out. */
+  public boolean builtHoldsNull;
+
   abstract boolean sameContent(Composite other);
 
   abstract int contentHash();

@@ -3,9 +3,16 @@ package dev.statecast.internal.value;
 import dev.statecast.Limits;
 import dev.statecast.internal.util.IntList;
 import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** What one thread's copying and decoding of values share. */
 public final class Context {
+  /** A 1000 by 1000 grid of records has 33 keys for each hash code. */
+  private static final int COLLIDING_KEYS = 256;
+
+  /** Filling a set with this many takes about a second. */
+  private static final int TRUSTED_COLLIDING_KEYS = 8192;
+
   /**
    * Marks what changes now. Stamps rise, and 0 means never set, so "since 0" is everything. A world
    * raises its stamp for each frame that it applies or sends.
@@ -15,8 +22,28 @@ public final class Context {
   /** Counts changes, so that a caller can tell whether anything nested has changed. */
   public int changes;
 
-  /** Counts the references that were copied as null, so that a caller can tell if any was. */
+  /** Counts the references that were copied or built as null, so a caller can tell if any was. */
   public int nullReferences;
+
+  /** Counts those of them that the game held an actor in, which is not in the world. */
+  public int lostReferences;
+
+  /**
+   * Counts the work of building Java values and of visiting references, in elements. A small change
+   * to a large collection takes few bytes and many steps.
+   */
+  public long steps;
+
+  /** How many keys of one Java set or map that is built may have the same hash code. */
+  public int maxCollidingKeys = Integer.MAX_VALUE;
+
+  /** Whether collections are built without the references that are null. */
+  public boolean omitsAbsent;
+
+  /** Hears of each struct, array and collection before it is copied. */
+  public @Nullable Consumer<Object> onCopy;
+
+  public final UndoLog undo = new UndoLog();
 
   public Handles handles;
   public final Limits limits;
@@ -43,7 +70,7 @@ public final class Context {
   public int spareSlots;
 
   /** A stack of scratch numbers. */
-  final IntList numbers = new IntList();
+  public final IntList numbers = new IntList();
 
   /** Counts values that were left as they were because this schema cannot hold the new one. */
   int skipped;
@@ -62,6 +89,18 @@ public final class Context {
     }
     depth++;
     return true;
+  }
+
+  /** Whether the value that was descended into is inside no other. */
+  public boolean isOutermost() {
+    return depth == 1;
+  }
+
+  /**
+   * Bounds the keys that collide: closely for a stranger, and loosely for a peer that is trusted.
+   */
+  public void limitCollisions(boolean isTrusted) {
+    maxCollidingKeys = isTrusted ? TRUSTED_COLLIDING_KEYS : COLLIDING_KEYS;
   }
 
   public void ascend() {

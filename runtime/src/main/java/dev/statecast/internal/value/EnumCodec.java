@@ -34,7 +34,7 @@ public final class EnumCodec extends Codec {
 
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
-    int number = in.varint();
+    int number = in.uint32();
     if (fits(number)) {
       rows.setBits(row, field, number, context);
     } else {

@@ -53,6 +53,10 @@ public final class HeapSize {
     return ENTRY + BUCKET + ofRow(layout);
   }
 
+  static long ofTombstone(Layout layout) {
+    return ENTRY + ofRow(layout);
+  }
+
   /** One character beyond Latin-1 makes each of them take two bytes. */
   static long ofString(long utf8Bytes) {
     return 2 * (ARRAY + utf8Bytes);

@@ -2,6 +2,7 @@ package dev.statecast.internal.value;
 
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -46,6 +47,12 @@ public final class Layout {
 
   public @Nullable Field byNumber(int number) {
     return number >= 0 && number < byNumber.length ? byNumber[number] : null;
+  }
+
+  /** Null also if the tag has another wire type than the field of its number. */
+  @Nullable Field byTag(int tag) {
+    Field field = byNumber(Tags.number(tag));
+    return field != null && field.tag == tag ? field : null;
   }
 
   /** The field at an index that a peer has sent. */

@@ -176,7 +176,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
     while (in.hasMore()) {
       int tag = in.tag();
       if (tag == Tags.of(SIZE, Tags.VARINT)) {
-        size = Integer.toUnsignedLong(in.varint());
+        size = Integer.toUnsignedLong(in.uint32());
       } else if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
         complete = in.varint64() != 0;
       } else {
@@ -229,12 +229,11 @@ final class ListCodec extends CompositeCodec<ListValue> {
     int end = context.numbers.size();
     while (in.hasMore()) {
       int tag = in.tag();
-      if (Tags.number(tag) != VALUES) {
-        in.skip(tag);
-      } else if (Tags.encoding(tag) == encoding) {
+      if (tag == Tags.of(VALUES, encoding)) {
         readValue(in, list, next++, end, context);
+      } else if (tag != Tags.of(VALUES, Tags.DELIMITED)) {
+        in.skip(tag);
       } else {
-        in.expect(tag, Tags.DELIMITED);
         int outer = in.enter();
         while (in.hasMore()) {
           readValue(in, list, next++, end, context);

@@ -27,6 +27,7 @@ public final class ListValue extends Rows {
 
   void setSize(int newSize, Context context) {
     if (newSize != size) {
+      context.undo.size(this, newSize);
       resize(newSize);
       context.changes++;
     }

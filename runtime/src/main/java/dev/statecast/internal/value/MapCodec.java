@@ -14,6 +14,10 @@ final class MapCodec extends CompositeCodec<MapValue> {
   private static final int REMOVED = 3;
   private static final int APPENDED = 4;
 
+  // In place of the position of a key or a value.
+  private static final int ABSENT = -1;
+  private static final int SPLIT = -2;
+
   private final Layout layout;
 
   MapCodec(Layout layout) {
@@ -82,7 +86,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
   boolean readContent(WireReader in, MapValue map, Field field, Context context) {
     boolean complete = false;
     int heldBefore = map.heldEntries();
-    map.begin();
+    map.beginDecoding();
     while (in.hasMore()) {
       int tag = in.tag();
       if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
@@ -103,64 +107,66 @@ final class MapCodec extends CompositeCodec<MapValue> {
   }
 
   private void readEntry(WireReader in, MapValue map, Context context) {
-    int start = in.position();
     MapEntry probe = map.probe();
+    Field key = probe.key();
+    Field value = probe.value();
+    int start = in.position();
+    int keyAt = ABSENT;
+    int valueAt = ABSENT;
+    boolean removed = false;
+    boolean appended = false;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (tag == Tags.of(REMOVED, Tags.VARINT)) {
+        removed = in.varint64() != 0;
+      } else if (tag == Tags.of(APPENDED, Tags.VARINT)) {
+        appended = in.varint64() != 0;
+      } else {
+        keyAt = tag == key.tag ? locate(in, key, keyAt) : keyAt;
+        valueAt = value != null && tag == value.tag ? locate(in, value, valueAt) : valueAt;
+        in.skip(tag);
+      }
+    }
     int changesBefore = context.changes;
     int skippedBefore = context.skipped;
-    probe.unset(0, probe.key());
-    readPart(in, start, probe, probe.key(), context);
+    probe.unset(0, key);
+    readPart(in, start, keyAt, probe, key, context);
     context.changes = changesBefore;
     if (context.skipped != skippedBefore) {
       return;
-    }
-    if (flag(in, start, REMOVED)) {
+    } else if (removed) {
       map.remove(context);
       return;
     }
-    MapEntry entry = map.put(context);
+    MapEntry entry = map.putDecoded(context);
     if (entry == null) {
       // Keys that a newer peer tells apart by a field that is unknown here may be equal.
       context.unknown.accept("a second entry with an equal key in " + layout.name);
       return;
     }
-    if (flag(in, start, APPENDED)) {
+    if (appended) {
       map.moveToEnd(entry);
     }
-    Field value = entry.value();
     if (value != null) {
-      readPart(in, start, entry, value, context);
+      readPart(in, start, valueAt, entry, value, context);
     }
+  }
+
+  /** Where a key or a value is to be read, given one more occurrence of it. */
+  private static int locate(WireReader in, Field part, int earlier) {
+    return earlier != ABSENT && part.codec instanceof CompositeCodec ? SPLIT : in.position();
   }
 
   /** Reads an entry's key or value, which is null if it is absent. */
   private static void readPart(
-      WireReader in, int start, MapEntry entry, Field part, Context context) {
-    int tag = seekField(in, start, part.number);
-    if (tag == 0) {
+      WireReader in, int start, int at, MapEntry entry, Field part, Context context) {
+    if (at == ABSENT) {
       Messages.readNull(entry, 0, part, context);
+    } else if (at == SPLIT) {
+      Messages.readField(SplitMessages.join(in, start, part.tag, context), entry, 0, part, context);
     } else {
-      Messages.readField(in, tag, entry, 0, part, context);
+      in.seek(at);
+      Messages.readField(in, entry, 0, part, context);
     }
-  }
-
-  private static boolean flag(WireReader in, int start, int number) {
-    int tag = seekField(in, start, number);
-    if (tag != 0) {
-      in.expect(tag, Tags.VARINT);
-    }
-    return tag != 0 && in.varint64() != 0;
-  }
-
-  /** Goes to the value of a field of the current entry and returns its tag, or 0. */
-  private static int seekField(WireReader in, int start, int number) {
-    in.seek(start);
-    while (in.hasMore()) {
-      int tag = in.tag();
-      if (Tags.number(tag) == number) {
-        return tag;
-      }
-      in.skip(tag);
-    }
-    return 0;
   }
 }

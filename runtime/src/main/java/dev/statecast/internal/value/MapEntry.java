@@ -10,6 +10,12 @@ public final class MapEntry extends Rows {
   /** The Java value that was last built from this entry. */
   public @Nullable Object builtValue;
 
+  /** Whether a reference in {@link #builtKey} is null. */
+  public boolean keyHoldsNull;
+
+  /** Whether the Java collection goes without it. */
+  public boolean isLeftOut;
+
   /** When it was added, moved to the end or removed. */
   int placedStamp;
 

@@ -25,6 +25,9 @@ public final class MapValue extends Composite {
   /** What copies a Java map into this one, kept for reuse. */
   public @Nullable Object copier;
 
+  /** What it took to put every key into the Java map, in {@link Context#steps}. */
+  public long stepsToFill;
+
   /** Whether the order of the entries is to be kept. */
   boolean ordered;
 
@@ -36,7 +39,11 @@ public final class MapValue extends Composite {
 
   private final Layout layout;
   private final Map<MapEntry, MapEntry> index = new HashMap<>();
+
+  /** So that a small change takes little time, an entry that goes or moves leaves a gap behind. */
   private List<MapEntry> entries = new ArrayList<>();
+
+  private boolean hasGaps;
   private List<MapEntry> met = new ArrayList<>();
   private @Nullable MapEntry probe;
   private int pass;
@@ -47,7 +54,10 @@ public final class MapValue extends Composite {
   /** The position after that of the last entry met, where the next one most likely is. */
   private int expected;
 
-  private boolean keysTouched;
+  /** The last pass in which the undo log was told of the keys. */
+  private int loggedPass;
+
+  private boolean clearsKey;
 
   MapValue(Layout layout, Context context) {
     this.layout = layout;
@@ -55,6 +65,7 @@ public final class MapValue extends Composite {
   }
 
   public List<MapEntry> entries() {
+    closeGaps();
     return entries;
   }
 
@@ -66,11 +77,14 @@ public final class MapValue extends Composite {
     return completeStamp != 0;
   }
 
+  public MapValue emptyLike(Context context) {
+    return new MapValue(layout, context);
+  }
+
   public void begin() {
-    pass++;
+    closeGaps();
     expected = 0;
-    keysTouched = false;
-    met.clear();
+    beginDecoding();
   }
 
   /** A spare entry, for the key to look for. */
@@ -81,39 +95,22 @@ public final class MapValue extends Composite {
     return probe;
   }
 
+  /** The entry with the key of an entry of the same layout. */
+  public @Nullable MapEntry find(MapEntry key) {
+    return index.get(key);
+  }
+
   /** The entry with the probe's key, added if need be; null if this pass has already met it. */
   public @Nullable MapEntry put(Context context) {
     MapEntry key = probe();
-    MapEntry entry =
-        expected < entries.size() && !keysTouched && entries.get(expected).equals(key)
-            ? entries.get(expected)
-            : index.get(key);
-    if (entry == null) {
-      entry = key;
-      probe = null;
-      entry.position = -1;
-      entry.placedStamp = context.stamp;
-      index.put(entry, entry);
-      peak = Math.max(peak, index.size());
-      tombstones.remove(entry);
-    } else if (entry.seenPass == pass) {
-      return null;
-    } else {
-      expected = entry.position + 1;
-    }
-    entry.seenPass = pass;
-    met.add(entry);
-    return entry;
+    boolean isExpected = expected < entries.size() && key.equals(entries.get(expected));
+    return meet(isExpected ? entries.get(expected) : index.get(key), context);
   }
 
-  /** Counts the other entries as met, since a pass that failed half way has not removed them. */
-  public void keepUnmet() {
-    for (MapEntry entry : entries) {
-      if (entry.seenPass != pass) {
-        entry.seenPass = pass;
-        met.add(entry);
-      }
-    }
+  /** Forgets the keys that this pass has added, so that another can take its place. */
+  public void abandonPass(Context context) {
+    restore(entries, ordered, context);
+    changeKeys(context);
   }
 
   /** Ends a pass that met every entry of a Java map, in the map's own order. */
@@ -128,13 +125,27 @@ public final class MapValue extends Composite {
         entry.placedStamp = context.stamp;
         changeKeys(context);
       }
+      entry.position = i;
     }
-    ordered = keepOrder;
     dropUnmet(context);
+    ordered = keepOrder;
+    // The old list stays as it is until the next pass, for the undo log.
     List<MapEntry> old = entries;
     entries = met;
     met = old;
-    finish();
+    hasGaps = false;
+    forgetOldRemovals();
+  }
+
+  /** Starts a pass over a message, which takes time only for the entries that it names. */
+  void beginDecoding() {
+    pass++;
+    met.clear();
+  }
+
+  /** As {@link #put}, in a pass over a message. */
+  @Nullable MapEntry putDecoded(Context context) {
+    return meet(index.get(probe()), context);
   }
 
   /** Removes the entry with the probe's key. */
@@ -142,7 +153,6 @@ public final class MapValue extends Composite {
     MapEntry entry = index.get(probe());
     if (entry != null) {
       bury(entry, context);
-      keysTouched = true;
     } else if (!isComplete()) {
       bury(probe(), context);
       probe = null;
@@ -159,44 +169,107 @@ public final class MapValue extends Composite {
     if (complete) {
       dropUnmet(context);
     }
-    for (int i = 0; i < met.size() && !keysTouched; i++) {
-      keysTouched = goesLast(met.get(i));
+    appendMoved(context);
+    met.clear();
+    if (entries.size() > 2 * index.size()) {
+      closeGaps();
     }
-    if (complete || keysTouched) {
-      reorder(context);
+    forgetOldRemovals();
+  }
+
+  /** Goes back to earlier entries. Whoever is behind is then sent the whole map. */
+  @SuppressWarnings("ReferenceEquality") // The two lists take turns.
+  void restore(List<MapEntry> earlier, boolean wasOrdered, Context context) {
+    if (earlier != entries) {
+      met = entries;
+      entries = earlier;
     }
-    finish();
+    ordered = wasOrdered;
+    hasGaps = false;
+    index.clear();
+    tombstones.clear();
+    completeStamp = context.stamp;
+    for (int i = 0; i < entries.size(); i++) {
+      MapEntry entry = entries.get(i);
+      entry.position = i;
+      entry.removed = false;
+      index.put(entry, entry);
+    }
   }
 
   int heldEntries() {
     return index.size() + (isComplete() ? 0 : tombstones.size());
   }
 
+  private @Nullable MapEntry meet(@Nullable MapEntry known, Context context) {
+    MapEntry entry = known;
+    if (entry == null) {
+      logKeys(context);
+      entry = probe();
+      probe = null;
+      entry.position = -1;
+      entry.placedStamp = context.stamp;
+      index.put(entry, entry);
+      peak = Math.max(peak, index.size());
+      tombstones.remove(entry);
+    } else if (entry.seenPass == pass) {
+      return null;
+    } else {
+      expected = entry.position + 1;
+    }
+    entry.seenPass = pass;
+    met.add(entry);
+    return entry;
+  }
+
   private boolean goesLast(MapEntry entry) {
     return entry.position < 0 || entry.movedPass == pass;
   }
 
-  private void reorder(Context context) {
-    List<MapEntry> next = new ArrayList<>(index.size());
-    for (MapEntry entry : entries) {
-      if (!goesLast(entry) && !entry.removed) {
-        next.add(entry);
-      }
+  /** Puts the new and the moved entries last. Those that were last already have not changed. */
+  private void appendMoved(Context context) {
+    int lastPosition = entries.size() - 1;
+    while (lastPosition >= 0 && (isGap(lastPosition) || goesLast(entries.get(lastPosition)))) {
+      entries.remove(lastPosition--);
     }
-    int lastPosition = next.isEmpty() ? -1 : next.get(next.size() - 1).position;
     boolean moving = false;
-    for (MapEntry entry : met) {
+    for (int i = 0; i < met.size(); i++) {
+      MapEntry entry = met.get(i);
       if (goesLast(entry) && !entry.removed) {
         moving |= entry.position <= lastPosition;
         lastPosition = entry.position;
         if (moving) {
           entry.placedStamp = context.stamp;
+          hasGaps |= entry.position >= 0;
           changeKeys(context);
         }
-        next.add(entry);
+        entry.position = entries.size();
+        entries.add(entry);
       }
     }
-    entries = next;
+  }
+
+  private boolean isGap(int position) {
+    MapEntry entry = entries.get(position);
+    return entry.removed || entry.position != position;
+  }
+
+  private void closeGaps() {
+    if (!hasGaps) {
+      return;
+    }
+    int size = 0;
+    for (int position = 0; position < entries.size(); position++) {
+      if (!isGap(position)) {
+        MapEntry entry = entries.get(position);
+        entry.position = size;
+        entries.set(size++, entry);
+      }
+    }
+    while (entries.size() > size) {
+      entries.remove(entries.size() - 1);
+    }
+    hasGaps = false;
   }
 
   private void dropUnmet(Context context) {
@@ -212,30 +285,36 @@ public final class MapValue extends Composite {
   }
 
   private void bury(MapEntry entry, Context context) {
+    changeKeys(context);
     index.remove(entry);
     entry.removed = true;
+    hasGaps = true;
     Field value = entry.value();
     if (value != null) {
+      context.undo.value(entry, 0, value);
       entry.unset(0, value);
     }
     entry.forgetBuilt();
     entry.placedStamp = context.stamp;
     tombstones.add(entry);
-    changeKeys(context);
   }
 
   private void changeKeys(Context context) {
+    logKeys(context);
     keysChanged = true;
     context.changes++;
   }
 
-  private void finish() {
-    met.clear();
-    for (int i = 0; i < entries.size(); i++) {
-      entries.get(i).position = i;
+  private void logKeys(Context context) {
+    if (loggedPass != pass) {
+      loggedPass = pass;
+      context.undo.keys(this, entries);
     }
-    // Past this many, the whole map is the shorter message for whoever has missed them all.
-    while (isComplete() && tombstones.size() > entries.size() + SPARE_TOMBSTONES) {
+  }
+
+  /** Past this many, the whole map is the shorter message for whoever has missed them all. */
+  private void forgetOldRemovals() {
+    while (isComplete() && tombstones.size() > index.size() + SPARE_TOMBSTONES) {
       Iterator<MapEntry> oldest = tombstones.iterator();
       completeStamp = Math.max(completeStamp, oldest.next().placedStamp);
       oldest.remove();
@@ -244,7 +323,7 @@ public final class MapValue extends Composite {
 
   @Override
   boolean sameContent(Composite other) {
-    if (!(other instanceof MapValue map) || map.entries.size() != entries.size()) {
+    if (!(other instanceof MapValue map) || map.entries().size() != entries().size()) {
       return false;
     }
     for (MapEntry entry : entries) {
@@ -260,60 +339,57 @@ public final class MapValue extends Composite {
 
   @Override
   long heapSize() {
+    closeGaps();
     long bytes = HeapSize.MAP + (long) (peak - entries.size()) * HeapSize.BUCKET;
     for (MapEntry entry : entries) {
       bytes += HeapSize.ofEntry(layout) + HeapSize.of(entry, 0);
     }
     for (MapEntry removed : tombstones) {
-      bytes += HeapSize.ofEntry(layout) + HeapSize.of(removed, 0);
+      bytes += HeapSize.ofTombstone(layout) + HeapSize.of(removed, 0);
     }
     return bytes;
   }
 
+  /** Two orders of the same entries are different keys, and so must not collide. */
   @Override
   int contentHash() {
     int hash = 0;
-    for (MapEntry entry : entries) {
-      hash += entry.contentHash();
+    for (MapEntry entry : entries()) {
+      hash = ordered ? Values.mix(hash, entry.contentHash()) : hash + entry.contentHash();
     }
-    return hash;
+    return Values.mix(hash, entries.size());
   }
 
   @Override
   boolean visitReferences(ReferenceVisitor visitor, Context context) {
     int changesBefore = context.changes;
-    begin();
+    closeGaps();
     // A key must not change while it is in the index, so its whole entry goes instead.
     ReferenceVisitor ofKeys =
         handle -> {
           Verdict verdict = visitor.visit(handle);
-          keysTouched |= verdict == Verdict.CLEAR;
+          clearsKey |= verdict == Verdict.CLEAR;
           return verdict == Verdict.KEEP ? verdict : Verdict.REFRESH;
         };
-    boolean removed = false;
     for (int i = 0; i < entries.size(); i++) {
       MapEntry entry = entries.get(i);
       Field value = entry.value();
-      keysTouched = false;
+      clearsKey = false;
       keysChanged |= entry.visitReferences(0, entry.key(), ofKeys, context);
-      if (keysTouched) {
+      if (clearsKey) {
         bury(entry, context);
-        removed = true;
       } else if (value != null) {
         entry.visitReferences(0, value, visitor, context);
       }
     }
-    if (removed) {
-      reorder(context);
-      finish();
-    }
+    forgetOldRemovals();
     return context.changes != changesBefore;
   }
 
   @Override
   public void age(int by) {
     completeStamp = Stamps.aged(completeStamp, by);
-    entries.forEach(entry -> entry.age(by));
+    entries().forEach(entry -> entry.age(by));
     tombstones.forEach(entry -> entry.age(by));
     probe = null;
   }

@@ -46,8 +46,9 @@ final class PrimitiveCodec extends Codec {
           case FLOAT -> in.fixed32();
           case DOUBLE -> in.fixed64();
           case BOOL -> in.varint64() == 0 ? 0 : 1;
-          case CHAR -> in.varint64();
-          default -> decodeZigZag64(in.varint64());
+          case LONG -> decodeZigZag64(in.varint64());
+          case CHAR -> read32(in, context);
+          default -> decodeZigZag64(read32(in, context));
         };
     if (!fits(bits)) {
       context.skip(field, "a number too large for " + field.type);
@@ -85,6 +86,14 @@ final class PrimitiveCodec extends Codec {
     if (field.precision == 0 || in.varint64() == EXACT) {
       super.skipPacked(in, field);
     }
+  }
+
+  /**
+   * Protobuf drops the bits past 32. From a peer that has described another schema they are kept,
+   * so that its {@code long} is skipped rather than taken for a wrong {@code int}.
+   */
+  private static long read32(WireReader in, Context context) {
+    return context.names == Names.NUMBERS ? Integer.toUnsignedLong(in.uint32()) : in.varint64();
   }
 
   private static long bitsOf(Rows rows, int row, Field field) {

@@ -23,7 +23,7 @@ final class ReferenceCodec extends Codec {
 
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
-    int netId = in.varint();
+    int netId = in.uint32();
     context.heap.charge(netId == 0 ? 0 : HeapSize.REFERENCE, field.path);
     rows.setObject(row, field, netId == 0 ? null : context.handles.ofNetId(netId), context);
   }

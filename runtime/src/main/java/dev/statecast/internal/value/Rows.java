@@ -108,6 +108,7 @@ public class Rows extends Composite {
   /** Stores a primitive; one of 32 bits or fewer is passed as its sign-extended word. */
   public final void setBits(int row, Field field, long bits, Context context) {
     if (bits != bits(row, field) || stamp(row, field) == 0) {
+      context.undo.value(this, row, field);
       putBits(row, field, bits);
       touch(row, field, context);
     }
@@ -117,6 +118,7 @@ public class Rows extends Composite {
   public final void setObject(int row, Field field, @Nullable Object value, Context context) {
     Object old = object(row, field);
     if (old != value) {
+      context.undo.value(this, row, field);
       putObject(row, field, value);
     }
     if (stamp(row, field) == 0 || !Values.sameLeaf(old, value)) {
@@ -186,6 +188,7 @@ public class Rows extends Composite {
   public final boolean visitReferences(
       int row, Field field, ReferenceVisitor visitor, Context context) {
     Object value = field.words == 0 ? object(row, field) : null;
+    context.steps++;
     boolean changed = false;
     if (value instanceof Handle handle) {
       ReferenceVisitor.Verdict verdict = visitor.visit(handle);
@@ -239,6 +242,16 @@ public class Rows extends Composite {
     }
   }
 
+  /** Puts back what an {@link UndoLog} has noted. */
+  final void restore(int row, Field field, long bits, @Nullable Object object, int stamp) {
+    if (field.words == 0) {
+      putObject(row, field, object);
+    } else {
+      putBits(row, field, bits);
+    }
+    putStamp(row, field, stamp);
+  }
+
   private void putBits(int row, Field field, long bits) {
     int at = row * layout.wordsPerRow + field.offset;
     words[at] = (int) bits;
@@ -277,7 +290,7 @@ public class Rows extends Composite {
 
   @Override
   final int contentHash() {
-    int hash = size;
+    int hash = Values.mix(0, size);
     for (int row = 0; row < size; row++) {
       for (Field field : layout.fields) {
         hash = Values.mix(hash, valueHash(row, field));
@@ -289,7 +302,7 @@ public class Rows extends Composite {
   @Override
   final boolean visitReferences(ReferenceVisitor visitor, Context context) {
     boolean changed = false;
-    for (int row = 0; row < size; row++) {
+    for (int row = 0; row < size && layout.objectsPerRow > 0; row++) {
       for (Field field : layout.fields) {
         changed |= visitReferences(row, field, visitor, context);
       }

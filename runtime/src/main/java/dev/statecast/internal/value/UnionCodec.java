@@ -13,20 +13,38 @@ final class UnionCodec extends StructCodec {
 
   @Override
   boolean readContent(WireReader in, Rows value, Field field, Context context) {
-    boolean known = false;
+    // As in a oneof, the last case wins, and its parts since any other case merge.
+    Field chosen = null;
+    int first = 0;
+    int parts = 0;
+    int unknown = 0;
     while (in.hasMore()) {
+      int start = in.position();
       int tag = in.tag();
-      Field chosen = value.layout.byNumber(Tags.number(tag));
-      if (chosen == null) {
-        context.skip(field, context.names.ofMember("case", value.layout.name, Tags.number(tag)));
-        in.skip(tag);
-        continue;
+      Field next = value.layout.byTag(tag);
+      if (next == null) {
+        unknown = Tags.number(tag);
+      } else if (next == chosen) {
+        parts++;
+      } else {
+        chosen = next;
+        first = start;
+        parts = 1;
       }
-      choose(value, chosen);
-      Messages.readField(in, tag, value, 0, chosen, context);
-      known = true;
+      in.skip(tag);
     }
-    return known;
+    if (chosen == null) {
+      if (unknown != 0) {
+        context.skip(field, context.names.ofMember("case", value.layout.name, unknown));
+      }
+      return false;
+    }
+    choose(value, chosen);
+    in.seek(first);
+    in.tag();
+    WireReader from = parts > 1 ? SplitMessages.join(in, first, chosen.tag, context) : in;
+    Messages.readField(from, value, 0, chosen, context);
+    return true;
   }
 
   /** The index of the case and its value, or nothing if that has not changed. */

@@ -66,10 +66,12 @@ public final class Values {
   static int hash(@Nullable Object value) {
     int hash = 0;
     if (value instanceof String text) {
+      hash = mix(0, text.length());
       for (int i = 0; i < text.length(); i++) {
         hash = mix(hash, text.charAt(i));
       }
     } else if (value instanceof byte[] bytes) {
+      hash = mix(0, bytes.length);
       for (byte each : bytes) {
         hash = mix(hash, each);
       }
@@ -82,6 +84,8 @@ public final class Values {
   }
 
   static int mix(int hash, long value) {
-    return (int) (((((long) hash << 32) + value + 1) * SEED) >>> 32);
+    // No input gives a result that is known without the seed, not even the 0 of null.
+    long mixed = ((((long) hash << 32) + value) ^ SEED) * 0x9E37_79B9_7F4A_7C15L;
+    return (int) (((mixed ^ mixed >>> 32) * SEED) >>> 32);
   }
 }

@@ -5,6 +5,8 @@ public final class Tags {
   public static final int VARINT = 0;
   public static final int FIXED64 = 1;
   public static final int DELIMITED = 2;
+  static final int START_GROUP = 3;
+  static final int END_GROUP = 4;
   public static final int FIXED32 = 5;
 
   private Tags() {}

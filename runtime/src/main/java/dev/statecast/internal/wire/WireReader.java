@@ -10,6 +10,9 @@ import org.jspecify.annotations.Nullable;
  * so fields may come in any order with nothing buffered. Bad input is a {@link MalformedException}.
  */
 public final class WireReader {
+  /** As deep as protobuf-java reads. */
+  private static final int MAX_GROUP_DEPTH = 100;
+
   private byte[] bytes = new byte[0];
   private int position;
   private int limit;
@@ -26,6 +29,15 @@ public final class WireReader {
     position = offset;
     limit = offset + length;
     return this;
+  }
+
+  /** Exchanges what two readers read, for a caller that holds on to one of them. */
+  public void swap(WireReader other) {
+    byte[] ownBytes = bytes;
+    int ownPosition = position;
+    int ownRemaining = remaining();
+    wrap(other.bytes, other.position, other.remaining());
+    other.wrap(ownBytes, ownPosition, ownRemaining);
   }
 
   public int position() {
@@ -46,7 +58,7 @@ public final class WireReader {
   }
 
   public int tag() {
-    int tag = varint();
+    int tag = uint32();
     if (Tags.number(tag) == 0) {
       throw new MalformedException("a field has the number 0");
     }
@@ -63,6 +75,11 @@ public final class WireReader {
       throw new MalformedException("a 32-bit number has more bits");
     }
     return (int) value;
+  }
+
+  /** Reads a 32-bit protobuf field. As in protobuf-java, any higher bits are dropped. */
+  public int uint32() {
+    return position < limit && bytes[position] >= 0 ? bytes[position++] : (int) varint64();
   }
 
   public long varint64() {
@@ -125,18 +142,19 @@ public final class WireReader {
     return text;
   }
 
-  /** Reads one occurrence of a repeated {@code uint32}, packed or not. */
+  /** Reads one occurrence of a repeated {@code uint32}, packed or not, and skips any other type. */
   public void repeated(int tag, IntList into) {
     if (Tags.encoding(tag) == Tags.VARINT) {
-      into.add(varint());
-      return;
+      into.add(uint32());
+    } else if (Tags.encoding(tag) == Tags.DELIMITED) {
+      int outer = enter();
+      while (hasMore()) {
+        into.add(uint32());
+      }
+      leave(outer);
+    } else {
+      skip(tag);
     }
-    expect(tag, Tags.DELIMITED);
-    int outer = enter();
-    while (hasMore()) {
-      into.add(varint());
-    }
-    leave(outer);
   }
 
   /** Checks that a known field has the encoding of its type. */
@@ -172,8 +190,21 @@ public final class WireReader {
       case Tags.FIXED64 -> advance(8);
       case Tags.DELIMITED -> advance(length(Integer.MAX_VALUE));
       case Tags.FIXED32 -> advance(4);
+      case Tags.START_GROUP -> skipGroup(Tags.number(tag), 1);
+      case Tags.END_GROUP -> throw new MalformedException("a group ends that has not begun");
       default -> throw new MalformedException("wire type " + Tags.encoding(tag) + " is not used");
     }
+  }
+
+  /** Copies the fields of the message that comes next, each of which must be whole. */
+  public void copyMessageTo(WireWriter out) {
+    int outer = enter();
+    int start = position;
+    while (hasMore()) {
+      skip(tag());
+    }
+    out.raw(bytes, start, position - start);
+    leave(outer);
   }
 
   /** The length of the delimited value that comes next, which stays unread. */
@@ -184,8 +215,21 @@ public final class WireReader {
     return length;
   }
 
+  private void skipGroup(int number, int depth) {
+    if (depth > MAX_GROUP_DEPTH) {
+      throw new MalformedException("groups nest deeper than " + MAX_GROUP_DEPTH);
+    }
+    for (int tag = tag(); tag != Tags.of(number, Tags.END_GROUP); tag = tag()) {
+      if (Tags.encoding(tag) == Tags.START_GROUP) {
+        skipGroup(Tags.number(tag), depth + 1);
+      } else {
+        skip(tag);
+      }
+    }
+  }
+
   private int length(int maxBytes) {
-    int length = varint();
+    int length = uint32();
     if (length < 0 || length > remaining()) {
       throw cutShort();
     }

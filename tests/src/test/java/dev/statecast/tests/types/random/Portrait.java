@@ -55,10 +55,7 @@ final class Portrait {
     } else if (value instanceof Optional<?> optional) {
       return "optional(" + of(type.arguments.get(0), optional.orElse(null)) + ")";
     } else if (value instanceof Map<?, ?> map) {
-      // Of keys that arrive as one, forEach's first stays. A Hashtable's keySet() runs backwards.
-      List<Object> keys = new ArrayList<>();
-      map.forEach((key, unused) -> keys.add(key));
-      return keyed(type, keys, map);
+      return keyed(type, unambiguousKeys(type.arguments.get(0), map), map);
     } else if (value instanceof Set<?> set) {
       return keyed(type, set, null);
     } else if (value instanceof Collection || type.raw.isArray()) {
@@ -87,6 +84,17 @@ final class Portrait {
       }
     }
     return elements.toString();
+  }
+
+  /** A key that arrives without one of its actors is left out if it would equal another. */
+  private List<Object> unambiguousKeys(JavaType type, Map<?, ?> map) {
+    Portrait intact = new Portrait(actorIds, false, sortsHashed);
+    Map<String, Integer> counts = new HashMap<>();
+    map.keySet().forEach(key -> counts.merge(of(type, key), 1, Integer::sum));
+    List<Object> keys = new ArrayList<>(map.keySet());
+    keys.removeIf(
+        key -> counts.get(of(type, key)) > 1 && !of(type, key).equals(intact.of(type, key)));
+    return keys;
   }
 
   private String keyed(JavaType type, Collection<?> keys, Map<?, ?> map) {

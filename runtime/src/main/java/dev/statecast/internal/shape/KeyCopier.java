@@ -1,0 +1,136 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.internal.value.MapValue;
+import java.util.function.BiConsumer;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies each entry of a Java set or map into a stored one. It is kept, as an iterator would be
+ * garbage.
+ *
+ * <p>A key loses an actor that is not in the world, and may then equal another. A set holds the two
+ * once. A map leaves out those that have lost an actor, since no value would be right for both.
+ */
+final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
+  final Context context;
+
+  private final KeyedShape<T, K, V> shape;
+  private final MapValue stored;
+  private @Nullable T last;
+  private boolean lastKeepsOrder;
+
+  /** Every key of a map, with those marked that occur twice. Null while none does. */
+  private @Nullable MapValue census;
+
+  private boolean isCounting;
+  private boolean metTwins;
+
+  KeyCopier(KeyedShape<T, K, V> shape, MapValue stored, Context context) {
+    this.shape = shape;
+    this.stored = stored;
+    this.context = context;
+  }
+
+  void copy(T collection) {
+    // Asking a wrapper makes garbage.
+    if (collection != last) {
+      lastKeepsOrder = CollectionClasses.keepsInsertionOrder(collection);
+      last = collection;
+    }
+    if (census != null) {
+      count(collection, census);
+    }
+    metTwins = false;
+    stored.begin();
+    shape.forEach(collection, this);
+    if (metTwins) {
+      stored.abandonPass(context);
+      census = stored.emptyLike(context);
+      count(collection, census);
+      stored.begin();
+      shape.forEach(collection, this);
+    }
+    stored.endCapture(lastKeepsOrder, context);
+  }
+
+  @Override
+  public void accept(@Nullable K javaKey) {
+    accept(javaKey, null);
+  }
+
+  @Override
+  public void accept(@Nullable K javaKey, @Nullable V javaValue) {
+    if (isCounting && census != null) {
+      countKey(javaKey, census);
+      return;
+    }
+    MapEntry probe = stored.probe();
+    int nullsBefore = context.nullReferences;
+    int lostBefore = context.lostReferences;
+    captureKey(javaKey, probe);
+    if (context.lostReferences != lostBefore && isLeftOut(probe)) {
+      return;
+    }
+    MapEntry entry = stored.put(context);
+    Field field = probe.value();
+    if (entry != null) {
+      if (field != null && shape.value != null) {
+        shape.value.capture(javaValue, entry, 0, field, context);
+      }
+    } else if (context.nullReferences == nullsBefore || census != null) {
+      throw new IllegalArgumentException(
+          "two of its keys would arrive as one, " + JsonPrinter.print(probe, 0, probe.key()));
+    } else {
+      metTwins |= field != null;
+    }
+  }
+
+  private boolean isLeftOut(MapEntry probe) {
+    MapEntry counted = census == null ? null : census.find(probe);
+    return probe.object(0, probe.key()) == null || (counted != null && counted.isLeftOut);
+  }
+
+  private void count(T collection, MapValue keys) {
+    int changesBefore = context.changes;
+    boolean logs = context.undo.isOn;
+    context.undo.isOn = false;
+    isCounting = true;
+    metTwins = false;
+    try {
+      keys.begin();
+      shape.forEach(collection, this);
+      keys.endCapture(false, context);
+    } finally {
+      isCounting = false;
+      context.undo.isOn = logs;
+      context.changes = changesBefore;
+    }
+    census = metTwins ? keys : null;
+  }
+
+  private void countKey(@Nullable K javaKey, MapValue keys) {
+    MapEntry probe = keys.probe();
+    captureKey(javaKey, probe);
+    MapEntry first = keys.put(context);
+    MapEntry entry = first != null ? first : keys.find(probe);
+    if (entry != null) {
+      entry.isLeftOut = first == null;
+      metTwins |= first == null;
+    }
+  }
+
+  /** Filling the probe changes nothing that is stored. */
+  private void captureKey(@Nullable K javaKey, MapEntry probe) {
+    int changesBefore = context.changes;
+    boolean logs = context.undo.isOn;
+    context.undo.isOn = false;
+    shape.key.capture(javaKey, probe, 0, probe.key(), context);
+    context.undo.isOn = logs;
+    context.changes = changesBefore;
+  }
+}
