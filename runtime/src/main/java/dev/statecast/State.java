@@ -3,6 +3,7 @@ package dev.statecast;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
@@ -55,6 +56,10 @@ public abstract class State extends Message {
     Fields fields = fields();
     Objects.requireNonNull(context).handles = new DetachedHandles(references);
     return fields;
+  }
+
+  final void clear(Field field) {
+    values.unset(0, field);
   }
 
   @Override

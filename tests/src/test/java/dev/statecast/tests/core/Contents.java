@@ -24,7 +24,7 @@ final class Contents {
       World world, Class<A> type, Replicator<A, S> layer, Map<Integer, String> contents) {
     for (A actor : world.all(type)) {
       S state = layer.newState();
-      layer.fill(actor, state, world);
+      layer.fillEverything(actor, state, world);
       contents.merge(world.netId(actor), state.toString(), String::concat);
     }
   }
