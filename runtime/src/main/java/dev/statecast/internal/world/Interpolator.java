@@ -100,7 +100,7 @@ public final class Interpolator<T> implements Interpolation<T> {
     } else if (past.session != session) {
       past.rebase(session, shownTime(session) - shownTime(past.session));
     }
-    past.add(session.appliedMicros / 1e3, values, isTeleport, shownTime(session));
+    past.add(session.playback.newestMillis(), values, isTeleport, shownTime(session));
   }
 
   private void forget(T actor) {

@@ -37,7 +37,7 @@ final class Samples {
   }
 
   /**
-   * @param shownTime the time that is being drawn, which only rises
+   * @param shownTime the time that is being drawn, which rises unless a clock has stopped
    */
   void add(double time, double[] values, boolean isTeleport, double shownTime) {
     while (count > 1 && (cell(1, TIME) <= shownTime || count == MAX_COUNT)) {
