@@ -44,6 +44,11 @@ public final class ActorReplicator extends Replicator<Actor, ActorState> {
   }
 
   @Override
+  public boolean runsGameCode() {
+    return false;
+  }
+
+  @Override
   public void read(Actor actor, int property, Fields to) {
     switch (property) {
       case ActorState.X -> to.setFloat(ActorState.X, actor.x);

@@ -20,6 +20,15 @@ public interface Layer<A> {
    */
   void diff(Table<A> table);
 
+  /**
+   * Whether {@link #diff} and {@link #read} may run the game's code: a getter, an adapter, a
+   * record's accessor or a collection. That code may change any field, so no other thread may be
+   * comparing fields meanwhile.
+   */
+  default boolean runsGameCode() {
+    return true;
+  }
+
   /** Copies one property out of an actor. */
   void read(A actor, int property, Fields to);
 

@@ -34,4 +34,9 @@ public record ArrayValue(ValueShape element) implements ValueShape {
   public boolean updatesInPlace() {
     return true;
   }
+
+  @Override
+  public boolean runsGameCode() {
+    return element.runsGameCode();
+  }
 }

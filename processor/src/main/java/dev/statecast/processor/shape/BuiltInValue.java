@@ -11,4 +11,10 @@ public record BuiltInValue(TypeName type, WireType wire, String constant, boolea
   public CodeBlock shape(ShapeScope scope) {
     return CodeBlock.of("$T.$L", Api.SHAPES, constant);
   }
+
+  /** Of these types, only a BitSet may be of a subclass. */
+  @Override
+  public boolean runsGameCode() {
+    return constant.equals("BIT_SET");
+  }
 }

@@ -37,4 +37,9 @@ public record EnumValue(ClassName type) implements ValueShape {
         CodeBlock.of("$L.number($L)", shape(scope), cell.value()),
         cell.diff());
   }
+
+  @Override
+  public boolean runsGameCode() {
+    return false;
+  }
 }

@@ -21,4 +21,9 @@ public record ImmutableValue(TypeName type, WireType wire) implements ValueShape
   public CodeBlock diff(Cell cell, ShapeScope scope) {
     return Cell.ifDifferent(cell.lastObject(), cell.value(), cell.diff());
   }
+
+  @Override
+  public boolean runsGameCode() {
+    return false;
+  }
 }

@@ -59,4 +59,9 @@ public record PrimitiveValue(TypeName type, WireType.Kind kind) implements Value
       default -> "Int";
     };
   }
+
+  @Override
+  public boolean runsGameCode() {
+    return false;
+  }
 }

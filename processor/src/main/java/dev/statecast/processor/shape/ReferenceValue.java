@@ -29,4 +29,9 @@ public record ReferenceValue(TypeName type) implements ValueShape {
     return CodeBlock.of(
         "changed |= table.diffReference(row, $L, $L);\n", cell.index(), cell.value());
   }
+
+  @Override
+  public boolean runsGameCode() {
+    return false;
+  }
 }

@@ -24,6 +24,11 @@ public interface ValueShape {
     return true;
   }
 
+  /** Whether comparing a value may call a method that the game has written. */
+  default boolean runsGameCode() {
+    return true;
+  }
+
   /** An expression that takes the value out of a {@code Fields}. */
   default CodeBlock load(String fields, CodeBlock index, ShapeScope scope) {
     return CodeBlock.of("$L.get($L, $L)", fields, index, shape(scope));

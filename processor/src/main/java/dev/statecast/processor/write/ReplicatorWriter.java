@@ -6,6 +6,7 @@ import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
@@ -58,6 +59,13 @@ final class ReplicatorWriter {
               .build());
     }
     type.addMethods(new DiffWriter(layer, shapes, members, this::index).write());
+    if (layer.properties().stream().noneMatch(ReplicatorWriter::runsGameCode)) {
+      type.addMethod(
+          Code.override("runsGameCode")
+              .returns(boolean.class)
+              .addStatement("return false")
+              .build());
+    }
     addSwitch(
         Code.override("read")
             .addParameter(layer.type(), "actor")
@@ -75,6 +83,10 @@ final class ReplicatorWriter {
     addOnChange();
     members.declareIn(type);
     return type.build();
+  }
+
+  private static boolean runsGameCode(Property property) {
+    return property.access() instanceof Access.ByMethods || property.shape().runsGameCode();
   }
 
   private CodeBlock index(Property property) {

@@ -54,6 +54,9 @@ public final class ClassModel {
   /** Whether any property of its actors is frozen at the first send. */
   public final boolean freezes;
 
+  /** Whether any thread may compare its actors: no game code runs, and each layer fits a mask. */
+  public final boolean isScannable;
+
   /** The floats that {@link WireWriter#mapEntryOfFloats} can write, as bits, and their places. */
   public final long shortFloats;
 
@@ -102,6 +105,10 @@ public final class ClassModel {
     dormant = (mark != null && mark.dormant()) || (parent != null && parent.dormant);
     holdsReferences = referenceFields.length > 0 || (parent != null && parent.holdsReferences);
     holdsComponents = componentFields.length > 0 || (parent != null && parent.holdsComponents);
+    isScannable =
+        !layer.runsGameCode()
+            && layout.fields.length <= Long.SIZE
+            && (parent == null || parent.isScannable);
     views = new LayerView[depth + 1];
     for (int i = 0; i < views.length; i++) {
       views[i] =

@@ -34,17 +34,23 @@ final class Publisher {
   private void diffTables() {
     engine.actors.captures.beginDiff();
     List<ClassTable> tables = engine.actors.tables;
-    boolean isShared = scanners.start(tables);
-    if (isShared) {
-      try {
-        publishScans();
-      } finally {
-        scanners.stop();
-      }
+    // The game's code may change any actor's fields, so all of it runs before any thread starts.
+    diffTables(tables, /* scannable= */ false);
+    if (!scanners.start(tables)) {
+      diffTables(tables, /* scannable= */ true);
+      return;
     }
+    try {
+      publishScans();
+    } finally {
+      scanners.stop();
+    }
+  }
+
+  private void diffTables(List<ClassTable> tables, boolean scannable) {
     for (int i = 0; i < tables.size(); i++) {
       ClassTable table = tables.get(i);
-      if (!isShared || !table.fitsMasks) {
+      if (table.model.isScannable == scannable) {
         diffRows(table, 0, table.awake());
       }
     }

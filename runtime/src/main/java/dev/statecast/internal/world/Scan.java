@@ -8,8 +8,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The diff of some rows of one class, done ahead of time on any thread. It compares and stores
- * plain fields. What would run the game's code, such as a getter, an adapter or a collection, is
- * only noted, and {@link #replay} does it on the game's thread.
+ * primitives. What needs the world's context, such as a new string or an array, is only noted, and
+ * {@link #replay} does it on the game's thread.
  */
 final class Scan implements Table<Object> {
   static final int ROWS = 4 * ChangedRows.BATCH;

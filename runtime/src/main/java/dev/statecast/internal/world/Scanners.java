@@ -39,7 +39,7 @@ final class Scanners {
   boolean start(List<ClassTable> tables) {
     int rows = 0;
     for (int i = 0; i < tables.size(); i++) {
-      rows += tables.get(i).fitsMasks ? tables.get(i).awake() : 0;
+      rows += tables.get(i).model.isScannable ? tables.get(i).awake() : 0;
     }
     if (helperCount == 0 || rows < MIN_ROWS) {
       return false;
@@ -47,7 +47,7 @@ final class Scanners {
     count = 0;
     for (int i = 0; i < tables.size(); i++) {
       ClassTable table = tables.get(i);
-      for (int first = 0; table.fitsMasks && first < table.awake(); first += Scan.ROWS) {
+      for (int first = 0; table.model.isScannable && first < table.awake(); first += Scan.ROWS) {
         plan(table, first);
       }
     }
