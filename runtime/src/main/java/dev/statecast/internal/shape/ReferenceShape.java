@@ -23,7 +23,10 @@ public final class ReferenceShape<T> extends ValueShape<T> {
     }
     if (rows.object(row, field) == null) {
       context.nullReferences++;
-      context.lostReferences += value == null ? 0 : 1;
+      if (value != null) {
+        context.lostReferences++;
+        context.onLost.accept(value);
+      }
     }
   }
 

@@ -43,6 +43,9 @@ public final class Context {
   /** Hears of each struct, array and collection before it is copied. */
   public @Nullable Consumer<Object> onCopy;
 
+  /** Hears of each actor that is copied as null, because it is not in the world. */
+  public Consumer<Object> onLost = actor -> {};
+
   public final UndoLog undo = new UndoLog();
 
   public Handles handles;

@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.util.IntPages;
+import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.spi.Layer;
 import java.util.ArrayList;
 import java.util.List;
@@ -83,11 +84,16 @@ final class PlainChanges {
     ClassTable table = Objects.requireNonNull(run.steady).table;
     LayerTable layer = table.layers[run.depth];
     Layer<Object> replicator = layer.model.layer;
+    boolean isComposite = layer.layout.fields[property].codec instanceof CompositeCodec;
     for (int i = 0; i < run.count; i++) {
       // A setter may move rows, by spawning or despawning.
       refresh(run);
       int row = run.rows[i];
       if (row != IntPages.NONE && (run.changed[i] >>> property & 1) != 0) {
+        if (isComposite) {
+          engine.context.limitCollisions(
+              Objects.requireNonNull(table.entry(row).source()).isTrusted());
+        }
         try {
           replicator.write(layer.at(row), property, table.actors()[row]);
         } catch (Throwable thrown) {

@@ -7,6 +7,7 @@ import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
@@ -16,6 +17,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Copies of what properties held before a frame, kept until their onChange methods have run. */
 final class PreviousValues {
+  private static final int HEAP_BYTES_PER_STEP = 32;
+
   private final Failures failures;
   private final Context context;
   private final @Nullable Rows[] copies;
@@ -30,15 +33,19 @@ final class PreviousValues {
     copies = new Rows[schema.classes.size()];
   }
 
-  /** Writes a property, and queues its onChange method if the object's value has changed. */
-  void writeAndCompare(Entry entry, ClassModel layer, Field field, Fields from) {
+  /**
+   * Writes a property, and queues its onChange method if the object's value has changed.
+   *
+   * @return what the copies cost, in {@link Context#steps}
+   */
+  long writeAndCompare(Entry entry, ClassModel layer, Field field, Cursor from) {
     Rows rows = copiesOf(layer);
     int before = rows.size();
     int kept = before;
     rows.resize(before + 2);
     try {
       boolean copied = copy(entry, layer, field, before);
-      layer.layer.write(from, field.index, entry.actor());
+      from.writeTo(entry.actor(), layer.layer, field.index);
       if (!copied
           || !copy(entry, layer, field, before + 1)
           || !rows.sameValue(before, field, rows, before + 1)) {
@@ -47,6 +54,7 @@ final class PreviousValues {
         properties.add(field.index);
         properties.add(kept++);
       }
+      return HeapSize.of(rows, before, field) / HEAP_BYTES_PER_STEP;
     } finally {
       rows.resize(kept);
     }
@@ -61,7 +69,8 @@ final class PreviousValues {
         Fields previous = Cursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
         layer.layer.onChange(entry.actor(), field.index, previous);
       } catch (Throwable thrown) {
-        failures.add("the onChange method of " + field.path + " failed on " + entry, thrown);
+        failures.add(
+            entry.source(), "the onChange method of " + field.path + " failed on " + entry, thrown);
       }
     }
     for (int i = 0; i < entries.size(); i++) {

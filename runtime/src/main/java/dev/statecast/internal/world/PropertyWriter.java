@@ -4,24 +4,28 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.util.Growth;
+import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a replica's changed values into its object, and remembers which owe an onChange call. */
 final class PropertyWriter {
-  private record Postponed(
-      Entry entry, ClassModel layer, Field field, Rows source, boolean rebuilds) {}
-
+  /** Those of the current frame, and after them some for reuse. */
   private final List<Postponed> postponed = new ArrayList<>();
+
+  private int postponedCount;
+  private final KeyedProperties keyed;
   private final Engine engine;
   private final PreviousValues previous;
 
   PropertyWriter(Engine engine) {
     this.engine = engine;
+    keyed = new KeyedProperties(engine.context);
     previous = new PreviousValues(engine.schema, engine.limits, engine.failures);
   }
 
@@ -53,8 +57,8 @@ final class PropertyWriter {
             && isWritten(entry, replica, condition, source.stamp(row, field), changed)) {
           if (condition == Condition.SKIP_OWNER && replica.predicts()) {
             write(entry, view.layer, field, zeros(table));
-          } else if (view.layer.hashesReference(field)) {
-            postponed.add(new Postponed(entry, view.layer, field, source, engine.context.rebuilds));
+          } else if (view.layer.holdsReference(field) && field.codec instanceof CompositeCodec) {
+            postpone(entry, replica, view.layer, field, source);
           } else {
             write(entry, view.layer, field, Cursor.of(source, engine.context).at(row));
           }
@@ -70,16 +74,25 @@ final class PropertyWriter {
     return wrote;
   }
 
-  /** Fills the sets and maps of actors, now that the fields by which those compare are written. */
+  /**
+   * Writes the values that hold actors, now that the fields by which those compare are written.
+   * Sets and maps come last, since such a field may itself hold an actor.
+   */
   void writePostponed() {
-    for (int i = 0; i < postponed.size(); i++) {
-      Postponed next = postponed.get(i);
-      engine.context.rebuilds = next.rebuilds;
-      Fields from = Cursor.of(next.source, engine.context).at(next.entry.row);
-      write(next.entry, next.layer, next.field, from);
-    }
+    writePostponed(/* hashed= */ false);
+    writePostponed(/* hashed= */ true);
     engine.context.rebuilds = false;
-    postponed.clear();
+    for (; postponedCount > 0; postponedCount--) {
+      postponed.get(postponedCount - 1).forget();
+    }
+    if (postponed.size() > Growth.BURST) {
+      postponed.clear();
+    }
+  }
+
+  /** See {@link KeyedProperties#refill}. */
+  void refillMovedKeys(@Nullable Peer sender) {
+    keyed.refill(sender);
   }
 
   void runOnChange() {
@@ -120,23 +133,81 @@ final class PropertyWriter {
     };
   }
 
-  private void write(Entry entry, ClassModel layer, Field field, Fields from) {
-    Object actor = entry.actor;
-    if (actor == null) {
-      return;
+  private void postpone(Entry entry, Replica replica, ClassModel layer, Field field, Rows source) {
+    if (postponedCount == postponed.size()) {
+      postponed.add(new Postponed());
     }
-    try {
-      if (layer.hasOnChange(field)) {
-        previous.writeAndCompare(entry, layer, field, from);
-      } else {
-        layer.layer.write(from, field.index, actor);
+    Postponed next = postponed.get(postponedCount++);
+    next.entry = entry;
+    next.replica = replica;
+    next.layer = layer;
+    next.field = field;
+    next.source = source;
+    next.rebuilds = engine.context.rebuilds;
+  }
+
+  private void writePostponed(boolean hashed) {
+    for (int i = 0; i < postponedCount; i++) {
+      Postponed next = postponed.get(i);
+      if (next.layer.hashesReference(next.field) == hashed) {
+        write(next);
       }
-    } catch (Throwable thrown) {
-      blame(entry, field, thrown);
     }
   }
 
-  private Fields zeros(LayerTable table) {
+  private void write(Postponed next) {
+    Entry entry = next.entry;
+    try {
+      engine.context.rebuilds = next.rebuilds || keyed.haveMoved(entry, next.field);
+      Cursor from = Cursor.of(next.source, engine.context).at(entry.row);
+      if (write(entry, next.layer, next.field, from)) {
+        keyed.record(entry, next.replica, next.layer, next.field, next.source);
+      }
+    } catch (Throwable thrown) {
+      blame(entry, next.field, thrown);
+    }
+  }
+
+  /** Returns whether it has been written. */
+  private boolean write(Entry entry, ClassModel layer, Field field, Cursor from) {
+    Object actor = entry.actor;
+    if (actor == null) {
+      return false;
+    }
+    engine.context.limitCollisions(Objects.requireNonNull(entry.source()).isTrusted());
+    try {
+      if (layer.hasOnChange(field)) {
+        engine.context.steps += previous.writeAndCompare(entry, layer, field, from);
+      } else {
+        from.writeTo(actor, layer.layer, field.index);
+      }
+      return true;
+    } catch (Throwable thrown) {
+      blame(entry, field, thrown);
+      return false;
+    }
+  }
+
+  private Cursor zeros(LayerTable table) {
     return new Cursor(new Rows(table.layout, 1), engine.context);
+  }
+
+  /**
+   * A property that waits for the frame's others. It is reused, so that a frame makes no garbage.
+   */
+  @SuppressWarnings("NullAway") // It is filled as it is taken.
+  private static final class Postponed {
+    Entry entry;
+    Replica replica;
+    ClassModel layer;
+    Field field;
+    Rows source;
+    boolean rebuilds;
+
+    /** A spare must not keep an actor or a connection in memory. */
+    void forget() {
+      entry = null;
+      replica = null;
+    }
   }
 }
