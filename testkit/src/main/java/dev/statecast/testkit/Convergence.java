@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** Compares one world's replicas with what the worlds that it is linked to mean it to see. */
@@ -43,6 +44,7 @@ final class Convergence {
         Convergence convergence = new Convergence(node, differences);
         convergence.findOriginals(nodes);
         convergence.compareActors();
+        convergence.findUnspawned();
       }
     }
     return differences;
@@ -91,6 +93,46 @@ final class Convergence {
       if (upstreamOf(entry) != null && !originals.containsKey(entry.netId)) {
         differences.add(entry + " is on " + holder.name + ", which should not have it");
       }
+    }
+  }
+
+  /** A replica has null for an actor that was never spawned, which no game means. */
+  private void findUnspawned() {
+    for (Entry entry : holder.engine.actors.entries()) {
+      if (Sight.upstream(entry) != null || entry.isNeverSent()) {
+        continue;
+      }
+      for (LayerView view : entry.model().views) {
+        for (Field field : view.ownerFields) {
+          if (view.layer.holdsReference(field)) {
+            findUnspawned(entry, Snapshot.take(holder.engine, entry.actor(), view.layer, field));
+          }
+        }
+        for (Field field : view.ownerFrozenFields) {
+          Snapshot first = holder.initialValues.get(entry, field);
+          if (first != null) {
+            findUnspawned(entry, first);
+          }
+        }
+      }
+    }
+  }
+
+  private void findUnspawned(Entry entry, Snapshot snapshot) {
+    Set<String> classes = new TreeSet<>();
+    snapshot.value(
+        target -> {
+          Object actor = Objects.requireNonNull(target.actor);
+          if (holder.engine.actors.unspawned.isUnspawned(actor)) {
+            classes.add(actor.getClass().getName());
+          }
+          return Value.NULL;
+        });
+    for (String name : classes) {
+      differences.add(
+          String.format(
+              "%s: %s on %s holds a %s that was never spawned",
+              entry, snapshot.field.path, holder.name, name));
     }
   }
 

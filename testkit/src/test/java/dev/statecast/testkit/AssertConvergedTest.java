@@ -106,6 +106,8 @@ class AssertConvergedTest {
     unit.target = new Unit();
     unit.friends.add(unit.target);
     unit.enemies.add(unit.target);
+    server.spawn(unit.target);
+    server.move(unit.target, server.channel("far"));
     network.settle();
     network.assertConverged();
     observed.target = new Unit();

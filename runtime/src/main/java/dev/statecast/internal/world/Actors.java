@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Every actor of a world: by NetId, by object, and as rows in the tables of its layers. */
 public final class Actors {
   final Captures captures;
+  public final UnspawnedActors unspawned;
 
   /** One for each class that has had an actor. */
   final List<ClassTable> tables = new ArrayList<>();
@@ -40,7 +41,8 @@ public final class Actors {
 
   Actors(SchemaModel schema, Context context, Failures failures) {
     this.context = context;
-    captures = new Captures(failures, context);
+    unspawned = new UnspawnedActors(schema, this, context);
+    captures = new Captures(failures, context, unspawned);
     this.schema = schema;
     tablesByClassIndex = new ClassTable[schema.classes.size()];
   }
@@ -165,6 +167,12 @@ public final class Actors {
     byIdentityHash.add(System.identityHashCode(actor), entry);
   }
 
+  /** Takes an actor's object out of the world, and leaves its rows. */
+  void detach(Entry entry) {
+    byIdentityHash.remove(System.identityHashCode(entry.actor), entry);
+    entry.actor = null;
+  }
+
   void remove(Entry entry) {
     entry.stage = Entry.Stage.GONE;
     byNetId.remove(entry.netId, entry);
@@ -172,6 +180,7 @@ public final class Actors {
     countByPrefix[NetId.connectionId(entry.netId)]--;
     entry.table.remove(entry);
     captures.forget(entry);
+    unspawned.noteGone(entry);
   }
 
   /** Notes that one of an actor's stored values has changed. */

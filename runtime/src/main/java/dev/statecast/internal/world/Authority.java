@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.Connection;
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
@@ -9,7 +10,9 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
 import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +34,9 @@ public final class Authority {
   public Entry spawn(Object actor, @Nullable Fanout channel) {
     engine.checkNotDiffing();
     ClassModel model = engine.schema.require(Objects.requireNonNull(actor, "actor").getClass());
+    ReleasedComponents released = engine.components.released;
+    released.end(released.entryOf(actor));
+    released.end(model.fixedNetId == 0 ? null : actors.entry(model.fixedNetId));
     Entry existing = actors.entryOf(actor);
     if (existing != null) {
       throw new IllegalArgumentException(existing + " is already in this world");
@@ -61,6 +67,8 @@ public final class Authority {
 
   public boolean despawn(Object actor) {
     if (actors.entryOf(Objects.requireNonNull(actor, "actor")) == null) {
+      engine.checkNotDiffing();
+      engine.components.released.end(engine.components.released.entryOf(actor));
       return false;
     }
     despawn(actors.requireMineOrLent(actor));
@@ -95,6 +103,36 @@ public final class Authority {
 
   void despawn(Entry top) {
     engine.checkNotDiffing();
+    engine.components.releaseFrom(top);
+    remove(top);
+  }
+
+  /** Gives an own actor a new NetId, and returns its new entry. Its children stay as they are. */
+  Entry renumber(Entry old) {
+    Entry parent = old.parent();
+    Map<Entry, @Nullable Condition> children = new LinkedHashMap<>();
+    if (old.children() != null) {
+      old.children().forEach(child -> children.put(child, child.heldAs()));
+    }
+    children.keySet().forEach(child -> Families.link(child, null, Condition.SERVER_ONLY));
+    Target target = engine.targets.find(old.netId);
+    if (target != null && target.holders != null) {
+      List.copyOf(target.holders).stream()
+          .filter(holder -> holder.replica == null && holder.actor != null)
+          .forEach(engine.dormancy::rouse);
+    }
+    Condition heldAs = old.heldAs();
+    remove(old);
+    Entry entry = spawn(old.actor(), null);
+    engine.families.setParent(entry, parent, heldAs);
+    entry.ties().heldUnsaved = old.heldUnsaved();
+    children.forEach((child, audience) -> engine.families.setParent(child, entry, audience));
+    engine.components.recheck(entry);
+    return entry;
+  }
+
+  /** Despawns an actor with all its descendants. */
+  void remove(Entry top) {
     if (top.lender() != null) {
       engine.outbox.post(top.lender(), Call.about(Call.Kind.DESPAWN, top.netId), null);
     }
@@ -130,6 +168,7 @@ public final class Authority {
     engine.channels.removeFromAll(entry);
     engine.targets.untrack(entry);
     actors.remove(entry);
+    engine.absentReferences.release(entry);
   }
 
   /** What a closed connection owned is despawned, or kept with no owner. */
@@ -145,7 +184,7 @@ public final class Authority {
 
   /** Brings the tables up to the game's objects. */
   void diff() {
-    engine.targets.tellHolders();
+
     // Frames may have been applied since the spawn, and its first values are to share one stamp.
     for (int i = 0; i < fresh.size(); i++) {
       Entry entry = fresh.get(i);
@@ -156,15 +195,16 @@ public final class Authority {
     publisher.diff();
     for (int i = 0; i < fresh.size(); i++) {
       Entry entry = fresh.get(i);
-      if (entry.stage == Entry.Stage.NEW) {
+      if (entry.stage == Entry.Stage.NEW && entry.actor != null) {
         freeze(entry);
         entry.stage = Entry.Stage.LIVE;
       }
     }
-    if (fresh.size() > Growth.BURST) {
-      fresh = new ArrayList<>();
-    } else {
-      fresh.clear();
+    // A released component may yet come back.
+    boolean wasBurst = fresh.size() > Growth.BURST;
+    fresh.removeIf(entry -> entry.stage != Entry.Stage.NEW);
+    if (wasBurst) {
+      fresh = new ArrayList<>(fresh);
     }
     engine.dormancy.afterDiff();
   }
@@ -187,7 +227,7 @@ public final class Authority {
     }
   }
 
-  private void freeze(Entry entry) {
+  void freeze(Entry entry) {
     if (!entry.model().freezes) {
       return;
     }

@@ -83,21 +83,20 @@ final class Call {
     int kind = 0;
     while (in.hasMore()) {
       int tag = in.tag();
-      switch (Tags.number(tag)) {
-        case KIND -> kind = in.as(tag, Tags.VARINT).varint();
-        case NUMBER -> call.number = in.as(tag, Tags.VARINT).varint();
-        case NET_ID -> call.netId = in.as(tag, Tags.VARINT).varint();
-        case REQUEST -> call.request = in.as(tag, Tags.VARINT).varint();
-        case VALUES -> call.values = in.as(tag, Tags.DELIMITED).bytes(Integer.MAX_VALUE);
-        case TEXT -> call.text = in.as(tag, Tags.DELIMITED).string(MAX_TEXT_BYTES);
-        case SERIAL -> call.serial = in.as(tag, Tags.VARINT).varint64();
-        case PREVIOUS -> call.previous = in.as(tag, Tags.VARINT).varint64();
-        case CALLER ->
-            call.caller = Note.readKey(Note.read(in.as(tag, Tags.DELIMITED).bytes(Note.KEY_BYTES)));
-        case TRAIL ->
-            call.trail =
-                Journey.Leg.readAll(Note.read(in.as(tag, Tags.DELIMITED).bytes(MAX_TEXT_BYTES)));
-        default -> in.skip(tag);
+      if (Tags.encoding(tag) == Tags.DELIMITED) {
+        call.readDelimited(in, tag);
+      } else if (Tags.encoding(tag) != Tags.VARINT) {
+        in.skip(tag);
+      } else {
+        switch (Tags.number(tag)) {
+          case KIND -> kind = in.uint32();
+          case NUMBER -> call.number = in.uint32();
+          case NET_ID -> call.netId = in.uint32();
+          case REQUEST -> call.request = in.uint32();
+          case SERIAL -> call.serial = in.varint64();
+          case PREVIOUS -> call.previous = in.varint64();
+          default -> in.skip(tag);
+        }
       }
     }
     if (kind < 0 || kind >= KINDS.size()) {
@@ -146,6 +145,16 @@ final class Call {
       out.bytesField(TRAIL, Journey.Leg.writeAll(trail));
     }
     out.end(start);
+  }
+
+  private void readDelimited(WireReader in, int tag) {
+    switch (Tags.number(tag)) {
+      case VALUES -> values = in.bytes(Integer.MAX_VALUE);
+      case TEXT -> text = in.string(MAX_TEXT_BYTES);
+      case CALLER -> caller = Note.readKey(Note.read(in.bytes(Note.KEY_BYTES)));
+      case TRAIL -> trail = Journey.Leg.readAll(Note.read(in.bytes(MAX_TEXT_BYTES)));
+      default -> in.skip(tag);
+    }
   }
 
   private static void writeUnlessZero(WireWriter out, int number, int value) {

@@ -34,7 +34,7 @@ final class CallValues implements Handles {
   }
 
   Fields fields() {
-    return Cursor.of(rows, context);
+    return Cursor.of(rows, context).demandingValues();
   }
 
   /** Whether the game's types have refused to be built from these values. */
@@ -53,7 +53,8 @@ final class CallValues implements Handles {
   }
 
   /** Throws {@link MalformedException} if the bytes are bad. */
-  CallValues decode(byte[] bytes, HeapAllowance heap) {
+  CallValues decode(byte[] bytes, Peer from, HeapAllowance heap) {
+    context.limitCollisions(from.isTrusted());
     context.heap = heap;
     context.names = engine.context.names;
     context.unknown = engine.context.unknown;
@@ -84,7 +85,9 @@ final class CallValues implements Handles {
 
   @Override
   public @Nullable Handle ofActor(Object actor) {
-    Entry entry = engine.components.entryForCall(actor);
+    // Peers have a released component until the end of the frame that takes this call.
+    Entry released = engine.components.released.entryOf(actor);
+    Entry entry = released != null ? released : engine.components.entryForCall(actor);
     if (entry == null) {
       // One that is merely not spawned is null; one that never can be is a mistake.
       engine.schema.require(actor.getClass());

@@ -15,13 +15,15 @@ final class Captures {
 
   private final Failures failures;
   private final Context context;
+  private final UnspawnedActors unspawned;
 
   /** With the last diff in which each failed. */
   private final Map<Property, Long> failing = new HashMap<>();
 
   private long diff;
 
-  Captures(Failures failures, Context context) {
+  Captures(Failures failures, Context context, UnspawnedActors unspawned) {
+    this.unspawned = unspawned;
     this.failures = failures;
     this.context = context;
   }
@@ -33,10 +35,11 @@ final class Captures {
       return;
     }
     try {
-      layer.layer.read(entry.actor(), field.index, to);
+      read(entry, layer, field, rows, to);
     } catch (Throwable thrown) {
       fail(entry, field, thrown);
     }
+    unspawned.copied(entry, layer, field);
   }
 
   void beginDiff() {
@@ -53,6 +56,15 @@ final class Captures {
     }
   }
 
+  private void read(Entry entry, ClassModel layer, Field field, Rows rows, Fields to) {
+    PartialProperty partial = entry.partial(field);
+    if (partial == null) {
+      layer.layer.read(entry.actor(), field.index, to);
+    } else {
+      partial.publish(rows, context);
+    }
+  }
+
   /** Peers never heard of what a failed copy changed, so the next one starts afresh. */
   private void retry(Entry entry, ClassModel layer, Field field, Rows rows, Fields to) {
     int row = entry.row;
@@ -61,7 +73,7 @@ final class Captures {
       rows.putObject(row, field, null);
     }
     try {
-      layer.layer.read(entry.actor(), field.index, to);
+      read(entry, layer, field, rows, to);
       rows.touch(row, field, context);
       failing.remove(new Property(entry, field));
     } catch (Throwable thrown) {

@@ -14,26 +14,45 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Makes the actors in component properties children of their holder, and despawns those that it
- * lets go. It runs before the diff, so that every reference to a new component finds a NetId.
+ * lets go. It runs before the diff, so that every reference to a new component finds a NetId. Only
+ * what the properties hold by then counts, whatever the game did on the way.
  */
 public final class Components {
+  private static final List<Condition> WIDEST_FIRST =
+      List.of(Condition.ALWAYS, Condition.OWNER_ONLY, Condition.SERVER_ONLY);
+
+  final ReleasedComponents released;
+
   private final Engine engine;
   private final Context context;
   private final boolean schemaHasAny;
   private final Deque<Entry> changed = new ArrayDeque<>();
-  private final List<Entry> released = new ArrayList<>();
+
+  /** Those that their holder has let go, though another may yet turn out to have them. */
+  private final List<Entry> dropped = new ArrayList<>();
+
+  /** Holders whose children may have stopped matching their properties by another way. */
+  private final Set<Entry> doubtful = new LinkedHashSet<>();
+
+  /** Holders of a component that is another's. They get it if the other lets go. */
+  private final Set<Entry> contenders = new LinkedHashSet<>();
 
   /** Calls often name what has just been despawned, and must not each search every holder. */
   private final Set<Object> justGone = Collections.newSetFromMap(new IdentityHashMap<>());
 
+  /** Until the dropped components have left their holders, a cycle may be only seeming. */
+  private boolean reportsCycles;
+
   Components(Engine engine) {
     this.engine = engine;
+    released = new ReleasedComponents(engine);
     context = new Context(new ObjectHandles(), engine.limits);
     schemaHasAny = engine.schema.classes.stream().anyMatch(model -> model.holdsComponents);
   }
@@ -41,16 +60,29 @@ public final class Components {
   /** Brings the children of every actor that is awake up to its properties. */
   public void update() {
     adoptEverywhere();
-    // Last, so that a component which has moved to another holder lives on.
-    for (int i = 0; i < released.size(); i++) {
-      Entry entry = released.get(i);
-      if (entry.released() && entry.isPresent()) {
-        engine.authority.despawn(entry);
-      }
-    }
-    released.clear();
+    reportsCycles = true;
+    do {
+      releaseDropped();
+      recheckDoubtful();
+    } while (!dropped.isEmpty() || !doubtful.isEmpty());
+    reportsCycles = false;
     if (!justGone.isEmpty()) {
       justGone.clear();
+    }
+  }
+
+  /** Brings one family up to its properties at once. */
+  public void update(Entry root) {
+    if (schemaHasAny) {
+      boolean isDoubtful = false;
+      for (Entry entry : root.family()) {
+        scan(entry);
+        isDoubtful |= doubtful.contains(entry);
+      }
+      adoptAll();
+      if (isDoubtful || !dropped.isEmpty()) {
+        update();
+      }
     }
   }
 
@@ -68,17 +100,51 @@ public final class Components {
     if (schemaHasAny && entry.source() == null) {
       justGone.add(entry.actor());
     }
+    contenders.remove(entry);
   }
 
-  /** Brings one family up to its properties at once. */
-  public void update(Entry root) {
-    if (schemaHasAny) {
-      root.family().forEach(this::scan);
-      adoptAll();
-      if (!released.isEmpty()) {
-        update();
+  /** Has the next update look at a holder, whether or not its properties have changed. */
+  void recheck(@Nullable Entry holder) {
+    if (holder != null && holder.model().holdsComponents) {
+      doubtful.add(holder);
+    }
+  }
+
+  /** Takes the components out of a family that is being despawned, since they may have moved. */
+  void releaseFrom(Entry top) {
+    if (top.heldAs() != null) {
+      recheck(top.parent());
+    }
+    if (top.children() == null) {
+      return;
+    }
+    Deque<Entry> going = new ArrayDeque<>(List.of(top));
+    for (Entry parent = going.poll(); parent != null; parent = going.poll()) {
+      for (Entry child : childrenOf(parent)) {
+        if (child.heldAs() != null && child.replica == null) {
+          released.add(child, parent.actor);
+        } else {
+          going.add(child);
+        }
       }
     }
+  }
+
+  /**
+   * Learns which children of a newly borrowed actor are its components, before the game moves any.
+   */
+  void adoptBorrowed(Entry holder) {
+    if (holder.model().holdsComponents) {
+      copy(holder);
+      changed.add(holder);
+      adoptAll();
+    }
+  }
+
+  /** Makes a lent actor the parent of the lent ones that its borrower has put in its properties. */
+  void adoptLent(Entry holder) {
+    copy(holder);
+    adopt(holder);
   }
 
   private void adoptEverywhere() {
@@ -92,86 +158,175 @@ public final class Components {
     adoptAll();
   }
 
-  private void scan(Entry holder) {
-    boolean differs = false;
-    for (LayerView view : holder.model().views) {
-      differs |= view.layer.componentFields.length > 0 && scan(holder, view.layer);
+  private void releaseDropped() {
+    for (int i = 0; i < dropped.size(); i++) {
+      Entry entry = dropped.get(i);
+      if (entry.released() && isWrittenHere(entry)) {
+        released.add(entry, null);
+      }
     }
-    if (differs) {
+    dropped.clear();
+  }
+
+  private void recheckDoubtful() {
+    if (!contenders.isEmpty()) {
+      contenders.stream().filter(this::holdsWhatHasGone).forEach(doubtful::add);
+    }
+    if (doubtful.isEmpty()) {
+      return;
+    }
+    List<Entry> holders = new ArrayList<>(doubtful);
+    doubtful.clear();
+    for (Entry holder : holders) {
+      if (isWrittenHere(holder)) {
+        engine.dormancy.rouse(holder);
+        copy(holder);
+        changed.add(holder);
+      }
+    }
+    adoptAll();
+  }
+
+  private boolean holdsWhatHasGone(Entry holder) {
+    List<Object> held = new ArrayList<>();
+    for (LayerView view : holder.model().views) {
+      for (Field field : view.layer.componentFields) {
+        held.addAll(held(holder, view.layer, field));
+      }
+    }
+    return isWrittenHere(holder)
+        && held.stream()
+            .anyMatch(actor -> released.entryOf(actor) != null || justGone.contains(actor));
+  }
+
+  private void scan(Entry holder) {
+    if (isWrittenHere(holder) && copy(holder)) {
       changed.add(holder);
     }
   }
 
-  /** Copies one layer's component properties, and returns whether they have changed. */
-  private boolean scan(Entry holder, ClassModel layer) {
-    if (holder.source() != null) {
-      return false;
-    }
-    Rows copy = holder.componentCopy(layer);
+  /** Copies a holder's component properties, and returns whether they have changed. */
+  private boolean copy(Entry holder) {
     int changesBefore = context.changes;
     engine.diffing = true;
     try {
-      for (Field field : layer.componentFields) {
-        layer.layer.read(holder.actor(), field.index, Cursor.of(copy, context));
+      for (LayerView view : holder.model().views) {
+        for (Field field : view.layer.componentFields) {
+          copy(holder, view.layer, field);
+        }
       }
-    } catch (Throwable thrown) {
-      // The diff reads the same property, and reports it.
-      Failures.rethrowIfFatal(thrown);
     } finally {
       engine.diffing = false;
     }
     return context.changes != changesBefore;
   }
 
+  private void copy(Entry holder, ClassModel layer, Field field) {
+    Rows copy = holder.componentCopy(layer);
+    try {
+      layer.layer.read(holder.actor(), field.index, Cursor.of(copy, context));
+    } catch (Throwable thrown) {
+      // The diff reads the same property, and reports it.
+      Failures.rethrowIfFatal(thrown);
+    }
+  }
+
   private void adoptAll() {
     for (Entry holder = changed.poll(); holder != null; holder = changed.poll()) {
-      adopt(holder);
+      if (isWrittenHere(holder)) {
+        adopt(holder);
+      }
     }
   }
 
   private void adopt(Entry holder) {
-    List<Entry> former = new ArrayList<>(holder.children() == null ? List.of() : holder.children());
-    former.removeIf(child -> child.heldAs() == null);
+    contenders.remove(holder);
+    List<Entry> former = childrenOf(holder);
+    // A borrower says itself what it has despawned.
+    former.removeIf(child -> child.heldAs() == null || holder.lent);
     former.forEach(child -> child.ties().released = true);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Condition widestFirst :
-        List.of(Condition.ALWAYS, Condition.OWNER_ONLY, Condition.SERVER_ONLY)) {
+    for (Condition audience : WIDEST_FIRST) {
       for (LayerView view : holder.model().views) {
         for (Field field : view.layer.componentFields) {
-          if (audience(view.condition(field)) == widestFirst) {
-            for (Object component : held(holder, view.layer, field)) {
-              boolean first = seen.add(component);
-              if (first) {
-                adopt(holder, field, widestFirst, component);
-              }
-              Entry child = engine.actors.entryOf(component);
-              if (child != null) {
-                child.ties().heldUnsaved =
-                    (first || child.heldUnsaved()) && !field.member.isSaved();
-              }
-            }
+          Condition condition = view.condition(field);
+          boolean staysHome =
+              condition == Condition.SERVER_ONLY || condition == Condition.INITIAL_ONLY;
+          if (audience(condition) == audience && !(staysHome && holder.source() != null)) {
+            adopt(holder, view.layer, field, audience, seen);
           }
         }
       }
     }
     former.removeIf(child -> !child.released());
-    released.addAll(former);
+    dropped.addAll(former);
   }
 
-  private void adopt(Entry holder, Field field, Condition audience, Object component) {
-    try {
-      Entry child = engine.actors.entryOf(component);
-      if (child == null) {
-        child = engine.authority.spawn(component, null);
-        scan(child);
+  private void adopt(
+      Entry holder, ClassModel layer, Field field, Condition audience, Set<Object> seen) {
+    for (Object component : held(holder, layer, field)) {
+      boolean first = seen.add(component);
+      try {
+        Entry child =
+            holder.lent ? engine.actors.entryOf(component) : findOrSpawn(component, holder);
+        if (first && child != null) {
+          adopt(holder, audience, child);
+        }
+        if (child != null && child.parent() == holder) {
+          child.ties().heldUnsaved = (first || child.heldUnsaved()) && !field.member.isSaved();
+        }
+      } catch (IllegalArgumentException | IllegalStateException e) {
+        if (first) {
+          engine.failures.add(
+              holder.lent ? holder.source() : null,
+              "cannot make a component of what " + field.path + " of " + holder + " holds",
+              e);
+        }
       }
-      if (child.source() == null) {
-        engine.families.setParent(child, holder, audience);
-      }
-    } catch (IllegalArgumentException | IllegalStateException e) {
-      engine.failures.add(
-          "cannot make a component of what " + field.path + " of " + holder + " holds", e);
     }
+  }
+
+  private Entry findOrSpawn(Object component, Entry holder) {
+    Entry child = engine.actors.entryOf(component);
+    if (child != null) {
+      return child;
+    }
+    List<Entry> restored = released.restore(component, holder);
+    restored.forEach(this::recheck);
+    if (!restored.isEmpty()) {
+      return restored.get(0);
+    } else if (holder.lender() != null) {
+      AddedComponents.checkMayTravel(engine.schema.require(component.getClass()));
+    }
+    child = engine.authority.spawn(component, null);
+    copy(child);
+    if (child.model().holdsComponents) {
+      changed.add(child);
+    }
+    return child;
+  }
+
+  private void adopt(Entry holder, Condition audience, Entry child) {
+    Entry from = child.parent();
+    if (!reportsCycles && !holder.lent && Families.isAtOrAbove(child, holder)) {
+      doubtful.add(holder);
+      return;
+    } else if (holder.lender() != null && child.source() == null) {
+      engine.loans.added.send(child, holder.lender());
+    } else if (!engine.loans.added.mayMove(child, holder)) {
+      if (!holder.lent) {
+        contenders.add(holder);
+      }
+      return;
+    }
+    if (from != null
+        && from != holder
+        && child.heldAs() != null
+        && !child.released()
+        && isWrittenHere(from)) {
+      contenders.add(from);
+    }
+    engine.families.setParent(child, holder, audience);
   }
 
   private List<Object> held(Entry holder, ClassModel layer, Field field) {
@@ -183,6 +338,14 @@ public final class Components {
         };
     holder.componentCopy(layer).visitReferences(0, field, collect, context);
     return held;
+  }
+
+  private static List<Entry> childrenOf(Entry parent) {
+    return new ArrayList<>(parent.children() == null ? List.of() : parent.children());
+  }
+
+  private static boolean isWrittenHere(Entry entry) {
+    return entry.isPresent() && entry.replica == null && entry.actor != null;
   }
 
   /** Who sees the components in a property with this condition. */

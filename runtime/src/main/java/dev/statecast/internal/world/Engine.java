@@ -37,6 +37,7 @@ public final class Engine {
   public final Components components;
   public final Acceptance acceptance;
   public final Loans loans;
+  public final AbsentReferences absentReferences;
   public final Events events;
   public final Door door;
   public final WorldTally counters = new WorldTally(this);
@@ -59,6 +60,7 @@ public final class Engine {
   final Columns columns = new Columns();
 
   final Targets targets;
+  final LeavingTargets leavingTargets;
   final Replicas replicas;
   final FrameApplier applier;
   final Succession succession = new Succession(this);
@@ -79,7 +81,8 @@ public final class Engine {
   boolean diffing;
 
   private final LongSupplier clock;
-  private final long startNanos;
+  private long lastReading;
+  private long elapsedNanos;
   private final Receiver receiver;
 
   private boolean ticking;
@@ -102,14 +105,16 @@ public final class Engine {
     this.schema = schema;
     this.limits = limits;
     this.clock = clock;
-    startNanos = clock.getAsLong();
+    lastReading = clock.getAsLong();
     context = new Context(Handles.NONE, limits);
     context.rounds = true;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
     memory = new HeldMemory(limits);
     callbacks = new Callbacks(failures);
     actors = new Actors(schema, context, failures);
-    targets = new Targets(schema, actors, context);
+    targets = new Targets(this);
+    absentReferences = new AbsentReferences(this);
+    leavingTargets = new LeavingTargets(this);
     context.handles = targets;
     channels = new Channels(actors, context);
     authority = new Authority(this);
@@ -186,8 +191,12 @@ public final class Engine {
     return closed;
   }
 
+  /** Nanoseconds since the world's start. A clock that is set back goes on from where it was. */
   public long readClock() {
-    return clock.getAsLong() - startNanos;
+    long reading = clock.getAsLong();
+    elapsedNanos += Math.max(0, reading - lastReading);
+    lastReading = reading;
+    return elapsedNanos;
   }
 
   /** The tables must not move under a diff. */
@@ -198,9 +207,17 @@ public final class Engine {
     }
   }
 
-  void diff() {
+  /**
+   * @param endsTick false for a last frame, after which the game may still be moving components
+   */
+  void diff(boolean endsTick) {
     long start = System.nanoTime();
     components.update();
+    if (endsTick) {
+      components.released.endAll();
+    }
+    targets.tellHolders();
+    absentReferences.settle();
     diffing = true;
     try {
       authority.diff();
@@ -218,12 +235,13 @@ public final class Engine {
         return;
       }
     }
-    diff();
+    diff(/* endsTick= */ true);
     long start = System.nanoTime();
     sender.sendFrames();
     memory.relieve(network);
     sentStamp = context.stamp++;
     channels.sweep();
+    absentReferences.sweep();
     targets.sweep();
     netIds.releaseRested();
     counters.ticks++;

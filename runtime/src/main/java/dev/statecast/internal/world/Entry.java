@@ -1,8 +1,10 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +29,9 @@ public final class Entry {
   final ClassTable table;
   int row;
 
-  /** Null until a replica has been made, and for good if that failed. */
+  /**
+   * Null until a replica has been made, for good if that failed, and in {@link ReleasedComponents}.
+   */
   @Nullable Object actor;
 
   Stage stage = Stage.NEW;
@@ -93,8 +97,19 @@ public final class Entry {
     return ties == null ? 0 : ties.borrowedStamp;
   }
 
-  boolean missesReferences() {
-    return ties != null && ties.missesReferences;
+  List<PartialProperty> partials() {
+    return ties == null || ties.partials == null ? List.of() : ties.partials;
+  }
+
+  /** Null unless the property refers to a living actor that is not here. */
+  @Nullable PartialProperty partial(Field field) {
+    List<PartialProperty> partials = partials();
+    for (int i = 0; i < partials.size(); i++) {
+      if (partials.get(i).field == field) {
+        return partials.get(i);
+      }
+    }
+    return null;
   }
 
   public @Nullable Condition secrecy() {
@@ -159,6 +174,15 @@ public final class Entry {
     return stage == Stage.NEW || stage == Stage.LIVE;
   }
 
+  /** Whether it is a replica that goes while its actor may live on. A cluster's link may heal. */
+  boolean isOutOfSight() {
+    return !isPresent()
+        && replica != null
+        && !lent
+        && (replica.reason == DespawnReason.LEFT_VIEW
+            || (replica.reason == DespawnReason.DISCONNECTED && replica.upstream.shard != null));
+  }
+
   /** The peer that it came from, which it is never sent to. */
   @Nullable Peer source() {
     return replica != null ? replica.upstream : lender();
@@ -172,7 +196,7 @@ public final class Entry {
     return lent && source() == peer;
   }
 
-  boolean isNeverSent() {
+  public boolean isNeverSent() {
     for (Entry entry = this; entry != null; entry = entry.parent()) {
       if (entry.model().condition == Condition.SERVER_ONLY
           || entry.audience() == Condition.SERVER_ONLY) {

@@ -4,6 +4,7 @@ import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.model.EventSource;
+import dev.statecast.internal.shape.AbsentActorException;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -77,6 +78,9 @@ public final class Events {
     Object event;
     try {
       event = ((EventSource<?>) values.source).build(values.fields());
+    } catch (AbsentActorException e) {
+      from.countDropped();
+      return;
     } catch (Throwable thrown) {
       from.blame("cannot build the event " + values.source, thrown);
       return;

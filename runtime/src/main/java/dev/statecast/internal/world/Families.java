@@ -23,7 +23,9 @@ public final class Families {
 
   public void setParent(Entry child, @Nullable Entry parent) {
     if (child.parent() != parent) {
+      Entry holder = child.heldAs() == null ? null : child.parent();
       setParent(child, parent, null);
+      engine.components.recheck(holder);
     }
   }
 
@@ -45,19 +47,24 @@ public final class Families {
     if (child.parent() == parent && child.heldAs() == heldAs) {
       return;
     }
-    // Only an actor that has children can be an ancestor, which keeps building a chain linear.
-    for (Entry above = parent;
-        above != null;
-        above = child.children() == null ? null : above.parent()) {
-      if (above == child) {
-        throw new IllegalArgumentException(
-            child + " cannot be a child of " + parent + ": it would be its own ancestor");
-      }
+    if (parent != null && isAtOrAbove(child, parent)) {
+      throw new IllegalArgumentException(
+          child + " cannot be a child of " + parent + ": it would be its own ancestor");
     }
     link(child, parent, heldAs);
     engine.channels.align(child);
     engine.channels.reenter(child);
     child.family().forEach(engine.channels::rescreen);
+  }
+
+  static boolean isAtOrAbove(Entry upper, Entry lower) {
+    // Only an actor that has children can be an ancestor, which keeps building a chain linear.
+    for (Entry each = lower; each != null; each = upper.children() == null ? null : each.parent()) {
+      if (each == upper) {
+        return true;
+      }
+    }
+    return false;
   }
 
   public @Nullable Object parent(Object actor) {

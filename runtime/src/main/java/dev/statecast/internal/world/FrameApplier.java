@@ -3,6 +3,7 @@ package dev.statecast.internal.world;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Brings the game's objects up to the tables: creates, writes values, runs the spawn and change
@@ -23,7 +24,13 @@ final class FrameApplier {
     plainChanges = new PlainChanges(engine);
   }
 
+  /** Applies what has changed between frames. */
   void apply() {
+    apply(null);
+  }
+
+  /** Applies the frame that has just been decoded. */
+  void apply(@Nullable Peer sender) {
     List<Entry> arriving = engine.replicas.arriving;
     List<Entry> leaving = engine.replicas.leaving;
     for (int i = 0; i < leaving.size(); i++) {
@@ -37,12 +44,19 @@ final class FrameApplier {
         && actors.unapplied.isEmpty()
         && leaving.isEmpty()
         && engine.inbox.isEmpty()) {
+      engine.absentReferences.settle();
+      if (sender == null) {
+        writer.refillMovedKeys(null);
+      }
       engine.targets.sweep();
       return;
     }
     writeValues();
+    writer.refillMovedKeys(sender);
     engine.context.stamp++;
+    engine.loans.added.settle();
     engine.loans.takeOffered();
+    engine.absentReferences.settle();
     for (int i = 0; i < arriving.size(); i++) {
       if (arriving.get(i).actor != null) {
         engine.callbacks.spawned.run(arriving.get(i), null);
@@ -109,6 +123,7 @@ final class FrameApplier {
         engine.callbacks.despawned.run(entry, Objects.requireNonNull(entry.replica).reason);
       }
     }
+    engine.leavingTargets.keepReferencesTo(leaving);
     for (int i = 0; i < leaving.size(); i++) {
       Entry entry = leaving.get(i);
       engine.authority.discard(entry);

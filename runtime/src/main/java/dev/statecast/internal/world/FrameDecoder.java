@@ -8,6 +8,7 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Names;
+import dev.statecast.internal.value.SplitMessages;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
@@ -49,11 +50,13 @@ final class FrameDecoder implements RunReader.Holders {
   /** Throws {@link MalformedException} if the frame is bad. */
   void decode(Peer peer, byte[] bytes, int offset, int length) {
     peer.limit(context.heap);
+    peer.isInsideFrame = true;
     try {
       read(peer, bytes, offset, length);
       if (!peer.isTrusted()) {
         peer.actorMemory.grow(context.heap.charged());
       }
+      peer.isInsideFrame = false;
     } finally {
       context.heap.reset(Long.MAX_VALUE, "");
     }
@@ -94,21 +97,34 @@ final class FrameDecoder implements RunReader.Holders {
     while (in.hasMore()) {
       int tag = in.tag();
 
-      if (Tags.number(tag) == Frames.CALLS) {
-        int frame = in.as(tag, Tags.DELIMITED).enter();
+      if (tag == Tags.of(Frames.CALLS, Tags.DELIMITED)) {
+        int frame = in.enter();
         engine.inbox.read(peer, in);
         in.leave(frame);
         continue;
-      } else if (Tags.number(tag) != Frames.UPDATES) {
+      } else if (tag != Tags.of(Frames.UPDATES, Tags.DELIMITED)) {
         in.skip(tag);
         continue;
       }
-      in.expect(tag, Tags.DELIMITED);
-      int update = in.position();
-      readNumbers(update, Frames.CHANNEL, netIds);
-      updates.add(update);
-      updates.add(netIds.size() == 0 ? Fanout.PRIVATE_ID : netIds.removeLast());
+      updates.add(in.position());
+      updates.add(readChannel());
     }
+  }
+
+  /** Goes past an update. */
+  private int readChannel() {
+    int channel = Fanout.PRIVATE_ID;
+    int frame = in.enter();
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (tag == Tags.of(Frames.CHANNEL, Tags.VARINT)) {
+        channel = in.uint32();
+      } else {
+        in.skip(tag);
+      }
+    }
+    in.leave(frame);
+    return channel;
   }
 
   private void readLeaves(Peer peer, int update, int channel) {
@@ -137,7 +153,7 @@ final class FrameDecoder implements RunReader.Holders {
     }
     for (int i = 0; i < netIds.size(); i++) {
       if (channel == Fanout.RETURN_ID) {
-        engine.loans.noteTaken(peer, netIds.get(i));
+        engine.loans.noteTaken(peer, netIds.get(i), classes.get(i));
         continue;
       }
       Entry entry = engine.replicas.admit(peer, netIds.get(i), classes.get(i));
@@ -197,25 +213,50 @@ final class FrameDecoder implements RunReader.Holders {
   private void readData(int update) {
     in.seek(update);
     int frame = in.enter();
+    int start = in.position();
+    int dataTag = Tags.of(Frames.DATA, Tags.DELIMITED);
+    int data = 0;
+    int dataParts = 0;
+    int packed = 0;
     while (in.hasMore()) {
       int tag = in.tag();
-      if (Tags.number(tag) == Frames.DATA) {
-        in.expect(tag, Tags.DELIMITED);
-        int outer = in.enter();
-        LayerEntries.readAll(in, engine.schema, context, stateReader);
-        in.leave(outer);
-      } else if (Tags.number(tag) == Frames.PACKED_DATA) {
-        if (Objects.requireNonNull(sender).encoding != Encoding.PACKED) {
-          throw new MalformedException("the handshake did not agree on the packed encoding");
-        }
-        int outer = in.as(tag, Tags.DELIMITED).enter();
-        runs.readAll(in);
-        in.leave(outer);
-      } else {
-        in.skip(tag);
+      if (tag == dataTag) {
+        data = in.position();
+        dataParts++;
+      } else if (tag == Tags.of(Frames.PACKED_DATA, Tags.DELIMITED)) {
+        packed = in.position();
       }
+      in.skip(tag);
+    }
+    if (dataParts == 1) {
+      in.seek(data);
+      readStates();
+    } else if (dataParts > 1) {
+      WireReader joined = SplitMessages.join(in, start, dataTag, context);
+      in.swap(joined);
+      readStates();
+      in.swap(joined);
+    }
+    if (packed != 0) {
+      in.seek(packed);
+      readPacked();
     }
     in.leave(frame);
+  }
+
+  private void readStates() {
+    int outer = in.enter();
+    LayerEntries.readAll(in, engine.schema, context, stateReader);
+    in.leave(outer);
+  }
+
+  private void readPacked() {
+    if (Objects.requireNonNull(sender).encoding != Encoding.PACKED) {
+      throw new MalformedException("the handshake did not agree on the packed encoding");
+    }
+    int outer = in.enter();
+    runs.readAll(in);
+    in.leave(outer);
   }
 
   private void readState(ClassModel layer, int netId) {
@@ -248,6 +289,7 @@ final class FrameDecoder implements RunReader.Holders {
     actors.changed(entry);
     if (entry.lent && layer.componentFields.length > 0) {
       engine.loans.clearForeignComponents(entry, layer);
+      engine.loans.added.noteChanged(entry);
     }
   }
 

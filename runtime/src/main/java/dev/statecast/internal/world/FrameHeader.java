@@ -32,18 +32,22 @@ final class FrameHeader {
     in.wrap(bytes, offset, length);
     while (in.hasMore()) {
       int tag = in.tag();
+      if (Tags.encoding(tag) != Tags.VARINT) {
+        hasContent |=
+            tag == Tags.of(Frames.UPDATES, Tags.DELIMITED)
+                || tag == Tags.of(Frames.CALLS, Tags.DELIMITED);
+        in.skip(tag);
+        continue;
+      }
       switch (Tags.number(tag)) {
         case Frames.TICK -> tick = number(tag);
         case Frames.TIME -> timeMicros = number(tag);
         case Frames.BASE -> base = number(tag);
         case Frames.ACK -> ack = number(tag);
-        case Frames.PING -> ping = number(tag) != 0;
+        case Frames.PING -> ping = in.varint64() != 0;
         case Frames.ECHO -> echoMicros = number(tag);
         case Frames.HELD -> heldMicros = number(tag);
-        default -> {
-          hasContent |= Tags.number(tag) == Frames.UPDATES || Tags.number(tag) == Frames.CALLS;
-          in.skip(tag);
-        }
+        default -> in.skip(tag);
       }
     }
     if (tick == ABSENT && (timeMicros == ABSENT || hasContent)) {
@@ -52,7 +56,7 @@ final class FrameHeader {
   }
 
   private long number(int tag) {
-    long value = in.as(tag, Tags.VARINT).varint64();
+    long value = in.varint64();
     if (value < 0 || value > MAX_NUMBER) {
       throw new MalformedException("field " + Tags.number(tag) + " of a frame is above 2^52");
     }

@@ -162,27 +162,43 @@ final class Greeting {
   }
 
   private void readField(WireReader in, int tag) {
+    if (Tags.number(tag) == ACCEPTED) {
+      readAccepted(in, tag);
+    } else if (Tags.encoding(tag) == Tags.VARINT) {
+      readNumber(in, tag);
+    } else if (Tags.encoding(tag) == Tags.DELIMITED) {
+      readDelimited(in, tag);
+    } else {
+      in.skip(tag);
+    }
+  }
+
+  private void readNumber(WireReader in, int tag) {
     switch (Tags.number(tag)) {
-      case CLOSE_REASON -> closeReason = in.as(tag, Tags.DELIMITED).string(MAX_SHORT_BYTES);
-      case FINGERPRINT -> fingerprint = in.as(tag, Tags.DELIMITED).bytes(MAX_SHORT_BYTES);
       case CONNECTION_ID -> connectionId = number(in, tag, NetId.MAX_CONNECTION_ID);
       case MORE_CONNECTION_IDS -> moreConnectionIds = number(in, tag, NetId.MAX_CONNECTION_ID);
       case ASSIGNED_ID -> assignedId = number(in, tag, NetId.MAX_CONNECTION_ID);
       case MAX_FRAME_BYTES -> maxFrameBytes = number(in, tag, Integer.MAX_VALUE);
-      case LOCKED -> locked = number(in, tag, 1) == 1;
-      case DESCRIPTION -> description = in.as(tag, Tags.DELIMITED).string(MAX_DESCRIPTION_BYTES);
-      case ACCEPTED -> readAccepted(in, tag);
-      case TOKEN -> token = in.as(tag, Tags.DELIMITED).string(MAX_TOKEN_BYTES);
+      case LOCKED -> locked = in.varint64() != 0;
       case MESSAGES_PER_SECOND -> messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
       case BYTES_PER_SECOND -> bytesPerSecond = number(in, tag, Integer.MAX_VALUE);
       case CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
-      case RESUME_TOKEN -> resumeToken = in.as(tag, Tags.DELIMITED).bytes(MAX_SHORT_BYTES);
       case GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
-      case CREDENTIALS ->
-          credentials = Credentials.read(in.as(tag, Tags.DELIMITED).bytes(MAX_DESCRIPTION_BYTES));
       case ATTEMPT -> attempt = number(in, tag, Integer.MAX_VALUE);
-      case ACK -> ack = in.as(tag, Tags.VARINT).varint64();
+      case ACK -> ack = in.varint64();
       case PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
+      default -> in.skip(tag);
+    }
+  }
+
+  private void readDelimited(WireReader in, int tag) {
+    switch (Tags.number(tag)) {
+      case CLOSE_REASON -> closeReason = in.string(MAX_SHORT_BYTES);
+      case FINGERPRINT -> fingerprint = in.bytes(MAX_SHORT_BYTES);
+      case DESCRIPTION -> description = in.string(MAX_DESCRIPTION_BYTES);
+      case TOKEN -> token = in.string(MAX_TOKEN_BYTES);
+      case RESUME_TOKEN -> resumeToken = in.bytes(MAX_SHORT_BYTES);
+      case CREDENTIALS -> credentials = Credentials.read(in.bytes(MAX_DESCRIPTION_BYTES));
       default -> in.skip(tag);
     }
   }
@@ -199,8 +215,7 @@ final class Greeting {
   }
 
   private static int number(WireReader in, int tag, int max) {
-    in.expect(tag, Tags.VARINT);
-    int value = in.varint();
+    int value = in.uint32();
     if (value < 0 || value > max) {
       throw new MalformedException(
           "field " + Tags.number(tag) + " of the handshake is above " + max);

@@ -49,7 +49,7 @@ final class Inbox {
     }
     long chargedBefore = heap.charged();
     CallValues values =
-        source == null ? null : new CallValues(engine, source).decode(call.values, heap);
+        source == null ? null : new CallValues(engine, source).decode(call.values, peer, heap);
     arrivals.add(new Arrival(peer, call, values, call.heapBytes(heap.charged() - chargedBefore)));
   }
 

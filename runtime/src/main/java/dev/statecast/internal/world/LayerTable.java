@@ -148,7 +148,7 @@ final class LayerTable extends TableRows implements Table<Object> {
       return this;
     }
     // A first value stays what it was, whoever the authority is.
-    return entry(row).lent ? null : initial();
+    return entry(row).lent && entry(row).stage != Entry.Stage.NEW ? null : initial();
   }
 
   @Override

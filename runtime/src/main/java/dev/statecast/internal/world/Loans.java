@@ -2,14 +2,17 @@ package dev.statecast.internal.world;
 
 import dev.statecast.Connection;
 import dev.statecast.DespawnReason;
+import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ReferenceVisitor;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,7 +22,10 @@ import org.jspecify.annotations.Nullable;
  * other to start.
  */
 public final class Loans {
+  final AddedComponents added;
+
   private final Engine engine;
+  private final Recalls recalls;
   private final Actors actors;
 
   /** Replicas that have entered a loan channel in the frame being applied. */
@@ -28,6 +34,8 @@ public final class Loans {
   Loans(Engine engine) {
     this.engine = engine;
     actors = engine.actors;
+    added = new AddedComponents(engine);
+    recalls = new Recalls(engine.limits.recallTimeout().toNanos());
   }
 
   public void handOver(Object actor, Connection connection) {
@@ -49,10 +57,47 @@ public final class Loans {
     Entry root = engine.families.requireRoot(actor);
     if (root.lent) {
       Objects.requireNonNull(root.replica).recalled = true;
+      recalls.add(root);
       engine.outbox.post(
           Objects.requireNonNull(root.source()), Call.about(Call.Kind.RECALL, root.netId), null);
     } else if (root.replica != null) {
       throw new IllegalArgumentException(root + " was not handed over by this world");
+    }
+  }
+
+  /** Takes back what a borrower has not returned in time, with the last values that have come. */
+  void endOverdue() {
+    for (Entry root : recalls.removeOverdue(engine.nowNanos)) {
+      if (root.lent && root.isPresent()) {
+        Peer borrower = Objects.requireNonNull(root.source());
+        welcomeBack(takeBack(root.family(), borrower), borrower);
+      }
+    }
+  }
+
+  boolean hasBorrowed() {
+    for (int i = 0; i < engine.network.peers.size(); i++) {
+      Fanout returns = engine.network.peers.get(i).returns;
+      if (returns != null && returns.memberCount() > 0) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** A world that writes a holder may keep a reference to an actor whose end it does not see. */
+  void tellOfDeath(int netId, Set<Entry> holders) {
+    Set<Peer> writers = new LinkedHashSet<>();
+    for (Entry holder : holders) {
+      Peer writer = holder.replica == null ? null : holder.replica.upstream;
+      if (writer != null
+          && (holder.lent || !writer.isTrusted())
+          && !writer.hasPrefix(NetId.connectionId(netId))) {
+        writers.add(writer);
+      }
+    }
+    if (!writers.isEmpty()) {
+      engine.outbox.post(List.copyOf(writers), Call.about(Call.Kind.DESPAWN, netId), null);
     }
   }
 
@@ -81,16 +126,24 @@ public final class Loans {
       }
       entry.ties().lender = replica.upstream;
       own(entry);
-      UnseenReferences.setAside(engine, entry);
+      engine.absentReferences.keepStored(entry);
+      entry.ties().borrowedStamp = engine.context.stamp++;
       engine.channels.seatAlone(entry, replica.upstream.returnChannel());
+    }
+    for (int i = 0; i < offered.size(); i++) {
+      if (offered.get(i).lender() != null) {
+        engine.components.adoptBorrowed(offered.get(i));
+      }
     }
   }
 
-  /** A borrower has become the authority, and its changes follow. */
-  void noteTaken(Peer borrower, int netId) {
+  /** A borrower has become the authority, or has added a component. Its changes follow. */
+  void noteTaken(Peer borrower, int netId, int classNumber) {
     Entry entry = actors.entry(netId);
     if (entry != null && entry.isLentTo(borrower)) {
       Objects.requireNonNull(entry.replica).awaitsBorrower = false;
+    } else {
+      added.admit(borrower, netId, classNumber);
     }
   }
 
@@ -107,17 +160,24 @@ public final class Loans {
   void withdraw(Peer lender, int netId) {
     Entry entry = actors.entry(netId);
     if (entry != null && entry.isPresent() && !entry.lent && entry.source() == lender) {
-      if (entry.lender() != null) {
-        disown(entry, lender);
-      }
-      engine.channels.unseatAlone(entry, lender.returns);
+      stopWriting(entry, lender);
+      added.dropBelow(entry, lender);
     }
+  }
+
+  void stopWriting(Entry entry, Peer lender) {
+    if (entry.lender() != null) {
+      disown(entry, lender);
+    }
+    engine.channels.unseatAlone(entry, lender.returns);
   }
 
   void deliver(Peer from, Call call) {
     Entry entry = actors.entry(call.netId);
     if (entry == null) {
-      return;
+      if (call.kind == Call.Kind.DESPAWN) {
+        engine.absentReferences.forget(call.netId, from);
+      }
     } else if (call.kind == Call.Kind.RECALL && entry.lender() == from) {
       engine.callbacks.announceHandOver(handBack(entry, from));
     } else if (call.kind == Call.Kind.RETURN && entry.isLentTo(from)) {
@@ -161,7 +221,14 @@ public final class Loans {
       peer.returns.seated().forEach(entry -> withdraw(peer, entry.netId));
     }
     if (peer.loans != null) {
-      List<Entry> back = takeBack(peer.loans.seated(), peer);
+      added.discardArriving();
+      Set<Entry> lent = new LinkedHashSet<>();
+      for (Entry entry : peer.loans.seated()) {
+        if (!lent.contains(entry)) {
+          lent.addAll(entry.root().family());
+        }
+      }
+      List<Entry> back = takeBack(List.copyOf(lent), peer);
       back.forEach(this::forgetStored);
       welcomeBack(back, peer);
     }
@@ -213,6 +280,7 @@ public final class Loans {
   }
 
   private List<Entry> handBack(Entry root, Peer lender) {
+    engine.components.update(root);
     List<Entry> family = new ArrayList<>(root.family());
     family.removeIf(entry -> entry.lender() != lender);
     family.forEach(engine.authority::captureNow);
@@ -229,10 +297,16 @@ public final class Loans {
       entry.lent = false;
       borrower.lentCount--;
       borrower.actorMemory.remove(entry);
+      recalls.remove(entry);
       own(entry);
       engine.channels.unseatAlone(entry, borrower.loans);
+      engine.components.recheck(entry);
+      // Otherwise this world sees all that lives, and what it lacks has ended.
+      if ((engine.cluster != null || borrower.isTrusted()) && !borrower.isInsideFrame) {
+        engine.absentReferences.keepStored(entry);
+      }
     }
-    return back;
+    return added.renumber(back, borrower);
   }
 
   private void own(Entry entry) {
@@ -254,6 +328,7 @@ public final class Loans {
     actors.queue(entry, replica);
     entry.table.setAwake(entry, false);
     engine.targets.track(entry);
+    engine.absentReferences.release(entry);
     engine.channels.rescreen(entry);
     return replica;
   }

@@ -3,7 +3,6 @@ package dev.statecast.internal.world;
 import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Messages;
@@ -20,9 +19,11 @@ final class Packer {
   static final List<Condition> CONDITIONS = List.of(Condition.values());
 
   private final Context context;
+  private final AbsentReferences absentReferences;
   private final WireWriter out = new WireWriter();
 
   private Packer(Engine engine) {
+    absentReferences = engine.absentReferences;
     context = new Context(new ParcelHandles(engine.actors), engine.limits);
   }
 
@@ -74,7 +75,7 @@ final class Packer {
     Field[] fields = view.layer.layout.fields;
     Rows values = new Rows(view.layer.layout, 1);
     for (Field field : fields) {
-      view.layer.layer.read(entry.actor(), field.index, Cursor.of(values, context));
+      absentReferences.read(entry, view.layer, field, values, 0, context);
     }
     int live = out.begin();
     Messages.write(out, values, 0, fields, 0);

@@ -104,6 +104,9 @@ public final class Peer implements Connection {
   @Nullable Fanout returns;
   int lentCount;
 
+  /** Whether one of its frames is being decoded, or has failed half way. */
+  boolean isInsideFrame;
+
   /** Whether the current send has room for a frame to it. */
   boolean takesFrame;
 

@@ -25,6 +25,7 @@ final class Publisher {
   void diff() {
     try {
       diffTables();
+      engine.actors.unspawned.report(engine.warnings);
     } finally {
       journals.forEach(Journal::finish);
       journals.clear();

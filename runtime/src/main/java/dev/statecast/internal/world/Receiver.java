@@ -49,6 +49,7 @@ final class Receiver {
       }
     }
     network.reap();
+    engine.loans.endOverdue();
     engine.replicaCalls.release();
     engine.succession.maintain();
     for (int i = 0; i < network.groups.size(); i++) {
@@ -162,7 +163,7 @@ final class Receiver {
     header.read(bytes, offset, length);
     if (peer.session.admits(header, length, isDatagram)) {
       decoder.decode(peer, bytes, offset, length);
-      engine.applier.apply();
+      engine.applier.apply(peer);
     }
   }
 }

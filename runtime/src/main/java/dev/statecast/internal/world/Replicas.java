@@ -48,7 +48,13 @@ final class Replicas {
               + engine.limits.maxActorsPerClient()
               + " actors (Limits.maxActorsPerClient)");
     }
-    entry = new Entry(netId, engine.actors.table(model));
+    entry = create(peer, netId, classNumber, model);
+    peer.actorMemory.addSpawned(entry);
+    return entry;
+  }
+
+  Entry create(Peer peer, int netId, int classNumber, ClassModel model) {
+    Entry entry = new Entry(netId, engine.actors.table(model));
     entry.replica =
         new Replica(
             peer, peer.schema == null ? model.views : peer.schema.viewsOf(classNumber, model));
@@ -59,7 +65,6 @@ final class Replicas {
     }
     peer.hasSpawned = true;
     arriving.add(entry);
-    peer.actorMemory.addSpawned(entry);
     return entry;
   }
 

@@ -2,6 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.shape.AbsentActorException;
 import dev.statecast.spi.Fields;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 final class Rpcs {
   static final String UNKNOWN = "the peer's schema lacks it";
 
+  private static final String LACKS_ACTOR = "an actor in its arguments is not there";
   private static final String THREW = "the method threw an exception";
 
   /** A call that wants a result is not passed on to a peer that owes this many. */
@@ -220,6 +222,9 @@ final class Rpcs {
     try {
       values.startResult();
       rpc.run(entry, from.isSibling() ? null : from.face(), values);
+    } catch (AbsentActorException e) {
+      drop(from, call, LACKS_ACTOR);
+      return;
     } catch (Throwable thrown) {
       if (values.wereRejected()) {
         from.blame("cannot build the arguments of " + rpc, thrown);
@@ -239,10 +244,13 @@ final class Rpcs {
     }
   }
 
-  private static void runOwn(
+  private void runOwn(
       ProcedureSource<?> rpc, Entry entry, CallValues values, @Nullable Answer answer) {
     try {
       rpc.run(entry, null, values);
+    } catch (AbsentActorException e) {
+      dropOwn(rpc, answer, LACKS_ACTOR);
+      return;
     } catch (Exception e) {
       ReplicationException failure =
           new ReplicationException(rpc + " failed on " + entry + ": " + e, e);

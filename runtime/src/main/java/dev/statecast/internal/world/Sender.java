@@ -73,7 +73,7 @@ final class Sender {
     }
     sending = true;
     try {
-      engine.diff();
+      engine.diff(/* endsTick= */ engine.isClosed());
       while (!owed.isEmpty()) {
         frames.startTick();
         owed.forEach(peer -> frames.sendFrame(peer, /* isLast= */ true));

@@ -26,10 +26,8 @@ final class Session {
   /** Null unless the connection can resume. */
   @Nullable Resumption resumption;
 
-  /** The last of the peer's ticks that was applied here, and its clock in that frame. */
+  /** The last of the peer's ticks that was applied here. */
   long applied;
-
-  long appliedMicros;
 
   /** The last of our ticks that the peer has applied. */
   long acked;
@@ -245,9 +243,10 @@ final class Session {
         || (isDatagram && (header.base > applied || header.tick <= applied))) {
       return false;
     }
+    if (header.tick > applied && header.timeMicros != FrameHeader.ABSENT) {
+      playback.frameArrived(header.timeMicros / 1e3, engine.nowNanos / 1e6);
+    }
     applied = Math.max(applied, header.tick);
-    appliedMicros = Math.max(appliedMicros, header.timeMicros);
-    playback.frameArrived(appliedMicros / 1e3, engine.nowNanos / 1e6);
     owesDatagramAck |= isDatagram;
     bytesUnacked += isDatagram || resumption == null ? 0 : length;
     return true;

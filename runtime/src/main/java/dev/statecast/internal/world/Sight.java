@@ -65,9 +65,9 @@ public final class Sight {
     return connection.equals(entry.lender());
   }
 
-  /** Whether a borrowed actor has null in place of references that its lender keeps. */
+  /** Whether an own actor has null in place of references to actors that are elsewhere. */
   public static boolean missesReferences(Entry entry) {
-    return entry.missesReferences();
+    return !entry.partials().isEmpty();
   }
 
   /** Whether there is a change or a call that the connection has not been sent. */

@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.value.Handle;
+import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -15,11 +16,25 @@ final class Target extends Handle {
   /** Whether an actor has gone. */
   boolean lost;
 
+  /** Own actors' properties that keep it while it is absent. */
+  private @Nullable Set<PartialProperty> watchers;
+
   Target(int netId, @Nullable Object actor) {
     super(netId, actor);
   }
 
   boolean isHeld() {
-    return holders != null && !holders.isEmpty();
+    return (holders != null && !holders.isEmpty()) || !watchers().isEmpty();
+  }
+
+  Set<PartialProperty> watchers() {
+    return watchers == null ? Set.of() : watchers;
+  }
+
+  void watch(PartialProperty watcher) {
+    if (watchers == null) {
+      watchers = new LinkedHashSet<>(2);
+    }
+    watchers.add(watcher);
   }
 }

@@ -23,6 +23,7 @@ import org.jspecify.annotations.Nullable;
  * values that no diff looks at, this class knows who holds what, and marks them.
  */
 final class Targets implements Handles {
+  private final Engine engine;
   private final SchemaModel schema;
   private final Actors actors;
   private final Context context;
@@ -35,10 +36,11 @@ final class Targets implements Handles {
   private final ReferenceVisitor collector = this::collect;
   private @Nullable Entry collecting;
 
-  Targets(SchemaModel schema, Actors actors, Context context) {
-    this.schema = schema;
-    this.actors = actors;
-    this.context = context;
+  Targets(Engine engine) {
+    this.engine = engine;
+    schema = engine.schema;
+    actors = engine.actors;
+    context = engine.context;
   }
 
   @Override
@@ -63,16 +65,25 @@ final class Targets implements Handles {
     return target;
   }
 
+  @Nullable Target find(int netId) {
+    return byNetId.get(netId);
+  }
+
+  /** Notes that an actor which is not here has ceased to exist. */
+  void noteDeath(Target target) {
+    if (actors.entry(target.netId) == null) {
+      target.lost = true;
+      flip(target);
+    }
+  }
+
   /** Notes that an actor has come, or with null that it has gone. */
   void setActor(int netId, @Nullable Object actor) {
     Target target = byNetId.get(netId);
     if (target != null && target.actor != actor) {
       target.lost |= target.actor != null;
       target.actor = actor;
-      if (!target.flipped) {
-        target.flipped = true;
-        flipped.add(target);
-      }
+      flip(target);
     }
   }
 
@@ -86,6 +97,12 @@ final class Targets implements Handles {
       if (target.holders != null) {
         holders.addAll(target.holders);
       }
+      if (!target.watchers().isEmpty()) {
+        engine.absentReferences.noteFlip(target, isDestroyed(target));
+      }
+      if (target.holders != null && isDestroyed(target)) {
+        engine.loans.tellOfDeath(target.netId, target.holders);
+      }
     }
     for (Entry holder : holders) {
       if (holder.lent) {
@@ -95,7 +112,13 @@ final class Targets implements Handles {
         visit(holder, Targets::refresh);
       } else {
         // Its NetId will be used again, and no diff would correct the stored value.
-        visit(holder, handle -> ((Target) handle).lost ? Verdict.CLEAR : Verdict.KEEP);
+        boolean keeps = engine.leavingTargets.keepsReferences(holder);
+        visit(
+            holder,
+            handle ->
+                (keeps ? isDestroyed((Target) handle) : ((Target) handle).lost)
+                    ? Verdict.CLEAR
+                    : Verdict.KEEP);
         track(holder);
       }
     }
@@ -128,6 +151,11 @@ final class Targets implements Handles {
     }
   }
 
+  void unwatch(Target target, PartialProperty watcher) {
+    target.watchers().remove(watcher);
+    doubtful.add(target);
+  }
+
   /** Forgets the targets that have neither an actor nor a holder. */
   void sweep() {
     for (int i = 0; i < doubtful.size(); i++) {
@@ -139,13 +167,20 @@ final class Targets implements Handles {
     doubtful.clear();
   }
 
+  private void flip(Target target) {
+    if (!target.flipped) {
+      target.flipped = true;
+      flipped.add(target);
+    }
+  }
+
   private static Verdict refresh(Handle handle) {
     return ((Target) handle).flipped ? Verdict.REFRESH : Verdict.KEEP;
   }
 
   private boolean isDestroyed(Target target) {
     Entry entry = actors.entry(target.netId);
-    return target.lost && (entry == null || entry.destroyed);
+    return target.lost && (entry == null || (entry.destroyed && !entry.isOutOfSight()));
   }
 
   private Verdict collect(Handle handle) {

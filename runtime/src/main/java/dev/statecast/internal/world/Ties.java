@@ -2,6 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
@@ -24,8 +25,8 @@ final class Ties {
   /** The lender has its values up to this stamp. */
   int borrowedStamp;
 
-  /** Whether it was handed to this world with references to actors that are not here. */
-  boolean missesReferences;
+  /** Its properties that refer to living actors which are not here. */
+  @Nullable List<PartialProperty> partials;
 
   /** Who may see it as a component of its parent; null if it is not one. */
   @Nullable Condition heldAs;
@@ -53,4 +54,11 @@ final class Ties {
 
   /** Null outside a cluster. */
   @Nullable Journey journey;
+
+  void addPartial(PartialProperty partial) {
+    if (partials == null) {
+      partials = new ArrayList<>(1);
+    }
+    partials.add(partial);
+  }
 }

@@ -91,6 +91,11 @@ final class Unpacker {
         write(family.get(i), members.get(i), hashed);
       }
     }
+    for (int i = 0; i < family.size(); i++) {
+      keepAbsentReferences(family.get(i), members.get(i));
+    }
+    engine.targets.tellHolders();
+    engine.absentReferences.settle();
     Entry root = family.get(0);
     channels.forEach(name -> engine.channels.add(root, engine.directory.findOrCreate(name).fanout));
     Cell cell = grid.cell(column, row);
@@ -192,11 +197,20 @@ final class Unpacker {
       for (Field field : view.layer.layout.fields) {
         try {
           if (view.layer.hashesReference(field) == hashed) {
-            view.layer.layer.write(from, field.index, entry.actor());
+            from.writeTo(entry.actor(), view.layer.layer, field.index);
           }
         } catch (Throwable thrown) {
           engine.failures.add("cannot write " + field.path + " of " + entry, thrown);
         }
+      }
+    }
+  }
+
+  private void keepAbsentReferences(Entry entry, Member member) {
+    for (LayerView view : entry.model().views) {
+      for (Field field : view.layer.referenceFields) {
+        engine.absentReferences.keep(
+            entry, view.layer, field, member.values.get(view.layer.depth), 0);
       }
     }
   }

@@ -241,7 +241,7 @@ class RelayedCallsTest extends Party {
     Caller avatar = spawnAvatar();
     network.stall(other);
     String noise = "x".repeat(300_000);
-    for (int tick = 0; tick < 70; tick++) {
+    for (int tick = 0; tick < 260; tick++) {
       CallerRpc.shout(owner, avatar, noise);
       network.advance(Duration.ofMillis(50));
       network.tick();

@@ -31,7 +31,7 @@ class BadClientTest {
       new ThreeServers(
           WorldOptions.defaults()
               .withLimits(
-                  Limits.defaults().withMaxConnections(6).withMaxClientFrameBytes(100_000)));
+                  Limits.defaults().withMaxConnections(6).withMaxHeldBytesPerClient(250_000)));
   private final TestNetwork network = three.network;
   private final World west = three.server(1);
   private final World east = three.server(3);
@@ -70,7 +70,7 @@ class BadClientTest {
   }
 
   @Test
-  void aClientsWaitingCallsHoldNoMoreThanAFramesBytes() throws IOException {
+  void aClientsWaitingCallsHoldNoMoreThanItsLimit() throws IOException {
     World client = three.addClient(1, 80);
     Rover rover = three.spawn(1, -50, 50);
     west.setOwner(rover, network.connection(west, client));
