@@ -28,7 +28,7 @@ public final class Inspector implements AutoCloseable {
   private Inspector(World world, Probe probe, int port) throws IOException {
     this.probe = probe;
     watch = new Watch(world, this::close);
-    site = new Site(port, watch);
+    site = new Site(port, watch, Site.TIME_LIMIT);
     probe.listener = watch;
   }
 

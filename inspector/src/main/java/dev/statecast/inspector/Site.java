@@ -13,12 +13,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
+import java.time.Duration;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutionException;
-import java.util.concurrent.ExecutorService;
-import java.util.concurrent.SynchronousQueue;
-import java.util.concurrent.ThreadPoolExecutor;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
 import java.util.regex.Matcher;
@@ -28,8 +26,8 @@ import java.util.regex.Pattern;
 final class Site {
   private static final byte[] LOOPBACK = {127, 0, 0, 1};
 
-  /** The connection of a request past these is dropped. */
-  private static final int MAX_REQUESTS_AT_ONCE = 16;
+  /** For a request to arrive and its answer to leave. */
+  static final Duration TIME_LIMIT = Duration.ofSeconds(10);
 
   private static final int PATIENCE_SECONDS = 2;
   private static final Pattern FILE = Pattern.compile("/([a-z-]+\\.(html|css|js|svg))");
@@ -46,17 +44,16 @@ final class Site {
   private final Guard guard = new Guard();
   private final Watch watch;
   private final HttpServer server;
-  private final ExecutorService workers =
-      new ThreadPoolExecutor(
-          0, MAX_REQUESTS_AT_ONCE, 10, TimeUnit.SECONDS, new SynchronousQueue<>(), Site::daemon);
+  private final Workers workers;
 
-  Site(int port, Watch watch) throws IOException {
+  Site(int port, Watch watch, Duration timeLimit) throws IOException {
+    workers = new Workers(timeLimit);
     this.watch = watch;
     server = HttpServer.create(new InetSocketAddress(InetAddress.getByAddress(LOOPBACK), port), 0);
     server.createContext("/", this::handle);
     server.setExecutor(workers);
     // The server's own thread is a daemon only if the thread that starts it is one.
-    CompletableFuture.runAsync(server::start, task -> daemon(task).start()).join();
+    CompletableFuture.runAsync(server::start, task -> Workers.daemon(task).start()).join();
   }
 
   /** The token is in the fragment, which a browser never sends to anyone. */
@@ -66,7 +63,7 @@ final class Site {
 
   void close() {
     server.stop(0);
-    workers.shutdownNow();
+    workers.close();
   }
 
   private void handle(HttpExchange exchange) throws IOException {
@@ -76,6 +73,7 @@ final class Site {
         String path = exchange.getRequestURI().getRawPath();
         if (path.equals("/world")) {
           guard.checkToken(exchange.getRequestHeaders());
+          workers.admit();
           Query query = Query.parse(exchange.getRequestURI().getRawQuery());
           reply(exchange, HTTP_OK, "application/json", Json.write(ask(query)).getBytes(UTF_8));
         } else {
@@ -127,11 +125,5 @@ final class Site {
       exchange.sendResponseHeaders(status, body.length);
       exchange.getResponseBody().write(body);
     }
-  }
-
-  private static Thread daemon(Runnable task) {
-    Thread thread = new Thread(task, "statecast-inspector");
-    thread.setDaemon(true);
-    return thread;
   }
 }
