@@ -12,6 +12,7 @@ import dev.statecast.processor.read.ClassReader;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.RpcReader;
 import dev.statecast.processor.read.SchemaSettings;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -23,6 +24,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
@@ -88,22 +90,28 @@ final class LockStep {
     Set<String> own = Set.copyOf(index.classes());
     Set<String> foreign = new HashSet<>();
     Map<String, String> sources = new HashMap<>();
+    Map<String, String> parameters = new HashMap<>();
     for (Summary summary : all) {
       String source = summary.source().canonicalName();
       if (own.contains(source)) {
         sources.put(summary.declaration().name(), source);
+        TypeElement type = mirrors.find(source);
+        if (type != null) {
+          parameters.putAll(RpcReader.parameterNames(type));
+        }
       } else {
         summary.description().declarations().forEach(each -> foreign.add(each.name()));
       }
     }
     lock.requireCurrentNumbers(schema.description(), foreign);
-    lock.settle(
-        Objects.requireNonNull(schema.lock()),
+    Function<Change, Element> culprits =
         change ->
             foreign.contains(change.declaration())
                 ? anchor
-                : Objects.requireNonNullElse(culprit(change, sources), anchor),
-        findings);
+                : Objects.requireNonNullElse(culprit(change, sources), anchor);
+    if (lock.knowsFormerNames(schema.description(), foreign, culprits, findings)) {
+      lock.settle(Objects.requireNonNull(schema.lock()), parameters, culprits, findings);
+    }
   }
 
   private @Nullable Element culprit(Change change, Map<String, String> sources) {

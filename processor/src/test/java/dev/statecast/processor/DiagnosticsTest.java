@@ -63,6 +63,15 @@ class DiagnosticsTest {
                               project.classes.resolve("game.lock"),
                               "statecast-lock 1\nclass Hero = 1 net-id=1"))
                   .compile(HERO),
+          Problem.UNKNOWN_FORMER_NAME,
+          (project, library) ->
+              project
+                  .option(
+                      "-Astatecast.lock="
+                          + Files.writeString(
+                              project.classes.resolve("game.lock"),
+                              "statecast-lock 1\nclass Knight = 1"))
+                  .compile("@Replicated(formerly = \"Night\") class Hero {}"),
           Problem.MISSING_RUNTIME,
           (project, library) -> project.withoutRuntime().compile(HERO),
           Problem.NOT_PROCESSED,

@@ -100,6 +100,8 @@ public enum Problem {
       "Generated code needs the Statecast runtime. Add dev.statecast:statecast-runtime to the dependencies, and require it in module-info.java if there is one."),
   INVALID_FORMER_NAME(
       "\"%s\" cannot have been the name of %s. Give the earlier name alone, with no class or package."),
+  UNKNOWN_FORMER_NAME(
+      "%s is said to have been called %s, a name that the lock file does not know. Correct or remove it; if only saves from before the lock have it, compile once with -Astatecast.lockMode=update -Astatecast.acceptBreaking=%s"),
   INVALID_LOCK("The lock file %s cannot be read: %s."),
   STALE_LOCK("The lock file %s %s. To update it, compile once with -Astatecast.lockMode=update%s"),
   BREAKING_CHANGE(

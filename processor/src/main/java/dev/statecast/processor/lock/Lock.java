@@ -17,6 +17,7 @@ import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Function;
@@ -82,13 +83,36 @@ public final class Lock {
     }
   }
 
-  /** Reports what breaks or is stale; or, if asked to and nothing breaks, updates the file. */
-  public void settle(Description entries, Function<Change, Element> culprits, Findings findings) {
-    List<Change> refused =
-        Comparison.changes(file.entries(), entries).stream()
-            .filter(Change::isBreaking)
-            .filter(change -> !options.accepts(change.subject()))
-            .toList();
+  /** Reports each earlier name in the schema that the file does not know; true if there is none. */
+  public boolean knowsFormerNames(
+      Description schema,
+      Set<String> foreign,
+      Function<Change, Element> culprits,
+      Findings findings) {
+    List<Change> unknown = refused(UnknownRenames.in(schema, file.entries(), foreign));
+    for (Change each : unknown) {
+      findings.add(
+          culprits.apply(each),
+          Problem.UNKNOWN_FORMER_NAME,
+          each.subject(),
+          each.what(),
+          each.subject());
+    }
+    return unknown.isEmpty();
+  }
+
+  /**
+   * Reports what breaks or is stale; or, if asked to and nothing breaks, updates the file.
+   *
+   * @param parameters for a member such as {@code Hero$pay.arg1}, its parameter's name if known
+   */
+  public void settle(
+      Description unnamed,
+      Map<String, String> parameters,
+      Function<Change, Element> culprits,
+      Findings findings) {
+    Description entries = ParameterNames.add(unnamed, file.entries(), parameters);
+    List<Change> refused = refused(Comparison.changes(file.entries(), entries));
     String subjects =
         refused.stream().map(Change::subject).distinct().collect(Collectors.joining(","));
     for (Change change : refused) {
@@ -96,7 +120,7 @@ public final class Lock {
     }
     LockFile next = new LockFile(entries, file.homes());
     List<String> differences = differences(next);
-    if (!refused.isEmpty() || (exists && differences.isEmpty())) {
+    if (!refused.isEmpty() || (exists && (differences.isEmpty() || lacksOnlyNames(entries)))) {
       return;
     } else if (options.updates()) {
       write(next);
@@ -108,6 +132,20 @@ public final class Lock {
           exists ? "does not match the sources" : "does not exist",
           shown(differences));
     }
+  }
+
+  private List<Change> refused(List<Change> changes) {
+    return changes.stream()
+        .filter(change -> change.isBreaking() && !options.accepts(change.subject()))
+        .toList();
+  }
+
+  /** The names of parameters are optional in a lock, and an update fills them in. */
+  private boolean lacksOnlyNames(Description entries) {
+    return !options.updates()
+        && differences(
+                new LockFile(ParameterNames.asFarAsIn(file.entries(), entries), file.homes()))
+            .isEmpty();
   }
 
   private List<String> differences(LockFile next) {

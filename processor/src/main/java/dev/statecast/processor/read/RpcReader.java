@@ -12,6 +12,7 @@ import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
 /** Reads and checks the RPCs that one marked class declares. */
-final class RpcReader {
+public final class RpcReader {
   /** Keeps the initializer of the stubs' class within the limit of a class file. */
   private static final int MAX_RPCS = 500;
 
@@ -75,18 +76,48 @@ final class RpcReader {
     return List.copyOf(rpcs);
   }
 
+  /** For each member such as {@code Hero$pay.arg1}, its parameter's name if the compiler has it. */
+  public static Map<String, String> parameterNames(TypeElement owner) {
+    Map<String, String> names = new HashMap<>();
+    for (ExecutableElement method : markedIn(owner)) {
+      List<? extends VariableElement> parameters = method.getParameters();
+      int skipped = takesCaller(method) ? 1 : 0;
+      for (int i = skipped; i < parameters.size(); i++) {
+        String name = parameters.get(i).getSimpleName().toString();
+        // Compilers make up arg0, arg1 and so on for a class file without names.
+        if (!name.equals("arg" + i)) {
+          names.put(nameOf(owner, method) + "." + argument(i - skipped), name);
+        }
+      }
+    }
+    return names;
+  }
+
+  private static String nameOf(TypeElement owner, ExecutableElement method) {
+    return GeneratedClasses.stem(owner) + "$" + method.getSimpleName();
+  }
+
+  private static String argument(int index) {
+    return "arg" + (index + 1);
+  }
+
+  private static boolean takesCaller(ExecutableElement method) {
+    return !method.getParameters().isEmpty()
+        && isConnection(method.getParameters().get(0).asType());
+  }
+
   private Rpc read(ExecutableElement method) {
     checkSignature(method);
     String stem = GeneratedClasses.stem(owner);
-    String name = stem + "$" + method.getSimpleName();
+    String name = nameOf(owner, method);
     Attributes attributes = attributes(method, stem);
 
     List<? extends VariableElement> parameters = method.getParameters();
-    boolean takesCaller = !parameters.isEmpty() && isConnection(parameters.get(0).asType());
+    boolean takesCaller = takesCaller(method);
     // Class files lack the names of parameters, so the members go by position.
     Map<String, ValueShape> values = new LinkedHashMap<>();
     for (VariableElement parameter : parameters.subList(takesCaller ? 1 : 0, parameters.size())) {
-      values.put("arg" + (values.size() + 1), shapeOf(method, parameter.asType()));
+      values.put(argument(values.size()), shapeOf(method, parameter.asType()));
     }
     if (hasResult(method)) {
       values.put(RESULT, shapeOf(method, method.getReturnType()));

@@ -48,6 +48,9 @@ public record Attributes(Map<String, String> values) {
   /** On an event or an RPC: {@code false} if it may be dropped. */
   public static final String RELIABLE = "reliable";
 
+  /** On an RPC's argument, in a lock file only: the name of its parameter. */
+  public static final String PARAMETER = "parameter";
+
   public Attributes {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
   }
@@ -60,6 +63,12 @@ public record Attributes(Map<String, String> values) {
     Map<String, String> more = new TreeMap<>(values);
     more.put(key, value);
     return new Attributes(more);
+  }
+
+  public Attributes without(String key) {
+    Map<String, String> fewer = new TreeMap<>(values);
+    fewer.remove(key);
+    return new Attributes(fewer);
   }
 
   /** With these earlier names too. */

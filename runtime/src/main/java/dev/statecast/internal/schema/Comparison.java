@@ -31,6 +31,7 @@ public final class Comparison {
           Attributes.NET_ID,
           Attributes.CONDITION,
           Attributes.FORMERLY,
+          Attributes.PARAMETER,
           Attributes.REMOVED);
 
   /** Any other attribute may change the meaning of the bytes. */
@@ -65,6 +66,7 @@ public final class Comparison {
     Set<Change> all = new LinkedHashSet<>();
     run(before, after, all::add);
     all.addAll(Moves.thatReveal(before, after));
+    all.addAll(Parameters.thatMove(before, after));
     return List.copyOf(all);
   }
 
@@ -218,14 +220,17 @@ public final class Comparison {
       String from = old.attributes().get(key);
       String to = now.attributes().get(key);
       if (!(key.equals(Attributes.CLASS) ? isSameClass(from, to) : Objects.equals(from, to))) {
+        boolean opens = key.equals(Attributes.ANYONE) && to != null;
+        Effect usual = HARMLESS.contains(key) ? Effect.SAFE : Effect.INCOMPATIBLE;
         report(
-            HARMLESS.contains(key) ? Effect.SAFE : Effect.INCOMPATIBLE,
+            opens ? Effect.BREAKING : usual,
             declaration,
             member,
             changed(
-                '"' + key + '"',
-                Objects.toString(from, "the default"),
-                Objects.toString(to, "the default")));
+                    '"' + key + '"',
+                    Objects.toString(from, "the default"),
+                    Objects.toString(to, "the default"))
+                + (opens ? ", which lets more peers call it" : ""));
       }
     }
   }

@@ -3,20 +3,15 @@ package dev.statecast.internal.schema;
 import static dev.statecast.internal.schema.DescriptionException.atLine;
 
 import java.io.IOException;
-import java.nio.ByteBuffer;
-import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 
 /**
  * A lock file: a line with the format's version, then a description that also has removed entries.
@@ -33,69 +28,76 @@ public record LockFile(Description entries, Map<String, String> homes) {
   /** A larger file is not a lock. */
   private static final int MAX_BYTES = 16 << 20;
 
-  private static final String MAGIC = "statecast-lock";
   private static final String HEAD =
       "# The numbers of a Statecast schema. Commit this file; -Astatecast.lockMode=update writes it.\n";
 
   /** Keeps a new last class apart from a new line of the class before it, for a merge. */
   private static final String FOOT = "# End of the lock.\n";
 
-  private static final Pattern VERSION_LINE = Pattern.compile(MAGIC + " (\\S+)");
-  private static final Pattern CONFLICT_MARKER = Pattern.compile("(<{7}|={7}|>{7}|\\|{7}).*");
+  /** The values that each attribute may have. A mistyped one would pass for a change. */
+  private static final Map<String, String> ATTRIBUTES =
+      Map.ofEntries(
+          Map.entry(Attributes.ANYONE, "true"),
+          Map.entry(Attributes.CLASS, ".+"),
+          Map.entry(Attributes.COMPONENT, "true"),
+          Map.entry(Attributes.CONDITION, ".+"),
+          Map.entry(Attributes.EXTENDS, ".+"),
+          Map.entry(Attributes.FORMERLY, ".+"),
+          Map.entry(Attributes.NET_ID, ".+"),
+          Map.entry(Attributes.PARAMETER, ".+"),
+          Map.entry(Attributes.PRECISION, ".+"),
+          Map.entry(Attributes.RELIABLE, "false"),
+          Map.entry(Attributes.REMOVED, "true"),
+          Map.entry(Attributes.SAVE, "false"),
+          Map.entry(Attributes.TO, "AUTHORITY|OWNER|OBSERVERS"));
 
   /** Throws {@link DescriptionException} if the file is not a lock. */
   public static LockFile read(Path path) throws IOException {
     if (Files.size(path) > MAX_BYTES) {
       throw new DescriptionException("it has more than " + MAX_BYTES + " bytes");
     }
-    try {
-      return parse(
-          StandardCharsets.UTF_8
-              .newDecoder()
-              .decode(ByteBuffer.wrap(Files.readAllBytes(path)))
-              .toString());
-    } catch (CharacterCodingException e) {
-      throw new DescriptionException("it is not UTF-8 text; save it as UTF-8");
+    String text = new String(Files.readAllBytes(path), StandardCharsets.UTF_8);
+    int undecoded = text.indexOf('\uFFFD');
+    if (undecoded >= 0) {
+      throw atLine(
+          LockLines.LINE_END.split(text.substring(0, undecoded), -1).length,
+          "it is not UTF-8 text; save it as UTF-8");
     }
+    return parse(text);
   }
 
-  /** Reads a lock as editors and merges leave it, or throws {@link DescriptionException}. */
+  /** Throws {@link DescriptionException} with the line at fault if the text is not a lock. */
   public static LockFile parse(String text) {
-    List<String> lines = new ArrayList<>();
-    Set<String> seen = new HashSet<>();
-    boolean versioned = false;
-    for (String raw : text.replace("\uFEFF", "").split("\r\n|\r|\n", -1)) {
-      String line = raw.replaceAll("\\h+", " ").trim();
-      Matcher version = VERSION_LINE.matcher(line);
-      if (CONFLICT_MARKER.matcher(line).matches()) {
-        throw atLine(
-            lines.size() + 1,
-            "a merge conflict is unresolved; keep the lines of both sides and delete the markers");
-      } else if (version.matches() && !String.valueOf(VERSION).equals(version.group(1))) {
-        throw atLine(
-            lines.size() + 1,
-            "this Statecast reads version "
-                + VERSION
-                + " of the format, not "
-                + DescriptionException.quote(line)
-                + "; upgrade Statecast");
-      }
-      versioned |= version.matches();
-      // Two branches may have added the very same line, in different places.
-      lines.add(version.matches() || !seen.add(line) ? "" : line);
+    LockLines lines = new LockLines(text);
+    List<Declaration> inFileOrder = declarationsIn(lines.description());
+    for (Declaration each : inFileOrder) {
+      checkAttributes(each, each.name(), lines);
+      each.members()
+          .forEach(member -> checkAttributes(member, each.name() + "." + member.name(), lines));
     }
-    if (!versioned) {
-      throw atLine(1, "expected \"" + MAGIC + " " + VERSION + "\", with which a lock file starts");
-    }
-    List<Declaration> inFileOrder = declarationsIn(lines);
     Description entries = new Description(inFileOrder);
-    Soundness.check(entries);
+    Soundness.check(entries, lines::locate);
     return new LockFile(entries, homesIn(inFileOrder));
   }
 
-  private static List<Declaration> declarationsIn(List<String> lines) {
+  private static void checkAttributes(Entity entity, String subject, LockLines lines) {
+    for (Map.Entry<String, String> each : entity.attributes().values().entrySet()) {
+      String allowed = ATTRIBUTES.get(each.getKey());
+      if (allowed == null || !each.getValue().matches(allowed)) {
+        throw lines.locate(
+            subject,
+            new DescriptionException(
+                DescriptionException.quote(each.getKey() + "=" + each.getValue())
+                    + (allowed == null
+                        ? " is not an attribute"
+                        : " must be " + allowed + ", or left out")));
+      }
+    }
+  }
+
+  private static List<Declaration> declarationsIn(String lines) {
     try {
-      return DescriptionParser.parse(String.join("\n", lines));
+      return DescriptionParser.parse(lines);
     } catch (DescriptionException.Clash clash) {
       throw new DescriptionException(
           clash.getMessage()
@@ -125,7 +127,7 @@ public record LockFile(Description entries, Map<String, String> homes) {
         held.put(declaration.name(), entries.valueTypesOf(declaration).keySet());
       }
     }
-    StringBuilder text = new StringBuilder(MAGIC + " " + VERSION + "\n" + HEAD + "\n");
+    StringBuilder text = new StringBuilder(LockLines.VERSION_LINE + "\n" + HEAD + "\n");
     Set<String> written = new HashSet<>();
     held.forEach(
         (holder, types) -> {

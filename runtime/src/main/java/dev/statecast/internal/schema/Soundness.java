@@ -2,6 +2,8 @@ package dev.statecast.internal.schema;
 
 import static dev.statecast.internal.schema.DescriptionException.quote;
 
+import java.util.List;
+
 /** Checks that a whole schema from outside, a peer's or a lock's, holds together. */
 public final class Soundness {
   /** Names are copied into messages, so their size must not be a peer's choice. */
@@ -24,27 +26,50 @@ public final class Soundness {
             quote(declaration.name()) + " has a removed entry, which belongs in a lock file");
       }
     }
-    check(description);
+    check(description, (subject, problem) -> problem);
     return description;
   }
 
-  static void check(Description description) {
-    for (Declaration declaration : description.declarations()) {
-      if (declaration.kind().isNumbered() == (declaration.number() == 0)) {
-        throw new DescriptionException(
-            declaration.kind().word()
-                + " "
-                + quote(declaration.name())
-                + (declaration.number() == 0 ? " has no number" : " takes no number"));
+  /** Adds to a problem the place of {@code Hero} or {@code Hero.gold}. */
+  interface Locator {
+    DescriptionException locate(String subject, DescriptionException problem);
+  }
+
+  static void check(Description description, Locator locator) {
+    String subject = "";
+    try {
+      for (Declaration declaration : description.declarations()) {
+        subject = declaration.name();
+        checkHeader(description, declaration);
+        for (Member member : declaration.members()) {
+          subject = declaration.name() + "." + member.name();
+          Audience.of(member);
+          member.namedTypes().forEach(description::require);
+        }
       }
-      Lineage.of(description, declaration).audience();
-      String owner = declaration.attributes().get(Attributes.CLASS);
-      if (owner != null) {
-        description.require(Declaration.Kind.CLASS, owner);
+      // Last, or a class would be blamed for its ancestor's line.
+      for (Declaration declaration : description.declarations()) {
+        subject = declaration.name();
+        Lineage.of(description, declaration);
       }
-      for (Member member : declaration.members()) {
-        Audience.of(member);
-        member.namedTypes().forEach(description::require);
+    } catch (DescriptionException e) {
+      throw locator.locate(subject, e);
+    }
+  }
+
+  private static void checkHeader(Description description, Declaration declaration) {
+    if (declaration.kind().isNumbered() == (declaration.number() == 0)) {
+      throw new DescriptionException(
+          declaration.kind().word()
+              + " "
+              + quote(declaration.name())
+              + (declaration.number() == 0 ? " has no number" : " takes no number"));
+    }
+    Audience.of(declaration);
+    for (String key : List.of(Attributes.EXTENDS, Attributes.CLASS)) {
+      String named = declaration.attributes().get(key);
+      if (named != null) {
+        description.require(Declaration.Kind.CLASS, named);
       }
     }
   }

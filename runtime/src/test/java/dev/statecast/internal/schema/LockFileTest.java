@@ -61,6 +61,10 @@ class LockFileTest {
             text.replace("\n", " \t\n\n  "),
             text.replace(' ', '\t'),
             text.replace(' ', '\u00A0'),
+            text.replace(" = ", "="),
+            text.replace(" = ", "= ").replace(",", " , ").replace("<", " < ").replace(">", " >"),
+            text.replace("=", " = "),
+            text.replace("\n", " # reviewed\n"),
             text.strip(),
             text + text)) {
       assertThat(LockFile.parse(saved).entries().toString())
@@ -98,6 +102,16 @@ class LockFileTest {
           Actor.y = 9 flot; "flot" is not a type
           Actor.y = 9; the type is missing
           Bat.y = 1 int; no line declares "Bat"
+          class Bat; class "Bat" has no number
+          class Bat = 9 extends=Bat; "Bat" extends itself
+          class Bat = 9 extends=Bird; class "Bird" is used but not described
+          class Bat = 9 condition=OWNER; "OWNER" is not a condition
+          struct Kind = 9; struct "Kind" takes no number
+          rpc Bat$fly = 9 class=Bat; class "Bat" is used but not described
+          Actor.y=9 enum:Kind; enum "Kind" is used but not described
+          Actor.y = 9 int condition=OWNER; "OWNER" is not a condition
+          Actor.y = 9 int conditon=OWNER_ONLY; "conditon=OWNER_ONLY" is not an attribute
+          Actor.y = 9 int removed=false; "removed=false" must be true
           statecast-lock 2; this Statecast reads version 1
           """)
   void aBadLineIsNamed(String line, String problem) {
@@ -105,12 +119,14 @@ class LockFileTest {
   }
 
   @Test
-  void aLockThatDoesNotHoldTogetherIsRefused() {
-    assertThat(refusal("")).contains("expected \"statecast-lock 1\"");
-    assertThat(refusal(text + "class Bat")).contains("\"Bat\" has no number");
-    assertThat(refusal(text + "class Bat = 9 extends=Bat")).contains("extends itself");
-    assertThat(refusal(text + "Rat.kind = 2 enum:Kind")).contains("\"Kind\" is used but not");
-    assertThat(refusal(text.replace("OWNER_ONLY", "OWNER"))).contains("is not a condition");
+  void aClassIsNotBlamedForItsAncestorsLine() {
+    assertThat(refusal(text + "class Ant = 8 extends=Bug\nclass Bug = 9 extends=Bird"))
+        .startsWith("line 36: ");
+  }
+
+  @Test
+  void anEmptyFileIsNoLock() {
+    assertThat(refusal("")).startsWith("line 1: expected \"statecast-lock 1\"");
   }
 
   @Test
@@ -118,7 +134,11 @@ class LockFileTest {
     Path file = Files.writeString(folder.resolve("game.lock"), text, StandardCharsets.UTF_16);
     assertThat(assertThrows(DescriptionException.class, () -> LockFile.read(file)))
         .hasMessageThat()
-        .contains("save it as UTF-8");
+        .isEqualTo("line 1: it is not UTF-8 text; save it as UTF-8");
+    Files.writeString(file, text + "Actor.größe = 9 int", StandardCharsets.ISO_8859_1);
+    assertThat(assertThrows(DescriptionException.class, () -> LockFile.read(file)))
+        .hasMessageThat()
+        .startsWith("line 35: it is not UTF-8");
   }
 
   private static String refusal(String lock) {

@@ -40,6 +40,7 @@ class ChangeTableTest {
         @ReplicatedProperty Hero winner;
         @ReplicatedProperty java.time.Instant start;
         @Rpc(To.AUTHORITY) void vote(short map) {}
+        @Rpc(value = To.AUTHORITY, anyone = true) void bet(int stake, int odds) {}
       }
       @ReplicatedEvent record Chat(String text) {}
       @Replicated(condition = Condition.SERVER_ONLY) class Trap {}
@@ -171,6 +172,7 @@ class ChangeTableTest {
             "Rename an event or an RPC with `formerly`, or an RPC's class",
             "Say was renamed from Chat",
             "Round was renamed from Match",
+            "Round$bet was renamed from Match$bet",
             "Round$pick was renamed from Match$vote")
         .replace(" record Chat", "(formerly = \"Chat\") record Say")
         .replace(") class Match", ", formerly = \"Match\") class Round")
@@ -182,17 +184,27 @@ class ChangeTableTest {
         .replace("void vote(short map) {}", "boolean vote(short map, String why) { return true; }");
     edit("Rename a parameter").replace("short map", "short arena");
     edit(
-            "Change `reliable` or `anyone`",
+            "Change `reliable`, or close an RPC to `anyone`",
             "Chat changed its \"reliable\" from the default to false",
-            "Match$vote changed its \"anyone\" from the default to true")
+            "Match$bet changed its \"anyone\" from true to the default")
         .replace(" record Chat", "(reliable = false) record Chat")
-        .replace("To.AUTHORITY", "value = To.AUTHORITY, anyone = true");
+        .replace(", anyone = true", "");
+    edit(
+            "Open an RPC to `anyone`",
+            "Match$vote changed its \"anyone\" from the default to true, which lets more peers call it")
+        .replace("(To.AUTHORITY", "(value = To.AUTHORITY, anyone = true");
+    edit(
+            "Swap or shift an RPC's parameters of one type",
+            "Match$bet has \"odds\" as arg1 instead of arg2 and \"stake\" as arg2 instead of arg1,"
+                + " and arguments go by position")
+        .replace("int stake, int odds", "int odds, int stake");
     edit("Send an RPC `To` another place", "Match$vote changed its \"to\" from AUTHORITY to OWNER")
-        .replace("To.AUTHORITY", "To.OWNER");
+        .replace("(To.AUTHORITY", "(To.OWNER");
     edit(
             "Put a parameter of another type before an RPC's others",
             "Match$vote.arg1 changed its type from short to string",
-            "Match$vote.arg2 was added")
+            "Match$vote.arg2 was added",
+            "Match$vote has \"map\" as arg2 instead of arg1, and arguments go by position")
         .replace("short map", "String why, short map");
     edit("Narrow an integer", "Hero.health changed its type from int to short")
         .replace("int health", "short health");
