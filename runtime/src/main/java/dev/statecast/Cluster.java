@@ -9,9 +9,10 @@ import java.util.function.Consumer;
  */
 public interface Cluster {
   /**
-   * Whether this server has heard from all the others, or has waited three seconds for them. Tick
-   * until then, and set the game up before the next tick: a server that is not ready cannot spawn,
-   * and keeps clients waiting.
+   * Whether this server has heard from all the others, or has waited for them: three seconds for
+   * one that refuses its dial, and {@link Limits#timeout} for one that is silent. Tick until then,
+   * and set the game up before the next tick: a server that is not ready cannot spawn, and keeps
+   * clients waiting.
    */
   boolean isReady();
 

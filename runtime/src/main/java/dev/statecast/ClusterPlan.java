@@ -1,7 +1,6 @@
 package dev.statecast;
 
 import dev.statecast.internal.world.Atlas;
-import dev.statecast.internal.world.Transports;
 
 /** The servers that share a world, and the region of each. All need the same plan. Immutable. */
 public final class ClusterPlan {
@@ -28,7 +27,7 @@ public final class ClusterPlan {
    */
   public ClusterPlan withServer(int connectionId, String address) {
     return new ClusterPlan(
-        atlas.withServer(NetIdAllocator.checkConnectionId(connectionId), Transports.parse(address)));
+        atlas.withServer(NetIdAllocator.checkConnectionId(connectionId), address));
   }
 
   /**

@@ -8,11 +8,13 @@ import java.util.List;
 public final class LoadResult {
   private final List<Object> actors;
   private final List<Object> roots;
+  private final List<Object> hidden;
   private final List<String> skipped;
 
   LoadResult(Batch batch) {
     actors = Collections.unmodifiableList(batch.actors());
     roots = Collections.unmodifiableList(batch.roots());
+    hidden = Collections.unmodifiableList(batch.hidden());
     skipped = Collections.unmodifiableList(batch.skipped());
   }
 
@@ -41,6 +43,14 @@ public final class LoadResult {
   /** Every actor, each parent before its children. */
   public List<Object> actors() {
     return actors;
+  }
+
+  /**
+   * The actors that were secret when saved, by a class or a property that is gone. They stay as
+   * secret, in later saves too, until {@link World#reveal}.
+   */
+  public List<Object> hidden() {
+    return hidden;
   }
 
   /** What today's classes have no place for, in words for people. Empty if nothing was lost. */

@@ -3,8 +3,8 @@ package dev.statecast;
 import java.io.IOException;
 
 /**
- * A save is cut, corrupt or past a limit, its actors cannot be built or spawned, or a property
- * cannot be saved. The world is as it was before the call.
+ * A save is cut, corrupt or past a limit, its actors cannot be built or spawned, or the file that
+ * it would replace must be kept and cannot be. The world is as it was before the call.
  */
 public final class SaveException extends IOException {
   private static final long serialVersionUID = 1;

@@ -1,5 +1,6 @@
 package dev.statecast.internal.json;
 
+import dev.statecast.internal.wire.Utf8;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.Locale;
@@ -7,8 +8,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Parses JSON as RFC 8259 has it, after an optional byte order mark. A key given twice and half of
- * a surrogate pair are errors.
+ * Parses JSON as RFC 8259 has it, after an optional byte order mark. A key given twice is an error,
+ * and half of a surrogate pair becomes U+FFFD.
  */
 public final class JsonParser {
   private static final int MAX_NUMBER_CHARS = 400;
@@ -146,10 +147,7 @@ public final class JsonParser {
       }
       content.append(c == '\\' ? readEscape(in) : c);
     }
-    if (content.codePoints().anyMatch(point -> Character.getType(point) == Character.SURROGATE)) {
-      throw in.errorAt(start, "the string has half of a surrogate pair");
-    }
-    return content.toString();
+    return Utf8.wellFormed(content.toString());
   }
 
   private char readEscape(JsonValue in) {

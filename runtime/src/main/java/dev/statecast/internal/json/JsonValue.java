@@ -77,6 +77,12 @@ public final class JsonValue {
     return value;
   }
 
+  /** Null if it is missing, or is null. */
+  public @Nullable JsonValue optional(String name) {
+    JsonValue value = members().get(name);
+    return value == null || value.isNull() ? null : value;
+  }
+
   public void allowOnly(String... names) {
     List<String> allowed = List.of(names);
     members()

@@ -2,9 +2,11 @@ package dev.statecast.internal.save;
 
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.channels.Channels;
-import java.nio.channels.FileChannel;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
+import java.nio.file.FileAlreadyExistsException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.NoSuchFileException;
@@ -12,86 +14,275 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
-import java.nio.file.attribute.PosixFilePermission;
-import java.util.Set;
+import java.nio.file.attribute.PosixFileAttributes;
+import java.util.List;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Replaces a file so that a crash at any moment leaves the old or the new one whole.
+ * Replaces a file so that a crash at any moment leaves the old or the new content whole.
  *
  * <p>The new file is written in a folder of its own beside the target. So each writer has its own
- * file, and what a killed one left is found without listing a directory of a million saves.
+ * file, and what a killed one left is found without listing a directory of a million saves. Where a
+ * rename cannot stand for a write, that file stays as a journal while the target is overwritten.
+ *
+ * <p>It uses no {@code FileChannel}, since an interrupt closes those.
  */
 final class AtomicFile {
-  /** Writes the new file. */
-  interface Content {
-    void writeTo(OutputStream out) throws IOException;
+  private static final int MAX_LINKS = 40;
+  private static final int MAX_ATTEMPTS = 100;
+
+  /** Leaves room for a suffix within the usual limit of 255. */
+  private static final int MAX_STEM_BYTES = 230;
+
+  private final Path target;
+
+  AtomicFile(Path path) throws IOException {
+    target = followLinks(path.toAbsolutePath());
   }
 
-  private AtomicFile() {}
+  /** The whole content that a crash has kept from reaching the file, if there is any. */
+  Path journal() {
+    return workspace().resolve("journal");
+  }
 
-  static void write(Path path, Content content) throws IOException {
-    // A link stays a link, and what it points at is replaced.
-    Path target = Files.exists(path) ? path.toRealPath() : path.toAbsolutePath();
+  void write(List<byte[]> content) throws IOException {
     Path directory = target.getParent();
     if (directory == null || Files.isDirectory(target)) {
-      throw new IOException("cannot save to " + path + ": it is a directory");
-    } else if (!Files.isDirectory(directory)) {
-      throw new NoSuchFileException(directory.toString(), null, "the save's directory is missing");
-    }
-    Path workspace = directory.resolve("." + target.getFileName() + ".saving");
-    prepare(workspace);
-    Path temporary = workspace.resolve(UUID.randomUUID().toString());
-    try {
-      try (FileChannel file =
-          FileChannel.open(temporary, StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE)) {
-        copyPermissions(target, temporary);
-        content.writeTo(Channels.newOutputStream(file));
-        file.force(true);
-      }
-      Files.move(temporary, target, StandardCopyOption.ATOMIC_MOVE);
-    } finally {
-      tidy(temporary);
-      tidy(workspace);
-    }
-    sync(directory);
-  }
-
-  private static void prepare(Path workspace) throws IOException {
-    if (!Files.isDirectory(workspace, LinkOption.NOFOLLOW_LINKS)) {
-      Files.createDirectory(workspace);
+      throw new IOException("cannot save to " + target + ": it is a directory");
+    } else if (Files.exists(target) && !Files.isRegularFile(target)) {
+      stream(content, target);
       return;
     }
-    try (DirectoryStream<Path> stale = Files.newDirectoryStream(workspace)) {
-      stale.forEach(AtomicFile::tidy);
+    for (int attempt = 1; ; attempt++) {
+      if (!Files.isDirectory(directory)) {
+        throw new NoSuchFileException(
+            directory.toString(), null, "the save's directory is missing");
+      }
+      try {
+        replace(content);
+        break;
+      } catch (NoSuchFileException e) {
+        // Another writer has finished, and has cleared the workspace.
+        if (attempt == MAX_ATTEMPTS) {
+          throw e;
+        }
+      }
+    }
+    syncDirectory();
+  }
+
+  /** Copies the file, or its journal, to the first free name beside it. */
+  Path keep(Path source) throws IOException {
+    for (int number = 1; ; number++) {
+      Path copy = target.resolveSibling(stem() + ".kept-" + number);
+      try {
+        Files.copy(source, copy, StandardCopyOption.COPY_ATTRIBUTES);
+      } catch (FileAlreadyExistsException taken) {
+        continue;
+      }
+      try (AsynchronousFileChannel channel = Files.isWritable(copy) ? open(copy) : null) {
+        force(channel);
+      }
+      syncDirectory();
+      return copy;
     }
   }
 
-  private static void copyPermissions(Path from, Path to) throws IOException {
-    PosixFileAttributeView view = Files.getFileAttributeView(to, PosixFileAttributeView.class);
-    if (view != null && Files.exists(from)) {
-      Set<PosixFilePermission> wanted = Files.getPosixFilePermissions(from);
-      // Some mounts give every file the same permissions, and refuse to set any.
-      if (!wanted.equals(view.readAttributes().permissions())) {
-        view.setPermissions(wanted);
+  private void replace(List<byte[]> content) throws IOException {
+    Path temporary = workspace().resolve(UUID.randomUUID().toString());
+    try {
+      if (!create(temporary)) {
+        overwrite(content);
+        return;
       }
+      boolean isAlike;
+      // Both are opened first, since the target's permissions may forbid it.
+      try (OutputStream out = Files.newOutputStream(temporary, StandardOpenOption.WRITE);
+          AsynchronousFileChannel channel = open(temporary)) {
+        isAlike = !Files.exists(target) || (copyAttributes(temporary) && !hasHardLinks());
+        stream(content, out);
+        force(channel);
+      }
+      if (!(isAlike || !Files.isWritable(target)) || !tryRename(temporary)) {
+        rename(temporary, journal());
+        syncDirectory(workspace());
+        overwrite(content);
+      }
+      try (DirectoryStream<Path> stale = Files.newDirectoryStream(workspace())) {
+        stale.forEach(AtomicFile::tidy);
+      } catch (FileSystemException ignored) {
+        // Another writer has cleared it.
+      }
+    } finally {
+      tidy(temporary);
+      tidy(workspace());
+    }
+  }
+
+  /** False if the directory takes no new file. */
+  private boolean create(Path temporary) throws IOException {
+    try {
+      try {
+        Files.createDirectory(workspace());
+      } catch (FileAlreadyExistsException e) {
+        if (Files.isSymbolicLink(workspace())) {
+          return false;
+        }
+      }
+      Files.createFile(temporary);
+      return true;
+    } catch (NoSuchFileException e) {
+      throw e;
+    } catch (FileSystemException | UnsupportedOperationException e) {
+      return false;
+    }
+  }
+
+  /** False where the target cannot be renamed over, as when it is a mount point. */
+  private boolean tryRename(Path temporary) throws IOException {
+    try {
+      rename(temporary, target);
+      return true;
+    } catch (NoSuchFileException e) {
+      throw e;
+    } catch (FileSystemException e) {
+      return false;
+    }
+  }
+
+  private void overwrite(List<byte[]> content) throws IOException {
+    if (!Files.exists(target)) {
+      Files.createFile(target);
+    }
+    try (AsynchronousFileChannel channel = open(target)) {
+      if (channel != null) {
+        reserve(channel, content.stream().mapToLong(part -> part.length).sum());
+      }
+      stream(content, target);
+      force(channel);
+    }
+  }
+
+  /** Has a full disk fail the save while the old content is still there. */
+  private void reserve(AsynchronousFileChannel channel, long size) throws IOException {
+    long oldSize = channel.size();
+    try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+      byte[] zeros = new byte[64 << 10];
+      for (long left = size - oldSize; left > 0; left -= zeros.length) {
+        out.write(zeros, 0, (int) Math.min(left, zeros.length));
+      }
+    } finally {
+      channel.truncate(oldSize);
+    }
+  }
+
+  /** Returns whether the copy has the target's permissions, owner and group. */
+  private boolean copyAttributes(Path copy) throws IOException {
+    PosixFileAttributeView view = Files.getFileAttributeView(copy, PosixFileAttributeView.class);
+    if (view == null) {
+      return true;
+    }
+    PosixFileAttributes wanted = Files.readAttributes(target, PosixFileAttributes.class);
+    PosixFileAttributes actual = view.readAttributes();
+    try {
+      // Some mounts give every file the same attributes, and refuse to set any.
+      if (!wanted.permissions().equals(actual.permissions())) {
+        view.setPermissions(wanted.permissions());
+      }
+      if (!wanted.group().equals(actual.group())) {
+        view.setGroup(wanted.group());
+      }
+      if (!wanted.owner().equals(actual.owner())) {
+        view.setOwner(wanted.owner());
+      }
+      return true;
+    } catch (NoSuchFileException e) {
+      throw e;
+    } catch (FileSystemException e) {
+      return false;
+    }
+  }
+
+  private boolean hasHardLinks() throws IOException {
+    return target.getFileSystem().supportedFileAttributeViews().contains("unix")
+        && (Integer) Files.getAttribute(target, "unix:nlink") > 1;
+  }
+
+  private Path workspace() {
+    return target.resolveSibling("." + stem() + ".saving");
+  }
+
+  private String stem() {
+    String name = String.valueOf(target.getFileName());
+    byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
+    return bytes.length <= MAX_STEM_BYTES
+        ? name
+        : name.substring(0, name.offsetByCodePoints(0, 40)) + "-" + UUID.nameUUIDFromBytes(bytes);
+  }
+
+  private void syncDirectory() {
+    syncDirectory(target.resolveSibling(""));
+  }
+
+  private static void syncDirectory(Path directory) {
+    try (AsynchronousFileChannel channel =
+        AsynchronousFileChannel.open(directory, StandardOpenOption.READ)) {
+      channel.force(true);
+    } catch (IOException | UnsupportedOperationException ignored) {
+      // Windows, many network mounts and a directory that may not be read do not allow it.
+    }
+  }
+
+  /** A link stays a link, and what it points at is replaced, or made. */
+  private static Path followLinks(Path path) throws IOException {
+    Path target = path;
+    for (int links = 0; Files.isSymbolicLink(target); links++) {
+      if (links == MAX_LINKS) {
+        throw new FileSystemException(path.toString(), null, "too many levels of symbolic links");
+      }
+      target = target.resolveSibling(Files.readSymbolicLink(target));
+    }
+    // The links of /dev/fd may lead to what has no name, such as a pipe.
+    return Files.exists(path) && !Files.exists(target, LinkOption.NOFOLLOW_LINKS) ? path : target;
+  }
+
+  /** Null on a file system that has no such channels, and so cannot be forced to a disk. */
+  private static @Nullable AsynchronousFileChannel open(Path file) throws IOException {
+    try {
+      return AsynchronousFileChannel.open(file, StandardOpenOption.WRITE);
+    } catch (UnsupportedOperationException e) {
+      return null;
+    }
+  }
+
+  private static void force(@Nullable AsynchronousFileChannel channel) throws IOException {
+    if (channel != null) {
+      channel.force(true);
+    }
+  }
+
+  private static void rename(Path from, Path to) throws IOException {
+    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
+  }
+
+  private static void stream(List<byte[]> content, Path file) throws IOException {
+    try (OutputStream out = Files.newOutputStream(file)) {
+      stream(content, out);
+    }
+  }
+
+  private static void stream(List<byte[]> content, OutputStream out) throws IOException {
+    for (byte[] part : content) {
+      out.write(part);
     }
   }
 
   private static void tidy(Path path) {
     try {
       Files.deleteIfExists(path);
-    } catch (IOException ignored) {
+    } catch (IOException | UnsupportedOperationException ignored) {
       // Another writer is using it, and the next save tries again.
-    }
-  }
-
-  private static void sync(Path directory) throws IOException {
-    // Windows cannot open a directory.
-    if (directory.getFileSystem().supportedFileAttributeViews().contains("posix")) {
-      try (FileChannel channel = FileChannel.open(directory, StandardOpenOption.READ)) {
-        channel.force(true);
-      }
     }
   }
 }

@@ -1,7 +1,10 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.NetId;
 import dev.statecast.SaveException;
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -10,9 +13,15 @@ import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Fanout;
+import dev.statecast.internal.world.Identity;
+import dev.statecast.internal.world.Renumbering;
+import dev.statecast.internal.world.Secrecy;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one load, numbered from 1. They enter the world once all of them are built. */
@@ -36,12 +45,19 @@ public final class Batch implements Handles {
   /** The number of each actor's nearest ancestor that is not left out, or 0. */
   private final IntList parents = new IntList();
 
+  private final List<Standing> standings = new ArrayList<>();
+
+  /** The indexes of the fixed-id actors that another server's save has already spawned. */
+  private final BitSet shared = new BitSet();
+
+  private final List<Object> hidden = new ArrayList<>();
   private final List<Object> actors = new ArrayList<>();
   private final List<Object> roots = new ArrayList<>();
   private final List<Waiting> references = new ArrayList<>();
   private final List<Waiting> containers = new ArrayList<>();
   private final int[] countsByClass;
   private long netIdsLeft;
+  private boolean hasForeign;
 
   /** The actor whose properties are being set. */
   private @Nullable Object latest;
@@ -49,24 +65,30 @@ public final class Batch implements Handles {
   private Batch(Engine engine) {
     this.engine = engine;
     slots = new Slots(engine.schema, new Context(this, engine.limits));
+    slots.context.unknown = skipped::add;
     instances = new Instances(engine, slots);
     countsByClass = new int[engine.schema.classes.size()];
     netIdsLeft = engine.netIds.room();
   }
 
-  /** Builds the actors and spawns them, or throws and leaves the world as it was. */
-  static <E extends Exception> Batch load(Engine engine, Fanout channel, Source<E> source)
+  /**
+   * Builds the actors and spawns them, or throws and leaves the world as it was. {@link #settle}
+   * ends the load.
+   *
+   * @param channel null for where their standings say
+   */
+  static <E extends Exception> Batch load(
+      Engine engine, Places places, @Nullable Fanout channel, Source<E> source)
       throws E, SaveException {
     Batch batch = new Batch(engine);
     try {
       source.build(batch);
       batch.link();
-      batch.spawn(channel);
+      batch.spawn(places, channel);
     } catch (Throwable failure) {
       batch.instances.handBack(failure);
       throw failure;
     }
-    batch.skipped.warn(engine.warnings);
     return batch;
   }
 
@@ -76,6 +98,10 @@ public final class Batch implements Handles {
 
   public List<Object> roots() {
     return roots;
+  }
+
+  public List<Object> hidden() {
+    return hidden;
   }
 
   public List<String> skipped() {
@@ -96,6 +122,10 @@ public final class Batch implements Handles {
 
   @Override
   public void unresolved(Field field, Handle handle) {
+    if (handle instanceof Foreign) {
+      hasForeign = true;
+      return;
+    }
     Object actor = resolve(handle);
     skipped.add(
         "a reference in "
@@ -106,13 +136,20 @@ public final class Batch implements Handles {
   }
 
   /**
-   * Makes the next actor.
+   * Makes the next actor, or returns false if the world has it and its values are not wanted.
    *
    * @param parent the number of an earlier actor, or 0
    * @param overwritten whether every property will be set
    */
-  void create(ClassModel model, int parent, boolean overwritten) throws SaveException {
-    if (model.fixedNetId == 0 && --netIdsLeft < 0) {
+  boolean create(ClassModel model, int parent, Standing standing, boolean overwritten)
+      throws SaveException {
+    Entry other = model.fixedNetId == 0 ? null : engine.actors.entry(model.fixedNetId);
+    if (other != null && isAnotherServers(other.identity(), standing.identity())) {
+      skipped.add("one server's " + model.name + ": it has a fixed NetId, and another's is here");
+      shared.set(byIndex.size());
+      add(other.actor(), parent, standing);
+      return false;
+    } else if (model.fixedNetId == 0 && --netIdsLeft < 0) {
       throw new SaveException(
           "the world has too few free NetIds for these actors; WorldOptions.withConnectionIds gives it more");
     }
@@ -124,14 +161,37 @@ public final class Batch implements Handles {
     }
     countsByClass[model.index]++;
     actors.add(actor);
-    if (add(actor, parent) == 0) {
+    if (add(actor, parent, standing) == 0) {
       roots.add(actor);
     }
+    return true;
   }
 
   /** Passes over the next actor. Its children go to its parent. */
-  void leaveOut(int parent) {
-    add(null, parent);
+  void leaveOut(int parent, Standing standing) {
+    add(null, parent, standing);
+  }
+
+  /** Counts another load as part of this one. */
+  void include(Batch other) {
+    actors.addAll(other.actors);
+    roots.addAll(other.roots);
+    hidden.addAll(other.hidden);
+    skipped.addAll(other.skipped);
+  }
+
+  /** Leaves one copy of each actor that several saves of a cluster hold, and warns of losses. */
+  void settle() {
+    if (engine.census.settle(actors)) {
+      for (List<Object> list : List.of(actors, roots, hidden)) {
+        list.removeIf(actor -> engine.actors.entryOf(actor) == null);
+      }
+    }
+    skipped.warn(engine.warnings);
+    if (!hidden.isEmpty()) {
+      engine.warnings.add(
+          "a load has hidden actors whose secret class or property is gone; see LoadResult.hidden");
+    }
   }
 
   /** Sets a property of the latest actor from the slot's bits. */
@@ -156,8 +216,14 @@ public final class Batch implements Handles {
     }
   }
 
-  private int add(@Nullable Object actor, int parent) {
-    int kept = parent == 0 || byIndex.get(parent - 1) != null ? parent : parents.get(parent - 1);
+  private static boolean isAnotherServers(@Nullable Identity here, @Nullable Identity saved) {
+    return here != null && saved != null && !here.key().equals(saved.key());
+  }
+
+  private int add(@Nullable Object actor, int parent, Standing standing) {
+    boolean hasParent = parent == 0 || byIndex.get(parent - 1) != null;
+    int kept = hasParent ? parent : parents.get(parent - 1);
+    standings.add(hasParent ? standing : standing.inPlaceOf(standings.get(parent - 1)));
     latest = actor;
     byIndex.add(actor);
     parents.add(kept);
@@ -183,15 +249,18 @@ public final class Batch implements Handles {
     }
   }
 
-  private void spawn(Fanout channel) throws SaveException {
+  private void spawn(Places places, @Nullable Fanout channel) throws SaveException {
     engine.actors.reserve(countsByClass);
-    List<Entry> spawned = new ArrayList<>(actors.size());
+    @Nullable Entry[] spawned = new Entry[byIndex.size()];
     try {
-      for (int i = 0; i < byIndex.size(); i++) {
+      for (int i = 0; i < spawned.length; i++) {
         Object actor = byIndex.get(i);
-        if (actor != null) {
-          Entry entry = engine.authority.spawn(actor, channel);
-          spawned.add(entry);
+        if (actor != null && !shared.get(i)) {
+          boolean isGlobal = parents.get(i) == 0 && standings.get(i).placement() == null;
+          Entry entry =
+              engine.authority.spawn(
+                  actor, channel == null && isGlobal ? engine.channels.global : channel);
+          spawned[i] = entry;
           if (parents.get(i) != 0) {
             engine.families.setParent(entry, engine.actors.require(actor(parents.get(i) - 1)));
           }
@@ -199,15 +268,78 @@ public final class Batch implements Handles {
       }
     } catch (IllegalStateException | IllegalArgumentException e) {
       // No frame has been sent meanwhile, so no peer hears of them.
-      spawned.forEach(entry -> engine.authority.despawn(entry.actor()));
+      Arrays.stream(spawned)
+          .filter(Objects::nonNull)
+          .forEach(entry -> engine.authority.despawn(entry.actor()));
       throw new SaveException("cannot spawn the loaded actors: " + e.getMessage(), e);
+    }
+    if (channel == null) {
+      engine.directory.restore(places.channels, places.grids);
+      forEachUnusual(spawned, this::place);
     }
     // Now, or a component that the game replaces before the next frame would stay as a plain child.
     for (Entry entry : spawned) {
-      if (entry.parent() == null) {
+      if (entry != null && entry.parent() == null) {
         engine.components.update(entry);
       }
     }
+    forEachUnusual(spawned, this::mark);
+    references.forEach(this::linkForeign);
+    containers.forEach(this::linkForeign);
+  }
+
+  private void forEachUnusual(@Nullable Entry[] spawned, BiConsumer<Entry, Standing> action) {
+    for (int i = 0; i < spawned.length; i++) {
+      Entry entry = spawned[i];
+      if (entry != null && standings.get(i) != Standing.USUAL) {
+        action.accept(entry, standings.get(i));
+      }
+    }
+  }
+
+  private void place(Entry entry, Standing standing) {
+    if (standing.placement() != null && entry.parent() == null) {
+      standing.placement().apply(engine, entry);
+    }
+    if (standing.dormant() != null) {
+      engine.dormancy.setDormant(entry.actor(), standing.dormant());
+    }
+  }
+
+  /** A secret component that no property has taken in again stays as secret as it was. */
+  private void mark(Entry entry, Standing standing) {
+    Condition secrecy =
+        Secrecy.narrower(standing.secrecy(), entry.heldAs() == null ? standing.heldAs() : null);
+    if (secrecy != null) {
+      Secrecy.set(engine, entry, secrecy);
+      hidden.add(entry.actor());
+    }
+    if (standing.identity() != null) {
+      engine.census.loaded(entry, standing.identity());
+    }
+  }
+
+  private void linkForeign(Waiting waiting) {
+    Slot slot = waiting.slot();
+    ClassModel layer = slot.property.layer();
+    // A component that another server has is not this actor's any more.
+    if (!hasForeign || Arrays.asList(layer.componentFields).contains(slot.field)) {
+      return;
+    }
+    slot.rows.setObject(0, slot.field, waiting.value(), slots.context);
+    if (Renumbering.refersTo(slot.rows, slot.field, Foreign::isNumber, slots.context)) {
+      Entry holder = engine.actors.require(actor(waiting.index()));
+      engine.census.references.write(holder, layer, slot.field, slot.rows, this::netIdOf);
+    }
+    slot.clear();
+  }
+
+  private int netIdOf(Handle handle) {
+    if (handle instanceof Foreign foreign) {
+      return engine.census.references.netIdOf(foreign.name);
+    }
+    Object actor = resolve(handle);
+    return actor == null ? NetId.NONE : engine.actors.netId(actor);
   }
 
   private Object actor(int index) {

@@ -23,18 +23,18 @@ final class BlockReader {
     this.stream = stream;
   }
 
-  /** The payloads, without the empty one at the end. */
-  static List<byte[]> read(InputStream stream, Limits limits) throws IOException {
+  static Blocks read(InputStream stream, Limits limits) throws IOException {
     BlockReader reader = new BlockReader(stream);
     reader.readSignature();
-    reader.readVersion();
+    int version = reader.readVersion();
     List<byte[]> blocks = new ArrayList<>();
     for (byte[] block = reader.readBlock(limits);
         block.length > 0;
         block = reader.readBlock(limits)) {
       blocks.add(block);
     }
-    return blocks;
+    return new Blocks(
+        version, blocks, Blocks.fingerprint(reader.position, reader.checksum.getValue()));
   }
 
   static SaveException tooLarge(int maxBytes) {
@@ -58,16 +58,17 @@ final class BlockReader {
     checksum.update(Format.SIGNATURE, 0, Format.SIGNATURE.length);
   }
 
-  private void readVersion() throws IOException {
+  private int readVersion() throws IOException {
     long version = unsigned(summed(readBytes(Integer.BYTES)));
-    if (version != Format.VERSION) {
+    if (version < 1 || version > Format.VERSION) {
       throw new SaveException(
           "the save has format version "
               + version
-              + " and this Statecast reads version "
+              + " and this Statecast reads up to version "
               + Format.VERSION
               + "; it is from a newer release, or corrupt");
     }
+    return (int) version;
   }
 
   private byte[] readBlock(Limits limits) throws IOException {

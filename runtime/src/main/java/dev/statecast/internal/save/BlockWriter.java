@@ -49,13 +49,14 @@ final class BlockWriter {
     beginBlock();
   }
 
-  /** Writes what is left, and the empty block that ends a save. */
-  void finish() throws IOException {
+  /** Writes what is left, and the empty block that ends a save. Returns its fingerprint. */
+  long finish() throws IOException {
     if (out.size() > payloadStart) {
       endBlock();
     }
     endBlock();
     stream.flush();
+    return Blocks.fingerprint(written, checksum.getValue());
   }
 
   private void beginBlock() {

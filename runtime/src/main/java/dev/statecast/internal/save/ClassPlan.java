@@ -1,5 +1,6 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
@@ -8,6 +9,9 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.world.Factories;
+import dev.statecast.internal.world.Secrecy;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -15,6 +19,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Where the values of one saved class go in today's classes. */
@@ -26,10 +31,19 @@ final class ClassPlan {
    * @param target null if it has no place
    * @param direct whether it is read straight into the target
    */
-  record Step(Field saved, Rows rows, @Nullable Slot target, boolean direct) {}
+  record Step(Field saved, Rows rows, @Nullable Slot target, boolean direct) {
+    /** Reads the next value into {@link #rows}. */
+    void read(ValueReader values) {
+      rows.unset(0, saved);
+      values.read(rows, 0, saved);
+    }
+  }
 
   /** Null if its actors are left out. */
   final @Nullable ClassModel model;
+
+  /** Who may see its actors at most, if today's class shows more than the saved one did. */
+  final @Nullable Condition secrecy;
 
   final Step[] steps;
 
@@ -42,10 +56,18 @@ final class ClassPlan {
   int actorCount;
 
   /**
+   * @param knowsConditions whether the save says what was secret
    * @param known today's class for each saved class name that has one
    */
-  ClassPlan(SavedClass saved, Map<String, ClassModel> known, Batch batch, Conversion conversion) {
-    model = nearest(saved, known, batch);
+  ClassPlan(
+      SavedClass saved,
+      boolean knowsConditions,
+      Map<String, ClassModel> known,
+      Factories factories,
+      Slots slots,
+      Conversion conversion) {
+    model = nearest(saved, known, factories);
+    secrecy = secrecy(saved, knowsConditions, known);
     List<Property> free = model == null ? new ArrayList<>() : Property.savedOf(model);
     Map<Field, Property> targets = new HashMap<>();
     List<Field> all = new ArrayList<>();
@@ -65,17 +87,17 @@ final class ClassPlan {
       Rows rows = new Rows(layout, 1);
       for (Field field : layout.fields) {
         Property target = targets.get(field);
+        if (target != null && wouldLeak(field, known.get(layout.name), target)) {
+          losses.add(field.path + ": it was secret, and " + target.field().path + " shows more");
+          target = null;
+        } else if (target == null && model != null) {
+          losses.add(field.path + ": " + model.name + " has no such saved property");
+        }
         planned.add(
             target == null
                 ? new Step(field, rows, null, false)
                 : new Step(
-                    field,
-                    rows,
-                    batch.slots.of(target),
-                    conversion.isUnchanged(field, target.field())));
-        if (target == null && model != null) {
-          losses.add(field.path + ": " + model.name + " has no such saved property");
-        }
+                    field, rows, slots.of(target), conversion.isUnchanged(field, target.field())));
       }
     }
     steps = planned.toArray(new Step[0]);
@@ -97,7 +119,7 @@ final class ClassPlan {
   }
 
   private @Nullable ClassModel nearest(
-      SavedClass saved, Map<String, ClassModel> known, Batch batch) {
+      SavedClass saved, Map<String, ClassModel> known, Factories factories) {
     ClassModel same = known.get(saved.name());
     // A class that lacks only its factory is an error, not a reason to lose its values.
     if (same != null) {
@@ -105,13 +127,43 @@ final class ClassPlan {
     }
     for (int depth = saved.layouts().size() - 2; depth >= 0; depth--) {
       ClassModel ancestor = known.get(saved.layouts().get(depth).name);
-      if (ancestor != null && batch.instances.canMake(ancestor)) {
+      if (ancestor != null
+          && (factories.has(ancestor) || !Modifier.isAbstract(ancestor.type.getModifiers()))) {
         losses.add("class " + saved.name() + ": it is unknown, and loaded as " + ancestor.name);
         return ancestor;
       }
     }
     losses.add("class " + saved.name() + ": it is unknown, and its actor is left out");
     return null;
+  }
+
+  /** Only a condition that is changed where it stood, on a class of the same name, is obeyed. */
+  private @Nullable Condition secrecy(
+      SavedClass saved, boolean knowsConditions, Map<String, ClassModel> known) {
+    Condition was =
+        knowsConditions || known.containsKey(saved.name())
+            ? saved.condition()
+            : Condition.SERVER_ONLY;
+    ClassModel declarer = known.get(saved.conditionFrom());
+    boolean isDeliberate =
+        model != null
+            && model == known.get(saved.name())
+            && declarer != null
+            && declarer.name.equals(saved.conditionFrom())
+            && model.hasLayer(declarer);
+    return !isDeliberate && Secrecy.hidesMore(was, model == null ? null : model.condition)
+        ? was
+        : null;
+  }
+
+  /** Whether a secret value has moved, or been renamed, into a property that more peers see. */
+  private boolean wouldLeak(Field saved, @Nullable ClassModel savedLayer, Property target) {
+    Field today = target.field();
+    boolean isInPlace =
+        target.layer() == savedLayer && today.member.name().equals(saved.member.name());
+    Condition ofActor = Secrecy.narrower(Objects.requireNonNull(model).condition, secrecy);
+    return !isInPlace
+        && Secrecy.hidesMore(saved.condition, Secrecy.narrower(today.condition, ofActor));
   }
 
   private static void match(List<Field> saved, List<Property> today, Map<Field, Property> into) {

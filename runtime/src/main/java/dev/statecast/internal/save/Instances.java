@@ -2,7 +2,6 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.world.Engine;
-import java.lang.reflect.Modifier;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -18,10 +17,6 @@ final class Instances {
   Instances(Engine engine, Slots slots) {
     this.engine = engine;
     this.slots = slots;
-  }
-
-  boolean canMake(ClassModel model) {
-    return engine.factories.has(model) || !Modifier.isAbstract(model.type.getModifiers());
   }
 
   /**

@@ -1,9 +1,31 @@
 package dev.statecast.internal.save;
 
+import static dev.statecast.internal.save.JsonKeys.ACTORS;
+import static dev.statecast.internal.save.JsonKeys.CELL;
+import static dev.statecast.internal.save.JsonKeys.CELL_SIZE;
+import static dev.statecast.internal.save.JsonKeys.CHANNELS;
+import static dev.statecast.internal.save.JsonKeys.CLASS;
+import static dev.statecast.internal.save.JsonKeys.COLUMN;
+import static dev.statecast.internal.save.JsonKeys.DORMANT;
+import static dev.statecast.internal.save.JsonKeys.GRID;
+import static dev.statecast.internal.save.JsonKeys.GRIDS;
+import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
+import static dev.statecast.internal.save.JsonKeys.HELD_AS;
+import static dev.statecast.internal.save.JsonKeys.HIDDEN;
+import static dev.statecast.internal.save.JsonKeys.ID;
+import static dev.statecast.internal.save.JsonKeys.IDENTITY;
+import static dev.statecast.internal.save.JsonKeys.MARGIN;
+import static dev.statecast.internal.save.JsonKeys.METADATA;
+import static dev.statecast.internal.save.JsonKeys.NAME;
+import static dev.statecast.internal.save.JsonKeys.NET_ID;
+import static dev.statecast.internal.save.JsonKeys.PARENT;
+import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
+import static dev.statecast.internal.save.JsonKeys.ROW;
+import static dev.statecast.internal.save.JsonKeys.TYPE;
+import static dev.statecast.internal.value.JsonPrinter.quote;
+
 import dev.statecast.Limits;
-import dev.statecast.NetId;
 import dev.statecast.ReplicationException;
-import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -11,55 +33,54 @@ import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Placement;
+import dev.statecast.internal.world.Placement.ChannelInfo;
+import dev.statecast.internal.world.Placement.GridInfo;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.Base64;
+import java.util.Collection;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
+import java.util.StringJoiner;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Prints actors as JSON, one property to a line, from a world or from a save. */
 public final class JsonDocument {
-  static final String ACTORS = "actors";
-  static final String ID = "id";
-  static final String CLASS = "class";
-  static final String PARENT = "parent";
-  static final String PROPERTIES = "properties";
-  static final String NET_ID = "netId";
-
-  private final StringBuilder out = new StringBuilder("{\n  \"" + ACTORS + "\": [");
+  private final StringBuilder out = new StringBuilder("{");
   private int count;
 
   /** A reference to an actor that the document lacks, shown so that it does not pass for null. */
   private static final class Outside extends Handle {
-    private final int targetNetId;
-
-    Outside(Object actor, int targetNetId) {
-      super(0, actor);
-      this.targetNetId = targetNetId;
+    Outside(int targetNetId) {
+      super(-targetNetId, null);
     }
 
     @Override
     public String toString() {
-      return "{\"" + NET_ID + "\": " + Integer.toUnsignedString(targetNetId) + "}";
+      return "{\"" + NET_ID + "\": " + Integer.toUnsignedString(-netId) + "}";
     }
   }
 
-  private JsonDocument() {}
+  private JsonDocument(Places places, byte[] handovers) {
+    addList(CHANNELS, places.channels, JsonDocument::describe);
+    addList(GRIDS, places.grids, JsonDocument::describe);
+    if (handovers.length > 0) {
+      addMember(2, HANDOVERS, base64(handovers));
+    }
+    key(2, ACTORS).append('[');
+  }
 
   public static String ofFamily(Engine engine, Object root) {
-    engine.components.update(engine.actors.require(root));
-    Selection selection =
-        new Selection(
-            engine.schema,
-            1,
-            actor -> {
-              int netId = engine.actors.netId(actor);
-              return netId == NetId.NONE ? null : new Outside(actor, netId);
-            });
-    selection.addFamily(engine.actors.require(root));
-    JsonDocument document = new JsonDocument();
+    Selection selection = Selection.ofFamily(engine, engine.actors.require(root), Outside::new);
+    JsonDocument document = new JsonDocument(selection.places, new byte[0]);
     Slots slots = new Slots(engine.schema, new Context(selection, engine.limits));
     for (Object actor : selection.actors) {
       Entry entry = engine.actors.require(actor);
@@ -74,7 +95,9 @@ public final class JsonDocument {
         values.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
         slot.clear();
       }
-      document.addActor(entry.model().name, selection.parent(document.count), values);
+      int index = document.count;
+      document.addActor(
+          entry.model().name, selection.parent(index), selection.standings.get(index), values);
     }
     return document.end();
   }
@@ -86,34 +109,38 @@ public final class JsonDocument {
             .withMaxStringBytes(1 << 30)
             .withMaxCollectionSize(1 << 27)
             .withMaxNesting(256);
-    SaveFile file = new SaveFile(in, limits);
-    JsonDocument document = new JsonDocument();
+    SaveFile file = new SaveFile(BlockReader.read(in, limits), limits);
+    JsonDocument document = new JsonDocument(file.places, file.handovers.toBytes());
     file.forEachActor(
         new Context(Handles.NONE, limits),
-        (classNumber, parent, reader) -> {
-          SavedClass saved = file.schema.byNumber(classNumber);
+        (saved, parent, standing, gaps, reader) -> {
           Map<Field, String> values = new LinkedHashMap<>();
+          int place = 0;
           for (Layout layout : saved.layouts()) {
             Rows rows = new Rows(layout, 1);
             for (Field field : layout.fields) {
-              reader.read(rows, 0, field);
-              values.put(field, JsonPrinter.print(rows, 0, field));
+              if (!gaps.has(place++)) {
+                reader.read(rows, 0, field);
+                values.put(field, JsonPrinter.print(rows, 0, field));
+              }
             }
           }
-          document.addActor(saved.name(), parent, values);
+          document.addActor(saved.name(), parent, standing, values);
           to.append(document.out);
           document.out.setLength(0);
         });
     to.append(document.end());
   }
 
-  private void addActor(String className, int parent, Map<Field, String> values) {
+  private void addActor(
+      String className, int parent, Standing standing, Map<Field, String> values) {
     out.append(count++ == 0 ? "\n    {" : ",\n    {");
     key(6, ID).append(count).append(',');
-    key(6, CLASS).append(JsonPrinter.quote(className)).append(',');
+    key(6, CLASS).append(quote(className)).append(',');
     if (parent != 0) {
       key(6, PARENT).append(parent).append(',');
     }
+    addStanding(standing);
     key(6, PROPERTIES).append('{');
     // A property that a subclass's hides goes by its class and its name.
     Map<String, Field> lowest = new HashMap<>();
@@ -130,9 +157,72 @@ public final class JsonDocument {
     out.append("}\n    }");
   }
 
+  private void addStanding(Standing standing) {
+    Placement placement = standing.placement();
+    if (placement != null && (placement.grid() == null || !placement.channels().isEmpty())) {
+      addMember(6, CHANNELS, "[" + join(placement.channels(), each -> quote(each.name())) + "]");
+    }
+    if (placement != null && placement.grid() != null) {
+      String grid = quote(placement.grid().name());
+      addMember(6, CELL, object(GRID, grid, COLUMN, placement.column(), ROW, placement.row()));
+    }
+    addMember(6, DORMANT, standing.dormant());
+    addMember(6, HELD_AS, standing.heldAs() == null ? null : quote(standing.heldAs().name()));
+    addMember(6, HIDDEN, standing.secrecy() == null ? null : quote(standing.secrecy().name()));
+    if (standing.identity() != null) {
+      WireWriter bytes = new WireWriter();
+      standing.identity().write(bytes);
+      addMember(6, IDENTITY, base64(bytes.toByteArray()));
+    }
+  }
+
+  private <T> void addList(String name, List<T> elements, Function<T, String> printer) {
+    if (!elements.isEmpty()) {
+      String lines = elements.stream().map(printer).collect(Collectors.joining(",\n    "));
+      addMember(2, name, "[\n    " + lines + "\n  ]");
+    }
+  }
+
+  /** Leaves out a null. */
+  private void addMember(int indent, String name, @Nullable Object json) {
+    if (json != null) {
+      key(indent, name).append(json).append(',');
+    }
+  }
+
+  private static String describe(ChannelInfo channel) {
+    String pairs =
+        join(
+            channel.metadata().entrySet(),
+            pair -> quote(pair.getKey()) + ": " + quote(pair.getValue()));
+    return object(
+        NAME, quote(channel.name()), TYPE, quote(channel.type()), METADATA, "{" + pairs + "}");
+  }
+
+  private static String describe(GridInfo grid) {
+    return object(NAME, quote(grid.name()), CELL_SIZE, grid.cellSize(), MARGIN, grid.margin());
+  }
+
+  /** An object on one line, from its keys and their values' JSON in turn. */
+  private static String object(Object... parts) {
+    StringJoiner members = new StringJoiner(", ", "{", "}");
+    for (int i = 0; i < parts.length; i += 2) {
+      members.add("\"" + parts[i] + "\": " + parts[i + 1]);
+    }
+    return members.toString();
+  }
+
+  private static <T> String join(Collection<T> elements, Function<T, String> printer) {
+    return elements.stream().map(printer).collect(Collectors.joining(", "));
+  }
+
+  private static String base64(byte[] bytes) {
+    return quote(Base64.getEncoder().encodeToString(bytes));
+  }
+
   private StringBuilder key(int indent, String name) {
     newLine(indent);
-    return out.append(JsonPrinter.quote(name)).append(": ");
+    return out.append(quote(name)).append(": ");
   }
 
   private void newLine(int indent) {

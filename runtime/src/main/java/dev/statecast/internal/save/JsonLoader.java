@@ -1,11 +1,20 @@
 package dev.statecast.internal.save;
 
-import static dev.statecast.internal.save.JsonDocument.ACTORS;
-import static dev.statecast.internal.save.JsonDocument.CLASS;
-import static dev.statecast.internal.save.JsonDocument.ID;
-import static dev.statecast.internal.save.JsonDocument.NET_ID;
-import static dev.statecast.internal.save.JsonDocument.PARENT;
-import static dev.statecast.internal.save.JsonDocument.PROPERTIES;
+import static dev.statecast.internal.save.JsonKeys.ACTORS;
+import static dev.statecast.internal.save.JsonKeys.CELL;
+import static dev.statecast.internal.save.JsonKeys.CHANNELS;
+import static dev.statecast.internal.save.JsonKeys.CLASS;
+import static dev.statecast.internal.save.JsonKeys.DORMANT;
+import static dev.statecast.internal.save.JsonKeys.GRIDS;
+import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
+import static dev.statecast.internal.save.JsonKeys.HELD_AS;
+import static dev.statecast.internal.save.JsonKeys.HIDDEN;
+import static dev.statecast.internal.save.JsonKeys.ID;
+import static dev.statecast.internal.save.JsonKeys.IDENTITY;
+import static dev.statecast.internal.save.JsonKeys.NAME;
+import static dev.statecast.internal.save.JsonKeys.NET_ID;
+import static dev.statecast.internal.save.JsonKeys.PARENT;
+import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
 
 import dev.statecast.SaveException;
 import dev.statecast.internal.json.JsonException;
@@ -18,27 +27,33 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Fanout;
+import dev.statecast.internal.world.Handovers;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Collections;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Builds actors from what {@link JsonDocument} printed and people have edited. JSON has no
  * description to tell a slip from an old name, so a name that is not known is an error.
  */
-public final class JsonLoader {
+final class JsonLoader {
   private static final int MAX_CHARS = 64 << 20;
   private static final long MAX_ID = 0xFFFF_FFFFL;
 
+  final Handovers handovers;
+
   private final Engine engine;
+  private final JsonStandings standings;
+  private final ForeignHandles foreign = new ForeignHandles();
   private final List<Declaration> classes;
   private final Map<Long, JsonValue> byId = new HashMap<>();
 
@@ -50,47 +65,79 @@ public final class JsonLoader {
   private JsonLoader(Engine engine, JsonValue document) {
     this.engine = engine;
     classes = engine.schema.description.numbered(Declaration.Kind.CLASS);
-    document.allowOnly(ACTORS);
+    document.allowOnly(CHANNELS, GRIDS, HANDOVERS, ACTORS);
+    standings = new JsonStandings(document);
+    JsonValue given = document.optional(HANDOVERS);
+    handovers =
+        given == null
+            ? new Handovers()
+            : JsonStandings.checked(given, json -> Handovers.read(json.base64()));
     List<JsonValue> actors = document.require(ACTORS).elements();
     for (JsonValue actor : actors) {
-      actor.allowOnly(ID, CLASS, PARENT, PROPERTIES);
+      actor.allowOnly(
+          ID, CLASS, PARENT, CHANNELS, CELL, DORMANT, HELD_AS, HIDDEN, IDENTITY, PROPERTIES);
       JsonValue id = actor.members().get(ID);
       if (id != null && byId.put(id.integer(1, MAX_ID), actor) != null) {
         throw id.error("another actor has this id");
       }
     }
-    actors.forEach(this::number);
+    numberAll(actors);
   }
 
-  public static Batch load(Engine engine, String json, Fanout channel) throws SaveException {
+  static JsonLoader parse(Engine engine, String json) throws SaveException {
     if (json.length() > MAX_CHARS) {
       throw new SaveException("the JSON is longer than the limit of " + MAX_CHARS + " characters");
     }
     try {
       // A map takes two levels, and a property starts five down.
       JsonValue document = JsonParser.parse(json, 2 * engine.limits.maxNesting() + 5);
-      JsonLoader loader = new JsonLoader(engine, document);
-      return Batch.<SaveException>load(engine, channel, loader::build);
+      return new JsonLoader(engine, document);
     } catch (JsonException e) {
-      throw new SaveException(String.valueOf(e.getMessage()), e);
+      throw refusal(e);
     }
   }
 
-  private void number(JsonValue actor) {
-    Set<JsonValue> line = new LinkedHashSet<>();
-    for (JsonValue at = actor; at != null && !numbers.containsKey(at); at = parentOf(at)) {
-      if (!line.add(at)) {
+  Batch load() throws SaveException {
+    try {
+      return Batch.<SaveException>load(engine, standings.places, null, this::build);
+    } catch (JsonException e) {
+      throw refusal(e);
+    }
+  }
+
+  private static SaveException refusal(JsonException cause) {
+    return new SaveException(String.valueOf(cause.getMessage()), cause);
+  }
+
+  /** An actor that comes before its parent waits for it, so that siblings keep their order. */
+  private void numberAll(List<JsonValue> actors) {
+    Map<JsonValue, List<JsonValue>> waiting = new HashMap<>();
+    for (JsonValue actor : actors) {
+      JsonValue parent = parentOf(actor);
+      if (parent != null && !numbers.containsKey(parent)) {
+        waiting.computeIfAbsent(parent, same -> new ArrayList<>()).add(actor);
+        continue;
+      }
+      Deque<JsonValue> ready = new ArrayDeque<>(List.of(actor));
+      for (JsonValue next = ready.poll(); next != null; next = ready.poll()) {
+        numbers.put(next, numbers.size() + 1);
+        ready.addAll(waiting.getOrDefault(next, List.of()));
+      }
+    }
+    for (JsonValue actor : actors) {
+      if (!numbers.containsKey(actor)) {
+        JsonValue at = actor;
+        for (Set<JsonValue> line = new HashSet<>(); line.add(at); ) {
+          at = Objects.requireNonNull(parentOf(at));
+        }
         throw at.require(PARENT).error("the actor would be its own ancestor");
       }
     }
-    List<JsonValue> downward = new ArrayList<>(line);
-    Collections.reverse(downward);
-    downward.forEach(each -> numbers.put(each, numbers.size() + 1));
   }
 
   private @Nullable JsonValue parentOf(JsonValue actor) {
-    JsonValue parent = actor.members().get(PARENT);
-    return parent == null || parent.isNull() ? null : withId(parent);
+    JsonValue parent = actor.optional(PARENT);
+    return parent == null ? null : withId(parent);
   }
 
   private JsonValue withId(JsonValue id) {
@@ -113,9 +160,10 @@ public final class JsonLoader {
       ClassModel model =
           engine.schema.classes.get(
               JsonValueReader.find(className.string(), classes, className, "class"));
-      batch.create(model, numberOf(parentOf(actor)), false);
+      int parent = numberOf(parentOf(actor));
+      boolean isBuilt = batch.create(model, parent, standings.of(actor, parent == 0), false);
       JsonValue properties = actor.members().get(PROPERTIES);
-      if (properties != null) {
+      if (isBuilt && properties != null) {
         Slot[] slots = batch.slots.savedOf(model);
         List<Member> names = namesByClass.computeIfAbsent(model, same -> namesOf(slots));
         setProperties(properties, slots, names, values, batch);
@@ -150,6 +198,10 @@ public final class JsonLoader {
   private Handle reference(JsonValue value) {
     if (!value.isObject()) {
       return new Handle(numberOf(withId(value)), null);
+    } else if (value.members().containsKey(NAME)) {
+      value.allowOnly(NAME);
+      return foreign.of(
+          JsonStandings.checked(value.require(NAME), name -> UUID.fromString(name.string())));
     }
     value.allowOnly(NET_ID);
     value.require(NET_ID).integer(1, MAX_ID);

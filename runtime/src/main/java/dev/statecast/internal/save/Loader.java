@@ -1,84 +1,72 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.Limits;
 import dev.statecast.SaveException;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.util.IntMap;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.save.SavedSchema.SavedClass;
+import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Fanout;
-import java.io.BufferedInputStream;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Map;
+import java.util.HashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a save's actors from its bytes. */
-public final class Loader {
+final class Loader {
+  private record Reference(int holder, int target) {}
+
   private final SaveFile file;
   private final Batch batch;
-  private final Conversion conversion;
-  private final Map<String, ClassModel> known;
-  private final IntMap<ClassPlan> plansByNumber = new IntMap<>();
-  private final List<ClassPlan> plans = new ArrayList<>();
+  private final Plans plans;
 
-  private Loader(SaveFile file, SchemaModel schema, Batch batch) {
+  /** In version 1, the references in skipped values. Each may have held a secret component. */
+  private final Set<Reference> dropped = new HashSet<>();
+
+  private int number;
+
+  private Loader(SaveFile file, Engine engine, Batch batch) {
     this.file = file;
     this.batch = batch;
-    conversion = new Conversion(batch.slots.context, batch.skipped);
-    known = ClassPlan.matchClasses(file.schema, schema);
+    plans = new Plans(file, engine, batch.slots, batch.skipped);
   }
 
-  public static Batch load(Engine engine, InputStream in, Fanout channel) throws IOException {
-    return load(engine, new SaveFile(in, engine.limits), channel);
-  }
-
-  public static Batch load(Engine engine, Path path, Fanout channel) throws IOException {
-    try {
-      return load(engine, readWhole(path, engine.limits), channel);
-    } catch (SaveException e) {
-      throw new SaveException(path + ": " + e.getMessage(), e);
-    }
-  }
-
-  private static Batch load(Engine engine, SaveFile file, Fanout channel) throws IOException {
-    return Batch.load(engine, channel, batch -> new Loader(file, engine.schema, batch).build());
-  }
-
-  private static SaveFile readWhole(Path path, Limits limits) throws IOException {
-    if (Files.isDirectory(path)) {
-      throw new IOException("cannot load " + path + ": it is a directory");
-    }
-    try (InputStream in = new BufferedInputStream(Files.newInputStream(path))) {
-      SaveFile file = new SaveFile(in, limits);
-      if (in.read() >= 0) {
-        throw new SaveException("the save is corrupt: more bytes follow its end");
-      }
-      return file;
-    }
+  /**
+   * @param channel null for where the save has them
+   */
+  static Batch load(Engine engine, SaveFile file, @Nullable Fanout channel) throws IOException {
+    return Batch.load(
+        engine, file.places, channel, batch -> new Loader(file, engine, batch).build());
   }
 
   private void build() throws IOException {
     file.forEachActor(batch.slots.context, this::buildActor);
-    for (ClassPlan plan : plans) {
-      plan.losses.forEach(loss -> batch.skipped.add(loss, plan.actorCount));
-    }
+    plans.reportLosses();
   }
 
-  private void buildActor(int classNumber, int parent, ValueReader values) throws SaveException {
-    ClassPlan plan = plan(classNumber);
-    plan.actorCount++;
-    if (plan.model == null) {
-      batch.leaveOut(parent);
-    } else {
-      batch.create(plan.model, parent, plan.setsEverything);
+  private void buildActor(
+      SavedClass saved, int parent, Standing asSaved, Gaps gaps, ValueReader values)
+      throws SaveException {
+    number++;
+    ClassPlan plan = plans.next(saved);
+    Standing standing = plan.secrecy == null ? asSaved : asSaved.hiddenAs(plan.secrecy);
+    if (!dropped.isEmpty() && dropped.contains(new Reference(parent, number))) {
+      standing = standing.withHeldAs(Condition.SERVER_ONLY);
     }
-    for (ClassPlan.Step step : plan.steps) {
+    boolean isBuilt = false;
+    if (plan.model == null) {
+      batch.leaveOut(parent, standing);
+    } else {
+      boolean overwritten = plan.setsEverything && gaps.netId() == 0;
+      isBuilt = batch.create(plan.model, parent, standing, overwritten);
+    }
+    for (int place = 0; place < plan.steps.length; place++) {
+      ClassPlan.Step step = plan.steps[place];
       Slot target = step.target();
-      if (target == null || !step.direct()) {
+      if (gaps.has(place)) {
+        batch.skipped.note(step.saved().path + ": its value could not be saved");
+      } else if (!isBuilt) {
+        step.read(values);
+      } else if (target == null || !step.direct()) {
         convert(step, values);
       } else if (target.hasBits) {
         target.bits = values.readBits(target.field, target.kind);
@@ -91,22 +79,19 @@ public final class Loader {
   }
 
   private void convert(ClassPlan.Step step, ValueReader values) throws SaveException {
-    step.rows().unset(0, step.saved());
-    values.read(step.rows(), 0, step.saved());
+    step.read(values);
+    int lossesBefore = batch.skipped.lossCount();
     Slot target = step.target();
-    if (target != null
-        && conversion.convert(step.rows(), 0, step.saved(), target.rows, 0, target.field)) {
+    if (target != null && plans.convert(step)) {
       batch.set(target);
     }
-  }
-
-  private ClassPlan plan(int classNumber) {
-    ClassPlan plan = plansByNumber.get(classNumber);
-    if (plan == null) {
-      plan = new ClassPlan(file.schema.byNumber(classNumber), known, batch, conversion);
-      plansByNumber.put(classNumber, plan);
-      plans.add(plan);
+    if (file.isVersion1 && (target == null || batch.skipped.lossCount() != lossesBefore)) {
+      ReferenceVisitor collect =
+          handle -> {
+            dropped.add(new Reference(number, handle.netId));
+            return ReferenceVisitor.Verdict.KEEP;
+          };
+      step.rows().visitReferences(0, step.saved(), collect, batch.slots.context);
     }
-    return plan;
   }
 }

@@ -2,34 +2,61 @@ package dev.statecast.internal.save;
 
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
+import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.world.Handovers;
+import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
-import java.io.InputStream;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** A save whose checksums are right, as a walk over its actors. Needs no game class. */
 final class SaveFile {
-  /** Takes each actor, and reads all of its values. */
+  /** Takes each actor, and reads all of its values but the gaps. */
   interface Visitor {
     /** The parent is the number of an earlier actor, or 0. */
-    void visit(int classNumber, int parent, ValueReader values) throws IOException;
+    void visit(SavedClass saved, int parent, Standing standing, Gaps gaps, ValueReader values)
+        throws IOException;
   }
 
   final SavedSchema schema;
-  private final int actorCount;
+  final Places places;
+  final Handovers handovers;
 
+  /** Version 1 says nothing of conditions, components, channels or dormancy. */
+  final boolean isVersion1;
+
+  private final int actorCount;
   private final List<byte[]> blocks;
   private final WireReader in = new WireReader();
 
-  SaveFile(InputStream stream, Limits limits) throws IOException {
-    blocks = BlockReader.read(stream, limits);
+  SaveFile(Blocks read, Limits limits) throws SaveException {
+    this(read.payloads(), read.version() == 1, null, limits);
+  }
+
+  SaveFile(Snapshot snapshot, Limits limits) throws SaveException {
+    this(List.of(snapshot.head(), snapshot.actors()), false, snapshot.description(), limits);
+  }
+
+  /**
+   * @param description null if the first block has it
+   */
+  private SaveFile(
+      List<byte[]> blocks, boolean isVersion1, @Nullable String description, Limits limits)
+      throws SaveException {
+    this.blocks = blocks;
+    this.isVersion1 = isVersion1;
     try {
       byte[] head = blocks.isEmpty() ? new byte[0] : blocks.get(0);
       actorCount = in.wrap(head, 0, head.length).varint();
-      schema = new SavedSchema(in.string(Format.MAX_DESCRIPTION_BYTES));
+      schema =
+          new SavedSchema(
+              description != null ? description : in.string(Format.MAX_DESCRIPTION_BYTES));
+      places = isVersion1 ? new Places() : Places.read(in, limits);
+      handovers = isVersion1 ? new Handovers() : Handovers.read(in.bytes(Integer.MAX_VALUE));
     } catch (MalformedException | DescriptionException e) {
       throw unreadable("its description", e);
     }
@@ -39,7 +66,7 @@ final class SaveFile {
   }
 
   void forEachActor(Context context, Visitor visitor) throws IOException {
-    ValueReader values = new ValueReader(in, context, actorCount);
+    ValueReader values = new ValueReader(in, context, actorCount, !isVersion1);
     int number = 0;
     try {
       for (byte[] block : blocks.subList(1, blocks.size())) {
@@ -48,12 +75,16 @@ final class SaveFile {
           if (++number > actorCount) {
             throw wrongCount();
           }
-          int classNumber = in.varint();
+          SavedClass saved = schema.byNumber(in.varint());
           int parent = in.varint();
           if (parent < 0 || parent >= number) {
             throw new MalformedException("its parent does not come before it");
           }
-          visitor.visit(classNumber, parent, values);
+          int flags = isVersion1 ? 0 : in.varint();
+          Standing standing = Standing.read(flags, in, places);
+          Gaps gaps =
+              (flags & Standing.HAS_GAPS) == 0 ? Gaps.NONE : Gaps.read(in, saved.fields().size());
+          visitor.visit(saved, parent, standing, gaps, values);
         }
       }
     } catch (MalformedException | DescriptionException e) {

@@ -1,6 +1,8 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.Attributes;
@@ -10,19 +12,34 @@ import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.schema.Lineage;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
 import dev.statecast.internal.wire.MalformedException;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The description inside a save: its actors' classes and the types that they reach. */
 final class SavedSchema {
-  /** A class of the save, and the layout of each of its layers from the root class down. */
-  record SavedClass(String name, List<Layout> layouts) {}
+  /**
+   * A class of the save.
+   *
+   * @param layouts that of each layer, from the root class down
+   * @param fields those of all layers, in the order of an actor's values
+   * @param condition its own, or else its nearest ancestor's
+   * @param conditionFrom the name of the class that declares that
+   */
+  record SavedClass(
+      int number,
+      String name,
+      List<Layout> layouts,
+      List<Field> fields,
+      Condition condition,
+      String conditionFrom) {}
 
   final Description description;
   private final Layouts layouts;
@@ -37,7 +54,7 @@ final class SavedSchema {
   }
 
   /** The text for a save of these classes. It has only what a load needs. */
-  static byte[] describe(Description schema, List<ClassModel> classes) throws SaveException {
+  static String describe(Description schema, List<ClassModel> classes) {
     List<Declaration> used = new ArrayList<>();
     for (ClassModel model : classes) {
       for (LayerView view : model.views) {
@@ -46,7 +63,12 @@ final class SavedSchema {
         schema.valueTypesOf(layer).values().forEach(type -> used.add(trim(type)));
       }
     }
-    byte[] text = new Description(used).toString().getBytes(StandardCharsets.UTF_8);
+    return new Description(used).toString();
+  }
+
+  /** The bytes of a description that a load would take. */
+  static byte[] checked(String description) throws SaveException {
+    byte[] text = description.getBytes(StandardCharsets.UTF_8);
     if (text.length > Format.MAX_DESCRIPTION_BYTES) {
       throw new SaveException(
           "the classes' description is past the limit of "
@@ -63,14 +85,39 @@ final class SavedSchema {
       if (declaration == null) {
         throw new MalformedException("class number " + number + " is not described");
       }
-      List<Layout> layers = new ArrayList<>();
-      Lineage.of(description, declaration)
-          .classes()
-          .forEach(each -> layers.add(0, layouts.of(each)));
-      known = new SavedClass(declaration.name(), layers);
+      known = build(declaration);
       built.put(number, known);
     }
     return known;
+  }
+
+  private SavedClass build(Declaration declaration) {
+    List<Declaration> lineage = new ArrayList<>(Lineage.of(description, declaration).classes());
+    Collections.reverse(lineage);
+    List<Layout> layers = new ArrayList<>();
+    List<Field> fields = new ArrayList<>();
+    Condition condition = Condition.ALWAYS;
+    String from = declaration.name();
+    for (Declaration each : lineage) {
+      Layout layout = layouts.of(each);
+      layers.add(layout);
+      Collections.addAll(fields, layout.fields);
+      String declared = each.attributes().get(Attributes.CONDITION);
+      if (declared != null) {
+        condition = conditionNamed(declared);
+        from = each.name();
+      }
+    }
+    return new SavedClass(
+        declaration.number(), declaration.name(), layers, fields, condition, from);
+  }
+
+  private static Condition conditionNamed(String name) {
+    try {
+      return Condition.valueOf(name);
+    } catch (IllegalArgumentException e) {
+      throw new MalformedException(JsonValue.quote(name) + " is not a condition");
+    }
   }
 
   private static Declaration trim(Declaration declaration) {
@@ -99,7 +146,12 @@ final class SavedSchema {
 
   private static Attributes needed(Attributes attributes) {
     Map<String, String> values = new HashMap<>(attributes.values());
-    values.keySet().retainAll(List.of(Attributes.EXTENDS, Attributes.FORMERLY));
+    values
+        .keySet()
+        .retainAll(List.of(Attributes.EXTENDS, Attributes.FORMERLY, Attributes.CONDITION));
+    if (values.containsKey(Attributes.CONDITION)) {
+      conditionNamed(values.get(Attributes.CONDITION));
+    }
     return new Attributes(values);
   }
 }

@@ -1,76 +1,137 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.SaveException;
+import dev.statecast.ReplicationException;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Failures;
+import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
-import java.nio.file.Path;
-import java.util.List;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a save from the live objects, since the tables lag by a frame and lack what is unsent. */
-public final class Saver {
+final class Saver {
+  /** The values that could not be saved. */
+  final Set<Gap> gaps = new HashSet<>();
+
   private final Engine engine;
   private final Selection selection;
+  private final @Nullable Fidelity fidelity;
+  private final Slots slots;
 
-  private Saver(Engine engine, Selection selection) {
+  /** For each property that has failed, the first failure. */
+  private final Map<String, ReplicationException> failures = new LinkedHashMap<>();
+
+  /**
+   * @param fidelity null if nobody is to be told of what would load as another class
+   */
+  Saver(Engine engine, Selection selection, @Nullable Fidelity fidelity) {
     this.engine = engine;
     this.selection = selection;
+    this.fidelity = fidelity;
+    slots = new Slots(engine.schema, new Context(selection, engine.limits));
+    slots.context.onCopy = fidelity == null ? null : fidelity::noteValue;
   }
 
-  public static Saver ofFamily(Engine engine, Object root) {
-    Entry entry = engine.actors.requireMineOrLent(root);
-    engine.components.update(entry);
-    Selection selection = new Selection(engine.schema, 1, actor -> null);
-    return new Saver(engine, selection.addFamily(entry));
-  }
-
-  public static Saver ofWorld(Engine engine) {
-    engine.components.update();
-    List<Entry> all = engine.actors.entries();
-    Selection selection = new Selection(engine.schema, all.size(), actor -> null);
-    for (Entry entry : all) {
-      if (entry.isAtHome() && entry.parent() == null) {
-        selection.addFamily(entry);
-      }
-    }
-    return new Saver(engine, selection);
-  }
-
-  public void writeTo(Path path) throws IOException {
-    AtomicFile.write(path, this::writeTo);
-  }
-
-  public void writeTo(OutputStream stream) throws IOException {
+  /** Returns the save's fingerprint. */
+  long writeTo(OutputStream stream, byte[] handovers) throws IOException {
     BlockWriter blocks = new BlockWriter(stream, engine.limits);
     WireWriter out = blocks.out;
     out.varint(selection.actors.size());
-    out.bytes(SavedSchema.describe(engine.schema.description, selection.classes));
+    out.bytes(
+        SavedSchema.checked(SavedSchema.describe(engine.schema.description, selection.classes)));
+    selection.places.write(out);
+    out.bytes(handovers);
     blocks.endBlock();
-    Slots slots = new Slots(engine.schema, new Context(selection, engine.limits));
-    ValueWriter values = new ValueWriter(out);
+    ValueWriter values = new ValueWriter(out, selection.actors.size());
     for (int i = 0; i < selection.actors.size(); i++) {
-      ClassModel model = selection.model(i);
-      out.varint(model.number);
-      out.varint(selection.parent(i));
-      writeValues(selection.actors.get(i), slots.savedOf(model), values);
+      writeActor(i, out, values);
       blocks.endBlockIfFull();
     }
-    blocks.finish();
+    return blocks.finish();
   }
 
-  private void writeValues(Object actor, Slot[] slots, ValueWriter values) throws SaveException {
-    for (Slot slot : slots) {
+  Snapshot toSnapshot(String description) {
+    WireWriter out = new WireWriter();
+    out.varint(selection.actors.size());
+    selection.places.write(out);
+    out.bytes(new byte[0]);
+    byte[] head = out.toByteArray();
+    out.truncate(0);
+    ValueWriter values = new ValueWriter(out, selection.actors.size());
+    for (int i = 0; i < selection.actors.size(); i++) {
+      writeActor(i, out, values);
+    }
+    return new Snapshot(description, head, out.toByteArray());
+  }
+
+  /** Comes after the writing, which an error callback must not disturb. */
+  void reportFailures() {
+    failures.values().forEach(engine.failures::report);
+  }
+
+  private void writeActor(int index, WireWriter out, ValueWriter values) {
+    ClassModel model = selection.model(index);
+    Object actor = selection.actors.get(index);
+    Standing standing = selection.standings.get(index);
+    out.varint(model.number);
+    out.varint(selection.parent(index));
+    int standingStart = out.size();
+    standing.write(out, 0, selection.places);
+    int valuesStart = out.size();
+    Gaps lacked = writeValues(actor, slots.savedOf(model), values);
+    if (lacked != null) {
+      byte[] written = Arrays.copyOfRange(out.array(), valuesStart, out.size());
+      out.truncate(standingStart);
+      standing.write(out, Standing.HAS_GAPS, selection.places);
+      lacked.write(out);
+      out.raw(written, 0, written.length);
+    }
+    if (fidelity != null && actor.getClass() != model.type) {
+      fidelity.checkClass(actor, model);
+    }
+  }
+
+  /** Null if all are written. */
+  private @Nullable Gaps writeValues(Object actor, Slot[] saved, ValueWriter values) {
+    Gaps lacked = null;
+    for (int place = 0; place < saved.length; place++) {
+      Slot slot = saved[place];
       try {
         slot.read(actor);
-      } catch (Exception e) {
-        Entry entry = engine.actors.entryOf(actor);
-        throw new SaveException("cannot save " + slot.field.path + " of " + entry + ": " + e, e);
+      } catch (Throwable thrown) {
+        Failures.rethrowIfFatal(thrown);
+        Entry entry = engine.actors.require(actor);
+        lacked = lacked != null ? lacked : new Gaps(entry.netId, new BitSet());
+        lacked.places().set(place);
+        fail(entry, slot, thrown);
+        continue;
       }
       values.write(slot);
+      if (!slot.hasBits && fidelity != null) {
+        fidelity.checkValue(actor, slot.property);
+      }
     }
+    return lacked;
+  }
+
+  private void fail(Entry entry, Slot slot, Throwable thrown) {
+    slot.clear();
+    if (fidelity != null) {
+      fidelity.forgetValue();
+    }
+    gaps.add(new Gap(entry.netId, slot.field.path));
+    failures.computeIfAbsent(
+        slot.field.path, path -> Failures.describe("cannot save " + path + " of " + entry, thrown));
   }
 }

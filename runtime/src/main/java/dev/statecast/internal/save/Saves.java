@@ -1,43 +1,210 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.world.Engine;
+import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Fanout;
+import dev.statecast.internal.world.Handovers;
+import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** One world's saving and loading. A null root is the whole world. */
-public final class Saves {
+/**
+ * One world's saving and loading. A null root is the whole world, and a null channel is wherever
+ * the save has each actor.
+ */
+public final class Saves implements Snapshot.Codec {
+  private static final int MAX_DESCRIPTIONS = 1024;
+
+  private interface FileWork<T> {
+    T run() throws IOException;
+  }
+
+  /** Holds a save until it is whole, so that a failure touches no file. */
+  private static final class Parts extends OutputStream {
+    final List<byte[]> all = new ArrayList<>();
+
+    @Override
+    public void write(int value) {
+      all.add(new byte[] {(byte) value});
+    }
+
+    @Override
+    public void write(byte[] bytes, int offset, int length) {
+      all.add(Arrays.copyOfRange(bytes, offset, offset + length));
+    }
+  }
+
   private final Engine engine;
+  private final Fidelity fidelity;
+  private final OldSaves oldSaves;
+  private final Map<List<ClassModel>, String> descriptions = new HashMap<>();
 
   public Saves(Engine engine) {
     this.engine = engine;
+    fidelity = new Fidelity(engine);
+    oldSaves = new OldSaves(engine);
+    engine.census.departures.setCodec(this);
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
-    saver(root).writeTo(out);
+    Saver saver = saver(root);
+    saver.writeTo(out, handovers(root));
+    finish(root, saver);
   }
 
   public void save(@Nullable Object root, Path path) throws IOException {
-    saver(root).writeTo(path);
+    Saver saver = saver(root);
+    Parts parts = new Parts();
+    long fingerprint = saver.writeTo(parts, handovers(root));
+    uninterrupted(
+        () -> {
+          AtomicFile file = new AtomicFile(path);
+          Path old = hasWholeJournal(file, path) ? file.journal() : path;
+          String reason = oldSaves.reasonToKeep(old, fingerprint, saver.gaps);
+          if (reason != null) {
+            engine.warnings.add(
+                "the old save is kept as " + keep(file, old, reason) + ": " + reason);
+          }
+          file.write(parts.all);
+          return file;
+        });
+    oldSaves.noteWritten(fingerprint);
+    finish(root, saver);
   }
 
   public Batch load(InputStream in, @Nullable Fanout channel) throws IOException {
-    return Loader.load(engine.open(), in, channel == null ? engine.channels.global : channel);
+    return load(BlockReader.read(in, engine.open().limits), channel);
   }
 
   public Batch load(Path path, @Nullable Fanout channel) throws IOException {
-    return Loader.load(engine.open(), path, channel == null ? engine.channels.global : channel);
+    engine.open();
+    try {
+      return load(uninterrupted(() -> read(path)), channel);
+    } catch (SaveException e) {
+      throw new SaveException(path + ": " + e.getMessage(), e);
+    }
   }
 
   public Batch loadJson(String json) throws SaveException {
-    return JsonLoader.load(engine.open(), json, engine.channels.global);
+    JsonLoader loader = JsonLoader.parse(engine.open(), json);
+    return join(loader.load(), loader.handovers, null);
+  }
+
+  @Override
+  public Snapshot take(Entry root) {
+    Selection selection = Selection.ofDeparture(engine, root);
+    if (descriptions.size() == MAX_DESCRIPTIONS) {
+      descriptions.clear();
+    }
+    String description =
+        descriptions.computeIfAbsent(
+            selection.classes, classes -> SavedSchema.describe(engine.schema.description, classes));
+    return new Saver(engine, selection, null).toSnapshot(description);
+  }
+
+  @Override
+  public List<Entry> restore(Snapshot snapshot) throws IOException {
+    Batch batch = Loader.load(engine, new SaveFile(snapshot, engine.limits), null);
+    batch.settle();
+    List<Entry> entries = new ArrayList<>();
+    batch.actors().forEach(actor -> entries.add(engine.actors.require(actor)));
+    return entries;
   }
 
   private Saver saver(@Nullable Object root) {
-    return root == null ? Saver.ofWorld(engine) : Saver.ofFamily(engine, root);
+    Selection selection =
+        root == null
+            ? Selection.ofWorld(engine)
+            : Selection.ofFamily(engine, engine.actors.requireMineOrLent(root), netId -> null);
+    return new Saver(engine, selection, fidelity);
+  }
+
+  private byte[] handovers(@Nullable Object root) {
+    return root == null ? engine.census.departures.toSave().toBytes() : new byte[0];
+  }
+
+  private void finish(@Nullable Object root, Saver saver) {
+    if (root == null) {
+      engine.census.departures.noteSaved();
+    }
+    saver.reportFailures();
+    fidelity.report();
+  }
+
+  private static Path keep(AtomicFile file, Path old, String reason) throws SaveException {
+    try {
+      return file.keep(old);
+    } catch (IOException e) {
+      throw new SaveException(
+          old + " must be kept (" + reason + "), and cannot be copied beside itself: " + e, e);
+    }
+  }
+
+  private Blocks read(Path path) throws IOException {
+    AtomicFile file = new AtomicFile(path);
+    return Blocks.read(hasWholeJournal(file, path) ? file.journal() : path, engine.limits);
+  }
+
+  /** Whether a crash has left the file half overwritten. */
+  private boolean hasWholeJournal(AtomicFile file, Path path) throws IOException {
+    if (!Files.isRegularFile(path) || !Files.exists(file.journal())) {
+      return false;
+    }
+    try {
+      Blocks.read(path, engine.limits);
+      return false;
+    } catch (SaveException cut) {
+      return true;
+    }
+  }
+
+  private Batch load(Blocks blocks, @Nullable Fanout channel) throws IOException {
+    boolean isWhole = false;
+    try {
+      SaveFile file = new SaveFile(blocks, engine.limits);
+      Batch batch = join(Loader.load(engine, file, channel), file.handovers, channel);
+      isWhole = !batch.skipped.hasLosses();
+      return batch;
+    } finally {
+      if (!isWhole) {
+        oldSaves.notePartlyLoaded(blocks.fingerprint());
+      }
+    }
+  }
+
+  /** Fits a load to the other saves of its cluster: each actor is there, and only once. */
+  private Batch join(Batch batch, Handovers handovers, @Nullable Fanout channel) {
+    for (Snapshot crossing : engine.census.departures.noteLoaded(handovers)) {
+      try {
+        batch.include(Loader.load(engine, new SaveFile(crossing, engine.limits), channel));
+      } catch (IOException e) {
+        batch.skipped.add("an actor that was crossing a border: " + e.getMessage());
+      }
+    }
+    batch.settle();
+    return batch;
+  }
+
+  /** Some file systems close for good when an interrupted thread uses them. */
+  private static <T> T uninterrupted(FileWork<T> work) throws IOException {
+    boolean wasInterrupted = Thread.interrupted();
+    try {
+      return work.run();
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
   }
 }

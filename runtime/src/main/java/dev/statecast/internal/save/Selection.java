@@ -1,15 +1,19 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Identity;
+import dev.statecast.internal.world.Placement;
+import dev.statecast.internal.world.Secrecy;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.function.Function;
+import java.util.UUID;
+import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The actors that go into one save, each parent before its children, numbered from 1. */
@@ -17,47 +21,64 @@ final class Selection implements Handles {
   /** Not their entries, which writing would have to fetch from memory again. */
   final List<Object> actors;
 
+  final List<Standing> standings;
+
   /** Each class that has an actor here, once. */
   final List<ClassModel> classes = new ArrayList<>();
 
-  private final SchemaModel schema;
+  final Places places = new Places();
+
+  private final Engine engine;
+  private final boolean identifies;
   private final boolean[] hasClass;
   private final IntList classIndexes = new IntList();
   private final IntList parents = new IntList();
-  private final Function<Object, @Nullable Handle> outside;
+  private final IntFunction<@Nullable Handle> outside;
   private final IdentityHashMap<Object, Handle> handles = new IdentityHashMap<>();
 
-  /**
-   * @param outside stands in for a reference to any other actor
-   */
-  Selection(SchemaModel schema, int expectedSize, Function<Object, @Nullable Handle> outside) {
+  private Selection(
+      Engine engine, int expectedSize, boolean identifies, IntFunction<@Nullable Handle> outside) {
+    this.engine = engine;
+    this.identifies = identifies;
     this.outside = outside;
-    this.schema = schema;
     actors = new ArrayList<>(expectedSize);
-    hasClass = new boolean[schema.classes.size()];
+    standings = new ArrayList<>(expectedSize);
+    hasClass = new boolean[engine.schema.classes.size()];
   }
 
-  /** Adds an actor and its descendants. */
-  Selection addFamily(Entry root) {
-    add(root, 0);
-    if (!root.savedChildren().isEmpty()) {
-      addDescendants(root, actors.size());
-    }
-    return this;
+  /**
+   * @param outside stands in for a reference to any other actor, by its NetId
+   */
+  static Selection ofFamily(Engine engine, Entry root, IntFunction<@Nullable Handle> outside) {
+    engine.components.update(root);
+    return new Selection(engine, 1, /* identifies= */ false, outside).addFamily(root);
   }
 
-  private void addDescendants(Entry root, int rootNumber) {
-    List<Entry> family = new ArrayList<>(List.of(root));
-    for (int i = 0; i < family.size(); i++) {
-      for (Entry child : family.get(i).savedChildren()) {
-        family.add(child);
-        add(child, rootNumber + i);
+  /** A family that is crossing to another server. */
+  static Selection ofDeparture(Engine engine, Entry root) {
+    return new Selection(engine, 1, /* identifies= */ true, byName(engine, true)).addFamily(root);
+  }
+
+  /** The world's own actors, in the order of their NetIds, with its channels and grids. */
+  static Selection ofWorld(Engine engine) {
+    engine.components.update();
+    engine.dormancy.updateComponents();
+    List<Entry> all = engine.actors.entries();
+    all.sort((one, other) -> Integer.compareUnsigned(one.netId, other.netId));
+    Selection selection =
+        new Selection(engine, all.size(), /* identifies= */ true, byName(engine, false));
+    engine.directory.describeChannels().forEach(selection.places::add);
+    engine.directory.describeGrids().forEach(selection.places::add);
+    for (Entry entry : all) {
+      if (entry.isAtHome() && entry.parent() == null && entry.hasActor()) {
+        selection.addFamily(entry);
       }
     }
+    return selection;
   }
 
   ClassModel model(int index) {
-    return schema.classes.get(classIndexes.get(index));
+    return engine.schema.classes.get(classIndexes.get(index));
   }
 
   /** The number of the parent of the actor at an index, or 0. */
@@ -70,15 +91,64 @@ final class Selection implements Handles {
   public @Nullable Handle ofActor(Object actor) {
     if (handles.isEmpty()) {
       for (int i = 0; i < actors.size(); i++) {
-        handles.put(actors.get(i), ofNetId(i + 1));
+        handles.put(actors.get(i), new Handle(i + 1, null));
       }
     }
     Handle handle = handles.get(actor);
-    return handle != null ? handle : outside.apply(actor);
+    Entry entry = handle != null ? null : engine.actors.entryOf(actor);
+    return entry == null ? handle : outside.apply(entry.netId);
   }
 
-  private void add(Entry entry, int parent) {
+  private static IntFunction<@Nullable Handle> byName(Engine engine, boolean ownToo) {
+    ForeignHandles foreign = new ForeignHandles();
+    return netId -> {
+      Entry entry = engine.actors.entry(netId);
+      UUID name = entry == null || ownToo || !entry.isAtHome() ? engine.census.nameOf(netId) : null;
+      return name == null ? null : foreign.of(name);
+    };
+  }
+
+  private Selection addFamily(Entry root) {
+    Placement placement = placementOf(root);
+    if (placement != null) {
+      places.add(placement);
+    }
+    add(root, 0, placement);
+    if (!root.savedChildren().isEmpty()) {
+      addDescendants(root, actors.size());
+    }
+    return this;
+  }
+
+  /** An actor that is saved without the parent which hid it must not load where others look. */
+  private @Nullable Placement placementOf(Entry root) {
+    for (Entry at = root; at.parent() != null; at = at.parent()) {
+      Entry parent = at.parent();
+      if (Secrecy.narrower(
+              at.heldAs(), Secrecy.narrower(parent.model().condition, parent.secrecy()))
+          != null) {
+        return Placement.NOWHERE;
+      }
+    }
+    return root.isAtHome() || engine.actors.isMine(root.actor())
+        ? Placement.of(engine, root)
+        : null;
+  }
+
+  private void addDescendants(Entry root, int rootNumber) {
+    List<Entry> family = new ArrayList<>(List.of(root));
+    for (int i = 0; i < family.size(); i++) {
+      for (Entry child : family.get(i).savedChildren()) {
+        family.add(child);
+        add(child, rootNumber + i, null);
+      }
+    }
+  }
+
+  private void add(Entry entry, int parent, @Nullable Placement placement) {
+    Identity identity = identifies ? engine.census.identityToSave(entry) : null;
     actors.add(entry.actor());
+    standings.add(Standing.of(entry, parent == 0, placement, identity));
     classIndexes.add(entry.model().index);
     parents.add(parent);
     if (!hasClass[entry.model().index]) {

@@ -9,13 +9,33 @@ import java.util.Map;
 /** What a load had no place for, and how often each thing came. */
 final class Skipped {
   private final Map<String, Integer> counts = new LinkedHashMap<>();
+  private int lossCount;
 
   void add(String what) {
     add(what, 1);
   }
 
   void add(String what, int times) {
+    lossCount++;
     counts.merge(what, times, Integer::sum);
+  }
+
+  /** Something that is not as it was, though the save holds no more than has been loaded. */
+  void note(String what) {
+    counts.merge(what, 1, Integer::sum);
+  }
+
+  void addAll(Skipped other) {
+    lossCount += other.lossCount;
+    other.counts.forEach((what, times) -> counts.merge(what, times, Integer::sum));
+  }
+
+  int lossCount() {
+    return lossCount;
+  }
+
+  boolean hasLosses() {
+    return lossCount > 0;
   }
 
   void warn(Warnings warnings) {

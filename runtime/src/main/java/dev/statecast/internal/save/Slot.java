@@ -5,10 +5,17 @@ import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
 import dev.statecast.spi.Layer;
 import dev.statecast.spi.Shape;
+import java.util.Iterator;
+import java.util.Objects;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -52,7 +59,10 @@ final class Slot implements Fields {
 
   /** Gives an actor the value that is in {@link #rows}, whatever its type. */
   void writeRow(Object actor) {
-    layer.write(cursor, index, actor);
+    cursor.writeTo(actor, layer, index);
+    if (!hasBits && rows.object(0, field) instanceof MapValue saved && isResorted(saved)) {
+      context.unknown.accept("the order of " + field.path + ": its collection sorts otherwise");
+    }
     clear();
   }
 
@@ -161,6 +171,23 @@ final class Slot implements Fields {
     if (hasBits) {
       bits = rows.bits(0, field);
     }
+  }
+
+  /** Whether a sorted set or map has not taken its keys as they were saved. */
+  private static boolean isResorted(MapValue saved) {
+    Object value = saved.built;
+    Object keys = value instanceof SortedMap<?, ?> map ? map.keySet() : value;
+    if (!(value instanceof SortedMap || value instanceof SortedSet)
+        || !(keys instanceof Set<?> set)) {
+      return false;
+    }
+    Iterator<?> built = set.iterator();
+    for (MapEntry entry : saved.entries()) {
+      if (!entry.isLeftOut && !(built.hasNext() && Objects.equals(entry.builtKey, built.next()))) {
+        return true;
+      }
+    }
+    return false;
   }
 
   private Cursor filledCursor() {

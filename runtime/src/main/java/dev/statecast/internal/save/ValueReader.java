@@ -16,17 +16,22 @@ import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ValueWriter} wrote. Bad bytes are a {@link MalformedException}. */
 final class ValueReader {
   private final WireReader in;
   private final Context context;
   private final int actorCount;
+  private final int maxReference;
+  private final ForeignHandles foreign = new ForeignHandles();
 
-  ValueReader(WireReader in, Context context, int actorCount) {
+  ValueReader(WireReader in, Context context, int actorCount, boolean hasForeign) {
     this.in = in;
     this.context = context;
     this.actorCount = actorCount;
+    maxReference = hasForeign ? actorCount + 1 : actorCount;
   }
 
   static boolean isUnsigned(WireType.Kind kind) {
@@ -56,12 +61,19 @@ final class ValueReader {
     if (field.words > 0) {
       rows.setBits(row, field, readBits(field, kind), context);
     } else if (kind == WireType.Kind.ACTOR) {
-      int number = readUpTo(actorCount, field, "actor number");
-      rows.setObject(row, field, number == 0 ? null : new Handle(number, null), context);
+      rows.setObject(row, field, readReference(field), context);
     } else {
       boolean present = readUpTo(1, field, "presence mark") == 1;
       rows.setObject(row, field, present ? readPresent(field, kind) : null, context);
     }
+  }
+
+  private @Nullable Handle readReference(Field field) {
+    int number = readUpTo(maxReference, field, "actor number");
+    if (number > actorCount) {
+      return foreign.of(new UUID(in.fixed64(), in.fixed64()));
+    }
+    return number == 0 ? null : new Handle(number, null);
   }
 
   private Object readPresent(Field field, WireType.Kind kind) {

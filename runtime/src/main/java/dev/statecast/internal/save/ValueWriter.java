@@ -18,8 +18,10 @@ import java.util.List;
  */
 final class ValueWriter {
   private final WireWriter out;
+  private final int actorCount;
 
-  ValueWriter(WireWriter out) {
+  ValueWriter(WireWriter out, int actorCount) {
+    this.actorCount = actorCount;
     this.out = out;
   }
 
@@ -53,6 +55,10 @@ final class ValueWriter {
     Object value = rows.object(row, field);
     if (value == null) {
       out.varint(0);
+    } else if (value instanceof ForeignHandles.Foreign foreign) {
+      out.varint(actorCount + 1);
+      out.fixed64(foreign.name.getMostSignificantBits());
+      out.fixed64(foreign.name.getLeastSignificantBits());
     } else if (kind == WireType.Kind.ACTOR) {
       out.varint(((Handle) value).netId);
     } else {

@@ -49,7 +49,8 @@ public final class Atlas {
     this.sight = sight;
   }
 
-  public Atlas withServer(int id, URI address) {
+  public Atlas withServer(int id, String text) {
+    URI address = text.contains("://") ? Transports.parse(text) : URI.create("");
     NavigableMap<Integer, URI> more = new TreeMap<>(servers);
     if (more.put(id, address) != null) {
       throw new IllegalArgumentException("server " + id + " is in the plan already");

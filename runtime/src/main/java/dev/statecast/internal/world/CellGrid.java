@@ -22,6 +22,12 @@ public final class CellGrid implements Grid {
   /** Whether only another server's game has named it, so that it ends with its last view. */
   boolean isForeign;
 
+  /** Whether only a load has named it, so that the game may still choose its cell size. */
+  boolean isRestored;
+
+  /** Whether the game has placed an actor or a view. */
+  private boolean isUsed;
+
   private final String name;
   private final double cellSize;
   private final IntMap<Cell> cells = new IntMap<>();
@@ -38,14 +44,10 @@ public final class CellGrid implements Grid {
   private boolean closed;
 
   CellGrid(Engine engine, String name, double cellSize) {
-    if (!(cellSize > 0) || Double.isInfinite(cellSize)) {
-      throw new IllegalArgumentException(
-          "the cell size must be above 0 and finite, not " + cellSize);
-    }
     this.engine = engine;
     this.name = name;
-    this.cellSize = cellSize;
-    margin = cellSize / 10;
+    this.cellSize = checkCellSize(cellSize);
+    margin = Placement.GridInfo.defaultMargin(cellSize);
   }
 
   @Override
@@ -70,6 +72,7 @@ public final class CellGrid implements Grid {
     if ((here != null && here.column == column && here.row == row) || entry.isFromSibling()) {
       return;
     }
+    isUsed = true;
     Cell cell = cell(column, row);
     engine.channels.replace(
         entry, old == null ? engine.channels.global : old.channel, cell.channel);
@@ -108,6 +111,7 @@ public final class CellGrid implements Grid {
     Peer peer = engine.network.requireOpen(connection);
     GridView view = views.get(peer);
     if (view == null) {
+      isUsed = true;
       view = new GridView(this, peer);
       views.put(peer, view);
       peer.viewedGrids.add(this);
@@ -140,12 +144,9 @@ public final class CellGrid implements Grid {
 
   @Override
   public void setMargin(double value) {
-    if (!(value >= 0 && value <= cellSize)) {
-      throw new IllegalArgumentException(
-          "the margin must be from 0 to the cell size, not " + value);
-    }
+    checkMargin(value, cellSize);
     // Actors that lag in a cell by the old margin would be missed by views with a smaller one.
-    if (value < margin && cells.size() > 0) {
+    if (value < margin && isUsed && cells.size() > 0) {
       throw new IllegalStateException("the margin can shrink only before the grid is used");
     }
     margin = value;
@@ -184,6 +185,46 @@ public final class CellGrid implements Grid {
   @Override
   public String toString() {
     return "grid \"" + name + "\"";
+  }
+
+  static double checkCellSize(double cellSize) {
+    if (!(cellSize > 0) || Double.isInfinite(cellSize)) {
+      throw new IllegalArgumentException(
+          "the cell size must be above 0 and finite, not " + cellSize);
+    }
+    return cellSize;
+  }
+
+  static void checkMargin(double margin, double cellSize) {
+    if (!(margin >= 0 && margin <= cellSize)) {
+      throw new IllegalArgumentException(
+          "the margin must be from 0 to the cell size, not " + margin);
+    }
+  }
+
+  Placement.GridInfo info() {
+    return new Placement.GridInfo(name, cellSize, margin);
+  }
+
+  /** Puts a root actor at the middle of the cell that it had on a grid of any cell size. */
+  void restore(Entry root, double formerSize, int column, int row) {
+    Cell cell = cell(index((column + 0.5) * formerSize), index((row + 0.5) * formerSize));
+    engine.channels.add(root, cell.channel);
+    if (engine.cluster != null) {
+      engine.cluster.borders.entered(root, cell);
+    }
+  }
+
+  void closeInto(CellGrid next) {
+    for (Cell cell : cells.values()) {
+      for (Entry entry : cell.channel.seated()) {
+        if (entry.parent() == null) {
+          engine.channels.remove(entry, cell.channel);
+          next.restore(entry, cellSize, cell.column, cell.row);
+        }
+      }
+    }
+    close();
   }
 
   int index(double coordinate) {

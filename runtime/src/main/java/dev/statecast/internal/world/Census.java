@@ -1,10 +1,293 @@
 package dev.statecast.internal.world;
 
-/** Knows the actors of a cluster by their identities. */
+import dev.statecast.DespawnReason;
+import dev.statecast.NetId;
+import dev.statecast.internal.wire.WireReader;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Knows the actors of a cluster by their identities, and leaves one copy of each that several saves
+ * hold: that of the highest generation. Servers tell each other of their actors that have ever
+ * crossed, as only those can supersede a copy.
+ *
+ * <p>A name is an actor's key or an alias. An alias is a NetId with the life of the server that
+ * gave it out, which a server can work out for a replica too.
+ */
 public final class Census {
-  final Engine engine;
+  private static final int MIN_PURGE_SIZE = 1024;
+
+  /** Lives are odd. */
+  private static final long UNKNOWN_LIFE = 2;
+
+  /** Another server has the actor. */
+  private record Claim(long generation, int netId) {
+    boolean supersedes(Entry entry) {
+      long other = Objects.requireNonNull(entry.identity()).generation();
+      return generation != other ? generation > other : netId < entry.netId;
+    }
+  }
+
+  public final Departures departures;
+  public final NamedReferences references;
+
+  private final Engine engine;
+
+  /** Entries that have gone stay until the next purge. */
+  private final Map<UUID, Entry> byName = new HashMap<>();
+
+  /** What a server has heard before its game is set up, which is when it loads. */
+  private final Map<UUID, Claim> heard = new HashMap<>();
+
+  private final Set<Entry> superseded = new LinkedHashSet<>();
+  private final Set<UUID> toClaim = new LinkedHashSet<>();
+  private int purgeSize = MIN_PURGE_SIZE;
+  private long lastKey;
 
   Census(Engine engine) {
     this.engine = engine;
+    departures = new Departures(engine);
+    references = new NamedReferences(engine);
+  }
+
+  /** Null outside a cluster, unless it was loaded from a cluster's save. */
+  public @Nullable Identity identityToSave(Entry entry) {
+    return engine.cluster == null ? entry.identity() : identify(entry);
+  }
+
+  /** The name by which a save refers to an actor that it lacks, or null if no other save has it. */
+  public @Nullable UUID nameOf(int netId) {
+    UUID awaited = references.nameOf(netId);
+    Membership cluster = engine.cluster;
+    if (awaited != null || cluster == null) {
+      return awaited;
+    }
+    int origin = NetId.connectionId(netId);
+    Sibling sibling = cluster.siblings.get(origin);
+    if (sibling != null) {
+      return new UUID(sibling.life == 0 ? UNKNOWN_LIFE : sibling.life, netId);
+    }
+    return origin == 0 || origin == cluster.id
+        ? new UUID(origin == 0 ? 0 : cluster.life, netId)
+        : null;
+  }
+
+  /** Loading one save twice makes copies, as outside a cluster. Those get no identity. */
+  public void loaded(Entry entry, Identity identity) {
+    Entry twin = find(identity.key());
+    if (twin == null || generationOf(twin) != identity.generation()) {
+      admit(entry, identity);
+      Claim claim = heard.get(identity.key());
+      if (claim != null && claim.generation >= identity.generation()) {
+        giveWay(entry, claim);
+      }
+    }
+  }
+
+  /**
+   * Despawns the copies that are superseded, and returns whether there were any.
+   *
+   * @param unknown the actors of which the game has not yet heard
+   */
+  public boolean settle(List<Object> unknown) {
+    boolean any = !superseded.isEmpty();
+    if (any) {
+      Set<Entry> going = new LinkedHashSet<>();
+      superseded.stream().filter(Census::isHere).forEach(top -> going.addAll(top.family()));
+      superseded.clear();
+      Set<Object> silent = Collections.newSetFromMap(new IdentityHashMap<>());
+      silent.addAll(unknown);
+      retire(going, silent);
+    }
+    references.resolve();
+    return any;
+  }
+
+  Identity identify(Entry entry) {
+    Identity known = entry.identity();
+    Identity identity =
+        known != null
+            ? known
+            : new Identity(
+                new UUID(Objects.requireNonNull(engine.cluster).life, ++lastKey << Integer.SIZE),
+                0,
+                List.of());
+    UUID alias = nameOf(entry.netId);
+    identity = alias == null ? identity : identity.withAlias(alias);
+    if (!identity.equals(known)) {
+      register(entry, identity);
+    }
+    return identity;
+  }
+
+  void arrived(Entry entry, Identity identity) {
+    departures.forget(identity.key());
+    admit(entry, identity);
+  }
+
+  /** Whether some copy of an actor is known that is at least as new as this one. */
+  boolean hasAsNew(Identity identity) {
+    Entry twin = find(identity.key());
+    Claim claim = heard.get(identity.key());
+    return (twin != null && generationOf(twin) >= identity.generation())
+        || (claim != null && claim.generation >= identity.generation());
+  }
+
+  /** The own actor that has a name. */
+  @Nullable Entry find(UUID name) {
+    Entry entry = byName.get(name);
+    if (entry != null && isHere(entry) && entry.identity() != null) {
+      return entry;
+    }
+    entry = engine.actors.entry((int) name.getLeastSignificantBits());
+    return entry != null && isHere(entry) && name.equals(nameOf(entry.netId)) ? entry : null;
+  }
+
+  /** For a sibling that has just linked or loaded. */
+  void introduce(Sibling sibling) {
+    List<UUID> crossed = new ArrayList<>();
+    byName.forEach(
+        (name, entry) -> {
+          Identity identity = entry.identity();
+          if (identity != null && identity.generation() > 0 && identity.key().equals(name)) {
+            crossed.add(name);
+          }
+        });
+    claim(crossed, sibling);
+    references.seekAgain();
+  }
+
+  void takeSought(Sibling from, WireReader in) {
+    List<UUID> names = new ArrayList<>();
+    while (in.hasMore()) {
+      names.add(Note.readKey(in));
+    }
+    claim(names, from);
+  }
+
+  void takeClaims(Sibling from, WireReader in) {
+    List<UUID> disputed = new ArrayList<>();
+    while (in.hasMore()) {
+      UUID name = Note.readKey(in);
+      Claim claim = new Claim(in.varint64(), in.varint());
+      Entry own = find(name);
+      Identity identity = own == null ? null : own.identity();
+      if (own == null || identity == null || !identity.key().equals(name)) {
+        references.noteFound(name, claim.netId);
+        if (!Objects.requireNonNull(engine.cluster).serving.isDone()) {
+          heard.put(name, claim);
+        }
+      } else if (own.netId != claim.netId && claim.generation + identity.generation() > 0) {
+        if (claim.supersedes(own)) {
+          giveWay(own, claim);
+        } else {
+          disputed.add(name);
+        }
+      }
+    }
+    claim(disputed, from);
+  }
+
+  void maintain(Membership cluster) {
+    if (!heard.isEmpty() && cluster.serving.isDone()) {
+      heard.clear();
+    }
+    departures.maintain(cluster);
+    references.seek(cluster);
+    if (!toClaim.isEmpty()) {
+      cluster.siblings.values().forEach(sibling -> claim(toClaim, sibling));
+      toClaim.clear();
+    }
+  }
+
+  private void admit(Entry entry, Identity identity) {
+    Entry twin = find(identity.key());
+    register(entry, identity);
+    if (twin != null && twin != entry) {
+      boolean wins = new Claim(identity.generation(), entry.netId).supersedes(twin);
+      Entry winner = wins ? entry : twin;
+      Entry loser = wins ? twin : entry;
+      Identity merged = Objects.requireNonNull(winner.identity());
+      for (UUID alias : Objects.requireNonNull(loser.identity()).aliases()) {
+        merged = merged.withAlias(alias);
+      }
+      register(winner, merged);
+      superseded.add(loser);
+    }
+    if (identity.generation() > 0 && engine.cluster != null) {
+      toClaim.add(identity.key());
+    }
+  }
+
+  private void giveWay(Entry entry, Claim claim) {
+    UUID key = Objects.requireNonNull(entry.identity()).key();
+    byName.remove(key, entry);
+    references.redirect(key, claim.netId);
+    superseded.add(entry);
+  }
+
+  private void retire(Set<Entry> going, Set<Object> silent) {
+    Map<Integer, UUID> keys = new HashMap<>();
+    for (Entry entry : going) {
+      Identity identity = entry.identity();
+      if (identity != null) {
+        keys.put(entry.netId, identity.key());
+        entry.ties().identity = null;
+      }
+    }
+    references.moveAway(keys, going);
+    for (Entry entry : going) {
+      if (isHere(entry) && !silent.contains(entry.actor())) {
+        engine.callbacks.despawned.run(entry, DespawnReason.DESTROYED);
+      }
+    }
+    going.stream().filter(Census::isHere).forEachOrdered(engine.authority::despawn);
+  }
+
+  void register(Entry entry, Identity identity) {
+    if (byName.size() >= purgeSize) {
+      byName.values().removeIf(each -> !isHere(each));
+      purgeSize = Math.max(MIN_PURGE_SIZE, 2 * byName.size());
+    }
+    entry.ties().identity = identity;
+    byName.put(identity.key(), entry);
+    references.noteFound(identity.key(), entry.netId);
+    for (UUID alias : identity.aliases()) {
+      byName.put(alias, entry);
+      references.noteFound(alias, entry.netId);
+    }
+  }
+
+  private void claim(Collection<UUID> names, Sibling to) {
+    to.tellEach(
+        Note.CLAIMS,
+        names,
+        (out, name) -> {
+          Entry entry = find(name);
+          if (entry != null) {
+            Note.writeKey(out, name);
+            out.varint64(generationOf(entry));
+            out.varint(entry.netId);
+          }
+        });
+  }
+
+  private static long generationOf(Entry entry) {
+    Identity identity = entry.identity();
+    return identity == null ? 0 : identity.generation();
+  }
+
+  private static boolean isHere(Entry entry) {
+    return entry.isPresent() && entry.isAtHome() && entry.hasActor();
   }
 }

@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.world.Sibling.Shipment;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -33,7 +34,7 @@ final class Crossings {
   private final Lately<Sibling> forwards;
 
   /** Parcels whose taker has died. */
-  private final List<Parcel> orphans = new ArrayList<>();
+  private final List<Shipment> orphans = new ArrayList<>();
 
   Crossings(Engine engine, Membership cluster) {
     this.engine = engine;
@@ -51,11 +52,19 @@ final class Crossings {
 
   Set<Integer> netIdsOnTheirWay() {
     Set<Integer> netIds = new HashSet<>(forwards.netIds());
-    orphans.forEach(parcel -> netIds.addAll(parcel.netIds()));
+    orphans.forEach(each -> netIds.addAll(each.parcel().netIds()));
     for (Sibling sibling : cluster.siblings.values()) {
-      sibling.unconfirmed.forEach(parcel -> netIds.addAll(parcel.netIds()));
+      sibling.unconfirmed.forEach(each -> netIds.addAll(each.parcel().netIds()));
     }
     return netIds;
+  }
+
+  /** Whether a parcel of this server's may yet be opened here. */
+  boolean isUnconfirmed(int taker, long epoch) {
+    Sibling sibling = Objects.requireNonNull(cluster.siblings.get(taker));
+    Shipment oldest = sibling.unconfirmed.peek();
+    return (oldest != null && oldest.parcel().epoch() <= epoch)
+        || orphans.stream().anyMatch(each -> each.parcel().epoch() == epoch);
   }
 
   void maintain() {
@@ -93,17 +102,20 @@ final class Crossings {
   }
 
   void takeParcel(Sibling from, Parcel parcel) {
+    Shipment shipment = new Shipment(from.passports, parcel);
+    from.passports = Passports.NONE;
     if (parcel.epoch() > from.taken) {
       cluster.clock = Math.max(cluster.clock, parcel.epoch()) + 1;
       from.taken = parcel.epoch();
       from.takenAt = cluster.clock;
-      open(parcel, from);
+      engine.census.departures.noteTaken(from, parcel.epoch());
+      open(shipment, from);
     }
   }
 
   void confirm(Sibling taker, long epoch) {
-    if (!taker.unconfirmed.isEmpty() && taker.unconfirmed.element().epoch() <= epoch) {
-      taker.unconfirmed.removeIf(parcel -> parcel.epoch() <= epoch);
+    if (!taker.unconfirmed.isEmpty() && taker.unconfirmed.element().parcel().epoch() <= epoch) {
+      taker.unconfirmed.removeIf(each -> each.parcel().epoch() <= epoch);
       taker.confirmed = epoch;
       taker.tell(Note.SETTLED.with(out -> out.varint64(epoch)));
     }
@@ -112,7 +124,7 @@ final class Crossings {
   /** Says again over a new link what the old one may have lost. */
   void resume(Sibling sibling) {
     sibling.tell(Note.SETTLED.with(out -> out.varint64(sibling.confirmed)));
-    sibling.unconfirmed.forEach(parcel -> sibling.tell(parcel.toNote()));
+    sibling.unconfirmed.forEach(sibling::tell);
   }
 
   void takeBackFrom(Sibling replaced) {
@@ -155,6 +167,7 @@ final class Crossings {
       // A giver that still has the parcel would open it if this server died.
       if ((last != null && giver != null && giver != to && giver.settled < last.epoch())
           || entry.source() != null
+          || engine.census.references.isAwaitedBy(entry)
           || entry.model().fixedNetId != 0) {
         return false;
       }
@@ -168,6 +181,7 @@ final class Crossings {
     if (!root.isPresent() || root.parent() != null || !mayGo(family, to)) {
       return;
     }
+    family.forEach(engine.census.references::giveUp);
     byte[] content = pack(family, owner);
     if (content == null) {
       Journey.of(root).nextOfferNanos = engine.nowNanos + AFTER_FAILURE_NANOS;
@@ -176,8 +190,15 @@ final class Crossings {
     List<Integer> netIds = new ArrayList<>();
     family.forEach(entry -> netIds.add(entry.netId));
     Parcel parcel = new Parcel(++cluster.clock, false, netIds, content);
+    Passports passports = Passports.issue(engine, family);
+    engine.diffing = true;
+    try {
+      engine.census.departures.add(root, to, parcel.epoch());
+    } finally {
+      engine.diffing = false;
+    }
     family.forEach(entry -> tellObservers(entry, to, parcel.epoch()));
-    send(parcel, to);
+    send(new Shipment(passports, parcel), to);
     wanted.remove(root);
     engine.authority.setOwner(root, null);
     for (Entry entry : family) {
@@ -223,10 +244,10 @@ final class Crossings {
     engine.outbox.post(engine.screen.watchers(entry), moved, null);
   }
 
-  private void send(Parcel parcel, Sibling to) {
-    to.unconfirmed.add(parcel);
-    to.tell(parcel.toNote());
-    for (int netId : parcel.netIds()) {
+  private void send(Shipment shipment, Sibling to) {
+    to.unconfirmed.add(shipment);
+    to.tell(shipment);
+    for (int netId : shipment.parcel().netIds()) {
       forwards.put(netId, to);
       cluster.ids.setAbroad(netId, true);
     }
@@ -239,6 +260,8 @@ final class Crossings {
     replica.appliedStamp = engine.context.stamp;
     entry.replica = replica;
     entry.ties().journey = null;
+    entry.ties().identity = null;
+    entry.ties().secrecy = null;
     upstream.replicaCount++;
     entry.table.setAwake(entry, false);
     engine.targets.track(entry);
@@ -247,7 +270,8 @@ final class Crossings {
   /**
    * @param from null for one of this server's own parcels
    */
-  private void open(Parcel parcel, @Nullable Sibling from) {
+  private void open(Shipment shipment, @Nullable Sibling from) {
+    Parcel parcel = shipment.parcel();
     Unpacker unpacker;
     try {
       unpacker = new Unpacker(engine, parcel);
@@ -255,14 +279,17 @@ final class Crossings {
       engine.failures.add(
           "cannot take over NetId " + Integer.toUnsignedString(parcel.netIds().get(0)), thrown);
       if (from != null && !parcel.isReturned()) {
-        send(new Parcel(++cluster.clock, true, parcel.netIds(), parcel.content()), from);
+        Parcel back = new Parcel(++cluster.clock, true, parcel.netIds(), parcel.content());
+        send(new Shipment(shipment.passports(), back), from);
       }
       return;
     }
     List<Entry> family = unpacker.install();
+    // One that is taken back is newer than the copy which its dead taker may have saved.
+    shipment.passports().admit(engine, family, from == null ? 2 : 1);
     for (Entry entry : family) {
       forwards.remove(entry.netId);
-      cluster.ids.setAbroad(entry.netId, false);
+      cluster.ids.arrived(entry.netId, from);
       Journey journey = Journey.of(entry);
       journey.arrivedNanos = engine.nowNanos;
       journey.nextOfferNanos = parcel.isReturned() ? engine.nowNanos + AFTER_FAILURE_NANOS : 0;

@@ -2,6 +2,8 @@ package dev.statecast.internal.world;
 
 import dev.statecast.Channel;
 import dev.statecast.Connection;
+import dev.statecast.internal.world.Placement.ChannelInfo;
+import dev.statecast.internal.world.Placement.GridInfo;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
@@ -9,6 +11,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
@@ -36,11 +39,17 @@ public final class Directory {
   }
 
   public Channel create(String name, String type, Map<String, String> metadata) {
-    if (channels.containsKey(checkName(name))) {
+    NamedChannel known = channels.get(checkName(name));
+    if (known != null && !known.isRestored) {
       throw new IllegalArgumentException("there is already a channel \"" + name + "\"");
     }
     Objects.requireNonNull(type, "type");
     Map<String, String> checked = Map.copyOf(metadata);
+    if (known != null) {
+      known.isRestored = false;
+      known.describe(type, checked);
+      return known;
+    }
     NamedChannel channel =
         new NamedChannel(engine, engine.channels.create(Fanout.Kind.SHARED), name, type, checked);
     channels.put(name, channel);
@@ -50,6 +59,57 @@ public final class Directory {
   NamedChannel findOrCreate(String name) {
     NamedChannel found = channels.get(name);
     return found != null ? found : (NamedChannel) create(name, "", Map.of());
+  }
+
+  /** The channels for a save, oldest first. One that a connection owns ends with it. */
+  public List<ChannelInfo> describeChannels() {
+    List<ChannelInfo> all = new ArrayList<>();
+    for (NamedChannel channel : channels.values()) {
+      if (channel.owner() == null && !(channel.equals(global) && channel.info().isBlank())) {
+        all.add(channel.info());
+      }
+    }
+    return all;
+  }
+
+  public List<GridInfo> describeGrids() {
+    List<GridInfo> all = new ArrayList<>();
+    for (CellGrid grid : new TreeMap<>(grids).values()) {
+      if (!grid.isForeign) {
+        all.add(grid.info());
+      }
+    }
+    return all;
+  }
+
+  /** Makes what is missing of a save's channels and grids. */
+  public void restore(List<ChannelInfo> savedChannels, List<GridInfo> savedGrids) {
+    savedChannels.forEach(this::restore);
+    savedGrids.forEach(this::restore);
+  }
+
+  /** What the game has said of a channel in this world counts before what a save says. */
+  NamedChannel restore(ChannelInfo saved) {
+    NamedChannel channel = channels.get(saved.name());
+    if (channel == null) {
+      channel = findOrCreate(saved.name());
+      channel.isRestored = true;
+    }
+    if (channel.info().isBlank() && !saved.isBlank()) {
+      channel.describe(saved.type(), saved.metadata());
+    }
+    return channel;
+  }
+
+  CellGrid restore(GridInfo saved) {
+    CellGrid grid = grids.get(saved.name());
+    if (grid == null) {
+      grid = grid(saved.name(), saved.cellSize());
+      grid.margin = saved.margin();
+      grid.isRestored = true;
+    }
+    grid.isForeign = false;
+    return grid;
   }
 
   Collection<CellGrid> grids() {
@@ -69,11 +129,17 @@ public final class Directory {
   public CellGrid grid(String name, double cellSize) {
     CellGrid grid =
         grids.computeIfAbsent(checkName(name), same -> new CellGrid(engine, name, cellSize));
-    if (grid.cellSize() != cellSize) {
+    if (grid.cellSize() != cellSize && grid.isRestored) {
+      CellGrid resized = new CellGrid(engine, name, cellSize);
+      grid.closeInto(resized);
+      grids.put(name, resized);
+      return resized;
+    } else if (grid.cellSize() != cellSize) {
       throw new IllegalArgumentException(
           grid + " has cells of " + grid.cellSize() + ", not " + cellSize);
     }
     grid.isForeign = false;
+    grid.isRestored = false;
     return grid;
   }
 
@@ -184,12 +250,12 @@ public final class Directory {
       return allowed && !channel.isClosed();
     } catch (Throwable thrown) {
       engine.failures.add(
-          "an onSubscriptionRequest callback failed on " + channel + " for " + peer, thrown);
+          peer, "an onSubscriptionRequest callback failed on " + channel + " for " + peer, thrown);
       return false;
     }
   }
 
-  private static String checkName(String name) {
+  static String checkName(String name) {
     if (Objects.requireNonNull(name, "name").isEmpty() || name.length() > MAX_NAME_CHARS) {
       throw new IllegalArgumentException(
           "a name has from 1 to " + MAX_NAME_CHARS + " characters, not " + name.length());

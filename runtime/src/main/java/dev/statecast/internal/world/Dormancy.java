@@ -37,6 +37,21 @@ public final class Dormancy {
     }
   }
 
+  /** For a save, which holds what a dormant actor has now, and not what was last sent. */
+  public void updateComponents() {
+    List<Entry> holders = new ArrayList<>();
+    for (ClassTable table : engine.actors.tables) {
+      for (int row = table.awake(); table.model.holdsComponents && row < table.size(); row++) {
+        holders.add(table.entry(row));
+      }
+    }
+    for (Entry holder : holders) {
+      if (holder.isPresent() && holder.replica == null && holder.hasActor()) {
+        engine.components.update(holder);
+      }
+    }
+  }
+
   /**
    * Puts one of the world's own actors in the next diff, and in all others unless it is dormant.
    */

@@ -69,6 +69,14 @@ public final class Entry {
     return Objects.requireNonNull(actor);
   }
 
+  public boolean hasActor() {
+    return actor != null;
+  }
+
+  public boolean isDormant() {
+    return dormant;
+  }
+
   /** For changing them. Reading one through this class makes none. */
   Ties ties() {
     if (ties == null) {

@@ -40,7 +40,7 @@ public final class Failures {
   }
 
   /** Assertion errors and the like are kept too; only a failing JVM is not worth finishing for. */
-  static void rethrowIfFatal(Throwable thrown) {
+  public static void rethrowIfFatal(Throwable thrown) {
     if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
       throw fatal;
     }
@@ -132,7 +132,7 @@ public final class Failures {
     }
   }
 
-  private static ReplicationException describe(String what, Throwable thrown) {
+  public static ReplicationException describe(String what, Throwable thrown) {
     rethrowIfFatal(thrown);
     boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
     return new ReplicationException(

@@ -2,12 +2,19 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.wire.WireReader;
+import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps a NetId taken at the server that gave it out, for as long as its actor lives at another.
+ *
+ * <p>A server that has not heard from every sibling cannot know which of its NetIds are in use. It
+ * gives out ones far from where its past began to count, and respawns an actor whose NetId turns
+ * out to be taken.
  */
 final class ForeignIds {
   private final Engine engine;
@@ -16,9 +23,20 @@ final class ForeignIds {
   /** The counters of this server's NetIds whose actors are elsewhere. */
   private final BitSet abroad = new BitSet();
 
+  /** The counters that were given out before every sibling had been heard from. */
+  private final BitSet guessed = new BitSet();
+
+  /** The own actors that have the NetId of an older one elsewhere. */
+  private final List<Entry> clashing = new ArrayList<>();
+
+  private int lastGuess;
+  private int unheard;
+
   ForeignIds(Engine engine, Membership cluster) {
     this.engine = engine;
     this.cluster = cluster;
+    unheard = cluster.siblings.size();
+    lastGuess = NetId.MAX_COUNTER / 4 + Math.floorMod(cluster.life >> 1, NetId.MAX_COUNTER / 2);
   }
 
   void setAbroad(int netId, boolean isAbroad) {
@@ -26,6 +44,41 @@ final class ForeignIds {
       abroad.set(NetId.counter(netId), isAbroad);
       engine.netIds.reserve(netId);
     }
+  }
+
+  /** The giver may not have told the NetId's origin of it, if those two had no link. */
+  void arrived(int netId, @Nullable Sibling from) {
+    setAbroad(netId, false);
+    Sibling origin = cluster.siblings.get(NetId.connectionId(netId));
+    if (origin != null && from != null && origin != from) {
+      origin.tell(Note.HELD.with(out -> out.varint(netId)));
+    }
+  }
+
+  boolean mustGuess() {
+    return unheard > 0;
+  }
+
+  /** Reserves a NetId. There must be a free one. */
+  int guess() {
+    do {
+      lastGuess = lastGuess % NetId.MAX_COUNTER + 1;
+    } while (!engine.netIds.reserve(NetId.of(cluster.id, lastGuess)));
+    guessed.set(lastGuess);
+    return NetId.of(cluster.id, lastGuess);
+  }
+
+  void resolveClashes() {
+    for (int i = 0; i < clashing.size(); i++) {
+      Entry entry = clashing.get(i);
+      if (entry.isPresent() && entry.isAtHome() && entry.hasActor()) {
+        engine.warnings.add("an actor was spawned again, as another server had its NetId");
+        Respawn.family(engine, entry.root());
+      }
+      engine.netIds.retake(entry.netId);
+      abroad.set(NetId.counter(entry.netId));
+    }
+    clashing.clear();
   }
 
   /** Notes the end of an actor that another server may have spawned. */
@@ -66,10 +119,19 @@ final class ForeignIds {
   void takeHeld(Sibling from, WireReader in) {
     while (in.hasMore()) {
       int netId = in.varint();
-      if (isOurs(netId) && engine.netIds.reserve(netId)) {
-        abroad.set(NetId.counter(netId));
+      if (!isOurs(netId)) {
+        continue;
+      }
+      Entry own = engine.actors.entry(netId);
+      if (own == null || !own.isAtHome()) {
+        if (engine.netIds.reserve(netId) || (!from.introduced && engine.netIds.retake(netId))) {
+          abroad.set(NetId.counter(netId));
+        }
+      } else if (!from.introduced && guessed.get(NetId.counter(netId))) {
+        clashing.add(own);
       }
     }
+    unheard -= from.introduced ? 0 : 1;
     from.introduced = true;
   }
 

@@ -22,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public final class Membership implements Cluster {
   private static final long JOIN_WAIT_NANOS = 3_000_000_000L;
   private static final long REDIAL_NANOS = 500_000_000;
+  private static final long REFUSAL_NANOS = 2_500_000_000L;
 
   /** A dead server's clock may have run ahead of what anyone heard, but not by this much. */
   private static final long CLOCK_LEAP = 1 << 20;
@@ -122,7 +123,7 @@ public final class Membership implements Cluster {
 
   void beforeReceive() {
     if (ready && serving.complete(true)) {
-      tellAll(Note.WATCH.with(out -> {}));
+      siblings.values().forEach(this::watch);
     }
     for (Sibling sibling : siblings.values()) {
       // The higher id dials. A new server knocks at the others, in case they wait for its past.
@@ -131,6 +132,9 @@ public final class Membership implements Cluster {
           && engine.nowNanos >= sibling.nextDialNanos) {
         sibling.nextDialNanos = engine.nowNanos + REDIAL_NANOS;
         Peer peer = engine.network.connect(sibling.address, new Shard(sibling.id, null, sibling));
+        if (peer == null) {
+          sibling.refusesUntilNanos = engine.nowNanos + REFUSAL_NANOS;
+        }
         sibling.peer = sibling.id < id ? peer : null;
       }
     }
@@ -138,14 +142,15 @@ public final class Membership implements Cluster {
 
   void beforeDiff() {
     calls.expire();
+    ids.resolveClashes();
+    engine.census.settle(List.of());
     crossings.maintain();
+    engine.census.maintain(this);
     borders.maintain();
     clients.maintain();
     fixedActors.maintain();
     ids.flush();
-    ready |=
-        engine.nowNanos - joinedNanos >= JOIN_WAIT_NANOS
-            || siblings.values().stream().allMatch(sibling -> sibling.introduced);
+    ready = ready || siblings.values().stream().noneMatch(this::isAwaited);
   }
 
   /** Puts the marks in a frame to a client or a sibling, if they have changed. */
@@ -224,16 +229,21 @@ public final class Membership implements Cluster {
   }
 
   void open(Sibling sibling) {
+    // First, so that a server which is ready knows which of its saved actors live elsewhere.
+    engine.census.introduce(sibling);
+    engine.census.departures.introduce(sibling);
     ids.introduce(sibling);
     crossings.resume(sibling);
     clients.introduce(sibling);
-    if (serving.isDone()) {
-      sibling.tell(Note.WATCH.with(out -> {}));
-    }
+    watch(sibling);
   }
 
   void release(Peer peer, Sibling sibling) {
     String reason = String.valueOf(peer.closeReason());
+    if (peer.step != Peer.Step.DONE
+        && engine.nowNanos - peer.startedNanos <= engine.limits.handshakeTimeout().toNanos()) {
+      sibling.refusesUntilNanos = engine.nowNanos + REFUSAL_NANOS;
+    }
     if (sibling.peer == peer) {
       sibling.peer = null;
       sibling.watches = false;
@@ -253,7 +263,13 @@ public final class Membership implements Cluster {
       return;
     }
     switch (note) {
-      case HELD -> ids.takeHeld(sibling, in);
+      case HELD -> {
+        boolean isFirst = !sibling.introduced;
+        ids.takeHeld(sibling, in);
+        if (isFirst) {
+          watch(sibling);
+        }
+      }
       case FREED -> ids.takeFreed(in);
       case WATCH -> borders.watch(sibling, from);
       case OFFER -> crossings.takeOffer(sibling, in);
@@ -265,13 +281,38 @@ public final class Membership implements Cluster {
       case LOGOUT -> logouts.take(in);
       case INTEREST -> interests.take(clients.find(Note.readKey(in)), in);
       case CHANNEL_CLOSED -> interests.takeClose(in);
+      case PASSPORTS -> sibling.passports = Passports.read(in);
+      case CLAIMS -> engine.census.takeClaims(sibling, in);
+      case SOUGHT -> engine.census.takeSought(sibling, in);
+      case SAVED -> engine.census.departures.takeSaved(sibling, in);
+      case LOADED -> {
+        engine.census.departures.takeLoaded(sibling, in);
+        engine.census.introduce(sibling);
+      }
       case MARKS, MOVED, RESEND -> throw new MalformedException(note + " came out of place");
     }
+  }
+
+  /** Not before its first note, or its actors could come under NetIds that are taken here. */
+  private void watch(Sibling sibling) {
+    if (serving.isDone() && sibling.introduced) {
+      sibling.tell(Note.WATCH.with(out -> {}));
+    }
+  }
+
+  /** A silent server may be alive and have NetIds of this one, until all would give up on it. */
+  private boolean isAwaited(Sibling sibling) {
+    long patience =
+        engine.nowNanos < sibling.refusesUntilNanos
+            ? JOIN_WAIT_NANOS
+            : Math.max(JOIN_WAIT_NANOS, engine.limits.timeout().toNanos());
+    return !sibling.introduced && engine.nowNanos - joinedNanos < patience;
   }
 
   private void meet(Sibling sibling, long itsLife) {
     Objects.requireNonNull(sibling.peer).id = sibling.id;
     sibling.peer.idCount = 0;
+    sibling.passports = Passports.NONE;
     sibling.watches = false;
     if (sibling.life != itsLife) {
       clock += sibling.life == 0 ? 0 : CLOCK_LEAP;

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** A channel that the game has made, or the global one. */
@@ -14,10 +15,14 @@ final class NamedChannel implements Channel {
   final Engine engine;
   final Fanout fanout;
   private final String name;
-  private final String type;
+  private String type;
   private final Map<String, String> metadata;
   private @Nullable Peer owner;
   private boolean closed;
+  private Placement.@Nullable ChannelInfo info;
+
+  /** Whether a load has made it, and the game has yet to create it. */
+  boolean isRestored;
 
   NamedChannel(
       Engine engine, Fanout fanout, String name, String type, Map<String, String> metadata) {
@@ -47,6 +52,7 @@ final class NamedChannel implements Channel {
   @Override
   public void setMetadata(String key, @Nullable String value) {
     metadata.compute(Objects.requireNonNull(key, "key"), (same, old) -> value);
+    info = null;
   }
 
   @Override
@@ -166,6 +172,20 @@ final class NamedChannel implements Channel {
     if (engine.cluster != null && !closed) {
       engine.cluster.interests.subscriptionChanged(peer, this);
     }
+  }
+
+  Placement.ChannelInfo info() {
+    if (info == null) {
+      info = new Placement.ChannelInfo(name, type, new TreeMap<>(metadata));
+    }
+    return info;
+  }
+
+  /** Sets the type, and adds to the metadata. */
+  void describe(String newType, Map<String, String> more) {
+    type = newType;
+    metadata.putAll(more);
+    info = null;
   }
 
   boolean matches(String wantedType, Map<String, String> wanted) {

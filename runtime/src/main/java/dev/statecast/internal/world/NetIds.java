@@ -59,6 +59,13 @@ public final class NetIds {
     return wasFree;
   }
 
+  /** Keeps a freed NetId taken after all, and returns false if it was not resting. */
+  boolean retake(int netId) {
+    boolean wasResting = resting.removeIf(id -> id.netId() == netId);
+    live += wasResting ? 1 : 0;
+    return wasResting;
+  }
+
   int allocate() {
     if (engine.cluster != null && !engine.cluster.isReady()) {
       throw new IllegalStateException(
@@ -70,7 +77,9 @@ public final class NetIds {
     }
     while (true) {
       for (NetIdAllocator allocator : allocators) {
-        if (!allocator.isFull()) {
+        if (!allocator.isFull() && engine.cluster != null && engine.cluster.ids.mustGuess()) {
+          return engine.cluster.ids.guess();
+        } else if (!allocator.isFull()) {
           live++;
           return allocator.allocate();
         }

@@ -32,7 +32,17 @@ enum Note {
   CLIENT,
   INTEREST,
   LOGOUT,
-  CHANNEL_CLOSED;
+  CHANNEL_CLOSED,
+  /** See {@link Passports}. */
+  PASSPORTS,
+  /** The sender has the actors with these names. See {@link Census}. */
+  CLAIMS,
+  /** Does the receiver have the actors with these names? */
+  SOUGHT,
+  /** Which handovers the sender's last save includes. */
+  SAVED,
+  /** The sender has loaded a server's save, which includes these handovers. */
+  LOADED;
 
   /** The key of no client. */
   static final UUID NOBODY = new UUID(0, 0);

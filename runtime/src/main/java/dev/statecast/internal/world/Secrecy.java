@@ -19,7 +19,17 @@ public final class Secrecy {
 
   /** Whether the first condition hides something from a peer that the second shows it to. */
   public static boolean hidesMore(@Nullable Condition one, @Nullable Condition other) {
-    return narrower(one, other) != narrower(null, other);
+    return numberOf(one) > numberOf(other);
+  }
+
+  /** A secrecy as a number from 0 to 2, for saves and notes. */
+  public static int numberOf(@Nullable Condition secrecy) {
+    return secrecy == Condition.SERVER_ONLY ? 2 : secrecy == Condition.OWNER_ONLY ? 1 : 0;
+  }
+
+  /** Any other number hides the actor from all. */
+  public static @Nullable Condition ofNumber(int number) {
+    return number == 0 ? null : number == 1 ? Condition.OWNER_ONLY : Condition.SERVER_ONLY;
   }
 
   public static void set(Engine engine, Entry entry, @Nullable Condition secrecy) {

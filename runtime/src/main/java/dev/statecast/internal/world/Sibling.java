@@ -1,18 +1,27 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.wire.WireWriter;
 import java.net.URI;
 import java.util.ArrayDeque;
+import java.util.Collection;
 import java.util.Deque;
+import java.util.Iterator;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Another server of this server's cluster. It outlives its links. */
 final class Sibling {
+  private static final int ITEMS_PER_NOTE = 2048;
+
+  /** A parcel, and what goes ahead of it. */
+  record Shipment(Passports passports, Parcel parcel) {}
+
   final int id;
   final URI address;
 
   /** What has been sent to it and may not have arrived, oldest first. */
-  final Deque<Parcel> unconfirmed = new ArrayDeque<>();
+  final Deque<Shipment> unconfirmed = new ArrayDeque<>();
 
   /** Its NetIds whose actors have ended here. */
   final IntList freed = new IntList();
@@ -29,6 +38,12 @@ final class Sibling {
   boolean introduced;
 
   boolean started;
+
+  /** Until when it counts as refusing dials. One that gives no answer may only be busy. */
+  long refusesUntilNanos;
+
+  /** Those of the parcel that comes next. */
+  Passports passports = Passports.NONE;
 
   /** Whether it has asked for actors over this link. */
   boolean watches;
@@ -51,6 +66,27 @@ final class Sibling {
 
   @Nullable Peer openPeer() {
     return peer != null && peer.isOpen() ? peer : null;
+  }
+
+  void tell(Shipment shipment) {
+    tell(shipment.passports.toNote());
+    tell(shipment.parcel.toNote());
+  }
+
+  /** Spreads a list over notes that stay small. */
+  <T> void tellEach(Note note, Collection<T> items, BiConsumer<WireWriter, T> writer) {
+    for (Iterator<T> each = items.iterator(); each.hasNext() && openPeer() != null; ) {
+      Call call =
+          note.with(
+              out -> {
+                for (int i = 0; i < ITEMS_PER_NOTE && each.hasNext(); i++) {
+                  writer.accept(out, each.next());
+                }
+              });
+      if (call.values.length > 0) {
+        tell(call);
+      }
+    }
   }
 
   /** Does nothing while there is no link. */

@@ -138,7 +138,7 @@ class BadClientTest {
   @Test
   void aClientIsClosedForEachOfTheServersNotes() {
     Random random = new Random(8);
-    for (int number = 0; number < 16; number++) {
+    for (int number = 0; number <= 40; number++) {
       World client = three.addClient(1, 0);
       Connection connection = network.connection(west, client);
       byte[] values = new byte[random.nextInt(40)];
@@ -154,7 +154,7 @@ class BadClientTest {
       network.inject(client, west, frame(List.of(note.toByteString())));
       west.tick();
 
-      boolean isResendOrUnknown = number == 2 || number == 15;
+      boolean isResendOrUnknown = number == 2 || number >= 20;
       assertThat(String.valueOf(connection.closeReason()))
           .contains(isResendOrUnknown ? "null" : "only a server of the cluster");
       client.close();

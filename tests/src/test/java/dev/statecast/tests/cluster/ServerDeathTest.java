@@ -2,12 +2,17 @@ package dev.statecast.tests.cluster;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Cluster;
 import dev.statecast.Connection;
 import dev.statecast.DespawnReason;
+import dev.statecast.NetId;
 import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.tests.GameSchema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -74,6 +79,73 @@ class ServerDeathTest extends OnThreeServers {
     ThreeServers.walk(east, east.find(emigrant, Rover.class), -50, 50);
     three.run(200);
     assertThat(three.authoritiesOf(emigrant)).containsExactly(1);
+  }
+
+  @Test
+  void aReplacementWaitsForASiblingThatIsOnlyBusy() {
+    int emigrant = west.netId(three.spawn(1, 5, 50));
+    network.settle();
+    three.kill(1);
+    three.run(100);
+    network.stall(east);
+    World next = replacementOfTheWest();
+    Cluster cluster = next.join(three.plan);
+    three.run(12_000);
+    assertThat(cluster.isReady()).isFalse();
+
+    network.resume(east);
+    three.run(1000);
+
+    assertThat(next.spawn(new Rover())).isNotEqualTo(emigrant);
+  }
+
+  @Test
+  void aReplacementThatIsCutOffGivesOutNetIdsFarFromItsPastOnes() {
+    int emigrant = west.netId(three.spawn(1, 5, 50));
+    network.settle();
+
+    World next = replaceTheWestCutOff();
+
+    assertThat(next.spawn(new Rover())).isGreaterThan(emigrant + 100_000);
+  }
+
+  @Test
+  void andRespawnsAnActorWhoseNetIdTurnsOutToBeTaken() {
+    int emigrant = west.netId(three.spawn(1, 5, 50));
+    network.settle();
+    World next = replaceTheWestCutOff();
+    Rover.Cargo filler = new Rover.Cargo();
+    while (NetId.counter(next.spawn(filler)) != NetId.MAX_COUNTER) {
+      next.despawn(filler);
+    }
+    Rover rat = new Rover();
+    rat.cargo.add(new Rover.Cargo());
+    assertThat(next.spawn(rat, next.channel("sewer"))).isEqualTo(emigrant);
+
+    three.run(6000);
+
+    assertThat(three.authoritiesOf(emigrant)).containsExactly(3);
+    assertThat(next.isMine(rat)).isTrue();
+    assertThat(next.children(rat)).isEqualTo(rat.cargo);
+    assertThat(next.channel("sewer").contains(rat)).isTrue();
+    assertThat(next.global().contains(rat)).isFalse();
+  }
+
+  private World replacementOfTheWest() {
+    WorldOptions options = WorldOptions.defaults().withConnectionId(1);
+    World next = network.addWorld("the next server 1", GameSchema.get(), options);
+    next.listen(three.addresses().get(1));
+    return next;
+  }
+
+  private World replaceTheWestCutOff() {
+    three.kill(1);
+    network.failDialling(east, Duration.ofSeconds(8));
+    World next = replacementOfTheWest();
+    network.failDialling(next, Duration.ofSeconds(8));
+    next.join(three.plan);
+    three.run(3100);
+    return next;
   }
 
   @Test

@@ -9,7 +9,7 @@ import java.util.zip.CRC32;
 /** Takes a save apart and puts one together, since a fuzzer cannot guess checksums. */
 public final class SaveBlocks {
   private static final byte[] HEADER = {
-    (byte) 0x89, 'S', 'C', 'S', '\r', '\n', 0x1A, '\n', 1, 0, 0, 0
+    (byte) 0x89, 'S', 'C', 'S', '\r', '\n', 0x1A, '\n', 2, 0, 0, 0
   };
 
   private SaveBlocks() {}

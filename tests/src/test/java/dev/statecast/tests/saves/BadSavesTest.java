@@ -73,8 +73,8 @@ class BadSavesTest {
   @Test
   void otherFilesAreNamedForWhatTheyAre() throws IOException {
     assertThat(refusal(world, print(good).getBytes(StandardCharsets.UTF_8))).contains("loadJson");
-    good[8] = 2;
-    assertThat(refusal(world, good)).contains("format version 2");
+    good[8] = 3;
+    assertThat(refusal(world, good)).contains("format version 3");
   }
 
   @Test
@@ -98,10 +98,6 @@ class BadSavesTest {
     assertThat(assertThrows(SaveException.class, () -> save(exact, hero)))
         .hasMessageThat()
         .contains("maxSaveBytes");
-    hero.name = "x".repeat(Limits.defaults().maxStringBytes() + 1);
-    assertThat(assertThrows(SaveException.class, () -> save(exact, hero)))
-        .hasMessageThat()
-        .contains("cannot save SavedHero.name");
   }
 
   @Test

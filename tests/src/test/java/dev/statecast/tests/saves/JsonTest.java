@@ -13,6 +13,7 @@ import dev.statecast.LoadResult;
 import dev.statecast.SaveException;
 import dev.statecast.World;
 import java.io.IOException;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -78,6 +79,25 @@ class JsonTest {
     assertThat(world.children(hero)).isEqualTo(hero.bag);
   }
 
+  @Test
+  void childrenKeepTheOrderOfTheTextAndHalfAnEmojiIsReplaced() throws IOException {
+    LoadResult loaded =
+        world.loadJson(
+            """
+            {"actors": [
+              {"parent": 3, "class": "SavedItem"},
+              {"parent": 1, "class": "SavedItem", "properties": {"name": "first \\ud83d"}},
+              {"parent": 1, "id": 3, "class": "SavedItem", "properties": {"name": "second"}},
+              {"id": 1, "class": "SavedHero"}
+            ]}
+            """);
+
+    List<Object> children = world.children(loaded.root(SavedHero.class));
+    assertThat(children.stream().map(item -> ((SavedItem) item).name).toList())
+        .containsExactly("first \uFFFD", "second")
+        .inOrder();
+  }
+
   @ParameterizedTest
   @CsvSource(
       delimiter = '|',
@@ -98,7 +118,6 @@ class JsonTest {
           "whole": 1 // one             | a comment, which JSON does not have
           'whole': 1                    | expected a key in double quotes
           "text": "C:\\games"           | no JSON escape
-          "text": "\\ud83d"             | half of a surrogate pair
           "bytes": "?"                  | Base64
           "element": "EARTH"            | the choices are [AIR, FIRE, WATER]
           "known": ["AIR", "AIR"]       | an earlier entry has the same key
@@ -126,6 +145,12 @@ class JsonTest {
           {"class": "SavedItem", "props": {}}           | this key is not known
           {"id": 1, "parent": 1, "class": "SavedItem"}  | its own ancestor
           {"id": 1}, {"id": 1}                          | another actor has this id
+          {"class": "SavedItem", "hidden": true}        | expected a string
+          {"class": "SavedItem", "hidden": "ALWAYS"}    | expected "OWNER_ONLY" or "SERVER_ONLY"
+          {"class": "SavedItem", "channels": [""]}      | a name has from 1 to 256 characters
+          {"class": "SavedItem", "cell": {"grid": "x"}} | has no grid of this name
+          {"class": "SavedItem", "identity": "AAAA"}    | identity: the message is cut short
+          {"id": 1, "class": "SavedItem"}, {"class": "SavedItem", "parent": 1, "channels": []} | where its parent is
           """)
   void aMistakeInAnActorIsNamed(String actors, String message) {
     assertThat(refusal("{\"actors\": [" + actors + "]}")).contains(message);

@@ -50,7 +50,11 @@ final class Release extends ClassLoader {
   }
 
   World newWorld() throws ReflectiveOperationException {
-    return new World((WorldSchema) loadClass("game.GameSchema").getMethod("get").invoke(null));
+    return new World(schema());
+  }
+
+  WorldSchema schema() throws ReflectiveOperationException {
+    return (WorldSchema) loadClass("game.GameSchema").getMethod("get").invoke(null);
   }
 
   /** A save of what the game's {@code start} method spawns. */

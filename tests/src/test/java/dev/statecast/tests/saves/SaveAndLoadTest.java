@@ -61,6 +61,16 @@ class SaveAndLoadTest {
   }
 
   @Test
+  void actorsComeBackInTheOrderOfTheirSpawning() throws IOException {
+    List<String> names = IntStream.range(0, 5000).mapToObj(Integer::toString).toList();
+    names.forEach(name -> world.spawn(SavedItem.named(name)));
+
+    List<Object> loaded = load(newWorld(), saveAll(world)).actors();
+
+    assertThat(loaded.stream().map(item -> ((SavedItem) item).name).toList()).isEqualTo(names);
+  }
+
+  @Test
   void referencesOutOfTheSaveAreNull() throws IOException {
     SavedHero hero = spawn(world, new SavedHero());
     hero.friend = spawn(world, new SavedHero());

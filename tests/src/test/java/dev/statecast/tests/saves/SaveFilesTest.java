@@ -2,11 +2,13 @@ package dev.statecast.tests.saves;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.tests.saves.Saves.assertFamily;
+import static dev.statecast.tests.saves.Saves.filesIn;
 import static dev.statecast.tests.saves.Saves.newWorld;
 import static dev.statecast.tests.saves.Saves.spawnFamily;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
+import dev.statecast.Limits;
 import dev.statecast.SaveException;
 import dev.statecast.World;
 import java.io.File;
@@ -19,7 +21,6 @@ import java.nio.file.attribute.PosixFilePermission;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.io.TempDir;
@@ -35,20 +36,21 @@ class SaveFilesTest {
     world.save(spawnFamily(world), file);
 
     assertFamily(world, world.load(file));
-    assertThat(files()).containsExactly(file);
+    assertThat(filesIn(folder)).containsExactly(file);
   }
 
   @Test
   void aSaveThatFailsHalfWayKeepsTheOldFile() throws IOException {
     Path file = folder.resolve("ada.save");
-    SavedHero hero = spawnFamily(world);
-    world.save(hero, file);
-    hero.bag.get(1).name = "half a pair: \uD83D";
+    World small = newWorld(Limits.defaults().withMaxSaveBytes(100_000));
+    SavedHero hero = spawnFamily(small);
+    small.save(hero, file);
+    hero.bag.get(1).name = "x".repeat(100_000);
 
-    assertThrows(SaveException.class, () -> world.save(hero, file));
+    assertThrows(SaveException.class, () -> small.save(hero, file));
 
     assertFamily(world, world.load(file));
-    assertThat(files()).containsExactly(file);
+    assertThat(filesIn(folder)).containsExactly(file);
   }
 
   @Test
@@ -67,7 +69,7 @@ class SaveFilesTest {
       assertThat(rounds.get(0)).isAtLeast(finished);
     }
     world.saveAll(file);
-    assertThat(files()).containsExactly(file);
+    assertThat(filesIn(folder)).containsExactly(file);
   }
 
   @Test
@@ -130,11 +132,5 @@ class SaveFilesTest {
   private long bytesBeside(Path file) {
     File[] unfinished = folder.resolve("." + file.getFileName() + ".saving").toFile().listFiles();
     return unfinished == null || unfinished.length == 0 ? -1 : unfinished[0].length();
-  }
-
-  private List<Path> files() throws IOException {
-    try (Stream<Path> all = Files.list(folder)) {
-      return all.toList();
-    }
   }
 }

@@ -11,6 +11,10 @@ import dev.statecast.tests.GameSchema;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.stream.Stream;
 
 /** What the tests of saves share. */
 final class Saves {
@@ -54,6 +58,12 @@ final class Saves {
     StringBuilder json = new StringBuilder();
     SaveJson.print(new ByteArrayInputStream(save), json);
     return json.toString();
+  }
+
+  static List<Path> filesIn(Path folder) throws IOException {
+    try (Stream<Path> all = Files.list(folder)) {
+      return all.toList();
+    }
   }
 
   /** A hero with a sword that points back at her, and a relic inside the sword. */

@@ -1,0 +1,113 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.SaveException;
+import dev.statecast.internal.save.Gaps.Gap;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.world.Engine;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Tells whether a file that is about to be replaced holds something that its successor lacks. */
+final class OldSaves {
+  private static final int MAX_REMEMBERED = 100_000;
+
+  private final Engine engine;
+
+  /** The fingerprints of the saves that this world has failed to load, or loaded in part. */
+  private final Set<Long> partlyLoaded = new LinkedHashSet<>();
+
+  /** That of the last whole save that it wrote, which the next autosave need not examine. */
+  private long lastWritten;
+
+  OldSaves(Engine engine) {
+    this.engine = engine;
+  }
+
+  void notePartlyLoaded(long fingerprint) {
+    if (partlyLoaded.add(fingerprint) && partlyLoaded.size() > MAX_REMEMBERED) {
+      partlyLoaded.remove(partlyLoaded.iterator().next());
+    }
+  }
+
+  void noteWritten(long fingerprint) {
+    lastWritten = fingerprint;
+  }
+
+  /**
+   * Why a file must be kept, or null if it need not be.
+   *
+   * @param fingerprint that of the new save
+   * @param gaps what the new save lacks
+   */
+  @Nullable String reasonToKeep(Path file, long fingerprint, Set<Gap> gaps) throws IOException {
+    if (!Files.isRegularFile(file) || isWriteOnly(file) || !looksLikeASave(file)) {
+      return null;
+    }
+    try {
+      Blocks old = Blocks.read(file, engine.limits);
+      if (old.fingerprint() == fingerprint) {
+        return null;
+      } else if (partlyLoaded.contains(old.fingerprint())) {
+        return "it has not been loaded whole";
+      }
+      return old.fingerprint() == lastWritten && gaps.isEmpty()
+          ? null
+          : examine(new SaveFile(old, engine.limits), gaps);
+    } catch (SaveException e) {
+      return e.getMessage();
+    }
+  }
+
+  /** Goes through a load with no actors. */
+  private @Nullable String examine(SaveFile file, Set<Gap> newGaps) throws IOException {
+    Slots slots = new Slots(engine.schema, new Context(Handles.NONE, engine.limits));
+    Skipped skipped = new Skipped();
+    Plans plans = new Plans(file, engine, slots, skipped);
+    Set<Gap> lost = new HashSet<>(newGaps);
+    file.forEachActor(
+        slots.context,
+        (saved, parent, standing, gaps, values) -> {
+          if (gaps.netId() != 0) {
+            gaps.list(saved).forEach(lost::remove);
+          }
+          ClassPlan.Step[] steps = plans.next(saved).steps;
+          for (int place = 0; place < steps.length; place++) {
+            ClassPlan.Step step = steps[place];
+            if (!gaps.has(place)) {
+              step.read(values);
+              if (step.target() != null && !step.direct()) {
+                plans.convert(step);
+                step.target().clear();
+              }
+            }
+          }
+        });
+    plans.reportLosses();
+    if (skipped.hasLosses()) {
+      return "a load skips " + skipped.lines().get(0);
+    }
+    return lost.isEmpty() ? null : "the new one lacks " + lost.iterator().next().path();
+  }
+
+  private static boolean isWriteOnly(Path file) {
+    return !Files.isReadable(file) && Files.isWritable(file);
+  }
+
+  /** By the letters of the signature, which even a file that was copied as text still has. */
+  private static boolean looksLikeASave(Path file) throws IOException {
+    StringBuilder start = new StringBuilder();
+    try (InputStream in = Files.newInputStream(file)) {
+      while (start.length() < Format.SIGNATURE.length) {
+        start.append((char) in.read());
+      }
+    }
+    return start.indexOf("SCS") >= 0;
+  }
+}

@@ -1,0 +1,94 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Identity;
+import dev.statecast.internal.world.Placement;
+import dev.statecast.internal.world.Secrecy;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a save says of an actor beside its class, its parent and its values. Null is the usual.
+ *
+ * @param heldAs who saw it as a secret component
+ * @param secrecy who may see it at most
+ * @param dormant null if it is as its class starts
+ * @param placement null for a child, and in the global channel alone
+ */
+record Standing(
+    @Nullable Condition heldAs,
+    @Nullable Condition secrecy,
+    @Nullable Boolean dormant,
+    @Nullable Placement placement,
+    @Nullable Identity identity) {
+  static final Standing USUAL = new Standing(null, null, null, null, null);
+
+  private static final int SECRECY_MASK = 3;
+  private static final int SECRECY_SHIFT = 2;
+  private static final int DORMANT = 1 << 4;
+  private static final int AWAKE = 1 << 5;
+  private static final int PLACED = 1 << 6;
+  private static final int IDENTIFIED = 1 << 7;
+
+  /** Set by the caller, whose {@link Gaps} follow. */
+  static final int HAS_GAPS = 1 << 8;
+
+  static Standing of(
+      Entry entry, boolean isRoot, @Nullable Placement placement, @Nullable Identity identity) {
+    Condition heldAs = isRoot ? null : Secrecy.narrower(entry.heldAs(), null);
+    boolean dormant = entry.isDormant();
+    boolean deviates = entry.isAtHome() && dormant != entry.model().dormant;
+    return entry.audience() == null && !deviates && placement == null && identity == null
+        ? USUAL
+        : new Standing(heldAs, entry.secrecy(), deviates ? dormant : null, placement, identity);
+  }
+
+  static Standing read(int flags, WireReader in, Places places) {
+    if (flags == 0) {
+      return USUAL;
+    } else if (flags < 0 || flags >= 2 * HAS_GAPS) {
+      throw new MalformedException("it has flags that are not known");
+    }
+    return new Standing(
+        Secrecy.ofNumber(flags & SECRECY_MASK),
+        Secrecy.ofNumber(flags >> SECRECY_SHIFT & SECRECY_MASK),
+        (flags & (DORMANT | AWAKE)) == 0 ? null : (flags & DORMANT) != 0,
+        (flags & PLACED) == 0 ? null : places.readPlacement(in),
+        (flags & IDENTIFIED) == 0 ? null : Identity.read(in));
+  }
+
+  void write(WireWriter out, int moreFlags, Places places) {
+    out.varint(
+        moreFlags
+            | Secrecy.numberOf(heldAs)
+            | Secrecy.numberOf(secrecy) << SECRECY_SHIFT
+            | (dormant == null ? 0 : dormant ? DORMANT : AWAKE)
+            | (placement == null ? 0 : PLACED)
+            | (identity == null ? 0 : IDENTIFIED));
+    if (placement != null) {
+      places.writePlacement(out, placement);
+    }
+    if (identity != null) {
+      identity.write(out);
+    }
+  }
+
+  Standing withHeldAs(Condition condition) {
+    return new Standing(condition, secrecy, dormant, placement, identity);
+  }
+
+  Standing hiddenAs(@Nullable Condition condition) {
+    return Secrecy.hidesMore(condition, secrecy)
+        ? new Standing(heldAs, condition, dormant, placement, identity)
+        : this;
+  }
+
+  /** For a child that takes the place of a parent which is left out. */
+  Standing inPlaceOf(Standing parent) {
+    return new Standing(heldAs, secrecy, dormant, parent.placement, identity)
+        .hiddenAs(Secrecy.narrower(parent.heldAs, parent.secrecy));
+  }
+}

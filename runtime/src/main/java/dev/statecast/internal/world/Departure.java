@@ -1,0 +1,61 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.List;
+
+/**
+ * A family as it was when its server handed it to another.
+ *
+ * @param root the identity of its root
+ * @param isConfirmed whether the taker is known to have had it
+ */
+record Departure(
+    Identity root,
+    int taker,
+    long takerLife,
+    long giverLife,
+    long epoch,
+    boolean isConfirmed,
+    Snapshot snapshot) {
+  private static final int OVERHEAD_BYTES = 400;
+
+  static Departure read(WireReader in, List<String> descriptions) {
+    int description = in.varint();
+    if (description < 0 || description >= descriptions.size()) {
+      throw new MalformedException("a departure has no description");
+    }
+    return new Departure(
+        Identity.read(in),
+        in.varint(),
+        in.fixed64(),
+        in.fixed64(),
+        in.varint64(),
+        in.varint() != 0,
+        new Snapshot(
+            descriptions.get(description),
+            in.bytes(Integer.MAX_VALUE),
+            in.bytes(Integer.MAX_VALUE)));
+  }
+
+  void write(WireWriter out, int description) {
+    out.varint(description);
+    root.write(out);
+    out.varint(taker);
+    out.fixed64(takerLife);
+    out.fixed64(giverLife);
+    out.varint64(epoch);
+    out.varint(isConfirmed ? 1 : 0);
+    out.bytes(snapshot.head());
+    out.bytes(snapshot.actors());
+  }
+
+  Departure confirmed() {
+    return new Departure(root, taker, takerLife, giverLife, epoch, true, snapshot);
+  }
+
+  int heapBytes() {
+    return OVERHEAD_BYTES + snapshot.head().length + snapshot.actors().length;
+  }
+}

@@ -1,0 +1,71 @@
+package dev.statecast.internal.world;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ReferenceVisitor;
+import dev.statecast.internal.value.ReferenceVisitor.Verdict;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+import java.util.function.ToIntFunction;
+import org.jspecify.annotations.Nullable;
+
+/** Copies a stored value with other NetIds in its references. */
+public final class Renumbering {
+  private Renumbering() {}
+
+  /** Whether any reference in a value has a NetId that passes a test. Tests them all. */
+  public static boolean refersTo(Rows value, Field field, IntPredicate test, Context context) {
+    boolean[] any = {false};
+    ReferenceVisitor visitor =
+        handle -> {
+          any[0] |= test.test(handle.netId);
+          return Verdict.KEEP;
+        };
+    value.visitReferences(0, field, visitor, context);
+    return any[0];
+  }
+
+  /** For values whose references are this world's NetIds. */
+  static Context context(Engine engine) {
+    return new Context(new ParcelHandles(engine.actors), engine.limits);
+  }
+
+  /**
+   * Goes through bytes, since a map's keys cannot change in place.
+   *
+   * @param netIds gives 0 for a reference that is to be null
+   */
+  public static Rows apply(Rows value, Field field, ToIntFunction<Handle> netIds, Context context) {
+    Map<Integer, Integer> numbers = new HashMap<>();
+    ReferenceVisitor renumber =
+        handle -> {
+          numbers.put(handle.netId, netIds.applyAsInt(handle));
+          return numbers.get(handle.netId) == NetId.NONE ? Verdict.CLEAR : Verdict.KEEP;
+        };
+    value.visitReferences(0, field, renumber, context);
+    WireWriter out = new WireWriter();
+    Messages.write(out, value, 0, new Field[] {field}, 0);
+    Handles renumbered =
+        new Handles() {
+          @Override
+          public @Nullable Handle ofActor(Object actor) {
+            return null;
+          }
+
+          @Override
+          public Handle ofNetId(int old) {
+            return new Handle(numbers.getOrDefault(old, NetId.NONE), null);
+          }
+        };
+    Rows copy = new Rows(value.layout, 1);
+    Messages.read(Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
+    return copy;
+  }
+}
