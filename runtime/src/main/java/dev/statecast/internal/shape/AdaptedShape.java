@@ -3,8 +3,14 @@ package dev.statecast.internal.shape;
 import dev.statecast.annotations.Adapter;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.MapEntry;
+import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Shape;
+import java.util.List;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /** Another library's type, stored as its adapter's wire type. */
@@ -12,6 +18,10 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   /** The objects that the adapter is offered again, so that it makes no garbage. */
   private static final class Reused<T, W> {
     @Nullable W sent;
+
+    /** Whether it has actors in keys, whose places in it may be out of date by the next frame. */
+    boolean sentMayGoStale;
+
     @Nullable W received;
     @Nullable T built;
   }
@@ -31,11 +41,16 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
       return;
     }
     Reused<T, W> reused = reused(rows, row, field);
-    W converted = adapter.toWire(value, reused.sent);
+    W converted = adapter.toWire(value, reused.sentMayGoStale ? null : reused.sent);
     if (converted != reused.sent) {
       reused.sent = converted;
     }
+    int changesBefore = context.changes;
     wire.capture(converted, rows, row, field, context);
+    if (context.changes != changesBefore && field.words == 0) {
+      boolean isSorted = converted instanceof SortedSet || converted instanceof SortedMap;
+      reused.sentMayGoStale = hasMovableKey(rows.object(row, field), isSorted, false);
+    }
   }
 
   @Override
@@ -65,6 +80,37 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   @Nullable T empty(T target, Field field, Context context) {
     W emptied = wire.empty(adapter.toWire(target, null), field, context);
     return emptied == null ? null : adapter.fromWire(emptied, target);
+  }
+
+  /**
+   * @param isPlacedByGame whether the game's code may place an actor that keeps Object's hashCode
+   */
+  private static boolean hasMovableKey(
+      @Nullable Object stored, boolean isPlacedByGame, boolean inKey) {
+    if (stored instanceof Handle handle) {
+      Object actor = handle.actor;
+      return inKey
+          && actor != null
+          && (isPlacedByGame || actor.hashCode() != System.identityHashCode(actor));
+    } else if (stored instanceof MapValue map) {
+      List<MapEntry> entries = map.entries();
+      for (int i = 0; i < entries.size(); i++) {
+        if (hasMovableKey(entries.get(i), isPlacedByGame, inKey)) {
+          return true;
+        }
+      }
+    } else if (stored instanceof Rows parts && parts.layout.objectsPerRow > 0) {
+      for (int row = 0; row < parts.size(); row++) {
+        for (Field field : parts.layout.fields) {
+          boolean isKey = parts instanceof MapEntry && field.index == 0;
+          if (field.words == 0
+              && hasMovableKey(parts.object(row, field), isPlacedByGame || inKey, inKey || isKey)) {
+            return true;
+          }
+        }
+      }
+    }
+    return false;
   }
 
   @SuppressWarnings("unchecked") // A field has one shape, so its companion is this one's.

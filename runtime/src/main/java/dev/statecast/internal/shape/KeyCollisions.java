@@ -121,14 +121,14 @@ final class KeyCollisions {
     return (double) crowd * keySteps(entry, true) > (double) limit * keySteps(entry, false);
   }
 
-  /** Hash maps keep colliding keys of these classes in a search tree. */
+  /** Keys of these classes cannot be made to collide, or else a hash map keeps them in a tree. */
   private static boolean isComparable(@Nullable Object key) {
     return key == null
-        || key instanceof String
         || key instanceof Integer
+        || key instanceof Enum
+        || key instanceof String
         || key instanceof Long
         || key instanceof Double
-        || key instanceof Enum
         || key instanceof UUID
         || key instanceof Instant
         || key instanceof Duration;

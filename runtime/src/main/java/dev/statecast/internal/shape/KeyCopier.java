@@ -5,6 +5,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
+import dev.statecast.internal.wire.Utf8;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -69,7 +70,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
       countKey(javaKey, census);
       return;
     }
-    MapEntry probe = stored.probe();
+    MapEntry probe = stored.expectingProbe();
     int nullsBefore = context.nullReferences;
     int lostBefore = context.lostReferences;
     captureKey(javaKey, probe);
@@ -83,10 +84,17 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
         shape.value.capture(javaValue, entry, 0, field, context);
       }
     } else if (context.nullReferences == nullsBefore || census != null) {
-      throw new IllegalArgumentException(
-          "two of its keys would arrive as one, " + JsonPrinter.print(probe, 0, probe.key()));
+      refuseTwin(probe);
     } else {
       metTwins |= field != null;
+    }
+  }
+
+  /** Two players' texts may differ only in a cut emoji, which is no mistake. The first stays. */
+  private static void refuseTwin(MapEntry probe) {
+    String key = JsonPrinter.print(probe, 0, probe.key());
+    if (key.indexOf(Utf8.REPLACEMENT) < 0) {
+      throw new IllegalArgumentException("two of its keys would arrive as one, " + key);
     }
   }
 

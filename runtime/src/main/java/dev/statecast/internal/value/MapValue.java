@@ -95,6 +95,16 @@ public final class MapValue extends Composite {
     return probe;
   }
 
+  /** As {@link #probe}, holding the likeliest string, so that it need not be checked or mended. */
+  public MapEntry expectingProbe() {
+    MapEntry spare = probe();
+    Field key = spare.key();
+    if (key.codec instanceof StringCodec && expected < entries.size()) {
+      spare.putObject(0, key, entries.get(expected).object(0, key));
+    }
+    return spare;
+  }
+
   /** The entry with the key of an entry of the same layout. */
   public @Nullable MapEntry find(MapEntry key) {
     return index.get(key);

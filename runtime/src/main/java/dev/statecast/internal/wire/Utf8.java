@@ -2,7 +2,7 @@ package dev.statecast.internal.wire;
 
 /** Text as UTF-8 holds it. Half of a surrogate pair has no encoding, and becomes U+FFFD. */
 public final class Utf8 {
-  private static final char REPLACEMENT = 0xFFFD;
+  public static final char REPLACEMENT = 0xFFFD;
 
   private Utf8() {}
 
