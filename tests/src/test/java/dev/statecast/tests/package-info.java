@@ -1,6 +1,7 @@
 /** The tests of this module share one schema, so each marked class needs a name of its own. */
 @Schema(
     adapters = {
+      AbsentActorsTest.LineupAdapter.class,
       GdxAdapters.Vector2Adapter.class,
       GdxAdapters.Vector3Adapter.class,
       GdxAdapters.ColorAdapter.class,
@@ -13,6 +14,7 @@
 package dev.statecast.tests;
 
 import dev.statecast.annotations.Schema;
+import dev.statecast.tests.types.AbsentActorsTest;
 import dev.statecast.tests.types.GdxAdapters;
 import dev.statecast.tests.types.GenericValues;
 import dev.statecast.tests.types.JomlAdapters;

@@ -6,6 +6,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import java.nio.ByteBuffer;
@@ -17,11 +19,42 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ForkJoinPool;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class DiffThreadsTest {
+  /** It runs no code of the game's, so any thread may compare it. */
+  @Replicated
+  static class CrowdPebble {
+    @ReplicatedProperty int weight;
+    @ReplicatedProperty String label = "";
+    @ReplicatedProperty CrowdPebble below;
+    @ReplicatedProperty int[] scratches = {0};
+  }
+
+  @Replicated(dormant = true)
+  static class CrowdStone extends CrowdPebble {
+    @ReplicatedProperty long age;
+  }
+
+  record Tally(int count) {
+    static Runnable onRead = () -> {};
+
+    @Override
+    public int count() {
+      onRead.run();
+      return count;
+    }
+  }
+
+  @Replicated
+  static class CrowdCounter {
+    @ReplicatedProperty Tally tally = new Tally(0);
+  }
+
   private static final int ACTORS = 10_000;
   private static final ForkJoinPool POOL = ForkJoinPool.commonPool();
 
@@ -31,6 +64,40 @@ class DiffThreadsTest {
   void theBytesAreThoseOfOneThreadAndGettersStayOnTheGames() {
     assertThat(play(4)).isEqualTo(play(1));
     assertThat(getterThreads).containsExactly(Thread.currentThread());
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void whatTheGamesCodeChangesDuringADiffIsSent(boolean inAGetter) {
+    try (TestNetwork network = network(4)) {
+      World server = network.server();
+      CrowdUnit unit = CrowdUnit.spawn(server, 1).get(0);
+      server.spawn(new CrowdCounter());
+      List<CrowdStone> stones = spawn(server, CrowdStone::new);
+      network.settle();
+      Runnable lazyUpdate =
+          () -> {
+            awaitThePool();
+            stones.forEach(stone -> stone.weight = 7);
+          };
+      unit.onGet = inAGetter ? lazyUpdate : unit.onGet;
+      Tally.onRead = inAGetter ? Tally.onRead : lazyUpdate;
+      stones.forEach(server::wake);
+      network.tick();
+
+      assertThat(
+              network.client(0).all(CrowdStone.class).stream().filter(s -> s.weight == 7).count())
+          .isEqualTo(ACTORS);
+    } finally {
+      Tally.onRead = () -> {};
+    }
+  }
+
+  @Test
+  void onlyClassesThatRunNoCodeOfTheGamesAreLeftToOtherThreads() {
+    assertThat(CrowdPebbleReplicator.get().runsGameCode()).isFalse();
+    assertThat(CrowdUnitReplicator.get().runsGameCode()).isTrue();
+    assertThat(CrowdCounterReplicator.get().runsGameCode()).isTrue();
   }
 
   @Test
@@ -46,9 +113,9 @@ class DiffThreadsTest {
     }
     blocked.acquireUninterruptibly(POOL.getParallelism());
     try (TestNetwork network = network(4)) {
-      List<CrowdUnit> crowd = CrowdUnit.spawn(network.server(), ACTORS);
+      List<CrowdPebble> pebbles = spawn(network.server(), CrowdPebble::new);
       network.settle();
-      crowd.forEach(unit -> unit.x++);
+      pebbles.forEach(pebble -> pebble.weight++);
       network.tick();
       network.assertConverged();
     } finally {
@@ -60,8 +127,8 @@ class DiffThreadsTest {
   void aGetterThatThrowsIsNamedAndTheRestIsSent() {
     try (TestNetwork network = network(4)) {
       List<CrowdUnit> crowd = CrowdUnit.spawn(network.server(), ACTORS);
+      spawn(network.server(), CrowdPebble::new);
       network.settle();
-      letHelpersScanAllOthers(crowd.get(0));
       CrowdUnit last = crowd.get(ACTORS - 1);
       last.onGet =
           () -> {
@@ -95,7 +162,8 @@ class DiffThreadsTest {
       List<byte[]> frames = network.record(network.client(0));
       List<CrowdUnit> crowd = new ArrayList<>(CrowdUnit.spawn(server, ACTORS));
       crowd.forEach(unit -> unit.onGet = () -> getterThreads.add(Thread.currentThread()));
-      letHelpersScanAllOthers(crowd.get(0));
+      List<CrowdPebble> pebbles = spawn(server, CrowdPebble::new);
+      pebbles.addAll(spawn(server, CrowdPebble::new));
       Random random = new Random(1);
       for (int tick = 0; tick < 10; tick++) {
         for (int i = 0; i < 200; i++) {
@@ -107,6 +175,7 @@ class DiffThreadsTest {
         }
         for (int i = 0; i < ACTORS / 4; i++) {
           crowd.get(random.nextInt(crowd.size())).change(random, crowd);
+          change(pebbles.get(random.nextInt(pebbles.size())), random, pebbles);
         }
         network.tick();
       }
@@ -116,14 +185,26 @@ class DiffThreadsTest {
     }
   }
 
-  /** The game's thread waits in the first getter until the pool has nothing left to do. */
-  private static void letHelpersScanAllOthers(CrowdUnit first) {
-    first.onGet =
-        () -> {
-          while (POOL.hasQueuedSubmissions() || !POOL.isQuiescent()) {
-            LockSupport.parkNanos(100_000);
-          }
-        };
+  private static <T> List<T> spawn(World world, Supplier<T> maker) {
+    List<T> actors = new ArrayList<>(Stream.generate(maker).limit(ACTORS).toList());
+    actors.forEach(world::spawn);
+    return actors;
+  }
+
+  private static void change(CrowdPebble pebble, Random random, List<CrowdPebble> others) {
+    switch (random.nextInt(4)) {
+      case 0 -> pebble.label = "pebble " + random.nextInt();
+      case 1 -> pebble.below = others.get(random.nextInt(others.size()));
+      case 2 -> pebble.scratches[0]++;
+      default -> pebble.weight++;
+    }
+  }
+
+  /** Gives any thread that has started the time to compare every actor. */
+  private static void awaitThePool() {
+    while (POOL.hasQueuedSubmissions() || !POOL.isQuiescent()) {
+      LockSupport.parkNanos(100_000);
+    }
   }
 
   private static TestNetwork network(int threads) {

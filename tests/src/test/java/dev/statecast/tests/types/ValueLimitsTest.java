@@ -83,7 +83,7 @@ class ValueLimitsTest extends ServerAndClient {
 
     assertReportedOnce("Hoard.notes.*limit of 1048576 \\(Limits.maxStringBytes\\)");
     assertThat(copy.notes).containsExactly("a", "old", "b", "old", "c", "old");
-    assertThat(replica(lateJoiner(), hoard).notes.keySet()).containsExactly("a", "b", "c");
+    assertThat(replica(lateJoiner(), hoard).notes).isEqualTo(copy.notes);
     assertRecovers(() -> hoard.notes.put("b", "old"));
   }
 

@@ -44,12 +44,17 @@ final class CompiledProgram implements AutoCloseable {
 
   final WorldSchema schema;
   final List<Class<?>> actorClasses = new ArrayList<>();
+
+  /** An actor whose hash code and order are its one property. */
+  final Class<?> badgeClass;
+
   private final URLClassLoader loader;
 
   CompiledProgram(RandomProgram program, Path folder) throws Exception {
     compile(program, Files.createDirectories(folder));
     loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
     schema = (WorldSchema) load("GameSchema").getMethod("get").invoke(null);
+    badgeClass = load("Badge");
     for (int i = 0; i < program.classes; i++) {
       actorClasses.add(load("Actor" + i));
     }

@@ -20,6 +20,7 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Layer;
 import java.util.ArrayList;
+import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Random;
 
@@ -56,6 +57,39 @@ final class DeltaHistory {
     }
     states.add(deltaSince(0));
     return context.stamp;
+  }
+
+  /** Has every property's copy fail at each of its composite values in turn. */
+  private void checkFailedCopiesLeaveNoTrace() {
+    context.stamp = states.size();
+    for (Field field : layout.fields) {
+      Rows before = new Rows(layout, 1);
+      byte[] whole = deltaSince(0);
+      Messages.read(new WireReader().wrap(whole, 0, whole.length), before, 0, newContext());
+      for (int successes = 0; !copies(field, successes); successes += 1 + successes / 2) {
+        assertWithMessage("%s after %s values", field.path, successes)
+            .that(stored.sameValue(0, field, before, 0))
+            .isTrue();
+      }
+    }
+  }
+
+  private boolean copies(Field field, int successes) {
+    int[] left = {successes};
+    context.onCopy =
+        value -> {
+          if (left[0]-- == 0) {
+            throw new ConcurrentModificationException();
+          }
+        };
+    try {
+      layer.read(actor, field.index, Cursor.of(stored, context));
+      return true;
+    } catch (ConcurrentModificationException e) {
+      return false;
+    } finally {
+      context.onCopy = null;
+    }
   }
 
   byte[] deltaSince(int stamp) {
@@ -137,6 +171,9 @@ final class DeltaHistory {
     for (int tick = 0; tick < 10; tick++) {
       for (int i = random.nextInt(25); i > 0; i--) {
         edits.editOneProperty(actor);
+      }
+      if (random.nextBoolean()) {
+        history.checkFailedCopiesLeaveNoTrace();
       }
       history.capture();
     }

@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import java.util.StringJoiner;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
@@ -105,15 +107,22 @@ final class Portrait {
       if (isGone(type.arguments.get(0), key) || (original && !seen.add(name))) {
         continue;
       }
-      if (map == null) {
+      if (!(map == null ? keys.contains(key) : map.containsKey(key))) {
+        entries.add(name + " where it cannot be found");
+      } else if (map == null) {
         entries.add(name);
       } else if (type.holdsNulls() || !isGone(type.arguments.get(1), map.get(key))) {
         entries.add(name + ": " + of(type.arguments.get(1), map.get(key)));
       }
     }
-    if (sortsHashed
-        && List.of(HashSet.class, HashMap.class, ConcurrentHashMap.class, Hashtable.class)
-            .contains(type.raw)) {
+    // The order of actors is their own state, and finding each of them has checked it.
+    boolean sortsActors =
+        (type.is(SortedSet.class) || type.is(SortedMap.class))
+            && type.arguments.get(0).isReference();
+    if (sortsActors
+        || (sortsHashed
+            && List.of(HashSet.class, HashMap.class, ConcurrentHashMap.class, Hashtable.class)
+                .contains(type.raw))) {
       Collections.sort(entries);
     }
     return "{" + String.join(", ", entries) + "}";

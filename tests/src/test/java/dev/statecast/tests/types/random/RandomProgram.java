@@ -46,6 +46,12 @@ final class RandomProgram {
             /** The actor, the property's name and its previous value. */
             public static java.util.function.Consumer<Object[]> listener;
           }""",
+          """
+          @Replicated public class Badge extends Root<String> implements Comparable<Badge> {
+            @ReplicatedProperty public int rank;
+            @Override public int hashCode() { return rank; }
+            @Override public int compareTo(Badge other) { return Integer.compare(rank, other.rank); }
+          }""",
           "@Replicated public abstract class Root<T> { T unreplicated; }");
 
   /** Top-level declarations, without a package or imports. */
@@ -59,7 +65,9 @@ final class RandomProgram {
 
   private RandomProgram(long seed) {
     random = new Random(seed);
-    types = new RandomTypes(random, List.of("Root<?>", "Target", "Actor0", "Actor1", "Actor2"));
+    types =
+        new RandomTypes(
+            random, List.of("Root<?>", "Target", "Actor0", "Actor1", "Actor2", "Badge"));
   }
 
   /** Six classes of up to ten properties, whose types nest up to three deep. */

@@ -22,6 +22,7 @@ final class RandomSession implements AutoCloseable {
   private static final int TICKS = 120;
   private static final int CLIENTS = 3;
   private static final int ACTORS = 8;
+  private static final int BADGES = 4;
 
   private static final class Client {
     World world;
@@ -40,6 +41,7 @@ final class RandomSession implements AutoCloseable {
   private final List<Object> actors = new ArrayList<>();
 
   private final RandomEdits edits;
+  private int ranks;
 
   RandomSession(CompiledProgram program, long seed) throws ReflectiveOperationException {
     this.program = program;
@@ -51,13 +53,17 @@ final class RandomSession implements AutoCloseable {
     for (int i = 0; i < ACTORS; i++) {
       actors.add(JavaType.of(pick(program.actorClasses)).construct());
     }
+    for (int i = 0; i < BADGES; i++) {
+      actors.add(JavaType.of(program.badgeClass).construct());
+      edit(actors.get(actors.size() - 1));
+    }
   }
 
   void play() {
     join();
     for (int tick = 0; tick < TICKS; tick++) {
       for (int i = random.nextInt(30); i > 0; i--) {
-        edits.editOneProperty(pick(actors));
+        edit(pick(actors));
       }
       changeCast(pick(actors));
       server.tick();
@@ -106,6 +112,20 @@ final class RandomSession implements AutoCloseable {
     }
     client.atServer = server.connections().get(clients.size());
     clients.add(client);
+  }
+
+  /** A badge's new rank moves it in every set and map, which ends as if it was put back there. */
+  private void edit(Object actor) {
+    if (!program.badgeClass.isInstance(actor)) {
+      edits.editOneProperty(actor);
+    } else if (ranks < BADGES || random.nextInt(8) == 0) {
+      ranks++;
+      JavaType.of(program.badgeClass)
+          .slots()
+          .get(0)
+          .set(actor, random.nextBoolean() ? ranks : -ranks);
+      actors.forEach(Rehashing::ofActor);
+    }
   }
 
   private void changeCast(Object actor) {

@@ -101,8 +101,8 @@ final class RandomTypes {
       case 4, 5 -> generic(MAPS, key(depth - 1) + ", " + inner(depth));
       case 6 ->
           random.nextBoolean()
-              ? generic(SORTED_SETS, pick(SORTABLE))
-              : generic(SORTED_MAPS, pick(SORTABLE) + ", " + inner(depth));
+              ? generic(SORTED_SETS, sortable())
+              : generic(SORTED_MAPS, sortable() + ", " + inner(depth));
       case 7 -> new Spelled("EnumMap<Mood, " + inner(depth) + ">", "new EnumMap<>(Mood.class)");
       case 8 -> array(inner(depth));
       case 9 -> plain("Optional<" + inner(depth) + ">");
@@ -133,11 +133,16 @@ final class RandomTypes {
   private String key(int depth) {
     return switch (random.nextInt(depth == 0 ? 4 : 7)) {
       case 0 -> pick(references);
+      case 1 -> "Badge";
       case 4 -> "Pair<" + key(depth - 1) + ", " + key(depth - 1) + ">";
       case 5 -> "List<" + key(depth - 1) + ">";
       case 6 -> "Optional<" + key(depth - 1) + ">";
       default -> pick(SORTABLE);
     };
+  }
+
+  private String sortable() {
+    return random.nextBoolean() ? "Badge" : pick(SORTABLE);
   }
 
   private Spelled generic(List<String> family, String arguments) {
