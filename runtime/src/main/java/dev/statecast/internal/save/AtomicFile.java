@@ -1,6 +1,8 @@
 package dev.statecast.internal.save;
 
+import java.io.BufferedInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.charset.StandardCharsets;
@@ -72,13 +74,18 @@ final class AtomicFile {
     syncDirectory();
   }
 
-  /** Copies the file, or its journal, to the first free name beside it. */
+  /**
+   * Copies the file, or its journal, to the first free name beside it, unless one has it already.
+   */
   Path keep(Path source) throws IOException {
     for (int number = 1; ; number++) {
       Path copy = target.resolveSibling(stem() + ".kept-" + number);
       try {
         Files.copy(source, copy, StandardCopyOption.COPY_ATTRIBUTES);
       } catch (FileAlreadyExistsException taken) {
+        if (isCopy(copy, source)) {
+          return copy;
+        }
         continue;
       }
       try (AsynchronousFileChannel channel = Files.isWritable(copy) ? open(copy) : null) {
@@ -104,7 +111,7 @@ final class AtomicFile {
         stream(content, out);
         force(channel);
       }
-      if (!(isAlike || !Files.isWritable(target)) || !tryRename(temporary)) {
+      if ((!isAlike && Files.isWritable(target)) || !tryRename(temporary)) {
         rename(temporary, journal());
         syncDirectory(workspace());
         overwrite(content);
@@ -200,6 +207,22 @@ final class AtomicFile {
     } catch (NoSuchFileException e) {
       throw e;
     } catch (FileSystemException e) {
+      return false;
+    }
+  }
+
+  private static boolean isCopy(Path copy, Path source) throws IOException {
+    if (!Files.isRegularFile(copy, LinkOption.NOFOLLOW_LINKS)
+        || Files.size(copy) != Files.size(source)) {
+      return false;
+    }
+    try (InputStream one = new BufferedInputStream(Files.newInputStream(copy));
+        InputStream other = new BufferedInputStream(Files.newInputStream(source))) {
+      for (int next = one.read(); next == other.read(); next = one.read()) {
+        if (next < 0) {
+          return true;
+        }
+      }
       return false;
     }
   }

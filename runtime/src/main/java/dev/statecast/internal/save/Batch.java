@@ -205,8 +205,7 @@ public final class Batch implements Handles {
 
   /** Sets a property of the latest actor from the slot's row. */
   void set(Slot slot) throws SaveException {
-    Object value =
-        slot.property.layer().holdsReference(slot.field) ? slot.rows.object(0, slot.field) : null;
+    Object value = slot.holdsReferences ? slot.rows.object(0, slot.field) : null;
     if (value == null) {
       write(slot, byIndex.size() - 1);
     } else {
@@ -291,7 +290,7 @@ public final class Batch implements Handles {
   private void forEachUnusual(@Nullable Entry[] spawned, BiConsumer<Entry, Standing> action) {
     for (int i = 0; i < spawned.length; i++) {
       Entry entry = spawned[i];
-      if (entry != null && standings.get(i) != Standing.USUAL) {
+      if (entry != null && !standings.get(i).isUsual()) {
         action.accept(entry, standings.get(i));
       }
     }

@@ -87,7 +87,11 @@ public final class JsonDocument {
       Map<Field, String> values = new LinkedHashMap<>();
       for (Slot slot : slots.savedOf(entry.model())) {
         try {
-          slot.readRow(entry.actor());
+          if (slot.hasBits) {
+            slot.readRow(actor);
+          } else {
+            selection.read(actor, slot);
+          }
         } catch (RuntimeException e) {
           throw new ReplicationException(
               "cannot print " + slot.field.path + " of " + entry + ": " + e, e);
@@ -97,7 +101,7 @@ public final class JsonDocument {
       }
       int index = document.count;
       document.addActor(
-          entry.model().name, selection.parent(index), selection.standings.get(index), values);
+          entry.model().name, selection.parent(index), selection.standing(index), values);
     }
     return document.end();
   }

@@ -83,7 +83,7 @@ final class Saver {
   private void writeActor(int index, WireWriter out, ValueWriter values) {
     ClassModel model = selection.model(index);
     Object actor = selection.actors.get(index);
-    Standing standing = selection.standings.get(index);
+    Standing standing = selection.standing(index);
     out.varint(model.number);
     out.varint(selection.parent(index));
     int standingStart = out.size();
@@ -108,7 +108,7 @@ final class Saver {
     for (int place = 0; place < saved.length; place++) {
       Slot slot = saved[place];
       try {
-        slot.read(actor);
+        selection.read(actor, slot);
       } catch (Throwable thrown) {
         Failures.rethrowIfFatal(thrown);
         Entry entry = engine.actors.require(actor);

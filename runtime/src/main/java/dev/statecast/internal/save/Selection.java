@@ -2,8 +2,10 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Identity;
@@ -18,15 +20,23 @@ import org.jspecify.annotations.Nullable;
 
 /** The actors that go into one save, each parent before its children, numbered from 1. */
 final class Selection implements Handles {
+  /** A reference that is to be null, where only a handle will do. */
+  private static final class Unsaved extends Handle {
+    Unsaved(int number) {
+      super(number, null);
+    }
+  }
+
   /** Not their entries, which writing would have to fetch from memory again. */
   final List<Object> actors;
-
-  final List<Standing> standings;
 
   /** Each class that has an actor here, once. */
   final List<ClassModel> classes = new ArrayList<>();
 
   final Places places = new Places();
+
+  /** Up to the last that is not the usual. */
+  private final List<Standing> standings = new ArrayList<>();
 
   private final Engine engine;
   private final boolean identifies;
@@ -35,6 +45,7 @@ final class Selection implements Handles {
   private final IntList parents = new IntList();
   private final IntFunction<@Nullable Handle> outside;
   private final IdentityHashMap<Object, Handle> handles = new IdentityHashMap<>();
+  private int lastUnsaved;
 
   private Selection(
       Engine engine, int expectedSize, boolean identifies, IntFunction<@Nullable Handle> outside) {
@@ -42,7 +53,6 @@ final class Selection implements Handles {
     this.identifies = identifies;
     this.outside = outside;
     actors = new ArrayList<>(expectedSize);
-    standings = new ArrayList<>(expectedSize);
     hasClass = new boolean[engine.schema.classes.size()];
   }
 
@@ -64,7 +74,6 @@ final class Selection implements Handles {
     engine.components.update();
     engine.dormancy.updateComponents();
     List<Entry> all = engine.actors.entries();
-    all.sort((one, other) -> Integer.compareUnsigned(one.netId, other.netId));
     Selection selection =
         new Selection(engine, all.size(), /* identifies= */ true, byName(engine, false));
     engine.directory.describeChannels().forEach(selection.places::add);
@@ -79,6 +88,10 @@ final class Selection implements Handles {
 
   ClassModel model(int index) {
     return engine.schema.classes.get(classIndexes.get(index));
+  }
+
+  Standing standing(int index) {
+    return index < standings.size() ? standings.get(index) : Standing.USUAL;
   }
 
   /** The number of the parent of the actor at an index, or 0. */
@@ -97,6 +110,30 @@ final class Selection implements Handles {
     Handle handle = handles.get(actor);
     Entry entry = handle != null ? null : engine.actors.entryOf(actor);
     return entry == null ? handle : outside.apply(entry.netId);
+  }
+
+  /** For a target that is out of this world's sight. */
+  @Override
+  public Handle ofNetId(int netId) {
+    Object actor = engine.actors.find(netId);
+    Handle handle = actor != null ? ofActor(actor) : outside.apply(netId);
+    return handle != null ? handle : new Unsaved(--lastUnsaved);
+  }
+
+  /** Has a slot take its value from one of these actors. */
+  void read(Object actor, Slot slot) {
+    if (!slot.holdsReferences) {
+      slot.read(actor);
+      return;
+    }
+    Context context = slot.context;
+    lastUnsaved = 0;
+    engine.absentReferences.read(
+        engine.actors.require(actor), slot.property.layer(), slot.field, slot.rows, 0, context);
+    if (lastUnsaved != 0) {
+      slot.rows.visitReferences(
+          0, slot.field, each -> each instanceof Unsaved ? Verdict.CLEAR : Verdict.KEEP, context);
+    }
   }
 
   private static IntFunction<@Nullable Handle> byName(Engine engine, boolean ownToo) {
@@ -147,8 +184,14 @@ final class Selection implements Handles {
 
   private void add(Entry entry, int parent, @Nullable Placement placement) {
     Identity identity = identifies ? engine.census.identityToSave(entry) : null;
+    Standing standing = Standing.of(entry, parent == 0, placement, identity);
+    if (!standing.isUsual()) {
+      while (standings.size() < actors.size()) {
+        standings.add(Standing.USUAL);
+      }
+      standings.add(standing);
+    }
     actors.add(entry.actor());
-    standings.add(Standing.of(entry, parent == 0, placement, identity));
     classIndexes.add(entry.model().index);
     parents.add(parent);
     if (!hasClass[entry.model().index]) {

@@ -27,12 +27,13 @@ final class Slot implements Fields {
   final Field field;
   final WireType.Kind kind;
   final boolean hasBits;
+  final boolean holdsReferences;
   final Rows rows;
+  final Context context;
   long bits;
 
   private final Layer<Object> layer;
   private final int index;
-  private final Context context;
   private final Cursor cursor;
 
   Slot(Property property, Rows rows, Context context) {
@@ -42,6 +43,7 @@ final class Slot implements Fields {
     field = property.field();
     kind = field.type.kind();
     hasBits = field.words > 0;
+    holdsReferences = property.layer().holdsReference(field);
     layer = property.layer().layer;
     index = field.index;
     cursor = Cursor.of(rows, context);

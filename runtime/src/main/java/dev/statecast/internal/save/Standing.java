@@ -76,6 +76,14 @@ record Standing(
     }
   }
 
+  boolean isUsual() {
+    return heldAs == null
+        && secrecy == null
+        && dormant == null
+        && placement == null
+        && identity == null;
+  }
+
   Standing withHeldAs(Condition condition) {
     return new Standing(condition, secrecy, dormant, placement, identity);
   }

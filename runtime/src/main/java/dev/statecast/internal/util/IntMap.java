@@ -80,6 +80,11 @@ public final class IntMap<V> {
     }
   }
 
+  /** A copy of the keys, in no order. */
+  public int[] keys() {
+    return places.keys();
+  }
+
   /** A copy of the values. */
   public List<V> values() {
     List<V> all = new ArrayList<>(size());

@@ -1,5 +1,6 @@
 package dev.statecast.internal.util;
 
+import java.util.Arrays;
 import java.util.concurrent.ThreadLocalRandom;
 
 /**
@@ -30,6 +31,11 @@ public final class IntTable {
 
   public int value(int slot) {
     return (int) (cells[slot] >>> 32) - 1;
+  }
+
+  /** A copy of the keys, in no order. */
+  public int[] keys() {
+    return Arrays.stream(cells).filter(cell -> cell != 0).mapToInt(cell -> (int) cell).toArray();
   }
 
   /** Makes room for so many more pairs. */

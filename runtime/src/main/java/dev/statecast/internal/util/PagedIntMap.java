@@ -1,7 +1,9 @@
 package dev.statecast.internal.util;
 
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -53,10 +55,13 @@ public final class PagedIntMap<V> {
     pages.remove(key >>> PAGE_BITS, page);
   }
 
-  /** A copy of the values. */
+  /** A copy of the values, in the unsigned order of their keys. */
   public List<V> values() {
     List<V> all = new ArrayList<>(size);
-    for (@Nullable Object[] page : pages.values()) {
+    int[] numbers = pages.keys();
+    Arrays.sort(numbers);
+    for (int number : numbers) {
+      @Nullable Object[] page = Objects.requireNonNull(pages.get(number));
       for (int place = 0; place < PAGE_SIZE; place++) {
         V value = valueAt(page, place);
         if (value != null) {

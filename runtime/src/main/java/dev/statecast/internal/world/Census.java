@@ -251,7 +251,7 @@ public final class Census {
         engine.callbacks.despawned.run(entry, DespawnReason.DESTROYED);
       }
     }
-    going.stream().filter(Census::isHere).forEachOrdered(engine.authority::despawn);
+    going.stream().filter(Census::isHere).forEachOrdered(engine.authority::remove);
   }
 
   void register(Entry entry, Identity identity) {

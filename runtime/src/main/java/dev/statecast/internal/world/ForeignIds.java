@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  * Keeps a NetId taken at the server that gave it out, for as long as its actor lives at another.
  *
  * <p>A server that has not heard from every sibling cannot know which of its NetIds are in use. It
- * gives out ones far from where its past began to count, and respawns an actor whose NetId turns
+ * gives out ones far from where its past began to count, and renumbers an actor whose NetId turns
  * out to be taken.
  */
 final class ForeignIds {
@@ -71,14 +71,19 @@ final class ForeignIds {
   void resolveClashes() {
     for (int i = 0; i < clashing.size(); i++) {
       Entry entry = clashing.get(i);
-      if (entry.isPresent() && entry.isAtHome() && entry.hasActor()) {
-        engine.warnings.add("an actor was spawned again, as another server had its NetId");
-        Respawn.family(engine, entry.root());
+      if (entry.isPresent() && entry.lent) {
+        // Its borrower knows it by this NetId.
+        continue;
+      }
+      engine.components.released.end(entry);
+      if (entry.isPresent() && entry.replica == null) {
+        engine.warnings.add("an actor got a new NetId, as another server had its old one");
+        renumber(entry);
       }
       engine.netIds.retake(entry.netId);
       abroad.set(NetId.counter(entry.netId));
     }
-    clashing.clear();
+    clashing.removeIf(entry -> !(entry.isPresent() && entry.lent));
   }
 
   /** Notes the end of an actor that another server may have spawned. */
@@ -141,6 +146,25 @@ final class ForeignIds {
       if (isOurs(netId) && abroad.get(NetId.counter(netId))) {
         abroad.clear(NetId.counter(netId));
         engine.netIds.free(netId);
+      }
+    }
+  }
+
+  private void renumber(Entry old) {
+    Placement placement = Placement.of(engine, old);
+    Peer owner = old.owner();
+    Entry entry = engine.authority.renumber(old);
+    Secrecy.set(engine, entry, old.secrecy());
+    engine.dormancy.setDormant(entry.actor(), old.dormant);
+    if (old.identity() != null) {
+      engine.census.register(entry, old.identity());
+    }
+    if (entry.parent() == null) {
+      engine.authority.setOwner(entry, owner);
+      if (placement == null) {
+        engine.channels.add(entry, engine.channels.global);
+      } else {
+        placement.apply(engine, entry);
       }
     }
   }

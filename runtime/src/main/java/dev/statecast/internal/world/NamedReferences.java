@@ -92,6 +92,7 @@ public final class NamedReferences {
       engine.failures.add("cannot write " + field.path + " of " + holder, thrown);
       return;
     }
+    engine.absentReferences.keep(holder, layer, field, renumbered, 0);
     engine.dormancy.rouse(holder);
     if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
       holders
@@ -213,7 +214,7 @@ public final class NamedReferences {
     Field field = property.field;
     Rows value = new Rows(property.layer.layout, 1);
     try {
-      property.layer.layer.read(holder.actor(), field.index, Cursor.of(value, context));
+      engine.absentReferences.read(holder, property.layer, field, value, 0, context);
     } catch (Throwable thrown) {
       // The diff and a save read the same property, and report it.
       Failures.rethrowIfFatal(thrown);

@@ -110,7 +110,7 @@ class ServerDeathTest extends OnThreeServers {
   }
 
   @Test
-  void andRespawnsAnActorWhoseNetIdTurnsOutToBeTaken() {
+  void andRenumbersAnActorWhoseNetIdTurnsOutToBeTaken() {
     int emigrant = west.netId(three.spawn(1, 5, 50));
     network.settle();
     World next = replaceTheWestCutOff();

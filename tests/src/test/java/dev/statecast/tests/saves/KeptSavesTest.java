@@ -79,6 +79,8 @@ class KeptSavesTest {
     for (byte[] bad : List.of(future, flipped, Arrays.copyOf(good, 100))) {
       Files.write(file, bad);
       world.saveAll(file);
+      Files.write(file, bad);
+      world.saveAll(file);
       assertThat(Files.readAllBytes(kept(++count))).isEqualTo(bad);
     }
     newWorld(Limits.defaults().withMaxStringBytes(5)).saveAll(file);

@@ -63,6 +63,8 @@ class SaveAndLoadTest {
   @Test
   void actorsComeBackInTheOrderOfTheirSpawning() throws IOException {
     List<String> names = IntStream.range(0, 5000).mapToObj(Integer::toString).toList();
+    List<SavedItem> gone = names.stream().map(name -> spawn(world, new SavedItem())).toList();
+    gone.forEach(world::despawn);
     names.forEach(name -> world.spawn(SavedItem.named(name)));
 
     List<Object> loaded = load(newWorld(), saveAll(world)).actors();
