@@ -9,7 +9,6 @@ import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Sight;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -85,7 +84,7 @@ final class Convergence {
         }
       } else if (classIsKnown && replica.model().number != original.entry.model().number) {
         differences.add(original.entry + " is a " + replica.model().name + " on " + holder.name);
-      } else if (Sight.upstream(replica) != null) {
+      } else if (Sight.upstream(replica) != null && hasObject(original.node, original.entry)) {
         compareLayers(original, replica);
       }
     }
@@ -99,7 +98,7 @@ final class Convergence {
   /** A replica has null for an actor that was never spawned, which no game means. */
   private void findUnspawned() {
     for (Entry entry : holder.engine.actors.entries()) {
-      if (Sight.upstream(entry) != null || entry.isNeverSent()) {
+      if (Sight.upstream(entry) != null || entry.isNeverSent() || !hasObject(holder, entry)) {
         continue;
       }
       for (LayerView view : entry.model().views) {
@@ -122,8 +121,8 @@ final class Convergence {
     Set<String> classes = new TreeSet<>();
     snapshot.value(
         target -> {
-          Object actor = Objects.requireNonNull(target.actor);
-          if (holder.engine.actors.unspawned.isUnspawned(actor)) {
+          Object actor = target.actor;
+          if (actor != null && holder.engine.actors.unspawned.isUnspawned(actor)) {
             classes.add(actor.getClass().getName());
           }
           return Value.NULL;
@@ -164,7 +163,7 @@ final class Convergence {
     Snapshot snapshot =
         frozen && original.entry.isAtHome()
             ? source.initialValues.get(original.entry, field)
-            : Snapshot.asSent(source.engine, actor, view.layer, field);
+            : Snapshot.ofOriginal(source.engine, original.entry, view.layer, field);
     if (snapshot == null
         || (condition == Condition.SERVER_ONLY && Sight.isFromSibling(replica))
         || (condition == Condition.SKIP_OWNER && owns && !loan)
@@ -184,12 +183,7 @@ final class Convergence {
       right = actual.isBlank();
       note = ", which is not the owner and should have zero or null";
     } else {
-      right =
-          expected.isMatchedBy(actual)
-              || expected.isMatchedBy(rounded)
-              || (loan
-                  && Sight.missesReferences(original.entry)
-                  && asBorrowed(replica, view.layer.depth, field, snapshot).isMatchedBy(expected));
+      right = expected.isMatchedBy(actual) || expected.isMatchedBy(rounded);
     }
     if (!right) {
       differences.add(
@@ -205,26 +199,6 @@ final class Convergence {
     }
   }
 
-  /** A lender's value without the references that the borrower's does not have. */
-  private Value asBorrowed(Entry lent, int depth, Field field, Snapshot borrowed) {
-    Set<Integer> known = new HashSet<>();
-    borrowed.value(
-        target -> {
-          known.add(target.entry == null ? 0 : target.entry.netId);
-          return Value.NULL;
-        });
-    ClassModel layer = lent.model().views[depth].layer;
-    Field ours = Objects.requireNonNull(layer.layout.byNumber(field.number));
-    return Snapshot.asSent(holder.engine, lent.actor(), layer, ours)
-        .value(
-            target ->
-                target.entry == null
-                    ? NOT_IN_THE_WORLD
-                    : known.contains(target.entry.netId)
-                        ? reference(target.entry)
-                        : Value.OUT_OF_SIGHT);
-  }
-
   private boolean mayBeFromConstructor(Entry replica, int depth, Field field, Value actual) {
     Object fresh = replica.model().layer.create();
     ClassModel layer = replica.model().views[depth].layer;
@@ -236,6 +210,10 @@ final class Convergence {
   /** What the holder should make of a reference in one of the source's actors. */
   private Value seen(Node source, Snapshot.Target target) {
     Entry entry = target.entry;
+    if (target.actor == null) {
+      Entry there = holder.engine.actors.entry(target.netId);
+      return there != null && hasObject(holder, there) ? reference(there) : Value.OUT_OF_SIGHT;
+    }
     if (entry == null || source.engine.actors.entry(entry.netId) != entry) {
       return Value.OUT_OF_SIGHT;
     }
@@ -255,6 +233,11 @@ final class Convergence {
   private static Value held(Snapshot snapshot) {
     return snapshot.value(
         target -> target.entry == null ? NOT_IN_THE_WORLD : reference(target.entry));
+  }
+
+  /** A component that has lost its holder has no object while it waits for the next send. */
+  private static boolean hasObject(Node node, Entry entry) {
+    return node.engine.actors.find(entry.netId) != null;
   }
 
   private static Value reference(Entry entry) {

@@ -43,6 +43,7 @@ final class InitialValues {
     if (anyClassFreezes) {
       for (Entry entry : engine.actors.entries()) {
         if (entry.model().freezes
+            && engine.actors.find(entry.netId) != null
             && entry.isAtHome()
             && !Sight.isNew(entry)
             && !Sight.hasCrossed(entry)
@@ -58,7 +59,7 @@ final class InitialValues {
     Map<Field, Snapshot> values = new HashMap<>();
     for (LayerView view : entry.model().views) {
       for (Field field : view.frozenFields) {
-        values.put(field, Snapshot.asSent(engine, entry.actor(), view.layer, field));
+        values.put(field, Snapshot.ofOriginal(engine, entry, view.layer, field));
       }
     }
     return values;

@@ -9,6 +9,8 @@ import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.Sight;
+import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -21,6 +23,12 @@ final class Snapshot {
     private Target(Object actor, @Nullable Entry entry) {
       super(0, actor);
       this.entry = entry;
+    }
+
+    /** An actor that lives elsewhere, of which the world has only the NetId. */
+    private Target(int netId) {
+      super(netId, null);
+      entry = null;
     }
   }
 
@@ -35,16 +43,37 @@ final class Snapshot {
   }
 
   static Snapshot take(Engine engine, Object actor, ClassModel layer, Field field) {
-    return take(engine, actor, layer, field, /* rounds= */ false);
+    return take(engine, layer, field, /* rounds= */ false, readerOf(actor, layer, field));
   }
 
   /** The property as it is sent: rounded, if it has a precision. */
   static Snapshot asSent(Engine engine, Object actor, ClassModel layer, Field field) {
-    return take(engine, actor, layer, field, /* rounds= */ true);
+    return take(engine, layer, field, /* rounds= */ true, readerOf(actor, layer, field));
+  }
+
+  /** As it is sent, with the references that its world keeps to actors which it does not see. */
+  static Snapshot ofOriginal(Engine engine, Entry entry, ClassModel layer, Field field) {
+    if (!Sight.missesReferences(entry)) {
+      return asSent(engine, entry.actor(), layer, field);
+    }
+    return take(
+        engine,
+        layer,
+        field,
+        /* rounds= */ true,
+        (rows, context) -> engine.absentReferences.read(entry, layer, field, rows, 0, context));
+  }
+
+  private static BiConsumer<Rows, Context> readerOf(Object actor, ClassModel layer, Field field) {
+    return (rows, context) -> layer.layer.read(actor, field.index, new Cursor(rows, context));
   }
 
   private static Snapshot take(
-      Engine engine, Object actor, ClassModel layer, Field field, boolean rounds) {
+      Engine engine,
+      ClassModel layer,
+      Field field,
+      boolean rounds,
+      BiConsumer<Rows, Context> reader) {
     Handles targets =
         new Handles() {
           @Override
@@ -54,14 +83,15 @@ final class Snapshot {
 
           @Override
           public Handle ofNetId(int netId) {
-            throw new UnsupportedOperationException("a snapshot is never decoded");
+            Object target = engine.actors.find(netId);
+            return target == null ? new Target(netId) : ofActor(target);
           }
         };
     Snapshot snapshot = new Snapshot(layer, field);
     Context context = new Context(targets, engine.limits);
     context.rounds = rounds;
     try {
-      layer.layer.read(actor, field.index, new Cursor(snapshot.rows, context));
+      reader.accept(snapshot.rows, context);
     } catch (RuntimeException e) {
       snapshot.failure = e.toString();
     }
