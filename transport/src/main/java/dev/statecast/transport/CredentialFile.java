@@ -1,5 +1,6 @@
 package dev.statecast.transport;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;
@@ -126,10 +127,13 @@ final class CredentialFile {
     try {
       store.load(new ByteArrayInputStream(bytes), secret);
     } catch (IOException e) {
-      if (e.getCause() instanceof UnrecoverableKeyException) {
+      if (!(e.getCause() instanceof UnrecoverableKeyException)) {
+        throw e;
+      } else if (US_ASCII.newEncoder().canEncode(passwordOrEmpty())) {
         throw locked(e);
       }
-      throw e;
+      throw new GeneralSecurityException(
+          "the password does not open it, and Java 17 takes only an ASCII one for PKCS #12", e);
     }
     List<Pem> stored = new ArrayList<>();
     for (String alias : Collections.list(store.aliases())) {

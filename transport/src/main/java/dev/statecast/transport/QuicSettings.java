@@ -30,7 +30,8 @@ final class QuicSettings {
       throw new IllegalStateException(
           "quic:// needs Netty's native library: add io.netty:netty-codec-native-quic, in the version of"
               + " your other Netty artifacts, with the classifier of this platform (linux-x86_64,"
-              + " linux-aarch_64, osx-x86_64, osx-aarch_64 or windows-x86_64)",
+              + " linux-aarch_64, osx-x86_64, osx-aarch_64 or windows-x86_64); if the JVM denies"
+              + " native access, allow it with --enable-native-access",
           Quic.unavailabilityCause());
     }
   }

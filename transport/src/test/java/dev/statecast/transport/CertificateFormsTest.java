@@ -108,6 +108,7 @@ class CertificateFormsTest {
     "cert=@make&key=@p256.key, cert=@make, 'not PEM, DER or PKCS #12'",
     "cert=@p256.crt&key=@p256-aes256.key, key=@p256-aes256.key, no password option",
     "cert=@p256.crt&key=@p256-des3.key&password=hunter2, key=@p256-des3.key, does not open it",
+    "cert=@leaf.p12&password=hunter2ä, cert=@leaf.p12, only an ASCII one",
     "cert=@leaf.p12&password=hunter2, cert=@leaf.p12, does not open it",
     "cert=@p256.crt&key=@p256-scrypt.key&password=hunter2, key=@p256-scrypt.key, openssl pkey",
     "password=hunter2&compress=1, tls://127.0.0.1:0, true or false"
