@@ -33,10 +33,7 @@ sealed interface Value {
   boolean isBlank();
 
   /** Whether it is or holds, at any depth, a reference that is {@link #OUT_OF_SIGHT}. */
-  @SuppressWarnings("ReferenceEquality") // That equals NULL, as which it arrives.
-  default boolean lacksActor() {
-    return this == OUT_OF_SIGHT;
-  }
+  boolean lacksActor();
 
   static Value of(Rows rows, int row, Field field, Function<Snapshot.Target, Value> references) {
     if (field.codec instanceof EnumCodec codec) {
@@ -86,6 +83,12 @@ sealed interface Value {
     }
 
     @Override
+    @SuppressWarnings("ReferenceEquality") // It equals NULL, as which it arrives.
+    public boolean lacksActor() {
+      return this == OUT_OF_SIGHT;
+    }
+
+    @Override
     public String toString() {
       return text;
     }
@@ -100,6 +103,11 @@ sealed interface Value {
 
     @Override
     public boolean isBlank() {
+      return false;
+    }
+
+    @Override
+    public boolean lacksActor() {
       return false;
     }
 

@@ -30,6 +30,9 @@ public final class Field {
   /** Floats are most of what a game changes, so they bypass the codec. */
   public final boolean isFloat;
 
+  /** Whether it is a primitive that can hold every value of its protobuf type. */
+  final boolean holdsAnyValue;
+
   /** Whether it can be a null that its value's encoding cannot express. */
   final boolean isNullable;
 
@@ -49,6 +52,11 @@ public final class Field {
     this.offset = offset;
     this.tag = Tags.of(number, codec.encoding());
     this.isFloat = words == 1 && type.kind() == WireType.Kind.FLOAT;
+    this.holdsAnyValue =
+        switch (type.kind()) {
+          case BOOL, INT, LONG, FLOAT, DOUBLE -> words > 0;
+          default -> false;
+        };
     this.isNullable = words == 0 && type.kind() != WireType.Kind.ACTOR;
     String step = member.attributes().get(Attributes.PRECISION);
     this.precision = step != null && type.kind().isFloating() ? Double.parseDouble(step) : 0;

@@ -27,6 +27,8 @@ public final class HeapAllowance {
   }
 
   /**
+   * Counts bytes that are about to be allocated.
+   *
    * @param what names the value in the error
    * @throws MalformedException if the bytes are more than is left
    */

@@ -53,8 +53,8 @@ public final class Messages {
         if (field == null) {
           readOther(in, tag, rows.layout, context);
           continue;
-        } else if (!field.isFloat && !isChecked) {
-          // A float just overwrites the one before. Anything else must know that it is the last.
+        } else if (!field.holdsAnyValue && !isChecked) {
+          // A plain number overwrites the one before. Anything else must know that it is the last.
           isChecked = true;
           if (repeatsAField(in, field, rows.layout)) {
             in.seek(start);

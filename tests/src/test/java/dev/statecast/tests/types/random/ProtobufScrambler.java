@@ -177,7 +177,7 @@ final class ProtobufScrambler {
   private static ByteString fixed(long bits, int length) {
     byte[] bytes = new byte[length];
     for (int i = 0; i < length; i++) {
-      bytes[i] = (byte) (bits >>> 8 * i);
+      bytes[i] = (byte) (bits >>> (8 * i));
     }
     return ByteString.copyFrom(bytes);
   }
