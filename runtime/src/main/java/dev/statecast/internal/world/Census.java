@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Knows the actors of a cluster by their identities, and leaves one copy of each that several saves
- * hold: that of the highest generation. Servers tell each other of their actors that have ever
+ * hold: that of the latest {@link Revision}. Servers tell each other of their actors that have ever
  * crossed, as only those can supersede a copy.
  *
  * <p>A name is an actor's key or an alias. An alias is a NetId with the life of the server that
@@ -31,10 +31,10 @@ public final class Census {
   private static final long UNKNOWN_LIFE = 2;
 
   /** Another server has the actor. */
-  private record Claim(long generation, int netId) {
+  private record Claim(Revision revision, int netId) {
     boolean supersedes(Entry entry) {
-      long other = Objects.requireNonNull(entry.identity()).generation();
-      return generation != other ? generation > other : netId < entry.netId;
+      int order = revision.compareWith(revisionOf(entry));
+      return order != 0 ? order > 0 : netId < entry.netId;
     }
   }
 
@@ -83,12 +83,13 @@ public final class Census {
   }
 
   /** Loading one save twice makes copies, as outside a cluster. Those get no identity. */
-  public void loaded(Entry entry, Identity identity) {
+  public void loaded(Entry entry, Identity saved) {
+    Identity identity = saved.with(saved.revision().afterLoad());
     Entry twin = find(identity.key());
-    if (twin == null || generationOf(twin) != identity.generation()) {
+    if (twin == null || revisionOf(twin).compareWith(identity.revision()) != 0) {
       admit(entry, identity);
       Claim claim = heard.get(identity.key());
-      if (claim != null && claim.generation >= identity.generation()) {
+      if (claim != null && claim.revision.compareWith(identity.revision()) >= 0) {
         giveWay(entry, claim);
       }
     }
@@ -120,7 +121,7 @@ public final class Census {
             ? known
             : new Identity(
                 new UUID(Objects.requireNonNull(engine.cluster).life, ++lastKey << Integer.SIZE),
-                0,
+                Revision.FIRST,
                 List.of());
     UUID alias = nameOf(entry.netId);
     identity = alias == null ? identity : identity.withAlias(alias);
@@ -135,12 +136,13 @@ public final class Census {
     admit(entry, identity);
   }
 
-  /** Whether some copy of an actor is known that is at least as new as this one. */
+  /** Whether some copy of an actor is known that is at least as new as this saved one. */
   boolean hasAsNew(Identity identity) {
     Entry twin = find(identity.key());
     Claim claim = heard.get(identity.key());
-    return (twin != null && generationOf(twin) >= identity.generation())
-        || (claim != null && claim.generation >= identity.generation());
+    Revision loaded = identity.revision().afterLoad();
+    return (twin != null && revisionOf(twin).compareWith(loaded) >= 0)
+        || (claim != null && claim.revision.compareWith(loaded) >= 0);
   }
 
   /** The own actor that has a name. */
@@ -159,7 +161,9 @@ public final class Census {
     byName.forEach(
         (name, entry) -> {
           Identity identity = entry.identity();
-          if (identity != null && identity.generation() > 0 && identity.key().equals(name)) {
+          if (identity != null
+              && identity.revision().crossings() > 0
+              && identity.key().equals(name)) {
             crossed.add(name);
           }
         });
@@ -179,7 +183,7 @@ public final class Census {
     List<UUID> disputed = new ArrayList<>();
     while (in.hasMore()) {
       UUID name = Note.readKey(in);
-      Claim claim = new Claim(in.varint64(), in.varint());
+      Claim claim = new Claim(Revision.read(in), in.varint());
       Entry own = find(name);
       Identity identity = own == null ? null : own.identity();
       if (own == null || identity == null || !identity.key().equals(name)) {
@@ -187,7 +191,8 @@ public final class Census {
         if (!Objects.requireNonNull(engine.cluster).serving.isDone()) {
           heard.put(name, claim);
         }
-      } else if (own.netId != claim.netId && claim.generation + identity.generation() > 0) {
+      } else if (own.netId != claim.netId
+          && claim.revision.crossings() + identity.revision().crossings() > 0) {
         if (claim.supersedes(own)) {
           giveWay(own, claim);
         } else {
@@ -196,6 +201,21 @@ public final class Census {
       }
     }
     claim(disputed, from);
+  }
+
+  void takeSuperseded(WireReader in) {
+    Map<Integer, UUID> keys = new HashMap<>();
+    while (in.hasMore()) {
+      int netId = in.varint();
+      UUID key = Note.readKey(in);
+      Entry winner = find(key);
+      UUID alias = nameOf(netId);
+      if (winner != null && alias != null) {
+        register(winner, identify(winner).withAlias(alias));
+      }
+      keys.put(netId, key);
+    }
+    references.replace(keys, Set.of());
   }
 
   void maintain(Membership cluster) {
@@ -214,7 +234,7 @@ public final class Census {
     Entry twin = find(identity.key());
     register(entry, identity);
     if (twin != null && twin != entry) {
-      boolean wins = new Claim(identity.generation(), entry.netId).supersedes(twin);
+      boolean wins = new Claim(identity.revision(), entry.netId).supersedes(twin);
       Entry winner = wins ? entry : twin;
       Entry loser = wins ? twin : entry;
       Identity merged = Objects.requireNonNull(winner.identity());
@@ -224,7 +244,7 @@ public final class Census {
       register(winner, merged);
       superseded.add(loser);
     }
-    if (identity.generation() > 0 && engine.cluster != null) {
+    if (identity.revision().crossings() > 0 && engine.cluster != null) {
       toClaim.add(identity.key());
     }
   }
@@ -245,13 +265,20 @@ public final class Census {
         entry.ties().identity = null;
       }
     }
-    references.moveAway(keys, going);
+    references.replace(keys, going);
+    if (engine.cluster != null) {
+      for (Sibling sibling : engine.cluster.siblings.values()) {
+        sibling.tellEach(Note.SUPERSEDED, keys.entrySet(), NamedReferences::writeName);
+      }
+    }
     for (Entry entry : going) {
       if (isHere(entry) && !silent.contains(entry.actor())) {
         engine.callbacks.despawned.run(entry, DespawnReason.DESTROYED);
       }
     }
     going.stream().filter(Census::isHere).forEachOrdered(engine.authority::remove);
+    // The actors live on, so a holder on another server keeps its reference until it has the note.
+    going.forEach(entry -> entry.destroyed = !keys.containsKey(entry.netId));
   }
 
   void register(Entry entry, Identity identity) {
@@ -276,15 +303,15 @@ public final class Census {
           Entry entry = find(name);
           if (entry != null) {
             Note.writeKey(out, name);
-            out.varint64(generationOf(entry));
+            revisionOf(entry).write(out);
             out.varint(entry.netId);
           }
         });
   }
 
-  private static long generationOf(Entry entry) {
+  private static Revision revisionOf(Entry entry) {
     Identity identity = entry.identity();
-    return identity == null ? 0 : identity.generation();
+    return identity == null ? Revision.FIRST : identity.revision();
   }
 
   private static boolean isHere(Entry entry) {

@@ -167,7 +167,6 @@ final class Crossings {
       // A giver that still has the parcel would open it if this server died.
       if ((last != null && giver != null && giver != to && giver.settled < last.epoch())
           || entry.source() != null
-          || engine.census.references.isAwaitedBy(entry)
           || entry.model().fixedNetId != 0) {
         return false;
       }
@@ -181,7 +180,6 @@ final class Crossings {
     if (!root.isPresent() || root.parent() != null || !mayGo(family, to)) {
       return;
     }
-    family.forEach(engine.census.references::giveUp);
     byte[] content = pack(family, owner);
     if (content == null) {
       Journey.of(root).nextOfferNanos = engine.nowNanos + AFTER_FAILURE_NANOS;

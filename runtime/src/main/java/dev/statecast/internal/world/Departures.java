@@ -163,7 +163,9 @@ public final class Departures {
 
   private void hold(Departure departure) {
     Held known = held.get(departure.root().key());
-    if (known != null && known.departure.root().generation() > departure.root().generation()) {
+    if (known != null
+        && known.departure.root().revision().crossings()
+            > departure.root().revision().crossings()) {
       return;
     }
     forget(departure.root().key());

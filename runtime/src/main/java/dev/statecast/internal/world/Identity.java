@@ -11,15 +11,15 @@ import java.util.UUID;
  * What tells that two saves of a cluster hold one actor, since a load gives fresh NetIds.
  *
  * @param key the same in every copy of the actor
- * @param generation rises with each crossing, so the latest copy has the highest
+ * @param revision tells the latest copy
  * @param aliases the last few names by which other servers' saves may refer to it, oldest first
  */
-public record Identity(UUID key, long generation, List<UUID> aliases) {
-  private static final int MAX_ALIASES = 4;
+public record Identity(UUID key, Revision revision, List<UUID> aliases) {
+  private static final int MAX_ALIASES = 6;
 
   public static Identity read(WireReader in) {
     UUID key = Note.readKey(in);
-    long generation = in.varint64();
+    Revision revision = Revision.read(in);
     int count = in.varint();
     if (count < 0 || count > MAX_ALIASES) {
       throw new MalformedException("an actor has more than " + MAX_ALIASES + " aliases");
@@ -28,12 +28,12 @@ public record Identity(UUID key, long generation, List<UUID> aliases) {
     while (aliases.size() < count) {
       aliases.add(Note.readKey(in));
     }
-    return new Identity(key, generation, aliases);
+    return new Identity(key, revision, aliases);
   }
 
   public void write(WireWriter out) {
     Note.writeKey(out, key);
-    out.varint64(generation);
+    revision.write(out);
     out.varint(aliases.size());
     aliases.forEach(alias -> Note.writeKey(out, alias));
   }
@@ -47,10 +47,10 @@ public record Identity(UUID key, long generation, List<UUID> aliases) {
     if (more.size() > MAX_ALIASES) {
       more.remove(0);
     }
-    return new Identity(key, generation, more);
+    return new Identity(key, revision, more);
   }
 
-  Identity afterCrossings(int count) {
-    return new Identity(key, generation + count, aliases);
+  Identity with(Revision next) {
+    return new Identity(key, next, aliases);
   }
 }

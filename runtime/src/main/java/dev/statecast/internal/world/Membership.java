@@ -283,6 +283,7 @@ public final class Membership implements Cluster {
       case CHANNEL_CLOSED -> interests.takeClose(in);
       case PASSPORTS -> sibling.passports = Passports.read(in);
       case CLAIMS -> engine.census.takeClaims(sibling, in);
+      case SUPERSEDED -> engine.census.takeSuperseded(in);
       case SOUGHT -> engine.census.takeSought(sibling, in);
       case SAVED -> engine.census.departures.takeSaved(sibling, in);
       case LOADED -> {

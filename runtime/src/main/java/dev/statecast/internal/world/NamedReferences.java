@@ -8,15 +8,16 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.IntPredicate;
+import java.util.function.IntFunction;
 import java.util.function.IntUnaryOperator;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -32,11 +33,14 @@ public final class NamedReferences {
 
   private record Property(ClassModel layer, Field field) {}
 
-  /** The properties of one actor that have placeholders. */
-  private record Waiting(Set<Property> properties, long sinceNanos) {}
-
   private final Engine engine;
-  private final Map<Entry, Waiting> holders = new HashMap<>();
+
+  /** The properties that have placeholders. */
+  private final Map<Entry, Set<Property>> holders = new LinkedHashMap<>();
+
+  /** The keys of the superseded copies, for the holders that were crossing when those went. */
+  private final Lately<UUID> superseded;
+
   private final Map<UUID, Integer> placeholders = new HashMap<>();
   private final Map<Integer, UUID> names = new HashMap<>();
   private final Set<UUID> sought = new LinkedHashSet<>();
@@ -45,18 +49,30 @@ public final class NamedReferences {
   private final Map<UUID, Integer> found = new HashMap<>();
 
   private int lastPlaceholder = NetId.MAX_COUNTER + 1;
+  private boolean hasNews;
   private long pauseNanos;
   private long nextSeekNanos;
 
   NamedReferences(Engine engine) {
     this.engine = engine;
+    superseded = new Lately<>(engine);
+  }
+
+  static void writeName(WireWriter out, Map.Entry<Integer, UUID> byNetId) {
+    out.varint(byNetId.getKey());
+    Note.writeKey(out, byNetId.getValue());
   }
 
   /** The NetId of the actor with a name, or a placeholder; 0 if there are none left. */
   public int netIdOf(UUID name) {
     Entry own = engine.census.find(name);
     Integer known = own != null ? Integer.valueOf(own.netId) : found.get(name);
-    if (known != null) {
+    UUID later = known == null ? null : superseded.get(known);
+    if (later != null && own == null) {
+      // The answer came from a copy that has given way since.
+      found.remove(name);
+      return netIdOf(later);
+    } else if (known != null) {
       return known;
     } else if (name.getMostSignificantBits() == 0) {
       int fixed = (int) name.getLeastSignificantBits();
@@ -71,9 +87,10 @@ public final class NamedReferences {
       }
       placeholders.put(name, lastPlaceholder);
       names.put(lastPlaceholder, name);
+    }
+    if (sought.add(name)) {
       seekAgain();
     }
-    sought.add(name);
     return placeholders.getOrDefault(name, NetId.NONE);
   }
 
@@ -95,27 +112,27 @@ public final class NamedReferences {
     engine.absentReferences.keep(holder, layer, field, renumbered, 0);
     engine.dormancy.rouse(holder);
     if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
-      holders
-          .computeIfAbsent(holder, same -> new Waiting(new LinkedHashSet<>(), engine.nowNanos))
-          .properties
-          .add(new Property(layer, field));
+      await(holder, new Property(layer, field));
     }
   }
 
-  /** Null if it is no placeholder. */
+  /** Null if it is neither a placeholder nor a superseded copy's NetId. */
   @Nullable UUID nameOf(int netId) {
-    return names.isEmpty() ? null : names.get(netId);
+    UUID name = names.isEmpty() ? null : names.get(netId);
+    return name != null || superseded.netIds().isEmpty() ? name : superseded.get(netId);
   }
 
   void noteFound(UUID name, int netId) {
     if (sought.remove(name)) {
       found.put(name, netId);
+      hasNews = true;
     }
   }
 
   /** An own actor is about to give way to its copy on another server. */
   void redirect(UUID key, int netId) {
     found.put(key, netId);
+    hasNews = true;
   }
 
   /**
@@ -123,35 +140,58 @@ public final class NamedReferences {
    *
    * @param keys by NetId
    */
-  void moveAway(Map<Integer, UUID> keys, Set<Entry> going) {
+  void replace(Map<Integer, UUID> keys, Set<Entry> going) {
+    if (engine.cluster != null) {
+      keys.forEach(superseded::put);
+    }
     for (Entry holder : engine.actors.entries()) {
-      if (holder.replica == null && holder.hasActor() && !going.contains(holder)) {
-        for (LayerView view : holder.model().views) {
-          for (Field field : view.layer.referenceFields) {
-            // The other copy of a component has a holder of its own.
-            boolean follows = !Arrays.asList(view.layer.componentFields).contains(field);
-            change(
-                holder,
-                new Property(view.layer, field),
-                keys::containsKey,
-                netId -> follows ? netIdOf(keys.getOrDefault(netId, Note.NOBODY)) : NetId.NONE);
-          }
-        }
+      if (!going.contains(holder)) {
+        rename(holder, keys::get);
       }
+    }
+  }
+
+  /** The names of the placeholders in an actor's references. */
+  Map<Integer, UUID> awaitedBy(Entry holder) {
+    Map<Integer, UUID> awaited = new HashMap<>();
+    for (Property property : holders.getOrDefault(holder, Set.of())) {
+      change(
+          holder,
+          property,
+          netId -> {
+            if (names.containsKey(netId)) {
+              awaited.put(netId, names.get(netId));
+            }
+            return netId;
+          });
+    }
+    return awaited;
+  }
+
+  /**
+   * @param awaited the placeholders of the server that the actor comes from
+   */
+  void arrived(Entry holder, Map<Integer, UUID> awaited) {
+    holders.remove(holder);
+    if (!awaited.isEmpty() || !superseded.netIds().isEmpty()) {
+      rename(
+          holder, netId -> awaited.containsKey(netId) ? awaited.get(netId) : superseded.get(netId));
     }
   }
 
   /** Puts what has been found in place of its placeholders. */
   void resolve() {
-    if (found.isEmpty()) {
+    if (!hasNews) {
       return;
     }
+    hasNews = false;
     sought.clear();
     for (Entry holder : new ArrayList<>(holders.keySet())) {
       if (holder.lent && holder.isPresent()) {
         sought.addAll(placeholders.keySet());
       } else {
-        replacePlaceholders(holder, netId -> netIdOf(names.getOrDefault(netId, Note.NOBODY)));
+        holders.remove(holder);
+        rename(holder, this::nameOf);
       }
     }
     found.clear();
@@ -162,18 +202,6 @@ public final class NamedReferences {
     }
   }
 
-  /** Whether an actor should not cross yet, since an answer may be on its way. */
-  boolean isAwaitedBy(Entry holder) {
-    Waiting waiting = holders.get(holder);
-    return waiting != null
-        && engine.nowNanos - waiting.sinceNanos < engine.limits.callTimeout().toNanos();
-  }
-
-  /** A placeholder means nothing to another server. */
-  void giveUp(Entry holder) {
-    replacePlaceholders(holder, netId -> NetId.NONE);
-  }
-
   void seekAgain() {
     pauseNanos = FIRST_PAUSE_NANOS;
     nextSeekNanos = 0;
@@ -181,6 +209,9 @@ public final class NamedReferences {
 
   /** Asks ever more rarely: the target may be crossing, but it may also be dead. */
   void seek(Membership cluster) {
+    if (!superseded.netIds().isEmpty()) {
+      superseded.expire();
+    }
     if (!sought.isEmpty() && engine.nowNanos >= nextSeekNanos) {
       nextSeekNanos = engine.nowNanos + pauseNanos;
       pauseNanos = Math.min(2 * pauseNanos, LONGEST_PAUSE_NANOS);
@@ -188,28 +219,31 @@ public final class NamedReferences {
     }
   }
 
-  private void replacePlaceholders(Entry holder, IntUnaryOperator replacement) {
-    Waiting waiting = holders.get(holder);
-    if (waiting == null) {
+  /** Points each of an own actor's references that has a name at the actor of that name. */
+  private void rename(Entry holder, IntFunction<@Nullable UUID> nameOf) {
+    if (!holder.isPresent() || holder.replica != null || !holder.hasActor()) {
       return;
     }
-    List<Property> properties = new ArrayList<>(waiting.properties);
-    waiting.properties.clear();
-    if (holder.isPresent() && holder.replica == null && holder.hasActor()) {
-      for (Property property : properties) {
-        if (change(holder, property, names::containsKey, replacement)) {
-          waiting.properties.add(property);
-        }
+    for (LayerView view : holder.model().views) {
+      for (Field field : view.layer.referenceFields) {
+        // The other copy of a component has a holder of its own.
+        boolean follows = !Arrays.asList(view.layer.componentFields).contains(field);
+        change(
+            holder,
+            new Property(view.layer, field),
+            netId -> {
+              UUID name = nameOf.apply(netId);
+              return name == null ? netId : follows ? netIdOf(name) : NetId.NONE;
+            });
       }
-    }
-    if (waiting.properties.isEmpty()) {
-      holders.remove(holder);
     }
   }
 
-  /** Returns whether a chosen reference has stayed as it was. */
-  private boolean change(
-      Entry holder, Property property, IntPredicate chosen, IntUnaryOperator replacement) {
+  private void await(Entry holder, Property property) {
+    holders.computeIfAbsent(holder, same -> new LinkedHashSet<>()).add(property);
+  }
+
+  private void change(Entry holder, Property property, IntUnaryOperator next) {
     Context context = Renumbering.context(engine);
     Field field = property.field;
     Rows value = new Rows(property.layer.layout, 1);
@@ -218,14 +252,13 @@ public final class NamedReferences {
     } catch (Throwable thrown) {
       // The diff and a save read the same property, and report it.
       Failures.rethrowIfFatal(thrown);
-      return false;
+      return;
     }
-    IntUnaryOperator next = netId -> chosen.test(netId) ? replacement.applyAsInt(netId) : netId;
     if (Renumbering.refersTo(value, field, netId -> next.applyAsInt(netId) != netId, context)) {
       write(holder, property.layer, field, value, handle -> next.applyAsInt(handle.netId));
-      return false;
+    } else if (Renumbering.refersTo(value, field, names::containsKey, context)) {
+      await(holder, property);
     }
-    return Renumbering.refersTo(value, field, chosen, context);
   }
 
   private boolean isFixed(int netId) {

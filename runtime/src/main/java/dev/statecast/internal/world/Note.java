@@ -42,7 +42,9 @@ enum Note {
   /** Which handovers the sender's last save includes. */
   SAVED,
   /** The sender has loaded a server's save, which includes these handovers. */
-  LOADED;
+  LOADED,
+  /** The actors with these NetIds have given way to other copies, which have these keys. */
+  SUPERSEDED;
 
   /** The key of no client. */
   static final UUID NOBODY = new UUID(0, 0);

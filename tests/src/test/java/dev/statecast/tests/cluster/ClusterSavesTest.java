@@ -81,6 +81,27 @@ class ClusterSavesTest extends OnThreeServers {
   }
 
   @Test
+  void anOldCopyThatRoamsBeforeTheNewerIsLoadedStillGivesWay() throws IOException {
+    List<List<byte[]>> saves = savesOfACrossing();
+    byte[] newer = saves.get(1).get(STEPS - 1);
+    try (ThreeServers next = new ThreeServers()) {
+      load(next.server(1), saves.get(0).get(0));
+      int id = next.server(1).netId(own(next.servers(), "hero"));
+      for (int x : new int[] {5, -5, 5}) {
+        World has = next.server(next.authoritiesOf(id).get(0));
+        ThreeServers.walk(has, has.find(id, Rover.class), x, -50);
+        next.run(200);
+      }
+
+      load(next.server(3), newer);
+      next.assertConverges();
+
+      assertOnce(next.servers());
+      assertThat(own(next.servers(), "hero").steps).isEqualTo(stepsIn(newer));
+    }
+  }
+
+  @Test
   void anActorThatHasLeftIsInNoSaveOfItsOldServerAlone() throws IOException {
     three.spawn(1, 5, 50);
     network.settle();
