@@ -54,7 +54,8 @@ public interface Connection extends Counters {
   /**
    * Narrows what the peer sees of its channels, or with null stops doing so. The filter is asked of
    * each of their actors in every send, and hides an actor's children with it. It never hides what
-   * the peer owns. It must not spawn, despawn or change channels.
+   * the peer owns. It must not spawn, despawn or change channels. In a cluster, a server that has
+   * no filter for a client which has one elsewhere shows it only what it owns.
    */
   void setFilter(@Nullable Predicate<Object> sees);
 

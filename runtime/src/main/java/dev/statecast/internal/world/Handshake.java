@@ -228,6 +228,10 @@ final class Handshake {
     }
     engine.channels.subscribe(peer, engine.channels.global);
     engine.channels.subscribe(peer, peer.privateChannel);
+    if (peer.filter != null) {
+      // The authenticator has set it, before the other servers could be told.
+      peer.setFilter(peer.filter);
+    }
     if (peer.client != null && peer.client.isGuest) {
       Objects.requireNonNull(engine.cluster).interests.applyAll(peer, peer.client);
       engine.callbacks.guests.run(peer);

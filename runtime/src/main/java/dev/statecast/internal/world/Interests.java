@@ -11,13 +11,16 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Repeats on every server what the game says on one about a client's views and subscriptions, so
- * that each sends it its own actors there. Of two words on one thing, the later version wins.
+ * that each sends it its own actors there. A filter cannot travel, so the others learn only that
+ * there is one. Of two words on one thing, the later version wins.
  */
 final class Interests {
   private static final int VIEW = 0;
   private static final int UNVIEW = 1;
   private static final int SUBSCRIBE = 2;
   private static final int UNSUBSCRIBE = 3;
+  private static final int FILTER = 4;
+  private static final int UNFILTER = 5;
   private static final int MAX_NUMBERS = 4;
 
   /**
@@ -80,6 +83,14 @@ final class Interests {
           channel.name(),
           List.of((double) now.intervalNanos, now.requested ? 1.0 : 0));
     }
+  }
+
+  void filterChanged(Peer peer, Client client, boolean hasOne) {
+    String name = "the filter of server " + cluster.id;
+    if (hasOne || client.interests.containsKey(key(FILTER, name))) {
+      say(peer, hasOne ? FILTER : UNFILTER, name, List.of());
+    }
+    noteFilters(peer, client);
   }
 
   void closed(NamedChannel channel) {
@@ -155,6 +166,8 @@ final class Interests {
       if (grid != null) {
         grid.unview(peer);
       }
+    } else if (interest.kind == FILTER || interest.kind == UNFILTER) {
+      noteFilters(peer, Objects.requireNonNull(peer.client));
     } else if (interest.kind == SUBSCRIBE) {
       Subscription subscription =
           engine.channels.subscribe(peer, engine.directory.findOrCreate(interest.name).fanout);
@@ -166,6 +179,10 @@ final class Interests {
         channel.unsubscribe(peer);
       }
     }
+  }
+
+  private static void noteFilters(Peer peer, Client client) {
+    peer.requireFilter(client.interests.values().stream().anyMatch(each -> each.kind == FILTER));
   }
 
   private void repeat(Runnable word) {
@@ -180,6 +197,10 @@ final class Interests {
   }
 
   private static String key(int kind, String name) {
-    return (kind == VIEW || kind == UNVIEW ? "grid " : "channel ") + name;
+    return switch (kind) {
+      case VIEW, UNVIEW -> "grid " + name;
+      case FILTER, UNFILTER -> "filter " + name;
+      default -> "channel " + name;
+    };
   }
 }

@@ -93,6 +93,9 @@ public final class Peer implements Connection {
 
   @Nullable Predicate<Object> filter;
 
+  /** Whether it is to be shown only what it owns for as long as it has no filter. */
+  boolean needsFilter;
+
   /** The stamp at which its filter or its accepted classes last changed. */
   int screenStamp;
 
@@ -132,6 +135,9 @@ public final class Peer implements Connection {
   boolean hasSpawned;
   long fullSinceNanos = NOT_FULL;
   boolean keepsActors;
+
+  /** If it closes while it owns actors, the game hears of that no sooner than this. */
+  long lingersUntilNanos;
 
   /** Whether it was only the new link of a connection that has resumed. */
   boolean vanished;
@@ -280,6 +286,9 @@ public final class Peer implements Connection {
   public void setFilter(@Nullable Predicate<Object> sees) {
     filter = sees;
     screenStamp = engine.context.stamp;
+    if (client != null) {
+      Objects.requireNonNull(engine.cluster).interests.filterChanged(this, client, sees != null);
+    }
   }
 
   @Override
@@ -382,8 +391,15 @@ public final class Peer implements Connection {
     return connectionId >= id && connectionId < id + idCount;
   }
 
+  void requireFilter(boolean isRequired) {
+    if (needsFilter != isRequired) {
+      needsFilter = isRequired;
+      screenStamp = engine.context.stamp;
+    }
+  }
+
   boolean mayHaveHidden() {
-    return dialled || filter != null || replicaCount > 0 || lentCount > 0;
+    return dialled || filter != null || needsFilter || replicaCount > 0 || lentCount > 0;
   }
 
   @Nullable Subscription subscriptionTo(Fanout channel) {

@@ -131,7 +131,11 @@ final class Screen {
   private boolean isFilteredOut(Peer peer, Entry entry) {
     Predicate<Object> filter = peer.filter;
     if (filter == null) {
-      return false;
+      if (peer.needsFilter) {
+        engine.warnings.add(
+            "a client that has a filter on another server has none here, and so sees only what it owns; set it in Cluster.onGuest too");
+      }
+      return peer.needsFilter;
     }
     boolean wasDiffing = engine.diffing;
     engine.diffing = true;
