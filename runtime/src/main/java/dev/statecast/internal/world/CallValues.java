@@ -67,6 +67,11 @@ final class CallValues implements Handles {
     return HeapSize.of(rows, 0);
   }
 
+  /** The work that building the game's values has taken. */
+  long steps() {
+    return context.steps;
+  }
+
   /** Leaves the values so far out of what is encoded, as an answer leaves out the arguments. */
   void startResult() {
     for (Field field : source.layout.fields) {

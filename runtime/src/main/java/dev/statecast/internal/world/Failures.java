@@ -20,6 +20,9 @@ public final class Failures {
 
   private static final int MAX_SUPPRESSED = 20;
 
+  /** How long such a client's actors stay, so that one bad input changes nothing for the others. */
+  private static final long LINGER_NANOS = 3_000_000_000L;
+
   /**
    * @param client the client that was closed for it
    * @param mayBeThrown false if this world's loop must go on whatever it is
@@ -83,6 +86,7 @@ public final class Failures {
     if (client != null) {
       // What was thrown may tell the client more than it should know.
       client.dismiss("the server's code failed on this client's input");
+      client.lingersUntilNanos = client.engine.nowNanos + LINGER_NANOS;
     }
   }
 

@@ -12,8 +12,10 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +35,10 @@ public final class Network {
 
   private final List<Acceptor> acceptors = new ArrayList<>();
   private final @Nullable Weather weather;
+
+  /** Closed peers whose actors are to stay a little longer, oldest first. */
+  private final Deque<Peer> lingering = new ArrayDeque<>();
+
   int lastSerial;
 
   Network(Engine engine, List<Transport> givenTransports, NetworkConditions conditions) {
@@ -183,6 +189,11 @@ public final class Network {
 
   /** Lets go of every closed peer, also those that the callbacks close meanwhile. */
   void reap() {
+    while (!lingering.isEmpty()
+        && lingering.element().lingersUntilNanos <= engine.nowNanos
+        && !engine.isClosed()) {
+      letGo(lingering.remove());
+    }
     int index = 0;
     int newest = lastSerial;
     while (hasPeer(index, newest)) {
@@ -216,7 +227,11 @@ public final class Network {
 
   /** Tells the game of a closed peer, and ends what it owned; or not yet, if more is on its way. */
   void letGo(Peer peer) {
-    if (engine.cluster != null
+    if (peer.lingersUntilNanos > engine.nowNanos && !peer.ownedRoots.isEmpty()) {
+      peer.requests.failAll();
+      lingering.add(peer);
+      return;
+    } else if (engine.cluster != null
         && peer.client != null
         && engine.cluster.clients.lingers(peer, peer.client)) {
       return;

@@ -65,7 +65,7 @@ final class Receiver {
       }
       try {
         peer.throttle.resume(wereThrottled);
-        if (mustWait(peer)) {
+        if (peer.throttle.pausesReading()) {
           peer.session.skipReceiving();
         } else if (peer.session.hasLink()) {
           drain(peer);
@@ -81,11 +81,6 @@ final class Receiver {
     if (resumption != null) {
       resumption.maintain();
     }
-  }
-
-  /** The next send frees memory, by delivering calls or by closing those who hold most. */
-  private boolean mustWait(Peer peer) {
-    return peer.throttle.isHolding() || (engine.memory.isExhausted() && !peer.isTrusted());
   }
 
   private void checkDeadlines(Peer peer) {
@@ -131,7 +126,7 @@ final class Receiver {
         count < MAX_MESSAGES_PER_RECEIVE
             && session.tally.bytesReceived < maxBytes
             && peer.closeReason() == null
-            && !mustWait(peer);
+            && !peer.throttle.pausesReading();
         count++) {
       ByteBuffer message = datagrams ? session.link.pollDatagram() : session.link.poll();
       if (message == null) {
@@ -162,8 +157,10 @@ final class Receiver {
     }
     header.read(bytes, offset, length);
     if (peer.session.admits(header, length, isDatagram)) {
+      long stepsBefore = engine.context.steps;
       decoder.decode(peer, bytes, offset, length);
       engine.applier.apply(peer);
+      peer.throttle.noteWork(engine.context.steps - stepsBefore);
     }
   }
 }

@@ -70,13 +70,18 @@ public final class Sight {
     return !entry.partials().isEmpty();
   }
 
+  /** Whether a replica has gone out of the sight of a world that keeps its references to it. */
+  public static boolean livesElsewhere(Engine engine, Entry entry) {
+    return engine.cluster != null && entry.isOutOfSight();
+  }
+
   /** Whether there is a change or a call that the connection has not been sent. */
   public static boolean isBehind(Connection connection) {
     Peer peer = (Peer) connection;
     return peer.session.isSuspended()
         || !peer.engine.outbox.isEmpty()
         || peer.calls.bytes() > 0
-        || peer.throttle.isHolding()
+        || peer.throttle.pausesReading()
         || (peer.budget != null && !peer.takesFrame && (peer.filter != null || hidesSome(peer)))
         || peer.subscriptions.stream()
             .anyMatch(

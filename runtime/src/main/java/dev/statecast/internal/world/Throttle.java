@@ -5,7 +5,8 @@ import java.util.Deque;
 
 /**
  * Holds back the calls of one client that sends, or makes the game send, more than other peers can
- * read. They run later and in order, and nothing more is read from the client until they have.
+ * read, or whose values take too much work. They run later and in order, and nothing more is read
+ * from the client until they have.
  */
 final class Throttle {
   /** Below this rate a client is never held back. Those that are share it. */
@@ -16,7 +17,11 @@ final class Throttle {
   /** Bounds what a flood can queue before a reader is seen to fall behind. */
   private static final int MAX_BYTES_PER_TICK = 512 << 10;
 
+  /** Elements of Java values built. A few bytes can change a collection that has a million. */
+  private static final int STEPS_PER_SECOND = 8 << 20;
+
   private final Peer client;
+  private final Allowance steps;
   private final Engine engine;
   private final Deque<Inbox.Arrival> held = new ArrayDeque<>(0);
   private double credit = BURST_BYTES;
@@ -27,10 +32,20 @@ final class Throttle {
     this.client = client;
     engine = client.engine;
     earnedNanos = engine.readClock();
+    steps = new Allowance(STEPS_PER_SECOND, 0.25, earnedNanos);
   }
 
   boolean isHolding() {
     return !held.isEmpty();
+  }
+
+  /** Whether its next frame is to stay in the link for now. */
+  boolean pausesReading() {
+    return !client.isTrusted() && (isHolding() || !steps.has(0) || engine.memory.isExhausted());
+  }
+
+  void noteWork(long count) {
+    steps.spend(count);
   }
 
   /**
@@ -45,6 +60,7 @@ final class Throttle {
     // A debt counts only while some reader suffers from it.
     credit = Math.min(BURST_BYTES, engine.sender.isCongested ? credit : Math.max(0, credit));
     bytesInTick = 0;
+    steps.earn(engine.nowNanos);
     while (isHolding() && mayGoOn() && client.closeReason() == null) {
       Inbox.Arrival next = held.remove();
       engine.memory.add(client, -next.heapBytes());
@@ -75,6 +91,7 @@ final class Throttle {
   private boolean mayGoOn() {
     return bytesInTick < Math.min(MAX_BYTES_PER_TICK, engine.limits.maxQueuedCallBytes() / 4 + 1)
         && (credit > 0 || !engine.sender.isCongested)
+        && steps.has(0)
         && !engine.memory.isExhausted();
   }
 
@@ -86,6 +103,9 @@ final class Throttle {
       engine.inbox.deliver(arrival);
     } finally {
       engine.outbox.cause = null;
+    }
+    if (arrival.values() != null) {
+      noteWork(arrival.values().steps());
     }
   }
 }

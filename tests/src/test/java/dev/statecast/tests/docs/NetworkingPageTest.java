@@ -10,6 +10,7 @@ import dev.statecast.WorldOptions;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import dev.statecast.tests.core.CoreActor;
+import dev.statecast.tests.interest.InterestUnit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +26,21 @@ class NetworkingPageTest {
     return token.equals("secret")
         ? Login.accept(new Account("ada"))
         : Login.refuse("unknown token");
+  }
+
+  @Test
+  void errors() {
+    List<String> errors = new ArrayList<>();
+    try (World server = new World(GameSchema.get())) {
+      server.onError((client, error) -> errors.add(error.getMessage()));
+
+      InterestUnit hero = new InterestUnit();
+      hero.name = "x".repeat(Limits.defaults().maxStringBytes() + 1);
+      server.spawn(hero);
+      server.tick();
+    }
+    assertThat(errors).hasSize(1);
+    assertThat(errors.get(0)).contains("Limits.maxStringBytes");
   }
 
   @Test
