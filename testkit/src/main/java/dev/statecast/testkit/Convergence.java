@@ -210,8 +210,8 @@ final class Convergence {
   /** What the holder should make of a reference in one of the source's actors. */
   private Value seen(Node source, Snapshot.Target target) {
     Entry entry = target.entry;
-    if (target.actor == null) {
-      Entry there = holder.engine.actors.entry(target.netId);
+    if (target.actor == null || (entry != null && Sight.livesElsewhere(source.engine, entry))) {
+      Entry there = holder.engine.actors.entry(entry == null ? target.netId : entry.netId);
       return there != null && hasObject(holder, there) ? reference(there) : Value.OUT_OF_SIGHT;
     }
     if (entry == null || source.engine.actors.entry(entry.netId) != entry) {

@@ -4,6 +4,7 @@ import dev.statecast.internal.schema.WireType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -119,9 +120,7 @@ public final class AbsentMerge {
   private void mergeList(
       ListValue now, @Nullable ListValue shown, @Nullable ListValue whole, ListValue to) {
     List<Element> elements =
-        shown == null || whole == null
-            ? unchanged(now.size())
-            : interleave(findInShown(now, shown), findInWhole(shown, whole), shown.size());
+        shown == null || whole == null ? unchanged(now.size()) : align(now, shown, whole);
     to.beginWhole(elements.size(), context);
     for (int slot = 0; slot < elements.size(); slot++) {
       Element each = elements.get(slot);
@@ -133,6 +132,18 @@ public final class AbsentMerge {
           slot,
           to.element);
     }
+  }
+
+  private List<Element> align(ListValue now, ListValue shown, ListValue whole) {
+    int[] ofWhole = findInWhole(shown, whole);
+    BitSet partial = new BitSet();
+    for (int slot = 0; slot < ofWhole.length; slot++) {
+      Cell element = new Cell(whole, slot, whole.element);
+      if (ofWhole[slot] >= 0 && element.object() instanceof Composite && holdsAbsent(element)) {
+        partial.set(ofWhole[slot]);
+      }
+    }
+    return interleave(findInShown(now, shown, partial), ofWhole, shown.size());
   }
 
   private void mergeMap(
@@ -255,8 +266,11 @@ public final class AbsentMerge {
   /**
    * Where each of the game's elements was: at the same distance from an end that has not changed,
    * else where an equal one was, else in the slot that it has been changed in.
+   *
+   * @param partial the shown structs and collections that lack an actor. Only of those does it
+   *     matter whether one was changed or replaced.
    */
-  private static int[] findInShown(ListValue now, ListValue shown) {
+  private static int[] findInShown(ListValue now, ListValue shown, BitSet partial) {
     int[] places = filled(now.size());
     int start = 0;
     int nowEnd = now.size();
@@ -289,7 +303,8 @@ public final class AbsentMerge {
         next = places[slot] + 1;
       } else if (next < shownEnd && !isUsed[next]) {
         isUsed[next] = true;
-        places[slot] = next++;
+        places[slot] = partial.get(next) ? next : -1;
+        next++;
       }
     }
     return places;

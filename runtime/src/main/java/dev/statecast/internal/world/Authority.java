@@ -10,6 +10,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Fields;
 import java.util.ArrayList;
+import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +25,12 @@ public final class Authority {
 
   /** Actors that have not been diffed yet. */
   private List<Entry> fresh = new ArrayList<>();
+
+  /**
+   * For objects despawned since the last diff, the holders that no diff looks after. If one is
+   * spawned again, they must learn its new NetId.
+   */
+  private final Map<Object, List<Entry>> formerHolders = new IdentityHashMap<>();
 
   Authority(Engine engine) {
     this.engine = engine;
@@ -62,6 +69,12 @@ public final class Authority {
       engine.channels.add(entry, channel);
     }
     fresh.add(entry);
+    List<Entry> holders = formerHolders.isEmpty() ? null : formerHolders.remove(actor);
+    for (Entry holder : holders == null ? List.<Entry>of() : holders) {
+      if (holder.isPresent() && holder.replica == null && holder.actor != null) {
+        engine.dormancy.rouse(holder);
+      }
+    }
     return entry;
   }
 
@@ -115,12 +128,7 @@ public final class Authority {
       old.children().forEach(child -> children.put(child, child.heldAs()));
     }
     children.keySet().forEach(child -> Families.link(child, null, Condition.SERVER_ONLY));
-    Target target = engine.targets.find(old.netId);
-    if (target != null && target.holders != null) {
-      List.copyOf(target.holders).stream()
-          .filter(holder -> holder.replica == null && holder.actor != null)
-          .forEach(engine.dormancy::rouse);
-    }
+
     Condition heldAs = old.heldAs();
     remove(old);
     Entry entry = spawn(old.actor(), null);
@@ -145,6 +153,13 @@ public final class Authority {
         source.lentCount--;
       } else if (source != null) {
         source.replicaCount--;
+      }
+      Target target = engine.targets.find(entry.netId);
+      if (target != null
+          && target.holders != null
+          && !target.holders.isEmpty()
+          && entry.actor != null) {
+        formerHolders.put(entry.actor, List.copyOf(target.holders));
       }
       engine.targets.setActor(entry.netId, null);
       discard(entry);
@@ -205,6 +220,9 @@ public final class Authority {
     fresh.removeIf(entry -> entry.stage != Entry.Stage.NEW);
     if (wasBurst) {
       fresh = new ArrayList<>(fresh);
+    }
+    if (!formerHolders.isEmpty()) {
+      formerHolders.clear();
     }
     engine.dormancy.afterDiff();
   }

@@ -56,6 +56,7 @@ final class FrameApplier {
     engine.context.stamp++;
     engine.loans.added.settle();
     engine.loans.takeOffered();
+    engine.leavingTargets.keepReferencesTo(leaving);
     engine.absentReferences.settle();
     for (int i = 0; i < arriving.size(); i++) {
       if (arriving.get(i).actor != null) {
@@ -69,7 +70,11 @@ final class FrameApplier {
     }
     updated.clear();
     engine.loans.announceTaken();
-    engine.inbox.deliver();
+    if (!engine.inbox.isEmpty()) {
+      engine.inbox.deliver();
+      // A call may name a replica that is leaving, and the game may have kept it.
+      engine.leavingTargets.keepReferencesTo(leaving);
+    }
     remove(leaving);
     engine.targets.sweep();
   }
@@ -123,7 +128,6 @@ final class FrameApplier {
         engine.callbacks.despawned.run(entry, Objects.requireNonNull(entry.replica).reason);
       }
     }
-    engine.leavingTargets.keepReferencesTo(leaving);
     for (int i = 0; i < leaving.size(); i++) {
       Entry entry = leaving.get(i);
       engine.authority.discard(entry);

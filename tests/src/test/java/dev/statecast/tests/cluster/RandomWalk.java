@@ -45,6 +45,7 @@ final class RandomWalk implements AutoCloseable {
   private final Map<Integer, World> owners = new HashMap<>();
   private final Map<Integer, double[]> goals = new HashMap<>();
   private final Map<Integer, Integer> lastServer = new HashMap<>();
+  private final Map<Integer, Integer> targets = new HashMap<>();
 
   RandomWalk(long seed, Trouble trouble) {
     this.trouble = trouble;
@@ -158,10 +159,27 @@ final class RandomWalk implements AutoCloseable {
       rover.cargo.get(0).weight = rover.steps;
       rover.gold = random.nextInt(2);
       rover.marks.compute(random.nextInt(4), (key, old) -> old == null ? rover.steps : null);
+      aim(server, rover, id);
       RoverRpc.report(server, rover, rover.steps);
       Integer before = lastServer.put(id, server.connectionId());
       crossings += before != null && before != server.connectionId() ? 1 : 0;
       move(server, rover, id);
+    }
+  }
+
+  /** A target is right or out of sight, however often either rover has crossed. */
+  private void aim(World server, Rover rover, int id) {
+    if (trouble == Trouble.DEATHS) {
+      return;
+    } else if (targets.containsKey(id)) {
+      assertWithMessage("the target of %s", rover.name)
+          .that(rover.target)
+          .isSameInstanceAs(server.find(targets.get(id), Rover.class));
+    }
+    int other = List.copyOf(steps.keySet()).get(rover.steps % ROVERS);
+    if (rover.steps % 41 == 0 && server.find(other, Rover.class) != null) {
+      rover.target = server.find(other, Rover.class);
+      targets.put(id, other);
     }
   }
 

@@ -29,6 +29,11 @@ final class InterestModel {
     /** The last value that its authority wrote. */
     int health;
 
+    /** The last target that its authority set, and the NetId that this had. */
+    Thing target;
+
+    int targetId;
+
     Thing(InterestUnit unit) {
       this.unit = unit;
     }

@@ -10,6 +10,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import org.junit.jupiter.api.Test;
@@ -96,15 +97,104 @@ class LoanedReferencesTest extends TwoClients {
   }
 
   @Test
-  void aQueueOrAKeyComesBackAsTheBorrowerHasIt() {
-    guard.suspects.add(thief);
-    guard.suspects.add(baker);
+  void theyKeepTheirPlaceInAQueueAndInAKey() {
+    InterestUnit smith = spawn("smith");
+    guard.suspects.addAll(List.of(baker, thief));
     guard.grudges.add(new Grudge(thief, 3));
-    lend();
-    recall();
+    guard.grudges.add(new Grudge(thief, 4));
+    Guard copy = lend();
+    copy.suspects.remove();
+    copy.suspects.add(on(a, smith));
+    copy.grudges.remove(new Grudge(null, 4));
+    copy.grudges.add(new Grudge(on(a, smith), 5));
 
-    assertThat(guard.suspects).containsExactly(baker);
-    assertThat(guard.grudges).containsExactly(new Grudge(null, 3));
+    recall();
+    assertThat(guard.suspects).containsExactly(thief, smith).inOrder();
+    assertThat(guard.grudges).containsExactly(new Grudge(thief, 3), new Grudge(smith, 5)).inOrder();
+  }
+
+  @Test
+  void theyMoveWithTheirSlot() {
+    InterestUnit fence = spawn("fence", shadows);
+    guard.friends.addAll(List.of(baker, fence));
+    Guard copy = lend();
+    copy.friends.add(0, copy);
+    network.settle();
+    copy.friends.remove(on(a, baker));
+
+    recall();
+    assertThat(guard.friends).containsExactly(guard, thief, fence).inOrder();
+  }
+
+  @Test
+  void oneWhoseTargetLeavesTheBorrowersViewIsKeptAndFillsInAgain() {
+    Guard copy = lend();
+    copy.target = on(a, baker);
+    copy.threat.put(on(a, baker), 1);
+    server.move(baker, shadows);
+    network.settle();
+    assertThat(copy.target).isNull();
+    assertThat(copy.threat).isEmpty();
+    assertThat(guard.target).isSameInstanceAs(baker);
+
+    shadows.subscribe(toA);
+    network.settle();
+    assertThat(copy.target).isSameInstanceAs(on(a, baker));
+    assertThat(copy.threat).containsExactly(on(a, thief), 9, on(a, baker), 1).inOrder();
+    recall();
+    assertThat(guard.threat).containsExactly(thief, 9, baker, 1).inOrder();
+  }
+
+  @Test
+  void oneWhoseTargetLeavesWithTheRecallIsKept() {
+    guard.target = baker;
+    lend();
+    server.move(baker, shadows);
+    recall();
+    assertThat(guard.target).isSameInstanceAs(baker);
+  }
+
+  @Test
+  void aDormantHolderKeepsThemToo() {
+    guard.target = baker;
+    Guard copy = lend();
+    a.setDormant(copy, true);
+    network.settle();
+    server.move(baker, shadows);
+    network.settle();
+    recall();
+    assertThat(guard.target).isSameInstanceAs(baker);
+  }
+
+  @Test
+  void theBorrowerForgetsOneWhoseTargetHasEndedUnseen() {
+    Chief first = new Chief();
+    server.spawn(first, shadows);
+    guard.target = first;
+    Guard copy = lend();
+    server.despawn(first);
+    network.settle();
+    server.spawn(new Chief());
+    network.settle();
+    assertThat(copy.target).isNull();
+  }
+
+  @Test
+  void aClientThatLendsKeepsWhatTheServerHasSet() {
+    server.accept(Guard.class);
+    network.settle();
+    Guard own = new Guard();
+    int id = a.spawn(own);
+    a.handOver(own, network.connection(a, server));
+    network.settle();
+    Guard borrowed = server.find(id, Guard.class);
+    borrowed.target = thief;
+    a.recall(own);
+    network.settle();
+
+    assertThat(a.isMine(own)).isTrue();
+    assertThat(own.target).isNull();
+    assertThat(borrowed.target).isSameInstanceAs(thief);
   }
 
   @Test

@@ -176,7 +176,7 @@ final class RandomGame implements AutoCloseable {
 
   private void changeFamily(Thing thing) {
     Thing other = pick(things);
-    int choice = random.nextInt(6);
+    int choice = random.nextInt(10);
     if (thing.root().borrower != null || other.root().borrower != null) {
       return;
     }
@@ -194,13 +194,56 @@ final class RandomGame implements AutoCloseable {
     } else if (choice == 3 && thing.heldAs != null && !other.orAbove(it -> it == thing)) {
       letGo(thing);
       hold(other, thing);
+    } else if (choice > 5 && thing.heldAs != null) {
+      makeDetour(thing, other, choice);
     } else if (choice > 3 && things.size() < 30) {
       hold(thing, newThing());
     }
   }
 
+  /** Moves of which only the end state may count. */
+  private void makeDetour(Thing part, Thing other, int choice) {
+    Thing holder = part.parent;
+    if (choice == 6 && holder.heldAs == null && !other.orAbove(it -> it == holder)) {
+      // Looting, with the despawn before or after it.
+      if (random.nextBoolean()) {
+        letGo(part);
+      }
+      boolean despawnsFirst = random.nextBoolean();
+      if (despawnsFirst) {
+        server.despawn(holder.unit);
+      }
+      put(other, part);
+      server.despawn(holder.unit);
+      forget(holder);
+      int netId = part.netId;
+      tick();
+      assertWithMessage("the NetId of %s", part.unit.name).that(part.netId).isEqualTo(netId);
+    } else if (choice == 7) {
+      letGo(part);
+      server.setParent(part.unit, null);
+      hold(holder, part);
+    } else if (choice == 8 && holder.heldAs != null) {
+      // The two change places.
+      letGo(part);
+      letGo(holder);
+      put(holder.parent, part);
+      hold(part, holder);
+    } else if (choice == 9 && things.stream().noneMatch(each -> each.parent == part)) {
+      letGo(part);
+      server.despawn(part.unit);
+      part.unit.name = word("name");
+      hold(holder, part);
+    }
+  }
+
   /** A world follows component properties in its next send, so this ticks. */
   private void hold(Thing holder, Thing part) {
+    put(holder, part);
+    tick();
+  }
+
+  private void put(Thing holder, Thing part) {
     if (random.nextBoolean() && holder.unit.brain == null) {
       holder.unit.brain = part.unit;
       part.heldAs = Condition.SERVER_ONLY;
@@ -213,7 +256,6 @@ final class RandomGame implements AutoCloseable {
     }
     part.parent = holder;
     server.wake(holder.unit);
-    tick();
   }
 
   private void letGo(Thing part) {
@@ -314,11 +356,21 @@ final class RandomGame implements AutoCloseable {
           case 2 -> unit.aim++;
           case 3 -> unit.marks.add(random.nextInt(unit.marks.size() + 1), counter);
           case 4 -> unit.marks.removeIf(mark -> random.nextBoolean());
-          case 5 -> unit.target = world.find(pick(things).netId, InterestUnit.class);
+          case 5 -> aim(world, thing, unit, pick(things));
           default -> unit.origin = world == server ? "origin" + counter : unit.origin;
         }
         world.wake(unit);
       }
+    }
+  }
+
+  /** Null over null is no change, so only a target that the writer sees is set. */
+  private static void aim(World writer, Thing thing, InterestUnit unit, Thing target) {
+    InterestUnit seen = writer.find(target.netId, InterestUnit.class);
+    if (seen != null) {
+      unit.target = seen;
+      thing.target = target;
+      thing.targetId = target.netId;
     }
   }
 
@@ -358,6 +410,13 @@ final class RandomGame implements AutoCloseable {
     }
     network.settle();
     network.assertConverged();
+    for (Thing thing : things) {
+      if (things.contains(thing.target) && thing.target.netId == thing.targetId) {
+        assertWithMessage("the target of %s", thing.unit.name)
+            .that(thing.unit.target)
+            .isSameInstanceAs(thing.target.unit);
+      }
+    }
     for (Player player : players) {
       checkReplicas(player);
       for (Thing thing : things) {
