@@ -43,6 +43,12 @@ public final class Demo implements AutoCloseable {
 
   /** Plays, with the last bot joining half way, and then compares each bot with the server. */
   public Report playAndCompare(int bots, int frames) {
+    // A check must not pass over what a server would only log.
+    host.world()
+        .onError(
+            (client, error) -> {
+              throw error;
+            });
     crowd.growTo(bots - 1);
     tickUntil(() -> crowd.clients().stream().allMatch(Demo::hasDialled));
     for (int frame = 0; frame < frames; frame++) {

@@ -8,6 +8,7 @@ import dev.statecast.sample.actors.GameSchema;
 import dev.statecast.sample.data.GameData;
 import java.time.Duration;
 import java.util.List;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -58,18 +59,19 @@ public final class Host implements AutoCloseable {
   }
 
   public void frame() {
-    parts().forEach(Runnable::run);
+    frame(Realm::step);
   }
 
-  /** Plays a frame and logs its faults, since one broken rule must not end everyone's game. */
+  /** Plays a frame and logs a fault of its rules, since that must not end everyone's game. */
   public void frameDespiteFaults() {
-    for (Runnable part : parts()) {
-      try {
-        part.run();
-      } catch (RuntimeException e) {
-        LOG.log(Level.SEVERE, "a frame failed", e);
-      }
-    }
+    frame(
+        rules -> {
+          try {
+            rules.step();
+          } catch (RuntimeException e) {
+            LOG.log(Level.SEVERE, "a step of the rules failed", e);
+          }
+        });
   }
 
   @Override
@@ -80,10 +82,14 @@ public final class Host implements AutoCloseable {
     world.close();
   }
 
-  private List<Runnable> parts() {
+  private void frame(Consumer<Realm> step) {
     if (realm == null && cluster != null && cluster.isReady()) {
       realm = founder.apply(cluster);
     }
-    return realm == null ? List.of(world::tick) : List.of(world::receive, realm::step, world::send);
+    world.receive();
+    if (realm != null) {
+      step.accept(realm);
+    }
+    world.send();
   }
 }
