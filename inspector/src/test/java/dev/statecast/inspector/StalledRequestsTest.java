@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.statecast.World;
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.time.Duration;
@@ -57,7 +58,8 @@ class StalledRequestsTest {
   }
 
   private Socket send(String request) throws IOException {
-    Socket socket = new Socket("127.0.0.1", URI.create(site.address()).getPort());
+    Socket socket =
+        new Socket(InetAddress.getLoopbackAddress(), URI.create(site.address()).getPort());
     sockets.add(socket);
     socket.setSoTimeout(30_000);
     socket.getOutputStream().write(request.getBytes(UTF_8));

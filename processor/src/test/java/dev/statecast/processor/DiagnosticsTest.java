@@ -43,35 +43,18 @@ class DiagnosticsTest {
           Problem.INVALID_OPTION,
           (project, library) -> project.option("-Astatecast.privateAccess=unsafe").compile(HERO),
           Problem.INVALID_LOCK,
-          (project, library) ->
-              project
-                  .option(
-                      "-Astatecast.lock="
-                          + Files.writeString(project.classes.resolve("game.lock"), "Hero"))
-                  .compile(HERO),
+          withLock("Hero", HERO),
           Problem.STALE_LOCK,
           (project, library) ->
               project
                   .option("-Astatecast.lock=" + project.classes.resolve("game.lock"))
                   .compile(HERO),
           Problem.BREAKING_CHANGE,
-          (project, library) ->
-              project
-                  .option(
-                      "-Astatecast.lock="
-                          + Files.writeString(
-                              project.classes.resolve("game.lock"),
-                              "statecast-lock 1\nclass Hero = 1 net-id=1"))
-                  .compile(HERO),
+          withLock("statecast-lock 1\nclass Hero = 1 net-id=1", HERO),
           Problem.UNKNOWN_FORMER_NAME,
-          (project, library) ->
-              project
-                  .option(
-                      "-Astatecast.lock="
-                          + Files.writeString(
-                              project.classes.resolve("game.lock"),
-                              "statecast-lock 1\nclass Knight = 1"))
-                  .compile("@Replicated(formerly = \"Night\") class Hero {}"),
+          withLock(
+              "statecast-lock 1\nclass Knight = 1",
+              "@Replicated(formerly = \"Night\") class Hero {}"),
           Problem.MISSING_RUNTIME,
           (project, library) -> project.withoutRuntime().compile(HERO),
           Problem.NOT_PROCESSED,
@@ -250,5 +233,13 @@ class DiagnosticsTest {
       }
       return false;
     }
+  }
+
+  private static Setup withLock(String lock, String source) {
+    return (project, library) ->
+        project
+            .option(
+                "-Astatecast.lock=" + Files.writeString(project.classes.resolve("game.lock"), lock))
+            .compile(source);
   }
 }

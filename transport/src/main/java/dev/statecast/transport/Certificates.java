@@ -66,7 +66,8 @@ final class Certificates {
   }
 
   private static void requireUsable(Endpoint endpoint, X509Certificate own) {
-    KeyKind kind = blame(endpoint, Endpoint.CERT, () -> KeyKind.of(own.getPublicKey()));
+    KeyKind kind =
+        blame(endpoint, Endpoint.CERT, () -> KeyKind.of(own.getPublicKey())).orElse(null);
     List<KeyKind> usable = KeyKind.usableOn(endpoint.scheme());
     if (kind == null || !usable.contains(kind)) {
       throw new IllegalArgumentException(

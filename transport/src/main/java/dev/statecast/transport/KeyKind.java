@@ -9,6 +9,7 @@ import java.security.interfaces.RSAKey;
 import java.security.spec.PKCS8EncodedKeySpec;
 import java.util.Arrays;
 import java.util.List;
+import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** The keys with which TLS 1.3 can sign. */
@@ -39,16 +40,15 @@ enum KeyKind {
     return scheme == Scheme.QUIC ? List.of(RSA, P256, P384) : List.of(values());
   }
 
-  /** Null if no scheme can use it. */
-  static @Nullable KeyKind of(PublicKey key) throws GeneralSecurityException {
+  /** Empty if no scheme can use it. */
+  static Optional<KeyKind> of(PublicKey key) throws GeneralSecurityException {
     if (key instanceof RSAKey rsa && rsa.getModulus().bitLength() < MIN_RSA_BITS) {
-      return null;
+      return Optional.empty();
     }
     String algorithm = algorithmOf(key).hex();
     return Arrays.stream(values())
         .filter(kind -> algorithm.startsWith(kind.identifier))
-        .findFirst()
-        .orElse(null);
+        .findFirst();
   }
 
   /** The private key, or null if it is not the other half of the public one. */

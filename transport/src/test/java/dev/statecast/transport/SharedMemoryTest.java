@@ -30,6 +30,15 @@ class SharedMemoryTest {
   private static final int CAPACITY = 2 << 20;
   private static final int MESSAGE = 300_000;
   private static final String EVICTED = "the server's links hold over " + CAPACITY + " bytes";
+  private static final String UPGRADE =
+      """
+      GET / HTTP/1.1
+      Connection: Upgrade
+      Upgrade: websocket
+      Sec-WebSocket-Key: a
+      Sec-WebSocket-Version: 13
+
+      """;
 
   private final MemoryBudget budget = new MemoryBudget(CAPACITY);
   private final Transport server = new NettyTransport(InetAddress::getAllByName, 30_000, budget);
@@ -114,7 +123,7 @@ class SharedMemoryTest {
   }
 
   private Socket dial(Acceptor acceptor) throws IOException {
-    Socket socket = new Socket("127.0.0.1", acceptor.uri().getPort());
+    Socket socket = new Socket(InetAddress.getLoopbackAddress(), acceptor.uri().getPort());
     sockets.add(socket);
     return socket;
   }
@@ -122,10 +131,7 @@ class SharedMemoryTest {
   private static void sendAllButOneByte(Socket socket, String scheme) throws IOException {
     DataOutputStream out = new DataOutputStream(socket.getOutputStream());
     if (scheme.equals("ws")) {
-      out.write(
-          ("GET / HTTP/1.1\r\nHost: a\r\nConnection: Upgrade\r\nUpgrade: websocket\r\n"
-                  + "Sec-WebSocket-Key: a\r\nSec-WebSocket-Version: 13\r\n\r\n")
-              .getBytes(UTF_8));
+      out.write(UPGRADE.replace("\n", "\r\n").getBytes(UTF_8));
       assertThat(socket.getInputStream().read()).isEqualTo('H');
       // A final binary frame, with a 64-bit length and a mask of zeros.
       out.writeShort(0x82ff);
