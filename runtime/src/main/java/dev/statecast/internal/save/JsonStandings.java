@@ -37,8 +37,10 @@ final class JsonStandings {
   final Places places = new Places();
 
   private final Map<String, GridInfo> grids = new HashMap<>();
+  private final boolean listsChannels;
 
   JsonStandings(JsonValue document) {
+    listsChannels = document.optional(CHANNELS) != null;
     for (JsonValue channel : elements(document, CHANNELS)) {
       if (!places.add(checked(channel, JsonStandings::channel))) {
         throw channel.error("another channel has this name");
@@ -83,7 +85,7 @@ final class JsonStandings {
     }
     List<ChannelInfo> channels = new ArrayList<>();
     for (JsonValue name : elements(actor, CHANNELS)) {
-      channels.add(checked(name, json -> places.channel(json.string())));
+      channels.add(checked(name, this::named));
     }
     if (cell == null) {
       return new Placement(channels, null, 0, 0);
@@ -94,6 +96,17 @@ final class JsonStandings {
       throw cell.require(GRID).error("\"" + GRIDS + "\" has no grid of this name");
     }
     return new Placement(channels, grid, index(cell.require(COLUMN)), index(cell.require(ROW)));
+  }
+
+  /** Where the text lists its channels, any other name is a slip. */
+  private ChannelInfo named(JsonValue json) {
+    String name = json.string();
+    if (places.add(new ChannelInfo(name, "", Map.of()))
+        && listsChannels
+        && !name.equals("global")) {
+      throw json.error("the text's \"" + CHANNELS + "\" has no channel of this name");
+    }
+    return places.channel(name);
   }
 
   private static int index(JsonValue json) {

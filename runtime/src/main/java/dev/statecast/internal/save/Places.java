@@ -82,9 +82,7 @@ final class Places {
     }
   }
 
-  /** The channel of this name, which is added with no type or metadata if there is none. */
   ChannelInfo channel(String name) {
-    add(new ChannelInfo(name, "", Map.of()));
     return channels.get(Objects.requireNonNull(channelIndexes.get(name)));
   }
 

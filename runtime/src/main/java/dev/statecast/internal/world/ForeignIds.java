@@ -36,7 +36,7 @@ final class ForeignIds {
     this.engine = engine;
     this.cluster = cluster;
     unheard = cluster.siblings.size();
-    lastGuess = NetId.MAX_COUNTER / 4 + Math.floorMod(cluster.life >> 1, NetId.MAX_COUNTER / 2);
+    lastGuess = NetId.MAX_COUNTER / 4 + (int) ((cluster.life >>> 1) % (NetId.MAX_COUNTER / 2));
   }
 
   void setAbroad(int netId, boolean isAbroad) {

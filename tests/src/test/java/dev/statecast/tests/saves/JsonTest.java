@@ -157,6 +157,15 @@ class JsonTest {
   }
 
   @Test
+  void aChannelMustBeListedIfAnyIs() throws IOException {
+    String actors = "\"actors\": [{\"class\": \"SavedItem\", \"channels\": [\"mg\"]}]}";
+
+    assertThat(refusal("{\"channels\": [{\"name\": \"gm\"}], " + actors))
+        .contains("has no channel of this name");
+    assertThat(world.loadJson("{" + actors).actors()).isEqualTo(world.channel("mg").actors());
+  }
+
+  @Test
   void everyCutAndEndlessNestingAreRefused() {
     World source = newWorld();
     String json = source.toJson(spawnFamily(source)).strip();
