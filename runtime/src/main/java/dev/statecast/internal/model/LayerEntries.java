@@ -130,10 +130,21 @@ public final class LayerEntries {
       if (tag == Tags.of(KEY, Tags.VARINT)) {
         netId = in.uint32();
         continue;
-      } else if (tag == valueTag) {
-        value = value == ABSENT ? in.position() : SPLIT;
+      } else if (tag != valueTag) {
+        in.skip(tag);
+        continue;
       }
-      in.skip(tag);
+      int position = in.position();
+      int end = position + in.remaining();
+      int outer = in.enter();
+      if (value == ABSENT && in.position() + in.remaining() == end) {
+        // The usual entry: its one value comes last.
+        reader.read(layer, netId);
+        in.leave(outer);
+        return;
+      }
+      in.leave(outer);
+      value = value == ABSENT ? position : SPLIT;
     }
     if (value == ABSENT) {
       reader.read(layer, netId);

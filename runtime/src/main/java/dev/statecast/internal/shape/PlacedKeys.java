@@ -21,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * value.
  */
 public final class PlacedKeys {
+  /** For the first key of a sorted collection: the key before it belongs to another. */
+  private static final Comparator<Object> UNCOMPARED = Comparator.comparingInt(unused -> 0);
+
   private final List<Object> keys = new ArrayList<>();
 
   /** For each key: null if it is hashed, or else how it compares with the key before it. */
@@ -135,7 +138,7 @@ public final class PlacedKeys {
   private void addOrdered(List<Object> all, Comparator<Object> order) {
     all.sort(order);
     for (int i = 0; i < all.size(); i++) {
-      add(all.get(i), i == 0 ? (before, first) -> 0 : order);
+      add(all.get(i), i == 0 ? UNCOMPARED : order);
     }
     stepsToCheck += all.size();
   }

@@ -61,6 +61,8 @@ public final class PrimitiveArrayShape<A> extends CompositeShape<A, ListValue> {
   void copy(A array, ListValue stored, Context context) {
     int length = Array.getLength(array);
     checkSize(length, context);
+    // Nothing can fail from here on, unless the array is part of a larger value.
+    context.undo.isOn &= !context.isOutermost();
     stored.beginWhole(length, context);
     for (int slot = 0; slot < length; slot++) {
       long bits = Precision.round(getter.bits(array, slot), stored.element, context);
