@@ -30,7 +30,7 @@ public final class Authority {
    * For objects despawned since the last diff, the holders that no diff looks after. If one is
    * spawned again, they must learn its new NetId.
    */
-  private final Map<Object, List<Entry>> formerHolders = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, List<Entry>> formerHolders = new IdentityHashMap<>();
 
   Authority(Engine engine) {
     this.engine = engine;

@@ -40,6 +40,7 @@ final class Call {
   private static final int PREVIOUS = 8;
   private static final int CALLER = 9;
   private static final int TRAIL = 10;
+  private static final int SEQUENCE = 11;
 
   Kind kind;
   int number;
@@ -59,6 +60,15 @@ final class Call {
 
   /** In a cluster, on the way from an authority: the actor's recent handovers. */
   List<Journey.Leg> trail = List.of();
+
+  /**
+   * On the way to a borrower, its number; in a return, that of the next. See {@link
+   * ForwardedCalls}.
+   */
+  long sequence;
+
+  /** Null until it has been posted. */
+  @Nullable EncodedCall encoded;
 
   /** Its length in the frame that it came in. */
   int wireBytes;
@@ -95,6 +105,7 @@ final class Call {
           case REQUEST -> call.request = in.uint32();
           case SERIAL -> call.serial = in.varint64();
           case PREVIOUS -> call.previous = in.varint64();
+          case SEQUENCE -> call.sequence = in.varint64();
           default -> in.skip(tag);
         }
       }
@@ -135,6 +146,9 @@ final class Call {
     if (serial != 0) {
       out.varint64Field(SERIAL, serial);
       out.varint64Field(PREVIOUS, previous);
+    }
+    if (sequence != 0) {
+      out.varint64Field(SEQUENCE, sequence);
     }
     if (!caller.equals(Note.NOBODY)) {
       int key = out.beginField(CALLER);

@@ -70,7 +70,7 @@ final class CallQueue {
     boolean reliable = false;
     while (!calls.isEmpty() && room.takes(calls.element(), frame.size())) {
       EncodedCall call = removeOldest();
-      frame.raw(call.bytes, 0, call.bytes.length);
+      frame.raw(call.bytes, 0, call.isWithdrawn ? 0 : call.bytes.length);
       reliable |= call.isReliable();
     }
     hasLeftovers = !calls.isEmpty();

@@ -23,6 +23,9 @@ final class EncodedCall {
   /** The heap that its values will take at the receiver. */
   final long decodedBytes;
 
+  /** Whether it is not to be sent after all. */
+  boolean isWithdrawn;
+
   private int holders;
 
   EncodedCall(Call call, @Nullable CallValues values, WireWriter scratch) {

@@ -70,7 +70,7 @@ public final class Loans {
     for (Entry root : recalls.removeOverdue(engine.nowNanos)) {
       if (root.lent && root.isPresent()) {
         Peer borrower = Objects.requireNonNull(root.source());
-        welcomeBack(takeBack(root.family(), borrower), borrower);
+        welcomeBack(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
       }
     }
   }
@@ -181,7 +181,7 @@ public final class Loans {
     } else if (call.kind == Call.Kind.RECALL && entry.lender() == from) {
       engine.callbacks.announceHandOver(handBack(entry, from));
     } else if (call.kind == Call.Kind.RETURN && entry.isLentTo(from)) {
-      welcomeBack(takeBack(entry.family(), from), from);
+      welcomeBack(takeBack(entry.family(), from), from, call.sequence);
     } else if (call.kind == Call.Kind.DESPAWN && entry.isLentTo(from)) {
       for (Entry each : entry.family()) {
         if (each.lent && each.isPresent()) {
@@ -230,7 +230,7 @@ public final class Loans {
       }
       List<Entry> back = takeBack(List.copyOf(lent), peer);
       back.forEach(this::forgetStored);
-      welcomeBack(back, peer);
+      welcomeBack(back, peer, /* firstUnread= */ 0);
     }
   }
 
@@ -285,7 +285,9 @@ public final class Loans {
     family.removeIf(entry -> entry.lender() != lender);
     family.forEach(engine.authority::captureNow);
     family.forEach(entry -> disown(entry, lender));
-    engine.outbox.post(lender, Call.about(Call.Kind.RETURN, root.netId), null);
+    Call returned = Call.about(Call.Kind.RETURN, root.netId);
+    returned.sequence = lender.lastSequenceRead + 1;
+    engine.outbox.post(lender, returned, null);
     engine.context.stamp++;
     return family;
   }
@@ -346,7 +348,8 @@ public final class Loans {
   }
 
   /** The calls that have waited are older than any that a callback makes. */
-  private void welcomeBack(List<Entry> entries, Peer borrower) {
+  private void welcomeBack(List<Entry> entries, Peer borrower, long firstUnread) {
+    borrower.forwardedCalls.retryFrom(firstUnread);
     borrower.heldCalls.release();
     engine.callbacks.announceHandOver(entries, borrower);
   }

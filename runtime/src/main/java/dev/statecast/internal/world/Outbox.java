@@ -56,7 +56,8 @@ final class Outbox {
   }
 
   void post(List<Peer> recipients, Call call, @Nullable CallValues values) {
-    post(recipients, encode(call, values));
+    call.encoded = encode(call, values);
+    post(recipients, call.encoded);
   }
 
   void post(List<Peer> recipients, EncodedCall call) {

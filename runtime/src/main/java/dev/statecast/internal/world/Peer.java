@@ -75,6 +75,11 @@ public final class Peer implements Connection {
   final Set<CellGrid> viewedGrids = new LinkedHashSet<>();
   final Requests requests = new Requests(this);
   final HeldCalls heldCalls;
+  final ForwardedCalls forwardedCalls = new ForwardedCalls(this);
+
+  /** The last of the calls that it has passed on to this world as a lender. */
+  long lastSequenceRead;
+
   final CallQueue calls;
   final Throttle throttle;
   final ActorMemory actorMemory = new ActorMemory(this);

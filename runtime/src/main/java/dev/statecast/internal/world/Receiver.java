@@ -77,6 +77,7 @@ final class Receiver {
     }
     peer.requests.expire(engine.nowNanos);
     peer.heldCalls.expire(engine.nowNanos);
+    peer.forwardedCalls.expire(engine.nowNanos);
     checkDeadlines(peer);
     if (resumption != null) {
       resumption.maintain();

@@ -21,7 +21,7 @@ final class ReleasedComponents {
 
   private final Engine engine;
   private final Map<Entry, Released> byEntry = new LinkedHashMap<>();
-  private final Map<Object, Entry> byActor = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Entry> byActor = new IdentityHashMap<>();
 
   ReleasedComponents(Engine engine) {
     this.engine = engine;

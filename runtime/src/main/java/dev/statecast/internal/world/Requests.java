@@ -61,6 +61,12 @@ final class Requests {
         && answered.add(call.request);
   }
 
+  /** Stops waiting for an answer, and returns false if the wait had ended. */
+  boolean withdraw(int request) {
+    answered.remove(request);
+    return waiting.remove(request) != null;
+  }
+
   int size() {
     return waiting.size();
   }

@@ -55,7 +55,7 @@ final class Rpcs {
 
   private void passOwn(
       ProcedureSource<?> rpc, Entry entry, Call call, CallValues values, @Nullable Answer answer) {
-    if (!HeldCalls.isOnItsWayBack(entry)) {
+    if (!entry.lent) {
       pass(rpc, entry, call, values, answer);
       return;
     }
@@ -71,20 +71,22 @@ final class Rpcs {
             engine.failures.add("a call that waited for " + entry + " failed", e);
           }
         };
-    Objects.requireNonNull(entry.source())
-        .heldCalls
-        .hold(
-            entry,
-            null,
-            call.heapBytes(values.heapBytes()),
-            retry,
-            why -> dropOwn(rpc, answer, why));
+    Peer borrower = Objects.requireNonNull(entry.source());
+    long bytes = call.heapBytes(values.heapBytes());
+    if (HeldCalls.isOnItsWayBack(entry)) {
+      borrower.heldCalls.hold(entry, null, bytes, retry, why -> dropOwn(rpc, answer, why));
+    } else {
+      Call copy = call.copy();
+      borrower.forwardedCalls.add(entry, copy, null, bytes, retry);
+      pass(rpc, entry, copy, values, answer);
+    }
   }
 
   /**
    * @param values null if the schema lacks the RPC
    */
   void deliver(Peer from, Call call, @Nullable CallValues values) {
+    from.lastSequenceRead = Math.max(from.lastSequenceRead, call.sequence);
     if (values == null && engine.cluster != null) {
       engine.cluster.calls.arrive(from, call, null);
       return;
@@ -124,19 +126,13 @@ final class Rpcs {
             || (rpc.anyone && (entry.isLentTo(from) || engine.screen.shows(from, entry)));
     if (allowed && entry.replica == null) {
       run(rpc, from, entry, call, values);
-    } else if (allowed && HeldCalls.isOnItsWayBack(entry)) {
-      Runnable retry =
-          () -> {
-            if (from.closeReason() == null) {
-              deliver(from, call, values);
-            }
-          };
-      Objects.requireNonNull(entry.source())
-          .heldCalls
-          .hold(
-              entry, from, call.heapBytes(values.heapBytes()), retry, why -> drop(from, call, why));
+    } else if (allowed && entry.lent) {
+      passToBorrower(from, entry, call, values);
     } else if (allowed) {
       passOn(from, entry, call, values);
+    } else if (call.sequence != 0 && engine.loans.isBeingReturnedTo(from, entry)) {
+      // The return has told the lender to run it.
+      return;
     } else if (rpc.anyone) {
       drop(from, call, "the actor is out of the caller's sight");
     } else if (entry.formerOwner() == from.serial
@@ -146,6 +142,26 @@ final class Rpcs {
     } else {
       from.refuse("a call of " + rpc + " on an actor that it does not own");
       fail(from, call, "only the actor's owner may call it");
+    }
+  }
+
+  private void passToBorrower(Peer from, Entry entry, Call call, CallValues values) {
+    Peer borrower = Objects.requireNonNull(entry.source());
+    long bytes = call.heapBytes(values.heapBytes());
+    Runnable retry =
+        () -> {
+          if (from.closeReason() == null) {
+            deliverHere(from, call, values);
+          }
+        };
+    if (HeldCalls.isOnItsWayBack(entry)) {
+      borrower.heldCalls.hold(entry, from, bytes, retry, why -> drop(from, call, why));
+    } else if (isTooBusy(borrower, call)) {
+      drop(from, call, "too many calls wait");
+    } else {
+      Call copy = call.copy();
+      borrower.forwardedCalls.add(entry, copy, from, 2 * bytes, retry);
+      pass((ProcedureSource<?>) values.source, entry, copy, values, answerTo(from, call));
     }
   }
 

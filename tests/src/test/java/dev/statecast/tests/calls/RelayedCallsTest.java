@@ -13,6 +13,8 @@ import java.util.Collections;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 /** Calls whose ends are not linked to each other. */
 class RelayedCallsTest extends Party {
@@ -145,6 +147,31 @@ class RelayedCallsTest extends Party {
     assertThat(owned.heard).containsExactly("shout done at 0", "whisper bye at 0").inOrder();
     assertThat(seen.heard).containsExactly("shout done at 0");
     assertThat(refused).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, false", "1, false", "2, false", "3, false", "0, true", "1, true"})
+  void callsThatCrossTheBorrowersOwnHandOverRunOnceAndInOrder(int delay, boolean lendsAgain) {
+    World worker = lendHero();
+    Caller borrowed = worker.find(heroId, Caller.class);
+    if (lendsAgain) {
+      server.onHandOver(Caller.class, back -> server.handOver(back, to(worker)));
+    }
+    CallerRpc.order(server, hero, "first");
+    CallerRpc.order(owner, owned, "second");
+    CompletableFuture<String> answer = CallerRpc.greet(owner, owned, "third");
+    owner.tick();
+    for (int i = 0; i < delay; i++) {
+      (i % 2 == 0 ? server : worker).tick();
+    }
+    worker.handOver(borrowed, network.connection(worker, server));
+    worker.send();
+    network.settle();
+
+    List<String> heard = new ArrayList<>(borrowed.heard);
+    heard.addAll(hero.heard);
+    assertThat(heard).containsExactly("order first", "order second", "greet third").inOrder();
+    assertThat(resultOf(answer)).isEqualTo("hello third");
   }
 
   @Test

@@ -40,7 +40,7 @@ class LoansTest {
 
   @ParameterizedTest
   @MethodSource("seeds")
-  void noWriteAndNoReferenceIsLostNorAnyCallAcrossARecall(int seed) {
+  void noWriteReferenceOrCallIsLost(int seed) {
     SplittableRandom random = new SplittableRandom(seed);
     boolean handsBackUnasked = seed % 2 == 1;
     try (TestNetwork network =
@@ -104,9 +104,8 @@ class LoansTest {
       assertThat(ledger.written).isEqualTo(written);
       assertThat(ledger.unseen).isSameInstanceAs(unseen);
       assertThat(server.all(NetUnit.class)).containsExactly(unseen, ledger.latest);
-      assertThat(ledger.called).isInStrictOrder();
-      long dropped = worlds.stream().mapToLong(World::droppedCalls).sum();
-      assertThat(ledger.called.size() + (handsBackUnasked ? dropped : 0)).isEqualTo(called.size());
+      assertThat(ledger.called).isEqualTo(called);
+      assertThat(worlds.stream().mapToLong(World::droppedCalls).sum()).isEqualTo(0);
     }
   }
 
