@@ -116,6 +116,7 @@ final class ForeignIds {
           .filter(Entry::isAtHome)
           .forEach(entry -> held.add(entry.netId));
       held.addAll(cluster.crossings.netIdsOnTheirWay());
+      held.addAll(engine.absentReferences.netIds());
       held.removeIf(netId -> NetId.connectionId(netId) != sibling.id);
     }
     sibling.tell(Note.HELD.with(out -> held.forEach(out::varint)));

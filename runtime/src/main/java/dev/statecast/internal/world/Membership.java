@@ -316,6 +316,9 @@ public final class Membership implements Cluster {
     sibling.passports = Passports.NONE;
     sibling.watches = false;
     if (sibling.life != itsLife) {
+      if (sibling.life != 0) {
+        engine.census.references.awaitActorsOf(sibling);
+      }
       clock += sibling.life == 0 ? 0 : CLOCK_LEAP;
       sibling.life = itsLife;
       sibling.started = false;

@@ -151,6 +151,21 @@ public final class NamedReferences {
     }
   }
 
+  /** A server has been replaced, and the actors that went with it may come back from its save. */
+  void awaitActorsOf(Sibling replaced) {
+    IntFunction<@Nullable UUID> nameIfGone =
+        netId -> {
+          Entry target = engine.actors.entry(netId);
+          Peer source = target == null ? null : target.source();
+          boolean isGone =
+              target == null || (!target.lent && source != null && source.closeReason() != null);
+          return isGone && NetId.connectionId(netId) == replaced.id
+              ? engine.census.nameOf(netId)
+              : null;
+        };
+    engine.actors.entries().forEach(holder -> rename(holder, nameIfGone));
+  }
+
   /** The names of the placeholders in an actor's references. */
   Map<Integer, UUID> awaitedBy(Entry holder) {
     Map<Integer, UUID> awaited = new HashMap<>();

@@ -146,6 +146,23 @@ class ClusterSavesTest extends OnThreeServers {
   }
 
   @Test
+  void aLivingActorsReferenceFollowsItsTargetIntoAReplacement() throws IOException {
+    spawnParty();
+    byte[] old = save(west);
+    three.kill(1);
+    three.run(100);
+    World next = three.replace(1);
+    three.spawn(1, -5, 50).name = "stranger";
+    three.run(100);
+    assertThat(own(three.servers(), "guard").target).isNull();
+
+    load(next, old);
+    three.run(1000);
+
+    assertOnce(three.servers());
+  }
+
+  @Test
   void anActorThatCrossedAfterItsNewServersLastSaveOutlivesThatServer() throws IOException {
     Rover hero = spawnParty();
     byte[] old = save(east);
