@@ -1,6 +1,7 @@
 package dev.statecast.transport;
 
 import static java.nio.charset.StandardCharsets.US_ASCII;
+
 import java.io.ByteArrayInputStream;
 import java.io.FileInputStream;
 import java.io.IOException;

@@ -69,7 +69,6 @@ public final class AbsentReferences {
 
   /** The NetIds of all the absent targets. */
   public Set<Integer> netIds() {
-
     Set<Integer> netIds = new HashSet<>();
     all.forEach(partial -> netIds.addAll(partial.absent));
     return netIds;

@@ -95,7 +95,8 @@ public final class Departures {
     for (Departure departure : handovers.departures) {
       if (engine.census.hasAsNew(departure.root())) {
         continue;
-      } else if (departure.isConfirmed()) {
+      }
+      if (departure.isConfirmed()) {
         hold(departure);
       } else {
         due.add(departure.snapshot());

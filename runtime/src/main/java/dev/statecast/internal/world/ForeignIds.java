@@ -59,6 +59,14 @@ final class ForeignIds {
     return unheard > 0;
   }
 
+  /** Whether a NetId is this server's, and is known to have no actor here or anywhere else. */
+  boolean hasEnded(int netId) {
+    return isOurs(netId)
+        && !mustGuess()
+        && engine.actors.entry(netId) == null
+        && !abroad.get(NetId.counter(netId));
+  }
+
   /** Reserves a NetId. There must be a free one. */
   int guess() {
     do {

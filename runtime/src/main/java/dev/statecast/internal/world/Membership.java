@@ -49,6 +49,7 @@ public final class Membership implements Cluster {
 
   private final Engine engine;
   private final FixedActors fixedActors;
+  private final DeathChecks deaths;
   private final long joinedNanos;
   private boolean ready;
 
@@ -66,6 +67,7 @@ public final class Membership implements Cluster {
     borders = new Borders(engine, this);
     crossings = new Crossings(engine, this);
     ids = new ForeignIds(engine, this);
+    deaths = new DeathChecks(engine, this);
     calls = new AuthorityCalls(engine, this);
   }
 
@@ -149,6 +151,7 @@ public final class Membership implements Cluster {
     borders.maintain();
     clients.maintain();
     fixedActors.maintain();
+    deaths.maintain();
     ids.flush();
     ready = ready || siblings.values().stream().noneMatch(this::isAwaited);
   }
@@ -271,6 +274,8 @@ public final class Membership implements Cluster {
         }
       }
       case FREED -> ids.takeFreed(in);
+      case ARE_ALIVE -> deaths.takeQuestion(sibling, in);
+      case DEAD -> deaths.takeAnswer(in);
       case WATCH -> borders.watch(sibling, from);
       case OFFER -> crossings.takeOffer(sibling, in);
       case WELCOME -> crossings.takeWelcome(sibling, in);

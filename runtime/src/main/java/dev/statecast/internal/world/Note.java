@@ -44,7 +44,11 @@ enum Note {
   /** The sender has loaded a server's save, which includes these handovers. */
   LOADED,
   /** The actors with these NetIds have given way to other copies, which have these keys. */
-  SUPERSEDED;
+  SUPERSEDED,
+  /** Do the actors with these NetIds of the receiver still live? See {@link DeathChecks}. */
+  ARE_ALIVE,
+  /** These do not. */
+  DEAD;
 
   /** The key of no client. */
   static final UUID NOBODY = new UUID(0, 0);

@@ -154,7 +154,7 @@ class BadClientTest {
       network.inject(client, west, frame(List.of(note.toByteString())));
       west.tick();
 
-      boolean isResendOrUnknown = number == 2 || number >= 21;
+      boolean isResendOrUnknown = number == 2 || number >= 23;
       assertThat(String.valueOf(connection.closeReason()))
           .contains(isResendOrUnknown ? "null" : "only a server of the cluster");
       client.close();

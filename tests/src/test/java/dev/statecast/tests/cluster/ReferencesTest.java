@@ -2,10 +2,13 @@ package dev.statecast.tests.cluster;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.NetId;
 import dev.statecast.World;
+import dev.statecast.WorldOptions;
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.tests.GameSchema;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -147,6 +150,77 @@ class ReferencesTest extends OnThreeServers {
     three.run(200);
     walk(east, id, -50);
     assertRefersToHouse(west);
+  }
+
+  @Test
+  void theyOutlastEveryCheckWhileTheTargetLivesOnAThirdServer() {
+    walk(west, id, 200);
+    ThreeServers.walk(west, house, 200, -200);
+    three.run(20_000);
+    walk(three.server(2), houseId, -200);
+    walk(east, id, -50);
+    assertRefersToHouse(west);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void theyDoNotPassToTheNextActorWithADeadTargetsNetId(boolean holderComesHome) {
+    walk(west, id, 50);
+    west.despawn(house);
+    if (holderComesHome) {
+      walk(east, id, -50);
+    }
+    three.run(31_000);
+        spawnUnder(houseId);
+    if (!holderComesHome) {
+      walk(east, id, -50);
+    }
+    three.run(100);
+
+    assertThat(west.find(houseId, Rover.class)).isNotNull();
+    assertThat(citizen(west).target).isNull();
+    assertThat(citizen(west).debts).isEmpty();
+  }
+
+  @Test
+  void oneToAClientsActorEndsWithThatClient() {
+    west.accept(Rover.class);
+    World first = clientWithId(90);
+    int avatarId = first.spawn(new Rover());
+    three.run(100);
+    citizen(west).target = west.find(avatarId, Rover.class);
+    walk(west, id, 50);
+    three.run(11_000);
+    walk(east, id, -50);
+    assertThat(west.netId(citizen(west).target)).isEqualTo(avatarId);
+
+    walk(west, id, 50);
+    first.close();
+    three.run(11_000);
+    assertThat(clientWithId(90).spawn(new Rover())).isEqualTo(avatarId);
+    walk(east, id, -50);
+    assertThat(west.find(avatarId, Rover.class)).isNotNull();
+    assertThat(citizen(west).target).isNull();
+  }
+
+  /** Runs the west's counter round to a NetId. */
+    private void spawnUnder(int netId) {
+    Rover.Cargo filler = new Rover.Cargo();
+    int before = NetId.counter(netId) == 1 ? netId - 1 + NetId.MAX_COUNTER : netId - 1;
+    for (int last = 0; last != before; west.despawn(filler)) {
+      filler = new Rover.Cargo();
+      last = west.spawn(filler);
+    }
+    three.spawn(1, -200, 50);
+  }
+
+  private World clientWithId(int connectionId) {
+    World client =
+        network.addWorld(
+            "a client", GameSchema.get(), WorldOptions.defaults().withConnectionId(connectionId));
+    client.connect(three.addresses().get(1), "token");
+    three.run(200);
+    return client;
   }
 
   private void assertRefersToHouse(World world) {
