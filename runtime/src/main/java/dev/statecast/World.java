@@ -378,7 +378,10 @@ public final class World implements References, AutoCloseable {
     engine.open().loans.handOver(actor, to);
   }
 
-  /** Asks for an actor that was handed over. The peer's world hands it back in its next tick. */
+  /**
+   * Asks for an actor that was handed over. The peer's world hands it back in its next tick; after
+   * {@link Limits#recallTimeout} it is taken back.
+   */
   public void recall(Object actor) {
     engine.open().loans.recall(actor);
   }
@@ -516,8 +519,9 @@ public final class World implements References, AutoCloseable {
 
   /**
    * Saves an actor with its descendants to a file. It is on the disk when this returns, and a
-   * failure or a crash at any moment leaves the old or the new save whole. If the old one holds
-   * something that this world cannot load or save, it is kept beside the new one.
+   * failure or a crash at any moment leaves the old or the new save whole, given a folder that
+   * takes new files. If the old one holds something that this world cannot load or save, it is kept
+   * beside the new one.
    */
   public void save(Object root, Path file) throws IOException {
     saves.save(Objects.requireNonNull(root, "root"), file);

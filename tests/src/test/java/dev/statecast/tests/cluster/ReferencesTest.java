@@ -171,7 +171,7 @@ class ReferencesTest extends OnThreeServers {
       walk(east, id, -50);
     }
     three.run(31_000);
-        spawnUnder(houseId);
+    spawnUnder(houseId);
     if (!holderComesHome) {
       walk(east, id, -50);
     }
@@ -204,7 +204,7 @@ class ReferencesTest extends OnThreeServers {
   }
 
   /** Runs the west's counter round to a NetId. */
-    private void spawnUnder(int netId) {
+  private void spawnUnder(int netId) {
     Rover.Cargo filler = new Rover.Cargo();
     int before = NetId.counter(netId) == 1 ? netId - 1 + NetId.MAX_COUNTER : netId - 1;
     for (int last = 0; last != before; west.despawn(filler)) {
