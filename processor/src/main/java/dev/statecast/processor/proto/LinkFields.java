@@ -46,6 +46,7 @@ final class LinkFields {
         .plain("cluster", 20, ProtoType.BYTES)
         .plain("packed_version", 21, ProtoType.UINT32)
         .plain("bytes_per_second", 32, ProtoType.UINT32)
-        .plain("calls_per_frame", 33, ProtoType.UINT32);
+        .plain("calls_per_frame", 33, ProtoType.UINT32)
+        .plain("max_held_bytes", 34, ProtoType.UINT64);
   }
 }

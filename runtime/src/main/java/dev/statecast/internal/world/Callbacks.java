@@ -72,7 +72,7 @@ public final class Callbacks {
     }
 
     void run(Entry entry, @Nullable D detail) {
-      run(entry, detail, entry.source());
+      run(entry, detail, failures.senderOf(entry));
     }
 
     private void run(Entry entry, @Nullable D detail, @Nullable Peer from) {

@@ -83,7 +83,7 @@ public final class Engine {
   private final LongSupplier clock;
   private long lastReading;
   private long elapsedNanos;
-  private final Receiver receiver;
+  final Receiver receiver;
 
   private boolean ticking;
 

@@ -30,7 +30,7 @@ public final class Events {
   }
 
   public void send(Connection to, Object event) {
-    post(List.of(engine.network.requireOwn(to).route()), event);
+    post(List.of(engine.network.requireOwn(to).route()), event, /* isBroadcast= */ false);
   }
 
   public void send(Channel to, @Nullable Connection except, Object event) {
@@ -43,14 +43,14 @@ public final class Events {
         recipients.add(subscription.peer);
       }
     }
-    post(recipients, event);
+    post(recipients, event, /* isBroadcast= */ true);
   }
 
   public void sendToAll(@Nullable Connection except, Object event) {
     List<Peer> recipients = engine.network.connections();
     recipients.remove(except);
     recipients.replaceAll(Peer::route);
-    post(recipients, event);
+    post(recipients, event, /* isBroadcast= */ true);
   }
 
   public void sendToServer(Object event) {
@@ -59,7 +59,7 @@ public final class Events {
     if (recipients.isEmpty()) {
       engine.droppedCalls++;
     }
-    post(recipients, event);
+    post(recipients, event, /* isBroadcast= */ false);
   }
 
   /**
@@ -95,7 +95,7 @@ public final class Events {
     }
   }
 
-  private void post(List<Peer> recipients, Object event) {
+  private void post(List<Peer> recipients, Object event, boolean isBroadcast) {
     EventSource<?> source =
         engine.schema.calls.requireEvent(Objects.requireNonNull(event, "event").getClass());
     CallValues values = new CallValues(engine, source).capture(to -> source.read(event, to));
@@ -106,6 +106,6 @@ public final class Events {
     for (int i = 0; i < recipients.size(); i++) {
       engine.outbox.checkFits(recipients.get(i), encoded);
     }
-    engine.outbox.post(recipients, encoded);
+    engine.outbox.post(recipients, encoded, isBroadcast);
   }
 }

@@ -25,10 +25,19 @@ public final class Failures {
 
   /**
    * @param client the client that was closed for it
-   * @param mayBeThrown false if this world's loop must go on whatever it is
    */
-  private record Failure(
-      ReplicationException exception, @Nullable Peer client, boolean mayBeThrown) {}
+  private record Failure(ReplicationException exception, @Nullable Peer client, Thrown thrown) {}
+
+  /** Where a failure comes out of a tick. */
+  private enum Thrown {
+    /** Also in a world that neither listens nor has a callback. */
+    IF_UNHEARD,
+    IN_TESTS,
+    NEVER
+  }
+
+  /** The peer whose frame is being applied. */
+  @Nullable Peer sender;
 
   private final List<BiConsumer<@Nullable Connection, ReplicationException>> callbacks =
       new CopyOnWriteArrayList<>();
@@ -66,11 +75,18 @@ public final class Failures {
 
   /** Reports a failure at once. For work outside a tick, after which there may be no other. */
   public void report(ReplicationException failure) {
-    deliver(new Failure(failure, null, /* mayBeThrown= */ false));
+    deliver(new Failure(failure, null, Thrown.IN_TESTS));
   }
 
   void noteListening() {
     isServer = true;
+  }
+
+  /**
+   * A replica also changes when what it refers to comes or goes, which is not its source's doing.
+   */
+  @Nullable Peer senderOf(Entry entry) {
+    return entry.source() == sender ? sender : null;
   }
 
   void add(String what, Throwable thrown) {
@@ -81,8 +97,12 @@ public final class Failures {
    * @param from the peer for whose input the code ran, which is closed if it is a client
    */
   void add(@Nullable Peer from, String what, Throwable thrown) {
-    Peer client = from == null || from.isTrusted() || from.closeReason() != null ? null : from;
-    keep(new Failure(describe(what, thrown), client, /* mayBeThrown= */ true));
+    if (from == null || from.isTrusted()) {
+      keep(new Failure(describe(what, thrown), null, Thrown.IF_UNHEARD));
+      return;
+    }
+    Peer client = from.closeReason() == null ? from : null;
+    keep(new Failure(describeForInput(what, thrown), client, Thrown.IF_UNHEARD));
     if (client != null) {
       // What was thrown may tell the client more than it should know.
       client.dismiss("the server's code failed on this client's input");
@@ -92,7 +112,14 @@ public final class Failures {
 
   /** The code ran for a third world's input, which a peer has passed on. */
   void addPassedOn(String what, Throwable thrown) {
-    keep(new Failure(describe(what, thrown), null, /* mayBeThrown= */ false));
+    keep(new Failure(describeForInput(what, thrown), null, Thrown.IN_TESTS));
+  }
+
+  /** The game's types have refused a client's values, as they are meant to. */
+  void addRejection(Peer client, String what, Throwable thrown) {
+    if (client.closeReason() == null) {
+      keep(new Failure(describeForInput(what, thrown), client, Thrown.NEVER));
+    }
   }
 
   /** Ends a tick. */
@@ -114,7 +141,8 @@ public final class Failures {
   }
 
   private void deliver(Failure failure) {
-    if (alwaysThrows || (failure.mayBeThrown() && !isServer && callbacks.isEmpty())) {
+    if ((alwaysThrows && failure.thrown() != Thrown.NEVER)
+        || (failure.thrown() == Thrown.IF_UNHEARD && !isServer && callbacks.isEmpty())) {
       throwLater(failure.exception());
     } else if (callbacks.isEmpty()) {
       log.write(failure.exception());
@@ -138,6 +166,11 @@ public final class Failures {
 
   public static ReplicationException describe(String what, Throwable thrown) {
     rethrowIfFatal(thrown);
+    return describeForInput(what, thrown);
+  }
+
+  /** Nothing is fatal here: a size that a client has chosen can make an array too large. */
+  private static ReplicationException describeForInput(String what, Throwable thrown) {
     boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
     return new ReplicationException(
         Peer.oneLine(what + ": " + (explains ? thrown.getMessage() : thrown.toString())), thrown);

@@ -31,6 +31,15 @@ final class FrameApplier {
 
   /** Applies the frame that has just been decoded. */
   void apply(@Nullable Peer sender) {
+    engine.failures.sender = sender;
+    try {
+      applyChanges(sender);
+    } finally {
+      engine.failures.sender = null;
+    }
+  }
+
+  private void applyChanges(@Nullable Peer sender) {
     List<Entry> arriving = engine.replicas.arriving;
     List<Entry> leaving = engine.replicas.leaving;
     for (int i = 0; i < leaving.size(); i++) {
@@ -71,7 +80,7 @@ final class FrameApplier {
     updated.clear();
     engine.loans.announceTaken();
     if (!engine.inbox.isEmpty()) {
-      engine.inbox.deliver();
+      engine.inbox.deliver(/* removesActors= */ !leaving.isEmpty());
       // A call may name a replica that is leaving, and the game may have kept it.
       engine.leavingTargets.keepReferencesTo(leaving);
     }

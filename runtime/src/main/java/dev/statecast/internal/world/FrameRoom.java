@@ -7,19 +7,11 @@ final class FrameRoom {
   /** For the time and the acknowledgement, which follow the calls. */
   static final int TRAILER_BYTES = 64;
 
-  /** A server that slows a client reads its next frame only after this one's calls have run. */
-  private static final int PACED_FRAME_BYTES = 256 << 10;
-
-  private final long maxDecodedBytes;
   private @Nullable Pace pace;
   private int maxBytes;
   private boolean isLast;
   private int count;
   private long decodedBytes;
-
-  FrameRoom(long maxDecodedBytes) {
-    this.maxDecodedBytes = maxDecodedBytes;
-  }
 
   /**
    * @param movesMembers whether the frame may remove an actor, whose calls must not come after it
@@ -30,7 +22,7 @@ final class FrameRoom {
     pace = peer.session.pace;
     maxBytes = peer.maxFrameBytes - TRAILER_BYTES;
     if (pace != null && !movesMembers) {
-      maxBytes = Math.min(maxBytes, PACED_FRAME_BYTES);
+      maxBytes = Math.min(maxBytes, pace.bytesPerTick());
     }
     count = 0;
     decodedBytes = 0;
@@ -47,7 +39,7 @@ final class FrameRoom {
       return false;
     } else if (pace != null) {
       if (count >= pace.callsPerFrame
-          || (count > 0 && decodedBytes + call.decodedBytes > maxDecodedBytes)
+          || (count > 0 && decodedBytes + call.decodedBytes > pace.maxDecodedBytes)
           || !(isLast || pace.affords(call, frameBytes, count == 0))) {
         return false;
       }

@@ -17,7 +17,7 @@ final class FrameWriter {
   private final WireWriter frame = new WireWriter();
   private final int[] stampOfTick = new int[TICKS_REMEMBERED];
   private final Sharing sharing = new Sharing();
-  private final FrameRoom room;
+  private final FrameRoom room = new FrameRoom();
   private long tick;
 
   /** The channels whose next changes some subscriber will want at once. */
@@ -38,7 +38,6 @@ final class FrameWriter {
   FrameWriter(Engine engine) {
     this.engine = engine;
     encoder = new ChannelEncoder(engine);
-    room = new FrameRoom(engine.limits.maxHeldBytesPerClient());
   }
 
   void startTick() {
@@ -74,6 +73,9 @@ final class FrameWriter {
     frame.varint64Field(Frames.TICK, tick);
     int empty = frame.size();
     writeEnds(peer.subscriptions);
+    if (peer.session.pace != null) {
+      peer.spawns.startFrame();
+    }
     writeUpdates(peer, empty);
     boolean hasReliable = peer.calls.moveTo(frame, room.start(peer, movesMembers, isLast));
     boolean mayBeLost = !hasReliable && !movesMembers && !isLast;

@@ -42,6 +42,7 @@ final class Greeting {
   private static final int PACKED_VERSION = 21;
   private static final int BYTES_PER_SECOND = 32;
   private static final int CALLS_PER_FRAME = 33;
+  private static final int MAX_HELD_BYTES = 34;
 
   @Nullable String closeReason;
   byte[] fingerprint = new byte[0];
@@ -70,6 +71,7 @@ final class Greeting {
 
   int bytesPerSecond;
   int callsPerFrame;
+  long maxHeldBytes;
 
   /** Given in a welcome, and shown to resume or join anew. In a goodbye: it is not known here. */
   byte[] resumeToken = new byte[0];
@@ -140,6 +142,7 @@ final class Greeting {
       out.varintField(MESSAGES_PER_SECOND, messagesPerSecond);
       out.varintField(BYTES_PER_SECOND, bytesPerSecond);
       out.varintField(CALLS_PER_FRAME, callsPerFrame);
+      out.varint64Field(MAX_HELD_BYTES, maxHeldBytes);
     }
     if (resumeToken.length > 0) {
       out.bytesField(RESUME_TOKEN, resumeToken);
@@ -185,6 +188,7 @@ final class Greeting {
       case CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
       case GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
       case ATTEMPT -> attempt = number(in, tag, Integer.MAX_VALUE);
+      case MAX_HELD_BYTES -> maxHeldBytes = in.varint64();
       case ACK -> ack = in.varint64();
       case PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
       default -> in.skip(tag);

@@ -148,6 +148,7 @@ final class Handshake {
     welcome.messagesPerSecond = peer.isSibling() ? 0 : engine.limits.maxClientMessagesPerSecond();
     welcome.bytesPerSecond = engine.limits.maxClientBytesPerSecond();
     welcome.callsPerFrame = engine.limits.maxCallsPerClientFrame();
+    welcome.maxHeldBytes = engine.limits.maxHeldBytesPerClient();
     welcome.credentials = credentialsFor(peer);
     engine.door.offerResume(peer, welcome);
     if (schemas.isOurs(hello)) {

@@ -45,6 +45,10 @@ final class Heartbeat {
     checkedNanos = nowNanos;
   }
 
+  long silentNanos() {
+    return silentNanos;
+  }
+
   /** A pause of this world's own, in which it asked nothing, cannot time a peer out by itself. */
   boolean hasTimedOut(long nowNanos) {
     silentNanos += Math.min(nowNanos - checkedNanos, timeoutNanos / 3);

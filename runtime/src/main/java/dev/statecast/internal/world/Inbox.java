@@ -13,7 +13,11 @@ final class Inbox {
   /**
    * @param heapBytes what it takes to keep it
    */
-  record Arrival(Peer from, Call call, @Nullable CallValues values, long heapBytes) {}
+  record Arrival(Peer from, Call call, @Nullable CallValues values, long heapBytes) {
+    boolean namesActors() {
+      return call.netId != 0 || (values != null && values.named.size() > 0);
+    }
+  }
 
   private final Engine engine;
   private final List<Arrival> arrivals = new ArrayList<>();
@@ -64,12 +68,19 @@ final class Inbox {
     from.limit(heap);
   }
 
-  void deliver() {
+  /**
+   * @param removesActors whether the frame does, so that the calls which name any should not wait
+   */
+  void deliver(boolean removesActors) {
+    int urgent = removesActors ? arrivals.size() : 0;
+    while (urgent > 0 && !arrivals.get(urgent - 1).namesActors()) {
+      urgent--;
+    }
     for (int i = 0; i < arrivals.size(); i++) {
       Arrival arrival = arrivals.get(i);
       // A handler that closes a cheater's connection must have heard the last of it.
       if (arrival.from().closeReason() == null) {
-        arrival.from().throttle.offer(arrival);
+        arrival.from().throttle.offer(arrival, i < urgent);
       }
     }
     arrivals.clear();

@@ -57,12 +57,16 @@ final class Outbox {
 
   void post(List<Peer> recipients, Call call, @Nullable CallValues values) {
     call.encoded = encode(call, values);
-    post(recipients, call.encoded);
+    post(recipients, call.encoded, /* isBroadcast= */ recipients.size() > 1);
   }
 
-  void post(List<Peer> recipients, EncodedCall call) {
-    boolean isReply = recipients.size() == 1 && recipients.get(0) == cause;
-    add(call, recipients.size(), !isReply).recipients = recipients;
+  void post(List<Peer> recipients, EncodedCall call, boolean isBroadcast) {
+    add(call, recipients.size()).recipients = recipients;
+    Congestion worst = null;
+    for (int i = 0; i < recipients.size(); i++) {
+      worst = congest(recipients.get(i), call, isBroadcast, worst);
+    }
+    noteCaused(call, worst);
   }
 
   EncodedCall encode(Call call, @Nullable CallValues values) {
@@ -72,7 +76,7 @@ final class Outbox {
   /** Throws an exception that names a call for which the peer would close the connection. */
   void checkFits(Peer to, EncodedCall call) {
     Pace pace = to.session.pace;
-    long maxDecoded = pace == null ? Long.MAX_VALUE : engine.limits.maxHeldBytesPerClient();
+    long maxDecoded = pace == null ? Long.MAX_VALUE : pace.maxDecodedBytes;
     if (pace != null && call.bytes.length > pace.maxCallBytes()) {
       throw new IllegalArgumentException(
           "cannot send "
@@ -96,7 +100,18 @@ final class Outbox {
 
   /** The observers are those of the end of the tick, so the game may place the actor afterwards. */
   void postToObservers(Entry actor, Call call, CallValues values, @Nullable Peer cameFrom) {
-    Letter letter = add(encode(call, values), subscribersOf(actor), /* goesToOthers= */ true);
+    EncodedCall encoded = encode(call, values);
+    int count = 0;
+    Congestion worst = null;
+    for (Seat seat = actor.seats; seat != null; seat = seat.next) {
+      List<Subscription> subscriptions = seat.channel.subscriptions;
+      count += subscriptions.size();
+      for (int i = 0; i < subscriptions.size(); i++) {
+        worst = congest(subscriptions.get(i).peer, encoded, /* isBroadcast= */ true, worst);
+      }
+    }
+    noteCaused(encoded, worst);
+    Letter letter = add(encoded, count);
     letter.cameFrom = cameFrom;
     letter.actor = actor;
     letter.earlier = lastToObservers.put(actor, letter);
@@ -152,24 +167,32 @@ final class Outbox {
     return peer.calls.bytes() > 0;
   }
 
-  private Letter add(EncodedCall call, int recipients, boolean goesToOthers) {
+  private Letter add(EncodedCall call, int recipients) {
     Letter letter = new Letter(++lastSerial, call);
     letters.add(letter);
     call.retain(engine.memory);
     recipientBytes += (long) recipients * RECIPIENT_BYTES;
     engine.memory.addShared((long) recipients * RECIPIENT_BYTES);
-    if (cause != null) {
-      cause.throttle.noteCaused(call.bytes.length, goesToOthers);
-    }
     return letter;
   }
 
-  private static int subscribersOf(Entry actor) {
-    int count = 0;
-    for (Seat seat = actor.seats; seat != null; seat = seat.next) {
-      count += seat.channel.subscriptions.size();
+  /** Counts a call toward a recipient's backlog, and returns the most congested one so far. */
+  private @Nullable Congestion congest(
+      Peer to, EncodedCall call, boolean isBroadcast, @Nullable Congestion worst) {
+    if (to == cause || !call.isReliable()) {
+      return worst;
+    } else if (cause == null) {
+      to.congestion.addUnexplained(call.bytes.length, isBroadcast);
+      return null;
     }
-    return count;
+    to.congestion.addRelayed(call.bytes.length);
+    return to.congestion.excess() > (worst == null ? 0 : worst.excess()) ? to.congestion : worst;
+  }
+
+  private void noteCaused(EncodedCall call, @Nullable Congestion worst) {
+    if (cause != null) {
+      cause.throttle.noteCaused(call.bytes.length, worst);
+    }
   }
 
   private boolean observes(Peer peer, Entry actor) {
@@ -178,7 +201,7 @@ final class Outbox {
 
   private void deliver(Letter letter, Peer peer) {
     if (peer.closeReason() != null
-        || ((!peer.takesFrame || peer.calls.hasLeftovers()) && !letter.call.isReliable())
+        || (!letter.call.isReliable() && (!peer.takesFrame || isFramesBehind(peer)))
         || (letter.cameFrom != null && peer.calls.isCrowded())) {
       peer.countDropped();
       return;
@@ -190,6 +213,14 @@ final class Outbox {
     for (int i = 0; i < letter.call.named.size(); i++) {
       makeDue(letter.call.named.get(i), peer);
     }
+  }
+
+  /** Whether more of a burst waits than a whole frame could take. */
+  private static boolean isFramesBehind(Peer peer) {
+    Pace pace = peer.session.pace;
+    return peer.calls.hasLeftovers()
+        && (peer.calls.bytes() > peer.maxFrameBytes
+            || (pace != null && peer.calls.count() > pace.callsPerFrame));
   }
 
   /** A call must find the actors that it names as they are now, whatever their intervals. */

@@ -10,6 +10,14 @@ final class Pace {
 
   private static final double BURST_SECONDS = 0.5;
 
+  /** Bounds on {@link #bytesPerTick}. */
+  private static final int MIN_TICK_BYTES = 256 << 10;
+
+  private static final double MAX_TICK_SECONDS = 0.25;
+
+  /** The heap that the server allows the values of one frame's calls. */
+  final long maxDecodedBytes;
+
   final int maxFrameBytes;
   final int callsPerFrame;
 
@@ -18,13 +26,17 @@ final class Pace {
   private final Allowance frames;
   private final Allowance messages;
   private final Allowance bytes;
+  private long tickNanos;
+  private double tickSeconds;
 
-  /** A limit that the welcome does not name is taken to be as this world's own. */
+  /** A rate or a size that the welcome does not name is taken to be as this world's own. */
   Pace(Greeting welcome, Limits own, long nowNanos) {
     maxFrameBytes = orElse(welcome.maxFrameBytes, own.maxClientFrameBytes());
     callsPerFrame = orElse(welcome.callsPerFrame, own.maxCallsPerClientFrame());
     messagesPerSecond = orElse(welcome.messagesPerSecond, own.maxClientMessagesPerSecond());
     bytesPerSecond = orElse(welcome.bytesPerSecond, own.maxClientBytesPerSecond());
+    maxDecodedBytes = welcome.maxHeldBytes > 0 ? welcome.maxHeldBytes : Long.MAX_VALUE;
+    tickNanos = nowNanos;
     // Half, so that a client which ticks very fast leaves room for its calls.
     frames = new Allowance(messagesPerSecond / 2.0, BURST_SECONDS, nowNanos);
     messages = new Allowance(messagesPerSecond * SHARE, BURST_SECONDS, nowNanos);
@@ -32,13 +44,21 @@ final class Pace {
   }
 
   void earn(long nowNanos) {
+    tickSeconds = Math.min((nowNanos - tickNanos) / 1e9, MAX_TICK_SECONDS);
+    tickNanos = nowNanos;
     frames.earn(nowNanos);
     messages.earn(nowNanos);
     bytes.earn(nowNanos);
   }
 
+  /** State may overdraw the bytes by a frame, and then merges until they are earned back. */
   boolean affordsMessage() {
-    return frames.has(1);
+    return frames.has(1) && bytes.has(0);
+  }
+
+  /** A frame takes no more of a burst than this, so that state never waits long behind it. */
+  int bytesPerTick() {
+    return Math.max(MIN_TICK_BYTES, (int) (bytesPerSecond * tickSeconds));
   }
 
   /**

@@ -82,6 +82,8 @@ public final class Peer implements Connection {
 
   final CallQueue calls;
   final Throttle throttle;
+  final Congestion congestion = new Congestion(this);
+  final PacedSpawns spawns = new PacedSpawns(this);
   final ActorMemory actorMemory = new ActorMemory(this);
 
   /** See {@link HeldMemory}. */
@@ -462,8 +464,7 @@ public final class Peer implements Connection {
       engine.failures.add(what, thrown);
       return;
     }
-    Failures.rethrowIfFatal(thrown);
-    engine.warnings.add("closed a peer whose input threw " + Failures.locate(thrown));
+    engine.failures.addRejection(this, what, thrown);
     abort("bad input: " + what);
   }
 

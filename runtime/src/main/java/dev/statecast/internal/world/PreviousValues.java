@@ -70,7 +70,9 @@ final class PreviousValues {
         layer.layer.onChange(entry.actor(), field.index, previous);
       } catch (Throwable thrown) {
         failures.add(
-            entry.source(), "the onChange method of " + field.path + " failed on " + entry, thrown);
+            failures.senderOf(entry),
+            "the onChange method of " + field.path + " failed on " + entry,
+            thrown);
       }
     }
     for (int i = 0; i < entries.size(); i++) {

@@ -100,8 +100,13 @@ final class PropertyWriter {
   }
 
   static void blame(Entry entry, Field field, Throwable thrown) {
-    Objects.requireNonNull(entry.source())
-        .blame("cannot write " + field.path + " of " + entry, thrown);
+    Peer source = Objects.requireNonNull(entry.source());
+    String what = "cannot write " + field.path + " of " + entry;
+    if (source.engine.failures.senderOf(entry) == null) {
+      source.engine.failures.add(what, thrown);
+    } else {
+      source.blame(what, thrown);
+    }
   }
 
   /** The usual frame of the usual layer, in which only the stamps decide. */

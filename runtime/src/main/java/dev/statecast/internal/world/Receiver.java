@@ -3,11 +3,15 @@ package dev.statecast.internal.world;
 import dev.statecast.Limits;
 import dev.statecast.internal.wire.MalformedException;
 import java.nio.ByteBuffer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes what each peer has sent, and applies it a frame at a time. */
 final class Receiver {
   /** A peer that floods gets this many messages per receive; its link then fills and stalls it. */
   private static final int MAX_MESSAGES_PER_RECEIVE = 1024;
+
+  /** A reader that is congested by calls which no client is known to have caused. */
+  @Nullable Congestion unexplained;
 
   private final Engine engine;
   private final Network network;
@@ -33,6 +37,7 @@ final class Receiver {
       engine.cluster.beforeReceive();
     }
     network.accept();
+    measureCongestion();
     wereThrottled = areThrottled;
     areThrottled = 0;
     int index = 0;
@@ -54,6 +59,15 @@ final class Receiver {
     engine.succession.maintain();
     for (int i = 0; i < network.groups.size(); i++) {
       network.groups.get(i).maintain();
+    }
+  }
+
+  private void measureCongestion() {
+    unexplained = null;
+    for (int i = 0; i < network.peers.size(); i++) {
+      Congestion each = network.peers.get(i).congestion;
+      each.startReceive();
+      unexplained = each.hasUnknownCause() ? each : unexplained;
     }
   }
 

@@ -92,6 +92,9 @@ final class Screen {
       Entry member = channel.member(slot);
       now.set(slot, member != null && hides(peer, channel, member));
     }
+    if (!peer.spawns.isEmpty() && channel.kind == Fanout.Kind.SHARED) {
+      peer.spawns.addWaiting(channel, now);
+    }
     return before == null && now.isEmpty() ? null : now;
   }
 

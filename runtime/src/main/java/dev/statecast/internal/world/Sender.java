@@ -10,13 +10,7 @@ final class Sender {
   /** The horizon in leaves: a peer with more than this many still to hear of is too slow. */
   private static final int MAX_LEAVES_BEHIND = 1 << 20;
 
-  /** Calls that wait for a peer which is reading, above which the busiest clients are slowed. */
-  private static final int CONGESTED_BYTES = 256 << 10;
-
   final FrameWriter frames;
-
-  /** Whether the last send left a peer that is reading with too many calls to catch up on. */
-  boolean isCongested;
 
   private final LinkMemory links;
   private final Engine engine;
@@ -32,7 +26,6 @@ final class Sender {
   void sendFrames() {
     List<Peer> peers = engine.network.peers;
     links.measure(peers);
-    isCongested = false;
     for (int i = 0; i < peers.size(); i++) {
       peers.get(i).takesFrame = takesFrame(peers.get(i));
     }
@@ -102,6 +95,7 @@ final class Sender {
       peer.session.sendHeartbeat(heartbeat);
       links.afterSending(peer);
     }
+    peer.congestion.endSend();
   }
 
   private boolean takesFrame(Peer peer) {
@@ -149,11 +143,6 @@ final class Sender {
               + maxBytes
               + " bytes of events and calls wait for it (Limits.maxQueuedCallBytes)");
     }
-    isCongested |=
-        peer.calls.bytes() > Math.min(CONGESTED_BYTES, maxBytes / 4)
-            && peer.isOpen()
-            && !peer.session.isSuspended()
-            && !peer.session.isStalled();
   }
 
   private static boolean holdsBackLeaves(Peer peer) {

@@ -82,6 +82,7 @@ public final class Sight {
         || !peer.engine.outbox.isEmpty()
         || peer.calls.bytes() > 0
         || peer.throttle.pausesReading()
+        || !peer.spawns.isEmpty()
         || (peer.budget != null && !peer.takesFrame && (peer.filter != null || hidesSome(peer)))
         || peer.subscriptions.stream()
             .anyMatch(

@@ -2,20 +2,24 @@ package dev.statecast.internal.world;
 
 import java.util.ArrayDeque;
 import java.util.Deque;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Holds back the calls of one client that sends, or makes the game send, more than other peers can
- * read, or whose values take too much work. They run later and in order, and nothing more is read
- * from the client until they have.
+ * Holds back the calls of one client that makes the game send more than another peer can read, or
+ * whose values take too much work. They run later and in order, and nothing more is read from the
+ * client until they have.
  */
 final class Throttle {
-  /** Below this rate a client is never held back. Those that are share it. */
-  private static final int FREE_BYTES_PER_SECOND = 64 << 10;
+  /** Below this rate a client is never held back, or one slow reader would slow every player. */
+  private static final int FREE_BYTES_PER_SECOND = 32 << 10;
 
-  private static final int BURST_BYTES = 256 << 10;
+  /** What all the clients that are held back share. */
+  private static final int HELD_BYTES_PER_SECOND = 16 << 10;
 
-  /** Bounds what a flood can queue before a reader is seen to fall behind. */
-  private static final int MAX_BYTES_PER_TICK = 512 << 10;
+  private static final int BURST_BYTES = 128 << 10;
+
+  /** Bounds what a game can keep, and pass on later, before a reader is seen to fall behind. */
+  private static final int MAX_INPUT_PER_TICK = 512 << 10;
 
   /** Elements of Java values built. A few bytes can change a collection that has a million. */
   private static final int STEPS_PER_SECOND = 8 << 20;
@@ -24,9 +28,16 @@ final class Throttle {
   private final Allowance steps;
   private final Engine engine;
   private final Deque<Inbox.Arrival> held = new ArrayDeque<>(0);
-  private double credit = BURST_BYTES;
+
+  /** What it may still add to congested readers. It starts empty, or redialling would refill it. */
+  private double credit;
+
+  /** The reader that it has last been charged for. */
+  private @Nullable Congestion creditor;
+
   private long earnedNanos;
-  private long bytesInTick;
+  private long inputInTick;
+  private long causedInTick;
 
   Throttle(Peer client) {
     this.client = client;
@@ -56,20 +67,28 @@ final class Throttle {
   void resume(int sharers) {
     double seconds = Math.max(0, engine.nowNanos - earnedNanos) / 1e9;
     earnedNanos = engine.nowNanos;
-    credit += FREE_BYTES_PER_SECOND * seconds / (isHolding() ? Math.max(1, sharers) : 1);
-    // A debt counts only while some reader suffers from it.
-    credit = Math.min(BURST_BYTES, engine.sender.isCongested ? credit : Math.max(0, credit));
-    bytesInTick = 0;
+    int rate = isHolding() ? HELD_BYTES_PER_SECOND / Math.max(1, sharers) : FREE_BYTES_PER_SECOND;
+    credit = Math.min(BURST_BYTES, credit + rate * seconds);
+    if (creditor != null && !creditor.wasCongested()) {
+      // A debt counts only while a reader suffers from it.
+      credit = Math.max(0, credit);
+      creditor = null;
+    }
+    inputInTick = 0;
+    causedInTick = 0;
     steps.earn(engine.nowNanos);
-    while (isHolding() && mayGoOn() && client.closeReason() == null) {
+    while (isHolding() && mayGoOn(/* isUrgent= */ false) && client.closeReason() == null) {
       Inbox.Arrival next = held.remove();
       engine.memory.add(client, -next.heapBytes());
       run(next);
     }
   }
 
-  void offer(Inbox.Arrival arrival) {
-    if (client.isTrusted() || (!isHolding() && mayGoOn())) {
+  /**
+   * @param isUrgent whether it, or a call after it, needs an actor that goes with this frame
+   */
+  void offer(Inbox.Arrival arrival, boolean isUrgent) {
+    if (client.isTrusted() || (!isHolding() && mayGoOn(isUrgent))) {
       run(arrival);
     } else {
       held.add(arrival);
@@ -77,10 +96,14 @@ final class Throttle {
     }
   }
 
-  /** Counts a call that the game has made for one of the client's. */
-  void noteCaused(int bytes, boolean goesToOthers) {
-    bytesInTick += bytes;
-    credit -= goesToOthers ? bytes : 0;
+  /**
+   * Counts a call that the game has made for one of the client's.
+   *
+   * @param worst the recipient that is most congested, if any is
+   */
+  void noteCaused(int bytes, @Nullable Congestion worst) {
+    causedInTick += bytes;
+    charge(bytes, worst);
   }
 
   void clear() {
@@ -88,16 +111,26 @@ final class Throttle {
     held.clear();
   }
 
-  private boolean mayGoOn() {
-    return bytesInTick < Math.min(MAX_BYTES_PER_TICK, engine.limits.maxQueuedCallBytes() / 4 + 1)
-        && (credit > 0 || !engine.sender.isCongested)
+  private boolean mayGoOn(boolean isUrgent) {
+    long most = engine.limits.maxQueuedCallBytes() / 4 + 1L;
+    return (isUrgent || inputInTick < Math.min(MAX_INPUT_PER_TICK, most))
+        && causedInTick < most
+        && credit >= (isUrgent ? -most : 0)
         && steps.has(0)
         && !engine.memory.isExhausted();
   }
 
-  /** What comes in counts too, since a game may keep it and pass it on later. */
+  private void charge(int bytes, @Nullable Congestion reader) {
+    if (reader != null) {
+      credit -= (double) bytes * reader.weight();
+      creditor = reader;
+    }
+  }
+
   private void run(Inbox.Arrival arrival) {
-    noteCaused(arrival.call().wireBytes, /* goesToOthers= */ true);
+    inputInTick += arrival.call().wireBytes;
+    // With no cause known, whoever sends much is suspected.
+    charge(arrival.call().wireBytes, engine.receiver.unexplained);
     engine.outbox.cause = client;
     try {
       engine.inbox.deliver(arrival);

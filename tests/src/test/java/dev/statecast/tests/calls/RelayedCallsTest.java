@@ -274,7 +274,7 @@ class RelayedCallsTest extends Party {
       network.tick();
     }
 
-    assertThat(to(other).droppedCalls()).isGreaterThan(0);
+    assertThat(to(other).queuedBytes()).isLessThan(8_000_000);
     assertThat(server.connections()).hasSize(2);
   }
 }

@@ -73,6 +73,7 @@ class ErrorsTest {
   @ValueSource(
       strings = {
         "handler",
+        "allocation",
         "rpc",
         "onChange",
         "onSpawn",
@@ -101,6 +102,10 @@ class ErrorsTest {
     Guest own = new Guest();
     switch (code) {
       case "handler" -> bad.sendToServer(new Worlds.Note(null, null));
+      case "allocation" -> {
+        server.on(Guest.Chunk.class, (from, chunk) -> host.tiles = new ArrayList<>(chunk.index()));
+        bad.sendToServer(new Guest.Chunk(Integer.MAX_VALUE, null));
+      }
       case "rpc" -> ConnectionsGuestRpc.use(bad, bad.find(hostId, Guest.class), -1);
       case "onChange" -> {
         own.slot = -1;
@@ -130,6 +135,45 @@ class ErrorsTest {
         server.recall(host);
       }
     }
+  }
+
+  @Test
+  void aConstructorThatRejectsAClientsValueIsAnErrorToo() {
+    List<Throwable> causes = new ArrayList<>();
+    server.onError((client, error) -> causes.add(error.getCause()));
+    server.on(Guest.Name.class, (from, name) -> host.motto = name.text());
+    bad.sendToServer(new Guest.Name(""));
+    Guest.Name.isChecked = true;
+    try {
+      run();
+    } finally {
+      Guest.Name.isChecked = false;
+    }
+    assertThat(causes.stream().map(Throwable::getMessage))
+        .containsExactly("a name cannot be empty");
+    assertThat(link.closeReason()).startsWith("bad input");
+  }
+
+  @Test
+  void aClientIsNotClosedForWhatAnothersDespawnDoesToItsActor() {
+    server.onSpawn(Guest.class, guest -> server.global().add(guest));
+    Guest leaver = new Guest();
+    int leaverId = bad.spawn(leaver);
+    run();
+    Guest stayer = new Guest();
+    stayer.friend = good.find(leaverId, Guest.class);
+    good.spawn(stayer);
+    run();
+    List<Connection> blamed = new ArrayList<>();
+    server.onError((client, error) -> blamed.add(client));
+    server.onUpdate(Guest.class, guest -> host.motto = guest.friend.motto);
+
+    bad.despawn(leaver);
+    bad.tick();
+    server.tick();
+
+    assertThat(blamed).containsExactly((Object) null);
+    assertThat(server.connections()).hasSize(2);
   }
 
   @Test

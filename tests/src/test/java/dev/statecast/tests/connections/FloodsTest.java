@@ -14,6 +14,7 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** Clients that make the game broadcast, and an honest one that reads 500 kB a second. */
 class FloodsTest {
@@ -35,7 +36,7 @@ class FloodsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({"at once, 1", "later, 1", "amplified, 1", "at once, 12"})
+  @CsvSource({"at once, 1", "later, 1", "amplified, 1", "at once, 12", "at once, 70"})
   void floodersAreSlowedAndTheHonestClientPlaysOn(String broadcast, int count) {
     List<Worlds.Note> kept = new ArrayList<>();
     server.on(
@@ -55,7 +56,7 @@ class FloodsTest {
     Worlds.Note sent = broadcast.equals("amplified") ? new Worlds.Note("", null) : LINE;
     for (int frame = 0; frame < 40 * FRAMES_PER_SECOND; frame++) {
       for (int i = 0; i < 24; i++) {
-        flooders.get(i % count).sendToServer(sent);
+        flooders.get((frame * 24 + i) % count).sendToServer(sent);
       }
       honest.sendToServer(new Guest.Chunk(frame, new byte[100]));
       kept.forEach(server::sendToAll);
@@ -82,17 +83,78 @@ class FloodsTest {
   }
 
   @Test
-  void aReaderThatHasStoppedDoesNotHoldAnUploadBackForLong() {
+  void aReaderThatHasStoppedHoldsAnUploadBackOnlyUntilItsHorizon() {
     server.on(Guest.Chunk.class, server::sendToAllBut);
     List<Integer> arrived = BurstsTest.indexesAt(server);
     World uploader = join(options);
     worlds.remove(honest);
     BurstsTest.sendChunks(uploader, 160, 65_536);
-    for (int frame = 0; frame < 15 * FRAMES_PER_SECOND; frame++) {
+    for (int frame = 0; frame < 35 * FRAMES_PER_SECOND; frame++) {
       frame();
     }
     worlds.add(honest);
     assertThat(arrived).hasSize(160);
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aFloodDoesNotGetAReaderClosedThatIsSlowOrPauses(boolean pauses) {
+    World reader =
+        join(
+            options.withConditions(
+                NetworkConditions.perfect().withBytesPerSecond(pauses ? 0 : 48_000)));
+    Connection toReader = server.connections().get(1);
+    server.on(Worlds.Note.class, (from, note) -> server.send(toReader, note));
+    World flooder = join(options);
+    for (int frame = 0; frame < (pauses ? 20 : 120) * FRAMES_PER_SECOND; frame++) {
+      for (int i = 0; i < (pauses ? 24 : 2); i++) {
+        flooder.sendToServer(LINE);
+      }
+      frameWithout(pauses ? reader : null);
+    }
+    assertThat(toReader.closeReason()).isNull();
+    assertThat(toReader.bytesSent()).isGreaterThan(250_000);
+  }
+
+  @Test
+  void diallingAgainEarnsAFlooderNothing() {
+    server.on(Worlds.Note.class, (from, note) -> server.send(toHonest, note));
+    World flooder = add(options);
+    for (int round = 0; round < 150; round++) {
+      Connection link = flooder.connect(address);
+      while (link.state() == Connection.State.CONNECTING) {
+        frame();
+      }
+      for (int i = 0; i < 60; i++) {
+        flooder.sendToServer(LINE);
+      }
+      frame();
+      link.close("bye");
+      assertThat(toHonest.queuedBytes()).isLessThan(2_000_000);
+    }
+    assertThat(toHonest.closeReason()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aSlowDownloadHoldsNobodyElseBack(boolean isAskedFor) {
+    server.on(
+        Worlds.Note.class, (from, note) -> server.send(from, new Guest.Chunk(0, new byte[50_000])));
+    List<Integer> uploaded = BurstsTest.indexesAt(server);
+    BurstsTest.indexesAt(honest);
+    World uploader = join(options);
+    for (int frame = 0; frame < 8 * FRAMES_PER_SECOND; frame++) {
+      if (isAskedFor) {
+        honest.sendToServer(new Worlds.Note("more", null));
+      } else {
+        server.send(toHonest, new Guest.Chunk(0, new byte[50_000]));
+      }
+      server.sendToAll(new Worlds.Note("news", null));
+      BurstsTest.sendChunks(uploader, 1, 65_536);
+      frame();
+      assertThat(uploaded.size()).isAtLeast(frame);
+    }
+    assertThat(toHonest.queuedBytes()).isGreaterThan(1_000_000);
   }
 
   private World add(WorldOptions given) {
@@ -112,7 +174,11 @@ class FloodsTest {
   }
 
   private void frame() {
+    frameWithout(null);
+  }
+
+  private void frameWithout(World paused) {
     nanos += 1_000_000_000 / FRAMES_PER_SECOND;
-    worlds.forEach(World::tick);
+    worlds.stream().filter(world -> world != paused).forEach(World::tick);
   }
 }

@@ -20,12 +20,28 @@ class Guest {
   @ReplicatedEvent(name = "ConnectionsSelection")
   record Selection(List<Tile> tiles) {}
 
+  @ReplicatedEvent(name = "ConnectionsInput", reliable = false)
+  record Input(int frame) {}
+
+  @ReplicatedEvent(name = "ConnectionsName")
+  record Name(String text) {
+    /** Off while a test makes what a changed client could send. */
+    static boolean isChecked;
+
+    Name {
+      if (isChecked && text.isEmpty()) {
+        throw new IllegalArgumentException("a name cannot be empty");
+      }
+    }
+  }
+
   final int[] slots = new int[4];
 
   @ReplicatedProperty(onChange = "slotChanged")
   int slot;
 
   @ReplicatedProperty String motto = "";
+  @ReplicatedProperty Guest friend;
   @ReplicatedProperty List<Tile> tiles = new ArrayList<>();
 
   @Rpc(value = To.AUTHORITY, anyone = true)
@@ -36,6 +52,11 @@ class Guest {
   @Rpc(value = To.AUTHORITY, anyone = true)
   void paint(List<Tile> more) {
     slots[0] += more.size();
+  }
+
+  @Rpc(To.OBSERVERS)
+  void wave() {
+    slots[1]++;
   }
 
   void slotChanged() {

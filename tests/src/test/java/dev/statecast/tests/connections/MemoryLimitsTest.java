@@ -80,8 +80,9 @@ class MemoryLimitsTest {
     try (Worlds worlds = new Worlds(ONE_MIB_EACH)) {
       List<Guest.Selection> heard = new ArrayList<>();
       worlds.server.on(Guest.Selection.class, (from, event) -> heard.add(event));
-      World client = worlds.join();
-      Connection link = client.connections().get(0);
+      // Before the welcome, which names the limit.
+      World client = worlds.stranger();
+      Connection link = client.connect(worlds.network.address(worlds.server));
       client.sendToServer(new Guest.Selection(Guest.tiles(20_000)));
       worlds.network.settle();
       assertThat(link.closeReason()).contains("Limits.maxHeldBytesPerClient");
@@ -90,10 +91,21 @@ class MemoryLimitsTest {
   }
 
   @Test
-  void aSenderRefusesWhatItsOwnLimitsWould() {
-    try (Worlds worlds = new Worlds()) {
+  void aSenderGoesByItsServersLimitIfThatIsHigher() {
+    try (Worlds worlds = new Worlds(Limits.defaults().withMaxHeldBytesPerClient(64 * MIB))) {
+      List<Integer> sizes = new ArrayList<>();
+      worlds.server.on(Guest.Selection.class, (from, event) -> sizes.add(event.tiles().size()));
+      worlds.join().sendToServer(new Guest.Selection(Guest.tiles(200_000)));
+      worlds.network.settle();
+      assertThat(sizes).containsExactly(200_000);
+    }
+  }
+
+  @Test
+  void aSenderRefusesWhatItsServerWould() {
+    try (Worlds worlds = new Worlds(ONE_MIB_EACH)) {
       World client = worlds.join();
-      Guest.Selection huge = new Guest.Selection(Guest.tiles(300_000));
+      Guest.Selection huge = new Guest.Selection(Guest.tiles(20_000));
       assertThat(assertThrows(IllegalArgumentException.class, () -> client.sendToServer(huge)))
           .hasMessageThat()
           .contains("Limits.maxHeldBytesPerClient");
