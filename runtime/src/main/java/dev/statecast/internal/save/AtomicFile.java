@@ -5,7 +5,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.channels.AsynchronousFileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.DirectoryStream;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.FileSystemException;
@@ -28,14 +27,13 @@ import org.jspecify.annotations.Nullable;
  * file, and what a killed one left is found without listing a directory of a million saves. Where a
  * rename cannot stand for a write, that file stays as a journal while the target is overwritten.
  *
+ * <p>Its caller holds the target's {@link FileLocks#monitorOf monitor}.
+ *
  * <p>It uses no {@code FileChannel}, since an interrupt closes those.
  */
 final class AtomicFile {
   private static final int MAX_LINKS = 40;
   private static final int MAX_ATTEMPTS = 100;
-
-  /** Leaves room for a suffix within the usual limit of 255. */
-  private static final int MAX_STEM_BYTES = 230;
 
   private final Path target;
 
@@ -62,7 +60,11 @@ final class AtomicFile {
             directory.toString(), null, "the save's directory is missing");
       }
       try {
-        replace(content);
+        if (place(content, target)) {
+          clearWorkspace();
+        } else {
+          overwrite(content);
+        }
         break;
       } catch (NoSuchFileException e) {
         // Another writer has finished, and has cleared the workspace.
@@ -79,8 +81,9 @@ final class AtomicFile {
    */
   Path keep(Path source) throws IOException {
     for (int number = 1; ; number++) {
-      Path copy = target.resolveSibling(stem() + ".kept-" + number);
-      try {
+      Path copy = SiblingNames.of(target, "", ".kept-" + number);
+      try (AsynchronousFileChannel channel = FileLocks.open(source, StandardOpenOption.READ)) {
+        FileLocks.lock(channel, /* shared= */ true);
         Files.copy(source, copy, StandardCopyOption.COPY_ATTRIBUTES);
       } catch (FileAlreadyExistsException taken) {
         if (isCopy(copy, source)) {
@@ -96,33 +99,37 @@ final class AtomicFile {
     }
   }
 
-  private void replace(List<byte[]> content) throws IOException {
+  /** Makes the target or the journal by a rename, or returns false if that cannot be done. */
+  private boolean place(List<byte[]> content, Path destination) throws IOException {
     Path temporary = workspace().resolve(UUID.randomUUID().toString());
     try {
       if (!create(temporary)) {
-        overwrite(content);
-        return;
+        return false;
       }
-      boolean isAlike;
       // Both are opened first, since the target's permissions may forbid it.
       try (OutputStream out = Files.newOutputStream(temporary, StandardOpenOption.WRITE);
           AsynchronousFileChannel channel = open(temporary)) {
-        isAlike = !Files.exists(target) || (copyAttributes(temporary) && !hasHardLinks());
+        boolean isAlike = !Files.exists(target) || (copyAttributes(temporary) && !hasHardLinks());
+        if (!isAlike && destination.equals(target) && Files.isWritable(target)) {
+          return false;
+        }
         stream(content, out);
         force(channel);
       }
-      if ((!isAlike && Files.isWritable(target)) || !tryRename(temporary)) {
-        rename(temporary, journal());
-        syncDirectory(workspace());
-        overwrite(content);
-      }
+      return tryRename(temporary, destination);
+    } finally {
+      tidy(temporary);
+      tidy(workspace());
+    }
+  }
+
+  private void clearWorkspace() throws IOException {
+    if (Files.isDirectory(workspace(), LinkOption.NOFOLLOW_LINKS)) {
       try (DirectoryStream<Path> stale = Files.newDirectoryStream(workspace())) {
         stale.forEach(AtomicFile::tidy);
       } catch (FileSystemException ignored) {
         // Another writer has cleared it.
       }
-    } finally {
-      tidy(temporary);
       tidy(workspace());
     }
   }
@@ -147,9 +154,9 @@ final class AtomicFile {
   }
 
   /** False where the target cannot be renamed over, as when it is a mount point. */
-  private boolean tryRename(Path temporary) throws IOException {
+  private static boolean tryRename(Path from, Path to) throws IOException {
     try {
-      rename(temporary, target);
+      Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
       return true;
     } catch (NoSuchFileException e) {
       throw e;
@@ -159,25 +166,34 @@ final class AtomicFile {
   }
 
   private void overwrite(List<byte[]> content) throws IOException {
-    if (!Files.exists(target)) {
-      Files.createFile(target);
-    }
-    try (AsynchronousFileChannel channel = open(target)) {
+    // Closing either gives up the lock.
+    try (OutputStream end =
+            Files.newOutputStream(target, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
+        AsynchronousFileChannel channel = open(target)) {
       if (channel != null) {
-        reserve(channel, content.stream().mapToLong(part -> part.length).sum());
+        FileLocks.lock(channel, /* shared= */ false);
+        if (place(content, journal())) {
+          syncDirectory(workspace());
+        }
+        reserve(channel, end, content.stream().mapToLong(part -> part.length).sum());
+        channel.truncate(0);
+        stream(content, end);
+        channel.force(true);
+        clearWorkspace();
+        return;
       }
-      stream(content, target);
-      force(channel);
     }
+    stream(content, target);
   }
 
   /** Has a full disk fail the save while the old content is still there. */
-  private void reserve(AsynchronousFileChannel channel, long size) throws IOException {
+  private static void reserve(AsynchronousFileChannel channel, OutputStream end, long size)
+      throws IOException {
     long oldSize = channel.size();
-    try (OutputStream out = Files.newOutputStream(target, StandardOpenOption.APPEND)) {
+    try {
       byte[] zeros = new byte[64 << 10];
       for (long left = size - oldSize; left > 0; left -= zeros.length) {
-        out.write(zeros, 0, (int) Math.min(left, zeros.length));
+        end.write(zeros, 0, (int) Math.min(left, zeros.length));
       }
     } finally {
       channel.truncate(oldSize);
@@ -233,15 +249,7 @@ final class AtomicFile {
   }
 
   private Path workspace() {
-    return target.resolveSibling("." + stem() + ".saving");
-  }
-
-  private String stem() {
-    String name = String.valueOf(target.getFileName());
-    byte[] bytes = name.getBytes(StandardCharsets.UTF_8);
-    return bytes.length <= MAX_STEM_BYTES
-        ? name
-        : name.substring(0, name.offsetByCodePoints(0, 40)) + "-" + UUID.nameUUIDFromBytes(bytes);
+    return SiblingNames.of(target, ".", ".saving");
   }
 
   private void syncDirectory() {
@@ -270,23 +278,14 @@ final class AtomicFile {
     return Files.exists(path) && !Files.exists(target, LinkOption.NOFOLLOW_LINKS) ? path : target;
   }
 
-  /** Null on a file system that has no such channels, and so cannot be forced to a disk. */
   private static @Nullable AsynchronousFileChannel open(Path file) throws IOException {
-    try {
-      return AsynchronousFileChannel.open(file, StandardOpenOption.WRITE);
-    } catch (UnsupportedOperationException e) {
-      return null;
-    }
+    return FileLocks.open(file, StandardOpenOption.WRITE);
   }
 
   private static void force(@Nullable AsynchronousFileChannel channel) throws IOException {
     if (channel != null) {
       channel.force(true);
     }
-  }
-
-  private static void rename(Path from, Path to) throws IOException {
-    Files.move(from, to, StandardCopyOption.ATOMIC_MOVE, StandardCopyOption.REPLACE_EXISTING);
   }
 
   private static void stream(List<byte[]> content, Path file) throws IOException {

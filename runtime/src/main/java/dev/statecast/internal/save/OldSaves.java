@@ -1,7 +1,11 @@
 package dev.statecast.internal.save;
 
+import static java.util.stream.Collectors.toCollection;
+import static java.util.stream.Collectors.toSet;
+
 import dev.statecast.SaveException;
 import dev.statecast.internal.save.Gaps.Gap;
+import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.world.Engine;
@@ -10,13 +14,19 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a file that is about to be replaced holds something that its successor lacks. */
 final class OldSaves {
   private static final int MAX_REMEMBERED = 100_000;
+  private static final int MAX_SAVES_OF_ACTORS = 10_000;
+  private static final int MAX_REMEMBERED_ACTORS = 1 << 20;
 
   private final Engine engine;
 
@@ -25,6 +35,14 @@ final class OldSaves {
 
   /** That of the last whole save that it wrote, which the next autosave need not examine. */
   private long lastWritten;
+
+  /**
+   * The NetIds of the actors that were written to or loaded from each of the latest saves, by its
+   * fingerprint. Any other save may hold any actor.
+   */
+  private final Map<Long, IntList> actorsBySave = new LinkedHashMap<>();
+
+  private int rememberedActors;
 
   OldSaves(Engine engine) {
     this.engine = engine;
@@ -36,8 +54,20 @@ final class OldSaves {
     }
   }
 
-  void noteWritten(long fingerprint) {
+  void noteWritten(long fingerprint, List<Object> actors) {
     lastWritten = fingerprint;
+    noteActors(fingerprint, actors);
+  }
+
+  void noteActors(long fingerprint, List<Object> actors) {
+    IntList netIds = actorsBySave.computeIfAbsent(fingerprint, same -> new IntList());
+    actors.forEach(actor -> netIds.add(engine.actors.netId(actor)));
+    rememberedActors += actors.size();
+    Iterator<IntList> oldestFirst = actorsBySave.values().iterator();
+    while (rememberedActors > MAX_REMEMBERED_ACTORS || actorsBySave.size() > MAX_SAVES_OF_ACTORS) {
+      rememberedActors -= oldestFirst.next().size();
+      oldestFirst.remove();
+    }
   }
 
   /**
@@ -51,18 +81,32 @@ final class OldSaves {
       return null;
     }
     try {
-      Blocks old = Blocks.read(file, engine.limits);
+      Blocks old = FileLocks.read(file, engine.limits);
       if (old.fingerprint() == fingerprint) {
         return null;
       } else if (partlyLoaded.contains(old.fingerprint())) {
         return "it has not been loaded whole";
       }
-      return old.fingerprint() == lastWritten && gaps.isEmpty()
+      Set<Gap> atRisk = ofActorsIn(old.fingerprint(), gaps);
+      return old.fingerprint() == lastWritten && atRisk.isEmpty()
           ? null
-          : examine(new SaveFile(old, engine.limits), gaps);
+          : examine(new SaveFile(old, engine.limits), atRisk);
     } catch (SaveException e) {
       return e.getMessage();
     }
+  }
+
+  /** The gaps of those actors that a save may hold. */
+  private Set<Gap> ofActorsIn(long fingerprint, Set<Gap> gaps) {
+    IntList netIds = actorsBySave.get(fingerprint);
+    if (netIds == null || gaps.isEmpty()) {
+      return gaps;
+    }
+    Set<Integer> absent = gaps.stream().map(Gap::netId).collect(toCollection(HashSet::new));
+    for (int i = 0; i < netIds.size(); i++) {
+      absent.remove(netIds.get(i));
+    }
+    return gaps.stream().filter(gap -> !absent.contains(gap.netId())).collect(toSet());
   }
 
   /** Goes through a load with no actors. */

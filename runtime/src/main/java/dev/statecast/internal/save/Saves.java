@@ -58,16 +58,18 @@ public final class Saves implements Snapshot.Codec {
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
-    Saver saver = saver(root);
+    Saver saver = new Saver(engine, select(root), fidelity);
     saver.writeTo(out, handovers(root));
     finish(root, saver);
   }
 
   public void save(@Nullable Object root, Path path) throws IOException {
-    Saver saver = saver(root);
+    Selection selection = select(root);
+    Saver saver = new Saver(engine, selection, fidelity);
     Parts parts = new Parts();
     long fingerprint = saver.writeTo(parts, handovers(root));
-    uninterrupted(
+    withFile(
+        path,
         () -> {
           AtomicFile file = new AtomicFile(path);
           Path old = hasWholeJournal(file, path) ? file.journal() : path;
@@ -79,7 +81,7 @@ public final class Saves implements Snapshot.Codec {
           file.write(parts.all);
           return file;
         });
-    oldSaves.noteWritten(fingerprint);
+    oldSaves.noteWritten(fingerprint, selection.actors);
     finish(root, saver);
   }
 
@@ -90,7 +92,7 @@ public final class Saves implements Snapshot.Codec {
   public Batch load(Path path, @Nullable Fanout channel) throws IOException {
     engine.open();
     try {
-      return load(uninterrupted(() -> read(path)), channel);
+      return load(withFile(path, () -> read(path)), channel);
     } catch (SaveException e) {
       throw new SaveException(path + ": " + e.getMessage(), e);
     }
@@ -122,12 +124,10 @@ public final class Saves implements Snapshot.Codec {
     return entries;
   }
 
-  private Saver saver(@Nullable Object root) {
-    Selection selection =
-        root == null
-            ? Selection.ofWorld(engine)
-            : Selection.ofFamily(engine, engine.actors.requireMineOrLent(root), netId -> null);
-    return new Saver(engine, selection, fidelity);
+  private Selection select(@Nullable Object root) {
+    return root == null
+        ? Selection.ofWorld(engine)
+        : Selection.ofFamily(engine, engine.actors.requireMineOrLent(root), netId -> null);
   }
 
   private byte[] handovers(@Nullable Object root) {
@@ -153,7 +153,7 @@ public final class Saves implements Snapshot.Codec {
 
   private Blocks read(Path path) throws IOException {
     AtomicFile file = new AtomicFile(path);
-    return Blocks.read(hasWholeJournal(file, path) ? file.journal() : path, engine.limits);
+    return FileLocks.read(hasWholeJournal(file, path) ? file.journal() : path, engine.limits);
   }
 
   /** Whether a crash has left the file half overwritten. */
@@ -162,7 +162,7 @@ public final class Saves implements Snapshot.Codec {
       return false;
     }
     try {
-      Blocks.read(path, engine.limits);
+      FileLocks.read(path, engine.limits);
       return false;
     } catch (SaveException cut) {
       return true;
@@ -174,6 +174,7 @@ public final class Saves implements Snapshot.Codec {
     try {
       SaveFile file = new SaveFile(blocks, engine.limits);
       Batch batch = join(Loader.load(engine, file, channel), file.handovers, channel);
+      oldSaves.noteActors(blocks.fingerprint(), batch.actors());
       isWhole = !batch.skipped.hasLosses();
       return batch;
     } finally {
@@ -197,10 +198,12 @@ public final class Saves implements Snapshot.Codec {
   }
 
   /** Some file systems close for good when an interrupted thread uses them. */
-  private static <T> T uninterrupted(FileWork<T> work) throws IOException {
+  private static <T> T withFile(Path path, FileWork<T> work) throws IOException {
     boolean wasInterrupted = Thread.interrupted();
     try {
-      return work.run();
+      synchronized (FileLocks.monitorOf(path)) {
+        return work.run();
+      }
     } finally {
       if (wasInterrupted) {
         Thread.currentThread().interrupt();

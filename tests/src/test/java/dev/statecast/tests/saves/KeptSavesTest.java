@@ -33,6 +33,8 @@ class KeptSavesTest {
       public static void start(World world) { world.spawn(new Hero()); }
       """;
 
+  private static final String TOO_LONG = "x".repeat(Limits.defaults().maxStringBytes() + 1);
+
   private final World world = newWorld();
   @TempDir Path folder;
   private Path file;
@@ -124,7 +126,7 @@ class KeptSavesTest {
     SavedHero bo = spawn(world, SavedHero.named("Bo"));
     world.saveAll(file);
 
-    ada.name = "x".repeat(Limits.defaults().maxStringBytes() + 1);
+    ada.name = TOO_LONG;
     for (int i = 0; i < 3; i++) {
       ada.health++;
       world.saveAll(file);
@@ -137,6 +139,32 @@ class KeptSavesTest {
     assertThat(names(kept(1))).containsExactly("Ada", "Bo");
     assertThat(names(kept(2))).containsExactly("", "Bo");
     assertThat(names(file)).containsExactly("Ada again", "");
+  }
+
+  @Test
+  void anActorThatTheOldFileNeverHadIsNoReasonToKeepIt() throws IOException {
+    world.onError((client, error) -> {});
+    Path other = folder.resolve("other");
+    for (int i = 0; i < 4; i++) {
+      SavedHero note = spawn(world, SavedHero.named(TOO_LONG));
+      world.saveAll(file);
+      world.saveAll(other);
+      world.despawn(note);
+    }
+
+    assertThat(filesIn(folder)).containsExactly(file, other);
+  }
+
+  @Test
+  void theLastGoodValueOfALoadedActorIsKept() throws IOException {
+    world.onError((client, error) -> {});
+    world.save(spawn(world, SavedHero.named("Ada")), file);
+    SavedHero loaded = world.load(file).root(SavedHero.class);
+
+    loaded.name = TOO_LONG;
+    world.save(loaded, file);
+
+    assertThat(names(kept(1))).containsExactly("Ada");
   }
 
   private static List<String> names(Path save) throws IOException {

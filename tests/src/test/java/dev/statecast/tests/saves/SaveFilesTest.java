@@ -107,16 +107,7 @@ class SaveFilesTest {
 
   /** Kills a saver once its next file has so many bytes, and returns a round that it finished. */
   private int killWhileSaving(Path file, int bytes) throws IOException, InterruptedException {
-    Process saver =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                SaveForever.class.getName(),
-                file.toString())
-            .redirectError(ProcessBuilder.Redirect.INHERIT)
-            .start();
+    Process saver = SaveForever.start(file);
     try {
       int finished = Integer.parseInt(saver.inputReader().readLine());
       while (bytesBeside(file) < bytes) {

@@ -12,6 +12,18 @@ final class SaveForever {
 
   private SaveForever() {}
 
+  static Process start(Path file) throws IOException {
+    return new ProcessBuilder(
+            Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+            "-XX:TieredStopAtLevel=1",
+            "-cp",
+            System.getProperty("java.class.path"),
+            SaveForever.class.getName(),
+            file.toString())
+        .redirectError(ProcessBuilder.Redirect.INHERIT)
+        .start();
+  }
+
   public static void main(String[] args) throws IOException {
     World world = newWorld();
     for (int i = 0; i < HEROES; i++) {

@@ -10,7 +10,9 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 
 import dev.statecast.LoadResult;
 import dev.statecast.World;
+import java.io.BufferedReader;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
@@ -21,6 +23,7 @@ import java.util.Map;
 import java.util.concurrent.FutureTask;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
+import org.junit.jupiter.api.condition.OS;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -37,6 +40,8 @@ class SavePathsTest {
     Thread.currentThread().interrupt();
     try {
       assertSaves(file);
+      assertSaves(file);
+      Files.createFile(folder.resolve(".ada.saving"));
       assertSaves(file);
     } finally {
       assertThat(Thread.interrupted()).isTrue();
@@ -153,6 +158,67 @@ class SavePathsTest {
 
     assertFamily(world, world.load(rival.get()));
     assertThat(filesIn(folder).toString()).doesNotContain("kept");
+  }
+
+  @Test
+  void fromTwoThreadsAtOnceThroughHardLinks() throws Exception {
+    assumePosix();
+    Path file = Files.createFile(folder.resolve("ada"));
+    Path link = Files.createLink(folder.resolve("link"), file);
+    World other = newWorld();
+    for (int i = 0; i < 1_000; i++) {
+      world.spawn(SavedHero.named("a".repeat(500)));
+      other.spawn(SavedHero.named("b".repeat(600)));
+    }
+
+    for (int round = 0; round < 20; round++) {
+      FutureTask<Path> rival = new FutureTask<>(() -> saveAndCheck(other, link));
+      new Thread(rival).start();
+      saveAndCheck(world, file);
+      rival.get();
+    }
+
+    assertThat(filesIn(folder)).containsExactly(file, link);
+  }
+
+  @Test
+  @Timeout(120)
+  void fromTwoProcessesAtOnceThroughHardLinks() throws Exception {
+    assumePosix();
+    Path file = Files.createFile(folder.resolve("ada"));
+    Path link = Files.createLink(folder.resolve("link"), file);
+    Process rival = SaveForever.start(link);
+    try (BufferedReader rounds = rival.inputReader()) {
+      for (int finished = 0; finished < 30; ) {
+        saveAndCheck(world, file);
+        assertThat(rival.isAlive()).isTrue();
+        while (rounds.ready()) {
+          finished = Integer.parseInt(rounds.readLine());
+        }
+      }
+    } finally {
+      rival.destroyForcibly().waitFor();
+    }
+
+    assertThat(filesIn(folder).toString()).doesNotContain("kept");
+  }
+
+  @Test
+  void underANameThatTheLocaleCannotSpell() throws IOException {
+    assumeTrue(OS.LINUX.isCurrentOs());
+    Path file = Path.of(URI.create(folder.toUri() + "Zo%EB"));
+    Files.write(file, Arrays.copyOf(save(world, hero), 50));
+
+    assertSaves(file);
+
+    assertThat(filesIn(folder))
+        .containsExactly(file, Path.of(URI.create(folder.toUri() + "Zo%EB.kept-1")));
+  }
+
+  private static Path saveAndCheck(World saver, Path file) throws IOException {
+    saver.saveAll(file);
+    assertThat(newWorld().load(file).actors()).isNotEmpty();
+    return file;
   }
 
   private static Path saveOften(World saver, Path file) throws IOException {

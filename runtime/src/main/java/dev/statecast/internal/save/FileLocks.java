@@ -1,0 +1,90 @@
+package dev.statecast.internal.save;
+
+import dev.statecast.Limits;
+import dev.statecast.SaveException;
+import java.io.IOException;
+import java.nio.channels.AsynchronousFileChannel;
+import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.Files;
+import java.nio.file.OpenOption;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.BasicFileAttributes;
+import java.util.Objects;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.locks.LockSupport;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps others away from a file while it is overwritten in place, by whichever name they know it.
+ *
+ * <p>A process loses its lock when it closes <i>any</i> stream on the file. So its threads take
+ * turns, by {@link #monitorOf}, for all that they do with one.
+ */
+final class FileLocks {
+  /** No save takes this long, so the holder is some other program, or has been stopped. */
+  private static final long MAX_WAIT_NANOS = TimeUnit.SECONDS.toNanos(60);
+
+  private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
+
+  /** Past any content, since on Windows a lock also bars its own process's other streams. */
+  private static final long LOCKED_BYTE = Long.MAX_VALUE - 1;
+
+  private static final Object[] MONITORS = Stream.generate(Object::new).limit(256).toArray();
+
+  private FileLocks() {}
+
+  static Object monitorOf(Path path) {
+    Object key = path.getFileName();
+    try {
+      BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
+      if (!file.isRegularFile()) {
+        // A pipe's reader and writer wait for each other.
+        return new Object();
+      }
+      key = file.fileKey() != null ? file.fileKey() : key;
+    } catch (IOException ignored) {
+      // It is not there yet, or the work on it will say what is wrong.
+    }
+    return MONITORS[Math.floorMod(Objects.hashCode(key), MONITORS.length)];
+  }
+
+  /** Reads a save, and if it seems broken, again once nobody is overwriting it. */
+  static Blocks read(Path path, Limits limits) throws IOException {
+    try {
+      return Blocks.read(path, limits);
+    } catch (SaveException broken) {
+      if (!Files.isRegularFile(path)) {
+        throw broken;
+      }
+    }
+    try (AsynchronousFileChannel channel = open(path, StandardOpenOption.READ)) {
+      lock(channel, /* shared= */ true);
+      return Blocks.read(path, limits);
+    }
+  }
+
+  /** Null on a file system that has no such channels, and so can neither lock nor force. */
+  static @Nullable AsynchronousFileChannel open(Path file, OpenOption option) throws IOException {
+    try {
+      return AsynchronousFileChannel.open(file, option);
+    } catch (UnsupportedOperationException e) {
+      return null;
+    }
+  }
+
+  /** Waits for other processes, and keeps them out until the channel is closed. */
+  static void lock(@Nullable AsynchronousFileChannel channel, boolean shared) {
+    long start = System.nanoTime();
+    try {
+      while (channel != null
+          && channel.tryLock(LOCKED_BYTE, 1, shared) == null
+          && System.nanoTime() - start < MAX_WAIT_NANOS) {
+        LockSupport.parkNanos(POLL_NANOS);
+      }
+    } catch (IOException | UnsupportedOperationException | OverlappingFileLockException ignored) {
+      // The file system has no locks, or the game itself holds one.
+    }
+  }
+}
