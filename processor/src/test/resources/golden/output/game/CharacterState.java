@@ -74,7 +74,7 @@ public final class CharacterState extends State {
   static final Shape<Character.Item> ITEM_SHAPE = Shapes.record(Character.Item.class,
       new ItemStruct());
 
-  static final Shape<List<Character.Item>> ITEM_LIST_SHAPE = Shapes.list(ArrayList::new,
+  static final Shape<List<Character.Item>> ITEM_LIST_SHAPE = Shapes.list(List.class, ArrayList::new,
       ITEM_SHAPE);
 
   static final EnumShape<Character.Mode> MODE_SHAPE = Shapes.enumeration(Character.Mode.class,

@@ -31,7 +31,8 @@ public final class ChatEventType {
 
   static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
 
-  static final Shape<List<Actor>> ACTOR_LIST_SHAPE = Shapes.list(ArrayList::new, ACTOR_SHAPE);
+  static final Shape<List<Actor>> ACTOR_LIST_SHAPE = Shapes.list(List.class, ArrayList::new,
+      ACTOR_SHAPE);
 
   /**
    * For the generated schema.

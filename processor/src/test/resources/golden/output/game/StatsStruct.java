@@ -71,7 +71,7 @@ public final class StatsStruct implements Struct<Stats> {
   private static final class Parts {
     static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
 
-    static final Shape<Map<String, Actor>> STRING_ACTOR_MAP_SHAPE = Shapes.map(LinkedHashMap::new,
-        Shapes.STRING, ACTOR_SHAPE);
+    static final Shape<Map<String, Actor>> STRING_ACTOR_MAP_SHAPE = Shapes.map(
+        Map.class, LinkedHashMap::new, Shapes.STRING, ACTOR_SHAPE);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Locale;
 /**
  * A list, a set or a map.
  *
- * @param factory a supplier of empty instances
+ * @param factory a supplier of empty instances, after the declared class if theirs is another
  * @param parts the element, or the key and the value
  */
 public record CollectionValue(

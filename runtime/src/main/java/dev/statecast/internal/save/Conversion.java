@@ -98,6 +98,7 @@ final class Conversion {
       return convertPrimitive(Values.bitsOf(value), kind, target, row, to);
     } else if (value != null && to.codec instanceof CompositeCodec<?> codec) {
       Composite converted = codec.create(context);
+      converted.kind = ((Composite) value).kind;
       if (!fill(converted, value, kind)) {
         return false;
       }

@@ -40,6 +40,7 @@ final class Saver {
     this.selection = selection;
     this.fidelity = fidelity;
     slots = new Slots(engine.schema, new Context(selection, engine.limits));
+    slots.context.keepsKinds = true;
     slots.context.onCopy = fidelity == null ? null : fidelity::noteValue;
   }
 
@@ -119,7 +120,7 @@ final class Saver {
       }
       values.write(slot);
       if (!slot.hasBits && fidelity != null) {
-        fidelity.checkValue(actor, slot.property);
+        fidelity.checkValue(slot.property);
       }
     }
     return lacked;

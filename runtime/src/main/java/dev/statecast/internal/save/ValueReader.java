@@ -3,6 +3,7 @@ package dev.statecast.internal.save;
 import static com.google.protobuf.CodedInputStream.decodeZigZag64;
 
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.shape.CollectionKinds;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
@@ -63,8 +64,14 @@ final class ValueReader {
     } else if (kind == WireType.Kind.ACTOR) {
       rows.setObject(row, field, readReference(field), context);
     } else {
-      boolean present = readUpTo(1, field, "presence mark") == 1;
-      rows.setObject(row, field, present ? readPresent(field, kind) : null, context);
+      boolean isCollection =
+          kind == WireType.Kind.LIST || kind == WireType.Kind.SET || kind == WireType.Kind.MAP;
+      int mark = readUpTo(isCollection ? 1 + CollectionKinds.MAX : 1, field, "presence mark");
+      Object value = mark == 0 ? null : readPresent(field, kind);
+      if (value instanceof Composite composite) {
+        composite.kind = (byte) (mark - 1);
+      }
+      rows.setObject(row, field, value, context);
     }
   }
 

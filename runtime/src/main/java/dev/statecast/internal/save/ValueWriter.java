@@ -3,6 +3,7 @@ package dev.statecast.internal.save;
 import static com.google.protobuf.CodedOutputStream.encodeZigZag64;
 
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.MapEntry;
@@ -62,7 +63,7 @@ final class ValueWriter {
     } else if (kind == WireType.Kind.ACTOR) {
       out.varint(((Handle) value).netId);
     } else {
-      out.varint(1);
+      out.varint(1 + (value instanceof Composite composite ? composite.kind : 0));
       writePresent(kind, value);
     }
   }

@@ -1,6 +1,7 @@
 package dev.statecast.internal.shape;
 
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumMap;
 import java.util.EnumSet;
@@ -11,6 +12,7 @@ import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.LinkedList;
+import java.util.List;
 import java.util.Map;
 import java.util.PriorityQueue;
 import java.util.Set;
@@ -33,7 +35,43 @@ import org.jspecify.annotations.Nullable;
 
 /** What is known of the JDK's collection classes. */
 final class CollectionClasses {
-  private static final Map<Class<?>, Function<Object, Object>> EMPTY_LIKE = emptyLikeByClass();
+  private record Known(
+      Class<?> type, Function<@Nullable Comparator<Object>, @Nullable Object> maker) {}
+
+  /** The first classes, which a declared type gives by itself. */
+  private static final int USUAL = 3;
+
+  /** Numbered from 1. Saves hold the numbers, so a new class goes last. */
+  @SuppressWarnings("JdkObsolete") // The game chose these classes.
+  private static final List<Known> KNOWN =
+      List.of(
+          new Known(ArrayList.class, order -> new ArrayList<>()),
+          new Known(LinkedHashSet.class, order -> new LinkedHashSet<>()),
+          new Known(LinkedHashMap.class, order -> new LinkedHashMap<>()),
+          new Known(LinkedList.class, order -> new LinkedList<>()),
+          new Known(ArrayDeque.class, order -> new ArrayDeque<>()),
+          new Known(Vector.class, order -> new Vector<>()),
+          new Known(Stack.class, order -> new Stack<>()),
+          new Known(PriorityQueue.class, PriorityQueue::new),
+          new Known(TreeSet.class, TreeSet::new),
+          new Known(TreeMap.class, TreeMap::new),
+          new Known(EnumSet.class, order -> null),
+          new Known(EnumMap.class, order -> null),
+          new Known(Hashtable.class, order -> new Hashtable<>()),
+          new Known(IdentityHashMap.class, order -> new IdentityHashMap<>()),
+          new Known(ConcurrentHashMap.class, order -> new ConcurrentHashMap<>()),
+          new Known(
+              ConcurrentHashMap.newKeySet().getClass(), order -> ConcurrentHashMap.newKeySet()),
+          new Known(ConcurrentLinkedQueue.class, order -> new ConcurrentLinkedQueue<>()),
+          new Known(ConcurrentLinkedDeque.class, order -> new ConcurrentLinkedDeque<>()),
+          new Known(ConcurrentSkipListSet.class, ConcurrentSkipListSet::new),
+          new Known(ConcurrentSkipListMap.class, ConcurrentSkipListMap::new),
+          new Known(CopyOnWriteArrayList.class, order -> new CopyOnWriteArrayList<>()),
+          new Known(CopyOnWriteArraySet.class, order -> new CopyOnWriteArraySet<>()));
+
+  static final int COUNT = KNOWN.size();
+
+  private static final Map<Class<?>, Integer> NUMBERS = numbers();
 
   private CollectionClasses() {}
 
@@ -41,15 +79,40 @@ final class CollectionClasses {
    * An empty collection of the same class and comparator, so that a replica keeps the kind that its
    * initializer chose. Null where the declared type's usual class is to be used.
    */
-  @SuppressWarnings("unchecked") // Each function returns the class that it is given.
+  @SuppressWarnings("unchecked") // It is of the class that it is given.
   static <T> @Nullable T emptyLike(T collection) {
     if (collection instanceof EnumSet<?> set) {
       EnumSet<?> copy = set.clone();
       copy.clear();
       return (T) copy;
+    } else if (collection.getClass() == EnumMap.class) {
+      EnumMap<?, ?> copy = ((EnumMap<?, ?>) collection).clone();
+      copy.clear();
+      return (T) copy;
     }
-    Function<Object, Object> maker = EMPTY_LIKE.get(collection.getClass());
-    return maker == null ? null : (T) maker.apply(collection);
+    int number = numberOf(collection.getClass());
+    return number <= USUAL ? null : (T) create(number, comparatorOf(collection), null);
+  }
+
+  /** 0 if it is not known. */
+  static int numberOf(Class<?> type) {
+    return NUMBERS.getOrDefault(type, 0);
+  }
+
+  /** An empty collection; null for the number 0, and for an enum's collection with no enum. */
+  @SuppressWarnings({"rawtypes", "unchecked"}) // It holds nothing yet.
+  static @Nullable Object create(
+      int number, @Nullable Comparator<?> order, @Nullable Class<?> enumType) {
+    if (number == 0) {
+      return null;
+    }
+    Known known = KNOWN.get(number - 1);
+    if (enumType != null && known.type() == EnumSet.class) {
+      return EnumSet.noneOf((Class) enumType);
+    } else if (enumType != null && known.type() == EnumMap.class) {
+      return new EnumMap(enumType);
+    }
+    return known.maker().apply((Comparator<Object>) order);
   }
 
   /** Whether a set or a map is linked, or is a view of one that is. */
@@ -70,51 +133,32 @@ final class CollectionClasses {
   /** The order by which a collection places its keys or elements; null if it has none. */
   @SuppressWarnings("unchecked") // It is only given what the collection holds.
   static @Nullable Comparator<Object> orderOf(@Nullable Object collection) {
-    Comparator<?> order;
-    if (collection instanceof SortedSet<?> set) {
-      order = set.comparator();
-    } else if (collection instanceof SortedMap<?, ?> map) {
-      order = map.comparator();
-    } else if (collection instanceof PriorityQueue<?> queue) {
-      order = queue.comparator();
-    } else {
+    if (!(collection instanceof SortedSet
+        || collection instanceof SortedMap
+        || collection instanceof PriorityQueue)) {
       return null;
     }
+    Comparator<?> order = comparatorOf(collection);
     return (Comparator<Object>) (order != null ? order : Comparator.<String>naturalOrder());
   }
 
-  // HashMap and HashSet are missing on purpose: their linked subclasses also keep an order.
-  @SuppressWarnings({"JdkObsolete", "rawtypes", "unchecked"}) // The game chose these classes.
-  private static Map<Class<?>, Function<Object, Object>> emptyLikeByClass() {
-    Map<Class<?>, Function<Object, Object>> all = new HashMap<>();
-    all.put(LinkedList.class, old -> new LinkedList<>());
-    all.put(ArrayDeque.class, old -> new ArrayDeque<>());
-    all.put(Vector.class, old -> new Vector<>());
-    all.put(Stack.class, old -> new Stack<>());
-    all.put(Hashtable.class, old -> new Hashtable<>());
-    all.put(IdentityHashMap.class, old -> new IdentityHashMap<>());
-    all.put(ConcurrentHashMap.class, old -> new ConcurrentHashMap<>());
-    all.put(ConcurrentHashMap.newKeySet().getClass(), old -> ConcurrentHashMap.newKeySet());
-    all.put(ConcurrentLinkedQueue.class, old -> new ConcurrentLinkedQueue<>());
-    all.put(ConcurrentLinkedDeque.class, old -> new ConcurrentLinkedDeque<>());
-    all.put(CopyOnWriteArrayList.class, old -> new CopyOnWriteArrayList<>());
-    all.put(CopyOnWriteArraySet.class, old -> new CopyOnWriteArraySet<>());
-    all.put(PriorityQueue.class, old -> new PriorityQueue<>(((PriorityQueue<?>) old).comparator()));
-    all.put(TreeSet.class, old -> new TreeSet<>(((TreeSet<?>) old).comparator()));
-    all.put(TreeMap.class, old -> new TreeMap<>(((TreeMap<?, ?>) old).comparator()));
-    all.put(
-        ConcurrentSkipListSet.class,
-        old -> new ConcurrentSkipListSet<>(((ConcurrentSkipListSet<?>) old).comparator()));
-    all.put(
-        ConcurrentSkipListMap.class,
-        old -> new ConcurrentSkipListMap<>(((ConcurrentSkipListMap<?, ?>) old).comparator()));
-    all.put(
-        EnumMap.class,
-        old -> {
-          EnumMap copy = new EnumMap((EnumMap) old);
-          copy.clear();
-          return copy;
-        });
-    return all;
+  private static @Nullable Comparator<?> comparatorOf(Object collection) {
+    if (collection instanceof SortedSet<?> set) {
+      return set.comparator();
+    } else if (collection instanceof SortedMap<?, ?> map) {
+      return map.comparator();
+    }
+    return collection instanceof PriorityQueue<?> queue ? queue.comparator() : null;
+  }
+
+  private static Map<Class<?>, Integer> numbers() {
+    Map<Class<?>, Integer> numbers = new HashMap<>();
+    for (int i = 0; i < KNOWN.size(); i++) {
+      numbers.put(KNOWN.get(i).type(), i + 1);
+    }
+    // Their linked subclasses also keep an order.
+    numbers.put(HashSet.class, numbers.get(LinkedHashSet.class));
+    numbers.put(HashMap.class, numbers.get(LinkedHashMap.class));
+    return numbers;
   }
 }

@@ -29,6 +29,16 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     return null;
   }
 
+  /** See {@link CollectionKinds}. */
+  byte kindOf(T value) {
+    return 0;
+  }
+
+  /** An empty value of a kind, or null if the declared type allows none. */
+  @Nullable T ofKind(int kind, @Nullable T current) {
+    return null;
+  }
+
   @Override
   final void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
     if (value == null) {
@@ -50,7 +60,11 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     try {
       undo.isOn = stored != null && (wasOn || isOutermost);
       stored = stored != null ? stored : create(field, context);
-      if (context.onCopy != null) {
+      if (context.keepsKinds) {
+        stored.kind = kindOf(value);
+      }
+      // Only an adapter's value has a companion.
+      if (context.onCopy != null && rows.companion(row, field) == null) {
         context.onCopy.accept(value);
       }
       copy(value, stored, context);
@@ -78,13 +92,45 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       context.nullReferences += stored.builtHoldsNull ? 1 : 0;
       return current;
     }
-    T reuse = current == null || ours || inPlace ? current : standIn(current);
     int nullsBefore = context.nullReferences;
-    T built = build(stored, reuse, context);
+    T built;
+    if (ours || (inPlace && current != null)) {
+      built = build(stored, current, context);
+    } else {
+      built =
+          stored.kind == 0
+              ? buildLike(current, stored, context)
+              : buildAsSaved(current, stored, field, context);
+    }
     stored.built = built;
     stored.builtIsCurrent = true;
     stored.builtHoldsNull = context.nullReferences != nullsBefore;
     return built;
+  }
+
+  private @Nullable T buildLike(@Nullable T current, C stored, Context context) {
+    return build(stored, current == null ? null : standIn(current), context);
+  }
+
+  private @Nullable T buildAsSaved(@Nullable T current, C stored, Field field, Context context) {
+    T empty = ofKind(stored.kind, current);
+    if (empty == null) {
+      return buildLike(current, stored, context);
+    }
+    try {
+      return build(stored, empty, context);
+    } catch (RuntimeException refusal) {
+      // Its elements may have ceased to be comparable, or have become null.
+      stored.kind = 0;
+      T built = buildLike(current, stored, context);
+      context.unknown.accept(
+          "the class of "
+              + field.path
+              + ": a "
+              + empty.getClass().getName()
+              + " refuses its elements");
+      return built;
+    }
   }
 
   static void checkSize(int size, Context context) {

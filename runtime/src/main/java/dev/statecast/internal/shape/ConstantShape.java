@@ -15,10 +15,13 @@ import org.jspecify.annotations.Nullable;
 
 /** An enum, matched to its numbers by the names of its constants. */
 public final class ConstantShape<E extends Enum<E>> extends ValueShape<E> implements EnumShape<E> {
+  final Class<E> type;
+
   private final int[] numbersByOrdinal;
   private final IntMap<E> constants = new IntMap<>();
 
   public ConstantShape(Class<E> type, String name, String... description) {
+    this.type = type;
     Map<String, Integer> numbers = new HashMap<>();
     for (Member member :
         Description.join(description).require(Declaration.Kind.ENUM, name).members()) {

@@ -11,14 +11,11 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** What sets and maps share. */
-abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
-  private final Supplier<T> factory;
-  final ValueShape<K> key;
+abstract class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
   final @Nullable ValueShape<V> value;
 
-  KeyedShape(Supplier<T> factory, Shape<K> key, @Nullable Shape<V> value) {
-    this.factory = factory;
-    this.key = ValueShape.of(key);
+  KeyedShape(Class<?> declared, Supplier<T> factory, Shape<K> key, @Nullable Shape<V> value) {
+    super(declared, factory, ValueShape.of(key));
     this.value = value == null ? null : ValueShape.of(value);
   }
 
@@ -37,14 +34,9 @@ abstract class KeyedShape<T, K, V> extends CompositeShape<T, MapValue> {
   }
 
   @Override
-  final @Nullable T standIn(T current) {
-    return CollectionClasses.emptyLike(current);
-  }
-
-  @Override
   final T build(MapValue stored, @Nullable T reuse, Context context) {
     checkComplete(stored.isComplete());
-    T collection = reuse != null ? reuse : factory.get();
+    T collection = orNew(reuse);
     List<MapEntry> entries = stored.entries();
     if (collection != stored.built) {
       entries.forEach(MapEntry::forgetBuilt);

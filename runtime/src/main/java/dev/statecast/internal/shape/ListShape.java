@@ -16,13 +16,9 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A list, a queue or another collection in which the position counts. */
-public final class ListShape<E, C extends Collection<E>> extends CompositeShape<C, ListValue> {
-  private final Supplier<C> factory;
-  private final ValueShape<E> element;
-
-  public ListShape(Supplier<C> factory, Shape<E> element) {
-    this.factory = factory;
-    this.element = ValueShape.of(element);
+public final class ListShape<E, C extends Collection<E>> extends CollectionShape<C, E, ListValue> {
+  public ListShape(Class<?> declared, Supplier<C> factory, Shape<E> element) {
+    super(declared, factory, ValueShape.of(element));
   }
 
   @Override
@@ -31,25 +27,20 @@ public final class ListShape<E, C extends Collection<E>> extends CompositeShape<
     stored.beginWhole(collection.size(), context);
     if (collection instanceof List<E> list && collection instanceof RandomAccess) {
       for (int slot = 0; slot < stored.size(); slot++) {
-        element.capture(list.get(slot), stored, slot, stored.element, context);
+        key.capture(list.get(slot), stored, slot, stored.element, context);
       }
     } else {
       Iterator<E> elements = collection.iterator();
       for (int slot = 0; slot < stored.size(); slot++) {
-        element.capture(elements.next(), stored, slot, stored.element, context);
+        key.capture(elements.next(), stored, slot, stored.element, context);
       }
     }
   }
 
   @Override
-  @Nullable C standIn(C current) {
-    return CollectionClasses.emptyLike(current);
-  }
-
-  @Override
   C build(ListValue stored, @Nullable C reuse, Context context) {
     checkComplete(stored.isComplete());
-    C collection = reuse != null ? reuse : factory.get();
+    C collection = orNew(reuse);
     context.steps += stored.size();
     // Each write to a CopyOnWriteArrayList copies all of it.
     if (collection instanceof List<E> list
@@ -80,7 +71,7 @@ public final class ListShape<E, C extends Collection<E>> extends CompositeShape<
     for (int slot = 0; slot < stored.size(); slot++) {
       E old = slot < list.size() ? list.get(slot) : null;
       int nullsBefore = context.nullReferences;
-      E value = element.restore(stored, slot, stored.element, old, false, context);
+      E value = key.restore(stored, slot, stored.element, old, false, context);
       if (AbsentActors.omits(value, nullsBefore, context)) {
         continue;
       } else if (size == list.size()) {

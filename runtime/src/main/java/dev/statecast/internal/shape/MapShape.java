@@ -11,8 +11,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A map. */
 public final class MapShape<K, V, M extends Map<K, V>> extends KeyedShape<M, K, V> {
-  public MapShape(Supplier<M> factory, Shape<K> key, Shape<V> value) {
-    super(factory, key, value);
+  public MapShape(Class<?> declared, Supplier<M> factory, Shape<K> key, Shape<V> value) {
+    super(declared, factory, key, value);
   }
 
   @Override

@@ -9,8 +9,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A set. */
 public final class SetShape<E, S extends Set<E>> extends KeyedShape<S, E, Void> {
-  public SetShape(Supplier<S> factory, Shape<E> element) {
-    super(factory, element, null);
+  public SetShape(Class<?> declared, Supplier<S> factory, Shape<E> element) {
+    super(declared, factory, element, null);
   }
 
   @Override

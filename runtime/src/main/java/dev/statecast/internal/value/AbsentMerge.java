@@ -66,6 +66,9 @@ public final class AbsentMerge {
     } else if (now.object() instanceof Composite value) {
       Composite result =
           to.object() instanceof Composite old ? old : codecOf(to.field).create(context);
+      if (context.keepsKinds) {
+        result.kind = value.kind;
+      }
       int changesBefore = context.changes;
       if (shown != null
           && whole != null

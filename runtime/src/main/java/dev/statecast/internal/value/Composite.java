@@ -13,6 +13,9 @@ public abstract class Composite {
   /** Whether a reference inside {@link #built} is null or left out. */
   public boolean builtHoldsNull;
 
+  /** The Java class and order that a collection is to be built with, as a number; 0 for any. */
+  public byte kind;
+
   abstract boolean sameContent(Composite other);
 
   abstract int contentHash();

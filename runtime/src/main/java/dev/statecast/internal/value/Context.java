@@ -40,7 +40,10 @@ public final class Context {
   /** Whether collections are built without the references that are null. */
   public boolean omitsAbsent;
 
-  /** Hears of each struct, array and collection before it is copied. */
+  /** Whether a copy of a collection gets its {@link Composite#kind}. */
+  public boolean keepsKinds;
+
+  /** Hears of each struct, array and collection before it is copied, unless an adapter made it. */
   public @Nullable Consumer<Object> onCopy;
 
   /** Hears of each actor that is copied as null, because it is not in the world. */

@@ -38,6 +38,7 @@ public final class AbsentReferences {
   AbsentReferences(Engine engine) {
     this.engine = engine;
     context = new Context(new LivingActors(), engine.limits);
+    context.keepsKinds = true;
   }
 
   /** Copies a property of an own or lent actor, with a NetId alone for each absent target. */

@@ -4,6 +4,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.AbsentMerge;
 import dev.statecast.internal.value.AbsentMerge.Cell;
+import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ReferenceVisitor;
@@ -59,7 +60,12 @@ final class PartialProperty {
 
   /** Copies the whole value, with the game's latest changes. */
   void copyTo(Cell to, Context ofCopy) {
-    update();
+    context.onCopy = ofCopy.onCopy;
+    try {
+      update();
+    } finally {
+      context.onCopy = null;
+    }
     AbsentMerge.copy(whole, to, ofCopy);
   }
 
@@ -101,6 +107,11 @@ final class PartialProperty {
       new AbsentMerge(context, absent::contains).merge(now, shown, whole, merged);
       whole = merged;
       noteShown();
+    }
+    // The game may have moved the same elements into another kind of collection.
+    if (now.rows().object(0, field) instanceof Composite live
+        && whole.rows().object(0, field) instanceof Composite all) {
+      all.kind = live.kind;
     }
   }
 

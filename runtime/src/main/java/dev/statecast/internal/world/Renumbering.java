@@ -5,6 +5,7 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
@@ -34,7 +35,9 @@ public final class Renumbering {
 
   /** For values whose references are this world's NetIds. */
   static Context context(Engine engine) {
-    return new Context(new ParcelHandles(engine.actors), engine.limits);
+    Context context = new Context(new ParcelHandles(engine.actors), engine.limits);
+    context.keepsKinds = true;
+    return context;
   }
 
   /**
@@ -66,6 +69,24 @@ public final class Renumbering {
         };
     Rows copy = new Rows(value.layout, 1);
     Messages.read(Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
+    copyKinds(value.object(0, field), copy.object(0, field));
     return copy;
+  }
+
+  /** The bytes do not hold them. */
+  private static void copyKinds(@Nullable Object from, @Nullable Object to) {
+    if (from instanceof MapValue map && to instanceof MapValue copy) {
+      copy.kind = map.kind;
+      for (int i = 0; i < Math.min(map.entries().size(), copy.entries().size()); i++) {
+        copyKinds(map.entries().get(i), copy.entries().get(i));
+      }
+    } else if (from instanceof Rows rows && to instanceof Rows copy) {
+      copy.kind = rows.kind;
+      for (Field each : rows.layout.fields) {
+        for (int row = 0; each.words == 0 && row < rows.size(); row++) {
+          copyKinds(rows.object(row, each), copy.object(row, each));
+        }
+      }
+    }
   }
 }

@@ -31,7 +31,7 @@ public final class Warnings {
     }
   }
 
-  void deliver(Failures failures) {
+  public void deliver(Failures failures) {
     for (String warning = waiting.poll(); warning != null; warning = waiting.poll()) {
       if (listeners.isEmpty()) {
         Logger.getLogger("dev.statecast").warning(warning);

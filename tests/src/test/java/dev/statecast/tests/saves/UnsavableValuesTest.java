@@ -16,15 +16,7 @@ import dev.statecast.annotations.ReplicatedStruct;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
-import java.util.HashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
-import java.util.PriorityQueue;
-import java.util.Queue;
-import java.util.Set;
-import java.util.TreeSet;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -43,10 +35,6 @@ class UnsavableValuesTest {
     @ReplicatedProperty int before;
     @ReplicatedProperty Knot knot;
     @ReplicatedProperty List<String> lines = new ArrayList<>(List.of("initial"));
-    @ReplicatedProperty Map<String, Set<Integer>> scores = new HashMap<>();
-    @ReplicatedProperty Set<String> ranks = new TreeSet<>(Comparator.comparing(String::length));
-    @ReplicatedProperty Queue<Integer> jobs = new PriorityQueue<>(Comparator.reverseOrder());
-    @ReplicatedProperty Queue<Integer> later;
     @ReplicatedProperty int zenith;
     private int mood = 7;
 
@@ -100,54 +88,25 @@ class UnsavableValuesTest {
   }
 
   @Test
-  void collectionsThatTheirFieldsStartWithComeBackAsTheyWere() throws IOException {
-    SavedOddities odd = spawn(world, new SavedOddities());
-    odd.ranks.addAll(List.of("aaa", "z", "mm"));
-    odd.jobs.addAll(List.of(1, 9, 5));
-    odd.lines = List.of("a", "b");
-
-    LoadResult loaded = load(world, saveAll(world));
-
-    assertThat(errors).isEmpty();
-    assertThat(loaded.skipped()).isEmpty();
-    assertThat(loaded.root(SavedOddities.class).ranks).containsExactly("z", "mm", "aaa").inOrder();
-    assertThat(loaded.root(SavedOddities.class).jobs.poll()).isEqualTo(9);
-  }
-
-  @Test
-  void anyOtherClassOrOrderIsReportedOnce() throws IOException {
-    SavedOddities odd = spawn(world, new SavedOddities());
-    odd.scores.put("best", new TreeSet<>(List.of(2, 1)));
-    odd.later = new PriorityQueue<>(List.of(3, 1, 2));
-    odd.ranks = new TreeSet<>(Comparator.comparing(String::toString));
-    odd.ranks.addAll(List.of("aaa", "z"));
+  void anUnmarkedSubclassIsReportedOnce() throws IOException {
     world.spawn(new Unmarked());
 
     saveAll(world);
     saveAll(world);
 
-    assertThat(errors).hasSize(4);
-    assertThat(errors.get(0)).startsWith("SavedOddities.later holds a java.util.PriorityQueue");
-    assertThat(errors.get(1)).contains("ranks holds a java.util.TreeSet with a comparator");
-    assertThat(errors.get(1)).contains("in another order");
-    assertThat(errors.get(2)).startsWith("SavedOddities.scores holds a java.util.TreeSet");
-    assertThat(errors.get(3)).contains("Unmarked would load as a " + SavedHero.class.getName());
-  }
-
-  @Test
-  void aLoadReportsWhatItsInitializerSortsAnew() throws IOException {
-    spawn(world, new SavedOddities()).ranks = new LinkedHashSet<>(List.of("aaa", "z"));
-
-    assertThat(load(world, saveAll(world)).skipped())
-        .containsExactly("the order of SavedOddities.ranks: its collection sorts otherwise");
+    assertThat(errors).hasSize(1);
+    assertThat(errors.get(0)).contains("would load as a " + SavedHero.class.getName());
   }
 
   @Test
   void aFactoryBringsAnUnmarkedSubclassBack() throws IOException {
+    List<String> warnings = new ArrayList<>();
+    world.onWarning(warnings::add);
     world.factory(SavedHero.class, Unmarked::new);
     world.spawn(new Unmarked());
 
     assertThat(load(world, saveAll(world)).root(Object.class)).isInstanceOf(Unmarked.class);
     assertThat(errors).isEmpty();
+    assertThat(warnings.toString()).contains("whatever world.factory makes");
   }
 }
