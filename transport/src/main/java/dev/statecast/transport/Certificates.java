@@ -6,6 +6,7 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Makes sense of the files that an endpoint's options name. Each error names the one at fault. */
 final class Certificates {
@@ -38,17 +39,24 @@ final class Certificates {
             endpoint,
             Endpoint.CERT,
             () -> new CredentialFile(certFile, endpoint.password()).certificates());
-    Der encoded =
-        blame(
-            endpoint,
-            Endpoint.KEY,
-            () -> new CredentialFile(keyFile, endpoint.password()).privateKey());
-    for (X509Certificate own : all) {
-      PrivateKey key = KeyKind.pair(encoded, own.getPublicKey());
-      if (key != null) {
-        requireUsable(endpoint, own);
-        return new Identity(key, chainFrom(own, all));
+    CredentialFile keys =
+        blame(endpoint, Endpoint.KEY, () -> new CredentialFile(keyFile, endpoint.password()));
+    IllegalArgumentException unreadable = null;
+    for (Pem block : blame(endpoint, Endpoint.KEY, keys::keyBlocks)) {
+      Identity identity;
+      try {
+        identity = blame(endpoint, Endpoint.KEY, () -> match(keys.privateKey(block), all));
+      } catch (IllegalArgumentException e) {
+        unreadable = e;
+        continue;
       }
+      if (identity != null) {
+        requireUsable(endpoint, identity);
+        return identity;
+      }
+    }
+    if (unreadable != null) {
+      throw unreadable;
     }
     // A key that Java cannot sign with pairs with nothing.
     requireUsable(endpoint, all.get(0));
@@ -58,10 +66,31 @@ final class Certificates {
   static <T> T blame(Endpoint endpoint, String option, Reading<T> step) {
     try {
       return step.read();
-    } catch (GeneralSecurityException | IOException e) {
+    } catch (GeneralSecurityException | IOException | RuntimeException e) {
       IllegalArgumentException refusal = refusal(endpoint, option, Failures.describe(e));
       refusal.initCause(e);
       throw refusal;
+    }
+  }
+
+  private static @Nullable Identity match(Der encoded, List<X509Certificate> all) {
+    for (X509Certificate own : all) {
+      PrivateKey key = KeyKind.pair(encoded, own.getPublicKey());
+      if (key != null) {
+        return new Identity(key, chainFrom(own, all));
+      }
+    }
+    return null;
+  }
+
+  private static void requireUsable(Endpoint endpoint, Identity identity) {
+    requireUsable(endpoint, identity.chain().get(0));
+    if (endpoint.scheme() == Scheme.QUIC && KeyKind.isMultiPrime(identity.key())) {
+      throw refusal(
+          endpoint,
+          Endpoint.KEY,
+          "quic cannot use RSA with more than two primes, and no command converts it; make a key"
+              + " with openssl genrsa 2048, and a certificate for that");
     }
   }
 

@@ -17,6 +17,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Objects;
+import javax.crypto.BadPaddingException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,14 @@ final class CredentialFile {
   /** Twenty times a system's whole bundle of authorities. */
   static final int MAX_BYTES = 4 << 20;
 
+  /** Each is tried with each certificate. */
+  private static final int MAX_KEYS = 16;
+
+  private static final String CONVERT_KEY =
+      "; convert it with openssl pkey -aes256 -in OLD -out NEW";
+  private static final String CONVERT_STORE =
+      "; convert it with openssl pkcs12 -in OLD -out NEW.pem";
+
   private static final int PKCS12_VERSION = 3;
   private static final String CERTIFICATE = "CERTIFICATE";
   private static final String PKCS7 = "PKCS7";
@@ -35,8 +44,7 @@ final class CredentialFile {
   private final List<Pem> blocks;
   private final @Nullable String password;
 
-  CredentialFile(byte[] bytes, @Nullable String password)
-      throws GeneralSecurityException, IOException {
+  CredentialFile(byte[] bytes, @Nullable String password) throws GeneralSecurityException {
     this.password = password;
     List<Pem> text = Pem.blocksIn(bytes);
     blocks = text.isEmpty() ? binaryBlocks(bytes) : text;
@@ -70,16 +78,26 @@ final class CredentialFile {
     return found.stream().distinct().map(X509Certificate.class::cast).toList();
   }
 
-  /** The first key, decrypted: PKCS #8, PKCS #1 or SEC 1. */
-  Der privateKey() throws GeneralSecurityException {
-    for (Pem block : blocks) {
-      if (block.label().endsWith(PRIVATE_KEY) && !block.label().startsWith("OPENSSH")) {
-        boolean encrypted =
-            block.dekInfo() != null || Der.read(block.bytes()).child(0).tag == Der.SEQUENCE;
-        return encrypted ? decrypt(block) : Der.read(block.bytes());
-      }
+  /** At least one, in the file's order. */
+  List<Pem> keyBlocks() throws GeneralSecurityException {
+    List<Pem> keys =
+        blocks.stream()
+            .filter(
+                each -> each.label().endsWith(PRIVATE_KEY) && !each.label().startsWith("OPENSSH"))
+            .toList();
+    if (keys.isEmpty()) {
+      throw lacks("private key");
+    } else if (keys.size() > MAX_KEYS) {
+      throw new GeneralSecurityException("it has more than " + MAX_KEYS + " private keys");
     }
-    throw lacks("private key");
+    return keys;
+  }
+
+  /** One of its keys, decrypted: PKCS #8, PKCS #1 or SEC 1. */
+  Der privateKey(Pem block) throws GeneralSecurityException {
+    boolean encrypted =
+        block.dekInfo() != null || Der.read(block.bytes()).child(0).tag == Der.SEQUENCE;
+    return encrypted ? decrypt(block) : Der.read(block.bytes());
   }
 
   private Der decrypt(Pem block) throws GeneralSecurityException {
@@ -96,14 +114,14 @@ final class CredentialFile {
       }
     } catch (NoSuchAlgorithmException e) {
       throw new GeneralSecurityException(
-          "Java lacks its kind of encryption; convert it with openssl pkey -aes256", e);
+          "its kind of encryption is not supported" + CONVERT_KEY, e);
     } catch (GeneralSecurityException | IOException | IllegalArgumentException e) {
       throw locked(e);
     }
     throw locked(null);
   }
 
-  private List<Pem> binaryBlocks(byte[] bytes) throws GeneralSecurityException, IOException {
+  private List<Pem> binaryBlocks(byte[] bytes) throws GeneralSecurityException {
     if (bytes.length == 0 || bytes[0] != Der.SEQUENCE) {
       throw new GeneralSecurityException(
           bytes.length == 0 ? "it is empty" : "it is not PEM, DER or PKCS #12");
@@ -122,34 +140,46 @@ final class CredentialFile {
     return List.of(new Pem(label, null, bytes));
   }
 
-  private List<Pem> storedBlocks(byte[] bytes) throws GeneralSecurityException, IOException {
-    char[] secret = passwordOrEmpty().toCharArray();
-    KeyStore store = KeyStore.getInstance("PKCS12");
+  private List<Pem> storedBlocks(byte[] bytes) throws GeneralSecurityException {
+    List<Pem> stored;
     try {
-      store.load(new ByteArrayInputStream(bytes), secret);
-    } catch (IOException e) {
-      if (!(e.getCause() instanceof UnrecoverableKeyException)) {
-        throw e;
+      stored = entriesOf(bytes, passwordOrEmpty().toCharArray());
+    } catch (GeneralSecurityException | IOException e) {
+      if (!(e.getCause() instanceof UnrecoverableKeyException
+          || e.getCause() instanceof BadPaddingException)) {
+        throw new GeneralSecurityException(
+            "Java cannot read it (" + Failures.describe(e) + ")" + CONVERT_STORE, e);
       } else if (US_ASCII.newEncoder().canEncode(passwordOrEmpty())) {
         throw locked(e);
       }
       throw new GeneralSecurityException(
-          "the password does not open it, and Java 17 takes only an ASCII one for PKCS #12", e);
+          "the password is wrong, or this Java takes only an ASCII one for PKCS #12, as 17 does"
+              + CONVERT_STORE,
+          e);
     }
+    if (stored.isEmpty()) {
+      throw new GeneralSecurityException(
+          "Java reads neither an unencrypted key nor a certificate without its key from PKCS #12"
+              + CONVERT_STORE);
+    }
+    return stored;
+  }
+
+  private static List<Pem> entriesOf(byte[] bytes, char[] secret)
+      throws GeneralSecurityException, IOException {
+    KeyStore store = KeyStore.getInstance("PKCS12");
+    store.load(new ByteArrayInputStream(bytes), secret);
     List<Pem> stored = new ArrayList<>();
     for (String alias : Collections.list(store.aliases())) {
       if (store.entryInstanceOf(alias, KeyStore.PrivateKeyEntry.class)) {
         stored.add(new Pem(PRIVATE_KEY, null, store.getKey(alias, secret).getEncoded()));
-        for (Certificate each : store.getCertificateChain(alias)) {
+        Certificate[] chain = store.getCertificateChain(alias);
+        for (Certificate each : chain == null ? new Certificate[0] : chain) {
           stored.add(new Pem(CERTIFICATE, null, each.getEncoded()));
         }
       } else if (store.isCertificateEntry(alias)) {
         stored.add(new Pem(CERTIFICATE, null, store.getCertificate(alias).getEncoded()));
       }
-    }
-    if (stored.isEmpty()) {
-      throw new GeneralSecurityException(
-          "Java finds no entry in it; convert it to PEM with openssl pkcs12");
     }
     return stored;
   }
@@ -162,7 +192,7 @@ final class CredentialFile {
     return new GeneralSecurityException(
         password == null
             ? "it is encrypted, and the address has no password option"
-            : "the password does not open it",
+            : "the password does not open it (a space at the end of an address is written %20)",
         cause);
   }
 

@@ -57,7 +57,11 @@ final class Der {
   }
 
   int intValue() {
-    return new BigInteger(1, content).intValue();
+    return unsigned().intValue();
+  }
+
+  BigInteger unsigned() {
+    return new BigInteger(1, content);
   }
 
   byte[] encoded() {

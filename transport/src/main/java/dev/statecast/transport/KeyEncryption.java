@@ -13,9 +13,11 @@ import java.util.Map;
 import javax.crypto.Cipher;
 import javax.crypto.EncryptedPrivateKeyInfo;
 import javax.crypto.SecretKeyFactory;
+import javax.crypto.interfaces.PBEKey;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.PBEKeySpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.jspecify.annotations.Nullable;
 
 /** Decrypts private keys that have a password. */
 final class KeyEncryption {
@@ -34,7 +36,10 @@ final class KeyEncryption {
 
   private record BlockCipher(String opensslName, String oid, String algorithm, int keyBytes) {
     byte[] decrypt(byte[] key, byte[] iv, byte[] data) throws GeneralSecurityException {
-      Cipher cipher = Cipher.getInstance(algorithm + "/CBC/PKCS5Padding");
+      String mode = opensslName.substring(opensslName.lastIndexOf('-') + 1);
+      Cipher cipher =
+          Cipher.getInstance(
+              algorithm + "/" + mode + (mode.equals("CBC") ? "/PKCS5Padding" : "/NoPadding"));
       cipher.init(
           Cipher.DECRYPT_MODE,
           new SecretKeySpec(key, 0, keyBytes, algorithm),
@@ -43,11 +48,50 @@ final class KeyEncryption {
     }
   }
 
+  /** The JDK's own key for PBES1 refuses or mangles a password that is not ASCII. */
+  private record Password(String text) implements PBEKey {
+    @Override
+    public char[] getPassword() {
+      return text.toCharArray();
+    }
+
+    @Override
+    public byte[] getEncoded() {
+      return text.getBytes(UTF_8);
+    }
+
+    @Override
+    public byte @Nullable [] getSalt() {
+      return null;
+    }
+
+    @Override
+    public int getIterationCount() {
+      return 0;
+    }
+
+    @Override
+    public String getAlgorithm() {
+      return "PBE";
+    }
+
+    @Override
+    public String getFormat() {
+      return "RAW";
+    }
+  }
+
   private static final List<BlockCipher> CIPHERS =
       List.of(
           new BlockCipher("AES-128-CBC", "608648016503040102", "AES", 16),
           new BlockCipher("AES-192-CBC", "608648016503040116", "AES", 24),
           new BlockCipher("AES-256-CBC", "60864801650304012a", "AES", 32),
+          new BlockCipher("AES-128-OFB", "608648016503040103", "AES", 16),
+          new BlockCipher("AES-192-OFB", "608648016503040117", "AES", 24),
+          new BlockCipher("AES-256-OFB", "60864801650304012b", "AES", 32),
+          new BlockCipher("AES-128-CFB", "608648016503040104", "AES", 16),
+          new BlockCipher("AES-192-CFB", "608648016503040118", "AES", 24),
+          new BlockCipher("AES-256-CFB", "60864801650304012c", "AES", 32),
           new BlockCipher("DES-EDE3-CBC", "2a864886f70d0307", "DESede", 24),
           new BlockCipher("DES-CBC", "2b0e030207", "DES", 8));
 
@@ -60,11 +104,7 @@ final class KeyEncryption {
     }
     EncryptedPrivateKeyInfo older = new EncryptedPrivateKeyInfo(info.encoded());
     Cipher cipher = Cipher.getInstance(older.getAlgName());
-    cipher.init(
-        Cipher.DECRYPT_MODE,
-        SecretKeyFactory.getInstance(older.getAlgName())
-            .generateSecret(new PBEKeySpec(password.toCharArray())),
-        older.getAlgParameters());
+    cipher.init(Cipher.DECRYPT_MODE, new Password(password), older.getAlgParameters());
     return cipher.doFinal(older.getEncryptedData());
   }
 

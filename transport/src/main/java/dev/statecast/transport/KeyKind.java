@@ -6,7 +6,10 @@ import java.security.PrivateKey;
 import java.security.PublicKey;
 import java.security.Signature;
 import java.security.interfaces.RSAKey;
+import java.security.interfaces.RSAPrivateCrtKey;
+import java.security.spec.KeySpec;
 import java.security.spec.PKCS8EncodedKeySpec;
+import java.security.spec.RSAPrivateKeySpec;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
@@ -24,6 +27,8 @@ enum KeyKind {
 
   /** Clients refuse a shorter one. */
   static final int MIN_RSA_BITS = 1024;
+
+  private static final int MULTI_PRIME_VERSION = 1;
 
   private final String title;
 
@@ -54,21 +59,32 @@ enum KeyKind {
   /** The private key, or null if it is not the other half of the public one. */
   static @Nullable PrivateKey pair(Der encoded, PublicKey half) {
     try {
-      // PKCS #1 and SEC 1 are PKCS #8 less the algorithm, which the certificate has too.
-      Der pkcs8 =
-          encoded.child(1).tag == Der.SEQUENCE
-              ? encoded
-              : Der.sequence(
-                  new Der(Der.INTEGER, new byte[1]),
-                  algorithmOf(half),
-                  new Der(Der.OCTET_STRING, encoded.encoded()));
+      // PKCS #8 is PKCS #1 or SEC 1 with the algorithm, which the certificate has too, and by the
+      // curve's name where the key may spell its parameters out.
+      Der bare =
+          encoded.child(1).tag == Der.SEQUENCE ? Der.read(encoded.child(2).content) : encoded;
       PrivateKey key =
-          KeyFactory.getInstance(half.getAlgorithm())
-              .generatePrivate(new PKCS8EncodedKeySpec(pkcs8.encoded()));
+          KeyFactory.getInstance(half.getAlgorithm()).generatePrivate(specOf(bare, half));
       return signsFor(key, half) ? key : null;
     } catch (GeneralSecurityException ofAnotherKind) {
       return null;
     }
+  }
+
+  static boolean isMultiPrime(PrivateKey key) {
+    return key instanceof RSAKey && !(key instanceof RSAPrivateCrtKey);
+  }
+
+  private static KeySpec specOf(Der bare, PublicKey half) throws GeneralSecurityException {
+    if (half instanceof RSAKey rsa && bare.child(0).intValue() == MULTI_PRIME_VERSION) {
+      // Java reads only two primes, but can sign with the modulus and the private exponent alone.
+      return new RSAPrivateKeySpec(
+          bare.child(1).unsigned(), bare.child(3).unsigned(), rsa.getParams());
+    }
+    Der version = new Der(Der.INTEGER, new byte[1]);
+    return new PKCS8EncodedKeySpec(
+        Der.sequence(version, algorithmOf(half), new Der(Der.OCTET_STRING, bare.encoded()))
+            .encoded());
   }
 
   private static boolean signsFor(PrivateKey key, PublicKey half) throws GeneralSecurityException {

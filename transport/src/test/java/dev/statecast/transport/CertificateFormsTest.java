@@ -51,6 +51,11 @@ class CertificateFormsTest {
     "cert=@p256.crt&key=@p256-aes192-key.der&password=s3cret, @p256.crt",
     "cert=@p256.crt&key=@p256-pbes1.key&password=s3cret, @p256.crt",
     "cert=@p256.crt&key=@p256-traditional-aes256.key&password=s3cret, @p256.crt",
+    "cert=@p256.crt&key=@p256-explicit.key, @p256.crt",
+    "cert=@p256.crt&key=@p256-cfb.key&password=s3cret, @p256.crt",
+    "cert=@p256.crt&key=@p256-traditional-ofb.key&password=s3cret%20, @p256.crt",
+    "cert=@p256.crt&key=@p256-pbes1-umlaut.key&password=pässwört, @p256.crt",
+    "cert=@p256.crt&key=@p256-key-only.p12&password=s3cret, @p256.crt",
     "cert=@p256-legacy.p12&password=s3cret, @p256-open.p12",
     "cert=@p256-open.p12, @p256-legacy.p12&password=s3cret",
     "cert=@leaf.p12&password=s3cret, @rsa.crt",
@@ -75,12 +80,41 @@ class CertificateFormsTest {
   @CsvSource({
     "p256.key leaf.crt intermediate.crt",
     "leaf.crt intermediate.crt p256.key",
+    "rsa512.key p256-aes256.key p256.key leaf.crt intermediate.crt",
     "rsa.crt intermediate.crt ed448.crt p256.key leaf.crt leaf.crt"
   })
   void oneFileHoldsAllInAnyOrder(String names) throws IOException {
     Path all = Files.writeString(folder.resolve("all.pem"), text(names.split(" ")));
     assertServes(listen("tls", "cert=" + all), "@rsa.crt");
     assertServes(listen("quic", "cert=" + all + "&key=" + all), "@rsa.crt");
+  }
+
+  @Test
+  void aKeyOfThreePrimesIsRefusedOnlyOnQuic() throws IOException {
+    String options = "cert=@rsa-3-primes.crt&key=@rsa-3-primes.key";
+    assertServes(listen("tls", options), "@rsa-3-primes.crt");
+    assertThat(refusal("quic", options)).contains("more than two primes");
+  }
+
+  @Test
+  void aFileOfTooManyKeysIsRefused() throws IOException {
+    Path keys = Files.writeString(folder.resolve("keys"), text("p256.key").repeat(17));
+    assertThat(refusal("tls", "cert=@p256.crt&key=" + keys)).endsWith("more than 16 private keys");
+  }
+
+  @Test
+  void aReadersUncheckedExceptionNamesTheFile() {
+    Endpoint endpoint = Endpoint.toListenOn(URI.create("tls://127.0.0.1:0?cert=a.pem"));
+    Certificates.Reading<String> failing =
+        () -> {
+          throw new IllegalStateException("odd");
+        };
+    assertThat(
+            assertThrows(
+                IllegalArgumentException.class,
+                () -> Certificates.blame(endpoint, Endpoint.CERT, failing)))
+        .hasMessageThat()
+        .isEqualTo("cert=a.pem must be a readable certificate file: odd");
   }
 
   @Test
@@ -111,6 +145,10 @@ class CertificateFormsTest {
     "cert=@leaf.p12&password=hunter2ä, cert=@leaf.p12, only an ASCII one",
     "cert=@leaf.p12&password=hunter2, cert=@leaf.p12, does not open it",
     "cert=@p256.crt&key=@p256-scrypt.key&password=hunter2, key=@p256-scrypt.key, openssl pkey",
+    "cert=@p256.crt&key=@p256-cfb.key&password=hunter2, key=@p256-cfb.key, written %20",
+    "cert=@p256-key-only.p12&password=s3cret, cert=@p256-key-only.p12, no certificate",
+    "cert=@p256-plain.p12, cert=@p256-plain.p12, an unencrypted key",
+    "cert=@p256-aes192.p12&password=s3cret, cert=@p256-aes192.p12, openssl pkcs12",
     "password=hunter2&compress=1, tls://127.0.0.1:0, true or false"
   })
   void whatNoClientCouldUseIsRefusedByName(String options, String culprit, String reason) {
