@@ -6,7 +6,7 @@ import java.security.PrivateKey;
 import java.security.cert.X509Certificate;
 import java.util.ArrayList;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Optional;
 
 /** Makes sense of the files that an endpoint's options name. Each error names the one at fault. */
 final class Certificates {
@@ -43,16 +43,16 @@ final class Certificates {
         blame(endpoint, Endpoint.KEY, () -> new CredentialFile(keyFile, endpoint.password()));
     IllegalArgumentException unreadable = null;
     for (Pem block : blame(endpoint, Endpoint.KEY, keys::keyBlocks)) {
-      Identity identity;
+      Optional<Identity> identity;
       try {
         identity = blame(endpoint, Endpoint.KEY, () -> match(keys.privateKey(block), all));
       } catch (IllegalArgumentException e) {
         unreadable = e;
         continue;
       }
-      if (identity != null) {
-        requireUsable(endpoint, identity);
-        return identity;
+      if (identity.isPresent()) {
+        requireUsable(endpoint, identity.get());
+        return identity.get();
       }
     }
     if (unreadable != null) {
@@ -73,14 +73,14 @@ final class Certificates {
     }
   }
 
-  private static @Nullable Identity match(Der encoded, List<X509Certificate> all) {
+  private static Optional<Identity> match(Der encoded, List<X509Certificate> all) {
     for (X509Certificate own : all) {
       PrivateKey key = KeyKind.pair(encoded, own.getPublicKey());
       if (key != null) {
-        return new Identity(key, chainFrom(own, all));
+        return Optional.of(new Identity(key, chainFrom(own, all)));
       }
     }
-    return null;
+    return Optional.empty();
   }
 
   private static void requireUsable(Endpoint endpoint, Identity identity) {
