@@ -38,6 +38,7 @@ public final class Batch implements Handles {
   final Instances instances;
   final Skipped skipped = new Skipped();
   private final Engine engine;
+  private final LoadedFirstValues firstValues;
 
   /** By number less one; null for an actor that is left out. */
   private final List<@Nullable Object> byIndex = new ArrayList<>();
@@ -67,6 +68,7 @@ public final class Batch implements Handles {
     slots = new Slots(engine.schema, new Context(this, engine.limits));
     slots.context.unknown = skipped::add;
     instances = new Instances(engine, slots);
+    firstValues = new LoadedFirstValues(engine, skipped);
     countsByClass = new int[engine.schema.classes.size()];
     netIdsLeft = engine.netIds.room();
   }
@@ -215,6 +217,11 @@ public final class Batch implements Handles {
     }
   }
 
+  /** See {@link LoadedFirstValues#add}. It is for the latest actor. */
+  void setFirst(Slot slot, boolean isWhole) {
+    firstValues.add(Objects.requireNonNull(latest), slot, isWhole);
+  }
+
   private static boolean isAnotherServers(@Nullable Identity here, @Nullable Identity saved) {
     return here != null && saved != null && !here.key().equals(saved.key());
   }
@@ -276,6 +283,7 @@ public final class Batch implements Handles {
       engine.directory.restore(places.channels, places.grids);
       forEachUnusual(spawned, this::place);
     }
+    firstValues.install(this::netIdOf);
     // Now, or a component that the game replaces before the next frame would stay as a plain child.
     for (Entry entry : spawned) {
       if (entry != null && entry.parent() == null) {

@@ -30,8 +30,9 @@ final class ClassPlan {
    * @param rows room for the value in its saved type
    * @param target null if it has no place
    * @param direct whether it is read straight into the target
+   * @param leaksChanges whether the target would show more peers a value that is not the first
    */
-  record Step(Field saved, Rows rows, @Nullable Slot target, boolean direct) {
+  record Step(Field saved, Rows rows, @Nullable Slot target, boolean direct, boolean leaksChanges) {
     /** Reads the next value into {@link #rows}. */
     void read(ValueReader values) {
       rows.unset(0, saved);
@@ -88,16 +89,21 @@ final class ClassPlan {
       for (Field field : layout.fields) {
         Property target = targets.get(field);
         if (target != null && wouldLeak(field, known.get(layout.name), target)) {
-          losses.add(field.path + ": it was secret, and " + target.field().path + " shows more");
+          losses.add(leak(field, target.field()));
           target = null;
         } else if (target == null && model != null) {
           losses.add(field.path + ": " + model.name + " has no such saved property");
         }
         planned.add(
             target == null
-                ? new Step(field, rows, null, false)
+                ? new Step(field, rows, null, false, false)
                 : new Step(
-                    field, rows, slots.of(target), conversion.isUnchanged(field, target.field())));
+                    field,
+                    rows,
+                    slots.of(target),
+                    conversion.isUnchanged(field, target.field()),
+                    !isInPlace(field, known.get(layout.name), target)
+                        && showsMoreChanges(field, saved, target)));
       }
     }
     steps = planned.toArray(new Step[0]);
@@ -116,6 +122,10 @@ final class ClassPlan {
       }
     }
     return known;
+  }
+
+  static String leak(Field saved, Field today) {
+    return saved.path + ": it was secret, and " + today.path + " shows more";
   }
 
   private @Nullable ClassModel nearest(
@@ -158,12 +168,23 @@ final class ClassPlan {
 
   /** Whether a secret value has moved, or been renamed, into a property that more peers see. */
   private boolean wouldLeak(Field saved, @Nullable ClassModel savedLayer, Property target) {
-    Field today = target.field();
-    boolean isInPlace =
-        target.layer() == savedLayer && today.member.name().equals(saved.member.name());
-    Condition ofActor = Secrecy.narrower(Objects.requireNonNull(model).condition, secrecy);
-    return !isInPlace
-        && Secrecy.hidesMore(saved.condition, Secrecy.narrower(today.condition, ofActor));
+    return !isInPlace(saved, savedLayer, target)
+        && Secrecy.hidesMore(
+            saved.condition, Secrecy.narrower(target.field().condition, ofActor()));
+  }
+
+  private boolean showsMoreChanges(Field saved, SavedClass savedClass, Property target) {
+    Condition was = saved.condition == Condition.ALWAYS ? savedClass.condition() : saved.condition;
+    Condition today = Secrecy.ofChanges(target.conditionIn(Objects.requireNonNull(model)));
+    return Secrecy.hidesMore(Secrecy.ofChanges(was), Secrecy.narrower(today, ofActor()));
+  }
+
+  private @Nullable Condition ofActor() {
+    return Secrecy.narrower(Objects.requireNonNull(model).condition, secrecy);
+  }
+
+  private static boolean isInPlace(Field saved, @Nullable ClassModel savedLayer, Property target) {
+    return target.layer() == savedLayer && target.field().member.name().equals(saved.member.name());
   }
 
   private static void match(List<Field> saved, List<Property> today, Map<Field, Property> into) {

@@ -7,6 +7,7 @@ import static dev.statecast.internal.save.JsonKeys.CHANNELS;
 import static dev.statecast.internal.save.JsonKeys.CLASS;
 import static dev.statecast.internal.save.JsonKeys.COLUMN;
 import static dev.statecast.internal.save.JsonKeys.DORMANT;
+import static dev.statecast.internal.save.JsonKeys.FIRST_VALUES;
 import static dev.statecast.internal.save.JsonKeys.GRID;
 import static dev.statecast.internal.save.JsonKeys.GRIDS;
 import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
@@ -82,16 +83,13 @@ public final class JsonDocument {
     Selection selection = Selection.ofFamily(engine, engine.actors.require(root), Outside::new);
     JsonDocument document = new JsonDocument(selection.places, new byte[0]);
     Slots slots = new Slots(engine.schema, new Context(selection, engine.limits));
+    ChangedFirstValues changed = new ChangedFirstValues(engine, selection);
     for (Object actor : selection.actors) {
       Entry entry = engine.actors.require(actor);
       Map<Field, String> values = new LinkedHashMap<>();
       for (Slot slot : slots.savedOf(entry.model())) {
         try {
-          if (slot.hasBits) {
-            slot.readRow(actor);
-          } else {
-            selection.read(actor, slot);
-          }
+          selection.readRow(actor, slot);
         } catch (RuntimeException e) {
           throw new ReplicationException(
               "cannot print " + slot.field.path + " of " + entry + ": " + e, e);
@@ -99,9 +97,13 @@ public final class JsonDocument {
         values.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
         slot.clear();
       }
+      Map<Field, String> first = new LinkedHashMap<>();
+      for (Slot slot : changed.of(actor, entry.model()).values()) {
+        first.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
+      }
       int index = document.count;
       document.addActor(
-          entry.model().name, selection.parent(index), selection.standing(index), values);
+          entry.model().name, selection.parent(index), selection.standing(index), first, values);
     }
     return document.end();
   }
@@ -119,17 +121,22 @@ public final class JsonDocument {
         new Context(Handles.NONE, limits),
         (saved, parent, standing, gaps, reader) -> {
           Map<Field, String> values = new LinkedHashMap<>();
+          Map<Field, String> first = new LinkedHashMap<>();
           int place = 0;
           for (Layout layout : saved.layouts()) {
             Rows rows = new Rows(layout, 1);
             for (Field field : layout.fields) {
+              Rows firstValue = file.firstValue(field);
+              if (firstValue != null) {
+                first.put(field, JsonPrinter.print(firstValue, 0, field));
+              }
               if (!gaps.has(place++)) {
                 reader.read(rows, 0, field);
                 values.put(field, JsonPrinter.print(rows, 0, field));
               }
             }
           }
-          document.addActor(saved.name(), parent, standing, values);
+          document.addActor(saved.name(), parent, standing, first, values);
           to.append(document.out);
           document.out.setLength(0);
         });
@@ -137,7 +144,11 @@ public final class JsonDocument {
   }
 
   private void addActor(
-      String className, int parent, Standing standing, Map<Field, String> values) {
+      String className,
+      int parent,
+      Standing standing,
+      Map<Field, String> first,
+      Map<Field, String> values) {
     out.append(count++ == 0 ? "\n    {" : ",\n    {");
     key(6, ID).append(count).append(',');
     key(6, CLASS).append(quote(className)).append(',');
@@ -145,10 +156,20 @@ public final class JsonDocument {
       key(6, PARENT).append(parent).append(',');
     }
     addStanding(standing);
-    key(6, PROPERTIES).append('{');
     // A property that a subclass's hides goes by its class and its name.
     Map<String, Field> lowest = new HashMap<>();
+    first.keySet().forEach(field -> lowest.put(field.member.name(), field));
     values.keySet().forEach(field -> lowest.put(field.member.name(), field));
+    if (!first.isEmpty()) {
+      addValues(FIRST_VALUES, first, lowest);
+      out.append(',');
+    }
+    addValues(PROPERTIES, values, lowest);
+    out.append("\n    }");
+  }
+
+  private void addValues(String key, Map<Field, String> values, Map<String, Field> lowest) {
+    key(6, key).append('{');
     values.forEach(
         (field, value) -> {
           String name = field.member.name();
@@ -158,7 +179,7 @@ public final class JsonDocument {
       out.setLength(out.length() - 1);
       newLine(6);
     }
-    out.append("}\n    }");
+    out.append('}');
   }
 
   private void addStanding(Standing standing) {

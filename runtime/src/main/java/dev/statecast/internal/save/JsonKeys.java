@@ -15,6 +15,7 @@ final class JsonKeys {
   static final String HELD_AS = "heldAs";
   static final String HIDDEN = "hidden";
   static final String IDENTITY = "identity";
+  static final String FIRST_VALUES = "firstValues";
   static final String PROPERTIES = "properties";
 
   static final String NAME = "name";

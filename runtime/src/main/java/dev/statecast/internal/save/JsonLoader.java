@@ -5,6 +5,7 @@ import static dev.statecast.internal.save.JsonKeys.CELL;
 import static dev.statecast.internal.save.JsonKeys.CHANNELS;
 import static dev.statecast.internal.save.JsonKeys.CLASS;
 import static dev.statecast.internal.save.JsonKeys.DORMANT;
+import static dev.statecast.internal.save.JsonKeys.FIRST_VALUES;
 import static dev.statecast.internal.save.JsonKeys.GRIDS;
 import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
 import static dev.statecast.internal.save.JsonKeys.HELD_AS;
@@ -75,7 +76,17 @@ final class JsonLoader {
     List<JsonValue> actors = document.require(ACTORS).elements();
     for (JsonValue actor : actors) {
       actor.allowOnly(
-          ID, CLASS, PARENT, CHANNELS, CELL, DORMANT, HELD_AS, HIDDEN, IDENTITY, PROPERTIES);
+          ID,
+          CLASS,
+          PARENT,
+          CHANNELS,
+          CELL,
+          DORMANT,
+          HELD_AS,
+          HIDDEN,
+          IDENTITY,
+          FIRST_VALUES,
+          PROPERTIES);
       JsonValue id = actor.members().get(ID);
       if (id != null && byId.put(id.integer(1, MAX_ID), actor) != null) {
         throw id.error("another actor has this id");
@@ -162,11 +173,23 @@ final class JsonLoader {
               JsonValueReader.find(className.string(), classes, className, "class"));
       int parent = numberOf(parentOf(actor));
       boolean isBuilt = batch.create(model, parent, standings.of(actor, parent == 0), false);
-      JsonValue properties = actor.members().get(PROPERTIES);
-      if (isBuilt && properties != null) {
+      if (isBuilt) {
         Slot[] slots = batch.slots.savedOf(model);
         List<Member> names = namesByClass.computeIfAbsent(model, same -> namesOf(slots));
-        setProperties(properties, slots, names, values, batch);
+        for (Map.Entry<Slot, JsonValue> each : bySlot(actor, PROPERTIES, slots, names).entrySet()) {
+          Slot slot = each.getKey();
+          values.read(each.getValue(), slot.rows, 0, slot.field);
+          batch.set(slot);
+        }
+        bySlot(actor, FIRST_VALUES, slots, names)
+            .forEach(
+                (slot, value) -> {
+                  if (!slot.property.isFrozenIn(model)) {
+                    throw value.error("only an INITIAL_ONLY or INITIAL_OR_OWNER property has one");
+                  }
+                  values.read(value, slot.rows, 0, slot.field);
+                  batch.setFirst(slot, /* isWhole= */ false);
+                });
       }
     }
   }
@@ -182,17 +205,22 @@ final class JsonLoader {
     return names;
   }
 
-  private static void setProperties(
-      JsonValue properties, Slot[] slots, List<Member> names, JsonValueReader values, Batch batch)
-      throws SaveException {
-    @Nullable JsonValue[] given = JsonValueReader.byName(properties, names, "saved property");
+  /** The values under one of an actor's keys, in the order of the slots. */
+  private static Map<Slot, JsonValue> bySlot(
+      JsonValue actor, String key, Slot[] slots, List<Member> names) {
+    JsonValue object = actor.members().get(key);
+    if (object == null) {
+      return Map.of();
+    }
+    @Nullable JsonValue[] given = JsonValueReader.byName(object, names, "saved property");
+    Map<Slot, JsonValue> bySlot = new LinkedHashMap<>();
     for (int i = 0; i < slots.length; i++) {
       JsonValue value = given[slots.length - 1 - i];
       if (value != null) {
-        values.read(value, slots[i].rows, 0, slots[i].field);
-        batch.set(slots[i]);
+        bySlot.put(slots[i], value);
       }
     }
+    return bySlot;
   }
 
   private Handle reference(JsonValue value) {

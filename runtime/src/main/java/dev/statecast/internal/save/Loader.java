@@ -2,12 +2,15 @@ package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.value.ReferenceVisitor;
+import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Fanout;
 import java.io.IOException;
 import java.util.HashSet;
+import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -62,9 +65,13 @@ final class Loader {
     for (int place = 0; place < plan.steps.length; place++) {
       ClassPlan.Step step = plan.steps[place];
       Slot target = step.target();
+      Rows first = isBuilt ? file.firstValue(step.saved()) : null;
+      if (first != null && target != null) {
+        loadFirst(step, first, target, Objects.requireNonNull(plan.model));
+      }
       if (gaps.has(place)) {
         batch.skipped.note(step.saved().path + ": its value could not be saved");
-      } else if (!isBuilt) {
+      } else if (!isBuilt || (first != null && step.leaksChanges())) {
         step.read(values);
       } else if (target == null || !step.direct()) {
         convert(step, values);
@@ -75,6 +82,18 @@ final class Loader {
         values.read(target.rows, 0, target.field);
         batch.set(target);
       }
+    }
+  }
+
+  private void loadFirst(ClassPlan.Step step, Rows first, Slot target, ClassModel model)
+      throws SaveException {
+    if (step.leaksChanges()) {
+      if (plans.convertFirst(step, first)) {
+        batch.set(target);
+      }
+    } else if (target.property.isFrozenIn(model)) {
+      plans.convertFirst(step, first);
+      batch.setFirst(target, step.direct());
     }
   }
 

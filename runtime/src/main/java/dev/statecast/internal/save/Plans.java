@@ -3,10 +3,12 @@ package dev.statecast.internal.save;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 
 /** The plan for each class of one save, made when its first actor comes. */
 final class Plans {
@@ -42,14 +44,29 @@ final class Plans {
 
   /** Carries the value that a step has read into its target, and returns whether it has one. */
   boolean convert(ClassPlan.Step step) {
-    Slot target = step.target();
-    return target != null
-        && conversion.convert(step.rows(), 0, step.saved(), target.rows, 0, target.field);
+    return convert(step, step.rows());
+  }
+
+  /**
+   * Carries a first value into a step's target, and returns whether it has one. Where it is loaded
+   * in place of the present value, that is reported.
+   */
+  boolean convertFirst(ClassPlan.Step step, Rows first) {
+    if (step.leaksChanges()) {
+      skipped.add(ClassPlan.leak(step.saved(), Objects.requireNonNull(step.target()).field));
+    }
+    return convert(step, first);
   }
 
   void reportLosses() {
     for (ClassPlan plan : all) {
       plan.losses.forEach(loss -> skipped.add(loss, plan.actorCount));
     }
+  }
+
+  private boolean convert(ClassPlan.Step step, Rows from) {
+    Slot target = step.target();
+    return target != null
+        && conversion.convert(from, 0, step.saved(), target.rows, 0, target.field);
   }
 }

@@ -1,5 +1,6 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Field;
@@ -17,6 +18,15 @@ record Property(ClassModel layer, Field field) {
       }
     }
     return properties;
+  }
+
+  /** Its condition in the actors of a class. */
+  Condition conditionIn(ClassModel model) {
+    return model.views[layer.depth].condition(field);
+  }
+
+  boolean isFrozenIn(ClassModel model) {
+    return LayerView.isFrozen(conditionIn(model), /* forOwner= */ false);
   }
 
   /** Those that a save holds, in its order. */

@@ -5,12 +5,18 @@ import dev.statecast.SaveException;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.world.Handovers;
 import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
+import java.util.BitSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A save whose checksums are right, as a walk over its actors. Needs no game class. */
@@ -32,6 +38,8 @@ final class SaveFile {
   private final int actorCount;
   private final List<byte[]> blocks;
   private final WireReader in = new WireReader();
+  private final Map<Layout, Rows> firstRows = new HashMap<>();
+  private final Map<Field, Rows> firstValues = new HashMap<>();
 
   SaveFile(Blocks read, Limits limits) throws SaveException {
     this(read.payloads(), read.version() == 1, null, limits);
@@ -84,6 +92,10 @@ final class SaveFile {
           Standing standing = Standing.read(flags, in, places);
           Gaps gaps =
               (flags & Standing.HAS_GAPS) == 0 ? Gaps.NONE : Gaps.read(in, saved.fields().size());
+          firstValues.clear();
+          if ((flags & Standing.HAS_FIRST_VALUES) != 0) {
+            readFirstValues(saved, values);
+          }
           visitor.visit(saved, parent, standing, gaps, values);
         }
       }
@@ -92,6 +104,29 @@ final class SaveFile {
     }
     if (number != actorCount) {
       throw wrongCount();
+    }
+  }
+
+  /** The row with a property's first value, if the actor that is being visited has one. */
+  @Nullable Rows firstValue(Field saved) {
+    return firstValues.isEmpty() ? null : firstValues.get(saved);
+  }
+
+  private void readFirstValues(SavedClass saved, ValueReader values) {
+    BitSet places = BitSet.valueOf(in.bytes(saved.fields().size()));
+    if (places.length() > saved.fields().size()) {
+      throw new MalformedException("it has a first value for a property that its class lacks");
+    }
+    int place = 0;
+    for (Layout layout : saved.layouts()) {
+      for (Field field : layout.fields) {
+        if (places.get(place++)) {
+          Rows rows = firstRows.computeIfAbsent(layout, same -> new Rows(layout, 1));
+          rows.unset(0, field);
+          values.read(rows, 0, field);
+          firstValues.put(field, rows);
+        }
+      }
     }
   }
 

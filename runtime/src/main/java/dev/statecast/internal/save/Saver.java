@@ -28,6 +28,7 @@ final class Saver {
   private final Selection selection;
   private final @Nullable Fidelity fidelity;
   private final Slots slots;
+  private final ChangedFirstValues firstValues;
 
   /** For each property that has failed, the first failure. */
   private final Map<String, ReplicationException> failures = new LinkedHashMap<>();
@@ -39,6 +40,7 @@ final class Saver {
     this.engine = engine;
     this.selection = selection;
     this.fidelity = fidelity;
+    firstValues = new ChangedFirstValues(engine, selection);
     slots = new Slots(engine.schema, new Context(selection, engine.limits));
     slots.context.keepsKinds = true;
     slots.context.onCopy = fidelity == null ? null : fidelity::noteValue;
@@ -88,13 +90,21 @@ final class Saver {
     out.varint(model.number);
     out.varint(selection.parent(index));
     int standingStart = out.size();
-    standing.write(out, 0, selection.places);
+    Map<Integer, Slot> first = firstValues.of(actor, model);
+    int flags = first.isEmpty() ? 0 : Standing.HAS_FIRST_VALUES;
+    standing.write(out, flags, selection.places);
     int valuesStart = out.size();
+    if (!first.isEmpty()) {
+      BitSet places = new BitSet();
+      first.keySet().forEach(places::set);
+      out.bytes(places.toByteArray());
+      first.values().forEach(values::write);
+    }
     Gaps lacked = writeValues(actor, slots.savedOf(model), values);
     if (lacked != null) {
       byte[] written = Arrays.copyOfRange(out.array(), valuesStart, out.size());
       out.truncate(standingStart);
-      standing.write(out, Standing.HAS_GAPS, selection.places);
+      standing.write(out, flags | Standing.HAS_GAPS, selection.places);
       lacked.write(out);
       out.raw(written, 0, written.length);
     }

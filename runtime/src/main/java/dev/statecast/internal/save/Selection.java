@@ -2,12 +2,12 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.IntList;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.FirstValues;
 import dev.statecast.internal.world.Identity;
 import dev.statecast.internal.world.Placement;
 import dev.statecast.internal.world.Secrecy;
@@ -126,13 +126,42 @@ final class Selection implements Handles {
       slot.read(actor);
       return;
     }
-    Context context = slot.context;
     lastUnsaved = 0;
     engine.absentReferences.read(
-        engine.actors.require(actor), slot.property.layer(), slot.field, slot.rows, 0, context);
+        engine.actors.require(actor),
+        slot.property.layer(),
+        slot.field,
+        slot.rows,
+        0,
+        slot.context);
+    clearUnsaved(slot);
+  }
+
+  /** As {@link #read}, into the slot's row whatever its type. */
+  void readRow(Object actor, Slot slot) {
+    if (slot.hasBits) {
+      slot.readRow(actor);
+    } else {
+      read(actor, slot);
+    }
+  }
+
+  /** Has a slot take a property's first value, into both its row and its bits. */
+  void readFirst(Entry entry, Slot slot) {
+    slot.clear();
+    lastUnsaved = 0;
+    FirstValues.read(entry, slot.property.layer(), slot.field, slot.rows, slot.context);
+    clearUnsaved(slot);
+    slot.bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
+  }
+
+  private void clearUnsaved(Slot slot) {
     if (lastUnsaved != 0) {
       slot.rows.visitReferences(
-          0, slot.field, each -> each instanceof Unsaved ? Verdict.CLEAR : Verdict.KEEP, context);
+          0,
+          slot.field,
+          each -> each instanceof Unsaved ? Verdict.CLEAR : Verdict.KEEP,
+          slot.context);
     }
   }
 

@@ -36,6 +36,9 @@ record Standing(
   /** Set by the caller, whose {@link Gaps} follow. */
   static final int HAS_GAPS = 1 << 8;
 
+  /** Set by the caller, whose first values follow. */
+  static final int HAS_FIRST_VALUES = 1 << 9;
+
   static Standing of(
       Entry entry, boolean isRoot, @Nullable Placement placement, @Nullable Identity identity) {
     Condition heldAs = isRoot ? null : Secrecy.narrower(entry.heldAs(), null);
@@ -49,7 +52,7 @@ record Standing(
   static Standing read(int flags, WireReader in, Places places) {
     if (flags == 0) {
       return USUAL;
-    } else if (flags < 0 || flags >= 2 * HAS_GAPS) {
+    } else if (flags < 0 || flags >= 2 * HAS_FIRST_VALUES) {
       throw new MalformedException("it has flags that are not known");
     }
     return new Standing(

@@ -144,16 +144,26 @@ final class AddedComponents {
 
   /** On the lender: returns the actors that are back, with new entries for the added ones. */
   List<Entry> renumber(List<Entry> back, Peer borrower) {
+    List<FirstValues> firstValues = new ArrayList<>();
+    for (Entry entry : back) {
+      if (entry.model().freezes && isAdded(entry, borrower)) {
+        firstValues.add(new FirstValues(engine, entry));
+      }
+    }
     List<Entry> result = new ArrayList<>();
     for (Entry entry : back) {
       try {
-        boolean isAdded = borrower.hasPrefix(NetId.connectionId(entry.netId));
-        result.add(isAdded ? engine.authority.renumber(entry) : entry);
+        result.add(isAdded(entry, borrower) ? engine.authority.renumber(entry) : entry);
       } catch (IllegalStateException e) {
         engine.failures.add("cannot take back " + entry, e);
       }
     }
+    firstValues.forEach(FirstValues::restore);
     return result;
+  }
+
+  private static boolean isAdded(Entry entry, Peer borrower) {
+    return borrower.hasPrefix(NetId.connectionId(entry.netId));
   }
 
   private static boolean mayTravel(ClassModel model) {

@@ -252,8 +252,11 @@ public final class Authority {
     for (LayerView view : entry.model().views) {
       for (Field field : view.frozenFields) {
         Rows initial = entry.layer(view.layer).initial();
-        Fields to = Cursor.of(initial, engine.context).at(entry.row);
-        actors.captures.capture(entry, view.layer, field, initial, to);
+        // A loaded actor may have its first values already.
+        if (entry.lent || initial.stamp(entry.row, field) == 0) {
+          Fields to = Cursor.of(initial, engine.context).at(entry.row);
+          actors.captures.capture(entry, view.layer, field, initial, to);
+        }
       }
     }
     engine.targets.track(entry);

@@ -7,7 +7,6 @@ import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ObjectHandles;
-import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -25,9 +24,6 @@ import org.jspecify.annotations.Nullable;
  * what the properties hold by then counts, whatever the game did on the way.
  */
 public final class Components {
-  private static final List<Condition> WIDEST_FIRST =
-      List.of(Condition.ALWAYS, Condition.OWNER_ONLY, Condition.SERVER_ONLY);
-
   final ReleasedComponents released;
 
   private final Engine engine;
@@ -188,14 +184,9 @@ public final class Components {
   }
 
   private boolean holdsWhatHasGone(Entry holder) {
-    List<Object> held = new ArrayList<>();
-    for (LayerView view : holder.model().views) {
-      for (Field field : view.layer.componentFields) {
-        held.addAll(held(holder, view.layer, field));
-      }
-    }
     return isWrittenHere(holder)
-        && held.stream()
+        && Holding.of(holder, context).stream()
+            .map(Holding::component)
             .anyMatch(actor -> released.entryOf(actor) != null || justGone.contains(actor));
   }
 
@@ -246,42 +237,33 @@ public final class Components {
     former.removeIf(child -> child.heldAs() == null || holder.lent);
     former.forEach(child -> child.ties().released = true);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Condition audience : WIDEST_FIRST) {
-      for (LayerView view : holder.model().views) {
-        for (Field field : view.layer.componentFields) {
-          Condition condition = view.condition(field);
-          boolean staysHome =
-              condition == Condition.SERVER_ONLY || condition == Condition.INITIAL_ONLY;
-          if (audience(condition) == audience && !(staysHome && holder.source() != null)) {
-            adopt(holder, view.layer, field, audience, seen);
-          }
-        }
-      }
+    for (Holding holding : Holding.of(holder, context)) {
+      adopt(holder, holding, seen.add(holding.component()));
     }
     former.removeIf(child -> !child.released());
     dropped.addAll(former);
   }
 
-  private void adopt(
-      Entry holder, ClassModel layer, Field field, Condition audience, Set<Object> seen) {
-    for (Object component : held(holder, layer, field)) {
-      boolean first = seen.add(component);
-      try {
-        Entry child =
-            holder.lent ? engine.actors.entryOf(component) : findOrSpawn(component, holder);
-        if (first && child != null) {
-          adopt(holder, audience, child);
-        }
-        if (child != null && child.parent() == holder) {
-          child.ties().heldUnsaved = (first || child.heldUnsaved()) && !field.member.isSaved();
-        }
-      } catch (IllegalArgumentException | IllegalStateException e) {
-        if (first) {
-          engine.failures.add(
-              holder.lent ? holder.source() : null,
-              "cannot make a component of what " + field.path + " of " + holder + " holds",
-              e);
-        }
+  /**
+   * @param first whether the holder has the component in no earlier place
+   */
+  private void adopt(Entry holder, Holding holding, boolean first) {
+    Object component = holding.component();
+    Field field = holding.field();
+    try {
+      Entry child = holder.lent ? engine.actors.entryOf(component) : findOrSpawn(component, holder);
+      if (first && child != null) {
+        adopt(holder, holding.audience(), child);
+      }
+      if (child != null && child.parent() == holder) {
+        child.ties().heldUnsaved = (first || child.heldUnsaved()) && !field.member.isSaved();
+      }
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      if (first) {
+        engine.failures.add(
+            holder.lent ? holder.source() : null,
+            "cannot make a component of what " + field.path + " of " + holder + " holds",
+            e);
       }
     }
   }
@@ -329,29 +311,11 @@ public final class Components {
     engine.families.setParent(child, holder, audience);
   }
 
-  private List<Object> held(Entry holder, ClassModel layer, Field field) {
-    List<Object> held = new ArrayList<>();
-    ReferenceVisitor collect =
-        handle -> {
-          held.add(handle.actor);
-          return ReferenceVisitor.Verdict.KEEP;
-        };
-    holder.componentCopy(layer).visitReferences(0, field, collect, context);
-    return held;
-  }
-
   private static List<Entry> childrenOf(Entry parent) {
     return new ArrayList<>(parent.children() == null ? List.of() : parent.children());
   }
 
   private static boolean isWrittenHere(Entry entry) {
     return entry.isPresent() && entry.replica == null && entry.actor != null;
-  }
-
-  /** Who sees the components in a property with this condition. */
-  private static Condition audience(Condition condition) {
-    return condition == Condition.OWNER_ONLY || condition == Condition.SERVER_ONLY
-        ? condition
-        : Condition.ALWAYS;
   }
 }

@@ -162,7 +162,9 @@ final class ForeignIds {
   private void renumber(Entry old) {
     Placement placement = Placement.of(engine, old);
     Peer owner = old.owner();
+    FirstValues firstValues = new FirstValues(engine, old);
     Entry entry = engine.authority.renumber(old);
+    firstValues.restore();
     Secrecy.set(engine, entry, old.secrecy());
     engine.dormancy.setDormant(entry.actor(), old.dormant);
     if (old.identity() != null) {

@@ -116,6 +116,17 @@ public final class NamedReferences {
     }
   }
 
+  /** Sets a property's {@linkplain FirstValues first value}. Otherwise as {@link #write}. */
+  public void writeFirst(
+      Entry holder, ClassModel layer, Field field, Rows value, ToIntFunction<Handle> netIds) {
+    Context context = Renumbering.context(engine);
+    Rows renumbered = Renumbering.apply(value, field, netIds, context);
+    FirstValues.write(engine, holder, layer, field, renumbered);
+    if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
+      await(holder, new Property(layer, field));
+    }
+  }
+
   /** Null if it is neither a placeholder nor a superseded copy's NetId. */
   @Nullable UUID nameOf(int netId) {
     UUID name = names.isEmpty() ? null : names.get(netId);
@@ -261,6 +272,14 @@ public final class NamedReferences {
   private void change(Entry holder, Property property, IntUnaryOperator next) {
     Context context = Renumbering.context(engine);
     Field field = property.field;
+    ToIntFunction<Handle> netIds = handle -> next.applyAsInt(handle.netId);
+    if (FirstValues.has(holder, property.layer, field)) {
+      Rows first = new Rows(property.layer.layout, 1);
+      FirstValues.read(holder, property.layer, field, first, context);
+      if (isToChange(holder, property, first, next, context)) {
+        writeFirst(holder, property.layer, field, first, netIds);
+      }
+    }
     Rows value = new Rows(property.layer.layout, 1);
     try {
       engine.absentReferences.read(holder, property.layer, field, value, 0, context);
@@ -269,11 +288,21 @@ public final class NamedReferences {
       Failures.rethrowIfFatal(thrown);
       return;
     }
+    if (isToChange(holder, property, value, next, context)) {
+      write(holder, property.layer, field, value, netIds);
+    }
+  }
+
+  /** A value that stays as it is goes on awaiting its placeholders. */
+  private boolean isToChange(
+      Entry holder, Property property, Rows value, IntUnaryOperator next, Context context) {
+    Field field = property.field;
     if (Renumbering.refersTo(value, field, netId -> next.applyAsInt(netId) != netId, context)) {
-      write(holder, property.layer, field, value, handle -> next.applyAsInt(handle.netId));
+      return true;
     } else if (Renumbering.refersTo(value, field, names::containsKey, context)) {
       await(holder, property);
     }
+    return false;
   }
 
   private boolean isFixed(int netId) {

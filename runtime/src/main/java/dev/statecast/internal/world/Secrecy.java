@@ -22,6 +22,15 @@ public final class Secrecy {
     return numberOf(one) > numberOf(other);
   }
 
+  /** Who may see what a property has been given since its first send; null for everyone. */
+  public static @Nullable Condition ofChanges(Condition condition) {
+    return switch (condition) {
+      case INITIAL_ONLY, SERVER_ONLY -> Condition.SERVER_ONLY;
+      case INITIAL_OR_OWNER, OWNER_ONLY -> Condition.OWNER_ONLY;
+      case ALWAYS, SKIP_OWNER -> null;
+    };
+  }
+
   /** A secrecy as a number from 0 to 2, for saves and notes. */
   public static int numberOf(@Nullable Condition secrecy) {
     return secrecy == Condition.SERVER_ONLY ? 2 : secrecy == Condition.OWNER_ONLY ? 1 : 0;
