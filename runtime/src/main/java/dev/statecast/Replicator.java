@@ -1,13 +1,20 @@
 package dev.statecast;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.world.Engine;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.FirstValues;
+import dev.statecast.internal.world.Internals;
 import dev.statecast.spi.Fields;
 import dev.statecast.spi.Layer;
 import dev.statecast.spi.StateType;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The generated code that moves one layer between actors and state messages. A {@link World} drives
@@ -33,6 +40,13 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
    * Makes a state hold the properties of this layer that any peer may see. It lacks those that are
    * {@code OWNER_ONLY}, {@code INITIAL_OR_OWNER} or {@code SERVER_ONLY}. It is empty for an actor
    * of a secret class, and for a secret component of the world that is given as {@code references}.
+   *
+   * <p>If that world has sent the actor, an {@code INITIAL_ONLY} property has the value of the
+   * first send, as on its peers. Otherwise it has its present value: the first fill is then the
+   * first send, and the caller leaves the property out of later ones.
+   *
+   * <p>For an actor that has no holder and that a component property could hold, a world compares
+   * all its component properties, since any may have taken it.
    */
   public final void fill(A actor, S state, References references) {
     fill(actor, state, references, Viewer.ANYONE);
@@ -63,7 +77,8 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
   }
 
   private void fill(A actor, S state, References references, Viewer viewer) {
-    Predicate<Condition> sees = viewer.viewOf(actor, references);
+    Engine engine = references instanceof World world ? Internals.engine(world) : null;
+    Predicate<Condition> sees = viewer.viewOf(actor, engine);
     // First, so that a state which is used again keeps no secret even if a getter throws.
     for (Field field : stateType.layout.fields) {
       if (!sees.test(field.condition)) {
@@ -71,14 +86,36 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
       }
     }
     Fields to = state.fields(references);
+    Entry entry =
+        engine == null || viewer == Viewer.AUTHORITY ? null : engine.actors.entryOf(actor);
+    ClassModel layer = entry == null || !entry.model().freezes ? null : layerIn(entry.model());
     for (Field field : stateType.layout.fields) {
       try {
         if (sees.test(field.condition)) {
-          read(actor, field.index, to);
+          if (entry != null && layer != null && keepsFirstValue(entry, layer, field)) {
+            state.setFirst(entry, layer, field, references);
+          } else {
+            read(actor, field.index, to);
+          }
         }
       } catch (RuntimeException e) {
         throw new ReplicationException("cannot read " + field.path + ": " + e.getMessage(), e);
       }
     }
+  }
+
+  private @Nullable ClassModel layerIn(ClassModel model) {
+    for (LayerView view : model.views) {
+      if (view.layer.type == actorClass) {
+        return view.layer;
+      }
+    }
+    return null;
+  }
+
+  /** Whether even the owner has the value of the first send. */
+  private static boolean keepsFirstValue(Entry entry, ClassModel layer, Field field) {
+    return entry.model().views[layer.depth].condition(field) == Condition.INITIAL_ONLY
+        && FirstValues.has(entry, layer, field);
   }
 }

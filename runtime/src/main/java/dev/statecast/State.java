@@ -1,5 +1,6 @@
 package dev.statecast;
 
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.value.Context;
@@ -9,6 +10,8 @@ import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.world.FirstValues;
 import dev.statecast.spi.Fields;
 import dev.statecast.spi.StateType;
 import java.util.Arrays;
@@ -56,6 +59,12 @@ public abstract class State extends Message {
     Fields fields = fields();
     Objects.requireNonNull(context).handles = new DetachedHandles(references);
     return fields;
+  }
+
+  /** Sets a property to what an actor had at its first send. */
+  final void setFirst(Entry entry, ClassModel layer, Field field, References references) {
+    fields(references);
+    FirstValues.read(entry, layer, field, values, Objects.requireNonNull(context));
   }
 
   final void clear(Field field) {

@@ -2,8 +2,9 @@ package dev.statecast;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
+import dev.statecast.internal.world.Ancestry;
+import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Internals;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -13,13 +14,20 @@ enum Viewer {
   OWNER,
   AUTHORITY;
 
-  /** Which conditions of an actor's properties let this viewer see their present values. */
-  Predicate<Condition> viewOf(Object actor, References references) {
-    // Only a world knows whose component an actor is.
-    Entry entry =
-        references instanceof World world ? Internals.engine(world).actors.entryOf(actor) : null;
+  /**
+   * Which conditions of an actor's properties let this viewer see them.
+   *
+   * @param engine null without a world, which alone knows whose component an actor is
+   */
+  Predicate<Condition> viewOf(Object actor, @Nullable Engine engine) {
+    if (this == AUTHORITY) {
+      return condition -> true;
+    }
+    Entry entry = engine == null ? null : engine.actors.entryOf(actor);
     Condition ofClass = entry != null ? entry.model().condition : conditionOf(actor.getClass());
-    if (!isLetIn(ofClass) || !seesFamily(entry)) {
+    if (!isLetIn(ofClass)
+        || (entry != null && !isLetIn(entry.secrecy()))
+        || (engine != null && !isLetIn(Ancestry.of(engine, actor).secrecy()))) {
       return condition -> false;
     }
     return own -> {
@@ -28,19 +36,9 @@ enum Viewer {
     };
   }
 
-  private boolean seesFamily(@Nullable Entry actor) {
-    for (Entry entry = actor; entry != null; entry = entry.parent()) {
-      if (!isLetIn(entry.model().condition) || !isLetIn(entry.audience())) {
-        return false;
-      }
-    }
-    return true;
-  }
-
   private boolean isLetIn(@Nullable Condition condition) {
-    return this == AUTHORITY
-        || (condition != Condition.SERVER_ONLY
-            && (condition != Condition.OWNER_ONLY || this == OWNER));
+    return condition != Condition.SERVER_ONLY
+        && (condition != Condition.OWNER_ONLY || this == OWNER);
   }
 
   /** An annotation does not tell a written ALWAYS from the default, so it inherits in doubt. */

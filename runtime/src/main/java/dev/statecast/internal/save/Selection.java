@@ -5,15 +5,16 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
+import dev.statecast.internal.world.Ancestry;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.FirstValues;
 import dev.statecast.internal.world.Identity;
 import dev.statecast.internal.world.Placement;
-import dev.statecast.internal.world.Secrecy;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Objects;
 import java.util.UUID;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
@@ -61,12 +62,14 @@ final class Selection implements Handles {
    */
   static Selection ofFamily(Engine engine, Entry root, IntFunction<@Nullable Handle> outside) {
     engine.components.update(root);
-    return new Selection(engine, 1, /* identifies= */ false, outside).addFamily(root);
+    return new Selection(engine, 1, /* identifies= */ false, outside)
+        .addFamily(root, placementOf(engine, root));
   }
 
   /** A family that is crossing to another server. */
   static Selection ofDeparture(Engine engine, Entry root) {
-    return new Selection(engine, 1, /* identifies= */ true, byName(engine, true)).addFamily(root);
+    return new Selection(engine, 1, /* identifies= */ true, byName(engine, true))
+        .addFamily(root, Placement.of(engine, root));
   }
 
   /** The world's own actors, in the order of their NetIds, with its channels and grids. */
@@ -80,7 +83,7 @@ final class Selection implements Handles {
     engine.directory.describeGrids().forEach(selection.places::add);
     for (Entry entry : all) {
       if (entry.isAtHome() && entry.parent() == null && entry.hasActor()) {
-        selection.addFamily(entry);
+        selection.addFamily(entry, Placement.of(engine, entry));
       }
     }
     return selection;
@@ -174,8 +177,7 @@ final class Selection implements Handles {
     };
   }
 
-  private Selection addFamily(Entry root) {
-    Placement placement = placementOf(root);
+  private Selection addFamily(Entry root, @Nullable Placement placement) {
     if (placement != null) {
       places.add(placement);
     }
@@ -187,17 +189,13 @@ final class Selection implements Handles {
   }
 
   /** An actor that is saved without the parent which hid it must not load where others look. */
-  private @Nullable Placement placementOf(Entry root) {
-    for (Entry at = root; at.parent() != null; at = at.parent()) {
-      Entry parent = at.parent();
-      if (Secrecy.narrower(
-              at.heldAs(), Secrecy.narrower(parent.model().condition, parent.secrecy()))
-          != null) {
-        return Placement.NOWHERE;
-      }
+  private static @Nullable Placement placementOf(Engine engine, Entry entry) {
+    Ancestry ancestry = Ancestry.of(engine, entry.actor());
+    if (ancestry.secrecy() != null) {
+      return Placement.NOWHERE;
     }
-    return root.isAtHome() || engine.actors.isMine(root.actor())
-        ? Placement.of(engine, root)
+    return entry.isAtHome() || engine.actors.isMine(entry.actor())
+        ? Placement.of(engine, Objects.requireNonNull(ancestry.root()))
         : null;
   }
 

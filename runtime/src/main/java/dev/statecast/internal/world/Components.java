@@ -10,12 +10,14 @@ import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,17 +27,22 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Components {
   final ReleasedComponents released;
+  final ComponentTypes types;
 
   private final Engine engine;
   private final Context context;
   private final boolean schemaHasAny;
   private final Deque<Entry> changed = new ArrayDeque<>();
+  private final Consumer<Entry> scanner = this::scan;
 
   /** Those that their holder has let go, though another may yet turn out to have them. */
   private final List<Entry> dropped = new ArrayList<>();
 
   /** Holders whose children may have stopped matching their properties by another way. */
   private final Set<Entry> doubtful = new LinkedHashSet<>();
+
+  /** Holders whose change has been copied for an {@link Ancestry}, and not yet acted on. */
+  private final Set<Entry> noticed = new LinkedHashSet<>();
 
   /** Holders of a component that is another's. They get it if the other lets go. */
   private final Set<Entry> contenders = new LinkedHashSet<>();
@@ -49,6 +56,7 @@ public final class Components {
   Components(Engine engine) {
     this.engine = engine;
     released = new ReleasedComponents(engine);
+    types = new ComponentTypes(engine.schema);
     context = new Context(new ObjectHandles(), engine.limits);
     schemaHasAny = engine.schema.classes.stream().anyMatch(model -> model.holdsComponents);
   }
@@ -97,6 +105,48 @@ public final class Components {
       justGone.add(entry.actor());
     }
     contenders.remove(entry);
+    noticed.remove(entry);
+  }
+
+  /** Whether a holder's children may differ from what its properties hold. */
+  boolean hasChanged(Entry holder) {
+    if (isWrittenHere(holder) && copy(holder)) {
+      noticed.add(holder);
+    }
+    return !holder.hasActor() || noticed.contains(holder) || doubtful.contains(holder);
+  }
+
+  /** The holders that the next update will act on, in its order. */
+  List<Entry> changedHolders() {
+    noticed.stream().filter(Components::isWrittenHere).forEach(this::copy);
+    forEachAwakeHolder(this::hasChanged);
+    List<Entry> holders = new ArrayList<>();
+    for (Entry contender : contenders) {
+      // It gets only what another has let go.
+      if (lastHeldBy(contender).stream()
+          .map(holding -> engine.actors.entryOf(holding.component()))
+          .anyMatch(child -> child == null || noticed.contains(child.parent()))) {
+        holders.add(contender);
+      }
+    }
+    holders.addAll(noticed);
+    holders.addAll(doubtful);
+    holders.removeIf(holder -> !isWrittenHere(holder));
+    return holders;
+  }
+
+  List<Holding> lastHeldBy(Entry holder) {
+    return Holding.of(holder, context);
+  }
+
+  /** What an object that is not in the world holds. */
+  List<Holding> heldBy(Object actor, ClassModel model) {
+    Rows[] copies = new Rows[model.views.length];
+    Arrays.setAll(copies, depth -> new Rows(model.views[depth].layer.layout, 1));
+    for (LayerView view : model.views) {
+      copy(actor, view.layer, copies[view.layer.depth]);
+    }
+    return Holding.of(null, model, layer -> copies[layer.depth], context);
   }
 
   /** Has the next update look at a holder, whether or not its properties have changed. */
@@ -144,14 +194,18 @@ public final class Components {
   }
 
   private void adoptEverywhere() {
+    forEachAwakeHolder(scanner);
+    adoptAll();
+  }
+
+  private void forEachAwakeHolder(Consumer<Entry> action) {
     List<ClassTable> tables = engine.actors.tables;
     for (int i = 0; i < tables.size(); i++) {
       ClassTable table = tables.get(i);
       for (int row = 0; table.model.holdsComponents && row < table.awake(); row++) {
-        scan(table.entry(row));
+        action.accept(table.entry(row));
       }
     }
-    adoptAll();
   }
 
   private void releaseDropped() {
@@ -185,13 +239,14 @@ public final class Components {
 
   private boolean holdsWhatHasGone(Entry holder) {
     return isWrittenHere(holder)
-        && Holding.of(holder, context).stream()
+        && lastHeldBy(holder).stream()
             .map(Holding::component)
             .anyMatch(actor -> released.entryOf(actor) != null || justGone.contains(actor));
   }
 
   private void scan(Entry holder) {
-    if (isWrittenHere(holder) && copy(holder)) {
+    if (isWrittenHere(holder)
+        && (copy(holder) || (!noticed.isEmpty() && noticed.contains(holder)))) {
       changed.add(holder);
     }
   }
@@ -199,26 +254,25 @@ public final class Components {
   /** Copies a holder's component properties, and returns whether they have changed. */
   private boolean copy(Entry holder) {
     int changesBefore = context.changes;
-    engine.diffing = true;
-    try {
-      for (LayerView view : holder.model().views) {
-        for (Field field : view.layer.componentFields) {
-          copy(holder, view.layer, field);
-        }
+    for (LayerView view : holder.model().views) {
+      if (view.layer.componentFields.length > 0) {
+        copy(holder.actor(), view.layer, holder.componentCopy(view.layer));
       }
-    } finally {
-      engine.diffing = false;
     }
     return context.changes != changesBefore;
   }
 
-  private void copy(Entry holder, ClassModel layer, Field field) {
-    Rows copy = holder.componentCopy(layer);
-    try {
-      layer.layer.read(holder.actor(), field.index, Cursor.of(copy, context));
-    } catch (Throwable thrown) {
-      // The diff reads the same property, and reports it.
-      Failures.rethrowIfFatal(thrown);
+  private void copy(Object actor, ClassModel layer, Rows into) {
+    for (Field field : layer.componentFields) {
+      engine.diffing = true;
+      try {
+        layer.layer.read(actor, field.index, Cursor.of(into, context));
+      } catch (Throwable thrown) {
+        // The diff reads the same property, and reports it.
+        Failures.rethrowIfFatal(thrown);
+      } finally {
+        engine.diffing = false;
+      }
     }
   }
 
@@ -232,12 +286,13 @@ public final class Components {
 
   private void adopt(Entry holder) {
     contenders.remove(holder);
+    noticed.remove(holder);
     List<Entry> former = childrenOf(holder);
     // A borrower says itself what it has despawned.
     former.removeIf(child -> child.heldAs() == null || holder.lent);
     former.forEach(child -> child.ties().released = true);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
-    for (Holding holding : Holding.of(holder, context)) {
+    for (Holding holding : lastHeldBy(holder)) {
       adopt(holder, holding, seen.add(holding.component()));
     }
     former.removeIf(child -> !child.released());
