@@ -267,6 +267,8 @@ public final class Batch implements Handles {
               engine.authority.spawn(
                   actor, channel == null && isGlobal ? engine.channels.global : channel);
           spawned[i] = entry;
+          // A pooled object may have been hidden in its last life.
+          Secrecy.set(engine, entry, null);
           if (parents.get(i) != 0) {
             engine.families.setParent(entry, engine.actors.require(actor(parents.get(i) - 1)));
           }

@@ -51,6 +51,9 @@ final class ClassPlan {
   /** Whether every one of today's properties gets a whole value. */
   final boolean setsEverything;
 
+  /** Whether a saved property that refers to actors hides them better than today's class does. */
+  final boolean hasSecretReference;
+
   /** What each of its actors loses. */
   final List<String> losses = new ArrayList<>();
 
@@ -68,7 +71,7 @@ final class ClassPlan {
       Slots slots,
       Conversion conversion) {
     model = nearest(saved, known, factories);
-    secrecy = secrecy(saved, knowsConditions, known);
+    secrecy = knowsConditions ? secrecy(saved, known) : secrecyInDoubt(saved, known);
     List<Property> free = model == null ? new ArrayList<>() : Property.savedOf(model);
     Map<Field, Property> targets = new HashMap<>();
     List<Field> all = new ArrayList<>();
@@ -107,6 +110,7 @@ final class ClassPlan {
       }
     }
     steps = planned.toArray(new Step[0]);
+    hasSecretReference = targets.values().stream().anyMatch(this::isSecretReference);
     setsEverything =
         model != null && planned.stream().filter(Step::direct).count() == Property.of(model).size();
   }
@@ -148,12 +152,8 @@ final class ClassPlan {
   }
 
   /** Only a condition that is changed where it stood, on a class of the same name, is obeyed. */
-  private @Nullable Condition secrecy(
-      SavedClass saved, boolean knowsConditions, Map<String, ClassModel> known) {
-    Condition was =
-        knowsConditions || known.containsKey(saved.name())
-            ? saved.condition()
-            : Condition.SERVER_ONLY;
+  private @Nullable Condition secrecy(SavedClass saved, Map<String, ClassModel> known) {
+    Condition was = saved.condition();
     ClassModel declarer = known.get(saved.conditionFrom());
     boolean isDeliberate =
         model != null
@@ -164,6 +164,25 @@ final class ClassPlan {
     return !isDeliberate && Secrecy.hidesMore(was, model == null ? null : model.condition)
         ? was
         : null;
+  }
+
+  /** Any class that its actors have lost may have been the one that hid them. */
+  private @Nullable Condition secrecyInDoubt(SavedClass saved, Map<String, ClassModel> known) {
+    Condition was = null;
+    for (Layout layout : saved.layouts()) {
+      ClassModel layer = known.get(layout.name);
+      if (layer == null) {
+        was = Condition.SERVER_ONLY;
+      } else if (model != null && !model.hasLayer(layer)) {
+        was = Secrecy.narrower(was, layer.condition);
+      }
+    }
+    return Secrecy.hidesMore(was, model == null ? null : model.condition) ? was : null;
+  }
+
+  private boolean isSecretReference(Property property) {
+    return property.layer().holdsReference(property.field())
+        && Secrecy.hidesMore(property.field().condition, Objects.requireNonNull(model).condition);
   }
 
   /** Whether a secret value has moved, or been renamed, into a property that more peers see. */

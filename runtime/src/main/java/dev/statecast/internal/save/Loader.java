@@ -1,36 +1,29 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
-import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
-import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Fanout;
 import java.io.IOException;
-import java.util.HashSet;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Builds a save's actors from its bytes. */
 final class Loader {
-  private record Reference(int holder, int target) {}
-
   private final SaveFile file;
   private final Batch batch;
   private final Plans plans;
 
-  /** In version 1, the references in skipped values. Each may have held a secret component. */
-  private final Set<Reference> dropped = new HashSet<>();
-
+  private final Version1Secrets version1;
   private int number;
 
   private Loader(SaveFile file, Engine engine, Batch batch) {
     this.file = file;
     this.batch = batch;
     plans = new Plans(file, engine, batch.slots, batch.skipped);
+    version1 = new Version1Secrets(batch.slots.context);
   }
 
   /**
@@ -52,8 +45,8 @@ final class Loader {
     number++;
     ClassPlan plan = plans.next(saved);
     Standing standing = plan.secrecy == null ? asSaved : asSaved.hiddenAs(plan.secrecy);
-    if (!dropped.isEmpty() && dropped.contains(new Reference(parent, number))) {
-      standing = standing.withHeldAs(Condition.SERVER_ONLY);
+    if (file.isVersion1 && parent != 0) {
+      standing = standing.withHeldAs(version1.of(parent, number));
     }
     boolean isBuilt = false;
     if (plan.model == null) {
@@ -74,13 +67,13 @@ final class Loader {
       } else if (!isBuilt || (first != null && step.leaksChanges())) {
         step.read(values);
       } else if (target == null || !step.direct()) {
-        convert(step, values);
+        convert(plan, step, values);
       } else if (target.hasBits) {
         target.bits = values.readBits(target.field, target.kind);
         batch.setBits(target);
       } else {
         values.read(target.rows, 0, target.field);
-        batch.set(target);
+        set(plan, target);
       }
     }
   }
@@ -97,20 +90,23 @@ final class Loader {
     }
   }
 
-  private void convert(ClassPlan.Step step, ValueReader values) throws SaveException {
+  private void convert(ClassPlan plan, ClassPlan.Step step, ValueReader values)
+      throws SaveException {
     step.read(values);
     int lossesBefore = batch.skipped.lossCount();
     Slot target = step.target();
     if (target != null && plans.convert(step)) {
-      batch.set(target);
+      set(plan, target);
     }
     if (file.isVersion1 && (target == null || batch.skipped.lossCount() != lossesBefore)) {
-      ReferenceVisitor collect =
-          handle -> {
-            dropped.add(new Reference(number, handle.netId));
-            return ReferenceVisitor.Verdict.KEEP;
-          };
-      step.rows().visitReferences(0, step.saved(), collect, batch.slots.context);
+      version1.noteSkipped(number, step.rows(), step.saved());
     }
+  }
+
+  private void set(ClassPlan plan, Slot target) throws SaveException {
+    if (file.isVersion1 && plan.hasSecretReference) {
+      version1.noteLoaded(number, target.rows, target.field);
+    }
+    batch.set(target);
   }
 }

@@ -87,7 +87,7 @@ record Standing(
         && identity == null;
   }
 
-  Standing withHeldAs(Condition condition) {
+  Standing withHeldAs(@Nullable Condition condition) {
     return new Standing(condition, secrecy, dormant, placement, identity);
   }
 

@@ -32,6 +32,9 @@ public final class Authority {
    */
   private final IdentityHashMap<Object, List<Entry>> formerHolders = new IdentityHashMap<>();
 
+  /** The hidden objects that have been despawned in this tick, and may yet be put back. */
+  private final IdentityHashMap<Object, Condition> formerSecrecy = new IdentityHashMap<>();
+
   Authority(Engine engine) {
     this.engine = engine;
     actors = engine.actors;
@@ -65,6 +68,9 @@ public final class Authority {
     entry.table.stampNew(entry.row, engine.context.stamp);
     engine.dormancy.rouse(entry);
     engine.targets.setActor(entry.netId, actor);
+    if (!formerSecrecy.isEmpty()) {
+      Secrecy.set(engine, entry, formerSecrecy.remove(actor));
+    }
     if (channel != null) {
       engine.channels.add(entry, channel);
     }
@@ -161,6 +167,9 @@ public final class Authority {
           && entry.actor != null) {
         formerHolders.put(entry.actor, List.copyOf(target.holders));
       }
+      if (entry.secrecy() != null && entry.actor != null) {
+        formerSecrecy.put(entry.actor, entry.secrecy());
+      }
       engine.targets.setActor(entry.netId, null);
       discard(entry);
       engine.netIds.free(entry.netId);
@@ -194,6 +203,14 @@ public final class Authority {
       } else {
         despawn(root);
       }
+    }
+  }
+
+  /** Whatever the game has not put back by the end of a tick is gone. */
+  void endMoves() {
+    engine.components.released.endAll();
+    if (!formerSecrecy.isEmpty()) {
+      formerSecrecy.clear();
     }
   }
 

@@ -214,7 +214,7 @@ public final class Engine {
     long start = System.nanoTime();
     components.update();
     if (endsTick) {
-      components.released.endAll();
+      authority.endMoves();
     }
     targets.tellHolders();
     absentReferences.settle();

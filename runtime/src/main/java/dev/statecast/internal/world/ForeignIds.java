@@ -165,7 +165,6 @@ final class ForeignIds {
     FirstValues firstValues = new FirstValues(engine, old);
     Entry entry = engine.authority.renumber(old);
     firstValues.restore();
-    Secrecy.set(engine, entry, old.secrecy());
     engine.dormancy.setDormant(entry.actor(), old.dormant);
     if (old.identity() != null) {
       engine.census.register(entry, old.identity());
