@@ -46,8 +46,9 @@ public final class LoadResult {
   }
 
   /**
-   * The actors that were secret when saved, by a class or a property that is gone. They stay as
-   * secret, in later saves too, until {@link World#reveal}.
+   * The actors that were secret when saved, by a class or a property that is gone, or by a parent
+   * whose latest copy in a cluster's saves lacks them. They stay as secret, in later saves too,
+   * until {@link World#reveal}.
    */
   public List<Object> hidden() {
     return hidden;

@@ -16,11 +16,16 @@ import dev.statecast.internal.world.Fanout;
 import dev.statecast.internal.world.Identity;
 import dev.statecast.internal.world.Renumbering;
 import dev.statecast.internal.world.Secrecy;
+import dev.statecast.internal.world.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collections;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
@@ -37,6 +42,10 @@ public final class Batch implements Handles {
   final Slots slots;
   final Instances instances;
   final Skipped skipped = new Skipped();
+
+  /** See {@link Snapshot#abroad}. Null unless a snapshot is being loaded. */
+  @Nullable Set<UUID> abroad;
+
   private final Engine engine;
   private final LoadedFirstValues firstValues;
 
@@ -184,10 +193,13 @@ public final class Batch implements Handles {
 
   /** Leaves one copy of each actor that several saves of a cluster hold, and warns of losses. */
   void settle() {
-    if (engine.census.settle(actors)) {
+    boolean anyGoes = engine.census.hasSuperseded();
+    List<Entry> loose = engine.census.settle(actors);
+    if (anyGoes) {
       for (List<Object> list : List.of(actors, roots, hidden)) {
         list.removeIf(actor -> engine.actors.entryOf(actor) == null);
       }
+      addLoose(loose);
     }
     skipped.warn(engine.warnings);
     if (!hidden.isEmpty()) {
@@ -220,6 +232,21 @@ public final class Batch implements Handles {
   /** See {@link LoadedFirstValues#add}. It is for the latest actor. */
   void setFirst(Slot slot, boolean isWhole) {
     firstValues.add(Objects.requireNonNull(latest), slot, isWhole);
+  }
+
+  /**
+   * Those of an earlier load are listed too if they are hidden, or the game could not find them.
+   */
+  private void addLoose(List<Entry> loose) {
+    roots.clear();
+    actors.stream().filter(actor -> engine.families.parent(actor) == null).forEach(roots::add);
+    Set<Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
+    listed.addAll(hidden);
+    for (Entry entry : loose) {
+      if (entry.secrecy() != null && listed.add(entry.actor())) {
+        hidden.add(entry.actor());
+      }
+    }
   }
 
   private static boolean isAnotherServers(@Nullable Identity here, @Nullable Identity saved) {
@@ -323,8 +350,11 @@ public final class Batch implements Handles {
       Secrecy.set(engine, entry, secrecy);
       hidden.add(entry.actor());
     }
-    if (standing.identity() != null) {
-      engine.census.loaded(entry, standing.identity());
+    Identity identity = standing.identity();
+    if (identity != null && abroad != null) {
+      engine.census.loadedAtBorder(entry, identity, abroad.contains(identity.key()));
+    } else if (identity != null) {
+      engine.census.loaded(entry, identity);
     }
   }
 

@@ -35,6 +35,7 @@ final class Loader {
   }
 
   private void build() throws IOException {
+    batch.abroad = file.abroad;
     file.forEachActor(batch.slots.context, this::buildActor);
     plans.reportLosses();
   }

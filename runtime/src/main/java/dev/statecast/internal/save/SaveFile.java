@@ -17,6 +17,8 @@ import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** A save whose checksums are right, as a walk over its actors. Needs no game class. */
@@ -35,6 +37,9 @@ final class SaveFile {
   /** Version 1 says nothing of conditions, components, channels or dormancy. */
   final boolean isVersion1;
 
+  /** Null unless it is a snapshot. */
+  final @Nullable Set<UUID> abroad;
+
   private final int actorCount;
   private final List<byte[]> blocks;
   private final WireReader in = new WireReader();
@@ -46,23 +51,24 @@ final class SaveFile {
   }
 
   SaveFile(Snapshot snapshot, Limits limits) throws SaveException {
-    this(List.of(snapshot.head(), snapshot.actors()), false, snapshot.description(), limits);
+    this(List.of(snapshot.head(), snapshot.actors()), false, snapshot, limits);
   }
 
   /**
-   * @param description null if the first block has it
+   * @param snapshot null if the first block has the description
    */
   private SaveFile(
-      List<byte[]> blocks, boolean isVersion1, @Nullable String description, Limits limits)
+      List<byte[]> blocks, boolean isVersion1, @Nullable Snapshot snapshot, Limits limits)
       throws SaveException {
     this.blocks = blocks;
     this.isVersion1 = isVersion1;
+    abroad = snapshot == null ? null : snapshot.abroad();
     try {
       byte[] head = blocks.isEmpty() ? new byte[0] : blocks.get(0);
       actorCount = in.wrap(head, 0, head.length).varint();
       schema =
           new SavedSchema(
-              description != null ? description : in.string(Format.MAX_DESCRIPTION_BYTES));
+              snapshot != null ? snapshot.description() : in.string(Format.MAX_DESCRIPTION_BYTES));
       places = isVersion1 ? new Places() : Places.read(in, limits);
       handovers = isVersion1 ? new Handovers() : Handovers.read(in.bytes(Integer.MAX_VALUE));
     } catch (MalformedException | DescriptionException e) {

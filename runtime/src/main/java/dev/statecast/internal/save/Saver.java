@@ -15,8 +15,11 @@ import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Writes a save from the live objects, since the tables lag by a frame and lack what is unsent. */
@@ -72,10 +75,12 @@ final class Saver {
     byte[] head = out.toByteArray();
     out.truncate(0);
     ValueWriter values = new ValueWriter(out, selection.actors.size());
+    Set<UUID> keys = new LinkedHashSet<>();
     for (int i = 0; i < selection.actors.size(); i++) {
       writeActor(i, out, values);
+      keys.add(Objects.requireNonNull(selection.standing(i).identity()).key());
     }
-    return new Snapshot(description, head, out.toByteArray());
+    return new Snapshot(description, head, out.toByteArray(), keys);
   }
 
   /** Comes after the writing, which an error callback must not disturb. */

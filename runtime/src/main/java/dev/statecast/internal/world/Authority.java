@@ -136,8 +136,13 @@ public final class Authority {
     children.keySet().forEach(child -> Families.link(child, null, Condition.SERVER_ONLY));
 
     Condition heldAs = old.heldAs();
+    Identity identity = old.identity();
+    old.ties().identity = null;
     remove(old);
     Entry entry = spawn(old.actor(), null);
+    if (identity != null) {
+      engine.census.register(entry, identity);
+    }
     engine.families.setParent(entry, parent, heldAs);
     entry.ties().heldUnsaved = old.heldUnsaved();
     children.forEach((child, audience) -> engine.families.setParent(child, entry, audience));
@@ -170,6 +175,7 @@ public final class Authority {
       if (entry.secrecy() != null && entry.actor != null) {
         formerSecrecy.put(entry.actor, entry.secrecy());
       }
+      SupersededCopies.noteEnded(entry);
       engine.targets.setActor(entry.netId, null);
       discard(entry);
       engine.netIds.free(entry.netId);

@@ -1,13 +1,10 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.DespawnReason;
 import dev.statecast.NetId;
 import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
 import java.util.Collection;
-import java.util.Collections;
 import java.util.HashMap;
-import java.util.IdentityHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
@@ -26,12 +23,13 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Census {
   private static final int MIN_PURGE_SIZE = 1024;
+  private static final int KEY_BYTES = 16;
 
   /** Lives are odd. */
   private static final long UNKNOWN_LIFE = 2;
 
   /** Another server has the actor. */
-  private record Claim(Revision revision, int netId) {
+  private record Claim(Revision revision, int netId, List<UUID> ended) {
     boolean supersedes(Entry entry) {
       int order = revision.compareWith(revisionOf(entry));
       return order != 0 ? order > 0 : netId < entry.netId;
@@ -49,7 +47,7 @@ public final class Census {
   /** What a server has heard before its game is set up, which is when it loads. */
   private final Map<UUID, Claim> heard = new HashMap<>();
 
-  private final Set<Entry> superseded = new LinkedHashSet<>();
+  private final SupersededCopies superseded;
   private final Set<UUID> toClaim = new LinkedHashSet<>();
   private int purgeSize = MIN_PURGE_SIZE;
   private long lastKey;
@@ -58,6 +56,7 @@ public final class Census {
     this.engine = engine;
     departures = new Departures(engine);
     references = new NamedReferences(engine);
+    superseded = new SupersededCopies(engine);
   }
 
   /** Null outside a cluster, unless it was loaded from a cluster's save. */
@@ -96,22 +95,33 @@ public final class Census {
   }
 
   /**
-   * Despawns the copies that are superseded, and returns whether there were any.
+   * As {@link #loaded}, for an actor of a {@link Snapshot}, which only stands in for a missing one.
+   *
+   * @param isAbroad false if it has come back or ended since
+   */
+  public void loadedAtBorder(Entry entry, Identity saved, boolean isAbroad) {
+    if (isAbroad && !hasAsNew(saved)) {
+      loaded(entry, saved);
+    } else {
+      Claim claim = heard.get(saved.key());
+      superseded.add(entry, claim != null ? claim.ended : endedOf(find(saved.key())));
+      entry.ties().identity = saved;
+    }
+  }
+
+  public boolean hasSuperseded() {
+    return !superseded.isEmpty();
+  }
+
+  /**
+   * Despawns the copies that are superseded, and returns their children that stay.
    *
    * @param unknown the actors of which the game has not yet heard
    */
-  public boolean settle(List<Object> unknown) {
-    boolean any = !superseded.isEmpty();
-    if (any) {
-      Set<Entry> going = new LinkedHashSet<>();
-      superseded.stream().filter(Census::isHere).forEach(top -> going.addAll(top.family()));
-      superseded.clear();
-      Set<Object> silent = Collections.newSetFromMap(new IdentityHashMap<>());
-      silent.addAll(unknown);
-      retire(going, silent);
-    }
+  public List<Entry> settle(List<Object> unknown) {
+    List<Entry> loose = hasSuperseded() ? superseded.retire(unknown) : List.of();
     references.resolve();
-    return any;
+    return loose;
   }
 
   Identity identify(Entry entry) {
@@ -122,9 +132,11 @@ public final class Census {
             : new Identity(
                 new UUID(Objects.requireNonNull(engine.cluster).life, ++lastKey << Integer.SIZE),
                 Revision.FIRST,
+                List.of(),
                 List.of());
     UUID alias = nameOf(entry.netId);
     identity = alias == null ? identity : identity.withAlias(alias);
+    entry.ties().savedParent = entry.parent();
     if (!identity.equals(known)) {
       register(entry, identity);
     }
@@ -133,6 +145,7 @@ public final class Census {
 
   void arrived(Entry entry, Identity identity) {
     departures.forget(identity.key());
+    identity.ended().forEach(departures::forget);
     admit(entry, identity);
   }
 
@@ -183,7 +196,7 @@ public final class Census {
     List<UUID> disputed = new ArrayList<>();
     while (in.hasMore()) {
       UUID name = Note.readKey(in);
-      Claim claim = new Claim(Revision.read(in), in.varint());
+      Claim claim = new Claim(Revision.read(in), in.varint(), Identity.readEnded(in));
       Entry own = find(name);
       Identity identity = own == null ? null : own.identity();
       if (own == null || identity == null || !identity.key().equals(name)) {
@@ -233,8 +246,9 @@ public final class Census {
   private void admit(Entry entry, Identity identity) {
     Entry twin = find(identity.key());
     register(entry, identity);
+    entry.ties().savedParent = entry.parent();
     if (twin != null && twin != entry) {
-      boolean wins = new Claim(identity.revision(), entry.netId).supersedes(twin);
+      boolean wins = new Claim(identity.revision(), entry.netId, List.of()).supersedes(twin);
       Entry winner = wins ? entry : twin;
       Entry loser = wins ? twin : entry;
       Identity merged = Objects.requireNonNull(winner.identity());
@@ -242,7 +256,7 @@ public final class Census {
         merged = merged.withAlias(alias);
       }
       register(winner, merged);
-      superseded.add(loser);
+      superseded.add(loser, merged.ended());
     }
     if (identity.revision().crossings() > 0 && engine.cluster != null) {
       toClaim.add(identity.key());
@@ -253,32 +267,7 @@ public final class Census {
     UUID key = Objects.requireNonNull(entry.identity()).key();
     byName.remove(key, entry);
     references.redirect(key, claim.netId);
-    superseded.add(entry);
-  }
-
-  private void retire(Set<Entry> going, Set<Object> silent) {
-    Map<Integer, UUID> keys = new HashMap<>();
-    for (Entry entry : going) {
-      Identity identity = entry.identity();
-      if (identity != null) {
-        keys.put(entry.netId, identity.key());
-        entry.ties().identity = null;
-      }
-    }
-    references.replace(keys, going);
-    if (engine.cluster != null) {
-      for (Sibling sibling : engine.cluster.siblings.values()) {
-        sibling.tellEach(Note.SUPERSEDED, keys.entrySet(), NamedReferences::writeName);
-      }
-    }
-    for (Entry entry : going) {
-      if (isHere(entry) && !silent.contains(entry.actor())) {
-        engine.callbacks.despawned.run(entry, DespawnReason.DESTROYED);
-      }
-    }
-    going.stream().filter(Census::isHere).forEachOrdered(engine.authority::remove);
-    // The actors live on, so a holder on another server keeps its reference until it has the note.
-    going.forEach(entry -> entry.destroyed = !keys.containsKey(entry.netId));
+    superseded.add(entry, claim.ended);
   }
 
   void register(Entry entry, Identity identity) {
@@ -296,6 +285,8 @@ public final class Census {
   }
 
   private void claim(Collection<UUID> names, Sibling to) {
+    // The lists must not fill the link's queue.
+    int[] keysLeft = {engine.limits.maxQueuedCallBytes() / 8 / KEY_BYTES};
     to.tellEach(
         Note.CLAIMS,
         names,
@@ -305,8 +296,16 @@ public final class Census {
             Note.writeKey(out, name);
             revisionOf(entry).write(out);
             out.varint(entry.netId);
+            List<UUID> ended = endedOf(entry);
+            keysLeft[0] -= ended.size();
+            Identity.writeKeys(out, keysLeft[0] < 0 ? List.of() : ended);
           }
         });
+  }
+
+  private static List<UUID> endedOf(@Nullable Entry entry) {
+    Identity identity = entry == null ? null : entry.identity();
+    return identity == null ? List.of() : identity.ended();
   }
 
   private static Revision revisionOf(Entry entry) {
@@ -314,7 +313,7 @@ public final class Census {
     return identity == null ? Revision.FIRST : identity.revision();
   }
 
-  private static boolean isHere(Entry entry) {
+  static boolean isHere(Entry entry) {
     return entry.isPresent() && entry.isAtHome() && entry.hasActor();
   }
 }

@@ -3,6 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
@@ -19,7 +20,8 @@ record Departure(
     long epoch,
     boolean isConfirmed,
     Snapshot snapshot) {
-  private static final int OVERHEAD_BYTES = 400;
+  private static final int OVERHEAD_BYTES = 600;
+  private static final int BYTES_PER_KEY = 120;
 
   static Departure read(WireReader in, List<String> descriptions) {
     int description = in.varint();
@@ -36,7 +38,8 @@ record Departure(
         new Snapshot(
             descriptions.get(description),
             in.bytes(Integer.MAX_VALUE),
-            in.bytes(Integer.MAX_VALUE)));
+            in.bytes(Integer.MAX_VALUE),
+            new LinkedHashSet<>(Identity.readKeys(in, Integer.MAX_VALUE))));
   }
 
   void write(WireWriter out, int description) {
@@ -49,6 +52,7 @@ record Departure(
     out.varint(isConfirmed ? 1 : 0);
     out.bytes(snapshot.head());
     out.bytes(snapshot.actors());
+    Identity.writeKeys(out, snapshot.abroad());
   }
 
   Departure confirmed() {
@@ -56,6 +60,9 @@ record Departure(
   }
 
   int heapBytes() {
-    return OVERHEAD_BYTES + snapshot.head().length + snapshot.actors().length;
+    return OVERHEAD_BYTES
+        + snapshot.head().length
+        + snapshot.actors().length
+        + BYTES_PER_KEY * snapshot.abroad().size();
   }
 }

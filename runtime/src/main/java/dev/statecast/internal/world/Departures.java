@@ -9,6 +9,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -22,15 +23,20 @@ public final class Departures {
   private static final long MAX_BYTES = 64 << 20;
   private static final long SWEEP_NANOS = 1_000_000_000;
 
-  private record Held(Departure departure, long sinceNanos) {}
+  private record Id(long giverLife, long epoch) {}
+
+  private record Held(Id id, Departure departure, long sinceNanos, int bytes) {}
 
   /** A save that has been loaded, and the life of the server that loaded it; 0 if it is none. */
   private record Load(long life, Receipts receipts) {}
 
   private final Engine engine;
 
-  /** By the key of the root, oldest first. */
-  private final Map<UUID, Held> held = new LinkedHashMap<>();
+  /** Oldest first. */
+  private final Map<Id, Held> held = new LinkedHashMap<>();
+
+  /** By the key of each member that is abroad. */
+  private final Map<UUID, Id> byMember = new HashMap<>();
 
   /** For each server whose actors this world has: itself, or those whose saves it has loaded. */
   private final Map<Integer, Receipts> own = new TreeMap<>();
@@ -93,11 +99,9 @@ public final class Departures {
         });
     List<Snapshot> due = new ArrayList<>();
     for (Departure departure : handovers.departures) {
-      if (engine.census.hasAsNew(departure.root())) {
-        continue;
-      }
-      if (departure.isConfirmed()) {
-        hold(departure);
+      // A later copy of the root may lack a member that only this one has.
+      if (departure.isConfirmed() || engine.census.hasAsNew(departure.root())) {
+        hold(departure.confirmed());
       } else {
         due.add(departure.snapshot());
       }
@@ -119,10 +123,17 @@ public final class Departures {
     receiptsOf(Objects.requireNonNull(engine.cluster).id).add(from.life, epoch);
   }
 
-  /** An actor has come back, so this world's saves have it again. */
+  /** An actor has come back or has ended. Its family's copy stays for any that have not. */
   void forget(UUID key) {
-    Held gone = held.remove(key);
-    bytes -= gone == null ? 0 : gone.departure.heapBytes();
+    Held family = held.get(byMember.remove(key));
+    if (family != null) {
+      Set<UUID> abroad = family.departure.snapshot().abroad();
+      abroad.remove(key);
+      if (abroad.isEmpty()) {
+        unindex(family);
+        held.remove(family.id);
+      }
+    }
   }
 
   /** Says again over a new link what the old one may have lost. */
@@ -163,22 +174,26 @@ public final class Departures {
   }
 
   private void hold(Departure departure) {
-    Held known = held.get(departure.root().key());
-    if (known != null
-        && known.departure.root().revision().crossings()
-            > departure.root().revision().crossings()) {
+    Id id = new Id(departure.giverLife(), departure.epoch());
+    Held added = new Held(id, departure, engine.nowNanos, departure.heapBytes());
+    if (held.putIfAbsent(id, added) != null) {
       return;
     }
-    forget(departure.root().key());
-    held.put(departure.root().key(), new Held(departure, engine.nowNanos));
-    bytes += departure.heapBytes();
+    departure.snapshot().abroad().forEach(key -> byMember.put(key, id));
+    bytes += added.bytes;
     for (Iterator<Held> each = held.values().iterator(); bytes > MAX_BYTES && each.hasNext(); ) {
-      Departure oldest = each.next().departure;
-      if (upToDate(oldest).isConfirmed()) {
-        bytes -= oldest.heapBytes();
+      Held oldest = each.next();
+      if (upToDate(oldest.departure).isConfirmed()) {
+        unindex(oldest);
         each.remove();
       }
     }
+  }
+
+  /** For a family that is being taken out of {@link #held}. */
+  private void unindex(Held family) {
+    family.departure.snapshot().abroad().forEach(key -> byMember.remove(key, family.id));
+    bytes -= family.bytes;
   }
 
   /** Lets go of the families whose taker has been replaced by one of its saves. */
@@ -188,8 +203,9 @@ public final class Departures {
       Departure departure = each.departure;
       Load load = loaded.get(departure.taker());
       if (load != null && !takerLives(departure) && load.life != departure.takerLife()) {
-        forget(departure.root().key());
-        if (!load.receipts.include(departure) && !engine.census.hasAsNew(departure.root())) {
+        unindex(each);
+        held.remove(each.id);
+        if (!load.receipts.include(departure)) {
           missed.add(departure.snapshot());
         }
       }
@@ -219,7 +235,7 @@ public final class Departures {
       } else if (last != null
           ? last.include(departure)
           : departure.giverLife() == life() && upToDate(departure).isConfirmed()) {
-        bytes -= departure.heapBytes();
+        unindex(next);
         each.remove();
       }
     }

@@ -166,9 +166,6 @@ final class ForeignIds {
     Entry entry = engine.authority.renumber(old);
     firstValues.restore();
     engine.dormancy.setDormant(entry.actor(), old.dormant);
-    if (old.identity() != null) {
-      engine.census.register(entry, old.identity());
-    }
     if (entry.parent() == null) {
       engine.authority.setOwner(entry, owner);
       if (placement == null) {

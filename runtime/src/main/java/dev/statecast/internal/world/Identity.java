@@ -4,6 +4,7 @@ import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.UUID;
 
@@ -13,44 +14,66 @@ import java.util.UUID;
  * @param key the same in every copy of the actor
  * @param revision tells the latest copy
  * @param aliases the last few names by which other servers' saves may refer to it, oldest first
+ * @param ended the keys of its last few descendants that have ended, which an older copy of it may
+ *     still have; oldest first
  */
-public record Identity(UUID key, Revision revision, List<UUID> aliases) {
+public record Identity(UUID key, Revision revision, List<UUID> aliases, List<UUID> ended) {
   private static final int MAX_ALIASES = 6;
+  private static final int MAX_ENDED = 256;
 
   public static Identity read(WireReader in) {
-    UUID key = Note.readKey(in);
-    Revision revision = Revision.read(in);
+    return new Identity(
+        Note.readKey(in), Revision.read(in), readKeys(in, MAX_ALIASES), readEnded(in));
+  }
+
+  static List<UUID> readEnded(WireReader in) {
+    return readKeys(in, MAX_ENDED);
+  }
+
+  static List<UUID> readKeys(WireReader in, int limit) {
     int count = in.varint();
-    if (count < 0 || count > MAX_ALIASES) {
-      throw new MalformedException("an actor has more than " + MAX_ALIASES + " aliases");
+    if (count < 0 || count > limit) {
+      throw new MalformedException("a list of actors' names is longer than " + limit);
     }
-    List<UUID> aliases = new ArrayList<>(count);
-    while (aliases.size() < count) {
-      aliases.add(Note.readKey(in));
+    List<UUID> keys = new ArrayList<>();
+    while (keys.size() < count) {
+      keys.add(Note.readKey(in));
     }
-    return new Identity(key, revision, aliases);
+    return keys.isEmpty() ? List.of() : keys;
+  }
+
+  static void writeKeys(WireWriter out, Collection<UUID> keys) {
+    out.varint(keys.size());
+    keys.forEach(key -> Note.writeKey(out, key));
   }
 
   public void write(WireWriter out) {
     Note.writeKey(out, key);
     revision.write(out);
-    out.varint(aliases.size());
-    aliases.forEach(alias -> Note.writeKey(out, alias));
+    writeKeys(out, aliases);
+    writeKeys(out, ended);
   }
 
   Identity withAlias(UUID alias) {
-    if (aliases.contains(alias)) {
-      return this;
-    }
-    List<UUID> more = new ArrayList<>(aliases);
-    more.add(alias);
-    if (more.size() > MAX_ALIASES) {
-      more.remove(0);
-    }
-    return new Identity(key, revision, more);
+    return aliases.contains(alias)
+        ? this
+        : new Identity(key, revision, appended(aliases, alias, MAX_ALIASES), ended);
+  }
+
+  Identity withEnded(UUID descendant) {
+    return new Identity(key, revision, aliases, appended(ended, descendant, MAX_ENDED));
   }
 
   Identity with(Revision next) {
-    return new Identity(key, next, aliases);
+    return new Identity(key, next, aliases, ended);
+  }
+
+  private static List<UUID> appended(List<UUID> keys, UUID key, int limit) {
+    List<UUID> more = new ArrayList<>(keys);
+    more.add(key);
+    if (more.size() > limit) {
+      more.remove(0);
+    }
+    return more;
   }
 }

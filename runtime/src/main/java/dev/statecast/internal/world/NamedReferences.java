@@ -101,7 +101,16 @@ public final class NamedReferences {
    */
   public void write(
       Entry holder, ClassModel layer, Field field, Rows value, ToIntFunction<Handle> netIds) {
-    Context context = Renumbering.context(engine);
+    write(holder, layer, field, value, netIds, Renumbering.context(engine));
+  }
+
+  private void write(
+      Entry holder,
+      ClassModel layer,
+      Field field,
+      Rows value,
+      ToIntFunction<Handle> netIds,
+      Context context) {
     Rows renumbered = Renumbering.apply(value, field, netIds, context);
     try {
       Cursor.of(renumbered, context).writeTo(holder.actor(), layer.layer, field.index);
@@ -253,10 +262,11 @@ public final class NamedReferences {
     for (LayerView view : holder.model().views) {
       for (Field field : view.layer.referenceFields) {
         // The other copy of a component has a holder of its own.
-        boolean follows = !Arrays.asList(view.layer.componentFields).contains(field);
+        Property property = new Property(view.layer, field);
+        boolean follows = !isComponent(property);
         change(
             holder,
-            new Property(view.layer, field),
+            property,
             netId -> {
               UUID name = nameOf.apply(netId);
               return name == null ? netId : follows ? netIdOf(name) : NetId.NONE;
@@ -281,6 +291,8 @@ public final class NamedReferences {
       }
     }
     Rows value = new Rows(property.layer.layout, 1);
+    boolean[] hasArray = {false};
+    context.onCopy = copied -> hasArray[0] |= copied.getClass().isArray();
     try {
       engine.absentReferences.read(holder, property.layer, field, value, 0, context);
     } catch (Throwable thrown) {
@@ -289,7 +301,9 @@ public final class NamedReferences {
       return;
     }
     if (isToChange(holder, property, value, next, context)) {
-      write(holder, property.layer, field, value, netIds);
+      // A component that has gone leaves no gap, unless the game keeps its components in slots.
+      context.omitsAbsent = isComponent(property) && context.nullReferences == 0 && !hasArray[0];
+      write(holder, property.layer, field, value, netIds, context);
     }
   }
 
@@ -303,6 +317,10 @@ public final class NamedReferences {
       await(holder, property);
     }
     return false;
+  }
+
+  private static boolean isComponent(Property property) {
+    return Arrays.asList(property.layer.componentFields).contains(property.field);
   }
 
   private boolean isFixed(int netId) {

@@ -37,6 +37,9 @@ final class Ties {
   /** Null unless it has crossed a border, or has been in a cluster's save. */
   @Nullable Identity identity;
 
+  /** The parent that it had when it was last saved, loaded or handed over with its identity. */
+  @Nullable Entry savedParent;
+
   /** Whether the only properties that hold it as a component have {@code save = false}. */
   boolean heldUnsaved;
 
