@@ -33,9 +33,9 @@ final class InitialValues {
     }
   }
 
-  /** Null if the first send was in a tick that the network did not make. */
+  /** Null if the first send was in a tick that the network did not make, or in another world. */
   @Nullable Snapshot get(Entry entry, Field field) {
-    return byActor.getOrDefault(entry, Map.of()).get(field);
+    return entry.hasGivenFirstValues() ? null : byActor.getOrDefault(entry, Map.of()).get(field);
   }
 
   private List<Entry> unnoted() {

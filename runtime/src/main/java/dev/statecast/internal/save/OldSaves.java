@@ -8,6 +8,7 @@ import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import java.io.IOException;
 import java.io.InputStream;
@@ -124,6 +125,11 @@ final class OldSaves {
           ClassPlan.Step[] steps = plans.next(saved).steps;
           for (int place = 0; place < steps.length; place++) {
             ClassPlan.Step step = steps[place];
+            Rows first = file.firstValue(step.saved());
+            if (first != null && step.target() != null) {
+              plans.convertFirst(step, first);
+              step.target().clear();
+            }
             if (!gaps.has(place)) {
               step.read(values);
               if (step.target() != null && !step.direct()) {

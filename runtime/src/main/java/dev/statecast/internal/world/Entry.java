@@ -137,6 +137,10 @@ public final class Entry {
     return ties == null ? null : ties.heldAs;
   }
 
+  public boolean hasGivenFirstValues() {
+    return ties != null && ties.hasGivenFirstValues;
+  }
+
   boolean heldUnsaved() {
     return ties != null && ties.heldUnsaved;
   }

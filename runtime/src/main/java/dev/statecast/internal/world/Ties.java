@@ -40,6 +40,9 @@ final class Ties {
   /** The parent that it had when it was last saved, loaded or handed over with its identity. */
   @Nullable Entry savedParent;
 
+  /** Whether any of its first values comes from elsewhere than its own first send. */
+  boolean hasGivenFirstValues;
+
   /** Whether the only properties that hold it as a component have {@code save = false}. */
   boolean heldUnsaved;
 

@@ -8,7 +8,6 @@ import dev.statecast.SaveJson;
 import dev.statecast.World;
 import dev.statecast.tests.GameSchema;
 import java.io.ByteArrayInputStream;
-import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -331,15 +330,5 @@ class ClusterSavesTest extends OnThreeServers {
     World world = new World(GameSchema.get());
     load(world, save);
     return world.all(Rover.class).stream().mapToInt(rover -> rover.steps).max().orElse(0);
-  }
-
-  private static byte[] save(World world) throws IOException {
-    ByteArrayOutputStream out = new ByteArrayOutputStream();
-    world.saveAll(out);
-    return out.toByteArray();
-  }
-
-  private static LoadResult load(World world, byte[] save) throws IOException {
-    return world.load(new ByteArrayInputStream(save));
   }
 }

@@ -12,6 +12,8 @@ import dev.statecast.tests.GameSchema;
 import java.io.IOException;
 import java.util.List;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class SavedComponentsTest {
   private final World world = newWorld();
@@ -49,6 +51,33 @@ class SavedComponentsTest {
     cart.dust.name = "both";
 
     assertThat(load(world, save(world, cart)).root(SavedCart.class).wheel.name).isEqualTo("both");
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"despawn", "despawn spawn", "despawnCart spawnCart"})
+  void aHiddenOneStaysHiddenWhenItIsDespawnedAndPutBack(String moves) throws IOException {
+    try (TestNetwork network = new TestNetwork(GameSchema.get(), 1)) {
+      World server = network.server();
+      String json = "{\"actors\": [{\"class\": \"SavedItem\", \"hidden\": \"SERVER_ONLY\"}]}";
+      SavedCart holder = spawn(server, new SavedCart());
+      holder.wheel = server.loadJson(json).root(SavedItem.class);
+      network.settle();
+
+      for (String move : moves.split(" ", -1)) {
+        Object actor = move.endsWith("Cart") ? holder : holder.wheel;
+        if (move.startsWith("despawn")) {
+          server.despawn(actor);
+        } else {
+          server.spawn(actor);
+        }
+      }
+      network.settle();
+
+      assertThat(items(network.client(0))).containsExactly("new dust");
+      server.reveal(holder.wheel);
+      network.settle();
+      assertThat(items(network.client(0))).hasSize(2);
+    }
   }
 
   private static List<String> items(World world) {

@@ -89,6 +89,21 @@ class SavedSecretsTest {
           }
           """;
 
+  /**
+   * The file version-1-references.save has such a hero. Her children are "shown", which is worn and
+   * her favourite, and "private", which is in her pocket. Her quarry "far" is no child.
+   */
+  private static final String SHOWN =
+      ITEM
+          + """
+          @Replicated static class Hero extends Item {
+            @ReplicatedProperty Item worn;
+            @ReplicatedProperty(condition = Condition.SERVER_ONLY) Item favourite, quarry;
+            @ReplicatedProperty(condition = Condition.OWNER_ONLY) Item pocket;
+          }
+          """;
+
+  private static final Path VERSION_1 = Path.of("src/test/resources/saves/version-1-secrets.save");
   private static final List<String> PUBLIC = List.of("code none", "opened", "sign", "hat");
   private static final List<String> HIDDEN =
       List.of(
@@ -156,12 +171,43 @@ class SavedSecretsTest {
             .replace("@ReplicatedProperty String code", "String code")
             .replace("@ReplicatedProperty(condition = Condition.SERVER_ONLY) Item plain;", "");
     try (TestNetwork network = new TestNetwork(new Release(removals, null).schema(), 1)) {
-      LoadResult loaded =
-          network.server().load(Path.of("src/test/resources/saves/version-1-secrets.save"));
+      LoadResult loaded = network.server().load(VERSION_1);
 
       assertThat(seen(network)).containsExactly("code none", "opened", "hat");
       assertThat(names(loaded.hidden())).containsAtLeastElementsIn(HIDDEN);
       assertThat(loaded.actors()).hasSize(HIDDEN.size() + PUBLIC.size());
+    }
+  }
+
+  @Test
+  void inVersion1SoIsWhatALostSuperclassOrAPlainReferenceMayHaveHidden() throws Exception {
+    String unseen =
+        "@Replicated(condition = Condition.SERVER_ONLY) static class Unseen extends Item {}";
+    for (String classes : List.of(SECOND, SECOND + unseen)) {
+      assertThat(seenOfVersion1(classes)).containsNoneOf("snare", "plain");
+    }
+  }
+
+  @Test
+  void inVersion1UnchangedClassesHideNothing() throws Exception {
+    World world = new Release(FIRST, null).newWorld();
+
+    assertThat(world.load(VERSION_1).hidden()).isEmpty();
+  }
+
+  @Test
+  void inVersion1AChildThatAPublicPropertyAlsoRefersToIsPublic() throws Exception {
+    try (TestNetwork network = new TestNetwork(new Release(SHOWN, null).schema(), 1)) {
+      network.server().load(Path.of("src/test/resources/saves/version-1-references.save"));
+
+      assertThat(seen(network)).containsExactly("hero", "shown", "far");
+    }
+  }
+
+  private static List<String> seenOfVersion1(String classes) throws Exception {
+    try (TestNetwork network = new TestNetwork(new Release(classes, null).schema(), 1)) {
+      network.server().load(VERSION_1);
+      return seen(network);
     }
   }
 

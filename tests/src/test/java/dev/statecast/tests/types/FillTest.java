@@ -94,6 +94,25 @@ class FillTest {
     assertThat(viewsOf(player.hand)).isEqualTo(List.of(false, true, true));
   }
 
+  @Test
+  void anInitialOnlyValueIsTheOneThatTheWorldHasSent() {
+    FilledPlayer player = new FilledPlayer();
+    FilledPlayerState state = new FilledPlayerState();
+    world.spawn(player);
+    player.seat = 5;
+    FilledPlayerReplicator.get().fill(player, state, world);
+    assertThat(state.getSeat()).isEqualTo(5);
+    world.tick();
+    player.seat = 6;
+
+    FilledPlayerReplicator.get().fillEverything(player, state, world);
+    assertThat(state.getSeat()).isEqualTo(6);
+    FilledPlayerReplicator.get().fillForOwner(player, state, world);
+    assertThat(state.getSeat()).isEqualTo(5);
+    FilledPlayerReplicator.get().fill(player, state, world);
+    assertThat(state.getSeat()).isEqualTo(5);
+  }
+
   /** Whether any peer, the owner and the authority are given its face. */
   private List<Boolean> viewsOf(FilledCard actor) {
     cards.fill(actor, card, world);
