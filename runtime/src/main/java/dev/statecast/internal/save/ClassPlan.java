@@ -51,9 +51,6 @@ final class ClassPlan {
   /** Whether every one of today's properties gets a whole value. */
   final boolean setsEverything;
 
-  /** Whether a saved property that refers to actors hides them better than today's class does. */
-  final boolean hasSecretReference;
-
   /** What each of its actors loses. */
   final List<String> losses = new ArrayList<>();
 
@@ -110,7 +107,7 @@ final class ClassPlan {
       }
     }
     steps = planned.toArray(new Step[0]);
-    hasSecretReference = targets.values().stream().anyMatch(this::isSecretReference);
+
     setsEverything =
         model != null && planned.stream().filter(Step::direct).count() == Property.of(model).size();
   }
@@ -178,11 +175,6 @@ final class ClassPlan {
       }
     }
     return Secrecy.hidesMore(was, model == null ? null : model.condition) ? was : null;
-  }
-
-  private boolean isSecretReference(Property property) {
-    return property.layer().holdsReference(property.field())
-        && Secrecy.hidesMore(property.field().condition, Objects.requireNonNull(model).condition);
   }
 
   /** Whether a secret value has moved, or been renamed, into a property that more peers see. */

@@ -68,13 +68,13 @@ final class Loader {
       } else if (!isBuilt || (first != null && step.leaksChanges())) {
         step.read(values);
       } else if (target == null || !step.direct()) {
-        convert(plan, step, values);
+        convert(step, values);
       } else if (target.hasBits) {
         target.bits = values.readBits(target.field, target.kind);
         batch.setBits(target);
       } else {
         values.read(target.rows, 0, target.field);
-        set(plan, target);
+        batch.set(target);
       }
     }
   }
@@ -91,23 +91,15 @@ final class Loader {
     }
   }
 
-  private void convert(ClassPlan plan, ClassPlan.Step step, ValueReader values)
-      throws SaveException {
+  private void convert(ClassPlan.Step step, ValueReader values) throws SaveException {
     step.read(values);
     int lossesBefore = batch.skipped.lossCount();
     Slot target = step.target();
     if (target != null && plans.convert(step)) {
-      set(plan, target);
+      batch.set(target);
     }
     if (file.isVersion1 && (target == null || batch.skipped.lossCount() != lossesBefore)) {
       version1.noteSkipped(number, step.rows(), step.saved());
     }
-  }
-
-  private void set(ClassPlan plan, Slot target) throws SaveException {
-    if (file.isVersion1 && plan.hasSecretReference) {
-      version1.noteLoaded(number, target.rows, target.field);
-    }
-    batch.set(target);
   }
 }

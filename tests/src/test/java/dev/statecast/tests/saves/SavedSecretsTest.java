@@ -180,11 +180,11 @@ class SavedSecretsTest {
   }
 
   @Test
-  void inVersion1SoIsWhatALostSuperclassOrAPlainReferenceMayHaveHidden() throws Exception {
+  void inVersion1SoIsWhatALostSuperclassMayHaveHidden() throws Exception {
     String unseen =
         "@Replicated(condition = Condition.SERVER_ONLY) static class Unseen extends Item {}";
     for (String classes : List.of(SECOND, SECOND + unseen)) {
-      assertThat(seenOfVersion1(classes)).containsNoneOf("snare", "plain");
+      assertThat(seenOfVersion1(classes)).doesNotContain("snare");
     }
   }
 
@@ -196,11 +196,11 @@ class SavedSecretsTest {
   }
 
   @Test
-  void inVersion1AChildThatAPublicPropertyAlsoRefersToIsPublic() throws Exception {
+  void inVersion1APublicChildStaysPublicThoughASecretPropertyRefersToIt() throws Exception {
     try (TestNetwork network = new TestNetwork(new Release(SHOWN, null).schema(), 1)) {
       network.server().load(Path.of("src/test/resources/saves/version-1-references.save"));
 
-      assertThat(seen(network)).containsExactly("hero", "shown", "far");
+      assertThat(seen(network)).containsExactly("hero", "shown", "private", "far");
     }
   }
 
