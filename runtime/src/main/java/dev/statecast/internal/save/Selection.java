@@ -5,6 +5,7 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
+import dev.statecast.internal.world.AbsentReferences;
 import dev.statecast.internal.world.Ancestry;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
@@ -47,6 +48,9 @@ final class Selection implements Handles {
   private final IntFunction<@Nullable Handle> outside;
   private final IdentityHashMap<Object, Handle> handles = new IdentityHashMap<>();
   private int lastUnsaved;
+
+  /** Without any, no reference needs its holder's entry, which is slow to find. */
+  private boolean mayHaveAbsentTargets;
 
   private Selection(
       Engine engine, int expectedSize, boolean identifies, IntFunction<@Nullable Handle> outside) {
@@ -127,6 +131,9 @@ final class Selection implements Handles {
   void read(Object actor, Slot slot) {
     if (!slot.holdsReferences) {
       slot.read(actor);
+      return;
+    } else if (!mayHaveAbsentTargets) {
+      slot.readRow(actor);
       return;
     }
     lastUnsaved = 0;
@@ -218,6 +225,7 @@ final class Selection implements Handles {
       }
       standings.add(standing);
     }
+    mayHaveAbsentTargets |= AbsentReferences.mayBeHeldBy(entry);
     actors.add(entry.actor());
     classIndexes.add(entry.model().index);
     parents.add(parent);

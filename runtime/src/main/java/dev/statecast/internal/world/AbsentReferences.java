@@ -41,6 +41,11 @@ public final class AbsentReferences {
     context.keepsKinds = true;
   }
 
+  /** If not, its Java fields have all of its references. */
+  public static boolean mayBeHeldBy(Entry holder) {
+    return holder.lent || !holder.partials().isEmpty();
+  }
+
   /** Copies a property of an own or lent actor, with a NetId alone for each absent target. */
   public void read(
       Entry holder, ClassModel layer, Field field, Rows into, int row, Context ofCopy) {

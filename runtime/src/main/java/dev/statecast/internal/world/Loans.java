@@ -67,6 +67,9 @@ public final class Loans {
 
   /** Takes back what a borrower has not returned in time, with the last values that have come. */
   void endOverdue() {
+    if (recalls.isEmpty()) {
+      return;
+    }
     for (Entry root : recalls.removeOverdue(engine.nowNanos)) {
       if (root.lent && root.isPresent()) {
         Peer borrower = Objects.requireNonNull(root.source());

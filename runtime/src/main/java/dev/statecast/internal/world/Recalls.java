@@ -25,10 +25,11 @@ final class Recalls {
     deadlines.remove(root);
   }
 
+  boolean isEmpty() {
+    return deadlines.isEmpty();
+  }
+
   List<Entry> removeOverdue(long nowNanos) {
-    if (deadlines.isEmpty()) {
-      return List.of();
-    }
     deadlines.replaceAll((root, deadline) -> Math.min(deadline, nowNanos + timeoutNanos));
     List<Entry> overdue = new ArrayList<>();
     deadlines.forEach(
