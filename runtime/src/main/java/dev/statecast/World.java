@@ -1,5 +1,6 @@
 package dev.statecast;
 
+import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.save.JsonDocument;
 import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.world.Engine;
@@ -8,7 +9,6 @@ import dev.statecast.internal.world.Internals;
 import dev.statecast.internal.world.Interpolator;
 import dev.statecast.internal.world.Membership;
 import dev.statecast.internal.world.Secrecy;
-import dev.statecast.internal.world.Transports;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -68,7 +68,7 @@ public final class World implements References, AutoCloseable {
    * @throws java.io.UncheckedIOException if the address cannot be bound
    */
   public String listen(String uri) {
-    return engine.open().network.listen(Transports.parse(uri)).toString();
+    return engine.open().network.listen(Addresses.parse(uri)).toString();
   }
 
   /** Dials a peer and returns at once. A failure shows as the connection's close reason. */
@@ -83,7 +83,7 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if the token is over 8 KiB in UTF-8
    */
   public Connection connect(String uri, String token) {
-    return engine.open().network.connect(Transports.parse(uri), token);
+    return engine.open().network.connect(Addresses.parse(uri), token);
   }
 
   /**

@@ -125,6 +125,10 @@ public final class ClassModel {
     return holdsReference[field.index];
   }
 
+  public boolean isComponent(Field field) {
+    return Arrays.asList(componentFields).contains(field);
+  }
+
   /** Whether writing the property may call an actor's hashCode, equals or compareTo. */
   public boolean hashesReference(Field field) {
     return hashesReference[field.index];

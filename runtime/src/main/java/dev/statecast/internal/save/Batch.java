@@ -362,7 +362,7 @@ public final class Batch implements Handles {
     Slot slot = waiting.slot();
     ClassModel layer = slot.property.layer();
     // A component that another server has is not this actor's any more.
-    if (!hasForeign || Arrays.asList(layer.componentFields).contains(slot.field)) {
+    if (!hasForeign || layer.isComponent(slot.field)) {
       return;
     }
     slot.rows.setObject(0, slot.field, waiting.value(), slots.context);

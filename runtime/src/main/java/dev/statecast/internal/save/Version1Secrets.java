@@ -3,7 +3,6 @@ package dev.statecast.internal.save;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import java.util.HashSet;
 import java.util.Set;
@@ -24,12 +23,8 @@ final class Version1Secrets {
   }
 
   void noteSkipped(int holder, Rows value, Field field) {
-    ReferenceVisitor visitor =
-        handle -> {
-          skipped.add(new Reference(holder, handle.netId));
-          return ReferenceVisitor.Verdict.KEEP;
-        };
-    value.visitReferences(0, field, visitor, context);
+    value.forEachReference(
+        0, field, handle -> skipped.add(new Reference(holder, handle.netId)), context);
   }
 
   /** Who may see a child that no component property takes; null for everyone. */

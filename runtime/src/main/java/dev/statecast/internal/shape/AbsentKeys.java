@@ -2,7 +2,6 @@ package dev.statecast.internal.shape;
 
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.MapEntry;
-import dev.statecast.internal.value.ReferenceVisitor;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -65,13 +64,7 @@ final class AbsentKeys {
 
   /** Tells an actor that is away from a reference that is null on the sender too. */
   private static boolean lacksActor(MapEntry entry, Context context) {
-    boolean[] lacks = {false};
-    ReferenceVisitor finder =
-        handle -> {
-          lacks[0] |= context.handles.resolve(handle) == null;
-          return ReferenceVisitor.Verdict.KEEP;
-        };
-    entry.visitReferences(0, entry.key(), finder, context);
-    return lacks[0];
+    return entry.refersTo(
+        0, entry.key(), handle -> context.handles.resolve(handle) == null, context);
   }
 }

@@ -340,16 +340,7 @@ public final class AbsentMerge {
   }
 
   private boolean holdsAbsent(Cell cell) {
-    boolean[] found = {false};
-    cell.rows.visitReferences(
-        cell.row,
-        cell.field,
-        handle -> {
-          found[0] |= isAbsent.test(handle.netId);
-          return ReferenceVisitor.Verdict.KEEP;
-        },
-        context);
-    return found[0];
+    return cell.rows.refersTo(cell.row, cell.field, handle -> isAbsent.test(handle.netId), context);
   }
 
   private static List<Element> unchanged(int size) {

@@ -3,6 +3,8 @@ package dev.statecast.internal.value;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.spi.Fields;
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -204,6 +206,24 @@ public class Rows extends Composite {
       touch(row, field, context);
     }
     return changed;
+  }
+
+  /** Shows each reference in one value to the action, and changes none. */
+  public final void forEachReference(
+      int row, Field field, Consumer<Handle> action, Context context) {
+    ReferenceVisitor visitor =
+        handle -> {
+          action.accept(handle);
+          return ReferenceVisitor.Verdict.KEEP;
+        };
+    visitReferences(row, field, visitor, context);
+  }
+
+  /** Whether any reference in one value passes a test. It tests them all. */
+  public final boolean refersTo(int row, Field field, Predicate<Handle> test, Context context) {
+    boolean[] any = {false};
+    forEachReference(row, field, handle -> any[0] |= test.test(handle), context);
+    return any[0];
   }
 
   @Override

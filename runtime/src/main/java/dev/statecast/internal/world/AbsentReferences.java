@@ -9,7 +9,6 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -205,7 +204,7 @@ public final class AbsentReferences {
 
   /** A dormant actor's references are indexed as it goes back to sleep. */
   private void wake(Entry holder) {
-    if (holder.isPresent() && holder.replica == null && holder.actor != null) {
+    if (holder.isWrittenHere()) {
       engine.dormancy.rouse(holder);
     }
   }
@@ -230,16 +229,7 @@ public final class AbsentReferences {
           Entry target = engine.actors.entry(handle.netId);
           return target == null || !target.isPresent();
         };
-    boolean[] found = {false};
-    rows.visitReferences(
-        row,
-        field,
-        handle -> {
-          found[0] |= isAbsent.test(handle);
-          return ReferenceVisitor.Verdict.KEEP;
-        },
-        context);
-    return found[0];
+    return rows.refersTo(row, field, isAbsent, context);
   }
 
   private static boolean isWrittenHere(PartialProperty partial) {

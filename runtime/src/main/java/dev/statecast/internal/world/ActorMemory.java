@@ -81,15 +81,13 @@ final class ActorMemory {
   }
 
   private static long sizeOf(Entry entry) {
-    long bytes = ACTOR_BYTES;
+    long bytes = ACTOR_BYTES + entry.valueBytes();
     if (entry.replica != null) {
       bytes += (long) entry.replica.channelCount() * CHANNEL_BYTES;
     }
     for (LayerView view : entry.views()) {
-      LayerTable table = entry.layer(view.layer);
-      bytes += HeapSize.ofRow(table.layout) + HeapSize.of(table, entry.row);
       if (view.frozenFields.length > 0) {
-        bytes += HeapSize.of(table.initial(), entry.row);
+        bytes += HeapSize.of(entry.layer(view.layer).initial(), entry.row);
       }
     }
     return bytes;

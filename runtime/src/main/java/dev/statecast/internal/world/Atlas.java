@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.address.Addresses;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -50,7 +51,7 @@ public final class Atlas {
   }
 
   public Atlas withServer(int id, String text) {
-    URI address = text.contains("://") ? Transports.parse(text) : URI.create("");
+    URI address = text.contains("://") ? Addresses.parse(text) : URI.create("");
     NavigableMap<Integer, URI> more = new TreeMap<>(servers);
     if (more.put(id, address) != null) {
       throw new IllegalArgumentException("server " + id + " is in the plan already");

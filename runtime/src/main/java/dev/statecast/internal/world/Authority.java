@@ -77,7 +77,7 @@ public final class Authority {
     fresh.add(entry);
     List<Entry> holders = formerHolders.isEmpty() ? null : formerHolders.remove(actor);
     for (Entry holder : holders == null ? List.<Entry>of() : holders) {
-      if (holder.isPresent() && holder.replica == null && holder.actor != null) {
+      if (holder.isWrittenHere()) {
         engine.dormancy.rouse(holder);
       }
     }

@@ -23,7 +23,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Census {
   private static final int MIN_PURGE_SIZE = 1024;
-  private static final int KEY_BYTES = 16;
 
   /** Lives are odd. */
   private static final long UNKNOWN_LIFE = 2;
@@ -286,7 +285,7 @@ public final class Census {
 
   private void claim(Collection<UUID> names, Sibling to) {
     // The lists must not fill the link's queue.
-    int[] keysLeft = {engine.limits.maxQueuedCallBytes() / 8 / KEY_BYTES};
+    int[] keysLeft = {engine.limits.maxQueuedCallBytes() / 8 / Note.KEY_BYTES};
     to.tellEach(
         Note.CLAIMS,
         names,

@@ -110,7 +110,7 @@ public final class Components {
 
   /** Whether a holder's children may differ from what its properties hold. */
   boolean hasChanged(Entry holder) {
-    if (isWrittenHere(holder) && copy(holder)) {
+    if (holder.isWrittenHere() && copy(holder)) {
       noticed.add(holder);
     }
     return !holder.hasActor() || noticed.contains(holder) || doubtful.contains(holder);
@@ -118,7 +118,7 @@ public final class Components {
 
   /** The holders that the next update will act on, in its order. */
   List<Entry> changedHolders() {
-    noticed.stream().filter(Components::isWrittenHere).forEach(this::copy);
+    noticed.stream().filter(Entry::isWrittenHere).forEach(this::copy);
     forEachAwakeHolder(this::hasChanged);
     List<Entry> holders = new ArrayList<>();
     for (Entry contender : contenders) {
@@ -131,7 +131,7 @@ public final class Components {
     }
     holders.addAll(noticed);
     holders.addAll(doubtful);
-    holders.removeIf(holder -> !isWrittenHere(holder));
+    holders.removeIf(holder -> !holder.isWrittenHere());
     return holders;
   }
 
@@ -211,7 +211,7 @@ public final class Components {
   private void releaseDropped() {
     for (int i = 0; i < dropped.size(); i++) {
       Entry entry = dropped.get(i);
-      if (entry.released() && isWrittenHere(entry)) {
+      if (entry.released() && entry.isWrittenHere()) {
         released.add(entry, null);
       }
     }
@@ -228,7 +228,7 @@ public final class Components {
     List<Entry> holders = new ArrayList<>(doubtful);
     doubtful.clear();
     for (Entry holder : holders) {
-      if (isWrittenHere(holder)) {
+      if (holder.isWrittenHere()) {
         engine.dormancy.rouse(holder);
         copy(holder);
         changed.add(holder);
@@ -238,14 +238,14 @@ public final class Components {
   }
 
   private boolean holdsWhatHasGone(Entry holder) {
-    return isWrittenHere(holder)
+    return holder.isWrittenHere()
         && lastHeldBy(holder).stream()
             .map(Holding::component)
             .anyMatch(actor -> released.entryOf(actor) != null || justGone.contains(actor));
   }
 
   private void scan(Entry holder) {
-    if (isWrittenHere(holder)
+    if (holder.isWrittenHere()
         && (copy(holder) || (!noticed.isEmpty() && noticed.contains(holder)))) {
       changed.add(holder);
     }
@@ -278,7 +278,7 @@ public final class Components {
 
   private void adoptAll() {
     for (Entry holder = changed.poll(); holder != null; holder = changed.poll()) {
-      if (isWrittenHere(holder)) {
+      if (holder.isWrittenHere()) {
         adopt(holder);
       }
     }
@@ -360,7 +360,7 @@ public final class Components {
         && from != holder
         && child.heldAs() != null
         && !child.released()
-        && isWrittenHere(from)) {
+        && from.isWrittenHere()) {
       contenders.add(from);
     }
     engine.families.setParent(child, holder, audience);
@@ -368,9 +368,5 @@ public final class Components {
 
   private static List<Entry> childrenOf(Entry parent) {
     return new ArrayList<>(parent.children() == null ? List.of() : parent.children());
-  }
-
-  private static boolean isWrittenHere(Entry entry) {
-    return entry.isPresent() && entry.replica == null && entry.actor != null;
   }
 }

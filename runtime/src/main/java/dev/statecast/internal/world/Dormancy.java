@@ -46,7 +46,7 @@ public final class Dormancy {
       }
     }
     for (Entry holder : holders) {
-      if (holder.isPresent() && holder.replica == null && holder.hasActor()) {
+      if (holder.isWrittenHere()) {
         engine.components.update(holder);
       }
     }

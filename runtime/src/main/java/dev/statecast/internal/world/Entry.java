@@ -5,6 +5,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -184,6 +185,21 @@ public final class Entry {
 
   boolean isPresent() {
     return stage == Stage.NEW || stage == Stage.LIVE;
+  }
+
+  /** Whether this world is its authority, and the game has its object. */
+  boolean isWrittenHere() {
+    return isPresent() && replica == null && actor != null;
+  }
+
+  /** The heap that its live values take. It takes time for every element. */
+  long valueBytes() {
+    long bytes = 0;
+    for (LayerView view : views()) {
+      LayerTable values = layer(view.layer);
+      bytes += HeapSize.ofRow(values.layout) + HeapSize.of(values, row);
+    }
+    return bytes;
   }
 
   /** Whether it is a replica that goes while its actor may live on. A cluster's link may heal. */

@@ -8,7 +8,6 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.Rows;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -66,12 +65,10 @@ public final class FirstValues {
   /** The actors that one refers to. */
   static Set<Object> targets(Entry entry, ClassModel layer, Field field, Context context) {
     Set<Object> targets = Collections.newSetFromMap(new IdentityHashMap<>());
-    ReferenceVisitor collect =
-        handle -> {
-          targets.add(handle.actor);
-          return ReferenceVisitor.Verdict.KEEP;
-        };
-    entry.layer(layer).initial().visitReferences(entry.row, field, collect, context);
+    entry
+        .layer(layer)
+        .initial()
+        .forEachReference(entry.row, field, handle -> targets.add(handle.actor), context);
     return targets;
   }
 

@@ -5,13 +5,14 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.ReferenceVisitor;
+import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -51,7 +52,7 @@ record Holding(Object component, Field field, Condition audience) {
             holder != null && FirstValues.has(holder, view.layer, field)
                 ? FirstValues.targets(holder, view.layer, field, context)
                 : null;
-        ReferenceVisitor collect =
+        Consumer<Handle> collect =
             handle -> {
               Object component = Objects.requireNonNull(handle.actor);
               Condition secrecy =
@@ -60,9 +61,8 @@ record Holding(Object component, Field field, Condition audience) {
                       : ofChanges;
               holdings.add(
                   new Holding(component, field, secrecy == null ? Condition.ALWAYS : secrecy));
-              return ReferenceVisitor.Verdict.KEEP;
             };
-        copies.apply(view.layer).visitReferences(0, field, collect, context);
+        copies.apply(view.layer).forEachReference(0, field, collect, context);
       }
     }
     holdings.sort(WIDEST_FIRST);

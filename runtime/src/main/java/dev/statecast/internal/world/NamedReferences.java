@@ -10,7 +10,6 @@ import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
@@ -256,14 +255,14 @@ public final class NamedReferences {
 
   /** Points each of an own actor's references that has a name at the actor of that name. */
   private void rename(Entry holder, IntFunction<@Nullable UUID> nameOf) {
-    if (!holder.isPresent() || holder.replica != null || !holder.hasActor()) {
+    if (!holder.isWrittenHere()) {
       return;
     }
     for (LayerView view : holder.model().views) {
       for (Field field : view.layer.referenceFields) {
         // The other copy of a component has a holder of its own.
         Property property = new Property(view.layer, field);
-        boolean follows = !isComponent(property);
+        boolean follows = !view.layer.isComponent(field);
         change(
             holder,
             property,
@@ -302,7 +301,8 @@ public final class NamedReferences {
     }
     if (isToChange(holder, property, value, next, context)) {
       // A component that has gone leaves no gap, unless the game keeps its components in slots.
-      context.omitsAbsent = isComponent(property) && context.nullReferences == 0 && !hasArray[0];
+      context.omitsAbsent =
+          property.layer.isComponent(field) && context.nullReferences == 0 && !hasArray[0];
       write(holder, property.layer, field, value, netIds, context);
     }
   }
@@ -317,10 +317,6 @@ public final class NamedReferences {
       await(holder, property);
     }
     return false;
-  }
-
-  private static boolean isComponent(Property property) {
-    return Arrays.asList(property.layer.componentFields).contains(property.field);
   }
 
   private boolean isFixed(int netId) {

@@ -1,7 +1,5 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.value.HeapSize;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -103,11 +101,6 @@ final class PacedSpawns {
   }
 
   private static long sizeOf(Entry entry) {
-    long bytes = ACTOR_BYTES;
-    for (LayerView view : entry.views()) {
-      LayerTable table = entry.layer(view.layer);
-      bytes += HeapSize.ofRow(table.layout) + HeapSize.of(table, entry.row);
-    }
-    return bytes;
+    return ACTOR_BYTES + entry.valueBytes();
   }
 }

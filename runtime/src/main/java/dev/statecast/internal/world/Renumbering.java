@@ -23,14 +23,7 @@ public final class Renumbering {
 
   /** Whether any reference in a value has a NetId that passes a test. Tests them all. */
   public static boolean refersTo(Rows value, Field field, IntPredicate test, Context context) {
-    boolean[] any = {false};
-    ReferenceVisitor visitor =
-        handle -> {
-          any[0] |= test.test(handle.netId);
-          return Verdict.KEEP;
-        };
-    value.visitReferences(0, field, visitor, context);
-    return any[0];
+    return value.refersTo(0, field, handle -> test.test(handle.netId), context);
   }
 
   /** For values whose references are this world's NetIds. */

@@ -14,18 +14,13 @@ import java.util.TreeSet;
 /**
  * A world's transports, by URI scheme. Each world has its own instances, made when first needed.
  */
-public final class Transports {
+final class Transports {
   private final List<Transport> all;
   private boolean discovered;
 
   Transports(List<Transport> given) {
     all = new ArrayList<>(given);
     all.add(new MemoryTransport());
-  }
-
-  /** An address as the game gives it, or {@link IllegalArgumentException}. */
-  public static URI parse(String address) {
-    return Addresses.parse(address);
   }
 
   Transport forUri(URI uri) {

@@ -7,7 +7,6 @@ import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ObjectHandles;
-import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import dev.statecast.internal.value.Rows;
 import java.lang.ref.ReferenceQueue;
 import java.lang.ref.WeakReference;
@@ -115,11 +114,8 @@ public final class UnspawnedActors {
       // The diff reads the same property, and reports it.
       Failures.rethrowIfFatal(thrown);
     }
-    return copy.visitReferences(
-        0,
-        suspect.field(),
-        handle -> suspect.actors().contains(handle.actor) ? Verdict.REFRESH : Verdict.KEEP,
-        copying);
+    return copy.refersTo(
+        0, suspect.field(), handle -> suspect.actors().contains(handle.actor), copying);
   }
 
   private boolean hasDeparted(Object actor) {
