@@ -230,8 +230,8 @@ public final class Batch implements Handles {
   }
 
   /** See {@link LoadedFirstValues#add}. It is for the latest actor. */
-  void setFirst(Slot slot, boolean isWhole) {
-    firstValues.add(Objects.requireNonNull(latest), slot, isWhole);
+  void setFirst(Slot slot) {
+    firstValues.add(Objects.requireNonNull(latest), slot);
   }
 
   /**

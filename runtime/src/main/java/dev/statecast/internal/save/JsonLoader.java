@@ -188,7 +188,7 @@ final class JsonLoader {
                     throw value.error("only an INITIAL_ONLY or INITIAL_OR_OWNER property has one");
                   }
                   values.read(value, slot.rows, 0, slot.field);
-                  batch.setFirst(slot, /* isWhole= */ false);
+                  batch.setFirst(slot);
                 });
       }
     }

@@ -2,11 +2,12 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.Cursor;
-import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
@@ -22,15 +23,10 @@ import org.jspecify.annotations.Nullable;
 final class LoadedFirstValues {
   /**
    * @param isSet false if the saved value does not fit today's type
-   * @param mayLack whether it may lack something for which an initializer has a value
+   * @param hasGap whether it lacks something for which an initializer has a value
    */
   private record Value(
-      Object actor,
-      Slot slot,
-      boolean isSet,
-      long bits,
-      @Nullable Object object,
-      boolean mayLack) {}
+      Object actor, Slot slot, boolean isSet, long bits, @Nullable Object object, boolean hasGap) {}
 
   private final Engine engine;
   private final Skipped skipped;
@@ -41,17 +37,12 @@ final class LoadedFirstValues {
     this.skipped = skipped;
   }
 
-  /**
-   * Takes the value out of a slot's row, which may have none.
-   *
-   * @param isWhole whether it was saved with today's type
-   */
-  void add(Object actor, Slot slot, boolean isWhole) {
+  /** Takes the value out of a slot's row, which may have none. */
+  void add(Object actor, Slot slot) {
     boolean isSet = slot.rows.stamp(0, slot.field) != 0;
     long bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
     Object object = slot.hasBits ? null : slot.rows.object(0, slot.field);
-    boolean mayLack = !isSet || (!isWhole && object instanceof Composite);
-    values.add(new Value(actor, slot, isSet, bits, object, mayLack));
+    values.add(new Value(actor, slot, isSet, bits, object, hasGap(slot.rows, 0, slot.field)));
     slot.clear();
   }
 
@@ -63,7 +54,7 @@ final class LoadedFirstValues {
       Slot slot = value.slot;
       ClassModel layer = slot.property.layer();
       Entry entry = engine.actors.require(value.actor);
-      Rows completed = value.mayLack ? completed(value, entry.model()) : null;
+      Rows completed = value.hasGap ? completed(value, entry.model()) : null;
       if (completed != null) {
         FirstValues.write(engine, entry, layer, slot.field, completed);
       } else if (slot.holdsReferences) {
@@ -99,6 +90,28 @@ final class LoadedFirstValues {
       skipped.note("what the first value of " + field.path + " lacks: " + e);
       return null;
     }
+  }
+
+  /** Whether the value, or a struct's field at any depth in it, has not been set. */
+  private static boolean hasGap(Rows rows, int row, Field field) {
+    Object value = field.words == 0 ? rows.object(row, field) : null;
+    if (value instanceof MapValue map) {
+      return map.entries().stream().anyMatch(entry -> hasGap(entry, /* isUnion= */ false));
+    } else if (value instanceof Rows parts) {
+      return hasGap(parts, field.type.kind() == WireType.Kind.UNION);
+    }
+    return rows.stamp(row, field) == 0;
+  }
+
+  private static boolean hasGap(Rows parts, boolean isUnion) {
+    for (int row = 0; row < parts.size(); row++) {
+      for (Field field : parts.layout.fields) {
+        if ((!isUnion || parts.stamp(row, field) != 0) && hasGap(parts, row, field)) {
+          return true;
+        }
+      }
+    }
+    return false;
   }
 
   private static Rows rowOf(Value value) {

@@ -87,7 +87,7 @@ final class Loader {
       }
     } else if (target.property.isFrozenIn(model)) {
       plans.convertFirst(step, first);
-      batch.setFirst(target, step.direct());
+      batch.setFirst(target);
     }
   }
 

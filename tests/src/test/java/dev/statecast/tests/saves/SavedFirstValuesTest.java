@@ -47,6 +47,26 @@ class SavedFirstValuesTest {
     final List<SavedItem> cards = new ArrayList<>(List.of(SavedItem.named("open")));
   }
 
+  @Replicated
+  static class SavedDealer {
+    private List<SavedChip> chips = new ArrayList<>();
+
+    @ReplicatedProperty(condition = Condition.INITIAL_OR_OWNER)
+    List<SavedChip> getChips() {
+      return chips;
+    }
+
+    void setChips(List<SavedChip> value) {
+      chips = value;
+      value.forEach(chip -> chip.dealer = this);
+    }
+  }
+
+  @Replicated
+  static class SavedChip {
+    SavedDealer dealer;
+  }
+
   private static final String OLD_CLASSES =
       """
       enum Mood { CALM, SLY, TILTED }
@@ -106,6 +126,26 @@ class SavedFirstValuesTest {
 
     assertThat(print(saveAll(world)).replaceAll("\\s", ""))
         .contains("\"firstValues\":{\"hand\":\"unsent\"},");
+  }
+
+  @Test
+  void loadedActorsAreGivenToNoOtherObjectsSetter() throws IOException {
+    SavedDealer dealer = spawn(world, new SavedDealer());
+    for (int i = 0; i < 2; i++) {
+      SavedChip chip = spawn(world, new SavedChip());
+      world.setParent(chip, dealer);
+      dealer.getChips().add(chip);
+      world.tick();
+    }
+
+    try (TestNetwork network = new TestNetwork(GameSchema.get(), 1)) {
+      SavedDealer loaded = network.server().loadJson(world.toJson(dealer)).root(SavedDealer.class);
+      network.settle();
+
+      assertThat(loaded.getChips().stream().map(chip -> chip.dealer))
+          .containsExactly(loaded, loaded);
+      assertThat(network.client(0).all(SavedDealer.class).get(0).getChips()).hasSize(1);
+    }
   }
 
   @Test
