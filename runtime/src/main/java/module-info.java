@@ -10,6 +10,7 @@ module dev.statecast {
   requires static org.jspecify;
 
   exports dev.statecast;
+  exports dev.statecast.generated;
   exports dev.statecast.spi;
   exports dev.statecast.internal.address to
       dev.statecast.channeld,
@@ -27,8 +28,6 @@ module dev.statecast {
       dev.statecast.testkit;
   exports dev.statecast.internal.shape to
       dev.statecast.testkit;
-  exports dev.statecast.internal.sharing to
-      dev.statecast.channeld;
   exports dev.statecast.internal.value to
       dev.statecast.inspector,
       dev.statecast.testkit;

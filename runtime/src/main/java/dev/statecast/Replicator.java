@@ -1,6 +1,9 @@
 package dev.statecast;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Layer;
+import dev.statecast.generated.StateType;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
@@ -10,9 +13,6 @@ import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.FirstValues;
 import dev.statecast.internal.world.Internals;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Layer;
-import dev.statecast.spi.StateType;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 

@@ -1,5 +1,7 @@
 package dev.statecast;
 
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.StateType;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.Cursor;
@@ -12,8 +14,6 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.FirstValues;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.StateType;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -1,12 +1,12 @@
 package dev.statecast;
 
 import com.google.protobuf.ByteString;
+import dev.statecast.generated.EventType;
+import dev.statecast.generated.Procedure;
 import dev.statecast.internal.model.CallTable;
 import dev.statecast.internal.model.LayerSource;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.world.Internals;
-import dev.statecast.spi.EventType;
-import dev.statecast.spi.Procedure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

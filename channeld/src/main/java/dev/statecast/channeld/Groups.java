@@ -1,6 +1,6 @@
 package dev.statecast.channeld;
 
-import dev.statecast.internal.sharing.SharedParts;
+import dev.statecast.spi.SharedParts;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collection;

@@ -4,9 +4,9 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.channeld.ModelGateway.WEST;
 import static dev.statecast.testkit.internal.Links.randomBytes;
 
-import dev.statecast.internal.sharing.SharedParts;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
+import dev.statecast.spi.SharedParts;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;

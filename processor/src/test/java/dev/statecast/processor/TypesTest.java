@@ -2,7 +2,7 @@ package dev.statecast.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.statecast.spi.Layer;
+import dev.statecast.generated.Layer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;

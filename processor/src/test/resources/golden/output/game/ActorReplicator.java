@@ -2,7 +2,7 @@
 package game;
 
 import dev.statecast.Replicator;
-import dev.statecast.spi.Fields;
+import dev.statecast.generated.Fields;
 import dev.statecast.spi.Table;
 
 /**

@@ -2,7 +2,7 @@
 package game;
 
 import dev.statecast.State;
-import dev.statecast.spi.StateType;
+import dev.statecast.generated.StateType;
 
 /**
  * The properties that {@link Actor} declares, each present or absent.

@@ -2,8 +2,8 @@
 package game;
 
 import dev.statecast.Replicator;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Shapes;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Shapes;
 import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;

@@ -3,11 +3,11 @@ package game;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Procedure;
-import dev.statecast.spi.Shape;
-import dev.statecast.spi.Shapes;
-import dev.statecast.spi.Struct;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Procedure;
+import dev.statecast.generated.Shape;
+import dev.statecast.generated.Shapes;
+import dev.statecast.generated.Struct;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.MethodType;

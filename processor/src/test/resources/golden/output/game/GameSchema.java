@@ -3,8 +3,8 @@ package game;
 
 import dev.statecast.Replicator;
 import dev.statecast.WorldSchema;
-import dev.statecast.spi.EventType;
-import dev.statecast.spi.Procedure;
+import dev.statecast.generated.EventType;
+import dev.statecast.generated.Procedure;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;

@@ -2,11 +2,11 @@
 package game;
 
 import dev.statecast.State;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Shape;
-import dev.statecast.spi.Shapes;
-import dev.statecast.spi.StateType;
-import dev.statecast.spi.Struct;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Shape;
+import dev.statecast.generated.Shapes;
+import dev.statecast.generated.StateType;
+import dev.statecast.generated.Struct;
 import java.util.Optional;
 
 /**

@@ -1,5 +1,6 @@
 package dev.statecast.spi;
 
+import dev.statecast.generated.Layer;
 import dev.statecast.internal.value.Precision;
 import org.jspecify.annotations.Nullable;
 

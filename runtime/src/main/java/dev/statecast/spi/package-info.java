@@ -1,4 +1,7 @@
-/** What generated code and transports call. Games have no need of it. */
+/**
+ * What a transport implements. Games have no need of it. {@link dev.statecast.spi.Table} alone
+ * serves generated code, on the terms of {@link dev.statecast.generated}.
+ */
 @NullMarked
 package dev.statecast.spi;
 

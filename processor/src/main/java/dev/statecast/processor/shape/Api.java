@@ -11,6 +11,7 @@ import java.util.stream.Collectors;
 public final class Api {
   private static final String ROOT = "dev.statecast";
   private static final String SPI = "dev.statecast.spi";
+  private static final String GENERATED = "dev.statecast.generated";
 
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
@@ -20,14 +21,14 @@ public final class Api {
   public static final ClassName STATE = ClassName.get(ROOT, "State");
   public static final ClassName WORLD = ClassName.get(ROOT, "World");
   public static final ClassName WORLD_SCHEMA = ClassName.get(ROOT, "WorldSchema");
-  public static final ClassName ENUM_SHAPE = ClassName.get(SPI, "EnumShape");
-  public static final ClassName EVENT_TYPE = ClassName.get(SPI, "EventType");
-  public static final ClassName FIELDS = ClassName.get(SPI, "Fields");
-  public static final ClassName PROCEDURE = ClassName.get(SPI, "Procedure");
-  public static final ClassName SHAPE = ClassName.get(SPI, "Shape");
-  public static final ClassName SHAPES = ClassName.get(SPI, "Shapes");
-  public static final ClassName STATE_TYPE = ClassName.get(SPI, "StateType");
-  public static final ClassName STRUCT = ClassName.get(SPI, "Struct");
+  public static final ClassName ENUM_SHAPE = ClassName.get(GENERATED, "EnumShape");
+  public static final ClassName EVENT_TYPE = ClassName.get(GENERATED, "EventType");
+  public static final ClassName FIELDS = ClassName.get(GENERATED, "Fields");
+  public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
+  public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");
+  public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");
+  public static final ClassName STATE_TYPE = ClassName.get(GENERATED, "StateType");
+  public static final ClassName STRUCT = ClassName.get(GENERATED, "Struct");
   public static final ClassName TABLE = ClassName.get(SPI, "Table");
 
   private Api() {}

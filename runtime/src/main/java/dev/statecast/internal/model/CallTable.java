@@ -1,8 +1,8 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.generated.EventType;
+import dev.statecast.generated.Procedure;
 import dev.statecast.internal.schema.Declaration;
-import dev.statecast.spi.EventType;
-import dev.statecast.spi.Procedure;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;

@@ -2,6 +2,7 @@ package dev.statecast.internal.model;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
+import dev.statecast.generated.Layer;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.value.Field;
@@ -9,7 +10,6 @@ import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.spi.Layer;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 

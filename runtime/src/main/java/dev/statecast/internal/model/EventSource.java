@@ -1,11 +1,11 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.generated.EventType;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Struct;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.shape.AbsentActorException;
 import dev.statecast.internal.shape.Cursor;
-import dev.statecast.spi.EventType;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Struct;
 
 /** An event record, and the code that copies it. */
 public final class EventSource<E> extends CallSource implements EventType<E> {

@@ -1,8 +1,8 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.generated.Layer;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.value.Layout;
-import dev.statecast.spi.Layer;
 
 /** What generated code says of one marked class. */
 public record LayerSource(

@@ -1,10 +1,10 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.generated.StateType;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
-import dev.statecast.spi.StateType;
 
 /** A layer's description, and the layout of its state. */
 public final class StateSource implements StateType {

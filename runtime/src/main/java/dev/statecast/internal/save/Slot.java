@@ -1,5 +1,8 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Layer;
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.Cursor;
@@ -8,9 +11,6 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Layer;
-import dev.statecast.spi.Shape;
 import java.util.Iterator;
 import java.util.Objects;
 import java.util.Set;

@@ -1,13 +1,13 @@
 package dev.statecast.internal.shape;
 
 import dev.statecast.annotations.Adapter;
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Shape;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;

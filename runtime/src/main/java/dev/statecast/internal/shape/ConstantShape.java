@@ -1,5 +1,6 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.EnumShape;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.Member;
@@ -7,7 +8,6 @@ import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.EnumShape;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;

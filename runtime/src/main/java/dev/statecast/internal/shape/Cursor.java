@@ -1,15 +1,15 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Layer;
+import dev.statecast.generated.Shape;
+import dev.statecast.generated.Struct;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Precision;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Layer;
-import dev.statecast.spi.Shape;
-import dev.statecast.spi.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** One row, as generated code sees it. */

@@ -1,8 +1,8 @@
 package dev.statecast.internal.shape;
 
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Shape;
-import dev.statecast.spi.Struct;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Shape;
+import dev.statecast.generated.Struct;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.BitSet;

@@ -1,10 +1,10 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
-import dev.statecast.spi.Shape;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Supplier;

@@ -1,8 +1,8 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.MapEntry;
-import dev.statecast.spi.Shape;
 import java.util.Hashtable;
 import java.util.Map;
 import java.util.concurrent.ConcurrentMap;

@@ -1,10 +1,10 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ListValue;
 import dev.statecast.internal.value.Precision;
-import dev.statecast.spi.Shape;
 import java.lang.reflect.Array;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;

@@ -1,9 +1,9 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Struct;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Struct;
 import org.jspecify.annotations.Nullable;
 
 /** A record or a struct class, through its generated code. */

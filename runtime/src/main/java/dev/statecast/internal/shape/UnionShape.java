@@ -1,9 +1,9 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Shape;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

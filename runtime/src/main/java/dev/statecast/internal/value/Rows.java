@@ -1,7 +1,7 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.util.Growth;
-import dev.statecast.spi.Fields;
 import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Predicate;

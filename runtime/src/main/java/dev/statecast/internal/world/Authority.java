@@ -2,13 +2,13 @@ package dev.statecast.internal.world;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.util.IntList;
@@ -14,7 +15,6 @@ import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.spi.Fields;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 

@@ -1,11 +1,11 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
 import java.util.HashMap;
 import java.util.Map;
 

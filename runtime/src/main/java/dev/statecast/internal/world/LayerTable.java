@@ -2,6 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.Cursor;
@@ -12,7 +13,6 @@ import dev.statecast.internal.value.Names;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.TableRows;
 import dev.statecast.internal.wire.MalformedException;
-import dev.statecast.spi.Fields;
 import dev.statecast.spi.Table;
 import org.jspecify.annotations.Nullable;
 

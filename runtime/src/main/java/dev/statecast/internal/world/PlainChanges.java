@@ -1,8 +1,8 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.generated.Layer;
 import dev.statecast.internal.util.IntPages;
 import dev.statecast.internal.value.CompositeCodec;
-import dev.statecast.spi.Layer;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

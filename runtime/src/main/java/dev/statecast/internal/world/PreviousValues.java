@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.Limits;
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.shape.Cursor;
@@ -10,7 +11,6 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.spi.Fields;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

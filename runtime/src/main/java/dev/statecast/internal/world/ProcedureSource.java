@@ -2,10 +2,10 @@ package dev.statecast.internal.world;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.generated.Fields;
+import dev.statecast.generated.Procedure;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.schema.Declaration;
-import dev.statecast.spi.Fields;
-import dev.statecast.spi.Procedure;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;

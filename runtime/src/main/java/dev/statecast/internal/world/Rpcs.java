@@ -2,8 +2,8 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.ReplicationException;
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.shape.AbsentActorException;
-import dev.statecast.spi.Fields;
 import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;

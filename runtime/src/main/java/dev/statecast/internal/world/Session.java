@@ -1,9 +1,9 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.sharing.SharingLink;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
+import dev.statecast.spi.SharingLink;
 import org.jspecify.annotations.Nullable;
 
 /** The messages of one connection, over a link that may drop and be replaced by another. */

@@ -1,8 +1,8 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.sharing.SharedParts;
-import dev.statecast.internal.sharing.SharingLink;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.spi.SharedParts;
+import dev.statecast.spi.SharingLink;
 import java.util.ArrayList;
 import java.util.List;
 

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Limits;
 import dev.statecast.WorldSchema;
+import dev.statecast.generated.Layer;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.shape.Cursor;
@@ -18,7 +19,6 @@ import dev.statecast.internal.value.Messages;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.spi.Layer;
 import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;

@@ -1,5 +1,6 @@
-package dev.statecast.spi;
+package dev.statecast.generated;
 
+import dev.statecast.spi.Table;
 import org.jspecify.annotations.Nullable;
 
 /**

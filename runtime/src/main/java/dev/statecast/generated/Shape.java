@@ -1,4 +1,4 @@
-package dev.statecast.spi;
+package dev.statecast.generated;
 
 /**
  * How values of one Java type are compared, copied and rebuilt. Only {@link Shapes} makes them.

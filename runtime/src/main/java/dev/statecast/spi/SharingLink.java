@@ -1,6 +1,4 @@
-package dev.statecast.internal.sharing;
-
-import dev.statecast.spi.Link;
+package dev.statecast.spi;
 
 /** A link through a gateway, which can take one copy of what several such links are sent. */
 public interface SharingLink extends Link {

@@ -1,4 +1,4 @@
-package dev.statecast.spi;
+package dev.statecast.generated;
 
 import dev.statecast.Connection;
 import dev.statecast.World;

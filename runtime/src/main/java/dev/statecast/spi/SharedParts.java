@@ -1,4 +1,4 @@
-package dev.statecast.internal.sharing;
+package dev.statecast.spi;
 
 import java.util.Arrays;
 
