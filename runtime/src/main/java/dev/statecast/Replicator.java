@@ -7,7 +7,7 @@ import dev.statecast.generated.StateType;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
@@ -64,7 +64,7 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
 
   /** Copies the properties that a state has into an actor. Calls no {@code onChange} method. */
   public final void apply(S state, A actor, References references) {
-    Cursor from = (Cursor) state.fields(references);
+    RowCursor from = (RowCursor) state.fields(references);
     for (Field field : stateType.layout.fields) {
       try {
         if (from.has(field.index)) {

@@ -4,11 +4,11 @@ import dev.statecast.generated.Fields;
 import dev.statecast.generated.StateType;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -51,7 +51,7 @@ public abstract class State extends Message {
       // The references inside may resolve differently each time.
       context.rebuilds = true;
     }
-    return Cursor.of(values, context);
+    return RowCursor.of(values, context);
   }
 
   /** For generated code: the values, for a property that has references inside. */
@@ -73,11 +73,11 @@ public abstract class State extends Message {
 
   @Override
   final void write(WireWriter out) {
-    Messages.write(out, values, 0, values.layout.fields, 0);
+    ProtobufRows.write(out, values, 0, values.layout.fields, 0);
   }
 
   @Override
   final void read(WireReader in, Context decoding) {
-    Messages.read(in, values, 0, decoding);
+    ProtobufRows.read(in, values, 0, decoding);
   }
 }

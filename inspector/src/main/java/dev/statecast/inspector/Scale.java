@@ -2,9 +2,9 @@ package dev.statecast.inspector;
 
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.value.Columns;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.PackedColumns;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.internal.world.Entry;
@@ -44,8 +44,8 @@ final class Scale {
   private final int[][] firstAccounts;
   private final WireWriter scratch = new WireWriter();
   private final Field[] one = new Field[1];
-  private final Columns columns = new Columns();
-  private final int[] rowsOfColumn = new int[Columns.MAX_ROWS];
+  private final PackedColumns columns = new PackedColumns();
+  private final int[] rowsOfColumn = new int[PackedColumns.MAX_ROWS];
   private boolean packs;
 
   /** Two for each account. */
@@ -127,7 +127,7 @@ final class Scale {
   private void weighProtobuf(Weight weight, Rows rows, int row, Field field, int since) {
     one[0] = field;
     scratch.truncate(0);
-    Messages.write(scratch, rows, row, one, since);
+    ProtobufRows.write(scratch, rows, row, one, since);
     int tag = WireWriter.varintLength(field.number << 3);
     weight.values += scratch.size() - tag;
     weight.framing += tag;
@@ -136,8 +136,8 @@ final class Scale {
   private void weighColumn(Weight weight) {
     Column column = weight.column;
     weight.column = null;
-    for (int from = 0; column != null && from < column.rows.size(); from += Columns.MAX_ROWS) {
-      int count = Math.min(Columns.MAX_ROWS, column.rows.size() - from);
+    for (int from = 0; column != null && from < column.rows.size(); from += PackedColumns.MAX_ROWS) {
+      int count = Math.min(PackedColumns.MAX_ROWS, column.rows.size() - from);
       for (int i = 0; i < count; i++) {
         rowsOfColumn[i] = column.rows.get(from + i);
       }

@@ -1,7 +1,7 @@
 package dev.statecast.testkit;
 
 import dev.statecast.NetworkConditions;
-import dev.statecast.internal.conditions.Weather;
+import dev.statecast.internal.conditions.LinkSimulator;
 import java.net.URI;
 import java.util.HashMap;
 import java.util.Map;
@@ -10,6 +10,6 @@ import java.util.Map;
 final class Medium {
   final Map<URI, TestTransport.Listener> listeners = new HashMap<>();
   long nanos;
-  final Weather weather = new Weather(NetworkConditions.perfect(), () -> nanos);
+  final LinkSimulator simulator = new LinkSimulator(NetworkConditions.perfect(), () -> nanos);
   boolean hasDatagrams;
 }

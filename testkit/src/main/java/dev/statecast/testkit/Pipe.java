@@ -1,20 +1,20 @@
 package dev.statecast.testkit;
 
-import dev.statecast.internal.conditions.Route;
-import dev.statecast.internal.conditions.Weather;
+import dev.statecast.internal.conditions.LinkSimulator;
+import dev.statecast.internal.conditions.SimulatedPath;
 import dev.statecast.internal.world.Sight;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a link: what is in flight, and how the link has ended. */
 final class Pipe {
-  private final Route route;
+  private final SimulatedPath route;
   private @Nullable String endReason;
 
   /** Whether nothing comes out any more, not even the end. */
   private boolean silent;
 
-  Pipe(Weather weather) {
-    route = new Route(weather);
+  Pipe(LinkSimulator simulator) {
+    route = new SimulatedPath(simulator);
   }
 
   /** Returns false if the pipe has ended. */

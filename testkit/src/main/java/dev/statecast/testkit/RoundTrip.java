@@ -5,7 +5,7 @@ import dev.statecast.World;
 import dev.statecast.WorldSchema;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.EnumCodec;
 import dev.statecast.internal.value.Field;
@@ -177,7 +177,7 @@ public final class RoundTrip {
       Context context = new Context(Handles.NONE, engine.limits);
       Rows rows = new Rows(layer.layout, 1);
       new RandomValues(random, targets, context, tame).fill(rows, 0, field, like, 0);
-      layer.layer.write(new Cursor(rows, context), field.index, actor);
+      layer.layer.write(new RowCursor(rows, context), field.index, actor);
     }
   }
 }

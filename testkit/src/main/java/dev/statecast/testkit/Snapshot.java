@@ -1,7 +1,7 @@
 package dev.statecast.testkit;
 
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -65,7 +65,7 @@ final class Snapshot {
   }
 
   private static BiConsumer<Rows, Context> readerOf(Object actor, ClassModel layer, Field field) {
-    return (rows, context) -> layer.layer.read(actor, field.index, new Cursor(rows, context));
+    return (rows, context) -> layer.layer.read(actor, field.index, new RowCursor(rows, context));
   }
 
   private static Snapshot take(

@@ -1,6 +1,6 @@
 package dev.statecast.testkit;
 
-import dev.statecast.internal.conditions.Route;
+import dev.statecast.internal.conditions.SimulatedPath;
 import dev.statecast.internal.world.Sight;
 import dev.statecast.spi.Link;
 import java.nio.ByteBuffer;
@@ -37,7 +37,7 @@ final class TestLink implements Link {
 
   @Override
   public int maxDatagramBytes() {
-    return local.medium.hasDatagrams ? Route.PACKET_BYTES : 0;
+    return local.medium.hasDatagrams ? SimulatedPath.PACKET_BYTES : 0;
   }
 
   @Override

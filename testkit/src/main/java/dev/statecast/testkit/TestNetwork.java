@@ -183,7 +183,7 @@ public final class TestNetwork implements AutoCloseable {
    * arrival. A network starts out {@linkplain NetworkConditions#perfect perfect}.
    */
   public void setConditions(NetworkConditions conditions) {
-    medium.weather.change(conditions);
+    medium.simulator.change(conditions);
   }
 
   /**

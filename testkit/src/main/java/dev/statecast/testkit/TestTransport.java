@@ -39,8 +39,8 @@ final class TestTransport implements Transport {
 
   @Override
   public Link connect(URI uri, int maxMessageBytes) {
-    Pipe up = new Pipe(node.medium.weather);
-    Pipe down = new Pipe(node.medium.weather);
+    Pipe up = new Pipe(node.medium.simulator);
+    Pipe down = new Pipe(node.medium.simulator);
     Listener listener = listeners.get(uri);
     Node remote = listener == null ? node : listener.node();
     if (listener == null || node.isOffline() || remote.isOffline()) {

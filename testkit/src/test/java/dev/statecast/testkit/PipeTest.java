@@ -79,8 +79,8 @@ class PipeTest {
 
   private static List<Arrival> carry(NetworkConditions conditions, boolean datagrams) {
     Medium medium = new Medium();
-    medium.weather.change(conditions);
-    Pipe pipe = new Pipe(medium.weather);
+    medium.simulator.change(conditions);
+    Pipe pipe = new Pipe(medium.simulator);
     List<Arrival> arrivals = new ArrayList<>();
     for (int millis = 0; millis < 3 * COUNT; millis++, medium.nanos += 1_000_000) {
       if (millis < COUNT) {

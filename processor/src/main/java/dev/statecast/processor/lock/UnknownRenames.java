@@ -2,11 +2,11 @@ package dev.statecast.processor.lock;
 
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Change;
+import dev.statecast.internal.schema.ClassHierarchy;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Declaration.Kind;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.Entity;
-import dev.statecast.internal.schema.Lineage;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.processor.check.Spelling;
 import java.util.ArrayList;
@@ -85,8 +85,8 @@ final class UnknownRenames {
     List<Declaration> holders = new ArrayList<>();
     addWithAncestors(declaration, holders);
     for (Declaration each : schema.numbered(Kind.CLASS)) {
-      if (Lineage.of(schema, each).classes().contains(declaration)) {
-        Lineage.of(schema, each).classes().forEach(layer -> addWithAncestors(layer, holders));
+      if (ClassHierarchy.of(schema, each).classes().contains(declaration)) {
+        ClassHierarchy.of(schema, each).classes().forEach(layer -> addWithAncestors(layer, holders));
       }
     }
     Set<String> names = new HashSet<>();
@@ -97,7 +97,7 @@ final class UnknownRenames {
   private void addWithAncestors(Declaration now, List<Declaration> holders) {
     Declaration old = succession.predecessor(now.name());
     if (old != null) {
-      holders.addAll(Lineage.of(locked, old).classes());
+      holders.addAll(ClassHierarchy.of(locked, old).classes());
     }
   }
 

@@ -16,18 +16,18 @@ public final class ConditionedLink implements Link {
   private static final int MAX_READ_AT_ONCE = 1024;
 
   private final Link real;
-  private final Route outgoing;
-  private final Route incoming;
+  private final SimulatedPath outgoing;
+  private final SimulatedPath incoming;
 
   /** The real link's end, once all that came before it has been read from there. */
   private @Nullable String endReason;
 
   private boolean closed;
 
-  public ConditionedLink(Link real, Weather weather) {
+  public ConditionedLink(Link real, LinkSimulator simulator) {
     this.real = real;
-    outgoing = new Route(weather);
-    incoming = new Route(weather);
+    outgoing = new SimulatedPath(simulator);
+    incoming = new SimulatedPath(simulator);
   }
 
   @Override

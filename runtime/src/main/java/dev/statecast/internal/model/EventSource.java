@@ -5,7 +5,7 @@ import dev.statecast.generated.Fields;
 import dev.statecast.generated.Struct;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.shape.AbsentActorException;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 
 /** An event record, and the code that copies it. */
 public final class EventSource<E> extends CallSource implements EventType<E> {
@@ -29,6 +29,6 @@ public final class EventSource<E> extends CallSource implements EventType<E> {
 
   /** Throws an {@link AbsentActorException} if the record cannot do without an absent actor. */
   public E build(Fields from) {
-    return ((Cursor) from).build(struct);
+    return ((RowCursor) from).build(struct);
   }
 }

@@ -2,7 +2,7 @@ package dev.statecast.internal.model;
 
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.SplitMessages;
 import dev.statecast.internal.wire.Tags;
@@ -65,7 +65,7 @@ public final class LayerEntries {
     }
     int start = begin(out, layer, netId);
     int body = out.size();
-    Messages.write(out, rows, row, properties, since);
+    ProtobufRows.write(out, rows, row, properties, since);
     end(out, layer, start, body);
   }
 

@@ -3,7 +3,7 @@ package dev.statecast.internal.save;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.schema.WireType;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -84,7 +84,7 @@ final class LoadedFirstValues {
       }
       Rows rows = new Rows(slot.rows.layout, 1);
       Context byObject = new Context(new ObjectHandles(), engine.limits);
-      slot.property.layer().layer.read(spare, field.index, Cursor.of(rows, byObject));
+      slot.property.layer().layer.read(spare, field.index, RowCursor.of(rows, byObject));
       return rows;
     } catch (RuntimeException e) {
       skipped.note("what the first value of " + field.path + " lacks: " + e);

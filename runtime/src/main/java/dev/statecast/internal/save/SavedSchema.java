@@ -6,10 +6,10 @@ import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.ClassHierarchy;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
-import dev.statecast.internal.schema.Lineage;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Field;
@@ -92,7 +92,7 @@ final class SavedSchema {
   }
 
   private SavedClass build(Declaration declaration) {
-    List<Declaration> lineage = new ArrayList<>(Lineage.of(description, declaration).classes());
+    List<Declaration> lineage = new ArrayList<>(ClassHierarchy.of(description, declaration).classes());
     Collections.reverse(lineage);
     List<Layout> layers = new ArrayList<>();
     List<Field> fields = new ArrayList<>();

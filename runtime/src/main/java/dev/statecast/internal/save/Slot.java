@@ -5,7 +5,7 @@ import dev.statecast.generated.Layer;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.ConstantShape;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.MapEntry;
@@ -34,7 +34,7 @@ final class Slot implements Fields {
 
   private final Layer<Object> layer;
   private final int index;
-  private final Cursor cursor;
+  private final RowCursor cursor;
 
   Slot(Property property, Rows rows, Context context) {
     this.property = property;
@@ -46,7 +46,7 @@ final class Slot implements Fields {
     holdsReferences = property.layer().holdsReference(field);
     layer = property.layer().layer;
     index = field.index;
-    cursor = Cursor.of(rows, context);
+    cursor = RowCursor.of(rows, context);
   }
 
   /** Takes the value from an actor. */
@@ -192,7 +192,7 @@ final class Slot implements Fields {
     return false;
   }
 
-  private Cursor filledCursor() {
+  private RowCursor filledCursor() {
     if (hasBits) {
       clear();
       rows.setBits(0, field, bits, context);

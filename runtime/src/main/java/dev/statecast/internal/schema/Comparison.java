@@ -98,14 +98,14 @@ public final class Comparison {
     pairs.forEach(pair -> counterparts.put(pair.before().name(), pair.after()));
     for (Pair<Declaration> pair : pairs) {
       if (kind == Kind.CLASS) {
-        compareLineages(Lineage.of(before, pair.before()), Lineage.of(after, pair.after()));
+        compareLineages(ClassHierarchy.of(before, pair.before()), ClassHierarchy.of(after, pair.after()));
       }
       compareAttributes(pair.before(), pair.after(), pair.after().name(), "");
     }
     waiting.addAll(pairs);
   }
 
-  private void compareLineages(Lineage old, Lineage now) {
+  private void compareLineages(ClassHierarchy old, ClassHierarchy now) {
     Declaration was = old.classes().get(0);
     Declaration type = now.classes().get(0);
     boolean sameLayers = sharedAncestors(old, after).equals(sharedAncestors(now, before));
@@ -132,7 +132,7 @@ public final class Comparison {
   }
 
   /** A layer that one side lacks altogether is skipped; the others must stack alike. */
-  private static List<Integer> sharedAncestors(Lineage lineage, Description other) {
+  private static List<Integer> sharedAncestors(ClassHierarchy lineage, Description other) {
     List<Integer> numbers = new ArrayList<>();
     for (Declaration ancestor : lineage.ancestors()) {
       Declaration there = other.find(Kind.CLASS, ancestor.number());

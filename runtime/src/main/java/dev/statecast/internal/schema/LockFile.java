@@ -76,7 +76,7 @@ public record LockFile(Description entries, Map<String, String> homes) {
           .forEach(member -> checkAttributes(member, each.name() + "." + member.name(), lines));
     }
     Description entries = new Description(inFileOrder);
-    Soundness.check(entries, lines::locate);
+    SchemaValidator.check(entries, lines::locate);
     return new LockFile(entries, homesIn(inFileOrder));
   }
 

@@ -21,8 +21,8 @@ final class Moves {
       if (old == null || now.isRemoved()) {
         continue;
       }
-      List<Place> left = placesUnusedIn(after, Lineage.of(before, old));
-      for (Place to : placesUnusedIn(before, Lineage.of(after, now))) {
+      List<Place> left = placesUnusedIn(after, ClassHierarchy.of(before, old));
+      for (Place to : placesUnusedIn(before, ClassHierarchy.of(after, now))) {
         left.stream().filter(from -> reveals(from, to)).forEach(from -> changes.add(of(from, to)));
       }
     }
@@ -30,7 +30,7 @@ final class Moves {
   }
 
   /** The properties of a class's actors that the other description lacks or has removed. */
-  private static List<Place> placesUnusedIn(Description other, Lineage lineage) {
+  private static List<Place> placesUnusedIn(Description other, ClassHierarchy lineage) {
     List<Place> places = new ArrayList<>();
     for (Declaration layer : lineage.classes()) {
       Declaration there = other.find(Kind.CLASS, layer.number());

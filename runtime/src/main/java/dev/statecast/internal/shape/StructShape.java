@@ -31,12 +31,12 @@ public final class StructShape<T> extends CompositeShape<T, Rows> {
               + ", which would arrive as a plain "
               + type.getName());
     }
-    struct.read(value, Cursor.of(stored, context));
+    struct.read(value, RowCursor.of(stored, context));
   }
 
   @Override
   @Nullable T build(Rows stored, @Nullable T reuse, Context context) {
-    Cursor from = Cursor.of(stored, context);
+    RowCursor from = RowCursor.of(stored, context);
     int nullsBefore = context.nullReferences;
     try {
       return struct.write(from, mutable ? reuse : null);

@@ -55,13 +55,13 @@ public final class Context {
   public final Limits limits;
 
   /** What decoding may still allocate. Several contexts may share one. */
-  public HeapAllowance heap = new HeapAllowance();
+  public HeapBudget heap = new HeapBudget();
 
   /** Hears of each thing that a peer or a save knows and this schema does not. */
   public Consumer<String> unknown = what -> {};
 
   /** Names those things. */
-  public Names names = Names.NUMBERS;
+  public SenderNames names = SenderNames.NUMBERS;
 
   /** Whether a collection's changes may be held without the collection, as in a state message. */
   public boolean keepsPartial;

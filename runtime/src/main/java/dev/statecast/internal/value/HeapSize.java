@@ -5,7 +5,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates the heap that a stored value takes, together with the Java objects that are built from
- * it. Decoding a whole value into an empty row charges a {@link HeapAllowance} exactly this much,
+ * it. Decoding a whole value into an empty row charges a {@link HeapBudget} exactly this much,
  * and decoding a change charges at least what the estimate grows by.
  */
 public final class HeapSize {

@@ -96,7 +96,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
     readSlotNumbers(in, start, NULLS, list, context);
     int indexes = numbers.size();
     for (int i = nulls; i < indexes; i++) {
-      Messages.readNull(list, numbers.get(i), element, context);
+      ProtobufRows.readNull(list, numbers.get(i), element, context);
     }
     if (complete) {
       int nextNull = nulls;
@@ -151,7 +151,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
       }
       slot += step >>> 1;
       if ((step & 1) != 0) {
-        Messages.readNull(list, slot, element, context);
+        ProtobufRows.readNull(list, slot, element, context);
       } else {
         element.codec.unpack(in, list, slot, element, context);
       }

@@ -56,7 +56,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
       if (placed || (value != null && entry.stamp(0, value) > from)) {
         int start = beginEntry(out, entry);
         if (value != null) {
-          Messages.writeField(out, entry, 0, value, from);
+          ProtobufRows.writeField(out, entry, 0, value, from);
         }
         if (placed && map.ordered) {
           out.varintField(APPENDED, 1);
@@ -78,7 +78,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
 
   private static int beginEntry(WireWriter out, MapEntry entry) {
     int start = out.beginField(ENTRIES);
-    Messages.writeField(out, entry, 0, entry.key(), 0);
+    ProtobufRows.writeField(out, entry, 0, entry.key(), 0);
     return start;
   }
 
@@ -161,12 +161,12 @@ final class MapCodec extends CompositeCodec<MapValue> {
   private static void readPart(
       WireReader in, int start, int at, MapEntry entry, Field part, Context context) {
     if (at == ABSENT) {
-      Messages.readNull(entry, 0, part, context);
+      ProtobufRows.readNull(entry, 0, part, context);
     } else if (at == SPLIT) {
-      Messages.readField(SplitMessages.join(in, start, part.tag, context), entry, 0, part, context);
+      ProtobufRows.readField(SplitMessages.join(in, start, part.tag, context), entry, 0, part, context);
     } else {
       in.seek(at);
-      Messages.readField(in, entry, 0, part, context);
+      ProtobufRows.readField(in, entry, 0, part, context);
     }
   }
 }

@@ -29,12 +29,12 @@ class StructCodec extends CompositeCodec<Rows> {
 
   @Override
   void writeContent(WireWriter out, Rows value, int since) {
-    Messages.write(out, value, 0, value.layout.fields, since);
+    ProtobufRows.write(out, value, 0, value.layout.fields, since);
   }
 
   @Override
   boolean readContent(WireReader in, Rows value, Field field, Context context) {
-    Messages.read(in, value, 0, context);
+    ProtobufRows.read(in, value, 0, context);
     return true;
   }
 

@@ -67,7 +67,7 @@ public abstract class TableRows extends Rows {
       int row = rows[i];
       int word = row * wordWidth + offset;
       int ofStamp = row * stampWidth + place;
-      if (row != Columns.NO_ROW && (allWords[word] != values[i] || allStamps[ofStamp] == 0)) {
+      if (row != PackedColumns.NO_ROW && (allWords[word] != values[i] || allStamps[ofStamp] == 0)) {
         allWords[word] = values[i];
         allStamps[ofStamp] = stamp;
         changed[i] |= bit;

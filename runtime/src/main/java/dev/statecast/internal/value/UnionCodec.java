@@ -43,7 +43,7 @@ final class UnionCodec extends StructCodec {
     in.seek(first);
     in.tag();
     WireReader from = parts > 1 ? SplitMessages.join(in, first, chosen.tag, context) : in;
-    Messages.readField(from, value, 0, chosen, context);
+    ProtobufRows.readField(from, value, 0, chosen, context);
     return true;
   }
 

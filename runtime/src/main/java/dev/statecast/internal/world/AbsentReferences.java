@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.AbsentMerge;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -59,7 +59,7 @@ public final class AbsentReferences {
           new AbsentMerge.Cell(into, row, field),
           ofCopy);
     } else {
-      layer.layer.read(holder.actor(), field.index, Cursor.of(into, ofCopy).at(row));
+      layer.layer.read(holder.actor(), field.index, RowCursor.of(into, ofCopy).at(row));
     }
   }
 
@@ -99,7 +99,7 @@ public final class AbsentReferences {
           holder,
           layer,
           field,
-          whole -> layer.layer.read(holder.actor(), field.index, Cursor.of(whole.rows(), context)));
+          whole -> layer.layer.read(holder.actor(), field.index, RowCursor.of(whole.rows(), context)));
     }
     PartialProperty partial = holder.partial(field);
     if (partial != null) {

@@ -5,7 +5,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -277,7 +277,7 @@ public final class Authority {
         Rows initial = entry.layer(view.layer).initial();
         // A loaded actor may have its first values already.
         if (entry.lent || initial.stamp(entry.row, field) == 0) {
-          Fields to = Cursor.of(initial, engine.context).at(entry.row);
+          Fields to = RowCursor.of(initial, engine.context).at(entry.row);
           actors.captures.capture(entry, view.layer, field, initial, to);
         }
       }

@@ -2,15 +2,15 @@ package dev.statecast.internal.world;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.CallSource;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import dev.statecast.internal.value.HeapAllowance;
+import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.value.HeapSize;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
@@ -34,12 +34,12 @@ final class CallValues implements Handles {
   }
 
   Fields fields() {
-    return Cursor.of(rows, context).demandingValues();
+    return RowCursor.of(rows, context).demandingValues();
   }
 
   /** Whether the game's types have refused to be built from these values. */
   boolean wereRejected() {
-    return Cursor.of(rows, context).hasRejected();
+    return RowCursor.of(rows, context).hasRejected();
   }
 
   /** Copies the game's values in, or throws an exception that names the call. */
@@ -53,12 +53,12 @@ final class CallValues implements Handles {
   }
 
   /** Throws {@link MalformedException} if the bytes are bad. */
-  CallValues decode(byte[] bytes, Peer from, HeapAllowance heap) {
+  CallValues decode(byte[] bytes, Peer from, HeapBudget heap) {
     context.limitCollisions(from.isTrusted());
     context.heap = heap;
     context.names = engine.context.names;
     context.unknown = engine.context.unknown;
-    Messages.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
+    ProtobufRows.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
     return this;
   }
 
@@ -84,7 +84,7 @@ final class CallValues implements Handles {
 
   byte[] encode() {
     WireWriter out = new WireWriter();
-    Messages.write(out, rows, 0, source.layout.fields, context.stamp - 1);
+    ProtobufRows.write(out, rows, 0, source.layout.fields, context.stamp - 1);
     return out.toByteArray();
   }
 

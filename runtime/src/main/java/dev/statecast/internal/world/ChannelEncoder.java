@@ -5,7 +5,7 @@ import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.BitSet;
@@ -283,9 +283,9 @@ final class ChannelEncoder {
     int before = out.size();
     int start = LayerEntries.begin(out, view.layer, netId);
     int body = out.size();
-    Messages.write(out, table, row, toOwner ? view.ownerFields : view.publicFields, since);
+    ProtobufRows.write(out, table, row, toOwner ? view.ownerFields : view.publicFields, since);
     if (view.frozenFields.length > 0) {
-      Messages.write(
+      ProtobufRows.write(
           out, table.initial(), row, toOwner ? view.ownerFrozenFields : view.frozenFields, since);
     }
     if (out.size() == body) {

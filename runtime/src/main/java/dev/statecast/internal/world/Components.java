@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ObjectHandles;
@@ -266,7 +266,7 @@ public final class Components {
     for (Field field : layer.componentFields) {
       engine.diffing = true;
       try {
-        layer.layer.read(actor, field.index, Cursor.of(into, context));
+        layer.layer.read(actor, field.index, RowCursor.of(into, context));
       } catch (Throwable thrown) {
         // The diff reads the same property, and reports it.
         Failures.rethrowIfFatal(thrown);

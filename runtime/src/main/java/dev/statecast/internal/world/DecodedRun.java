@@ -1,15 +1,15 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.value.Columns;
+import dev.statecast.internal.value.PackedColumns;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a frame has changed in the tables. Reused. */
 final class DecodedRun {
-  final int[] netIds = new int[Columns.MAX_ROWS];
-  final int[] rows = new int[Columns.MAX_ROWS];
+  final int[] netIds = new int[PackedColumns.MAX_ROWS];
+  final int[] rows = new int[PackedColumns.MAX_ROWS];
 
   /** For each actor, the properties that differ, as bits. */
-  final long[] changed = new long[Columns.MAX_ROWS];
+  final long[] changed = new long[PackedColumns.MAX_ROWS];
 
   int count;
   int depth;

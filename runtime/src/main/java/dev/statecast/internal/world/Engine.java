@@ -2,11 +2,11 @@ package dev.statecast.internal.world;
 
 import dev.statecast.Limits;
 import dev.statecast.NetworkConditions;
-import dev.statecast.internal.jfr.Recorder;
+import dev.statecast.internal.jfr.TickRecorder;
 import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.value.Columns;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.value.Stamps;
 import dev.statecast.spi.Transport;
 import java.time.Duration;
@@ -57,7 +57,7 @@ public final class Engine {
   final Screen screen;
   final Sender sender;
 
-  final Columns columns = new Columns();
+  final PackedColumns columns = new PackedColumns();
 
   final Targets targets;
   final LeavingTargets leavingTargets;
@@ -152,7 +152,7 @@ public final class Engine {
       throw new IllegalStateException("a callback cannot call tick(), receive() or send()");
     }
     ticking = true;
-    Runnable endEvent = Recorder.startTick(netIds.connectionId(), counters);
+    Runnable endEvent = TickRecorder.startTick(netIds.connectionId(), counters);
     try {
       nowNanos = readClock();
       if (receives) {

@@ -1,6 +1,6 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.value.Columns;
+import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.wire.WireWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Entrants {
   private final RunWriter runs;
-  private final int[] rows = new int[Columns.MAX_ROWS];
+  private final int[] rows = new int[PackedColumns.MAX_ROWS];
   private @Nullable ClassTable table;
   private int count;
 

@@ -6,8 +6,8 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.Messages;
-import dev.statecast.internal.value.Names;
+import dev.statecast.internal.value.ProtobufRows;
+import dev.statecast.internal.value.SenderNames;
 import dev.statecast.internal.value.SplitMessages;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
@@ -63,7 +63,7 @@ final class FrameDecoder implements RunReader.Holders {
   }
 
   private void read(Peer peer, byte[] bytes, int offset, int length) {
-    context.names = peer.schema == null ? Names.NUMBERS : peer.schema;
+    context.names = peer.schema == null ? SenderNames.NUMBERS : peer.schema;
     sender = peer;
     moved.clear();
     links.clear();
@@ -263,7 +263,7 @@ final class FrameDecoder implements RunReader.Holders {
     Entry entry = holderOf(layer, netId);
     if (entry != null) {
       int changesBefore = context.changes;
-      Messages.read(in, entry.layer(layer), entry.row, context);
+      ProtobufRows.read(in, entry.layer(layer), entry.row, context);
       if (context.changes != changesBefore) {
         changed(entry, layer);
       }

@@ -1,7 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.model.CallSource;
-import dev.statecast.internal.value.HeapAllowance;
+import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
@@ -21,7 +21,7 @@ final class Inbox {
 
   private final Engine engine;
   private final List<Arrival> arrivals = new ArrayList<>();
-  private final HeapAllowance heap = new HeapAllowance();
+  private final HeapBudget heap = new HeapBudget();
   private int calls;
 
   Inbox(Engine engine) {

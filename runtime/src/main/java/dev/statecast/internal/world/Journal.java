@@ -2,7 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.model.LayerEntries;
-import dev.statecast.internal.value.Columns;
+import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.wire.WireWriter;
 import org.jspecify.annotations.Nullable;
 
@@ -63,7 +63,7 @@ final class Journal {
   }
 
   /** Adds the same properties of some rows, whose NetIds have one connection id. */
-  void add(LayerTable table, int[] rows, int from, int to, long properties, Columns columns) {
+  void add(LayerTable table, int[] rows, int from, int to, long properties, PackedColumns columns) {
     if (has(Encoding.PACKED)) {
       runs = runs == null ? new RunWriter(columns) : runs;
       runs.add(entries(Encoding.PACKED), table, rows, from, to, properties, startedAfter);

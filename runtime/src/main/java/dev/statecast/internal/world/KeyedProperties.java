@@ -2,8 +2,8 @@ package dev.statecast.internal.world;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.shape.Cursor;
 import dev.statecast.internal.shape.PlacedKeys;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -83,7 +83,7 @@ final class KeyedProperties {
     context.rebuilds = true;
     context.limitCollisions(property.replica.upstream.isTrusted());
     try {
-      Cursor.of(property.source, context)
+      RowCursor.of(property.source, context)
           .at(entry.row)
           .writeTo(entry.actor(), property.layer.layer, property.field.index);
       property.keys.record(property.source, entry.row, property.field, context);

@@ -5,12 +5,12 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.value.Names;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.SenderNames;
 import dev.statecast.internal.value.TableRows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Table;
@@ -32,7 +32,7 @@ final class LayerTable extends TableRows implements Table<Object> {
   private final ChangedRows changedRows;
   private final Actors owner;
   private final Context context;
-  private final Cursor rowCursor;
+  private final RowCursor rowCursor;
 
   /** Whether the diff's loop will report the change that is being stored. */
   private boolean diffing;
@@ -52,7 +52,7 @@ final class LayerTable extends TableRows implements Table<Object> {
     publicMask = view.publicMask;
     plainMask = view.plainMask;
     changedRows = owner.changedRows;
-    rowCursor = new Cursor(this, context);
+    rowCursor = new RowCursor(this, context);
   }
 
   @Override
@@ -134,7 +134,7 @@ final class LayerTable extends TableRows implements Table<Object> {
   @Override
   protected @Nullable Rows destination(int row, Field field) {
     // Names come only from a peer of another version, whose conditions may differ from ours.
-    boolean sameSchema = context.names == Names.NUMBERS;
+    boolean sameSchema = context.names == SenderNames.NUMBERS;
     Condition condition =
         sameSchema ? view.condition(field) : entry(row).views()[model.depth].condition(field);
     if (condition == Condition.SERVER_ONLY) {

@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -108,7 +108,7 @@ final class LeavingTargets implements Handles {
     refersToOne = false;
     engine.diffing = true;
     try {
-      layer.layer.read(holder.actor(), field.index, Cursor.of(rows, context));
+      layer.layer.read(holder.actor(), field.index, RowCursor.of(rows, context));
     } catch (Throwable thrown) {
       // The diff reads the same property, and reports it.
       Failures.rethrowIfFatal(thrown);

@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.NetId;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -112,7 +112,7 @@ public final class NamedReferences {
       Context context) {
     Rows renumbered = Renumbering.apply(value, field, netIds, context);
     try {
-      Cursor.of(renumbered, context).writeTo(holder.actor(), layer.layer, field.index);
+      RowCursor.of(renumbered, context).writeTo(holder.actor(), layer.layer, field.index);
     } catch (Throwable thrown) {
       engine.failures.add("cannot write " + field.path + " of " + holder, thrown);
       return;

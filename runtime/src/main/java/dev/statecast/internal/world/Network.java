@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.Connection;
 import dev.statecast.NetworkConditions;
 import dev.statecast.internal.conditions.ConditionedLink;
-import dev.statecast.internal.conditions.Weather;
+import dev.statecast.internal.conditions.LinkSimulator;
 import dev.statecast.internal.value.Stamps;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
@@ -34,7 +34,7 @@ public final class Network {
   private final Transports transports;
 
   private final List<Acceptor> acceptors = new ArrayList<>();
-  private final @Nullable Weather weather;
+  private final @Nullable LinkSimulator simulator;
 
   /** Closed peers whose actors are to stay a little longer, oldest first. */
   private final Deque<Peer> lingering = new ArrayDeque<>();
@@ -42,10 +42,10 @@ public final class Network {
   int lastSerial;
 
   Network(Engine engine, List<Transport> givenTransports, NetworkConditions conditions) {
-    weather =
+    simulator =
         conditions.equals(NetworkConditions.perfect())
             ? null
-            : new Weather(conditions, engine::readClock);
+            : new LinkSimulator(conditions, engine::readClock);
     this.engine = engine;
     transports = new Transports(givenTransports);
     ids = new ConnectionIds(engine);
@@ -305,7 +305,7 @@ public final class Network {
   }
 
   private Link conditioned(Link link) {
-    return weather == null ? link : new ConditionedLink(link, weather);
+    return simulator == null ? link : new ConditionedLink(link, simulator);
   }
 
   /** The peer that was to give this world its connection id has gone without doing so. */

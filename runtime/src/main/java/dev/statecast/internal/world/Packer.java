@@ -5,7 +5,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.List;
@@ -78,12 +78,12 @@ final class Packer {
       absentReferences.read(entry, view.layer, field, values, 0, context);
     }
     int live = out.begin();
-    Messages.write(out, values, 0, fields, 0);
+    ProtobufRows.write(out, values, 0, fields, 0);
     out.end(live);
     int first = out.begin();
     if (view.frozenFields.length > 0) {
       Rows initial = entry.layer(view.layer).initial();
-      Messages.write(out, initial, entry.row, view.frozenFields, 0);
+      ProtobufRows.write(out, initial, entry.row, view.frozenFields, 0);
     }
     out.end(first);
   }

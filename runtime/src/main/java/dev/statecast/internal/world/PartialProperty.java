@@ -1,7 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.AbsentMerge;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Composite;
@@ -91,7 +91,7 @@ final class PartialProperty {
     // The objects that the game is given must not be those that an earlier refill may reuse.
     Cell copy = newCell();
     AbsentMerge.copy(whole, copy, context);
-    Cursor.of(copy.rows(), context).writeTo(holder.actor(), layer.layer, field.index);
+    RowCursor.of(copy.rows(), context).writeTo(holder.actor(), layer.layer, field.index);
     lookAgain();
   }
 
@@ -122,7 +122,7 @@ final class PartialProperty {
   }
 
   private void read() {
-    layer.layer.read(holder.actor(), field.index, Cursor.of(now.rows(), context));
+    layer.layer.read(holder.actor(), field.index, RowCursor.of(now.rows(), context));
   }
 
   private void noteShown() {

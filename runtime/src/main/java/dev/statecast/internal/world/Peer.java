@@ -5,7 +5,7 @@ import dev.statecast.Login;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.util.IntMap;
-import dev.statecast.internal.value.HeapAllowance;
+import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Link;
 import java.net.URI;
@@ -368,7 +368,7 @@ public final class Peer implements Connection {
   }
 
   /** Starts an allowance for what one of its frames may be decoded into. */
-  void limit(HeapAllowance heap) {
+  void limit(HeapBudget heap) {
     heap.reset(
         isTrusted() ? Long.MAX_VALUE : engine.limits.maxHeldBytesPerClient(),
         "Limits.maxHeldBytesPerClient");

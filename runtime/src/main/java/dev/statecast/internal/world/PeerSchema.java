@@ -3,14 +3,14 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.schema.Agreement;
+import dev.statecast.internal.schema.ClassHierarchy;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
-import dev.statecast.internal.schema.Lineage;
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.PeerCompatibility;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Names;
+import dev.statecast.internal.value.SenderNames;
 import dev.statecast.internal.wire.MalformedException;
 import java.lang.reflect.Modifier;
 import java.util.HashSet;
@@ -19,7 +19,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A peer's schema that differs from ours but agrees with it, seen from ours. */
-final class PeerSchema implements Names {
+final class PeerSchema implements SenderNames {
   /** The heap that a parsed description takes, at most, for each character of its text. */
   private static final int BYTES_PER_CHAR = 24;
 
@@ -35,7 +35,7 @@ final class PeerSchema implements Names {
     this.text = text;
     this.engine = engine;
     this.theirs = theirs;
-    counterparts = Agreement.counterparts(engine.schema.description, theirs);
+    counterparts = PeerCompatibility.counterparts(engine.schema.description, theirs);
   }
 
   long bytes() {
@@ -52,7 +52,7 @@ final class PeerSchema implements Names {
     if (same != null && canMake(same) && counterparts.containsKey(same.name)) {
       return same;
     }
-    Lineage lineage = lineageOf(number);
+    ClassHierarchy lineage = lineageOf(number);
     engine.context.unknown.accept(ofClass(number));
     for (Declaration each : lineage.classes()) {
       ClassModel model = engine.schema.byNumber(each.number());
@@ -70,7 +70,7 @@ final class PeerSchema implements Names {
   LayerView[] viewsOf(int number, ClassModel model) {
     LayerView[] views = viewsByClassNumber.get(number);
     if (views == null || views.length != model.views.length) {
-      Lineage lineage = lineageOf(number);
+      ClassHierarchy lineage = lineageOf(number);
       views = new LayerView[model.views.length];
       for (LayerView ours : model.views) {
         views[ours.layer.depth] = new LayerView(ours.layer, field -> asSent(ours, field, lineage));
@@ -83,7 +83,7 @@ final class PeerSchema implements Names {
   @Override
   public String ofClass(int number) {
     Declaration type = theirs.find(Declaration.Kind.CLASS, number);
-    return type == null ? Names.NUMBERS.ofClass(number) : "the class " + type.name();
+    return type == null ? SenderNames.NUMBERS.ofClass(number) : "the class " + type.name();
   }
 
   String ofCall(Declaration.Kind kind, int number) {
@@ -99,11 +99,11 @@ final class PeerSchema implements Names {
   public String ofMember(String sort, String owner, int number) {
     Member member = theirMember(owner, number);
     return member == null
-        ? Names.NUMBERS.ofMember(sort, owner, number)
+        ? SenderNames.NUMBERS.ofMember(sort, owner, number)
         : "the " + sort + " " + owner + "." + member.name();
   }
 
-  private Condition asSent(LayerView view, Field field, Lineage lineage) {
+  private Condition asSent(LayerView view, Field field, ClassHierarchy lineage) {
     Condition ours = view.condition(field);
     Member member = theirMember(view.layer.name, field.number);
     if (member == null || ours == Condition.SERVER_ONLY) {
@@ -123,12 +123,12 @@ final class PeerSchema implements Names {
     return owner == null ? null : owner.member(number);
   }
 
-  private Lineage lineageOf(int number) {
+  private ClassHierarchy lineageOf(int number) {
     Declaration type = theirs.find(Declaration.Kind.CLASS, number);
     if (type == null) {
       throw new MalformedException("class " + number + " is not in the peer's own schema");
     }
-    return Lineage.of(theirs, type);
+    return ClassHierarchy.of(theirs, type);
   }
 
   private boolean canMake(ClassModel model) {

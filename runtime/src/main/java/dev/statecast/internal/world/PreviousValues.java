@@ -4,7 +4,7 @@ import dev.statecast.Limits;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -38,7 +38,7 @@ final class PreviousValues {
    *
    * @return what the copies cost, in {@link Context#steps}
    */
-  long writeAndCompare(Entry entry, ClassModel layer, Field field, Cursor from) {
+  long writeAndCompare(Entry entry, ClassModel layer, Field field, RowCursor from) {
     Rows rows = copiesOf(layer);
     int before = rows.size();
     int kept = before;
@@ -66,7 +66,7 @@ final class PreviousValues {
       ClassModel layer = layerOf(i);
       Field field = layer.layout.fields[properties.get(3 * i + 1)];
       try {
-        Fields previous = Cursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
+        Fields previous = RowCursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
         layer.layer.onChange(entry.actor(), field.index, previous);
       } catch (Throwable thrown) {
         failures.add(
@@ -85,7 +85,7 @@ final class PreviousValues {
   /** What the game left in a replica's field must not keep the authority's value out. */
   private boolean copy(Entry entry, ClassModel layer, Field field, int row) {
     try {
-      layer.layer.read(entry.actor(), field.index, Cursor.of(copiesOf(layer), context).at(row));
+      layer.layer.read(entry.actor(), field.index, RowCursor.of(copiesOf(layer), context).at(row));
       return true;
     } catch (Throwable thrown) {
       failures.add(

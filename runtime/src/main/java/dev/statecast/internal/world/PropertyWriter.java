@@ -3,7 +3,7 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Field;
@@ -60,7 +60,7 @@ final class PropertyWriter {
           } else if (view.layer.holdsReference(field) && field.codec instanceof CompositeCodec) {
             postpone(entry, replica, view.layer, field, source);
           } else {
-            write(entry, view.layer, field, Cursor.of(source, engine.context).at(row));
+            write(entry, view.layer, field, RowCursor.of(source, engine.context).at(row));
           }
           wrote = true;
         }
@@ -112,7 +112,7 @@ final class PropertyWriter {
   /** The usual frame of the usual layer, in which only the stamps decide. */
   private boolean writeChanged(Entry entry, LayerView view, LayerTable table, int appliedStamp) {
     boolean wrote = false;
-    Cursor from = Cursor.of(table, engine.context);
+    RowCursor from = RowCursor.of(table, engine.context);
     for (Field field : view.sentFields) {
       if (table.stamp(entry.row, field) > appliedStamp) {
         write(entry, view.layer, field, from.at(entry.row));
@@ -164,7 +164,7 @@ final class PropertyWriter {
     Entry entry = next.entry;
     try {
       engine.context.rebuilds = next.rebuilds || keyed.haveMoved(entry, next.field);
-      Cursor from = Cursor.of(next.source, engine.context).at(entry.row);
+      RowCursor from = RowCursor.of(next.source, engine.context).at(entry.row);
       if (write(entry, next.layer, next.field, from)) {
         keyed.record(entry, next.replica, next.layer, next.field, next.source);
       }
@@ -174,7 +174,7 @@ final class PropertyWriter {
   }
 
   /** Returns whether it has been written. */
-  private boolean write(Entry entry, ClassModel layer, Field field, Cursor from) {
+  private boolean write(Entry entry, ClassModel layer, Field field, RowCursor from) {
     Object actor = entry.actor;
     if (actor == null) {
       return false;
@@ -193,8 +193,8 @@ final class PropertyWriter {
     }
   }
 
-  private Cursor zeros(LayerTable table) {
-    return new Cursor(new Rows(table.layout, 1), engine.context);
+  private RowCursor zeros(LayerTable table) {
+    return new RowCursor(new Rows(table.layout, 1), engine.context);
   }
 
   /**

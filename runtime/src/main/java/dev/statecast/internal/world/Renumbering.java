@@ -6,7 +6,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.MapValue;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.ReferenceVisitor;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import dev.statecast.internal.value.Rows;
@@ -47,7 +47,7 @@ public final class Renumbering {
         };
     value.visitReferences(0, field, renumber, context);
     WireWriter out = new WireWriter();
-    Messages.write(out, value, 0, new Field[] {field}, 0);
+    ProtobufRows.write(out, value, 0, new Field[] {field}, 0);
     Handles renumbered =
         new Handles() {
           @Override
@@ -61,7 +61,7 @@ public final class Renumbering {
           }
         };
     Rows copy = new Rows(value.layout, 1);
-    Messages.read(Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
+    ProtobufRows.read(Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
     copyKinds(value.object(0, field), copy.object(0, field));
     return copy;
   }

@@ -3,8 +3,8 @@ package dev.statecast.internal.world;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.util.IntPages;
-import dev.statecast.internal.value.Columns;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.Arrays;
@@ -94,7 +94,7 @@ final class RunReader {
         if (entry != null && entry.table != first.table) {
           throw new MalformedException(first + " and " + entry + " are in one run");
         }
-        run.rows[i] = entry == null ? Columns.NO_ROW : entry.row;
+        run.rows[i] = entry == null ? PackedColumns.NO_ROW : entry.row;
         unsteady.add(i);
       }
     }

@@ -1,8 +1,8 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.Columns;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
@@ -39,7 +39,7 @@ final class RunWriter {
     }
   }
 
-  private final Columns columns;
+  private final PackedColumns columns;
 
   /** The open runs, and after them some that are kept for reuse. */
   private final List<Run> runs = new ArrayList<>();
@@ -49,7 +49,7 @@ final class RunWriter {
   /** The open runs by a hash of their table and properties. */
   private final @Nullable Run[] buckets = new Run[1 << BUCKET_BITS];
 
-  RunWriter(Columns columns) {
+  RunWriter(PackedColumns columns) {
     this.columns = columns;
   }
 
@@ -112,7 +112,7 @@ final class RunWriter {
   }
 
   private void makeRoom(WireWriter out, Run run) {
-    if (run.count == Columns.MAX_ROWS) {
+    if (run.count == PackedColumns.MAX_ROWS) {
       write(out, run);
     } else {
       run.rows = Arrays.copyOf(run.rows, run.count * 2);

@@ -1,10 +1,10 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.schema.Agreement;
-import dev.statecast.internal.schema.Agreement.Side;
+import dev.statecast.internal.schema.PeerCompatibility.Side;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
-import dev.statecast.internal.schema.Soundness;
+import dev.statecast.internal.schema.PeerCompatibility;
+import dev.statecast.internal.schema.SchemaValidator;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
@@ -29,11 +29,11 @@ final class SchemaExchange {
     try {
       PeerSchema known = inUse.get(greeting.description);
       Description described =
-          known != null ? known.theirs : Soundness.readPeer(greeting.description);
+          known != null ? known.theirs : SchemaValidator.readPeer(greeting.description);
       Side theirs = new Side(described, greeting.locked);
       Side ours = new Side(engine.schema.description, engine.schema.locked);
       String refusal =
-          new Agreement(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs).refusal();
+          new PeerCompatibility(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs).refusal();
       if (refusal != null) {
         peer.abort(refusal);
         return false;

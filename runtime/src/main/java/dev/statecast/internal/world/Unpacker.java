@@ -4,12 +4,12 @@ import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Messages;
-import dev.statecast.internal.value.Names;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.SenderNames;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
@@ -122,7 +122,7 @@ final class Unpacker {
     for (LayerView view : model.views) {
       Rows values = new Rows(view.layer.layout, 1);
       int outer = in.enter();
-      Messages.read(in, values, 0, context);
+      ProtobufRows.read(in, values, 0, context);
       in.leave(outer);
       member.values.add(values);
       member.firstValues.add(in.bytes(Integer.MAX_VALUE));
@@ -165,8 +165,8 @@ final class Unpacker {
       table.stampUnset(entry.row);
       if (view.frozenFields.length > 0) {
         WireReader first = Note.read(member.firstValues.get(view.layer.depth));
-        engine.context.names = Names.NUMBERS;
-        Messages.read(first, table.initial(), entry.row, engine.context);
+        engine.context.names = SenderNames.NUMBERS;
+        ProtobufRows.read(first, table.initial(), entry.row, engine.context);
       }
     }
     engine.dormancy.rouse(entry);
@@ -193,7 +193,7 @@ final class Unpacker {
 
   private void write(Entry entry, Member member, boolean hashed) {
     for (LayerView view : entry.model().views) {
-      Cursor from = Cursor.of(member.values.get(view.layer.depth), context);
+      RowCursor from = RowCursor.of(member.values.get(view.layer.depth), context);
       for (Field field : view.layer.layout.fields) {
         try {
           if (view.layer.hashesReference(field) == hashed) {

@@ -2,7 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -109,7 +109,7 @@ public final class UnspawnedActors {
     Context copying = new Context(new ObjectHandles(), context.limits);
     Rows copy = new Rows(suspect.layer().layout, 1);
     try {
-      suspect.layer().layer.read(holder.actor(), suspect.field().index, new Cursor(copy, copying));
+      suspect.layer().layer.read(holder.actor(), suspect.field().index, new RowCursor(copy, copying));
     } catch (Throwable thrown) {
       // The diff reads the same property, and reports it.
       Failures.rethrowIfFatal(thrown);

@@ -10,14 +10,14 @@ import dev.statecast.World;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedEvent;
 import dev.statecast.annotations.ReplicatedProperty;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.MapValue;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
@@ -240,7 +240,7 @@ class DecodingCostTest extends ServerAndClient {
             () -> {
               decode(bytes, rows, context);
               for (Field field : LAYOUT.fields) {
-                CostlyBoardReplicator.get().write(Cursor.of(rows, context), field.index, copy);
+                CostlyBoardReplicator.get().write(RowCursor.of(rows, context), field.index, copy);
               }
             });
 
@@ -288,15 +288,15 @@ class DecodingCostTest extends ServerAndClient {
   /** Copies the board into the rows, and encodes what that has changed. */
   private byte[] changeSince(Rows rows, Context context) {
     for (Field field : LAYOUT.fields) {
-      CostlyBoardReplicator.get().read(board, field.index, Cursor.of(rows, context));
+      CostlyBoardReplicator.get().read(board, field.index, RowCursor.of(rows, context));
     }
     WireWriter out = new WireWriter();
-    Messages.write(out, rows, 0, LAYOUT.fields, context.stamp++ - 1);
+    ProtobufRows.write(out, rows, 0, LAYOUT.fields, context.stamp++ - 1);
     return out.toByteArray();
   }
 
   private static void decode(byte[] bytes, Rows rows, Context context) {
-    Messages.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
+    ProtobufRows.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
   }
 
   private static Field field(String name) {

@@ -8,14 +8,14 @@ import dev.statecast.WorldSchema;
 import dev.statecast.generated.Layer;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
-import dev.statecast.internal.shape.Cursor;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
-import dev.statecast.internal.value.Messages;
+import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -53,7 +53,7 @@ final class DeltaHistory {
   int capture() {
     context.stamp = states.size();
     for (Field field : layout.fields) {
-      layer.read(actor, field.index, Cursor.of(stored, context));
+      layer.read(actor, field.index, RowCursor.of(stored, context));
     }
     states.add(deltaSince(0));
     return context.stamp;
@@ -65,7 +65,7 @@ final class DeltaHistory {
     for (Field field : layout.fields) {
       Rows before = new Rows(layout, 1);
       byte[] whole = deltaSince(0);
-      Messages.read(new WireReader().wrap(whole, 0, whole.length), before, 0, newContext());
+      ProtobufRows.read(new WireReader().wrap(whole, 0, whole.length), before, 0, newContext());
       for (int successes = 0; !copies(field, successes); successes += 1 + successes / 2) {
         assertWithMessage("%s after %s values", field.path, successes)
             .that(stored.sameValue(0, field, before, 0))
@@ -83,7 +83,7 @@ final class DeltaHistory {
           }
         };
     try {
-      layer.read(actor, field.index, Cursor.of(stored, context));
+      layer.read(actor, field.index, RowCursor.of(stored, context));
       return true;
     } catch (ConcurrentModificationException e) {
       return false;
@@ -121,7 +121,7 @@ final class DeltaHistory {
 
   private byte[] encode(Rows rows, int since) {
     WireWriter out = new WireWriter();
-    Messages.write(out, rows, 0, layout.fields, since);
+    ProtobufRows.write(out, rows, 0, layout.fields, since);
     return out.toByteArray();
   }
 
@@ -135,7 +135,7 @@ final class DeltaHistory {
     final Object replica = layer.create();
 
     void apply(byte[] message) {
-      Messages.read(new WireReader().wrap(message, 0, message.length), rows, 0, receiving);
+      ProtobufRows.read(new WireReader().wrap(message, 0, message.length), rows, 0, receiving);
       if (receiving.stamp == 1) {
         assertThat(receiving.heap.charged()).isEqualTo(HeapSize.of(rows, 0));
       } else {
@@ -143,7 +143,7 @@ final class DeltaHistory {
       }
       for (Field field : layout.fields) {
         if (rows.stamp(0, field) == receiving.stamp) {
-          layer.write(Cursor.of(rows, receiving), field.index, replica);
+          layer.write(RowCursor.of(rows, receiving), field.index, replica);
         }
       }
       receiving.stamp++;

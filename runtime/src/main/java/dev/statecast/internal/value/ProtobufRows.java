@@ -9,8 +9,8 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** One row as the fields of a protobuf message. */
-public final class Messages {
-  private Messages() {}
+public final class ProtobufRows {
+  private ProtobufRows() {}
 
   /** Writes those of the given fields that changed after a stamp. */
   public static void write(WireWriter out, Rows rows, int row, Field[] fields, int since) {

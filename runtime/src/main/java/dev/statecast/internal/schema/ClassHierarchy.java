@@ -8,12 +8,12 @@ import java.util.List;
  *
  * @param classes the class itself first
  */
-public record Lineage(List<Declaration> classes) {
+public record ClassHierarchy(List<Declaration> classes) {
   /** The most layers that an actor may have. */
   public static final int MAX_LENGTH = 100;
 
   /** Throws {@link DescriptionException} if an ancestor is missing, or the line has no end. */
-  public static Lineage of(Description description, Declaration type) {
+  public static ClassHierarchy of(Description description, Declaration type) {
     List<Declaration> classes = new ArrayList<>(List.of(type));
     for (String above = type.superclass(); above != null; ) {
       if (classes.size() == MAX_LENGTH) {
@@ -27,7 +27,7 @@ public record Lineage(List<Declaration> classes) {
       classes.add(ancestor);
       above = ancestor.superclass();
     }
-    return new Lineage(classes);
+    return new ClassHierarchy(classes);
   }
 
   /** The name of the condition that a property has in this class's actors. */

@@ -10,7 +10,7 @@ import dev.statecast.internal.wire.WireWriter;
 import org.jspecify.annotations.Nullable;
 
 /** The packed form of one field of several rows, and of those rows' NetIds. */
-public final class Columns {
+public final class PackedColumns {
   public static final int MAX_ROWS = BitColumn.CAPACITY;
 
   /** In place of a row: its values are to be passed over. */

@@ -5,7 +5,7 @@ import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 
 /** The conditions, the clock and the dice that some routes share. */
-public final class Weather {
+public final class LinkSimulator {
   private static final long MOST_REORDERING_NANOS = 200_000_000;
   private static final long LEAST_RESEND_NANOS = 10_000_000;
   private static final int MOST_TRIES = 10;
@@ -14,7 +14,7 @@ public final class Weather {
   private NetworkConditions conditions;
   private SplittableRandom random;
 
-  public Weather(NetworkConditions conditions, LongSupplier clock) {
+  public LinkSimulator(NetworkConditions conditions, LongSupplier clock) {
     this.clock = clock;
     this.conditions = conditions;
     random = new SplittableRandom(conditions.seed());

@@ -5,10 +5,10 @@ import jdk.jfr.FlightRecorder;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the flight recorder of ticks, on the platforms that have one. */
-public final class Recorder {
+public final class TickRecorder {
   private static final boolean EXISTS = exists();
 
-  private Recorder() {}
+  private TickRecorder() {}
 
   /** Returns what to run at the end of the tick, or null if nothing is being recorded. */
   public static @Nullable Runnable startTick(int connectionId, WorldCounters counters) {

@@ -1,10 +1,10 @@
 package dev.statecast.internal.value;
 
 /** Says in words what a sender means by a number that this schema lacks. */
-public interface Names {
+public interface SenderNames {
   /** For a sender that has not described its schema. */
-  Names NUMBERS =
-      new Names() {
+  SenderNames NUMBERS =
+      new SenderNames() {
         @Override
         public String ofClass(int number) {
           return "the layer of class " + number;

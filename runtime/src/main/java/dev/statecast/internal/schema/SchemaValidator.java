@@ -5,11 +5,11 @@ import static dev.statecast.internal.schema.DescriptionException.quote;
 import java.util.List;
 
 /** Checks that a whole schema from outside, a peer's or a lock's, holds together. */
-public final class Soundness {
+public final class SchemaValidator {
   /** Names are copied into messages, so their size must not be a peer's choice. */
   private static final int MAX_LINE_CHARS = 4096;
 
-  private Soundness() {}
+  private SchemaValidator() {}
 
   /** Reads a peer's description, or throws {@link DescriptionException}. */
   public static Description readPeer(String text) {
@@ -50,7 +50,7 @@ public final class Soundness {
       // Last, or a class would be blamed for its ancestor's line.
       for (Declaration declaration : description.declarations()) {
         subject = declaration.name();
-        Lineage.of(description, declaration);
+        ClassHierarchy.of(description, declaration);
       }
     } catch (DescriptionException e) {
       throw locator.locate(subject, e);

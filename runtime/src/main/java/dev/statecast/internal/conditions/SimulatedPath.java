@@ -7,7 +7,7 @@ import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a link: what is on its way, and when each part arrives. */
-public final class Route {
+public final class SimulatedPath {
   /** What fits in one packet on nearly every path of the internet. */
   public static final int PACKET_BYTES = 1200;
 
@@ -32,7 +32,7 @@ public final class Route {
     }
   }
 
-  private final Weather weather;
+  private final LinkSimulator simulator;
   private final Queue<Parcel> stream = new ArrayDeque<>();
   private final Queue<Parcel> datagrams = new PriorityQueue<>();
   private long streamBytes;
@@ -41,26 +41,26 @@ public final class Route {
   /** When the bandwidth cap will have let through all that has been put in. */
   private long freeNanos;
 
-  public Route(Weather weather) {
-    this.weather = weather;
+  public SimulatedPath(LinkSimulator simulator) {
+    this.simulator = simulator;
   }
 
   public void put(byte[] message) {
     long travel = 0;
     for (int packets = 1 + message.length / PACKET_BYTES; packets > 0; packets--) {
-      travel = Math.max(travel, weather.reliableTravelNanos());
+      travel = Math.max(travel, simulator.reliableTravelNanos());
     }
     stream.add(new Parcel(message, depart(message) + travel, serial++));
     streamBytes += message.length;
   }
 
   public void putDatagram(byte[] datagram) {
-    if (freeNanos - weather.now() > LONGEST_DATAGRAM_WAIT_NANOS) {
+    if (freeNanos - simulator.now() > LONGEST_DATAGRAM_WAIT_NANOS) {
       return;
     }
     long departure = depart(datagram);
-    for (int copies = weather.loses() ? 0 : weather.duplicates() ? 2 : 1; copies > 0; copies--) {
-      datagrams.add(new Parcel(datagram, departure + weather.travelNanos(), serial++));
+    for (int copies = simulator.loses() ? 0 : simulator.duplicates() ? 2 : 1; copies > 0; copies--) {
+      datagrams.add(new Parcel(datagram, departure + simulator.travelNanos(), serial++));
     }
     while (datagrams.size() > MAX_DATAGRAMS) {
       datagrams.remove();
@@ -108,11 +108,11 @@ public final class Route {
   }
 
   private boolean hasArrived(@Nullable Parcel parcel) {
-    return parcel != null && parcel.arrivalNanos <= weather.now();
+    return parcel != null && parcel.arrivalNanos <= simulator.now();
   }
 
   private long depart(byte[] bytes) {
-    freeNanos = Math.max(freeNanos, weather.now()) + weather.nanosToSend(bytes.length);
+    freeNanos = Math.max(freeNanos, simulator.now()) + simulator.nanosToSend(bytes.length);
     return freeNanos;
   }
 }

@@ -13,7 +13,7 @@ import dev.statecast.internal.value.Rows;
 import org.jspecify.annotations.Nullable;
 
 /** One row, as generated code sees it. */
-public final class Cursor implements Fields {
+public final class RowCursor implements Fields {
   private final Rows rows;
   private final Field[] fields;
   private final Context context;
@@ -21,23 +21,23 @@ public final class Cursor implements Fields {
   private @Nullable Throwable rejection;
   private boolean demandsValues;
 
-  public Cursor(Rows rows, Context context) {
+  public RowCursor(Rows rows, Context context) {
     this.rows = rows;
     this.fields = rows.layout.fields;
     this.context = context;
   }
 
   /** The cursor of a struct, kept with it so that visiting it allocates nothing. */
-  public static Cursor of(Rows struct, Context context) {
-    if (struct.cursor instanceof Cursor kept && kept.context == context) {
+  public static RowCursor of(Rows struct, Context context) {
+    if (struct.cursor instanceof RowCursor kept && kept.context == context) {
       return kept;
     }
-    Cursor cursor = new Cursor(struct, context);
+    RowCursor cursor = new RowCursor(struct, context);
     struct.cursor = cursor;
     return cursor;
   }
 
-  public Cursor at(int newRow) {
+  public RowCursor at(int newRow) {
     row = newRow;
     return this;
   }
@@ -106,7 +106,7 @@ public final class Cursor implements Fields {
    * For a call: a value that refuses to be built without an absent actor is an {@link
    * AbsentActorException}, where a property would be null until the actor is back.
    */
-  public Cursor demandingValues() {
+  public RowCursor demandingValues() {
     demandsValues = true;
     return this;
   }

@@ -6,7 +6,7 @@ import dev.statecast.internal.wire.MalformedException;
  * How much heap decoding may take, as {@link HeapSize} estimates it. Codecs charge it before they
  * allocate, and nothing is given back for a value that is replaced. It starts with no limit.
  */
-public final class HeapAllowance {
+public final class HeapBudget {
   private long limit = Long.MAX_VALUE;
   private String setting = "";
   private long charged;

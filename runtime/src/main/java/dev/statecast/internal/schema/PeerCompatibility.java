@@ -7,7 +7,7 @@ import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** Decides whether two peers with different schemas may talk. Both come to the same answer. */
-public final class Agreement {
+public final class PeerCompatibility {
   /** One end of a connection, and whether a lock file gave its numbers. */
   public record Side(Description description, boolean locked) {}
 
@@ -18,7 +18,7 @@ public final class Agreement {
   /**
    * @throws DescriptionException if either description does not hold together
    */
-  public Agreement(Side server, Side client) {
+  public PeerCompatibility(Side server, Side client) {
     this.server = server;
     this.client = client;
     // Neither knows which is the newer, and some changes show from the older one's side alone.
