@@ -136,7 +136,9 @@ final class Scale {
   private void weighColumn(Weight weight) {
     Column column = weight.column;
     weight.column = null;
-    for (int from = 0; column != null && from < column.rows.size(); from += PackedColumns.MAX_ROWS) {
+    for (int from = 0;
+        column != null && from < column.rows.size();
+        from += PackedColumns.MAX_ROWS) {
       int count = Math.min(PackedColumns.MAX_ROWS, column.rows.size() - from);
       for (int i = 0; i < count; i++) {
         rowsOfColumn[i] = column.rows.get(from + i);

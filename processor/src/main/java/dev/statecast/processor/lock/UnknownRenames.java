@@ -86,7 +86,9 @@ final class UnknownRenames {
     addWithAncestors(declaration, holders);
     for (Declaration each : schema.numbered(Kind.CLASS)) {
       if (ClassHierarchy.of(schema, each).classes().contains(declaration)) {
-        ClassHierarchy.of(schema, each).classes().forEach(layer -> addWithAncestors(layer, holders));
+        ClassHierarchy.of(schema, each)
+            .classes()
+            .forEach(layer -> addWithAncestors(layer, holders));
       }
     }
     Set<String> names = new HashSet<>();

@@ -1,5 +1,9 @@
 package dev.statecast.processor.proto;
 
+import dev.statecast.internal.schema.WireNumbers.CallField;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.GreetingField;
+
 /** The fields that are about a connection rather than the game, and so the same in every schema. */
 final class LinkFields {
   static final String GREETING_COMMENT =
@@ -11,42 +15,42 @@ final class LinkFields {
 
   static Message addToFrame(Message frame) {
     return frame
-        .optional("time_micros", 4, ProtoType.UINT64)
-        .plain("base_tick", 5, ProtoType.UINT64)
-        .plain("ack_tick", 6, ProtoType.UINT64)
-        .plain("ping", 7, ProtoType.BOOL)
-        .optional("echo_micros", 8, ProtoType.UINT64)
-        .plain("held_micros", 9, ProtoType.UINT64);
+        .optional("time_micros", FrameField.TIME, ProtoType.UINT64)
+        .plain("base_tick", FrameField.BASE, ProtoType.UINT64)
+        .plain("ack_tick", FrameField.ACK, ProtoType.UINT64)
+        .plain("ping", FrameField.PING, ProtoType.BOOL)
+        .optional("echo_micros", FrameField.ECHO, ProtoType.UINT64)
+        .plain("held_micros", FrameField.HELD, ProtoType.UINT64);
   }
 
-  /** Field 9 goes only between servers. */
+  /** {@link CallField#CALLER} and {@link CallField#SEQUENCE} are not in the file. */
   static Message addToCall(Message call) {
-    return call.plain("serial", 7, ProtoType.UINT64)
-        .plain("previous", 8, ProtoType.UINT64)
-        .plain("trail", 10, ProtoType.BYTES);
+    return call.plain("serial", CallField.SERIAL, ProtoType.UINT64)
+        .plain("previous", CallField.PREVIOUS, ProtoType.UINT64)
+        .plain("trail", CallField.TRAIL, ProtoType.BYTES);
   }
 
   static Message addToGreeting(Message greeting) {
     return greeting
-        .optional("close_reason", 1, ProtoType.STRING)
-        .plain("fingerprint", 2, ProtoType.BYTES)
-        .plain("connection_id", 3, ProtoType.UINT32)
-        .plain("assigned_id", 4, ProtoType.UINT32)
-        .plain("max_frame_bytes", 5, ProtoType.UINT32)
-        .plain("locked", 6, ProtoType.BOOL)
-        .optional("description", 7, ProtoType.STRING)
-        .plain("more_connection_ids", 8, ProtoType.UINT32)
-        .repeated("accepted_classes", 9, ProtoType.UINT32)
-        .plain("token", 10, ProtoType.STRING)
-        .plain("messages_per_second", 11, ProtoType.UINT32)
-        .plain("resume_token", 12, ProtoType.BYTES)
-        .plain("grace_millis", 13, ProtoType.UINT32)
-        .plain("attempt", 14, ProtoType.UINT32)
-        .plain("ack_tick", 15, ProtoType.UINT64)
-        .plain("cluster", 20, ProtoType.BYTES)
-        .plain("packed_version", 21, ProtoType.UINT32)
-        .plain("bytes_per_second", 32, ProtoType.UINT32)
-        .plain("calls_per_frame", 33, ProtoType.UINT32)
-        .plain("max_held_bytes", 34, ProtoType.UINT64);
+        .optional("close_reason", GreetingField.CLOSE_REASON, ProtoType.STRING)
+        .plain("fingerprint", GreetingField.FINGERPRINT, ProtoType.BYTES)
+        .plain("connection_id", GreetingField.CONNECTION_ID, ProtoType.UINT32)
+        .plain("assigned_id", GreetingField.ASSIGNED_ID, ProtoType.UINT32)
+        .plain("max_frame_bytes", GreetingField.MAX_FRAME_BYTES, ProtoType.UINT32)
+        .plain("locked", GreetingField.LOCKED, ProtoType.BOOL)
+        .optional("description", GreetingField.DESCRIPTION, ProtoType.STRING)
+        .plain("more_connection_ids", GreetingField.MORE_CONNECTION_IDS, ProtoType.UINT32)
+        .repeated("accepted_classes", GreetingField.ACCEPTED, ProtoType.UINT32)
+        .plain("token", GreetingField.TOKEN, ProtoType.STRING)
+        .plain("messages_per_second", GreetingField.MESSAGES_PER_SECOND, ProtoType.UINT32)
+        .plain("resume_token", GreetingField.RESUME_TOKEN, ProtoType.BYTES)
+        .plain("grace_millis", GreetingField.GRACE_MILLIS, ProtoType.UINT32)
+        .plain("attempt", GreetingField.ATTEMPT, ProtoType.UINT32)
+        .plain("ack_tick", GreetingField.ACK, ProtoType.UINT64)
+        .plain("cluster", GreetingField.CREDENTIALS, ProtoType.BYTES)
+        .plain("packed_version", GreetingField.PACKED_VERSION, ProtoType.UINT32)
+        .plain("bytes_per_second", GreetingField.BYTES_PER_SECOND, ProtoType.UINT32)
+        .plain("calls_per_frame", GreetingField.CALLS_PER_FRAME, ProtoType.UINT32)
+        .plain("max_held_bytes", GreetingField.MAX_HELD_BYTES, ProtoType.UINT64);
   }
 }

@@ -5,6 +5,8 @@ import com.google.protobuf.DescriptorProtos.EnumDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import dev.statecast.processor.model.Words;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 
 /** Builds one message's descriptor as protoc would from its text. */
 final class Message {
@@ -93,11 +95,10 @@ final class Message {
   }
 
   /** Adds an enum whose values count from 0. */
-  ProtoType nestedEnum(String name, String... values) {
+  ProtoType nestedEnum(String name, Map<Integer, String> values) {
     EnumDescriptorProto.Builder type = descriptor.addEnumTypeBuilder().setName(name);
-    for (int number = 0; number < values.length; number++) {
-      type.addValueBuilder().setName(values[number]).setNumber(number);
-    }
+    new TreeMap<>(values)
+        .forEach((number, value) -> type.addValueBuilder().setName(value).setNumber(number));
     return new ProtoType(FieldDescriptorProto.Type.TYPE_ENUM, fullName + "." + name);
   }
 

@@ -5,9 +5,16 @@ import com.google.protobuf.DescriptorProtos.FieldDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorProto;
 import com.google.protobuf.DescriptorProtos.FileDescriptorSet;
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireNumbers.CallField;
+import dev.statecast.internal.schema.WireNumbers.EntryField;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.ListField;
+import dev.statecast.internal.schema.WireNumbers.MapField;
+import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
@@ -123,24 +130,24 @@ public final class ProtoFile {
                 What changed in one channel. entered_classes pairs with entered. children has each entering
                 actor that has a parent, and pairs with parents. Channels 2 and 3 carry the actors that are
                 handed over. packed_data replaces data for a peer whose hello has a packed_version.""")
-            .plain("channel", 1, ProtoType.UINT32)
-            .repeated("left", 2, ProtoType.UINT32)
-            .repeated("destroyed", 3, ProtoType.UINT32)
-            .repeated("entered", 4, ProtoType.UINT32)
-            .repeated("entered_classes", 5, ProtoType.UINT32)
-            .plain("data", 6, data.type())
-            .repeated("children", 7, ProtoType.UINT32)
-            .repeated("parents", 8, ProtoType.UINT32)
-            .repeated("owner_only", 9, ProtoType.UINT32)
-            .plain("packed_data", 15, ProtoType.BYTES);
+            .plain("channel", UpdateField.CHANNEL, ProtoType.UINT32)
+            .repeated("left", UpdateField.LEFT, ProtoType.UINT32)
+            .repeated("destroyed", UpdateField.DESTROYED, ProtoType.UINT32)
+            .repeated("entered", UpdateField.ENTERED, ProtoType.UINT32)
+            .repeated("entered_classes", UpdateField.ENTERED_CLASSES, ProtoType.UINT32)
+            .plain("data", UpdateField.DATA, data.type())
+            .repeated("children", UpdateField.CHILDREN, ProtoType.UINT32)
+            .repeated("parents", UpdateField.PARENTS, ProtoType.UINT32)
+            .repeated("owner_only", UpdateField.OWNER_ONLY, ProtoType.UINT32)
+            .plain("packed_data", UpdateField.PACKED_DATA, ProtoType.BYTES);
     Message call = callMessage();
     Message frame =
         message(
                 "Frame",
                 "What one world sends another in one tick. With no tick, it is a heartbeat.")
-            .plain("tick", 1, ProtoType.UINT64)
-            .repeated("updates", 2, update.type())
-            .repeated("calls", 3, call.type());
+            .plain("tick", FrameField.TICK, ProtoType.UINT64)
+            .repeated("updates", FrameField.UPDATES, update.type())
+            .repeated("calls", FrameField.CALLS, call.type());
     file.addMessageType(
             LinkFields.addToGreeting(message("Greeting", LinkFields.GREETING_COMMENT)).build())
         .addMessageType(LinkFields.addToFrame(frame).build())
@@ -160,22 +167,14 @@ public final class ProtoFile {
     ProtoType kind =
         call.nestedEnum(
             "Kind",
-            "EVENT",
-            "RPC",
-            "RESULT",
-            "FAILURE",
-            "SUBSCRIBE",
-            "UNSUBSCRIBE",
-            "RECALL",
-            "RETURN",
-            "DESPAWN",
-            "NOTE");
-    call.plain("kind", 1, kind)
-        .plain("number", 2, ProtoType.UINT32)
-        .plain("net_id", 3, ProtoType.UINT32)
-        .plain("request", 4, ProtoType.UINT32)
-        .plain("values", 5, ProtoType.BYTES)
-        .plain("text", 6, ProtoType.STRING);
+            Stream.of(CallKind.values())
+                .collect(Collectors.toMap(each -> each.number, CallKind::name)));
+    call.plain("kind", CallField.KIND, kind)
+        .plain("number", CallField.NUMBER, ProtoType.UINT32)
+        .plain("net_id", CallField.NET_ID, ProtoType.UINT32)
+        .plain("request", CallField.REQUEST, ProtoType.UINT32)
+        .plain("values", CallField.VALUES, ProtoType.BYTES)
+        .plain("text", CallField.TEXT, ProtoType.STRING);
     return LinkFields.addToCall(call);
   }
 
@@ -292,21 +291,25 @@ public final class ProtoFile {
     switch (type.kind()) {
       case LIST ->
           message
-              .plain("size", 1, ProtoType.UINT32)
-              .plain("complete", 2, ProtoType.BOOL)
-              .repeated("indexes", 3, ProtoType.UINT32)
-              .repeated("values", 4, first)
-              .repeated("nulls", 5, ProtoType.UINT32);
+              .plain("size", ListField.SIZE, ProtoType.UINT32)
+              .plain("complete", ListField.COMPLETE, ProtoType.BOOL)
+              .repeated("indexes", ListField.INDEXES, ProtoType.UINT32)
+              .repeated("values", ListField.VALUES, first)
+              .repeated("nulls", ListField.NULLS, ProtoType.UINT32);
       case OPTIONAL ->
           addFields(
               message, List.of(new Member("value", 1, type.arguments().get(0), Attributes.NONE)));
       default -> {
-        Message entry = message.nested("Entry").optional("key", 1, first);
+        Message entry = message.nested("Entry").optional("key", EntryField.KEY, first);
         if (type.kind() == WireType.Kind.MAP) {
-          entry.optional("value", 2, typeOf(type.arguments().get(1)));
+          entry.optional("value", EntryField.VALUE, typeOf(type.arguments().get(1)));
         }
-        entry.plain("removed", 3, ProtoType.BOOL).plain("appended", 4, ProtoType.BOOL);
-        message.plain("complete", 1, ProtoType.BOOL).repeatedNested("entries", 2, entry);
+        entry
+            .plain("removed", EntryField.REMOVED, ProtoType.BOOL)
+            .plain("appended", EntryField.APPENDED, ProtoType.BOOL);
+        message
+            .plain("complete", MapField.COMPLETE, ProtoType.BOOL)
+            .repeatedNested("entries", MapField.ENTRIES, entry);
       }
     }
     return message.type();

@@ -59,7 +59,9 @@ public final class SimulatedPath {
       return;
     }
     long departure = depart(datagram);
-    for (int copies = simulator.loses() ? 0 : simulator.duplicates() ? 2 : 1; copies > 0; copies--) {
+    for (int copies = simulator.loses() ? 0 : simulator.duplicates() ? 2 : 1;
+        copies > 0;
+        copies--) {
       datagrams.add(new Parcel(datagram, departure + simulator.travelNanos(), serial++));
     }
     while (datagrams.size() > MAX_DATAGRAMS) {

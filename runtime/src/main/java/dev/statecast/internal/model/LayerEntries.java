@@ -1,5 +1,6 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.internal.schema.WireNumbers.EntryField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.ProtobufRows;
@@ -13,8 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a channel's message: per layer, a map entry per actor or one plain state. */
 public final class LayerEntries {
-  private static final int KEY = 1;
-  private static final int VALUE = 2;
 
   // In place of the position of a state.
   private static final int ABSENT = -1;
@@ -32,8 +31,8 @@ public final class LayerEntries {
   public static int begin(WireWriter out, ClassModel layer, int netId) {
     int start = out.beginField(layer.number);
     if (layer.fixedNetId == 0) {
-      out.varintField(KEY, netId);
-      out.beginField(VALUE);
+      out.varintField(EntryField.KEY, netId);
+      out.beginField(EntryField.VALUE);
     }
     return start;
   }
@@ -122,12 +121,12 @@ public final class LayerEntries {
   private static void readMapEntry(
       WireReader in, ClassModel layer, Context context, Reader reader) {
     int start = in.position();
-    int valueTag = Tags.of(VALUE, Tags.DELIMITED);
+    int valueTag = Tags.of(EntryField.VALUE, Tags.DELIMITED);
     int netId = 0;
     int value = ABSENT;
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(KEY, Tags.VARINT)) {
+      if (tag == Tags.of(EntryField.KEY, Tags.VARINT)) {
         netId = in.uint32();
         continue;
       } else if (tag != valueTag) {

@@ -92,7 +92,8 @@ final class SavedSchema {
   }
 
   private SavedClass build(Declaration declaration) {
-    List<Declaration> lineage = new ArrayList<>(ClassHierarchy.of(description, declaration).classes());
+    List<Declaration> lineage =
+        new ArrayList<>(ClassHierarchy.of(description, declaration).classes());
     Collections.reverse(lineage);
     List<Layout> layers = new ArrayList<>();
     List<Field> fields = new ArrayList<>();

@@ -98,7 +98,8 @@ public final class Comparison {
     pairs.forEach(pair -> counterparts.put(pair.before().name(), pair.after()));
     for (Pair<Declaration> pair : pairs) {
       if (kind == Kind.CLASS) {
-        compareLineages(ClassHierarchy.of(before, pair.before()), ClassHierarchy.of(after, pair.after()));
+        compareLineages(
+            ClassHierarchy.of(before, pair.before()), ClassHierarchy.of(after, pair.after()));
       }
       compareAttributes(pair.before(), pair.after(), pair.after().name(), "");
     }

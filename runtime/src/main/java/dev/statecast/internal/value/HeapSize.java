@@ -5,8 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Estimates the heap that a stored value takes, together with the Java objects that are built from
- * it. Decoding a whole value into an empty row charges a {@link HeapBudget} exactly this much,
- * and decoding a change charges at least what the estimate grows by.
+ * it. Decoding a whole value into an empty row charges a {@link HeapBudget} exactly this much, and
+ * decoding a change charges at least what the estimate grows by.
  */
 public final class HeapSize {
   static final int BOX = 24;

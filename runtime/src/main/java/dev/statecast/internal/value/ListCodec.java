@@ -1,5 +1,6 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.schema.WireNumbers.ListField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
@@ -8,11 +9,6 @@ import dev.statecast.internal.wire.WireWriter;
 
 /** A list, as its size and its changed slots. */
 final class ListCodec extends CompositeCodec<ListValue> {
-  private static final int SIZE = 1;
-  private static final int COMPLETE = 2;
-  private static final int INDEXES = 3;
-  private static final int VALUES = 4;
-  private static final int NULLS = 5;
 
   // The flags of the packed form.
   private static final int IS_COMPLETE = 1;
@@ -48,33 +44,33 @@ final class ListCodec extends CompositeCodec<ListValue> {
   void writeContent(WireWriter out, ListValue list, int since) {
     boolean complete = list.completeStamp > since;
     if (list.size() > 0) {
-      out.varintField(SIZE, list.size());
+      out.varintField(ListField.SIZE, list.size());
     }
     if (complete) {
-      out.varintField(COMPLETE, 1);
+      out.varintField(ListField.COMPLETE, 1);
     } else {
-      writeSlots(out, INDEXES, list, since);
+      writeSlots(out, ListField.INDEXES, list, since);
     }
-    writeSlots(out, VALUES, list, complete ? -1 : since);
+    writeSlots(out, ListField.VALUES, list, complete ? -1 : since);
     if (element.isNullable) {
-      writeSlots(out, NULLS, list, complete ? -1 : since);
+      writeSlots(out, ListField.NULLS, list, complete ? -1 : since);
     }
   }
 
   /** Writes one of the three repeated fields, for the slots stamped after {@code since}. */
   private void writeSlots(WireWriter out, int number, ListValue list, int since) {
-    boolean packed = number != VALUES || encoding != Tags.DELIMITED;
+    boolean packed = number != ListField.VALUES || encoding != Tags.DELIMITED;
     int before = out.size();
     int start = packed ? out.beginField(number) : before;
     for (int slot = 0; slot < list.size(); slot++) {
       if (list.stamp(slot, element) <= since
-          || element.codec.isAbsent(list, slot, element) != (number == NULLS)) {
+          || element.codec.isAbsent(list, slot, element) != (number == ListField.NULLS)) {
         continue;
       }
       if (!packed) {
-        out.varint(Tags.of(VALUES, Tags.DELIMITED));
+        out.varint(Tags.of(ListField.VALUES, Tags.DELIMITED));
       }
-      if (number == VALUES) {
+      if (number == ListField.VALUES) {
         element.codec.write(out, list, slot, element, Math.max(0, since));
       } else {
         out.varint(slot);
@@ -93,7 +89,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
     boolean complete = readSize(in, list, field, context);
     IntList numbers = context.numbers;
     int nulls = numbers.size();
-    readSlotNumbers(in, start, NULLS, list, context);
+    readSlotNumbers(in, start, ListField.NULLS, list, context);
     int indexes = numbers.size();
     for (int i = nulls; i < indexes; i++) {
       ProtobufRows.readNull(list, numbers.get(i), element, context);
@@ -108,7 +104,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
         }
       }
     } else {
-      readSlotNumbers(in, start, INDEXES, list, context);
+      readSlotNumbers(in, start, ListField.INDEXES, list, context);
     }
     in.seek(start);
     readValues(in, list, indexes, context);
@@ -175,9 +171,9 @@ final class ListCodec extends CompositeCodec<ListValue> {
     boolean complete = false;
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(SIZE, Tags.VARINT)) {
+      if (tag == Tags.of(ListField.SIZE, Tags.VARINT)) {
         size = Integer.toUnsignedLong(in.uint32());
-      } else if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
+      } else if (tag == Tags.of(ListField.COMPLETE, Tags.VARINT)) {
         complete = in.varint64() != 0;
       } else {
         in.skip(tag);
@@ -229,9 +225,9 @@ final class ListCodec extends CompositeCodec<ListValue> {
     int end = context.numbers.size();
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(VALUES, encoding)) {
+      if (tag == Tags.of(ListField.VALUES, encoding)) {
         readValue(in, list, next++, end, context);
-      } else if (tag != Tags.of(VALUES, Tags.DELIMITED)) {
+      } else if (tag != Tags.of(ListField.VALUES, Tags.DELIMITED)) {
         in.skip(tag);
       } else {
         int outer = in.enter();

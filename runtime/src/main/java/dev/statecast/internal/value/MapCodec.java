@@ -1,5 +1,7 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.schema.WireNumbers.EntryField;
+import dev.statecast.internal.schema.WireNumbers.MapField;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -7,12 +9,8 @@ import java.util.List;
 
 /** A map or a set, as one entry per changed or removed key. */
 final class MapCodec extends CompositeCodec<MapValue> {
-  private static final int COMPLETE = 1;
-  private static final int ENTRIES = 2;
 
   // The fields of an entry, after its key and its value.
-  private static final int REMOVED = 3;
-  private static final int APPENDED = 4;
 
   // In place of the position of a key or a value.
   private static final int ABSENT = -1;
@@ -43,7 +41,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
   void writeContent(WireWriter out, MapValue map, int since) {
     boolean complete = map.completeStamp > since;
     if (complete) {
-      out.varintField(COMPLETE, 1);
+      out.varintField(MapField.COMPLETE, 1);
     } else if (!map.tombstones.isEmpty()) {
       writeRemovals(out, map, since);
     }
@@ -59,7 +57,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
           ProtobufRows.writeField(out, entry, 0, value, from);
         }
         if (placed && map.ordered) {
-          out.varintField(APPENDED, 1);
+          out.varintField(EntryField.APPENDED, 1);
         }
         out.end(start);
       }
@@ -70,14 +68,14 @@ final class MapCodec extends CompositeCodec<MapValue> {
     for (MapEntry removed : map.tombstones) {
       if (removed.placedStamp > since) {
         int start = beginEntry(out, removed);
-        out.varintField(REMOVED, 1);
+        out.varintField(EntryField.REMOVED, 1);
         out.end(start);
       }
     }
   }
 
   private static int beginEntry(WireWriter out, MapEntry entry) {
-    int start = out.beginField(ENTRIES);
+    int start = out.beginField(MapField.ENTRIES);
     ProtobufRows.writeField(out, entry, 0, entry.key(), 0);
     return start;
   }
@@ -89,9 +87,9 @@ final class MapCodec extends CompositeCodec<MapValue> {
     map.beginDecoding();
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(COMPLETE, Tags.VARINT)) {
+      if (tag == Tags.of(MapField.COMPLETE, Tags.VARINT)) {
         complete = in.varint64() != 0;
-      } else if (tag == Tags.of(ENTRIES, Tags.DELIMITED)) {
+      } else if (tag == Tags.of(MapField.ENTRIES, Tags.DELIMITED)) {
         context.heap.charge(HeapSize.ofEntry(layout), field.path);
         int outer = in.enter();
         readEntry(in, map, context);
@@ -117,9 +115,9 @@ final class MapCodec extends CompositeCodec<MapValue> {
     boolean appended = false;
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(REMOVED, Tags.VARINT)) {
+      if (tag == Tags.of(EntryField.REMOVED, Tags.VARINT)) {
         removed = in.varint64() != 0;
-      } else if (tag == Tags.of(APPENDED, Tags.VARINT)) {
+      } else if (tag == Tags.of(EntryField.APPENDED, Tags.VARINT)) {
         appended = in.varint64() != 0;
       } else {
         keyAt = tag == key.tag ? locate(in, key, keyAt) : keyAt;
@@ -163,7 +161,8 @@ final class MapCodec extends CompositeCodec<MapValue> {
     if (at == ABSENT) {
       ProtobufRows.readNull(entry, 0, part, context);
     } else if (at == SPLIT) {
-      ProtobufRows.readField(SplitMessages.join(in, start, part.tag, context), entry, 0, part, context);
+      ProtobufRows.readField(
+          SplitMessages.join(in, start, part.tag, context), entry, 0, part, context);
     } else {
       in.seek(at);
       ProtobufRows.readField(in, entry, 0, part, context);

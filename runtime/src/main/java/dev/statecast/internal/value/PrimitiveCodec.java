@@ -93,7 +93,9 @@ final class PrimitiveCodec extends Codec {
    * so that its {@code long} is skipped rather than taken for a wrong {@code int}.
    */
   private static long read32(WireReader in, Context context) {
-    return context.names == SenderNames.NUMBERS ? Integer.toUnsignedLong(in.uint32()) : in.varint64();
+    return context.names == SenderNames.NUMBERS
+        ? Integer.toUnsignedLong(in.uint32())
+        : in.varint64();
   }
 
   private static long bitsOf(Rows rows, int row, Field field) {

@@ -1,8 +1,11 @@
 package dev.statecast.internal.wire;
 
 import dev.statecast.internal.util.IntList;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,6 +20,11 @@ public final class WireReader {
   private int position;
   private int limit;
   private @Nullable RecentStrings recent;
+
+  /** A reader of the whole array. */
+  public static WireReader of(byte[] source) {
+    return new WireReader().wrap(source, 0, source.length);
+  }
 
   /** For a reader that lives long: makes it return the same object for a string that recurs. */
   public WireReader reusingStrings() {
@@ -115,6 +123,10 @@ public final class WireReader {
     return (fixed32() & 0xFFFF_FFFFL) | (long) fixed32() << 32;
   }
 
+  public UUID uuid() {
+    return new UUID(fixed64(), fixed64());
+  }
+
   public void raw(byte[] into, int offset, int length) {
     System.arraycopy(bytes, advance(length), into, offset, length);
   }
@@ -133,11 +145,14 @@ public final class WireReader {
       return known;
     }
     String text = new String(bytes, at, length, StandardCharsets.UTF_8);
-    // The decoder turns bad bytes into U+FFFD, which good text may also hold.
-    if (text.indexOf(0xFFFD) >= 0
-        && !Arrays.equals(
-            text.getBytes(StandardCharsets.UTF_8), Arrays.copyOfRange(bytes, at, at + length))) {
-      throw new MalformedException("a string is not UTF-8");
+    // Bad bytes have become U+FFFD, which good text may also hold. Only a strict decoder can tell
+    // them apart, and it makes garbage, so other text is spared it.
+    if (text.indexOf(Utf8.REPLACEMENT) >= 0) {
+      try {
+        StandardCharsets.UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes, at, length));
+      } catch (CharacterCodingException e) {
+        throw new MalformedException("a string is not UTF-8");
+      }
     }
     return text;
   }

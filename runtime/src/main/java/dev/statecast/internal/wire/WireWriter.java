@@ -5,6 +5,7 @@ import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
+import java.util.UUID;
 
 /**
  * Writes protobuf into a growing array. Unlike {@code CodedOutputStream} it fills in a message's
@@ -93,6 +94,11 @@ public final class WireWriter {
   public void fixed64(long value) {
     fixed32((int) value);
     fixed32((int) (value >>> 32));
+  }
+
+  public void uuid(UUID value) {
+    fixed64(value.getMostSignificantBits());
+    fixed64(value.getLeastSignificantBits());
   }
 
   public void raw(byte[] source, int offset, int length) {

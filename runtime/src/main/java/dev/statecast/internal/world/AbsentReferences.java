@@ -99,7 +99,8 @@ public final class AbsentReferences {
           holder,
           layer,
           field,
-          whole -> layer.layer.read(holder.actor(), field.index, RowCursor.of(whole.rows(), context)));
+          whole ->
+              layer.layer.read(holder.actor(), field.index, RowCursor.of(whole.rows(), context)));
     }
     PartialProperty partial = holder.partial(field);
     if (partial != null) {

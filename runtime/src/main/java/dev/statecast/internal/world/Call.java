@@ -1,5 +1,7 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.schema.WireNumbers.CallField;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -29,18 +31,6 @@ final class Call {
 
   /** This object, and the rows and the context of its values. */
   private static final int OVERHEAD_BYTES = 512;
-
-  private static final int KIND = 1;
-  private static final int NUMBER = 2;
-  private static final int NET_ID = 3;
-  private static final int REQUEST = 4;
-  private static final int VALUES = 5;
-  private static final int TEXT = 6;
-  private static final int SERIAL = 7;
-  private static final int PREVIOUS = 8;
-  private static final int CALLER = 9;
-  private static final int TRAIL = 10;
-  private static final int SEQUENCE = 11;
 
   Kind kind;
   int number;
@@ -99,13 +89,13 @@ final class Call {
         in.skip(tag);
       } else {
         switch (Tags.number(tag)) {
-          case KIND -> kind = in.uint32();
-          case NUMBER -> call.number = in.uint32();
-          case NET_ID -> call.netId = in.uint32();
-          case REQUEST -> call.request = in.uint32();
-          case SERIAL -> call.serial = in.varint64();
-          case PREVIOUS -> call.previous = in.varint64();
-          case SEQUENCE -> call.sequence = in.varint64();
+          case CallField.KIND -> kind = in.uint32();
+          case CallField.NUMBER -> call.number = in.uint32();
+          case CallField.NET_ID -> call.netId = in.uint32();
+          case CallField.REQUEST -> call.request = in.uint32();
+          case CallField.SERIAL -> call.serial = in.varint64();
+          case CallField.PREVIOUS -> call.previous = in.varint64();
+          case CallField.SEQUENCE -> call.sequence = in.varint64();
           default -> in.skip(tag);
         }
       }
@@ -132,41 +122,41 @@ final class Call {
 
   /** Appends it to a frame. */
   void write(WireWriter out) {
-    int start = out.beginField(Frames.CALLS);
-    writeUnlessZero(out, KIND, KINDS.indexOf(kind));
-    writeUnlessZero(out, NUMBER, number);
-    writeUnlessZero(out, NET_ID, netId);
-    writeUnlessZero(out, REQUEST, request);
+    int start = out.beginField(FrameField.CALLS);
+    writeUnlessZero(out, CallField.KIND, KINDS.indexOf(kind));
+    writeUnlessZero(out, CallField.NUMBER, number);
+    writeUnlessZero(out, CallField.NET_ID, netId);
+    writeUnlessZero(out, CallField.REQUEST, request);
     if (values.length > 0) {
-      out.bytesField(VALUES, values);
+      out.bytesField(CallField.VALUES, values);
     }
     if (!text.isEmpty()) {
-      out.stringField(TEXT, text);
+      out.stringField(CallField.TEXT, text);
     }
     if (serial != 0) {
-      out.varint64Field(SERIAL, serial);
-      out.varint64Field(PREVIOUS, previous);
+      out.varint64Field(CallField.SERIAL, serial);
+      out.varint64Field(CallField.PREVIOUS, previous);
     }
     if (sequence != 0) {
-      out.varint64Field(SEQUENCE, sequence);
+      out.varint64Field(CallField.SEQUENCE, sequence);
     }
     if (!caller.equals(Note.NOBODY)) {
-      int key = out.beginField(CALLER);
+      int key = out.beginField(CallField.CALLER);
       Note.writeKey(out, caller);
       out.end(key);
     }
     if (!trail.isEmpty()) {
-      out.bytesField(TRAIL, Journey.Leg.writeAll(trail));
+      out.bytesField(CallField.TRAIL, Journey.Leg.writeAll(trail));
     }
     out.end(start);
   }
 
   private void readDelimited(WireReader in, int tag) {
     switch (Tags.number(tag)) {
-      case VALUES -> values = in.bytes(Integer.MAX_VALUE);
-      case TEXT -> text = in.string(MAX_TEXT_BYTES);
-      case CALLER -> caller = Note.readKey(Note.read(in.bytes(Note.KEY_BYTES)));
-      case TRAIL -> trail = Journey.Leg.readAll(Note.read(in.bytes(MAX_TEXT_BYTES)));
+      case CallField.VALUES -> values = in.bytes(Integer.MAX_VALUE);
+      case CallField.TEXT -> text = in.string(MAX_TEXT_BYTES);
+      case CallField.CALLER -> caller = Note.readKey(Note.read(in.bytes(Note.KEY_BYTES)));
+      case CallField.TRAIL -> trail = Journey.Leg.readAll(Note.read(in.bytes(MAX_TEXT_BYTES)));
       default -> in.skip(tag);
     }
   }

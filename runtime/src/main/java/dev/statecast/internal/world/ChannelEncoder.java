@@ -3,6 +3,8 @@ package dev.statecast.internal.world;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ProtobufRows;
@@ -145,13 +147,13 @@ final class ChannelEncoder {
   private void writeJournalAlone(WireWriter out, Fanout channel) {
     WireWriter journal = channel.journal.entries(encoding);
     if (journal.size() > 0) {
-      out.varint(Tags.of(Frames.UPDATES, Tags.DELIMITED));
+      out.varint(Tags.of(FrameField.UPDATES, Tags.DELIMITED));
       out.varint(
           2
               + WireWriter.varintLength(channel.id)
               + WireWriter.varintLength(journal.size())
               + journal.size());
-      out.varintField(Frames.CHANNEL, channel.id);
+      out.varintField(UpdateField.CHANNEL, channel.id);
       out.varint(Tags.of(encoding.field, Tags.DELIMITED));
       out.varint(journal.size());
       appendJournal(out, channel);
@@ -195,8 +197,8 @@ final class ChannelEncoder {
         (leave.entry().destroyed ? destroyed : left).add(leave.entry().netId);
       }
     }
-    int update = out.beginField(Frames.UPDATES);
-    out.varintField(Frames.CHANNEL, channel.id);
+    int update = out.beginField(FrameField.UPDATES);
+    out.varintField(UpdateField.CHANNEL, channel.id);
     return update;
   }
 
@@ -205,13 +207,13 @@ final class ChannelEncoder {
       out.truncate(before);
       return;
     }
-    out.packedField(Frames.LEFT, left);
-    out.packedField(Frames.DESTROYED, destroyed);
-    out.packedField(Frames.ENTERED, entered);
-    out.packedField(Frames.ENTERED_CLASSES, enteredClasses);
-    out.packedField(Frames.CHILDREN, children);
-    out.packedField(Frames.PARENTS, parents);
-    out.packedField(Frames.OWNER_ONLY, ownerOnly);
+    out.packedField(UpdateField.LEFT, left);
+    out.packedField(UpdateField.DESTROYED, destroyed);
+    out.packedField(UpdateField.ENTERED, entered);
+    out.packedField(UpdateField.ENTERED_CLASSES, enteredClasses);
+    out.packedField(UpdateField.CHILDREN, children);
+    out.packedField(UpdateField.PARENTS, parents);
+    out.packedField(UpdateField.OWNER_ONLY, ownerOnly);
     out.end(update);
     entered.release();
     enteredClasses.release();

@@ -1,11 +1,13 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.schema.WireNumbers.UpdateField;
+
 /** The forms in which a channel's states travel. */
 enum Encoding {
   /** A {@code GameChannelData}, which other languages and other versions of a schema can read. */
-  PROTOBUF(Frames.DATA),
+  PROTOBUF(UpdateField.DATA),
   /** Runs of actors with a column for each property, between worlds that have the same schema. */
-  PACKED(Frames.PACKED_DATA);
+  PACKED(UpdateField.PACKED_DATA);
 
   /** The version of the packed form, as a greeting names it. */
   static final int PACKED_VERSION = 1;

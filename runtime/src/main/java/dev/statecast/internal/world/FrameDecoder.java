@@ -4,6 +4,8 @@ import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerEntries;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.ProtobufRows;
@@ -97,12 +99,12 @@ final class FrameDecoder implements RunReader.Holders {
     while (in.hasMore()) {
       int tag = in.tag();
 
-      if (tag == Tags.of(Frames.CALLS, Tags.DELIMITED)) {
+      if (tag == Tags.of(FrameField.CALLS, Tags.DELIMITED)) {
         int frame = in.enter();
         engine.inbox.read(peer, in);
         in.leave(frame);
         continue;
-      } else if (tag != Tags.of(Frames.UPDATES, Tags.DELIMITED)) {
+      } else if (tag != Tags.of(FrameField.UPDATES, Tags.DELIMITED)) {
         in.skip(tag);
         continue;
       }
@@ -117,7 +119,7 @@ final class FrameDecoder implements RunReader.Holders {
     int frame = in.enter();
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(Frames.CHANNEL, Tags.VARINT)) {
+      if (tag == Tags.of(UpdateField.CHANNEL, Tags.VARINT)) {
         channel = in.uint32();
       } else {
         in.skip(tag);
@@ -128,7 +130,7 @@ final class FrameDecoder implements RunReader.Holders {
   }
 
   private void readLeaves(Peer peer, int update, int channel) {
-    readNumbers(update, Frames.LEFT, netIds);
+    readNumbers(update, UpdateField.LEFT, netIds);
     for (int i = 0; i < netIds.size(); i++) {
       Entry entry = leaver(peer, netIds.get(i), channel);
       if (entry != null) {
@@ -136,7 +138,7 @@ final class FrameDecoder implements RunReader.Holders {
         moved.add(entry);
       }
     }
-    readNumbers(update, Frames.DESTROYED, netIds);
+    readNumbers(update, UpdateField.DESTROYED, netIds);
     for (int i = 0; i < netIds.size(); i++) {
       Entry entry = leaver(peer, netIds.get(i), channel);
       if (entry != null) {
@@ -146,8 +148,8 @@ final class FrameDecoder implements RunReader.Holders {
   }
 
   private void readEnters(Peer peer, int update, int channel) {
-    readNumbers(update, Frames.ENTERED, netIds);
-    readNumbers(update, Frames.ENTERED_CLASSES, classes);
+    readNumbers(update, UpdateField.ENTERED, netIds);
+    readNumbers(update, UpdateField.ENTERED_CLASSES, classes);
     if (netIds.size() != classes.size()) {
       throw new MalformedException("the actors that enter and their classes differ in number");
     }
@@ -178,16 +180,16 @@ final class FrameDecoder implements RunReader.Holders {
   }
 
   private void readParents(Peer peer, int update) {
-    readNumbers(update, Frames.CHILDREN, netIds);
+    readNumbers(update, UpdateField.CHILDREN, netIds);
     if (netIds.size() == 0) {
       return;
     }
-    readNumbers(update, Frames.PARENTS, parents);
+    readNumbers(update, UpdateField.PARENTS, parents);
     if (netIds.size() != parents.size()) {
       throw new MalformedException("the children and their parents differ in number");
     }
     IntList secret = classes;
-    readNumbers(update, Frames.OWNER_ONLY, secret);
+    readNumbers(update, UpdateField.OWNER_ONLY, secret);
     // The owner-only children come in the order of all children.
     for (int i = 0, secrets = 0; i < netIds.size(); i++) {
       boolean ownerOnly = secrets < secret.size() && secret.get(secrets) == netIds.get(i);
@@ -214,7 +216,7 @@ final class FrameDecoder implements RunReader.Holders {
     in.seek(update);
     int frame = in.enter();
     int start = in.position();
-    int dataTag = Tags.of(Frames.DATA, Tags.DELIMITED);
+    int dataTag = Tags.of(UpdateField.DATA, Tags.DELIMITED);
     int data = 0;
     int dataParts = 0;
     int packed = 0;
@@ -223,7 +225,7 @@ final class FrameDecoder implements RunReader.Holders {
       if (tag == dataTag) {
         data = in.position();
         dataParts++;
-      } else if (tag == Tags.of(Frames.PACKED_DATA, Tags.DELIMITED)) {
+      } else if (tag == Tags.of(UpdateField.PACKED_DATA, Tags.DELIMITED)) {
         packed = in.position();
       }
       in.skip(tag);

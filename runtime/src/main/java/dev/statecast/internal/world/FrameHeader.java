@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
@@ -34,19 +35,19 @@ final class FrameHeader {
       int tag = in.tag();
       if (Tags.encoding(tag) != Tags.VARINT) {
         hasContent |=
-            tag == Tags.of(Frames.UPDATES, Tags.DELIMITED)
-                || tag == Tags.of(Frames.CALLS, Tags.DELIMITED);
+            tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)
+                || tag == Tags.of(FrameField.CALLS, Tags.DELIMITED);
         in.skip(tag);
         continue;
       }
       switch (Tags.number(tag)) {
-        case Frames.TICK -> tick = number(tag);
-        case Frames.TIME -> timeMicros = number(tag);
-        case Frames.BASE -> base = number(tag);
-        case Frames.ACK -> ack = number(tag);
-        case Frames.PING -> ping = in.varint64() != 0;
-        case Frames.ECHO -> echoMicros = number(tag);
-        case Frames.HELD -> heldMicros = number(tag);
+        case FrameField.TICK -> tick = number(tag);
+        case FrameField.TIME -> timeMicros = number(tag);
+        case FrameField.BASE -> base = number(tag);
+        case FrameField.ACK -> ack = number(tag);
+        case FrameField.PING -> ping = in.varint64() != 0;
+        case FrameField.ECHO -> echoMicros = number(tag);
+        case FrameField.HELD -> heldMicros = number(tag);
         default -> in.skip(tag);
       }
     }

@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.value.Stamps;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
@@ -70,7 +71,7 @@ final class FrameWriter {
     mayBackfill = !isLast && regulars > (peer.lastFrameStamp == 0 ? 0 : 1);
     frame.truncate(0);
     sharing.parts.clear();
-    frame.varint64Field(Frames.TICK, tick);
+    frame.varint64Field(FrameField.TICK, tick);
     int empty = frame.size();
     writeEnds(peer.subscriptions);
     if (peer.session.pace != null) {

@@ -2,6 +2,7 @@ package dev.statecast.internal.world;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireNumbers.GreetingField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
@@ -22,27 +23,6 @@ final class Greeting {
   private static final byte[] MAGIC = {'S', 'T', 'C', 'S'};
   private static final int MAX_DESCRIPTION_BYTES = 4 << 20;
   private static final int MAX_SHORT_BYTES = 4096;
-
-  private static final int CLOSE_REASON = 1;
-  private static final int FINGERPRINT = 2;
-  private static final int CONNECTION_ID = 3;
-  private static final int ASSIGNED_ID = 4;
-  private static final int MAX_FRAME_BYTES = 5;
-  private static final int LOCKED = 6;
-  private static final int DESCRIPTION = 7;
-  private static final int MORE_CONNECTION_IDS = 8;
-  private static final int ACCEPTED = 9;
-  private static final int TOKEN = 10;
-  private static final int MESSAGES_PER_SECOND = 11;
-  private static final int RESUME_TOKEN = 12;
-  private static final int GRACE_MILLIS = 13;
-  private static final int ATTEMPT = 14;
-  private static final int ACK = 15;
-  private static final int CREDENTIALS = 20;
-  private static final int PACKED_VERSION = 21;
-  private static final int BYTES_PER_SECOND = 32;
-  private static final int CALLS_PER_FRAME = 33;
-  private static final int MAX_HELD_BYTES = 34;
 
   @Nullable String closeReason;
   byte[] fingerprint = new byte[0];
@@ -122,50 +102,50 @@ final class Greeting {
     out.raw(MAGIC, 0, MAGIC.length);
     out.varint(VERSION);
     if (closeReason != null) {
-      out.stringField(CLOSE_REASON, closeReason);
+      out.stringField(GreetingField.CLOSE_REASON, closeReason);
       if (resumeToken.length > 0) {
-        out.bytesField(RESUME_TOKEN, resumeToken);
+        out.bytesField(GreetingField.RESUME_TOKEN, resumeToken);
       }
       return out;
     }
-    out.bytesField(FINGERPRINT, fingerprint);
-    out.varintField(CONNECTION_ID, connectionId);
-    out.varintField(MORE_CONNECTION_IDS, moreConnectionIds);
-    out.varintField(ASSIGNED_ID, assignedId);
-    out.varintField(MAX_FRAME_BYTES, maxFrameBytes);
-    out.varintField(LOCKED, locked ? 1 : 0);
-    accepted.stream().forEach(number -> out.varintField(ACCEPTED, number));
+    out.bytesField(GreetingField.FINGERPRINT, fingerprint);
+    out.varintField(GreetingField.CONNECTION_ID, connectionId);
+    out.varintField(GreetingField.MORE_CONNECTION_IDS, moreConnectionIds);
+    out.varintField(GreetingField.ASSIGNED_ID, assignedId);
+    out.varintField(GreetingField.MAX_FRAME_BYTES, maxFrameBytes);
+    out.varintField(GreetingField.LOCKED, locked ? 1 : 0);
+    accepted.stream().forEach(number -> out.varintField(GreetingField.ACCEPTED, number));
     if (!token.isEmpty()) {
-      out.stringField(TOKEN, token);
+      out.stringField(GreetingField.TOKEN, token);
     }
     if (messagesPerSecond > 0) {
-      out.varintField(MESSAGES_PER_SECOND, messagesPerSecond);
-      out.varintField(BYTES_PER_SECOND, bytesPerSecond);
-      out.varintField(CALLS_PER_FRAME, callsPerFrame);
-      out.varint64Field(MAX_HELD_BYTES, maxHeldBytes);
+      out.varintField(GreetingField.MESSAGES_PER_SECOND, messagesPerSecond);
+      out.varintField(GreetingField.BYTES_PER_SECOND, bytesPerSecond);
+      out.varintField(GreetingField.CALLS_PER_FRAME, callsPerFrame);
+      out.varint64Field(GreetingField.MAX_HELD_BYTES, maxHeldBytes);
     }
     if (resumeToken.length > 0) {
-      out.bytesField(RESUME_TOKEN, resumeToken);
-      out.varintField(GRACE_MILLIS, graceMillis);
-      out.varintField(ATTEMPT, attempt);
+      out.bytesField(GreetingField.RESUME_TOKEN, resumeToken);
+      out.varintField(GreetingField.GRACE_MILLIS, graceMillis);
+      out.varintField(GreetingField.ATTEMPT, attempt);
     }
     if (ack > 0) {
-      out.varint64Field(ACK, ack);
+      out.varint64Field(GreetingField.ACK, ack);
     }
     if (credentials != null) {
-      out.bytesField(CREDENTIALS, credentials.write());
+      out.bytesField(GreetingField.CREDENTIALS, credentials.write());
     }
     if (packedVersion > 0) {
-      out.varintField(PACKED_VERSION, packedVersion);
+      out.varintField(GreetingField.PACKED_VERSION, packedVersion);
     }
     if (description != null) {
-      out.stringField(DESCRIPTION, description);
+      out.stringField(GreetingField.DESCRIPTION, description);
     }
     return out;
   }
 
   private void readField(WireReader in, int tag) {
-    if (Tags.number(tag) == ACCEPTED) {
+    if (Tags.number(tag) == GreetingField.ACCEPTED) {
       readAccepted(in, tag);
     } else if (Tags.encoding(tag) == Tags.VARINT) {
       readNumber(in, tag);
@@ -178,31 +158,34 @@ final class Greeting {
 
   private void readNumber(WireReader in, int tag) {
     switch (Tags.number(tag)) {
-      case CONNECTION_ID -> connectionId = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case MORE_CONNECTION_IDS -> moreConnectionIds = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case ASSIGNED_ID -> assignedId = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case MAX_FRAME_BYTES -> maxFrameBytes = number(in, tag, Integer.MAX_VALUE);
-      case LOCKED -> locked = in.varint64() != 0;
-      case MESSAGES_PER_SECOND -> messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
-      case BYTES_PER_SECOND -> bytesPerSecond = number(in, tag, Integer.MAX_VALUE);
-      case CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
-      case GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
-      case ATTEMPT -> attempt = number(in, tag, Integer.MAX_VALUE);
-      case MAX_HELD_BYTES -> maxHeldBytes = in.varint64();
-      case ACK -> ack = in.varint64();
-      case PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.CONNECTION_ID -> connectionId = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case GreetingField.MORE_CONNECTION_IDS ->
+          moreConnectionIds = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case GreetingField.ASSIGNED_ID -> assignedId = number(in, tag, NetId.MAX_CONNECTION_ID);
+      case GreetingField.MAX_FRAME_BYTES -> maxFrameBytes = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.LOCKED -> locked = in.varint64() != 0;
+      case GreetingField.MESSAGES_PER_SECOND ->
+          messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.BYTES_PER_SECOND -> bytesPerSecond = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.GRACE_MILLIS -> graceMillis = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.ATTEMPT -> attempt = number(in, tag, Integer.MAX_VALUE);
+      case GreetingField.MAX_HELD_BYTES -> maxHeldBytes = in.varint64();
+      case GreetingField.ACK -> ack = in.varint64();
+      case GreetingField.PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
       default -> in.skip(tag);
     }
   }
 
   private void readDelimited(WireReader in, int tag) {
     switch (Tags.number(tag)) {
-      case CLOSE_REASON -> closeReason = in.string(MAX_SHORT_BYTES);
-      case FINGERPRINT -> fingerprint = in.bytes(MAX_SHORT_BYTES);
-      case DESCRIPTION -> description = in.string(MAX_DESCRIPTION_BYTES);
-      case TOKEN -> token = in.string(MAX_TOKEN_BYTES);
-      case RESUME_TOKEN -> resumeToken = in.bytes(MAX_SHORT_BYTES);
-      case CREDENTIALS -> credentials = Credentials.read(in.bytes(MAX_DESCRIPTION_BYTES));
+      case GreetingField.CLOSE_REASON -> closeReason = in.string(MAX_SHORT_BYTES);
+      case GreetingField.FINGERPRINT -> fingerprint = in.bytes(MAX_SHORT_BYTES);
+      case GreetingField.DESCRIPTION -> description = in.string(MAX_DESCRIPTION_BYTES);
+      case GreetingField.TOKEN -> token = in.string(MAX_TOKEN_BYTES);
+      case GreetingField.RESUME_TOKEN -> resumeToken = in.bytes(MAX_SHORT_BYTES);
+      case GreetingField.CREDENTIALS ->
+          credentials = Credentials.read(in.bytes(MAX_DESCRIPTION_BYTES));
       default -> in.skip(tag);
     }
   }

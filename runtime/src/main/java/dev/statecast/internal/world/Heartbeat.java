@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.wire.WireWriter;
 
 /** Pings one peer, and learns from its answers the round-trip time and its clock. */
@@ -80,11 +81,11 @@ final class Heartbeat {
   void write(WireWriter out, long nowNanos) {
     if (nowNanos >= nextPingNanos) {
       nextPingNanos = nowNanos + intervalNanos;
-      out.varintField(Frames.PING, 1);
+      out.varintField(FrameField.PING, 1);
     }
     if (pingMicros != FrameHeader.ABSENT) {
-      out.varint64Field(Frames.ECHO, pingMicros);
-      out.varint64Field(Frames.HELD, (nowNanos - pingedNanos) / 1000);
+      out.varint64Field(FrameField.ECHO, pingMicros);
+      out.varint64Field(FrameField.HELD, (nowNanos - pingedNanos) / 1000);
       pingMicros = FrameHeader.ABSENT;
     }
   }

@@ -61,7 +61,8 @@ public final class Renumbering {
           }
         };
     Rows copy = new Rows(value.layout, 1);
-    ProtobufRows.read(Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
+    ProtobufRows.read(
+        Note.read(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
     copyKinds(value.object(0, field), copy.object(0, field));
     return copy;
   }

@@ -1,9 +1,9 @@
 package dev.statecast.internal.world;
 
-import dev.statecast.internal.schema.PeerCompatibility.Side;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.schema.PeerCompatibility;
+import dev.statecast.internal.schema.PeerCompatibility.Side;
 import dev.statecast.internal.schema.SchemaValidator;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
@@ -33,7 +33,8 @@ final class SchemaExchange {
       Side theirs = new Side(described, greeting.locked);
       Side ours = new Side(engine.schema.description, engine.schema.locked);
       String refusal =
-          new PeerCompatibility(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs).refusal();
+          new PeerCompatibility(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs)
+              .refusal();
       if (refusal != null) {
         peer.abort(refusal);
         return false;

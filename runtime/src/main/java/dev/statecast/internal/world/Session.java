@@ -1,5 +1,6 @@
 package dev.statecast.internal.world;
 
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
@@ -155,7 +156,7 @@ final class Session {
     }
     if (mayBeLost && engine.nowNanos - DATAGRAM_PATIENCE_NANOS < datagramsUnansweredSince) {
       int size = frame.size();
-      frame.varint64Field(Frames.BASE, lastStreamTick);
+      frame.varint64Field(FrameField.BASE, lastStreamTick);
       if (sendDatagram(frame)) {
         datagramsUnansweredSince = Math.min(datagramsUnansweredSince, engine.nowNanos);
         return false;
@@ -278,13 +279,13 @@ final class Session {
   }
 
   private void writeTime(WireWriter frame) {
-    frame.varint64Field(Frames.TIME, Math.max(0, engine.nowNanos / 1000));
+    frame.varint64Field(FrameField.TIME, Math.max(0, engine.nowNanos / 1000));
   }
 
   private void writeTimeAndAck(WireWriter frame) {
     writeTime(frame);
     if (applied != 0) {
-      frame.varint64Field(Frames.ACK, applied);
+      frame.varint64Field(FrameField.ACK, applied);
     }
     owesDatagramAck = false;
     bytesUnacked = 0;

@@ -1,6 +1,7 @@
 package dev.statecast.internal.world;
 
 import dev.statecast.Connection;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.spi.Link;
 import java.util.ArrayList;
@@ -51,7 +52,7 @@ public final class Sight {
 
   /** Whether a message is a frame with no tick. Those go on for ever, and carry no state. */
   public static boolean isHeartbeat(byte[] message) {
-    return message.length > 0 && message[0] == Tags.of(Frames.TIME, Tags.VARINT);
+    return message.length > 0 && message[0] == Tags.of(FrameField.TIME, Tags.VARINT);
   }
 
   /** Whether the connection is meant to have the actor. */

@@ -109,7 +109,10 @@ public final class UnspawnedActors {
     Context copying = new Context(new ObjectHandles(), context.limits);
     Rows copy = new Rows(suspect.layer().layout, 1);
     try {
-      suspect.layer().layer.read(holder.actor(), suspect.field().index, new RowCursor(copy, copying));
+      suspect
+          .layer()
+          .layer
+          .read(holder.actor(), suspect.field().index, new RowCursor(copy, copying));
     } catch (Throwable thrown) {
       // The diff reads the same property, and reports it.
       Failures.rethrowIfFatal(thrown);

@@ -1,0 +1,64 @@
+package dev.statecast.internal.schema;
+
+import org.jspecify.annotations.Nullable;
+
+/** What the worlds of a cluster tell each other, by the number in a {@link CallKind#NOTE} call. */
+public enum ClusterMessage {
+  /** To clients and servers: the sender's clock, and the last parcel it has taken from whom. */
+  MARKS(0),
+  /** To clients and servers: an actor has been sent to another server. */
+  MOVED(1),
+  /** From a client: it has lost the server whose fixed-id actors it had. */
+  RESEND(2),
+  /** The first on a link: the receiver's NetIds that an earlier life of it left in use. */
+  HELD(3),
+  /** The sender's game is running, and wants the border's actors. */
+  WATCH(4),
+  /** May an actor come? */
+  OFFER(5),
+  WELCOME(6),
+  PARCEL(7),
+  /** The sender knows that its parcels up to an epoch have arrived. */
+  SETTLED(8),
+  /** Actors with the receiver's NetIds have been despawned. */
+  FREED(9),
+  /** Does the receiver know the client with this key? */
+  WHO(10),
+  CLIENT(11),
+  INTEREST(12),
+  LOGOUT(13),
+  CHANNEL_CLOSED(14),
+  PASSPORTS(15),
+  /** The sender has the actors with these names. */
+  CLAIMS(16),
+  /** Does the receiver have the actors with these names? */
+  SOUGHT(17),
+  /** Which handovers the sender's last save includes. */
+  SAVED(18),
+  /** The sender has loaded a server's save, which includes these handovers. */
+  LOADED(19),
+  /** The actors with these NetIds have given way to other copies, which have these keys. */
+  SUPERSEDED(20),
+  /** Do the actors with these NetIds of the receiver still live? */
+  ARE_ALIVE(21),
+  /** These do not. */
+  DEAD(22);
+
+  private static final ClusterMessage[] ALL = values();
+
+  public final int number;
+
+  ClusterMessage(int number) {
+    this.number = number;
+  }
+
+  /** Null for a number that only a later version knows. */
+  public static @Nullable ClusterMessage of(int number) {
+    for (ClusterMessage each : ALL) {
+      if (each.number == number) {
+        return each;
+      }
+    }
+    return null;
+  }
+}

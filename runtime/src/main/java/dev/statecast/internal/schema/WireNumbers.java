@@ -1,0 +1,98 @@
+package dev.statecast.internal.schema;
+
+/**
+ * The protobuf numbers that are the same in every schema. The runtime reads and writes by them, and
+ * the processor puts them in the {@code .proto} file. Released peers use them, so none may change.
+ */
+public final class WireNumbers {
+  private WireNumbers() {}
+
+  /** The fields of a {@code Greeting}: a hello, a welcome or a goodbye. */
+  public interface GreetingField {
+    int CLOSE_REASON = 1;
+    int FINGERPRINT = 2;
+    int CONNECTION_ID = 3;
+    int ASSIGNED_ID = 4;
+    int MAX_FRAME_BYTES = 5;
+    int LOCKED = 6;
+    int DESCRIPTION = 7;
+    int MORE_CONNECTION_IDS = 8;
+    int ACCEPTED = 9;
+    int TOKEN = 10;
+    int MESSAGES_PER_SECOND = 11;
+    int RESUME_TOKEN = 12;
+    int GRACE_MILLIS = 13;
+    int ATTEMPT = 14;
+    int ACK = 15;
+    int CREDENTIALS = 20;
+    int PACKED_VERSION = 21;
+    int BYTES_PER_SECOND = 32;
+    int CALLS_PER_FRAME = 33;
+    int MAX_HELD_BYTES = 34;
+  }
+
+  /** The fields of a {@code Frame}. */
+  public interface FrameField {
+    int TICK = 1;
+    int UPDATES = 2;
+    int CALLS = 3;
+    int TIME = 4;
+    int BASE = 5;
+    int ACK = 6;
+    int PING = 7;
+    int ECHO = 8;
+    int HELD = 9;
+  }
+
+  /** The fields of a {@code ChannelUpdate}. */
+  public interface UpdateField {
+    int CHANNEL = 1;
+    int LEFT = 2;
+    int DESTROYED = 3;
+    int ENTERED = 4;
+    int ENTERED_CLASSES = 5;
+    int DATA = 6;
+    int CHILDREN = 7;
+    int PARENTS = 8;
+    int OWNER_ONLY = 9;
+    int PACKED_DATA = 15;
+  }
+
+  /** The fields of a {@code Call}. */
+  public interface CallField {
+    int KIND = 1;
+    int NUMBER = 2;
+    int NET_ID = 3;
+    int REQUEST = 4;
+    int VALUES = 5;
+    int TEXT = 6;
+    int SERIAL = 7;
+    int PREVIOUS = 8;
+    int CALLER = 9;
+    int TRAIL = 10;
+    int SEQUENCE = 11;
+  }
+
+  /** The fields of a list's message. */
+  public interface ListField {
+    int SIZE = 1;
+    int COMPLETE = 2;
+    int INDEXES = 3;
+    int VALUES = 4;
+    int NULLS = 5;
+  }
+
+  /** The fields of a map's or a set's message. */
+  public interface MapField {
+    int COMPLETE = 1;
+    int ENTRIES = 2;
+  }
+
+  /** The fields of an entry of a map or a set. A layer's entry has only the first two. */
+  public interface EntryField {
+    int KEY = 1;
+    int VALUE = 2;
+    int REMOVED = 3;
+    int APPENDED = 4;
+  }
+}
