@@ -48,9 +48,17 @@
 
     <!-- "processing" warns of every annotation that no processor claims, even @Test. -->
     <lint>-Xlint:all,-processing</lint>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
-    <errorprone.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.statecast -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone.main>
-    <errorprone.test>${errorprone} -Xep:NullAway:OFF</errorprone.test>
+    <!-- The profile "checks" turns these on. An argument cannot be empty, so two repeat another. -->
+    <spotless.check.skip>true</spotless.check.skip>
+    <animal.sniffer.skip>true</animal.sniffer.skip>
+    <maven.javadoc.skip>true</maven.javadoc.skip>
+    <errorprone.main>-Werror</errorprone.main>
+    <errorprone.test>-Werror</errorprone.test>
+
+    <!-- Short tests end before the optimizing compiler pays, and it takes a core from the other fork. -->
+    <test.jvmArgs>-XX:TieredStopAtLevel=1 -XX:+UseSerialGC -Xms512m</test.jvmArgs>
+    <test.coverageAgent/>
+    <forkCount>2</forkCount>
     <excludedGroups>slow</excludedGroups>
   </properties>
 
@@ -205,9 +213,11 @@
           <version>3.6.1</version>
           <configuration>
             <useModulePath>false</useModulePath>
+            <argLine>${test.jvmArgs} @{test.coverageAgent}</argLine>
             <properties>
+              <!-- No database of failures: two forks would write one file, and a seed replays one. -->
               <configurationParameters>
-                jqwik.database = ${project.build.directory}/jqwik-database
+                jqwik.database =
                 jqwik.reporting.onlyFailures = true
               </configurationParameters>
             </properties>
@@ -296,6 +306,11 @@
           <version>3.6.4</version>
         </plugin>
         <plugin>
+          <groupId>org.jacoco</groupId>
+          <artifactId>jacoco-maven-plugin</artifactId>
+          <version>0.8.16</version>
+        </plugin>
+        <plugin>
           <groupId>io.github.ascopes</groupId>
           <artifactId>protobuf-maven-plugin</artifactId>
           <version>3.10.3</version>
@@ -330,24 +345,54 @@
 
   <profiles>
     <profile>
-      <!-- For the edit-and-test loop: no formatter, Error Prone, API check, Javadoc or sources jars. -->
-      <id>quick</id>
+      <!-- Adds the formatter's check, Error Prone, NullAway, the Android API check and Javadoc. -->
+      <id>checks</id>
       <properties>
-        <spotless.check.skip>true</spotless.check.skip>
-        <animal.sniffer.skip>true</animal.sniffer.skip>
-        <maven.javadoc.skip>true</maven.javadoc.skip>
-        <maven.source.skip>true</maven.source.skip>
-        <!-- An argument cannot be empty, so these repeat a harmless one. -->
-        <errorprone.main>-Werror</errorprone.main>
-        <errorprone.test>-Werror</errorprone.test>
+        <spotless.check.skip>false</spotless.check.skip>
+        <animal.sniffer.skip>false</animal.sniffer.skip>
+        <maven.javadoc.skip>false</maven.javadoc.skip>
+        <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.*</errorprone>
+        <errorprone.main>${errorprone} -Xep:NullAway:ERROR -XepOpt:NullAway:AnnotatedPackages=dev.statecast -XepOpt:NullAway:CustomInitializerAnnotations=org.openjdk.jmh.annotations.Setup</errorprone.main>
+        <errorprone.test>${errorprone} -Xep:NullAway:OFF</errorprone.test>
       </properties>
     </profile>
     <profile>
-      <!-- Adds the tests tagged "slow". -->
+      <!-- Adds the tests tagged "slow", and runs all on the JVM's defaults, as a game would. -->
       <id>slow</id>
       <properties>
         <excludedGroups/>
+        <test.jvmArgs/>
+        <forkCount>1</forkCount>
       </properties>
+    </profile>
+    <profile>
+      <!-- Writes one report of what all modules' tests ran, in coverage/target/site. -->
+      <id>coverage</id>
+      <modules>
+        <module>coverage</module>
+      </modules>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.jacoco</groupId>
+            <artifactId>jacoco-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>agent</id>
+                <goals>
+                  <goal>prepare-agent</goal>
+                </goals>
+                <configuration>
+                  <propertyName>test.coverageAgent</propertyName>
+                  <includes>
+                    <include>dev.statecast.*</include>
+                  </includes>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
     </profile>
     <profile>
       <!-- No formatter release runs on both 17 and 25, and two may disagree: the check is 17's. -->

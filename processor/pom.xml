@@ -96,8 +96,7 @@
       <plugin>
         <artifactId>maven-surefire-plugin</artifactId>
         <configuration>
-          <!-- The tests are many short compilations, some of files with non-ASCII names. -->
-          <argLine>-XX:TieredStopAtLevel=1</argLine>
+          <!-- Some tests compile files with non-ASCII names. -->
           <environmentVariables>
             <LC_ALL>C.UTF-8</LC_ALL>
           </environmentVariables>
