@@ -16,7 +16,7 @@ final class RealGateway {
   @EnabledIfSystemProperty(
       named = "channeld",
       matches = ".+,.+",
-      disabledReason = "needs -Dchanneld=SERVERS_URI,CLIENTS_URI; see docs/gateway.md")
+      disabledReason = "needs -Dchanneld=SERVERS_URI,CLIENTS_URI; see docs/guides/gateway.md")
   @interface Needed {}
 
   private RealGateway() {}

@@ -81,7 +81,7 @@ class GradleIT extends BuildToolContract {
             .formatted(
                 home.resolve("published").toUri(),
                 Repository.DOWNLOADS.toUri(),
-                Docs.fragment("docs/builds.md", "groovy", "dependencies")));
+                Docs.fragment("docs/guides/builds.md", "groovy", "dependencies")));
   }
 
   private static Outcome gradle(Path folder, String... arguments) throws IOException {
@@ -149,7 +149,7 @@ class GradleIT extends BuildToolContract {
   void theLockFileIsCheckedWhenItOrAClassChanges() throws Exception {
     Files.writeString(
         project.resolve("build.gradle"),
-        Docs.fragment("docs/builds.md", "groovy", "game.lock"),
+        Docs.fragment("docs/guides/builds.md", "groovy", "game.lock"),
         StandardOpenOption.APPEND);
     sources("main").write(SHIP);
     sources("main").write(TANK);

@@ -170,7 +170,7 @@ class DiagnosticsTest {
   void theManualListsEveryTag() throws IOException {
     List<String> listed =
         Pattern.compile("^\\| `(\\[\\w+])` \\| [^|]+ \\| [^|]+ \\|$", Pattern.MULTILINE)
-            .matcher(Files.readString(Path.of("../docs/errors.md")))
+            .matcher(Files.readString(Path.of("../docs/reference/errors.md")))
             .results()
             .map(row -> row.group(1))
             .toList();

@@ -40,7 +40,7 @@ public final class GatewayRun {
   public static void run(List<String> arguments) throws IOException {
     if (arguments.size() != 2) {
       throw new IllegalArgumentException(
-          "give a running gateway's addresses for servers and for clients; see docs/gateway.md");
+          "give a running gateway's addresses for servers and for clients; see docs/guides/gateway.md");
     }
     Markdown table =
         new Markdown(

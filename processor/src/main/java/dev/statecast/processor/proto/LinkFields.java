@@ -9,7 +9,8 @@ final class LinkFields {
   static final String GREETING_COMMENT =
       """
       A hello, a welcome, or with close_reason a goodbye. On the wire it follows the bytes "STCS" and
-      the protocol's version, 1. Statecast's docs/protocol.md says which side sets which field.""";
+      the protocol's version, 1. Statecast's docs/reference/protocol.md says which side sets which
+      field.""";
 
   private LinkFields() {}
 

@@ -1,6 +1,9 @@
 package dev.statecast.internal.save;
 
-/** The constants of the save format, which docs/saves.md lays out. Released values never change. */
+/**
+ * The constants of the save format, which docs/reference/save-format.md lays out. Released values
+ * never change.
+ */
 final class Format {
   /** The high bit and the line ends show a file that was handled as text. */
   static final byte[] SIGNATURE = {(byte) 0x89, 'S', 'C', 'S', '\r', '\n', 0x1A, '\n'};

@@ -22,7 +22,7 @@ import org.junit.jupiter.api.condition.EnabledIfSystemProperty;
 @EnabledIfSystemProperty(
     named = "channeld",
     matches = ".+,.+",
-    disabledReason = "needs -Dchanneld=SERVERS_URI,CLIENTS_URI; see docs/gateway.md")
+    disabledReason = "needs -Dchanneld=SERVERS_URI,CLIENTS_URI; see docs/guides/gateway.md")
 class BehindGatewayTest {
   private static final Duration PATIENCE = Duration.ofMinutes(10);
 

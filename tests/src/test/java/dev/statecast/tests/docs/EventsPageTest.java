@@ -16,7 +16,7 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
-/** The examples of docs/events.md. */
+/** The examples of docs/guides/events.md. */
 class EventsPageTest {
   @ReplicatedEvent
   record Chat(String text) {}

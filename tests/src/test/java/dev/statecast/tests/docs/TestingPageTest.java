@@ -4,7 +4,7 @@ import dev.statecast.testkit.SchemaSources;
 import java.nio.file.Path;
 import org.junit.jupiter.api.Test;
 
-/** What docs/testing.md shows and the sample game does not. */
+/** What docs/guides/testing.md shows and the sample game does not. */
 class TestingPageTest {
   private static final Path GOLDEN = Path.of("../processor/src/test/resources/golden");
 

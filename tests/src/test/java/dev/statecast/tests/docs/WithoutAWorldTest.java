@@ -6,13 +6,10 @@ import dev.statecast.NetId;
 import dev.statecast.References;
 import dev.statecast.tests.GameChannelData;
 import dev.statecast.tests.GameNetIds;
-import dev.statecast.tests.core.CoreActor;
-import dev.statecast.tests.core.CoreActorReplicator;
-import dev.statecast.tests.core.CoreActorState;
 import java.io.IOException;
 import org.junit.jupiter.api.Test;
 
-/** The last example of docs/transports.md. */
+/** The last example of docs/guides/own-networking.md. */
 class WithoutAWorldTest {
   private final References references =
       new References() {
@@ -29,20 +26,20 @@ class WithoutAWorldTest {
 
   @Test
   void aGameCarriesTheBytesItself() throws IOException {
-    CoreActor actor = new CoreActor();
-    CoreActor copy = new CoreActor();
+    Monster actor = new Monster();
+    Monster copy = new Monster();
     actor.x = 12;
 
     int id = GameNetIds.allocator(/* connectionId= */ 1).allocate();
-    CoreActorState state = new CoreActorState();
-    CoreActorReplicator.get().fill(actor, state, references);
+    MonsterState state = new MonsterState();
+    MonsterReplicator.get().fill(actor, state, references);
     GameChannelData sent = new GameChannelData();
-    sent.getCoreActorStates().put(id, state);
+    sent.getMonsterStates().put(id, state);
     byte[] bytes = sent.toByteArray();
 
     GameChannelData received = new GameChannelData();
     received.mergeFrom(bytes);
-    CoreActorReplicator.get().apply(received.getCoreActorStates().get(id), copy, references);
+    MonsterReplicator.get().apply(received.getMonsterStates().get(id), copy, references);
 
     assertThat(copy.x).isEqualTo(12f);
   }

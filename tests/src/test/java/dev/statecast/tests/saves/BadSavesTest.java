@@ -149,7 +149,10 @@ class BadSavesTest {
     return refusal.getMessage();
   }
 
-  /** Changes one byte of one block, and writes the checksums as docs/saves.md describes them. */
+  /**
+   * Changes one byte of one block, and writes the checksums as docs/reference/save-format.md
+   * describes them.
+   */
   private byte[] damaged(Random random) {
     List<byte[]> blocks = SaveBlocks.of(good);
     byte[] block = blocks.get(random.nextInt(2));

@@ -21,7 +21,7 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
-/** Makes each change of the table in docs/schema.md, and checks what its row says. */
+/** Makes each change of the table in docs/reference/lock-file.md, and checks what its row says. */
 @Tag("slow")
 class ChangeTableTest {
   private static final String RELEASED =
@@ -257,7 +257,7 @@ class ChangeTableTest {
   }
 
   static List<Row> rows() throws IOException {
-    return Files.readAllLines(Path.of("../docs/schema.md")).stream()
+    return Files.readAllLines(Path.of("../docs/reference/lock-file.md")).stream()
         .dropWhile(line -> !line.equals("| change | verdict | older peers |"))
         .skip(2)
         .takeWhile(line -> !line.isEmpty())

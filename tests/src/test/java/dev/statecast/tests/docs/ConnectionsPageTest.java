@@ -9,8 +9,6 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
-import dev.statecast.tests.core.CoreActor;
-import dev.statecast.tests.interest.InterestUnit;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -18,8 +16,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.Executor;
 import org.junit.jupiter.api.Test;
 
-/** The code of docs/networking.md. */
-class NetworkingPageTest {
+/** The code of docs/guides/connections.md and docs/guides/smooth-motion.md. */
+class ConnectionsPageTest {
   private record Account(String name) {}
 
   private static Login lookUp(String token) {
@@ -34,7 +32,7 @@ class NetworkingPageTest {
     try (World server = new World(GameSchema.get())) {
       server.onError((client, error) -> errors.add(error.getMessage()));
 
-      InterestUnit hero = new InterestUnit();
+      Monster hero = new Monster();
       hero.name = "x".repeat(Limits.defaults().maxStringBytes() + 1);
       server.spawn(hero);
       server.tick();
@@ -73,17 +71,17 @@ class NetworkingPageTest {
   void smoothing() {
     try (TestNetwork network = new TestNetwork(GameSchema.get(), 1)) {
       World client = network.client(0);
-      CoreActor original = new CoreActor();
+      Monster original = new Monster();
       original.x = 3;
       network.server().spawn(original);
 
-      Interpolation<CoreActor> smooth = client.interpolate(CoreActor.class, Duration.ofMillis(100));
-      Interpolation.Track<CoreActor> x = smooth.linear(actor -> actor.x, 10); // 10: a teleport
-      Interpolation.Track<CoreActor> y = smooth.linear(actor -> actor.y, 10);
+      Interpolation<Monster> smooth = client.interpolate(Monster.class, Duration.ofMillis(100));
+      Interpolation.Track<Monster> x = smooth.linear(monster -> monster.x, 10);
+      Interpolation.Track<Monster> y = smooth.linear(monster -> monster.y, 10);
       network.settle();
       List<String> screen = new ArrayList<>();
-      for (CoreActor actor : client.all(CoreActor.class)) {
-        screen.add(x.get(actor) + ", " + y.get(actor));
+      for (Monster monster : client.all(Monster.class)) {
+        screen.add(x.get(monster) + ", " + y.get(monster));
       }
 
       assertThat(screen).containsExactly("3.0, 0.0");

@@ -6,8 +6,6 @@ import dev.statecast.LoadResult;
 import dev.statecast.SaveJson;
 import dev.statecast.World;
 import dev.statecast.tests.GameSchema;
-import dev.statecast.tests.saves.SavedHero;
-import dev.statecast.tests.saves.SavedItem;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -16,23 +14,25 @@ import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
-/** The code of docs/saves.md. */
-class SavesExampleTest {
+/** The code of docs/guides/saves.md. */
+class SavesPageTest {
   @Test
   void aHeroLeavesAndComesBack(@TempDir Path folder) throws IOException {
     World world = new World(GameSchema.get());
-    SavedHero hero = new SavedHero();
-    SavedItem sword = new SavedItem();
+    Adventurer hero = new Adventurer();
+    Loot sword = new Loot();
+    hero.name = "Ada";
+    hero.gold = 50;
+    sword.name = "sword";
+    hero.bag.add(sword);
     world.spawn(hero);
-    world.spawn(sword);
     Path file = folder.resolve("hero.save");
 
-    world.setParent(sword, hero);
-    world.save(hero, file); // the hero and all that is below it
+    world.save(hero, file); // the hero, with its children and components
     world.despawn(hero);
 
     LoadResult loaded = world.load(file);
-    SavedHero back = loaded.root(SavedHero.class);
+    Adventurer back = loaded.root(Adventurer.class);
     List<String> lost = loaded.skipped(); // empty unless the classes have changed
 
     assertThat(world.children(back)).hasSize(1);
@@ -43,6 +43,6 @@ class SavesExampleTest {
       SaveJson.print(in, json);
     }
     assertThat(json.toString()).isEqualTo(world.toJson(back));
-    assertThat(Files.readString(Path.of("../docs/saves.md"))).contains(json);
+    assertThat(Files.readString(Path.of("../docs/reference/save-format.md"))).contains(json);
   }
 }
