@@ -8,6 +8,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.random.Seeds;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -16,10 +17,8 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
-import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** The saves of a cluster give each living actor once, though families change between them. */
@@ -161,8 +160,7 @@ class PartedFamiliesTest extends OnThreeServers {
     }
   }
 
-  @ParameterizedTest(name = "seed {0}")
-  @MethodSource("seeds")
+  @Seeds(8)
   void itemsChangeHandsAtRandomWhileTheServersSave(int seed) throws IOException {
     Random random = new Random(seed);
     for (int i = 0; i < 4; i++) {
@@ -192,10 +190,6 @@ class PartedFamiliesTest extends OnThreeServers {
     }
 
     assertLoads(saves.get(west), saves.get(east), all.toArray(String[]::new));
-  }
-
-  static IntStream seeds() {
-    return IntStream.range(0, 8);
   }
 
   private static Carrier spawn(World server, String name, double x) {

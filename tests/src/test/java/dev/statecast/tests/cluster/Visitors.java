@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.tests.random.RandomGame;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -12,7 +13,7 @@ import java.util.List;
 import java.util.Random;
 
 /**
- * Clients that come and go during a {@link RandomWalk}. Each has a pool, a filter, a budget, and a
+ * Clients that come and go during a {@link ClusterGame}. Each has a pool, a filter, a budget, and a
  * hero that a small view follows.
  */
 final class Visitors {
@@ -35,8 +36,7 @@ final class Visitors {
   }
 
   void setUp(World server) {
-    Deque<Rover> pool = new ArrayDeque<>();
-    server.factory(Rover.class, () -> pool.isEmpty() ? new Rover() : pool.pop(), pool::push);
+    RandomGame.pool(server, Rover.class, Rover::new);
     ThreeServers.land(server).setRing(3, 100);
     three.cluster(server.connectionId()).onGuest(this::restrict);
     server.onConnection(
@@ -85,8 +85,7 @@ final class Visitors {
 
   private World arrive() {
     World client = three.addClient(1 + random.nextInt(3));
-    Deque<Rover> pool = new ArrayDeque<>();
-    client.factory(Rover.class, () -> pool.isEmpty() ? new Rover() : pool.pop(), pool::push);
+    RandomGame.pool(client, Rover.class, Rover::new);
     client.onSpawn(Rover.class, rover -> assertThat(rover.name).doesNotContain("pet"));
     client.onDespawn(
         Rover.class,

@@ -82,7 +82,7 @@ class BadFramesTest extends NetworkFixture {
   void aFrameWithSpoiltBytesIsRefusedWholeOrTaken() {
     Random random = new Random(1);
     int refused = 0;
-    for (int i = 0; i < 50 * RandomGame.seeds().count(); i++) {
+    for (int i = 0; i < 50 * Integer.getInteger("seeds", 20); i++) {
       byte[] frame = secondFrame.clone();
       for (int count = 1 + random.nextInt(2); count > 0; count--) {
         frame[random.nextInt(frame.length)] = (byte) random.nextInt();

@@ -6,7 +6,7 @@ import dev.statecast.World;
 import java.util.HashMap;
 import java.util.Map;
 
-/** Every property of each actor of a {@link RandomGame}, as text by NetId. */
+/** Every property of each actor of a {@link CoreGame}, as text by NetId. */
 final class Contents {
   private Contents() {}
 

@@ -11,8 +11,8 @@ import java.util.function.Consumer;
 import java.util.function.Function;
 
 /**
- * Plays a {@link RandomGame}, notes what the server's actors were at the end of each tick, and
- * holds each client to that, in every callback and after every tick.
+ * Plays a {@link CoreGame}, notes what the server's actors were at the end of each tick, and holds
+ * each client to that, in every callback and after every tick.
  */
 final class History {
   /** What of an actor is compared. It is given what turns a reference into a serial number. */
@@ -30,9 +30,9 @@ final class History {
 
   static void assertClientsOnlySeeWholeTicks(int seed, Aspect aspect) {
     History history = new History(aspect);
-    try (RandomGame game = new RandomGame(seed, history::watch)) {
+    try (CoreGame game = new CoreGame(seed, history::watch)) {
       for (int frame = 0; frame < 120; frame++) {
-        game.change();
+        game.move();
         game.server.tick();
         history.byFrame.put(game.clock.frame, history.look(game.server));
         for (World client : game.network.clients()) {

@@ -1,5 +1,6 @@
 package dev.statecast.tests.core;
 
+import dev.statecast.tests.random.Seeds;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -7,6 +7,7 @@ import com.google.protobuf.Descriptors.Descriptor;
 import com.google.protobuf.Descriptors.FieldDescriptor;
 import com.google.protobuf.DynamicMessage;
 import com.google.protobuf.Message;
+import dev.statecast.tests.random.Seeds;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Path;
@@ -70,7 +71,7 @@ class ProtocRoundTripTest extends NetworkFixture {
 
   @Seeds
   void compositeStatesSurviveProtocsClasses(int seed) throws Exception {
-    try (RandomGame game = new RandomGame(seed, client -> {})) {
+    try (CoreGame game = new CoreGame(seed, client -> {})) {
       game.play(60);
       for (CoreSoldier soldier : game.server.all(CoreSoldier.class)) {
         CoreSoldierState ours = new CoreSoldierState();
@@ -89,10 +90,10 @@ class ProtocRoundTripTest extends NetworkFixture {
 
   @Seeds
   void aClientFollowsFramesThatProtobufHasParsedAndWrittenAgain(int seed) throws Exception {
-    try (RandomGame game = new RandomGame(seed, client -> {})) {
+    try (CoreGame game = new CoreGame(seed, client -> {})) {
       List<byte[]> sent = game.network.record(game.watcher);
       game.play(60);
-      game.calm();
+      game.settle();
 
       // The first message is the handshake's.
       for (byte[] bytes : sent.subList(1, sent.size())) {

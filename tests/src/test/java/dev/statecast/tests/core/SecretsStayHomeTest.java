@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.tests.random.Seeds;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,15 +18,15 @@ import java.util.regex.Pattern;
 
 /** The bytes sent to a peer hold no value that it may not see. */
 class SecretsStayHomeTest {
-  private static final Pattern SECRET = Pattern.compile(RandomGame.SECRET + "\\d+;");
+  private static final Pattern SECRET = Pattern.compile(CoreGame.SECRET + "\\d+;");
 
   @Seeds
   void eachSecretOnTheWireBelongsToTheReceiverInThatTick(int seed) {
     int secretsSent = 0;
-    try (RandomGame game = new RandomGame(seed, client -> {})) {
+    try (CoreGame game = new CoreGame(seed, client -> {})) {
       Map<World, List<byte[]>> sent = new LinkedHashMap<>();
       for (int frame = 0; frame < 500; frame++) {
-        game.change();
+        game.move();
         game.network.clients().forEach(each -> sent.computeIfAbsent(each, game.network::record));
         game.server.tick();
 

@@ -7,6 +7,7 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.world.Internals;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.random.Seeds;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -17,7 +18,7 @@ class StampAgeingTest {
 
   @Seeds
   void aGameGoesOnAcrossTheAgeing(int seed) {
-    try (RandomGame game = new RandomGame(seed, client -> {})) {
+    try (CoreGame game = new CoreGame(seed, client -> {})) {
       for (int round = 0; round < 3; round++) {
         game.play(20);
         List<World> worlds = new ArrayList<>(game.network.clients());
@@ -26,9 +27,8 @@ class StampAgeingTest {
 
         game.play(30);
         game.addClient();
-        game.calm();
+        game.settle();
 
-        game.network.assertConverged();
         worlds.forEach(world -> assertThat(context(world).stamp).isLessThan(1000));
       }
     }

@@ -10,29 +10,23 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.random.RandomGame;
+import dev.statecast.tests.random.Seeds;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
 /** One random game is played in each encoding, and their clients never differ. */
 class SameReplicasTest {
-  static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 6));
-  }
-
-  @ParameterizedTest
-  @MethodSource("seeds")
+  @Seeds(6)
   void afterEveryTick(int seed) {
     try (Game packed = new Game(seed, /* packs= */ true);
         Game protobuf = new Game(seed, /* packs= */ false)) {
       for (int tick = 0; tick < 40; tick++) {
-        packed.play(tick);
-        protobuf.play(tick);
+        packed.play(1);
+        protobuf.play(1);
 
         assertThat(packed.updates).isEqualTo(protobuf.updates);
         for (int i = 0; i < packed.network.clients().size(); i++) {
@@ -41,32 +35,30 @@ class SameReplicasTest {
               .isEqualTo(PackedUnit.contents(protobuf.network.client(i)));
         }
       }
-      packed.network.clients().forEach(packed.network::resume);
-      packed.network.settle();
-      packed.network.assertConverged();
+      packed.settle();
       assertThat(packed.bytesToFirstClient()).isLessThan(protobuf.bytesToFirstClient());
     }
   }
 
   /** Its clients own units, stall, join late, and follow a channel at an interval. */
-  private static final class Game implements AutoCloseable {
-    final TestNetwork network;
+  private static final class Game extends RandomGame {
     final Set<String> updates = new TreeSet<>();
 
-    private final Random random;
     private final World server;
     private final Channel zone;
     private final List<PackedUnit> units = new ArrayList<>();
+    private int frame;
 
     Game(int seed, boolean packs) {
-      random = new Random(seed * 0x9E3779B97F4A7C15L);
       // One unread frame fills a link, whatever its size.
-      network =
+      super(
+          seed,
           new TestNetwork(
               GameSchema.get(),
               WorldOptions.defaults()
                   .withPackedEncoding(packs)
-                  .withLimits(Limits.defaults().withMaxQueuedBytes(1)));
+                  .withLimits(Limits.defaults().withMaxQueuedBytes(1))),
+          Duration.ZERO);
       server = network.server();
       zone = server.channel("zone");
       server.onConnection(connection -> zone.subscribe(connection, random.nextInt(2) * 100));
@@ -75,7 +67,9 @@ class SameReplicasTest {
       }
     }
 
-    void play(int tick) {
+    @Override
+    protected void move() {
+      int tick = frame++;
       if (tick % 12 == 0) {
         World client = network.addClient();
         client.onUpdate(PackedUnit.class, unit -> updates.add(tick + ":" + client.netId(unit)));
@@ -98,21 +92,15 @@ class SameReplicasTest {
       }
       World client = pick(network.clients());
       if (random.nextInt(4) == 0 && client != network.client(0)) {
-        network.stall(client);
+        disturb(client, Fault.STALL);
       } else {
         network.resume(client);
       }
       updates.clear();
-      network.tick();
     }
 
     long bytesToFirstClient() {
       return network.connectionTo(network.client(0)).bytesSent();
-    }
-
-    @Override
-    public void close() {
-      network.close();
     }
 
     private void spawn() {
@@ -125,10 +113,6 @@ class SameReplicasTest {
       if (random.nextInt(4) == 0) {
         zone.add(unit);
       }
-    }
-
-    private <T> T pick(List<T> options) {
-      return options.get(random.nextInt(options.size()));
     }
   }
 }

@@ -1,20 +1,16 @@
 package dev.statecast.tests.interest;
 
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
+import dev.statecast.tests.random.Seeds;
 
-/** Random games against {@link InterestModel}. {@code -Dinterest.seeds=N} tries more of them. */
+/** Random games against {@link InterestModel}. */
 class RandomInterestTest {
-  static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("interest.seeds", 20));
-  }
-
-  @ParameterizedTest
-  @MethodSource("seeds")
+  @Seeds
   void eachClientSeesWhatTheModelSays(int seed) {
-    try (RandomGame game = new RandomGame(seed)) {
-      game.play(200);
+    try (InterestGame game = new InterestGame(seed)) {
+      for (int round = 0; round < 4; round++) {
+        game.play(50);
+        game.settle();
+      }
     }
   }
 }

@@ -2,11 +2,12 @@ package dev.statecast.tests.networks;
 
 import dev.statecast.Channel;
 import dev.statecast.World;
+import dev.statecast.tests.random.RandomGame;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
+import java.util.Random;
 
 /** A server's units, which change at random, and what they were at the end of each frame. */
 final class Cast {
@@ -20,12 +21,12 @@ final class Cast {
   final Channel zone;
 
   private final World server;
-  private final SplittableRandom random;
+  private final Random random;
   private final Map<List<Integer>, String> portraits = new HashMap<>();
   private final Map<Integer, Map<Integer, String>> globalByFrame = new HashMap<>();
   private int serial;
 
-  Cast(World server, SplittableRandom random) {
+  Cast(World server, Random random) {
     this.server = server;
     this.random = random;
     zone = server.channel("zone");
@@ -123,6 +124,6 @@ final class Cast {
   }
 
   private <T> T pick(List<T> choices) {
-    return choices.isEmpty() ? null : choices.get(random.nextInt(choices.size()));
+    return RandomGame.pick(random, choices);
   }
 }

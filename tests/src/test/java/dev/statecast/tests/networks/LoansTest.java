@@ -11,15 +11,13 @@ import dev.statecast.annotations.Rpc;
 import dev.statecast.annotations.To;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.random.RandomGame;
+import dev.statecast.tests.random.Seeds;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.SplittableRandom;
-import java.util.stream.IntStream;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.MethodSource;
 
-/** One actor goes from hand to hand over a bad network. {@code -Dloans.seeds=N} tries more. */
+/** One actor goes from hand to hand over a bad network. */
 class LoansTest {
   @Replicated(name = "NetLedger")
   static class Ledger {
@@ -34,26 +32,44 @@ class LoansTest {
     }
   }
 
-  static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("loans.seeds", 10));
+  @Seeds(10)
+  void noWriteReferenceOrCallIsLost(int seed) {
+    try (Game game = new Game(seed)) {
+      game.play(200);
+      game.settle();
+      game.server.recall(game.ledger);
+      game.settle();
+
+      assertThat(game.ledger.written).isEqualTo(game.written);
+      assertThat(game.ledger.unseen).isSameInstanceAs(game.unseen);
+      assertThat(game.server.all(NetUnit.class)).containsExactly(game.unseen, game.ledger.latest);
+      assertThat(game.ledger.called).isEqualTo(game.called);
+      assertThat(game.worlds.stream().mapToLong(World::droppedCalls).sum()).isEqualTo(0);
+    }
   }
 
-  @ParameterizedTest
-  @MethodSource("seeds")
-  void noWriteReferenceOrCallIsLost(int seed) {
-    SplittableRandom random = new SplittableRandom(seed);
-    boolean handsBackUnasked = seed % 2 == 1;
-    try (TestNetwork network =
-        new TestNetwork(
-            GameSchema.get(), WorldOptions.defaults().withResumeGrace(Duration.ofMinutes(1)))) {
-      World server = network.server();
-      List<World> worlds = List.of(server, network.addClient(), network.addClient());
-      World caller = network.addClient();
-      Ledger ledger = new Ledger();
-      NetUnit unseen = new NetUnit();
+  private static final class Game extends RandomGame {
+    private static final WorldOptions RESUMING =
+        WorldOptions.defaults().withResumeGrace(Duration.ofMinutes(1));
+
+    final World server = network.server();
+    final List<World> worlds = List.of(server, network.addClient(), network.addClient());
+    final Ledger ledger = new Ledger();
+    final NetUnit unseen = new NetUnit();
+    final List<Integer> written = new ArrayList<>();
+    final List<Integer> called = new ArrayList<>();
+
+    private final World caller = network.addClient();
+    private final boolean handsBackUnasked;
+    private final int id;
+    private int frame;
+
+    Game(int seed) {
+      super(seed, new TestNetwork(GameSchema.get(), RESUMING), LossyFixture.FRAME);
+      handsBackUnasked = seed % 2 == 1;
       ledger.unseen = unseen;
       server.spawn(unseen, server.channel("nobody's"));
-      int id = server.spawn(ledger);
+      id = server.spawn(ledger);
       network.settle();
       network.setDatagrams(random.nextBoolean());
       network.setConditions(
@@ -63,57 +79,47 @@ class LoansTest {
               .withReordering(0.2)
               .withDuplication(0.2)
               .withDelay(Duration.ofMillis(random.nextInt(100))));
-      List<Integer> written = new ArrayList<>();
-      List<Integer> called = new ArrayList<>();
-      for (int frame = 0; frame < 200; frame++) {
-        List<World> writers =
-            worlds.stream().filter(world -> world.isMine(world.find(id, Ledger.class))).toList();
-        assertThat(writers.size()).isAtMost(1);
-        for (World writer : writers) {
-          Ledger copy = writer.find(id, Ledger.class);
-          assertThat(copy.written).isEqualTo(written);
-          int place = random.nextInt(written.size() + 1);
-          written.add(place, frame);
-          copy.written.add(place, frame);
-          if (writer == server && random.nextInt(3) == 0) {
-            replaceLatest(server, ledger);
-            server.handOver(ledger, network.connectionTo(worlds.get(1 + random.nextInt(2))));
-          } else if (writer != server && handsBackUnasked && random.nextInt(5) == 0) {
-            writer.handOver(copy, network.connection(writer, server));
-          }
-        }
-        if (random.nextInt(10) == 0) {
-          server.recall(ledger);
-        }
-        if (random.nextInt(3) == 0) {
-          called.add(frame);
-          NetLedgerRpc.call(caller, caller.find(id, Ledger.class), frame);
-        }
-        if (random.nextInt(40) == 0) {
-          network.cut(network.client(random.nextInt(3)));
-        }
-        network.advance(LossyFixture.FRAME);
-        network.tick();
+    }
+
+    @Override
+    protected void move() {
+      frame++;
+      List<World> writers =
+          worlds.stream().filter(world -> world.isMine(world.find(id, Ledger.class))).toList();
+      assertThat(writers.size()).isAtMost(1);
+      writers.forEach(this::write);
+      if (random.nextInt(10) == 0) {
+        server.recall(ledger);
       }
-      network.settle();
-      network.assertConverged();
-      server.recall(ledger);
-      network.settle();
-      network.assertConverged();
-
-      assertThat(ledger.written).isEqualTo(written);
-      assertThat(ledger.unseen).isSameInstanceAs(unseen);
-      assertThat(server.all(NetUnit.class)).containsExactly(unseen, ledger.latest);
-      assertThat(ledger.called).isEqualTo(called);
-      assertThat(worlds.stream().mapToLong(World::droppedCalls).sum()).isEqualTo(0);
+      if (random.nextInt(3) == 0) {
+        called.add(frame);
+        NetLedgerRpc.call(caller, caller.find(id, Ledger.class), frame);
+      }
+      if (random.nextInt(40) == 0) {
+        disturb(pick(network.clients()), Fault.CUT);
+      }
     }
-  }
 
-  private static void replaceLatest(World server, Ledger ledger) {
-    if (ledger.latest != null) {
-      server.despawn(ledger.latest);
+    private void write(World writer) {
+      Ledger copy = writer.find(id, Ledger.class);
+      assertThat(copy.written).isEqualTo(written);
+      int place = random.nextInt(written.size() + 1);
+      written.add(place, frame);
+      copy.written.add(place, frame);
+      if (writer == server && random.nextInt(3) == 0) {
+        replaceLatest();
+        server.handOver(ledger, network.connectionTo(worlds.get(1 + random.nextInt(2))));
+      } else if (writer != server && handsBackUnasked && random.nextInt(5) == 0) {
+        writer.handOver(copy, network.connection(writer, server));
+      }
     }
-    ledger.latest = new NetUnit();
-    server.spawn(ledger.latest);
+
+    private void replaceLatest() {
+      if (ledger.latest != null) {
+        server.despawn(ledger.latest);
+      }
+      ledger.latest = new NetUnit();
+      server.spawn(ledger.latest);
+    }
   }
 }

@@ -6,19 +6,19 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.tests.random.RandomGame;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Random;
 import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
-/** One seeded schedule: rovers with pets wander among three servers while their owners call. */
-final class RandomWalk implements AutoCloseable {
-  /** What goes wrong in a schedule. */
+/** Rovers with pets wander among three servers while their owners call. */
+final class ClusterGame extends RandomGame {
+  /** What goes wrong in a game. */
   enum Trouble {
     /** Delays and loss. Nothing may be lost, and nobody may see a despawn. */
     WEATHER,
@@ -36,7 +36,6 @@ final class RandomWalk implements AutoCloseable {
   int crossings;
 
   private final Trouble trouble;
-  private final Random random;
   private final ThreeServers three;
   private final Visitors visitors;
   private final List<World> clients = new ArrayList<>();
@@ -47,11 +46,19 @@ final class RandomWalk implements AutoCloseable {
   private final Map<Integer, Integer> lastServer = new HashMap<>();
   private final Map<Integer, Integer> targets = new HashMap<>();
 
-  RandomWalk(long seed, Trouble trouble) {
+  ClusterGame(int seed, Trouble trouble) {
+    this(
+        seed,
+        trouble,
+        new ThreeServers(
+            WorldOptions.defaults()
+                .withResumeGrace(Duration.ofSeconds(trouble == Trouble.SHORT_CUTS ? 25 : 0))));
+  }
+
+  private ClusterGame(int seed, Trouble trouble, ThreeServers three) {
+    super(seed, three.network, Duration.ofMillis(10));
     this.trouble = trouble;
-    random = new Random(seed * 31 + trouble.name().length());
-    Duration grace = Duration.ofSeconds(trouble == Trouble.SHORT_CUTS ? 25 : 0);
-    three = new ThreeServers(WorldOptions.defaults().withResumeGrace(grace));
+    this.three = three;
     for (int id = 1; id <= 3; id++) {
       clients.add(three.addClient(id, 3 * BOUND));
     }
@@ -61,8 +68,8 @@ final class RandomWalk implements AutoCloseable {
     three.assertConverges();
     clients.forEach(this::watch);
     visitors = new Visitors(three, random, trouble == Trouble.WEATHER);
-    three.network.setDatagrams(random.nextBoolean());
-    three.network.setConditions(
+    network.setDatagrams(random.nextBoolean());
+    network.setConditions(
         NetworkConditions.perfect()
             .withSeed(seed)
             .withDelay(Duration.ofMillis(random.nextInt(60)))
@@ -70,29 +77,35 @@ final class RandomWalk implements AutoCloseable {
             .withLoss(random.nextInt(3) * 0.05));
   }
 
-  void play(int frames) {
-    for (int frame = 0; frame < frames; frame++) {
-      three.servers().forEach(this::step);
-      owners.forEach(this::order);
-      visitors.step();
-      if (random.nextInt(60) == 0) {
-        makeTrouble();
-      }
-      three.run(20);
-      for (int id : steps.keySet()) {
-        assertWithMessage("writers of %s", id).that(three.authoritiesOf(id).size()).isAtMost(1);
-      }
+  @Override
+  protected void move() {
+    three.servers().forEach(this::step);
+    owners.forEach(this::order);
+    visitors.step();
+    if (random.nextInt(60) == 0) {
+      makeTrouble();
     }
-    three.network.setConditions(NetworkConditions.perfect());
-    three.run(12_000);
-    three.assertConverges();
-    steps.keySet().forEach(this::checkEnd);
-    visitors.checkEnd();
+    // A frame has two ticks, so that one of them has no move before it.
+    tick();
   }
 
   @Override
-  public void close() {
-    three.close();
+  protected void checkTick() {
+    for (int id : steps.keySet()) {
+      assertWithMessage("writers of %s", id).that(three.authoritiesOf(id).size()).isAtMost(1);
+    }
+  }
+
+  @Override
+  protected void windDown() {
+    network.setConditions(NetworkConditions.perfect());
+    three.run(14_000);
+  }
+
+  @Override
+  protected void checkSettled() {
+    steps.keySet().forEach(this::checkEnd);
+    visitors.checkEnd();
   }
 
   private void spawn(int server, World owner) {
@@ -109,7 +122,7 @@ final class RandomWalk implements AutoCloseable {
     world.setParent(pet, rover);
     steps.put(id, 0);
     if (owner != null) {
-      world.setOwner(rover, three.network.connection(world, owner));
+      world.setOwner(rover, network.connection(world, owner));
       owners.put(id, owner);
     }
   }
@@ -163,7 +176,7 @@ final class RandomWalk implements AutoCloseable {
       RoverRpc.report(server, rover, rover.steps);
       Integer before = lastServer.put(id, server.connectionId());
       crossings += before != null && before != server.connectionId() ? 1 : 0;
-      move(server, rover, id);
+      wander(server, rover, id);
     }
   }
 
@@ -183,7 +196,7 @@ final class RandomWalk implements AutoCloseable {
     }
   }
 
-  private void move(World server, Rover rover, int id) {
+  private void wander(World server, Rover rover, int id) {
     if (!goals.containsKey(id) || random.nextInt(15) == 0) {
       goals.put(id, new double[] {coordinate(), coordinate()});
     }
@@ -208,10 +221,10 @@ final class RandomWalk implements AutoCloseable {
     World server = three.server(id);
     World other = three.server(1 + id % 3);
     if (trouble == Trouble.SHORT_CUTS) {
-      three.network.cut(server, random.nextBoolean() ? other : clients.get(random.nextInt(3)));
+      network.cut(server, random.nextBoolean() ? other : clients.get(random.nextInt(3)));
     } else if (trouble == Trouble.OUTAGES) {
-      three.network.cut(server, other);
-      three.network.failDialling(server, Duration.ofMillis(random.nextInt(1500)));
+      network.cut(server, other);
+      network.failDialling(server, Duration.ofMillis(random.nextInt(1500)));
     } else if (trouble == Trouble.DEATHS && random.nextInt(3) == 0 && allAreLinked()) {
       three.kill(id);
       three.run(random.nextInt(500));

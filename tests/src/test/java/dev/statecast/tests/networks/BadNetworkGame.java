@@ -13,17 +13,16 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import dev.statecast.tests.random.RandomGame;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.SplittableRandom;
 import java.util.concurrent.CompletableFuture;
 
-/** One seeded game over a bad network, with cuts, stalls and a broken peer, checked as it goes. */
-final class Schedule implements AutoCloseable {
-  private static final int FRAMES = 60;
-  private static final Duration FRAME = Duration.ofMillis(50);
+/** A game over a bad network, with cuts, stalls and a broken peer, checked as it goes. */
+final class BadNetworkGame extends RandomGame {
+  static final int FRAMES = 60;
   private static final int MAX_STRING_BYTES = 1000;
 
   /** Longer than any run of disturbances, so that every connection must survive. */
@@ -43,7 +42,7 @@ final class Schedule implements AutoCloseable {
 
     Player() {
       mail.listenOn(world);
-      world.onUpdate(Object.class, any -> assertThat(ticker).isEqualTo(Thread.currentThread()));
+      world.onUpdate(Object.class, any -> assertThat(isInTick()).isTrue());
       world.onConnection(
           opened -> {
             if (!world.isMine(cursor)) {
@@ -67,35 +66,25 @@ final class Schedule implements AutoCloseable {
     }
   }
 
-  private final SplittableRandom random;
   private final Duration grace;
   private final WorldOptions options;
-  private final TestNetwork network;
-  private final World server;
-  private final Cast cast;
+  private final World server = network.server();
+  private final Cast cast = new Cast(server, random);
   private final Mail mail = new Mail();
   private final List<Player> players = new ArrayList<>();
   private final World brokenPeer;
   private final Connection toBrokenPeer;
 
-  /** The thread that is inside a tick, if one is. */
-  private Thread ticker;
+  /** A calm game sends most of its frames as datagrams, and a hectic one few. */
+  private final int calmness = 2 + random.nextInt(20);
 
-  Schedule(int seed) {
-    random = new SplittableRandom(seed);
-    grace = GRACES.get(random.nextInt(GRACES.size()));
-    options =
-        WorldOptions.defaults()
-            .withResumeGrace(grace)
-            .withLimits(
-                Limits.defaults()
-                    .withTimeout(Duration.ofSeconds(2))
-                    .withMaxStringBytes(MAX_STRING_BYTES)
-                    .withMaxQueuedBytes(random.nextBoolean() ? 500 : 100_000)
-                    .withMaxUnackedBytes(random.nextBoolean() ? 2000 : 100_000));
-    network = new TestNetwork(GameSchema.get(), options);
-    server = network.server();
-    cast = new Cast(server, random);
+  private final int garbageFrame = 1 + random.nextInt(10);
+  private final int oversizeFrame = 1 + random.nextInt(FRAMES);
+
+  BadNetworkGame(int seed) {
+    super(seed, new TestNetwork(GameSchema.get(), options(seed)), LossyFixture.FRAME);
+    options = options(seed);
+    grace = grace(seed);
     mail.listenOn(server);
     server.accept(NetCursor.class);
     brokenPeer = network.addClient();
@@ -116,36 +105,54 @@ final class Schedule implements AutoCloseable {
             .withDuplication(random.nextDouble(0.3))
             .withBytesPerSecond(random.nextInt(4) == 0 ? 5000 + random.nextInt(20_000) : 0)
             .withSeed(seed));
+    players.add(new Player());
+    players.add(new Player());
   }
 
-  void play() {
-    players.add(new Player());
-    players.add(new Player());
-    // A calm game sends most of its frames as datagrams, and a hectic one few.
-    int calmness = 2 + random.nextInt(20);
-    int garbageFrame = random.nextInt(10);
-    int oversizeFrame = random.nextInt(FRAMES);
-    for (int frame = 0; frame < FRAMES; frame++) {
-      cast.playFrame(random.nextInt(calmness) == 0);
-      players.forEach(player -> act(player, calmness));
-      if (frame == garbageFrame) {
-        network.inject(brokenPeer, server, new byte[] {-1, (byte) random.nextInt()});
-        brokenPeer.close();
-      }
-      noteSecrets();
-      network.advance(FRAME);
-      if (frame == oversizeFrame) {
-        tickWithAnOversizeValue();
-      } else {
-        inTick(network::tick);
-      }
-    }
-    finish();
+  private static Duration grace(int seed) {
+    return GRACES.get(seed & 3);
+  }
+
+  /** Every sixteen seeds in a row have each combination. */
+  private static WorldOptions options(int seed) {
+    return WorldOptions.defaults()
+        .withResumeGrace(grace(seed))
+        .withLimits(
+            Limits.defaults()
+                .withTimeout(Duration.ofSeconds(2))
+                .withMaxStringBytes(MAX_STRING_BYTES)
+                .withMaxQueuedBytes((seed & 4) == 0 ? 500 : 100_000)
+                .withMaxUnackedBytes((seed & 8) == 0 ? 2000 : 100_000));
   }
 
   @Override
-  public void close() {
-    network.close();
+  protected void move() {
+    cast.playFrame(random.nextInt(calmness) == 0);
+    players.forEach(this::act);
+    if (cast.clock.frame == garbageFrame) {
+      network.inject(brokenPeer, server, new byte[] {-1, (byte) random.nextInt()});
+      brokenPeer.close();
+    }
+    noteSecrets();
+  }
+
+  /** One tick of the game has a value that is too large to send. */
+  @Override
+  protected void tick() {
+    if (cast.clock.frame != oversizeFrame) {
+      super.tick();
+      return;
+    }
+    cast.clock.motto = "m".repeat(MAX_STRING_BYTES + 1);
+    ReplicationException thrown = assertThrows(ReplicationException.class, super::tick);
+    cast.clock.motto = "";
+    assertWithMessage("nothing silent").that(thrown).hasMessageThat().contains("NetClock.motto");
+    assertThat(thrown.getSuppressed()).isEmpty();
+  }
+
+  @Override
+  protected void checkTick() {
+    players.forEach(player -> player.witness.checkAfterTick());
   }
 
   private void welcome(Connection connection) {
@@ -155,7 +162,7 @@ final class Schedule implements AutoCloseable {
     cast.zone.subscribe(connection, player.zoneInterval);
   }
 
-  private void act(Player player, int calmness) {
+  private void act(Player player) {
     player.cursor.position += random.nextInt(2);
     boolean isOpen = player.connection.state() == Connection.State.OPEN;
     if (isOpen && random.nextInt(3) == 0) {
@@ -168,21 +175,16 @@ final class Schedule implements AutoCloseable {
     }
     // A handshake cannot resume.
     if ((isOpen || !grace.equals(AMPLE_GRACE)) && random.nextInt(25) == 0) {
-      disturb(player.world);
+      disturb(
+          player.world,
+          Fault.SILENT_CUT,
+          Fault.CUT,
+          Fault.CUT,
+          Fault.OUTAGE,
+          Fault.STALL,
+          Fault.STALL);
     } else if (random.nextInt(5) == 0) {
       network.resume(player.world);
-    }
-  }
-
-  private void disturb(World client) {
-    switch (random.nextInt(6)) {
-      case 0 -> network.cutSilently(client);
-      case 1, 2 -> network.cut(client);
-      case 3 -> {
-        network.cut(client);
-        network.failDialling(client, Duration.ofMillis(random.nextInt(2000)));
-      }
-      default -> network.stall(client);
     }
   }
 
@@ -195,24 +197,14 @@ final class Schedule implements AutoCloseable {
     }
   }
 
-  private void tickWithAnOversizeValue() {
-    cast.clock.motto = "m".repeat(MAX_STRING_BYTES + 1);
-    ReplicationException thrown =
-        assertThrows(ReplicationException.class, () -> inTick(network::tick));
-    cast.clock.motto = "";
-    assertWithMessage("nothing silent").that(thrown).hasMessageThat().contains("NetClock.motto");
-    assertThat(thrown.getSuppressed()).isEmpty();
+  /** A player joins late. The network stays as bad as it was. */
+  @Override
+  protected void windDown() {
+    players.add(new Player());
   }
 
-  /** The world falls idle, and the network stays as bad as it was. */
-  private void finish() {
-    for (Player player : players) {
-      network.resume(player.world);
-      network.failDialling(player.world, Duration.ZERO);
-    }
-    players.add(new Player());
-    inTick(network::settle);
-    network.assertConverged();
+  @Override
+  protected void checkSettled() {
     assertThat(server.connections()).hasSize(players.size());
     assertThat(server.all(NetCursor.class)).hasSize(players.size());
     Map<Integer, String> late = players.get(players.size() - 1).witness.globalPortraits();
@@ -223,15 +215,5 @@ final class Schedule implements AutoCloseable {
     }
     // With a short grace, a run of losses may time it out before its garbage arrives.
     assertThat(toBrokenPeer.closeReason()).containsMatch("^(bad input|timed out): ");
-  }
-
-  private void inTick(Runnable ticks) {
-    ticker = Thread.currentThread();
-    try {
-      ticks.run();
-    } finally {
-      ticker = null;
-    }
-    players.forEach(player -> player.witness.checkAfterTick());
   }
 }

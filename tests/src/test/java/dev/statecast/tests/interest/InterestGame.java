@@ -6,97 +6,70 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.statecast.DespawnReason;
 import dev.statecast.Grid;
 import dev.statecast.World;
-import dev.statecast.WorldOptions;
 import dev.statecast.annotations.Condition;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import dev.statecast.tests.interest.InterestModel.Player;
 import dev.statecast.tests.interest.InterestModel.Thing;
+import dev.statecast.tests.random.RandomGame;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Makes the same random moves in a network and in the model, and compares them after each tick. */
-final class RandomGame implements AutoCloseable {
+final class InterestGame extends RandomGame {
   private static final List<String> CHANNELS = List.of("global", "red", "green", "blue");
 
   /** Each text that is written can be found in the bytes, and is never written again. */
   private static final Pattern WORD = Pattern.compile("<(name|secret|plan)\\d+>");
 
-  private final TestNetwork network = new TestNetwork(GameSchema.get());
   private final World server = network.server();
   private final Grid grid = server.grid("map", InterestModel.CELL);
   private final List<Thing> things = new ArrayList<>();
   private final List<Player> players = new ArrayList<>();
   private final IdentityHashMap<InterestUnit, Integer> newestHealth = new IdentityHashMap<>();
-  private final List<String> moves = new ArrayList<>();
-  private final Random random;
   private int counter;
 
-  RandomGame(int seed) {
-    random = new Random(seed * 7919L);
+  InterestGame(int seed) {
+    super(seed, new TestNetwork(GameSchema.get()), Duration.ofMillis(10));
     grid.setMargin(0);
     grid.setRing(8, 50);
-    moves.add("seed " + seed);
-  }
-
-  void play(int ticks) {
-    try {
-      for (int tick = 1; tick <= ticks; tick++) {
-        if (players.size() < 3) {
-          join();
-        }
-        for (int count = random.nextInt(6); count > 0; count--) {
-          move();
-        }
-        tick();
-        if (tick % 50 == 0) {
-          settle();
-        }
-      }
-    } catch (AssertionError | RuntimeException e) {
-      throw new AssertionError(
-          e
-              + "\n"
-              + moves.get(0)
-              + " ended with "
-              + moves.subList(Math.max(1, moves.size() - 25), moves.size()),
-          e);
-    }
   }
 
   @Override
-  public void close() {
-    network.close();
+  protected void move() {
+    if (players.size() < 3) {
+      join();
+    }
+    for (int count = random.nextInt(6); count > 0; count--) {
+      makeOneMove();
+    }
   }
 
   private void join() {
-    boolean packs = network.clients().size() % 2 == 0;
-    World world =
-        network.addClient(GameSchema.get(), WorldOptions.defaults().withPackedEncoding(packs));
+    World world = addClientOfNextEncoding();
     List<byte[]> received = network.record(world);
     network.tick();
     Player player = new Player(world, network.connectionTo(world), received);
     players.add(player);
     world.onDespawn(InterestUnit.class, (unit, reason) -> checkGoing(player, unit, reason));
-    check();
+    checkTick();
   }
 
-  private void move() {
+  private void makeOneMove() {
     Player player = pick(players);
     String channel = pick(CHANNELS);
     if (things.isEmpty() || (things.size() < 25 && random.nextInt(6) == 0)) {
       Thing thing = newThing();
       thing.channels.add(channel);
       thing.netId = server.spawn(thing.unit, server.channel(channel));
-      moves.add("spawn " + thing.unit.name + " in " + channel);
+      note("spawn " + thing.unit.name + " in " + channel);
       return;
     }
     Thing thing = pick(things);
@@ -112,7 +85,7 @@ final class RandomGame implements AutoCloseable {
 
   private void changeView(Player player, String channel) {
     int choice = random.nextInt(8);
-    moves.add("view " + choice + " of " + player.connection.id() + " " + channel);
+    note("view " + choice + " of " + player.connection.id() + " " + channel);
     switch (choice) {
       case 0, 1 -> {
         player.channels.add(channel);
@@ -145,7 +118,7 @@ final class RandomGame implements AutoCloseable {
 
   private void changePlace(Thing root, String channel) {
     int choice = random.nextInt(6);
-    moves.add("place " + choice + " of " + root.unit.name + " " + channel);
+    note("place " + choice + " of " + root.unit.name + " " + channel);
     switch (choice) {
       case 0 -> {
         root.channels.add(channel);
@@ -180,7 +153,7 @@ final class RandomGame implements AutoCloseable {
     if (thing.root().borrower != null || other.root().borrower != null) {
       return;
     }
-    moves.add("family " + choice + " of " + thing.unit.name + " " + other.unit.name);
+    note("family " + choice + " of " + thing.unit.name + " " + other.unit.name);
     if (choice == 0 && thing.heldAs == null && !other.orAbove(it -> it == thing)) {
       thing.parent = other;
       server.setParent(thing.unit, other.unit);
@@ -268,7 +241,7 @@ final class RandomGame implements AutoCloseable {
 
   private void changeRights(Thing root, Player player) {
     int choice = random.nextInt(5);
-    moves.add("rights " + choice + " of " + root.unit.name + " " + player.connection.id());
+    note("rights " + choice + " of " + root.unit.name + " " + player.connection.id());
     if (choice < 2) {
       root.owner = random.nextInt(4) == 0 ? null : player;
       server.setOwner(root.unit, root.owner == null ? null : player.connection);
@@ -298,7 +271,7 @@ final class RandomGame implements AutoCloseable {
 
   private void changeRarely(Thing thing, Player player, String channel) {
     int choice = random.nextInt(16);
-    moves.add(
+    note(
         "rare " + choice + " of " + thing.unit.name + " " + player.connection.id() + " " + channel);
     if (choice < 4 && thing.heldAs == null) {
       server.despawn(thing.unit);
@@ -321,7 +294,7 @@ final class RandomGame implements AutoCloseable {
 
   /** Has a client read several frames at once, after its answers to them are out of date. */
   private void lag(Player player) {
-    network.stall(player.world);
+    disturb(player.world, Fault.STALL);
     player.lags = true;
     player.hasLagged = true;
   }
@@ -348,7 +321,7 @@ final class RandomGame implements AutoCloseable {
     for (World world : worlds()) {
       InterestUnit unit = world.find(thing.netId, InterestUnit.class);
       if (unit != null && world.isMine(unit)) {
-        moves.add("write " + unit.name + " on " + world.connectionId());
+        note("write " + unit.name + " on " + world.connectionId());
         thing.health = unit.health = ++counter;
         switch (random.nextInt(7)) {
           case 0 -> unit.secret = word("secret");
@@ -394,22 +367,17 @@ final class RandomGame implements AutoCloseable {
     things.removeIf(thing -> thing.orAbove(it -> it == top));
   }
 
-  private void tick() {
-    moves.add("tick");
-    network.advance(Duration.ofMillis(10));
-    network.tick();
-    check();
-  }
-
-  private void settle() {
-    moves.add("settle");
+  @Override
+  protected void windDown() {
     catchUp();
     players.forEach(player -> player.connection.setBudget(player.onBudget ? 20_000 : 0));
     for (int i = 0; i < 30; i++) {
       tick();
     }
-    network.settle();
-    network.assertConverged();
+  }
+
+  @Override
+  protected void checkSettled() {
     for (Thing thing : things) {
       if (things.contains(thing.target) && thing.target.netId == thing.targetId) {
         assertWithMessage("the target of %s", thing.unit.name)
@@ -437,7 +405,8 @@ final class RandomGame implements AutoCloseable {
     }
   }
 
-  private void check() {
+  @Override
+  protected void checkTick() {
     for (Thing thing : things) {
       thing.netId = server.netId(thing.unit);
       if (server.isMine(thing.unit)) {
@@ -527,9 +496,5 @@ final class RandomGame implements AutoCloseable {
 
   private double coordinate() {
     return random.nextDouble(-25, 25);
-  }
-
-  private <T> T pick(List<T> from) {
-    return from.get(random.nextInt(from.size()));
   }
 }

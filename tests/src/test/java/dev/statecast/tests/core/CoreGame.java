@@ -7,58 +7,51 @@ import dev.statecast.WorldOptions;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameNetIds;
 import dev.statecast.tests.GameSchema;
-import java.util.ArrayDeque;
+import dev.statecast.tests.random.RandomGame;
+import java.time.Duration;
 import java.util.ArrayList;
-import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.IntStream;
 
 /**
  * A server that spawns, changes, hands over and despawns at random, while clients join, stall, lose
  * their links and come back. Each life of an actor has a serial number of its own, in {@code y}.
  */
-final class RandomGame implements AutoCloseable {
+final class CoreGame extends RandomGame {
   static final String SECRET = "secret-";
   private static final int MAX_CLIENTS = 5;
 
   /** So small that a stalled client soon has frames skipped. */
   private static final Limits LIMITS = Limits.defaults().withMaxQueuedBytes(200);
 
-  final TestNetwork network =
-      new TestNetwork(GameSchema.get(), WorldOptions.defaults().withLimits(LIMITS));
   final World server = network.server();
 
   /** It lives throughout, and its {@code frame} tells a client which tick it has. */
   final CoreSoldier clock = new CoreSoldier();
 
-  /** The first client. It owns nothing and keeps its link. It and every other one get protobuf. */
+  /** The first client. It owns nothing and keeps its link. It gets protobuf. */
   final World watcher;
 
-  private final Random random;
   private final Consumer<World> onNewClient;
   private final List<CoreActor> everSpawned = new ArrayList<>();
   private final Set<CoreActor> unsent = new HashSet<>();
   private int serial;
 
-  RandomGame(int seed, Consumer<World> onNewClient) {
-    // The first values of small seeds are alike.
-    random = new Random(seed * 0x9E3779B97F4A7C15L);
+  CoreGame(int seed, Consumer<World> onNewClient) {
+    super(
+        seed,
+        new TestNetwork(GameSchema.get(), WorldOptions.defaults().withLimits(LIMITS)),
+        Duration.ZERO);
     this.onNewClient = onNewClient;
     server.spawn(clock);
     server.onConnection(connection -> connection.setKeepsActors(random.nextBoolean()));
     watcher = addClient();
   }
 
-  static IntStream seeds() {
-    return IntStream.range(0, Integer.getInteger("seeds", 20));
-  }
-
-  /** Makes one frame's changes, and ticks nothing. */
-  void change() {
+  @Override
+  protected void move() {
     clock.frame++;
     unsent.clear();
     for (int moves = random.nextInt(12); moves > 0; moves--) {
@@ -69,42 +62,20 @@ final class RandomGame implements AutoCloseable {
         case 1 -> spawn(actor == null || live ? newActor() : actor);
         case 2 -> despawn(actor);
         case 3 -> handOver(live ? actor : null);
-        case 4 -> disturb(pick(network.clients()));
+        case 4 -> changeClients(pick(network.clients()));
         default -> change(actor);
       }
     }
   }
 
-  void play(int frames) {
-    for (int frame = 0; frame < frames; frame++) {
-      change();
-      network.tick();
-    }
-  }
-
-  /** Lets every client read, and settles. */
-  void calm() {
-    network.clients().forEach(network::resume);
-    network.settle();
-  }
-
   World addClient() {
-    boolean packs = network.clients().size() % 2 == 1;
-    World client =
-        network.addClient(GameSchema.get(), WorldOptions.defaults().withPackedEncoding(packs));
+    World client = addClientOfNextEncoding();
     if (random.nextBoolean()) {
-      Deque<CoreSoldier> pool = new ArrayDeque<>();
-      client.factory(
-          CoreSoldier.class, () -> pool.isEmpty() ? new CoreSoldier() : pool.remove(), pool::add);
+      pool(client, CoreSoldier.class, CoreSoldier::new);
     }
     client.onDisconnection(lost -> network.link(client, server));
     onNewClient.accept(client);
     return client;
-  }
-
-  @Override
-  public void close() {
-    network.close();
   }
 
   private CoreActor newActor() {
@@ -161,12 +132,12 @@ final class RandomGame implements AutoCloseable {
     return actor != null && (actor == top || isAtOrBelow(server.parent(actor), top));
   }
 
-  private void disturb(World client) {
+  private void changeClients(World client) {
     switch (random.nextInt(8)) {
-      case 0, 1 -> network.stall(client);
+      case 0, 1 -> disturb(client, Fault.STALL);
       case 2 -> {
         if (client != watcher) {
-          network.cut(client);
+          disturb(client, Fault.CUT);
         }
       }
       case 3 -> {
@@ -235,9 +206,5 @@ final class RandomGame implements AutoCloseable {
     } else {
       list.add(random.nextInt(list.size() + 1), element);
     }
-  }
-
-  private <T> T pick(List<T> choices) {
-    return choices.isEmpty() ? null : choices.get(random.nextInt(choices.size()));
   }
 }
