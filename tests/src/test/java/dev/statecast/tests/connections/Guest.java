@@ -54,6 +54,11 @@ class Guest {
     slots[0] += more.size();
   }
 
+  @Rpc(value = To.AUTHORITY, anyone = true)
+  int uses(int index) {
+    return slots[index];
+  }
+
   @Rpc(To.OBSERVERS)
   void wave() {
     slots[1]++;

@@ -21,10 +21,14 @@ final class Worlds implements AutoCloseable {
   final World server;
   final List<String> refusals = new ArrayList<>();
 
-  Worlds(Limits limits) {
-    network = new TestNetwork(GameSchema.get(), WorldOptions.defaults().withLimits(limits));
+  Worlds(WorldOptions options) {
+    network = new TestNetwork(GameSchema.get(), options);
     server = network.server();
     server.onRefusal(peer -> refusals.add(peer.closeReason()));
+  }
+
+  Worlds(Limits limits) {
+    this(WorldOptions.defaults().withLimits(limits));
   }
 
   Worlds() {
@@ -37,7 +41,12 @@ final class Worlds implements AutoCloseable {
   }
 
   World join() {
-    World client = network.addClient();
+    return join(Limits.defaults());
+  }
+
+  World join(Limits ofClient) {
+    World client =
+        network.addClient(GameSchema.get(), WorldOptions.defaults().withLimits(ofClient));
     network.settle();
     return client;
   }
