@@ -26,7 +26,6 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-processor</artifactId>
-      <scope>runtime</scope>
     </dependency>
     <dependency>
       <groupId>info.picocli</groupId>

@@ -6,6 +6,7 @@
  */
 module dev.statecast.channeld {
   requires dev.statecast;
+  requires dev.statecast.transport;
   requires io.netty.buffer;
   requires io.netty.codec;
   requires io.netty.codec.compression;

@@ -15,9 +15,6 @@ module dev.statecast {
   exports dev.statecast.internal.address to
       dev.statecast.channeld,
       dev.statecast.transport;
-  exports dev.statecast.internal.budget to
-      dev.statecast.channeld,
-      dev.statecast.transport;
   exports dev.statecast.internal.conditions to
       dev.statecast.testkit;
   exports dev.statecast.internal.model to

@@ -4,6 +4,7 @@
  *
  * @provides dev.statecast.spi.Transport
  */
+@SuppressWarnings("module") // The gateway module is built after this one.
 module dev.statecast.transport {
   requires dev.statecast;
   requires io.netty.buffer;
@@ -15,6 +16,9 @@ module dev.statecast.transport {
   requires io.netty.transport;
   requires java.logging;
   requires static org.jspecify;
+
+  exports dev.statecast.transport.shared to
+      dev.statecast.channeld;
 
   provides dev.statecast.spi.Transport with
       dev.statecast.transport.NettyTransport;

@@ -1,9 +1,9 @@
 package dev.statecast.channeld;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.SharedParts;
 import dev.statecast.spi.SharingLink;
+import dev.statecast.transport.shared.MemoryBudget;
 
 /** The server's end. */
 final class AcceptedLink extends VirtualLink implements SharingLink {

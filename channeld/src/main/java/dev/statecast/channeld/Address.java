@@ -1,6 +1,7 @@
 package dev.statecast.channeld;
 
 import dev.statecast.internal.address.Addresses;
+import dev.statecast.transport.shared.AddressParts;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -24,7 +25,7 @@ record Address(String host, int port, boolean webSocket, String name, int waitMi
 
   static Address parse(URI uri) {
     String shown = Addresses.withoutOptions(uri);
-    Addresses.HostAndPort place = Addresses.hostAndPort(uri);
+    AddressParts.HostAndPort place = AddressParts.hostAndPort(uri);
     if (place == null || place.port() < 1 || place.port() > 65_535) {
       throw new IllegalArgumentException(
           shown + " needs the gateway's host and port, as in channeld://127.0.0.1:12108");
@@ -38,7 +39,7 @@ record Address(String host, int port, boolean webSocket, String name, int waitMi
           shown
               + " needs a name of at most 64 ASCII letters, digits, dots, dashes and underscores");
     }
-    Map<String, String> options = Addresses.options(uri, uri.getRawQuery(), OPTIONS);
+    Map<String, String> options = AddressParts.options(uri, uri.getRawQuery(), OPTIONS);
     String webSocket = options.getOrDefault(WEBSOCKET, "false");
     String wait = options.getOrDefault(WAIT, DEFAULT_WAIT_MILLIS);
     if (!webSocket.matches("true|false")) {

@@ -2,10 +2,10 @@ package dev.statecast.channeld;
 
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
+import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.channel.EventLoop;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
 import io.netty.channel.nio.NioIoHandler;

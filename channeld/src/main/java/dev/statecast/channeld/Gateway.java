@@ -1,8 +1,8 @@
 package dev.statecast.channeld;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.transport.shared.MemoryBudget;
 import java.util.Arrays;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;

@@ -1,7 +1,7 @@
 package dev.statecast.channeld;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.transport.shared.MemoryBudget;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayDeque;

@@ -5,8 +5,8 @@ import static dev.statecast.channeld.ModelGateway.WEST;
 import static dev.statecast.testkit.internal.Links.randomBytes;
 import static dev.statecast.testkit.internal.Links.send;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Link;
+import dev.statecast.transport.shared.MemoryBudget;
 import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;

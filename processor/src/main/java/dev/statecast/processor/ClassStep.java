@@ -2,6 +2,8 @@ package dev.statecast.processor;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.build.Catalog;
+import dev.statecast.processor.build.Output;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;

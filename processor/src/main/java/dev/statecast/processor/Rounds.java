@@ -1,5 +1,8 @@
 package dev.statecast.processor;
 
+import dev.statecast.processor.build.Catalog;
+import dev.statecast.processor.build.Index;
+import dev.statecast.processor.build.Output;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.lock.Lock;
@@ -30,7 +33,7 @@ final class Rounds {
   private final ClassStep classStep;
   private final SchemaStep schemaStep;
   private final Index index;
-  private final @Nullable LockStep lockStep;
+  private final @Nullable LockFileStep lockFileStep;
   private boolean started;
   private boolean failed;
   private boolean schemaDone;
@@ -41,11 +44,11 @@ final class Rounds {
     catalog = new Catalog(mirrors);
     index = Index.read(environment.getFiler());
     Lock lock = options.lock() == null ? null : Lock.open(options.lock(), findings);
-    lockStep = lock == null ? null : new LockStep(mirrors, catalog, index, lock);
+    lockFileStep = lock == null ? null : new LockFileStep(mirrors, catalog, index, lock);
     Numbering numbering = lock == null ? Numbering.BY_NAME : lock.numbering();
     failed = !findings.isClean();
     classStep = new ClassStep(mirrors, catalog, output, options, numbering);
-    schemaStep = new SchemaStep(mirrors, catalog, output, index, numbering, lockStep);
+    schemaStep = new SchemaStep(mirrors, catalog, output, index, numbering, lockFileStep);
   }
 
   void run(Set<? extends TypeElement> annotations, RoundEnvironment round, Findings findings) {
@@ -119,8 +122,8 @@ final class Rounds {
     if (ofSettings.awaitsType() && !last) {
       return;
     }
-    if (lockStep != null && catalog.isWaiting()) {
-      lockStep.plan(settings);
+    if (lockFileStep != null && catalog.isWaiting()) {
+      lockFileStep.plan(settings);
     }
     // After an error the classes are still checked, so that one build shows every mistake.
     boolean mayWrite = !failed && ofSettings.isClean();

@@ -4,6 +4,10 @@ import com.palantir.javapoet.TypeSpec;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.processor.build.Catalog;
+import dev.statecast.processor.build.Index;
+import dev.statecast.processor.build.Output;
+import dev.statecast.processor.build.Roster;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
@@ -45,7 +49,7 @@ final class SchemaStep {
   private final Output output;
   private final Index index;
   private final Numbering numbering;
-  private final @Nullable LockStep lockStep;
+  private final @Nullable LockFileStep lockFileStep;
 
   SchemaStep(
       Mirrors mirrors,
@@ -53,13 +57,13 @@ final class SchemaStep {
       Output output,
       Index index,
       Numbering numbering,
-      @Nullable LockStep lockStep) {
+      @Nullable LockFileStep lockFileStep) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.output = output;
     this.index = index;
     this.numbering = numbering;
-    this.lockStep = lockStep;
+    this.lockFileStep = lockFileStep;
   }
 
   void run(SchemaSettings settings, boolean mayWrite, Findings findings) {
@@ -99,8 +103,8 @@ final class SchemaStep {
             // symbol".
             write(schema, anchor, origins);
             output.resource("", Roster.path(name), Roster.of(all), origins);
-            if (lockStep != null) {
-              lockStep.settle(schema, all, anchor, findings);
+            if (lockFileStep != null) {
+              lockFileStep.settle(schema, all, anchor, findings);
             }
           });
     }
@@ -171,7 +175,7 @@ final class SchemaStep {
           byNumber(Declaration.Kind.CLASS, all, description),
           byNumber(Declaration.Kind.EVENT, all, description),
           description,
-          lockStep == null ? null : lockStep.entriesFor(description));
+          lockFileStep == null ? null : lockFileStep.entriesFor(description));
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, String.valueOf(e.getMessage()).split(";", -1)[0]);
     }

@@ -1,6 +1,7 @@
 package dev.statecast.processor;
 
 import com.google.auto.service.AutoService;
+import dev.statecast.processor.build.Index;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;

@@ -1,6 +1,6 @@
 package dev.statecast.testkit;
 
-import dev.statecast.internal.schema.Change;
+import dev.statecast.processor.lock.LockChange;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
@@ -86,8 +86,8 @@ public final class CompareLocks {
 
     @Override
     public Integer call() {
-      List<Change> changes = SchemaChanges.between(released, current).all;
-      long breaking = changes.stream().filter(Change::isBreaking).count();
+      List<LockChange> changes = SchemaChanges.between(released, current).all;
+      long breaking = changes.stream().filter(LockChange::isBreaking).count();
       String summary =
           changes.isEmpty()
               ? "The schema has not changed."
@@ -105,12 +105,12 @@ public final class CompareLocks {
       return changes.stream().anyMatch(this::fails) ? BREAKS : CommandLine.ExitCode.OK;
     }
 
-    private void printTable(String summary, List<Change> changes) {
+    private void printTable(String summary, List<LockChange> changes) {
       out.println(summary);
       if (!changes.isEmpty()) {
         out.printf("%n| verdict | subject | change |%n|---|---|---|%n");
       }
-      for (Change change : changes) {
+      for (LockChange change : changes) {
         out.printf(
             fails(change) ? "| **%s** | %s | %s |%n" : "| %s | %s | %s |%n",
             verdict(change),
@@ -119,11 +119,11 @@ public final class CompareLocks {
       }
     }
 
-    private boolean fails(Change change) {
+    private boolean fails(LockChange change) {
       return change.isBreaking() && !accepted.contains(change.subject());
     }
 
-    private String verdict(Change change) {
+    private String verdict(LockChange change) {
       return fails(change) ? "breaking" : change.isBreaking() ? "breaking, accepted" : "safe";
     }
 

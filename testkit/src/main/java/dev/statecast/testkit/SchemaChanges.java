@@ -1,9 +1,7 @@
 package dev.statecast.testkit;
 
-import dev.statecast.internal.schema.Change;
-import dev.statecast.internal.schema.Comparison;
-import dev.statecast.internal.schema.DescriptionException;
-import dev.statecast.internal.schema.LockFile;
+import dev.statecast.processor.lock.LockChange;
+import dev.statecast.processor.lock.LockFile;
 import java.io.IOException;
 import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
@@ -23,15 +21,15 @@ public final class SchemaChanges {
   final LockFile after;
 
   /** The breaking ones first, then by subject. */
-  final List<Change> all;
+  final List<LockChange> all;
 
   SchemaChanges(LockFile before, LockFile after) {
     this.after = after;
     all =
-        Comparison.changes(before.entries(), after.entries()).stream()
+        LockChange.between(before, after).stream()
             .sorted(
-                Comparator.comparing((Change change) -> !change.isBreaking())
-                    .thenComparing(Change::subject))
+                Comparator.comparing((LockChange change) -> !change.isBreaking())
+                    .thenComparing(LockChange::subject))
             .toList();
   }
 
@@ -46,12 +44,12 @@ public final class SchemaChanges {
 
   /** The changes after which older builds still work with this one. */
   public List<String> safe() {
-    return all.stream().filter(change -> !change.isBreaking()).map(Change::toString).toList();
+    return all.stream().filter(change -> !change.isBreaking()).map(LockChange::toString).toList();
   }
 
   /** The changes that shut out older builds, lose values or reveal them. */
   public List<String> breaking() {
-    return all.stream().filter(Change::isBreaking).map(Change::toString).toList();
+    return all.stream().filter(LockChange::isBreaking).map(LockChange::toString).toList();
   }
 
   /** Throws {@link AssertionError} if there is any change, even a safe one. */
@@ -75,7 +73,7 @@ public final class SchemaChanges {
   public void assertBreaksExactly(String... expected) {
     List<String> faults = new ArrayList<>();
     Set<String> unmet = new LinkedHashSet<>(List.of(expected));
-    for (Change change : all.stream().filter(Change::isBreaking).toList()) {
+    for (LockChange change : all.stream().filter(LockChange::isBreaking).toList()) {
       List<String> spellings = List.of(change.subject(), change.toString());
       spellings.forEach(unmet::remove);
       if (Collections.disjoint(spellings, List.of(expected))) {
@@ -101,7 +99,7 @@ public final class SchemaChanges {
       return LockFile.read(lock);
     } catch (NoSuchFileException e) {
       throw new IllegalArgumentException("the lock file " + lock + " does not exist", e);
-    } catch (IOException | DescriptionException e) {
+    } catch (IOException | IllegalArgumentException e) {
       throw new IllegalArgumentException(
           "the lock file " + lock + " cannot be read: " + e.getMessage(), e);
     }

@@ -1,6 +1,6 @@
 package dev.statecast.testkit;
 
-import dev.statecast.internal.schema.LockFile;
+import dev.statecast.processor.lock.LockFile;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;

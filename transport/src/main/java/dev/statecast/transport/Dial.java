@@ -1,6 +1,6 @@
 package dev.statecast.transport;
 
-import dev.statecast.internal.budget.MemoryBudget;
+import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
 import java.io.IOException;

@@ -1,6 +1,7 @@
 package dev.statecast.transport;
 
 import dev.statecast.internal.address.Addresses;
+import dev.statecast.transport.shared.AddressParts;
 import java.net.URI;
 import java.util.List;
 import java.util.Locale;
@@ -29,7 +30,7 @@ record Endpoint(Scheme scheme, String host, int port, String path, Map<String, S
 
   private static Endpoint parse(URI uri, int lowestPort, List<String> optionsIfEncrypted) {
     String shown = Addresses.withoutOptions(uri);
-    Addresses.HostAndPort place = Addresses.hostAndPort(uri);
+    AddressParts.HostAndPort place = AddressParts.hostAndPort(uri);
     if (uri.getScheme() == null || place == null) {
       throw new IllegalArgumentException(
           shown + " needs a valid host and a port, as in " + uri.getScheme() + "://127.0.0.1:7777");
@@ -43,7 +44,7 @@ record Endpoint(Scheme scheme, String host, int port, String path, Map<String, S
       throw new IllegalArgumentException(shown + " has a path, which only ws and wss take");
     }
     Map<String, String> options =
-        Addresses.options(
+        AddressParts.options(
             uri, queryOf(uri), scheme.isEncrypted() ? optionsIfEncrypted : List.of(COMPRESS));
     if (!options.getOrDefault(COMPRESS, "false").matches("true|false")) {
       throw new IllegalArgumentException(shown + " needs true or false for " + COMPRESS);

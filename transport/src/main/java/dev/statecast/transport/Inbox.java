@@ -1,6 +1,6 @@
 package dev.statecast.transport;
 
-import dev.statecast.internal.budget.MemoryBudget;
+import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import java.net.ProtocolException;
 import java.nio.ByteBuffer;

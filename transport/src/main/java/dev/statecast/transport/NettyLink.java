@@ -1,7 +1,7 @@
 package dev.statecast.transport;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Link;
+import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.channel.EventLoop;
 import io.netty.util.concurrent.Future;
 import java.net.ProtocolException;

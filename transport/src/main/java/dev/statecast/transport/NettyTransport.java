@@ -1,9 +1,9 @@
 package dev.statecast.transport;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
+import dev.statecast.transport.shared.MemoryBudget;
 import java.io.IOException;
 import java.net.InetAddress;
 import java.net.URI;

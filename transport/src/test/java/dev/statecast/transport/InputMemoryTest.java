@@ -5,7 +5,7 @@ import static dev.statecast.testkit.internal.Links.holds;
 import static dev.statecast.testkit.internal.Links.randomBytes;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.statecast.internal.budget.MemoryBudget;
+import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.buffer.ByteBuf;
 import io.netty.buffer.Unpooled;
 import java.io.IOException;

@@ -10,10 +10,10 @@ import static dev.statecast.testkit.internal.Links.receive;
 import static dev.statecast.testkit.internal.Links.send;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.statecast.internal.budget.MemoryBudget;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
+import dev.statecast.transport.shared.MemoryBudget;
 import java.io.DataOutputStream;
 import java.io.IOException;
 import java.net.InetAddress;

@@ -1,11 +1,9 @@
 package dev.statecast.processor.lock;
 
 import dev.statecast.internal.schema.Change;
-import dev.statecast.internal.schema.Comparison;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
-import dev.statecast.internal.schema.LockFile;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
@@ -112,7 +110,7 @@ public final class Lock {
       Function<Change, Element> culprits,
       Findings findings) {
     Description entries = ParameterNames.add(unnamed, file.entries(), parameters);
-    List<Change> refused = refused(Comparison.changes(file.entries(), entries));
+    List<Change> refused = refused(file.changesTo(entries));
     String subjects =
         refused.stream().map(Change::subject).distinct().collect(Collectors.joining(","));
     for (Change change : refused) {

@@ -1,29 +1,15 @@
 package dev.statecast.internal.schema;
 
-/** How much of a value each condition shows, to the owner and to everyone else. */
-enum Audience {
-  ALWAYS(Sees.EVERY_VALUE, Sees.EVERY_VALUE),
-  SKIP_OWNER(Sees.EVERY_VALUE, Sees.EVERY_VALUE),
-  INITIAL_OR_OWNER(Sees.EVERY_VALUE, Sees.FIRST_VALUE),
-  INITIAL_ONLY(Sees.FIRST_VALUE, Sees.FIRST_VALUE),
-  OWNER_ONLY(Sees.EVERY_VALUE, Sees.NOTHING),
-  SERVER_ONLY(Sees.NOTHING, Sees.NOTHING);
+/** A description's conditions. The processor has no {@code Condition} on its class path. */
+public enum Audience {
+  ALWAYS,
+  SKIP_OWNER,
+  INITIAL_OR_OWNER,
+  INITIAL_ONLY,
+  OWNER_ONLY,
+  SERVER_ONLY;
 
-  private enum Sees {
-    NOTHING,
-    FIRST_VALUE,
-    EVERY_VALUE
-  }
-
-  private final Sees owner;
-  private final Sees others;
-
-  Audience(Sees owner, Sees others) {
-    this.owner = owner;
-    this.others = others;
-  }
-
-  static Audience of(Entity entity) {
+  public static Audience of(Entity entity) {
     String condition = entity.attributes().get(Attributes.CONDITION);
     for (Audience audience : values()) {
       if (condition == null ? audience == ALWAYS : audience.name().equals(condition)) {
@@ -35,11 +21,22 @@ enum Audience {
   }
 
   /** A property's audience in a class that has a condition of its own. */
-  Audience within(Audience ofClass) {
+  public Audience within(Audience ofClass) {
     return this == ALWAYS ? ofClass : this;
   }
 
-  boolean showsMoreThan(Audience other) {
-    return owner.compareTo(other.owner) > 0 || others.compareTo(other.others) > 0;
+  public boolean showsMoreThan(Audience other) {
+    return shown(true) > other.shown(true) || shown(false) > other.shown(false);
+  }
+
+  /** 0 for nothing, 1 for the first value, and 2 for every value. */
+  private int shown(boolean toOwner) {
+    return switch (this) {
+      case ALWAYS, SKIP_OWNER -> 2;
+      case INITIAL_OR_OWNER -> toOwner ? 2 : 1;
+      case INITIAL_ONLY -> 1;
+      case OWNER_ONLY -> toOwner ? 2 : 0;
+      case SERVER_ONLY -> 0;
+    };
   }
 }

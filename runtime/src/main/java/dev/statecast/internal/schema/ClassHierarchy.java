@@ -45,7 +45,7 @@ public record ClassHierarchy(List<Declaration> classes) {
   }
 
   /** By the class's own condition, or else its nearest ancestor's. */
-  Audience audience() {
+  public Audience audience() {
     for (Declaration each : classes) {
       if (each.attributes().get(Attributes.CONDITION) != null) {
         return Audience.of(each);

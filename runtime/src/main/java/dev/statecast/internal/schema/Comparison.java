@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -61,21 +60,12 @@ public final class Comparison {
     this.changes = changes;
   }
 
-  /** Every change from one lock's entries to another's. */
-  public static List<Change> changes(Description before, Description after) {
-    Set<Change> all = new LinkedHashSet<>();
-    run(before, after, all::add);
-    all.addAll(Moves.thatReveal(before, after));
-    all.addAll(Parameters.thatMove(before, after));
-    return List.copyOf(all);
-  }
-
   /**
    * Reports each change, and returns the later declaration for each earlier one's name.
    *
    * @throws DescriptionException if either does not hold together
    */
-  static Map<String, Declaration> run(
+  public static Map<String, Declaration> run(
       Description before, Description after, Consumer<Change> changes) {
     Comparison comparison = new Comparison(before, after, changes);
     for (Kind kind : Kind.values()) {

@@ -34,7 +34,7 @@ public record Declaration(
       return this != STRUCT && this != UNION && this != ENUM;
     }
 
-    String word() {
+    public String word() {
       return name().toLowerCase(Locale.ROOT);
     }
   }

@@ -9,17 +9,17 @@ public class DescriptionException extends IllegalArgumentException {
     super(message);
   }
 
-  static DescriptionException atLine(int line, String problem) {
+  public static DescriptionException atLine(int line, String problem) {
     return new DescriptionException("line " + line + ": " + problem);
   }
 
   /** Text from a file or a peer, cut to a length that suits a message. */
-  static String quote(String text) {
+  public static String quote(String text) {
     return '"' + (text.length() > MAX_QUOTED ? text.substring(0, MAX_QUOTED) + "..." : text) + '"';
   }
 
   /** A name or a number that two lines claim. */
-  static final class Clash extends DescriptionException {
+  public static final class Clash extends DescriptionException {
     private static final long serialVersionUID = 1;
 
     Clash(int line, String what, int firstLine) {

@@ -15,7 +15,7 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a {@link Description}. Blank lines and lines that start with # are skipped. */
-final class DescriptionParser {
+public final class DescriptionParser {
   private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
   private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final Pattern DECIMAL = Pattern.compile("[0-9]+(\\.[0-9]+)?");
@@ -30,7 +30,7 @@ final class DescriptionParser {
 
   private DescriptionParser() {}
 
-  static List<Declaration> parse(String text) {
+  public static List<Declaration> parse(String text) {
     DescriptionParser parser = new DescriptionParser();
     for (String content : LINE_END.split(text, -1)) {
       parser.line++;

@@ -31,11 +31,11 @@ public final class SchemaValidator {
   }
 
   /** Adds to a problem the place of {@code Hero} or {@code Hero.gold}. */
-  interface Locator {
+  public interface Locator {
     DescriptionException locate(String subject, DescriptionException problem);
   }
 
-  static void check(Description description, Locator locator) {
+  public static void check(Description description, Locator locator) {
     String subject = "";
     try {
       for (Declaration declaration : description.declarations()) {

@@ -25,7 +25,7 @@ final class TypeChange {
     Effect worst = to < from || (before.boxed() && !after.boxed()) ? Effect.BREAKING : Effect.SAFE;
     for (int i = 0; i < before.arguments().size(); i++) {
       Effect inner = of(before.arguments().get(i), after.arguments().get(i), akin);
-      worst = inner.compareTo(worst) > 0 ? inner : worst;
+      worst = worst == Effect.SAFE || inner == Effect.INCOMPATIBLE ? inner : worst;
     }
     return worst;
   }

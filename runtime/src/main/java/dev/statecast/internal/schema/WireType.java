@@ -37,7 +37,10 @@ public record WireType(Kind kind, boolean boxed, String name, List<WireType> arg
     MAP;
 
     public boolean isPrimitive() {
-      return compareTo(DOUBLE) <= 0;
+      return switch (this) {
+        case BOOL, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE -> true;
+        default -> false;
+      };
     }
 
     public boolean isFloating() {

@@ -8,8 +8,7 @@ import dev.statecast.ReplicationException;
 import dev.statecast.SaveException;
 import dev.statecast.SaveJson;
 import dev.statecast.World;
-import dev.statecast.internal.schema.DescriptionException;
-import dev.statecast.internal.schema.LockFile;
+import dev.statecast.processor.lock.LockFile;
 import dev.statecast.tests.GameChannelData;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -105,7 +104,7 @@ enum Target {
     @Override
     List<byte[]> seeds() throws IOException {
       return List.of(
-          Files.readAllBytes(Path.of("../runtime/src/test/resources/locks/version-1.lock")),
+          Files.readAllBytes(Path.of("../processor/src/test/resources/locks/version-1.lock")),
           Files.readAllBytes(Path.of("../sample-game/game.lock")));
     }
 
@@ -113,7 +112,11 @@ enum Target {
     boolean takes(byte[] input) {
       try {
         return !LockFile.parse(new String(input, UTF_8)).toString().isEmpty();
-      } catch (DescriptionException e) {
+      } catch (IllegalArgumentException e) {
+        // The processor's jar relocates that class.
+        if (!e.getClass().getSimpleName().equals("DescriptionException")) {
+          throw e;
+        }
         return false;
       }
     }

@@ -2,6 +2,8 @@ package dev.statecast.processor;
 
 import dev.statecast.internal.schema.Change;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.processor.build.Catalog;
+import dev.statecast.processor.build.Index;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.lock.Lock;
 import dev.statecast.processor.model.Numbering;
@@ -30,13 +32,13 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** Shows the lock the classes before they are numbered, and the schema once it is whole. */
-final class LockStep {
+final class LockFileStep {
   private final Mirrors mirrors;
   private final Catalog catalog;
   private final Index index;
   private final Lock lock;
 
-  LockStep(Mirrors mirrors, Catalog catalog, Index index, Lock lock) {
+  LockFileStep(Mirrors mirrors, Catalog catalog, Index index, Lock lock) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.index = index;

@@ -1,8 +1,10 @@
-package dev.statecast.internal.schema;
+package dev.statecast.processor.lock;
 
 import static dev.statecast.internal.schema.DescriptionException.atLine;
 import static dev.statecast.internal.schema.DescriptionException.quote;
 
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.DescriptionException;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.statecast.processor;
+package dev.statecast.processor.build;
 
 import dev.statecast.processor.model.SchemaName;
 import dev.statecast.processor.model.Summary;
@@ -14,16 +14,16 @@ import javax.tools.StandardLocation;
  * A resource that lists a schema's classes. A test schema reads the main one's from it when its own
  * earlier class hides the main schema's class: Gradle may keep that, but deletes every resource.
  */
-final class Roster {
+public final class Roster {
   private static final String HEADER = "statecast-roster 1";
 
   private Roster() {}
 
-  static String path(SchemaName name) {
+  public static String path(SchemaName name) {
     return "META-INF/statecast/" + name.schema().canonicalName() + ".txt";
   }
 
-  static byte[] of(List<Summary> classes) {
+  public static byte[] of(List<Summary> classes) {
     return classes.stream()
         .map(summary -> summary.source().canonicalName() + "\n")
         .collect(Collectors.joining("", HEADER + "\n", ""))

@@ -1,9 +1,10 @@
-package dev.statecast.internal.address;
+package dev.statecast.transport.shared;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
-import dev.statecast.internal.address.Addresses.HostAndPort;
+import dev.statecast.internal.address.Addresses;
+import dev.statecast.transport.shared.AddressParts.HostAndPort;
 import java.net.URI;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +13,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
-class AddressesTest {
+class AddressPartsTest {
   @ParameterizedTest
   @ValueSource(
       strings = {
@@ -41,9 +42,9 @@ class AddressesTest {
     "bücher.test, xn--bcher-kva.test"
   })
   void aHostIsAnyNameThatDnsTakes(String typed, String host) {
-    assertThat(Addresses.hostAndPort(Addresses.parse("tcp://" + typed + ":77")))
+    assertThat(AddressParts.hostAndPort(Addresses.parse("tcp://" + typed + ":77")))
         .isEqualTo(new HostAndPort(host, 77));
-    assertThat(Addresses.hostAndPort(Addresses.parse("tcp://" + typed))).isNull();
+    assertThat(AddressParts.hostAndPort(Addresses.parse("tcp://" + typed))).isNull();
   }
 
   @ParameterizedTest
@@ -65,6 +66,6 @@ class AddressesTest {
 
   private static Map<String, String> options(String address) {
     URI uri = Addresses.parse(address);
-    return Addresses.options(uri, uri.getRawQuery(), List.of("cert", "password"));
+    return AddressParts.options(uri, uri.getRawQuery(), List.of("cert", "password"));
   }
 }

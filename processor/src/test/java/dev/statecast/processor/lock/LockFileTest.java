@@ -1,4 +1,4 @@
-package dev.statecast.internal.schema;
+package dev.statecast.processor.lock;
 
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;

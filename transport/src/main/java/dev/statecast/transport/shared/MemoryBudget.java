@@ -1,4 +1,4 @@
-package dev.statecast.internal.budget;
+package dev.statecast.transport.shared;
 
 import java.util.Collections;
 import java.util.HashMap;

@@ -1,4 +1,4 @@
-package dev.statecast.processor;
+package dev.statecast.processor.build;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;
@@ -24,7 +24,7 @@ import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /** The one place where files are made. */
-final class Output {
+public final class Output {
   private static final ClassName NULL_UNMARKED =
       ClassName.get("org.jspecify.annotations", "NullUnmarked");
 
@@ -33,7 +33,7 @@ final class Output {
   private final Set<ClassName> claimed = new HashSet<>();
   private final Map<String, PackageScope> scopes = new HashMap<>();
 
-  Output(Filer filer, Mirrors mirrors) {
+  public Output(Filer filer, Mirrors mirrors) {
     this.filer = filer;
     this.mirrors = mirrors;
   }
@@ -42,13 +42,13 @@ final class Output {
    * Throws unless the name is free, or belongs to an earlier output with the supertype {@code
    * base}.
    */
-  void claim(ClassName name, @Nullable ClassName base, Mark mark, Element near) {
+  public void claim(ClassName name, @Nullable ClassName base, Mark mark, Element near) {
     take(
         name, existing -> base != null && GeneratedClasses.derivesFrom(existing, base), mark, near);
   }
 
   /** Throws unless the name is free, or belongs to an earlier output with a description. */
-  void claimDescribed(ClassName name, Mark mark, Element near) {
+  public void claimDescribed(ClassName name, Mark mark, Element near) {
     take(name, GeneratedClasses::hasDescription, mark, near);
   }
 
@@ -60,7 +60,7 @@ final class Output {
   }
 
   /** Whether the output folders still hold this class from an earlier compilation. */
-  boolean holds(ClassName name) {
+  public boolean holds(ClassName name) {
     return holds(StandardLocation.CLASS_OUTPUT, name, ".class")
         || holds(StandardLocation.SOURCE_OUTPUT, name, ".java");
   }
@@ -78,13 +78,13 @@ final class Output {
   }
 
   /** See {@link Roster#ofHiddenSchema}. */
-  List<String> hiddenClasses(SchemaName name) {
+  public List<String> hiddenClasses(SchemaName name) {
     return Roster.ofHiddenSchema(filer, name);
   }
 
   // There is no @Generated: nobody claims it, which -Xlint:processing warns of, and claiming it
   // would end Gradle's incremental compilation.
-  void source(
+  public void source(
       String packageName, TypeSpec type, List<ClassName> named, List<? extends Element> origins) {
     // Any argument or property may be null, and generated code does not say which.
     TypeSpec unmarked =
@@ -104,7 +104,8 @@ final class Output {
     }
   }
 
-  void resource(String packageName, String name, byte[] content, List<? extends Element> origins) {
+  public void resource(
+      String packageName, String name, byte[] content, List<? extends Element> origins) {
     try (OutputStream out =
         filer
             .createResource(

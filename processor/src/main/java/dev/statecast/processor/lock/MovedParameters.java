@@ -1,6 +1,11 @@
-package dev.statecast.internal.schema;
+package dev.statecast.processor.lock;
 
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Change;
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Declaration.Kind;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -10,8 +15,8 @@ import java.util.Map;
  * Follows an RPC's parameters by the names in two locks. Arguments travel by position, so an older
  * caller's would land in other parameters, and the types need not show it.
  */
-final class Parameters {
-  private Parameters() {}
+final class MovedParameters {
+  private MovedParameters() {}
 
   /** A breaking change for each RPC that has a parameter in another's place. */
   static List<Change> thatMove(Description before, Description after) {

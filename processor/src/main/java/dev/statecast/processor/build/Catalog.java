@@ -1,4 +1,4 @@
-package dev.statecast.processor;
+package dev.statecast.processor.build;
 
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
@@ -22,32 +22,32 @@ import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
 /** What is known of every marked class, whether of this compilation or of an earlier one. */
-final class Catalog {
+public final class Catalog {
   private final Mirrors mirrors;
   private final SortedSet<String> waiting = new TreeSet<>();
   private final Set<String> broken = new HashSet<>();
   private final Map<String, MarkedClass> read = new TreeMap<>();
   private final Map<String, Summary> compiled = new HashMap<>();
 
-  Catalog(Mirrors mirrors) {
+  public Catalog(Mirrors mirrors) {
     this.mirrors = mirrors;
   }
 
   /** Notes a class whose code is to be generated. */
-  void await(String name) {
+  public void await(String name) {
     waiting.add(name);
   }
 
-  boolean isWaiting() {
+  public boolean isWaiting() {
     return !waiting.isEmpty();
   }
 
-  List<String> waiting() {
+  public List<String> waiting() {
     return List.copyOf(waiting);
   }
 
   /** Ends a class's wait, with no model if its mistakes allow none. */
-  void settle(String name, @Nullable MarkedClass model) {
+  public void settle(String name, @Nullable MarkedClass model) {
     waiting.remove(name);
     if (model == null) {
       broken.add(name);
@@ -56,12 +56,12 @@ final class Catalog {
     }
   }
 
-  Collection<MarkedClass> readFromSource() {
+  public Collection<MarkedClass> readFromSource() {
     return read.values();
   }
 
   /** Null for a class that is waiting, or whose mistakes have been reported. */
-  @Nullable Summary summary(String name) {
+  public @Nullable Summary summary(String name) {
     MarkedClass model = read.get(name);
     if (model != null) {
       return model.summary();
@@ -89,7 +89,7 @@ final class Catalog {
   }
 
   /** Every struct class that a class reaches, by name; or null if one of them has no summary. */
-  @Nullable List<Summary> structsOf(Summary user) {
+  public @Nullable List<Summary> structsOf(Summary user) {
     Map<String, Summary> structs = new TreeMap<>();
     Deque<Summary> queue = new ArrayDeque<>(List.of(user));
     while (!queue.isEmpty()) {

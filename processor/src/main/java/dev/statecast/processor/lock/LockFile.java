@@ -1,7 +1,16 @@
-package dev.statecast.internal.schema;
+package dev.statecast.processor.lock;
 
 import static dev.statecast.internal.schema.DescriptionException.atLine;
 
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Change;
+import dev.statecast.internal.schema.Comparison;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.internal.schema.DescriptionParser;
+import dev.statecast.internal.schema.Entity;
+import dev.statecast.internal.schema.SchemaValidator;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
@@ -9,6 +18,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -78,6 +88,15 @@ public record LockFile(Description entries, Map<String, String> homes) {
     Description entries = new Description(inFileOrder);
     SchemaValidator.check(entries, lines::locate);
     return new LockFile(entries, homesIn(inFileOrder));
+  }
+
+  /** Every change from this lock's entries to later ones. */
+  List<Change> changesTo(Description later) {
+    Set<Change> all = new LinkedHashSet<>();
+    Comparison.run(entries, later, all::add);
+    all.addAll(MovedProperties.thatReveal(entries, later));
+    all.addAll(MovedParameters.thatMove(entries, later));
+    return List.copyOf(all);
   }
 
   private static void checkAttributes(Entity entity, String subject, LockLines lines) {

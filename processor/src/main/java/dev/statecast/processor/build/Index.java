@@ -1,4 +1,4 @@
-package dev.statecast.processor;
+package dev.statecast.processor.build;
 
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
@@ -26,8 +26,8 @@ import org.jspecify.annotations.Nullable;
  * The marked classes of an output folder. It is kept in that folder, so that a compilation of only
  * the changed files still knows the others.
  */
-final class Index {
-  static final String PATH = "META-INF/statecast/index.txt";
+public final class Index {
+  public static final String PATH = "META-INF/statecast/index.txt";
   private static final String HEADER = "statecast-index 1";
 
   private final NavigableSet<String> classes = new TreeSet<>();
@@ -58,7 +58,7 @@ final class Index {
     }
   }
 
-  static Index read(Filer filer) {
+  public static Index read(Filer filer) {
     try (InputStream in =
         filer.getResource(StandardLocation.CLASS_OUTPUT, "", PATH).openInputStream()) {
       return new Index(new String(in.readAllBytes(), StandardCharsets.UTF_8));
@@ -68,12 +68,12 @@ final class Index {
   }
 
   /** Whether the stored index lists something that is gone or no longer marked. */
-  static boolean isStale(Filer filer, Mirrors mirrors) {
+  public static boolean isStale(Filer filer, Mirrors mirrors) {
     return read(filer).dropGone(mirrors);
   }
 
   /** Drops what is gone or no longer marked, and returns the classes that lack generated code. */
-  List<String> refresh(Mirrors mirrors, Set<String> inThisRound) {
+  public List<String> refresh(Mirrors mirrors, Set<String> inThisRound) {
     dropGone(mirrors);
     return classes.stream()
         .filter(name -> !inThisRound.contains(name))
@@ -97,33 +97,33 @@ final class Index {
     return element != null && mark.isOn(element);
   }
 
-  void addClass(String name) {
+  public void addClass(String name) {
     classes.add(name);
   }
 
   /** Notes a class or a package that has {@code Schema}. */
-  void addHolder(Element holder) {
+  public void addHolder(Element holder) {
     (holder.getKind() == ElementKind.PACKAGE ? holderPackages : holderClasses)
         .add(((QualifiedNameable) holder).getQualifiedName().toString());
   }
 
   /** Notes the classes of a schema that this folder's schema hides. */
-  void join(List<String> names, Mirrors mirrors) {
+  public void join(List<String> names, Mirrors mirrors) {
     joined.clear();
     names.stream()
         .filter(name -> !classes.contains(name) && Mark.isListed(mirrors.find(name)))
         .forEach(joined::add);
   }
 
-  List<String> classes() {
+  public List<String> classes() {
     return List.copyOf(classes);
   }
 
-  List<String> joined() {
+  public List<String> joined() {
     return List.copyOf(joined);
   }
 
-  List<Element> holders(Mirrors mirrors) {
+  public List<Element> holders(Mirrors mirrors) {
     return Stream.<Element>concat(
             holderPackages.stream().map(mirrors.elements()::getPackageElement),
             holderClasses.stream().map(mirrors::find))

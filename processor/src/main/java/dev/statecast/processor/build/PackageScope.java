@@ -1,4 +1,4 @@
-package dev.statecast.processor;
+package dev.statecast.processor.build;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeSpec;

@@ -1,6 +1,12 @@
-package dev.statecast.internal.schema;
+package dev.statecast.processor.lock;
 
+import dev.statecast.internal.schema.Audience;
+import dev.statecast.internal.schema.Change;
+import dev.statecast.internal.schema.ClassHierarchy;
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Declaration.Kind;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -8,10 +14,10 @@ import java.util.List;
  * Follows properties that move to a superclass or a subclass. By its numbers such a move is a
  * removal and an addition, but the game and its saves keep the value, which may be a secret.
  */
-final class Moves {
+final class MovedProperties {
   private record Place(Declaration layer, Member property, Audience audience) {}
 
-  private Moves() {}
+  private MovedProperties() {}
 
   /** A breaking change for each moved property that is shown to more peers than it was. */
   static List<Change> thatReveal(Description before, Description after) {
