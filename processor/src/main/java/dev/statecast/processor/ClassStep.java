@@ -5,13 +5,12 @@ import com.palantir.javapoet.TypeSpec;
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Output;
 import dev.statecast.processor.check.Findings;
-import dev.statecast.processor.check.Mistake;
-import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.read.Adapters;
 import dev.statecast.processor.read.ClassReader;
+import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
 import dev.statecast.processor.shape.Api;
@@ -96,10 +95,9 @@ final class ClassStep {
 
   private void claimNames(MarkedClass model, TypeElement type) {
     Summary summary = model.summary();
-    if (mirrors.findNear(type, Api.REPLICATOR) == null) {
-      throw new Mistake(Problem.MISSING_RUNTIME);
-    } else if (summary.isStruct()) {
-      output.claim(summary.generated(), Api.STRUCT, Mark.STRUCT, type);
+    GeneratedClasses.requireRuntime(mirrors, type);
+    if (summary.isStruct()) {
+      output.claimDescribed(summary.generated(), Mark.STRUCT, type);
     } else if (summary.isEvent()) {
       output.claimDescribed(summary.generated(), Mark.EVENT, type);
     } else {

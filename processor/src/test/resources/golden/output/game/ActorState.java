@@ -2,12 +2,18 @@
 package game;
 
 import dev.statecast.State;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.StateType;
 
 /**
  * The properties that {@link Actor} declares, each present or absent.
  */
 public final class ActorState extends State {
+  /**
+   * Only a processor and a runtime of this version can use the class.
+   */
+  static final int CODE_VERSION = 2;
+
   /**
    * The names, numbers and wire types, as peers and other modules know them.
    */
@@ -22,6 +28,10 @@ public final class ActorState extends State {
   static final int X = 0;
 
   static final int Y = 1;
+
+  static {
+    GeneratedCode.check(ActorState.class, CODE_VERSION);
+  }
 
   /**
    * A state with no property present.

@@ -5,6 +5,7 @@ import dev.statecast.References;
 import dev.statecast.State;
 import dev.statecast.generated.EnumShape;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.generated.StateType;
@@ -16,6 +17,11 @@ import java.util.List;
  * The properties that {@link Character} declares, each present or absent.
  */
 public final class CharacterState extends State {
+  /**
+   * Only a processor and a runtime of this version can use the class.
+   */
+  static final int CODE_VERSION = 2;
+
   /**
    * The names, numbers and wire types, as peers and other modules know them.
    */
@@ -83,6 +89,10 @@ public final class CharacterState extends State {
   static final Shape<Stats> STATS_SHAPE = StatsStruct.SHAPE;
 
   static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
+
+  static {
+    GeneratedCode.check(CharacterState.class, CODE_VERSION);
+  }
 
   /**
    * A state with no property present.

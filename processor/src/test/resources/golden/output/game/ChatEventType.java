@@ -3,6 +3,7 @@ package game;
 
 import dev.statecast.generated.EventType;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.generated.Struct;
@@ -13,6 +14,11 @@ import java.util.List;
  * Copies the components of the event {@link Chat}.
  */
 public final class ChatEventType {
+  /**
+   * Only a processor and a runtime of this version can use the class.
+   */
+  static final int CODE_VERSION = 2;
+
   /**
    * The names, numbers and wire types, as peers and other modules know them.
    */
@@ -39,6 +45,10 @@ public final class ChatEventType {
    */
   public static final EventType<Chat> TYPE = EventType.of(Chat.class, "Chat", new Components(),
       DESCRIPTION);
+
+  static {
+    GeneratedCode.check(ChatEventType.class, CODE_VERSION);
+  }
 
   private ChatEventType() {
   }

@@ -4,6 +4,7 @@ package game;
 import dev.statecast.Replicator;
 import dev.statecast.WorldSchema;
 import dev.statecast.generated.EventType;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Procedure;
 import java.io.InputStream;
 import java.util.Map;
@@ -23,7 +24,7 @@ public final class GameSchema extends WorldSchema {
       game.Chat
       """;
 
-  private static final GameSchema INSTANCE = new GameSchema();
+  private static final GameSchema INSTANCE = GeneratedCode.load(GameSchema.class, 2, GameSchema::new);
 
   private GameSchema() {
     super("Game", /* locked= */ false, listClasses(), listEvents(), listRpcs());

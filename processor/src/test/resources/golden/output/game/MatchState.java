@@ -3,6 +3,7 @@ package game;
 
 import dev.statecast.State;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.generated.StateType;
@@ -13,6 +14,11 @@ import java.util.Optional;
  * The properties that {@link Match} declares, each present or absent.
  */
 public final class MatchState extends State {
+  /**
+   * Only a processor and a runtime of this version can use the class.
+   */
+  static final int CODE_VERSION = 2;
+
   /**
    * The names, numbers and wire types, as peers and other modules know them.
    */
@@ -46,6 +52,10 @@ public final class MatchState extends State {
   static final Shape<Match.Goal> GOAL_SHAPE = Shapes.union(SCORE_SHAPE, SURVIVE_SHAPE);
 
   static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL_SHAPE = Shapes.optional(GOAL_SHAPE);
+
+  static {
+    GeneratedCode.check(MatchState.class, CODE_VERSION);
+  }
 
   /**
    * A state with no property present.

@@ -2,6 +2,7 @@
 package game;
 
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.generated.Struct;
@@ -12,6 +13,11 @@ import java.util.Map;
  * Copies the fields of {@link Stats}.
  */
 public final class StatsStruct implements Struct<Stats> {
+  /**
+   * Only a processor and a runtime of this version can use the class.
+   */
+  static final int CODE_VERSION = 2;
+
   /**
    * The names, numbers and wire types, as peers and other modules know them.
    */
@@ -36,6 +42,10 @@ public final class StatsStruct implements Struct<Stats> {
   private static final int LEVEL = 0;
 
   private static final int RIVALS = 1;
+
+  static {
+    GeneratedCode.check(StatsStruct.class, CODE_VERSION);
+  }
 
   private StatsStruct() {
   }

@@ -1,5 +1,5 @@
 /**
- * What a transport implements. Games have no need of it. {@link dev.statecast.spi.Table} alone
+ * What a transport implements; games have no need of it. {@link dev.statecast.spi.Table} alone
  * serves generated code, on the terms of {@link dev.statecast.generated}.
  */
 @NullMarked

@@ -93,7 +93,7 @@ public enum Problem {
   NOT_PROCESSED(
       "%s is marked, but its generated class %s is missing. Compile it with the Statecast processor, in this compilation or in its own module."),
   STALE_BUILD(
-      "Generated classes disagree: %s. Rebuild from clean, with the same adapters in each module."),
+      "Generated classes disagree: %s. Rebuild from clean, with the same Statecast version and the same adapters in each module."),
   LATE_CLASS(
       "%s was generated after the schema had been written. Generate it in an earlier round, or in a module of its own."),
   MISSING_RUNTIME(

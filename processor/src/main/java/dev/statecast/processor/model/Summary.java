@@ -27,6 +27,9 @@ public record Summary(
   /** The generated constant that holds the description. */
   public static final String DESCRIPTION = "DESCRIPTION";
 
+  /** The generated constant that holds the version of the code. */
+  public static final String CODE_VERSION = "CODE_VERSION";
+
   /** The generated constant that lists qualified names, one to a line. */
   public static final String USES = "USES";
 

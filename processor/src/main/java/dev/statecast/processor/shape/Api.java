@@ -13,6 +13,9 @@ public final class Api {
   private static final String SPI = "dev.statecast.spi";
   private static final String GENERATED = "dev.statecast.generated";
 
+  /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
+  public static final int CODE_VERSION = 2;
+
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
   public static final ClassName NET_ID_ALLOCATOR = ClassName.get(ROOT, "NetIdAllocator");
@@ -24,6 +27,7 @@ public final class Api {
   public static final ClassName ENUM_SHAPE = ClassName.get(GENERATED, "EnumShape");
   public static final ClassName EVENT_TYPE = ClassName.get(GENERATED, "EventType");
   public static final ClassName FIELDS = ClassName.get(GENERATED, "Fields");
+  public static final ClassName GENERATED_CODE = ClassName.get(GENERATED, "GeneratedCode");
   public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
   public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");

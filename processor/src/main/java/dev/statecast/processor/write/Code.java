@@ -6,6 +6,8 @@ import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
 import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.model.Summary;
+import dev.statecast.processor.shape.Api;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -19,6 +21,19 @@ final class Code {
     TypeSpec.Builder type =
         TypeSpec.classBuilder(name).addModifiers(Modifier.PUBLIC, Modifier.FINAL);
     return warnings.isEmpty() ? type : type.addAnnotation(suppress(warnings));
+  }
+
+  /** A class by which other modules and the runtime know a marked class, with its version. */
+  static TypeSpec.Builder versionedClass(ClassName name, Collection<String> warnings) {
+    return publicClass(name, warnings)
+        .addField(
+            FieldSpec.builder(int.class, Summary.CODE_VERSION, Modifier.STATIC, Modifier.FINAL)
+                .addJavadoc("Only a processor and a runtime of this version can use the class.\n")
+                .initializer("$L", Api.CODE_VERSION)
+                .build())
+        .addStaticBlock(
+            CodeBlock.of(
+                "$T.check($T.class, $L);\n", Api.GENERATED_CODE, name, Summary.CODE_VERSION));
   }
 
   static AnnotationSpec suppress(Collection<String> warnings) {
@@ -47,10 +62,10 @@ final class Code {
   }
 
   /** Adds a constant for the one instance of a class, and {@code get()}. */
-  static void addSingleton(TypeSpec.Builder type, ClassName name) {
+  static void addSingleton(TypeSpec.Builder type, ClassName name, CodeBlock instance) {
     type.addField(
         FieldSpec.builder(name, "INSTANCE", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-            .initializer("new $T()", name)
+            .initializer(instance)
             .build());
     type.addMethod(
         publicMethod("get")

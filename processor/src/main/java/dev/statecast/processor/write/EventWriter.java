@@ -34,7 +34,7 @@ final class EventWriter {
     ClassName components =
         summary.generated().nestedClass(Names.ofNestedClasses(event).claim("Components"));
     TypeSpec.Builder type =
-        Code.publicClass(summary.generated(), event.warnings())
+        Code.versionedClass(summary.generated(), event.warnings())
             .addJavadoc("Copies the components of the event {@link $T}.\n", summary.source())
             .addFields(description.fields())
             .addFields(TextConstant.uses(summary.uses()).fields())

@@ -17,7 +17,8 @@ import javax.lang.model.element.Modifier;
 final class Indexes {
   /** The forms of a generated class's other constants. */
   private static final Pattern RESERVED =
-      Pattern.compile("TYPE|INSTANCE|(DESCRIPTION|USES|RPCS)(_\\d+)?|(.*_)?(SHAPE|HANDLE)");
+      Pattern.compile(
+          "TYPE|INSTANCE|CODE_VERSION|(DESCRIPTION|USES|RPCS)(_\\d+)?|(.*_)?(SHAPE|HANDLE)");
 
   private final Map<String, String> constants = new LinkedHashMap<>();
 

@@ -47,7 +47,8 @@ final class ReplicatorWriter {
             .addModifiers(Modifier.PRIVATE)
             .addStatement("super($T.class, $T.TYPE)", source, state)
             .build());
-    Code.addSingleton(type, layer.summary().replicator());
+    ClassName name = layer.summary().replicator();
+    Code.addSingleton(type, name, CodeBlock.of("new $T()", name));
     type.addMethod(
         Code.override("newState").returns(state).addStatement("return new $T()", state).build());
     Call constructor = layer.constructor();

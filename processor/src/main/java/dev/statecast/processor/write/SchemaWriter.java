@@ -56,7 +56,11 @@ final class SchemaWriter {
                         schema.lock() != null,
                         hasCalls ? ", listEvents(), listRpcs()" : "")
                     .build());
-    Code.addSingleton(type, name);
+    Code.addSingleton(
+        type,
+        name,
+        CodeBlock.of(
+            "$T.load($T.class, $L, $T::new)", Api.GENERATED_CODE, name, Api.CODE_VERSION, name));
     type.addMethod(
         MethodSpec.methodBuilder("openDescriptorSet")
             .addAnnotation(Override.class)

@@ -43,7 +43,7 @@ final class StateWriter {
 
   TypeSpec write() {
     TypeSpec.Builder type =
-        Code.publicClass(name, layer.warnings())
+        Code.versionedClass(name, layer.warnings())
             .addJavadoc(
                 "The properties that {@link $T} declares, each present or absent.\n",
                 layer.summary().source())

@@ -34,7 +34,7 @@ final class StructWriter {
 
   TypeSpec write() {
     TypeSpec.Builder type =
-        Code.publicClass(name, struct.warnings())
+        Code.versionedClass(name, struct.warnings())
             .addJavadoc("Copies the fields of {@link $T}.\n", struct.type())
             .addSuperinterface(ParameterizedTypeName.get(Api.STRUCT, struct.type()))
             .addFields(description.fields())

@@ -3,6 +3,9 @@ package dev.statecast.processor.lock;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.statecast.internal.schema.Audience;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.DescriptionException;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
