@@ -23,6 +23,7 @@ class RandomClusterTest {
     play(trouble, 1000, 12);
   }
 
+  @SuppressWarnings("EnumOrdinal") // Any numbers will do that differ.
   private static void play(ClusterGame.Trouble trouble, int firstSeed, int count) {
     // Each kind of trouble has seeds of its own, or all would play the same moves.
     int[] seeds = RandomGame.seeds(firstSeed + 100 * trouble.ordinal(), count).toArray();
