@@ -10,21 +10,29 @@ public interface Fields {
   /** Whether the field has a value. A peer or a save of another version may lack one. */
   boolean has(int field);
 
-  boolean getBoolean(int field);
+  default boolean getBoolean(int field) {
+    return getInt(field) != 0;
+  }
 
   int getInt(int field);
 
   long getLong(int field);
 
-  float getFloat(int field);
+  default float getFloat(int field) {
+    return Float.intBitsToFloat(getInt(field));
+  }
 
-  double getDouble(int field);
+  default double getDouble(int field) {
+    return Double.longBitsToDouble(getLong(field));
+  }
 
   /** The NetId in a reference, or 0. */
   int getNetId(int field);
 
   /** The value as a new Java object. */
-  <T> @Nullable T get(int field, Shape<T> shape);
+  default <T> @Nullable T get(int field, Shape<T> shape) {
+    return get(field, shape, null);
+  }
 
   /** The value for a field that holds {@code current}, which is reused where that is safe. */
   <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current);
@@ -32,9 +40,13 @@ public interface Fields {
   /** Makes the content of a {@code final} field equal to the value. */
   <T> void update(int field, Shape<T> shape, @Nullable T target);
 
-  void setBoolean(int field, boolean value);
+  default void setBoolean(int field, boolean value) {
+    setLong(field, value ? 1 : 0);
+  }
 
-  void setInt(int field, int value);
+  default void setInt(int field, int value) {
+    setLong(field, value);
+  }
 
   void setLong(int field, long value);
 

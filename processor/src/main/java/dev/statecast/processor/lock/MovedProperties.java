@@ -36,14 +36,15 @@ final class MovedProperties {
   }
 
   /** The properties of a class's actors that the other description lacks or has removed. */
-  private static List<Place> placesUnusedIn(Description other, ClassHierarchy lineage) {
+  private static List<Place> placesUnusedIn(Description other, ClassHierarchy hierarchy) {
     List<Place> places = new ArrayList<>();
-    for (Declaration layer : lineage.classes()) {
+    for (Declaration layer : hierarchy.classes()) {
       Declaration there = other.find(Kind.CLASS, layer.number());
       for (Member property : layer.members()) {
         Member same = there == null || there.isRemoved() ? null : there.member(property.number());
         if (same == null || same.isRemoved()) {
-          places.add(new Place(layer, property, Audience.of(property).within(lineage.audience())));
+          places.add(
+              new Place(layer, property, Audience.of(property).within(hierarchy.audience())));
         }
       }
     }

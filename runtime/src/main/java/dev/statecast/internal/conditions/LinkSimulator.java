@@ -4,7 +4,7 @@ import dev.statecast.NetworkConditions;
 import java.util.SplittableRandom;
 import java.util.function.LongSupplier;
 
-/** The conditions, the clock and the dice that some routes share. */
+/** Decides each packet's delay, loss and duplication, for all the paths that share it. */
 public final class LinkSimulator {
   private static final long MOST_REORDERING_NANOS = 200_000_000;
   private static final long LEAST_RESEND_NANOS = 10_000_000;

@@ -1,6 +1,7 @@
 package dev.statecast.internal.conditions;
 
 import java.util.ArrayDeque;
+import java.util.Comparator;
 import java.util.PriorityQueue;
 import java.util.Queue;
 import java.util.function.Predicate;
@@ -14,27 +15,15 @@ public final class SimulatedPath {
   private static final long LONGEST_DATAGRAM_WAIT_NANOS = 250_000_000;
   private static final int MAX_DATAGRAMS = 4096;
 
-  private static final class Parcel implements Comparable<Parcel> {
-    final byte[] bytes;
-    final long arrivalNanos;
-    final long serial;
-
-    Parcel(byte[] bytes, long arrivalNanos, long serial) {
-      this.bytes = bytes;
-      this.arrivalNanos = arrivalNanos;
-      this.serial = serial;
-    }
-
-    @Override
-    public int compareTo(Parcel other) {
-      int byTime = Long.compare(arrivalNanos, other.arrivalNanos);
-      return byTime != 0 ? byTime : Long.compare(serial, other.serial);
-    }
-  }
+  /** A message or a datagram on its way. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared for equality.
+  private record InFlight(byte[] bytes, long arrivalNanos, long serial) {}
 
   private final LinkSimulator simulator;
-  private final Queue<Parcel> stream = new ArrayDeque<>();
-  private final Queue<Parcel> datagrams = new PriorityQueue<>();
+  private final Queue<InFlight> stream = new ArrayDeque<>();
+  private final Queue<InFlight> datagrams =
+      new PriorityQueue<>(
+          Comparator.comparingLong(InFlight::arrivalNanos).thenComparingLong(InFlight::serial));
   private long streamBytes;
   private long serial;
 
@@ -50,7 +39,7 @@ public final class SimulatedPath {
     for (int packets = 1 + message.length / PACKET_BYTES; packets > 0; packets--) {
       travel = Math.max(travel, simulator.reliableTravelNanos());
     }
-    stream.add(new Parcel(message, depart(message) + travel, serial++));
+    stream.add(new InFlight(message, depart(message) + travel, serial++));
     streamBytes += message.length;
   }
 
@@ -62,7 +51,7 @@ public final class SimulatedPath {
     for (int copies = simulator.loses() ? 0 : simulator.duplicates() ? 2 : 1;
         copies > 0;
         copies--) {
-      datagrams.add(new Parcel(datagram, departure + simulator.travelNanos(), serial++));
+      datagrams.add(new InFlight(datagram, departure + simulator.travelNanos(), serial++));
     }
     while (datagrams.size() > MAX_DATAGRAMS) {
       datagrams.remove();
@@ -89,8 +78,8 @@ public final class SimulatedPath {
 
   /** Whether any message or datagram that has not been taken passes a test. */
   public boolean holds(Predicate<byte[]> test) {
-    return stream.stream().anyMatch(parcel -> test.test(parcel.bytes))
-        || datagrams.stream().anyMatch(parcel -> test.test(parcel.bytes));
+    return stream.stream().anyMatch(packet -> test.test(packet.bytes))
+        || datagrams.stream().anyMatch(packet -> test.test(packet.bytes));
   }
 
   public void clear() {
@@ -101,7 +90,7 @@ public final class SimulatedPath {
 
   /** The stream's next message, whether or not it is due. */
   byte @Nullable [] takeEarly() {
-    Parcel next = stream.poll();
+    InFlight next = stream.poll();
     if (next == null) {
       return null;
     }
@@ -109,8 +98,8 @@ public final class SimulatedPath {
     return next.bytes;
   }
 
-  private boolean hasArrived(@Nullable Parcel parcel) {
-    return parcel != null && parcel.arrivalNanos <= simulator.now();
+  private boolean hasArrived(@Nullable InFlight packet) {
+    return packet != null && packet.arrivalNanos <= simulator.now();
   }
 
   private long depart(byte[] bytes) {

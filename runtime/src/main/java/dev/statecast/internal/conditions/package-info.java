@@ -1,4 +1,4 @@
-/** Makes links as slow and lossy as some network conditions say. */
+/** Simulates lag, loss and a bandwidth cap on a link. */
 @NullMarked
 package dev.statecast.internal.conditions;
 

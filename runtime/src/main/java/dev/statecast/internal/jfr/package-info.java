@@ -1,4 +1,7 @@
-/** The only code that names {@code jdk.jfr}, which Android lacks. */
+/**
+ * Reports ticks to the flight recorder. No other package names {@code jdk.jfr}, which Android
+ * lacks.
+ */
 @NullMarked
 package dev.statecast.internal.jfr;
 

@@ -32,7 +32,7 @@ final class MemoryAcceptor implements Acceptor {
       return false;
     }
     accepted++;
-    MemoryLink link = MemoryLink.open(uri + "#" + accepted, incoming, outgoing, openLinks);
+    MemoryLink link = new MemoryLink(uri + "#" + accepted, incoming, outgoing, openLinks);
     link.limitMessages(maxMessageBytes);
     waiting.add(link);
     return true;

@@ -19,20 +19,13 @@ final class MemoryLink implements Link {
   private final Pipe outgoing;
   private final Set<MemoryLink> openLinks;
 
-  private MemoryLink(
-      String remoteAddress, Pipe incoming, Pipe outgoing, Set<MemoryLink> openLinks) {
+  /** Makes a link that stays in {@code openLinks} until it is closed. */
+  MemoryLink(String remoteAddress, Pipe incoming, Pipe outgoing, Set<MemoryLink> openLinks) {
     this.remoteAddress = remoteAddress;
     this.incoming = incoming;
     this.outgoing = outgoing;
     this.openLinks = openLinks;
-  }
-
-  /** Makes a link that stays in {@code openLinks} until it is closed. */
-  static MemoryLink open(
-      String remoteAddress, Pipe incoming, Pipe outgoing, Set<MemoryLink> openLinks) {
-    MemoryLink link = new MemoryLink(remoteAddress, incoming, outgoing, openLinks);
-    openLinks.add(link);
-    return link;
+    openLinks.add(this);
   }
 
   @Override

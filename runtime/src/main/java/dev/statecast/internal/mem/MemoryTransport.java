@@ -56,7 +56,7 @@ public final class MemoryTransport implements Transport {
     checkOpen();
     Pipe toListener = new Pipe();
     Pipe toDialler = new Pipe();
-    MemoryLink link = MemoryLink.open(uri.toString(), toDialler, toListener, links);
+    MemoryLink link = new MemoryLink(uri.toString(), toDialler, toListener, links);
     link.limitMessages(maxMessageBytes);
     MemoryAcceptor acceptor = LISTENING.get(name);
     if (acceptor == null || !acceptor.accept(toListener, toDialler)) {

@@ -1,5 +1,6 @@
 package dev.statecast.internal.model;
 
+import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.value.Layout;
@@ -21,7 +22,7 @@ public abstract class CallSource {
     description = Description.join(descriptions);
     declaration = description.require(kind, name);
     layout = new Layouts(description).of(declaration);
-    reliable = !"false".equals(declaration.attributes().get("reliable"));
+    reliable = !"false".equals(declaration.attributes().get(Attributes.RELIABLE));
   }
 
   /** Names it in messages, as in {@code Chat} or {@code Hero.move}. */

@@ -1,7 +1,6 @@
 package dev.statecast.internal.model;
 
 import dev.statecast.generated.EventType;
-import dev.statecast.generated.Procedure;
 import dev.statecast.internal.schema.Declaration;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -17,7 +16,8 @@ public final class CallTable {
   private final Map<CallSource, Integer> numbers = new LinkedHashMap<>();
   private final Map<Class<?>, EventSource<?>> eventsByClass = new HashMap<>();
 
-  public CallTable(Map<Integer, EventType<?>> events, Map<Integer, Procedure<?>> procedures) {
+  /** Both maps hold what generated code lists, by number. Each value is a {@link CallSource}. */
+  public CallTable(Map<Integer, EventType<?>> events, Map<Integer, ?> procedures) {
     this.events = index(events);
     this.procedures = index(procedures);
     events.values().forEach(event -> eventsByClass.put(event.type(), (EventSource<?>) event));

@@ -57,11 +57,13 @@ public final class ClassModel {
   /** Whether any thread may compare its actors: no game code runs, and each layer fits a mask. */
   public final boolean isScannable;
 
-  /** The floats that {@link WireWriter#mapEntryOfFloats} can write, as bits, and their places. */
+  /** The properties that {@link WireWriter#mapEntryOfFloats} can write, as bits. */
   public final long shortFloats;
 
+  /** For each of {@link #shortFloats}, the place that that method asks for. */
   final int[] floatPlaces;
 
+  // By the index of a property of its own layer.
   private final boolean[] hasOnChange;
   private final boolean[] holdsReference;
   private final boolean[] hashesReference;

@@ -14,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The fields of a channel's message: per layer, a map entry per actor or one plain state. */
 public final class LayerEntries {
-
-  // In place of the position of a state.
+  // Stand-ins for the position of a state.
   private static final int ABSENT = -1;
   private static final int SPLIT = -2;
 
@@ -70,7 +69,9 @@ public final class LayerEntries {
 
   /** Reads the rest of a channel's message. */
   public static void readAll(WireReader in, SchemaModel schema, Context context, Reader reader) {
-    // A fixed-id layer's state may come in parts, so it waits as its number, start and position.
+    // A fixed-id layer's state may come in parts, so it is read last. Till then the stack has
+    // three numbers for it: its class's, where its first field starts, and where that one's value
+    // is.
     IntList fixed = context.numbers;
     int first = fixed.size();
     try {

@@ -12,21 +12,22 @@ import java.util.stream.Stream;
 public final class LayerView {
   public final ClassModel layer;
 
-  /** What every observer follows, and the same as bits for a layer of up to 64 properties. */
+  /** The properties whose every change goes to every observer. */
   public final Field[] publicFields;
 
+  /** The same as bits, for a layer of up to 64 properties. */
   public final long publicMask;
 
-  /** What observers are sent as it was at the first send. */
+  /** The properties of which observers get only the value of the first send. */
   public final Field[] frozenFields;
 
-  /** What the owner follows. */
+  /** The properties whose every change goes to the owner. */
   public final Field[] ownerFields;
 
-  /** What the owner too is sent as it was at the first send. */
+  /** The properties of which even the owner gets only the value of the first send. */
   public final Field[] ownerFrozenFields;
 
-  /** What anyone is sent. */
+  /** Every property that is not {@code SERVER_ONLY}. */
   public final Field[] sentFields;
 
   /** Whether every replica just follows each sent property, and none can hold a reference. */

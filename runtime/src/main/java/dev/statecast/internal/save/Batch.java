@@ -41,7 +41,7 @@ public final class Batch implements Handles {
 
   final Slots slots;
   final Instances instances;
-  final Skipped skipped = new Skipped();
+  final SkipReport skipped = new SkipReport();
 
   /** See {@link Snapshot#abroad}. Null unless a snapshot is being loaded. */
   @Nullable Set<UUID> abroad;
@@ -49,13 +49,13 @@ public final class Batch implements Handles {
   private final Engine engine;
   private final LoadedFirstValues firstValues;
 
-  /** By number less one; null for an actor that is left out. */
+  /** Actor number n is at index n - 1; null for an actor that is left out. */
   private final List<@Nullable Object> byIndex = new ArrayList<>();
 
   /** The number of each actor's nearest ancestor that is not left out, or 0. */
   private final IntList parents = new IntList();
 
-  private final List<Standing> standings = new ArrayList<>();
+  private final List<ActorHeader> headers = new ArrayList<>();
 
   /** The indexes of the fixed-id actors that another server's save has already spawned. */
   private final BitSet shared = new BitSet();
@@ -86,10 +86,10 @@ public final class Batch implements Handles {
    * Builds the actors and spawns them, or throws and leaves the world as it was. {@link #settle}
    * ends the load.
    *
-   * @param channel null for where their standings say
+   * @param channel null for where their headers say
    */
   static <E extends Exception> Batch load(
-      Engine engine, Places places, @Nullable Fanout channel, Source<E> source)
+      Engine engine, PlacementTable places, @Nullable Fanout channel, Source<E> source)
       throws E, SaveException {
     Batch batch = new Batch(engine);
     try {
@@ -119,7 +119,7 @@ public final class Batch implements Handles {
     return skipped.lines();
   }
 
-  /** Only a prototype's values come this way, and no two actors may share what it refers to. */
+  /** Called only to copy a prototype's values. What that refers to must not be shared. */
   @Override
   public @Nullable Handle ofActor(Object actor) {
     return null;
@@ -152,13 +152,13 @@ public final class Batch implements Handles {
    * @param parent the number of an earlier actor, or 0
    * @param overwritten whether every property will be set
    */
-  boolean create(ClassModel model, int parent, Standing standing, boolean overwritten)
+  boolean create(ClassModel model, int parent, ActorHeader header, boolean overwritten)
       throws SaveException {
     Entry other = model.fixedNetId == 0 ? null : engine.actors.entry(model.fixedNetId);
-    if (other != null && isAnotherServers(other.identity(), standing.identity())) {
+    if (other != null && isAnotherServers(other.identity(), header.identity())) {
       skipped.add("one server's " + model.name + ": it has a fixed NetId, and another's is here");
       shared.set(byIndex.size());
-      add(other.actor(), parent, standing);
+      add(other.actor(), parent, header);
       return false;
     } else if (model.fixedNetId == 0 && --netIdsLeft < 0) {
       throw new SaveException(
@@ -172,15 +172,15 @@ public final class Batch implements Handles {
     }
     countsByClass[model.index]++;
     actors.add(actor);
-    if (add(actor, parent, standing) == 0) {
+    if (add(actor, parent, header) == 0) {
       roots.add(actor);
     }
     return true;
   }
 
   /** Passes over the next actor. Its children go to its parent. */
-  void leaveOut(int parent, Standing standing) {
-    add(null, parent, standing);
+  void leaveOut(int parent, ActorHeader header) {
+    add(null, parent, header);
   }
 
   /** Counts another load as part of this one. */
@@ -235,7 +235,8 @@ public final class Batch implements Handles {
   }
 
   /**
-   * Those of an earlier load are listed too if they are hidden, or the game could not find them.
+   * Takes in the actors that have lost their parent with a duplicate. Hidden ones are listed even
+   * if an earlier load made them, or the game could not find them.
    */
   private void addLoose(List<Entry> loose) {
     roots.clear();
@@ -253,10 +254,10 @@ public final class Batch implements Handles {
     return here != null && saved != null && !here.key().equals(saved.key());
   }
 
-  private int add(@Nullable Object actor, int parent, Standing standing) {
+  private int add(@Nullable Object actor, int parent, ActorHeader header) {
     boolean hasParent = parent == 0 || byIndex.get(parent - 1) != null;
     int kept = hasParent ? parent : parents.get(parent - 1);
-    standings.add(hasParent ? standing : standing.inPlaceOf(standings.get(parent - 1)));
+    headers.add(hasParent ? header : header.inPlaceOf(headers.get(parent - 1)));
     latest = actor;
     byIndex.add(actor);
     parents.add(kept);
@@ -282,14 +283,14 @@ public final class Batch implements Handles {
     }
   }
 
-  private void spawn(Places places, @Nullable Fanout channel) throws SaveException {
+  private void spawn(PlacementTable places, @Nullable Fanout channel) throws SaveException {
     engine.actors.reserve(countsByClass);
     @Nullable Entry[] spawned = new Entry[byIndex.size()];
     try {
       for (int i = 0; i < spawned.length; i++) {
         Object actor = byIndex.get(i);
         if (actor != null && !shared.get(i)) {
-          boolean isGlobal = parents.get(i) == 0 && standings.get(i).placement() == null;
+          boolean isGlobal = parents.get(i) == 0 && headers.get(i).placement() == null;
           Entry entry =
               engine.authority.spawn(
                   actor, channel == null && isGlobal ? engine.channels.global : channel);
@@ -310,7 +311,7 @@ public final class Batch implements Handles {
     }
     if (channel == null) {
       engine.directory.restore(places.channels, places.grids);
-      forEachUnusual(spawned, this::place);
+      forEachWithHeader(spawned, this::place);
     }
     firstValues.install(this::netIdOf);
     // Now, or a component that the game replaces before the next frame would stay as a plain child.
@@ -319,38 +320,38 @@ public final class Batch implements Handles {
         engine.components.update(entry);
       }
     }
-    forEachUnusual(spawned, this::mark);
+    forEachWithHeader(spawned, this::mark);
     references.forEach(this::linkForeign);
     containers.forEach(this::linkForeign);
   }
 
-  private void forEachUnusual(@Nullable Entry[] spawned, BiConsumer<Entry, Standing> action) {
+  private void forEachWithHeader(@Nullable Entry[] spawned, BiConsumer<Entry, ActorHeader> action) {
     for (int i = 0; i < spawned.length; i++) {
       Entry entry = spawned[i];
-      if (entry != null && !standings.get(i).isUsual()) {
-        action.accept(entry, standings.get(i));
+      if (entry != null && !headers.get(i).isDefault()) {
+        action.accept(entry, headers.get(i));
       }
     }
   }
 
-  private void place(Entry entry, Standing standing) {
-    if (standing.placement() != null && entry.parent() == null) {
-      standing.placement().apply(engine, entry);
+  private void place(Entry entry, ActorHeader header) {
+    if (header.placement() != null && entry.parent() == null) {
+      header.placement().apply(engine, entry);
     }
-    if (standing.dormant() != null) {
-      engine.dormancy.setDormant(entry.actor(), standing.dormant());
+    if (header.dormant() != null) {
+      engine.dormancy.setDormant(entry.actor(), header.dormant());
     }
   }
 
   /** A secret component that no property has taken in again stays as secret as it was. */
-  private void mark(Entry entry, Standing standing) {
+  private void mark(Entry entry, ActorHeader header) {
     Condition secrecy =
-        Secrecy.narrower(standing.secrecy(), entry.heldAs() == null ? standing.heldAs() : null);
+        Secrecy.narrower(header.secrecy(), entry.heldAs() == null ? header.heldAs() : null);
     if (secrecy != null) {
       Secrecy.set(engine, entry, secrecy);
       hidden.add(entry.actor());
     }
-    Identity identity = standing.identity();
+    Identity identity = header.identity();
     if (identity != null && abroad != null) {
       engine.census.loadedAtBorder(entry, identity, abroad.contains(identity.key()));
     } else if (identity != null) {

@@ -48,10 +48,12 @@ final class ClassPlan {
 
   final Step[] steps;
 
-  /** Whether every one of today's properties gets a whole value. */
+  /**
+   * Whether every one of today's properties gets a whole value, so a pooled actor needs no reset.
+   */
   final boolean setsEverything;
 
-  /** What each of its actors loses. */
+  /** What each of its actors loses, in words for {@code LoadResult.skipped}. */
   final List<String> losses = new ArrayList<>();
 
   int actorCount;
@@ -148,7 +150,9 @@ final class ClassPlan {
     return null;
   }
 
-  /** Only a condition that is changed where it stood, on a class of the same name, is obeyed. */
+  /**
+   * A secret class stays secret, unless the very class that declared its condition has changed it.
+   */
   private @Nullable Condition secrecy(SavedClass saved, Map<String, ClassModel> known) {
     Condition was = saved.condition();
     ClassModel declarer = known.get(saved.conditionFrom());
@@ -163,7 +167,7 @@ final class ClassPlan {
         : null;
   }
 
-  /** Any class that its actors have lost may have been the one that hid them. */
+  /** For a save without conditions: any superclass that is gone may have been a secret one. */
   private @Nullable Condition secrecyInDoubt(SavedClass saved, Map<String, ClassModel> known) {
     Condition was = null;
     for (Layout layout : saved.layouts()) {

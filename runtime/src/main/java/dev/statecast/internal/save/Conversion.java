@@ -31,7 +31,7 @@ final class Conversion {
   private record Pair(Object saved, Object today) {}
 
   private final Context context;
-  private final Skipped skipped;
+  private final SkipReport skipped;
 
   /** For two layouts, the index of today's field for each saved one. */
   private final Map<Pair, int[]> fieldMatches = new HashMap<>();
@@ -39,18 +39,9 @@ final class Conversion {
   /** For two enum fields, today's constant for each saved number. */
   private final Map<Pair, IntMap<Member>> constantMatches = new HashMap<>();
 
-  Conversion(Context context, Skipped skipped) {
+  Conversion(Context context, SkipReport skipped) {
     this.context = context;
     this.skipped = skipped;
-  }
-
-  static Field chosenCase(Rows union) {
-    for (Field field : union.layout.fields) {
-      if (union.stamp(0, field) != 0) {
-        return field;
-      }
-    }
-    throw new IllegalStateException(union.layout.name + " has no case");
   }
 
   /** Whether the saved bytes can be read as today's type, with nothing to convert. */
@@ -120,7 +111,7 @@ final class Conversion {
 
   private static boolean isConvertible(WireType from, WireType to) {
     if (!isSameKind(from, to)) {
-      return Numbers.isNumber(from.kind()) && Numbers.isNumber(to.kind());
+      return NumberConversion.isNumber(from.kind()) && NumberConversion.isNumber(to.kind());
     }
     for (int i = 0; i < from.arguments().size(); i++) {
       if (!isConvertible(from.arguments().get(i), to.arguments().get(i))) {
@@ -131,7 +122,7 @@ final class Conversion {
   }
 
   private boolean convertPrimitive(long bits, Kind kind, Rows target, int row, Field to) {
-    Long converted = Numbers.convert(bits, kind, to.type.kind());
+    Long converted = NumberConversion.convert(bits, kind, to);
     if (converted == null) {
       return skip("a number in " + to.path + " that " + to.type + " cannot hold");
     } else if (to.words > 0) {
@@ -165,7 +156,7 @@ final class Conversion {
       ((MapValue) saved).entries().forEach(entry -> put(entry, map));
       map.endCapture(true, context);
     } else if (kind == Kind.UNION) {
-      return convertMember((Rows) saved, chosenCase((Rows) saved), (Rows) target);
+      return convertMember((Rows) saved, ((Rows) saved).chosenCase(), (Rows) target);
     } else {
       for (Field field : ((Rows) saved).layout.fields) {
         convertMember((Rows) saved, field, (Rows) target);

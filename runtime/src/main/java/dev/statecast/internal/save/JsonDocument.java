@@ -27,6 +27,7 @@ import static dev.statecast.internal.value.JsonPrinter.quote;
 
 import dev.statecast.Limits;
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.save.file.BlockReader;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -70,7 +71,7 @@ public final class JsonDocument {
     }
   }
 
-  private JsonDocument(Places places, byte[] handovers) {
+  private JsonDocument(PlacementTable places, byte[] handovers) {
     addList(CHANNELS, places.channels, JsonDocument::describe);
     addList(GRIDS, places.grids, JsonDocument::describe);
     if (handovers.length > 0) {
@@ -103,7 +104,7 @@ public final class JsonDocument {
       }
       int index = document.count;
       document.addActor(
-          entry.model().name, selection.parent(index), selection.standing(index), first, values);
+          entry.model().name, selection.parent(index), selection.header(index), first, values);
     }
     return document.end();
   }
@@ -119,7 +120,7 @@ public final class JsonDocument {
     JsonDocument document = new JsonDocument(file.places, file.handovers.toBytes());
     file.forEachActor(
         new Context(Handles.NONE, limits),
-        (saved, parent, standing, gaps, reader) -> {
+        (saved, parent, header, gaps, reader) -> {
           Map<Field, String> values = new LinkedHashMap<>();
           Map<Field, String> first = new LinkedHashMap<>();
           int place = 0;
@@ -136,7 +137,7 @@ public final class JsonDocument {
               }
             }
           }
-          document.addActor(saved.name(), parent, standing, first, values);
+          document.addActor(saved.name(), parent, header, first, values);
           to.append(document.out);
           document.out.setLength(0);
         });
@@ -146,7 +147,7 @@ public final class JsonDocument {
   private void addActor(
       String className,
       int parent,
-      Standing standing,
+      ActorHeader header,
       Map<Field, String> first,
       Map<Field, String> values) {
     out.append(count++ == 0 ? "\n    {" : ",\n    {");
@@ -155,7 +156,7 @@ public final class JsonDocument {
     if (parent != 0) {
       key(6, PARENT).append(parent).append(',');
     }
-    addStanding(standing);
+    addHeader(header);
     // A property that a subclass's hides goes by its class and its name.
     Map<String, Field> lowest = new HashMap<>();
     first.keySet().forEach(field -> lowest.put(field.member.name(), field));
@@ -182,8 +183,8 @@ public final class JsonDocument {
     out.append('}');
   }
 
-  private void addStanding(Standing standing) {
-    Placement placement = standing.placement();
+  private void addHeader(ActorHeader header) {
+    Placement placement = header.placement();
     if (placement != null && (placement.grid() == null || !placement.channels().isEmpty())) {
       addMember(6, CHANNELS, "[" + join(placement.channels(), each -> quote(each.name())) + "]");
     }
@@ -191,12 +192,12 @@ public final class JsonDocument {
       String grid = quote(placement.grid().name());
       addMember(6, CELL, object(GRID, grid, COLUMN, placement.column(), ROW, placement.row()));
     }
-    addMember(6, DORMANT, standing.dormant());
-    addMember(6, HELD_AS, standing.heldAs() == null ? null : quote(standing.heldAs().name()));
-    addMember(6, HIDDEN, standing.secrecy() == null ? null : quote(standing.secrecy().name()));
-    if (standing.identity() != null) {
+    addMember(6, DORMANT, header.dormant());
+    addMember(6, HELD_AS, header.heldAs() == null ? null : quote(header.heldAs().name()));
+    addMember(6, HIDDEN, header.secrecy() == null ? null : quote(header.secrecy().name()));
+    if (header.identity() != null) {
       WireWriter bytes = new WireWriter();
-      standing.identity().write(bytes);
+      header.identity().write(bytes);
       addMember(6, IDENTITY, base64(bytes.toByteArray()));
     }
   }

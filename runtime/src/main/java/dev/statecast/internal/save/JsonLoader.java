@@ -44,7 +44,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Builds actors from what {@link JsonDocument} printed and people have edited. JSON has no
- * description to tell a slip from an old name, so a name that is not known is an error.
+ * description to tell a typing mistake from an old name, so a name that is not known is an error.
  */
 final class JsonLoader {
   private static final int MAX_CHARS = 64 << 20;
@@ -53,7 +53,7 @@ final class JsonLoader {
   final Handovers handovers;
 
   private final Engine engine;
-  private final JsonStandings standings;
+  private final JsonHeaders headers;
   private final ForeignHandles foreign = new ForeignHandles();
   private final List<Declaration> classes;
   private final Map<Long, JsonValue> byId = new HashMap<>();
@@ -67,12 +67,12 @@ final class JsonLoader {
     this.engine = engine;
     classes = engine.schema.description.numbered(Declaration.Kind.CLASS);
     document.allowOnly(CHANNELS, GRIDS, HANDOVERS, ACTORS);
-    standings = new JsonStandings(document);
+    headers = new JsonHeaders(document);
     JsonValue given = document.optional(HANDOVERS);
     handovers =
         given == null
             ? new Handovers()
-            : JsonStandings.checked(given, json -> Handovers.read(json.base64()));
+            : JsonHeaders.checked(given, json -> Handovers.read(json.base64()));
     List<JsonValue> actors = document.require(ACTORS).elements();
     for (JsonValue actor : actors) {
       actor.allowOnly(
@@ -110,7 +110,7 @@ final class JsonLoader {
 
   Batch load() throws SaveException {
     try {
-      return Batch.<SaveException>load(engine, standings.places, null, this::build);
+      return Batch.<SaveException>load(engine, headers.places, null, this::build);
     } catch (JsonException e) {
       throw refusal(e);
     }
@@ -172,7 +172,7 @@ final class JsonLoader {
           engine.schema.classes.get(
               JsonValueReader.find(className.string(), classes, className, "class"));
       int parent = numberOf(parentOf(actor));
-      boolean isBuilt = batch.create(model, parent, standings.of(actor, parent == 0), false);
+      boolean isBuilt = batch.create(model, parent, headers.of(actor, parent == 0), false);
       if (isBuilt) {
         Slot[] slots = batch.slots.savedOf(model);
         List<Member> names = namesByClass.computeIfAbsent(model, same -> namesOf(slots));
@@ -229,7 +229,7 @@ final class JsonLoader {
     } else if (value.members().containsKey(NAME)) {
       value.allowOnly(NAME);
       return foreign.of(
-          JsonStandings.checked(value.require(NAME), name -> UUID.fromString(name.string())));
+          JsonHeaders.checked(value.require(NAME), name -> UUID.fromString(name.string())));
     }
     value.allowOnly(NET_ID);
     value.require(NET_ID).integer(1, MAX_ID);

@@ -113,14 +113,14 @@ final class JsonValueReader {
 
   private byte[] checkLength(JsonValue json, byte[] bytes) {
     if (bytes.length > context.limits.maxStringBytes()) {
-      throw pastLimit(json, context.limits.maxStringBytes(), "maxStringBytes");
+      throw json.error("it is past " + context.stringLimit());
     }
     return bytes;
   }
 
   private Composite composite(JsonValue json, Field field) {
     if (!context.descend()) {
-      throw pastLimit(json, context.limits.maxNesting(), "maxNesting");
+      throw json.error("it is past " + context.nestingLimit());
     }
     Composite value = ((CompositeCodec<?>) field.codec).create(context);
     if (value instanceof ListValue list) {
@@ -142,7 +142,7 @@ final class JsonValueReader {
 
   private List<JsonValue> elements(JsonValue json) {
     if (json.elements().size() > context.limits.maxCollectionSize()) {
-      throw pastLimit(json, context.limits.maxCollectionSize(), "maxCollectionSize");
+      throw json.error("it is past " + context.collectionLimit());
     }
     return json.elements();
   }
@@ -174,9 +174,5 @@ final class JsonValueReader {
         read(value, rows, 0, field);
       }
     }
-  }
-
-  private static JsonException pastLimit(JsonValue json, int limit, String name) {
-    return json.error("it is past the limit of " + limit + " (Limits." + name + ")");
   }
 }

@@ -29,10 +29,10 @@ final class LoadedFirstValues {
       Object actor, Slot slot, boolean isSet, long bits, @Nullable Object object, boolean hasGap) {}
 
   private final Engine engine;
-  private final Skipped skipped;
+  private final SkipReport skipped;
   private final List<Value> values = new ArrayList<>();
 
-  LoadedFirstValues(Engine engine, Skipped skipped) {
+  LoadedFirstValues(Engine engine, SkipReport skipped) {
     this.engine = engine;
     this.skipped = skipped;
   }

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 final class Loader {
   private final SaveFile file;
   private final Batch batch;
-  private final Plans plans;
+  private final ClassPlans plans;
 
   private final Version1Secrets version1;
   private int number;
@@ -22,7 +22,7 @@ final class Loader {
   private Loader(SaveFile file, Engine engine, Batch batch) {
     this.file = file;
     this.batch = batch;
-    plans = new Plans(file, engine, batch.slots, batch.skipped);
+    plans = new ClassPlans(file, engine, batch.slots, batch.skipped);
     version1 = new Version1Secrets(batch.slots.context);
   }
 
@@ -41,20 +41,20 @@ final class Loader {
   }
 
   private void buildActor(
-      SavedClass saved, int parent, Standing asSaved, Gaps gaps, ValueReader values)
+      SavedClass saved, int parent, ActorHeader asSaved, Gaps gaps, ValueReader values)
       throws SaveException {
     number++;
     ClassPlan plan = plans.next(saved);
-    Standing standing = plan.secrecy == null ? asSaved : asSaved.hiddenAs(plan.secrecy);
+    ActorHeader header = plan.secrecy == null ? asSaved : asSaved.hiddenAs(plan.secrecy);
     if (file.isVersion1 && parent != 0) {
-      standing = standing.withHeldAs(version1.of(parent, number));
+      header = header.withHeldAs(version1.of(parent, number));
     }
     boolean isBuilt = false;
     if (plan.model == null) {
-      batch.leaveOut(parent, standing);
+      batch.leaveOut(parent, header);
     } else {
       boolean overwritten = plan.setsEverything && gaps.netId() == 0;
-      isBuilt = batch.create(plan.model, parent, standing, overwritten);
+      isBuilt = batch.create(plan.model, parent, header, overwritten);
     }
     for (int place = 0; place < plan.steps.length; place++) {
       ClassPlan.Step step = plan.steps[place];

@@ -3,6 +3,7 @@ package dev.statecast.internal.save;
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
+import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -26,18 +27,18 @@ final class SaveFile {
   /** Takes each actor, and reads all of its values but the gaps. */
   interface Visitor {
     /** The parent is the number of an earlier actor, or 0. */
-    void visit(SavedClass saved, int parent, Standing standing, Gaps gaps, ValueReader values)
+    void visit(SavedClass saved, int parent, ActorHeader header, Gaps gaps, ValueReader values)
         throws IOException;
   }
 
   final SavedSchema schema;
-  final Places places;
+  final PlacementTable places;
   final Handovers handovers;
 
   /** Version 1 says nothing of conditions, components, channels or dormancy. */
   final boolean isVersion1;
 
-  /** Null unless it is a snapshot. */
+  /** See {@link Snapshot#abroad}. Null for a save from a file or a stream. */
   final @Nullable Set<UUID> abroad;
 
   private final int actorCount;
@@ -68,8 +69,8 @@ final class SaveFile {
       actorCount = in.wrap(head, 0, head.length).varint();
       schema =
           new SavedSchema(
-              snapshot != null ? snapshot.description() : in.string(Format.MAX_DESCRIPTION_BYTES));
-      places = isVersion1 ? new Places() : Places.read(in, limits);
+              snapshot != null ? snapshot.description() : in.string(SavedSchema.MAX_BYTES));
+      places = isVersion1 ? new PlacementTable() : PlacementTable.read(in, limits);
       handovers = isVersion1 ? new Handovers() : Handovers.read(in.bytes(Integer.MAX_VALUE));
     } catch (MalformedException | DescriptionException e) {
       throw unreadable("its description", e);
@@ -95,14 +96,16 @@ final class SaveFile {
             throw new MalformedException("its parent does not come before it");
           }
           int flags = isVersion1 ? 0 : in.varint();
-          Standing standing = Standing.read(flags, in, places);
+          ActorHeader header = ActorHeader.read(flags, in, places);
           Gaps gaps =
-              (flags & Standing.HAS_GAPS) == 0 ? Gaps.NONE : Gaps.read(in, saved.fields().size());
+              (flags & ActorHeader.HAS_GAPS) == 0
+                  ? Gaps.NONE
+                  : Gaps.read(in, saved.fields().size());
           firstValues.clear();
-          if ((flags & Standing.HAS_FIRST_VALUES) != 0) {
+          if ((flags & ActorHeader.HAS_FIRST_VALUES) != 0) {
             readFirstValues(saved, values);
           }
-          visitor.visit(saved, parent, standing, gaps, values);
+          visitor.visit(saved, parent, header, gaps, values);
         }
       }
     } catch (MalformedException | DescriptionException e) {

@@ -28,10 +28,10 @@ final class SavedSchema {
   /**
    * A class of the save.
    *
-   * @param layouts that of each layer, from the root class down
-   * @param fields those of all layers, in the order of an actor's values
-   * @param condition its own, or else its nearest ancestor's
-   * @param conditionFrom the name of the class that declares that
+   * @param layouts one for each layer, from the root class down
+   * @param fields the properties of all layers, in the order of an actor's values
+   * @param condition the class's own, or else its nearest ancestor's
+   * @param conditionFrom the name of the class that declares that condition
    */
   record SavedClass(
       int number,
@@ -40,6 +40,8 @@ final class SavedSchema {
       List<Field> fields,
       Condition condition,
       String conditionFrom) {}
+
+  static final int MAX_BYTES = 4 << 20;
 
   final Description description;
   private final Layouts layouts;
@@ -69,11 +71,9 @@ final class SavedSchema {
   /** The bytes of a description that a load would take. */
   static byte[] checked(String description) throws SaveException {
     byte[] text = description.getBytes(StandardCharsets.UTF_8);
-    if (text.length > Format.MAX_DESCRIPTION_BYTES) {
+    if (text.length > MAX_BYTES) {
       throw new SaveException(
-          "the classes' description is past the limit of "
-              + Format.MAX_DESCRIPTION_BYTES
-              + " bytes");
+          "the classes' description is past the limit of " + MAX_BYTES + " bytes");
     }
     return text;
   }
@@ -92,14 +92,14 @@ final class SavedSchema {
   }
 
   private SavedClass build(Declaration declaration) {
-    List<Declaration> lineage =
+    List<Declaration> hierarchy =
         new ArrayList<>(ClassHierarchy.of(description, declaration).classes());
-    Collections.reverse(lineage);
+    Collections.reverse(hierarchy);
     List<Layout> layers = new ArrayList<>();
     List<Field> fields = new ArrayList<>();
     Condition condition = Condition.ALWAYS;
     String from = declaration.name();
-    for (Declaration each : lineage) {
+    for (Declaration each : hierarchy) {
       Layout layout = layouts.of(each);
       layers.add(layout);
       Collections.addAll(fields, layout.fields);

@@ -3,6 +3,7 @@ package dev.statecast.internal.save;
 import dev.statecast.ReplicationException;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.Gaps.Gap;
+import dev.statecast.internal.save.file.BlockWriter;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.internal.world.Engine;
@@ -29,7 +30,7 @@ final class Saver {
 
   private final Engine engine;
   private final Selection selection;
-  private final @Nullable Fidelity fidelity;
+  private final @Nullable UnsavableTypes unsavableTypes;
   private final Slots slots;
   private final ChangedFirstValues firstValues;
 
@@ -37,16 +38,16 @@ final class Saver {
   private final Map<String, ReplicationException> failures = new LinkedHashMap<>();
 
   /**
-   * @param fidelity null if nobody is to be told of what would load as another class
+   * @param unsavableTypes null if nobody is to be told of what would load as another class
    */
-  Saver(Engine engine, Selection selection, @Nullable Fidelity fidelity) {
+  Saver(Engine engine, Selection selection, @Nullable UnsavableTypes unsavableTypes) {
     this.engine = engine;
     this.selection = selection;
-    this.fidelity = fidelity;
+    this.unsavableTypes = unsavableTypes;
     firstValues = new ChangedFirstValues(engine, selection);
     slots = new Slots(engine.schema, new Context(selection, engine.limits));
     slots.context.keepsKinds = true;
-    slots.context.onCopy = fidelity == null ? null : fidelity::noteValue;
+    slots.context.onCopy = unsavableTypes == null ? null : unsavableTypes::noteValue;
   }
 
   /** Returns the save's fingerprint. */
@@ -78,7 +79,7 @@ final class Saver {
     Set<UUID> keys = new LinkedHashSet<>();
     for (int i = 0; i < selection.actors.size(); i++) {
       writeActor(i, out, values);
-      keys.add(Objects.requireNonNull(selection.standing(i).identity()).key());
+      keys.add(Objects.requireNonNull(selection.header(i).identity()).key());
     }
     return new Snapshot(description, head, out.toByteArray(), keys);
   }
@@ -91,13 +92,13 @@ final class Saver {
   private void writeActor(int index, WireWriter out, ValueWriter values) {
     ClassModel model = selection.model(index);
     Object actor = selection.actors.get(index);
-    Standing standing = selection.standing(index);
+    ActorHeader header = selection.header(index);
     out.varint(model.number);
     out.varint(selection.parent(index));
-    int standingStart = out.size();
+    int headerStart = out.size();
     Map<Integer, Slot> first = firstValues.of(actor, model);
-    int flags = first.isEmpty() ? 0 : Standing.HAS_FIRST_VALUES;
-    standing.write(out, flags, selection.places);
+    int flags = first.isEmpty() ? 0 : ActorHeader.HAS_FIRST_VALUES;
+    header.write(out, flags, selection.places);
     int valuesStart = out.size();
     if (!first.isEmpty()) {
       BitSet places = new BitSet();
@@ -108,13 +109,13 @@ final class Saver {
     Gaps lacked = writeValues(actor, slots.savedOf(model), values);
     if (lacked != null) {
       byte[] written = Arrays.copyOfRange(out.array(), valuesStart, out.size());
-      out.truncate(standingStart);
-      standing.write(out, flags | Standing.HAS_GAPS, selection.places);
+      out.truncate(headerStart);
+      header.write(out, flags | ActorHeader.HAS_GAPS, selection.places);
       lacked.write(out);
       out.raw(written, 0, written.length);
     }
-    if (fidelity != null && actor.getClass() != model.type) {
-      fidelity.checkClass(actor, model);
+    if (unsavableTypes != null && actor.getClass() != model.type) {
+      unsavableTypes.checkClass(actor, model);
     }
   }
 
@@ -134,8 +135,8 @@ final class Saver {
         continue;
       }
       values.write(slot);
-      if (!slot.hasBits && fidelity != null) {
-        fidelity.checkValue(slot.property);
+      if (!slot.hasBits && unsavableTypes != null) {
+        unsavableTypes.checkValue(slot.property);
       }
     }
     return lacked;
@@ -143,8 +144,8 @@ final class Saver {
 
   private void fail(Entry entry, Slot slot, Throwable thrown) {
     slot.clear();
-    if (fidelity != null) {
-      fidelity.forgetValue();
+    if (unsavableTypes != null) {
+      unsavableTypes.forgetValue();
     }
     gaps.add(new Gap(entry.netId, slot.field.path));
     failures.computeIfAbsent(

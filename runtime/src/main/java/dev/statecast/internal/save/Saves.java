@@ -1,7 +1,12 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.Limits;
 import dev.statecast.SaveException;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.save.file.AtomicFile;
+import dev.statecast.internal.save.file.BlockReader;
+import dev.statecast.internal.save.file.Blocks;
+import dev.statecast.internal.save.file.FileLocks;
 import dev.statecast.internal.world.Engine;
 import dev.statecast.internal.world.Entry;
 import dev.statecast.internal.world.Fanout;
@@ -10,7 +15,6 @@ import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -25,10 +29,6 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Saves implements Snapshot.Codec {
   private static final int MAX_DESCRIPTIONS = 1024;
-
-  private interface FileWork<T> {
-    T run() throws IOException;
-  }
 
   /** Holds a save until it is whole, so that a failure touches no file. */
   private static final class Parts extends OutputStream {
@@ -46,34 +46,34 @@ public final class Saves implements Snapshot.Codec {
   }
 
   private final Engine engine;
-  private final Fidelity fidelity;
-  private final OldSaves oldSaves;
+  private final UnsavableTypes unsavableTypes;
+  private final OverwriteGuard overwriteGuard;
   private final Map<List<ClassModel>, String> descriptions = new HashMap<>();
 
   public Saves(Engine engine) {
     this.engine = engine;
-    fidelity = new Fidelity(engine);
-    oldSaves = new OldSaves(engine);
+    unsavableTypes = new UnsavableTypes(engine);
+    overwriteGuard = new OverwriteGuard(engine);
     engine.census.departures.setCodec(this);
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
-    Saver saver = new Saver(engine, select(root), fidelity);
+    Saver saver = new Saver(engine, select(root), unsavableTypes);
     saver.writeTo(out, handovers(root));
     finish(root, saver);
   }
 
   public void save(@Nullable Object root, Path path) throws IOException {
     Selection selection = select(root);
-    Saver saver = new Saver(engine, selection, fidelity);
+    Saver saver = new Saver(engine, selection, unsavableTypes);
     Parts parts = new Parts();
     long fingerprint = saver.writeTo(parts, handovers(root));
-    withFile(
+    FileLocks.inTurn(
         path,
         () -> {
           AtomicFile file = new AtomicFile(path);
-          Path old = hasWholeJournal(file, path) ? file.journal() : path;
-          String reason = oldSaves.reasonToKeep(old, fingerprint, saver.gaps);
+          Path old = Blocks.locate(path, engine.limits);
+          String reason = overwriteGuard.reasonToKeep(old, fingerprint, saver.gaps);
           if (reason != null) {
             engine.warnings.add(
                 "the old save is kept as " + keep(file, old, reason) + ": " + reason);
@@ -81,7 +81,7 @@ public final class Saves implements Snapshot.Codec {
           file.write(parts.all);
           return file;
         });
-    oldSaves.noteWritten(fingerprint, selection.actors);
+    overwriteGuard.noteWritten(fingerprint, selection.actors);
     finish(root, saver);
   }
 
@@ -90,9 +90,10 @@ public final class Saves implements Snapshot.Codec {
   }
 
   public Batch load(Path path, @Nullable Fanout channel) throws IOException {
-    engine.open();
+    Limits limits = engine.open().limits;
     try {
-      return load(withFile(path, () -> read(path)), channel);
+      return load(
+          FileLocks.inTurn(path, () -> Blocks.read(Blocks.locate(path, limits), limits)), channel);
     } catch (SaveException e) {
       throw new SaveException(path + ": " + e.getMessage(), e);
     }
@@ -139,7 +140,7 @@ public final class Saves implements Snapshot.Codec {
       engine.census.departures.noteSaved();
     }
     saver.reportFailures();
-    fidelity.report();
+    unsavableTypes.report();
   }
 
   private static Path keep(AtomicFile file, Path old, String reason) throws SaveException {
@@ -151,35 +152,17 @@ public final class Saves implements Snapshot.Codec {
     }
   }
 
-  private Blocks read(Path path) throws IOException {
-    AtomicFile file = new AtomicFile(path);
-    return FileLocks.read(hasWholeJournal(file, path) ? file.journal() : path, engine.limits);
-  }
-
-  /** Whether a crash has left the file half overwritten. */
-  private boolean hasWholeJournal(AtomicFile file, Path path) throws IOException {
-    if (!Files.isRegularFile(path) || !Files.exists(file.journal())) {
-      return false;
-    }
-    try {
-      FileLocks.read(path, engine.limits);
-      return false;
-    } catch (SaveException cut) {
-      return true;
-    }
-  }
-
   private Batch load(Blocks blocks, @Nullable Fanout channel) throws IOException {
     boolean isWhole = false;
     try {
       SaveFile file = new SaveFile(blocks, engine.limits);
       Batch batch = join(Loader.load(engine, file, channel), file.handovers, channel);
-      oldSaves.noteActors(blocks.fingerprint(), batch.actors());
+      overwriteGuard.noteActors(blocks.fingerprint(), batch.actors());
       isWhole = !batch.skipped.hasLosses();
       return batch;
     } finally {
       if (!isWhole) {
-        oldSaves.notePartlyLoaded(blocks.fingerprint());
+        overwriteGuard.notePartlyLoaded(blocks.fingerprint());
       }
     }
   }
@@ -195,19 +178,5 @@ public final class Saves implements Snapshot.Codec {
     }
     batch.settle();
     return batch;
-  }
-
-  /** Some file systems close for good when an interrupted thread uses them. */
-  private static <T> T withFile(Path path, FileWork<T> work) throws IOException {
-    boolean wasInterrupted = Thread.interrupted();
-    try {
-      synchronized (FileLocks.monitorOf(path)) {
-        return work.run();
-      }
-    } finally {
-      if (wasInterrupted) {
-        Thread.currentThread().interrupt();
-      }
-    }
   }
 }

@@ -22,23 +22,25 @@ import org.jspecify.annotations.Nullable;
 
 /** The actors that go into one save, each parent before its children, numbered from 1. */
 final class Selection implements Handles {
-  /** A reference that is to be null, where only a handle will do. */
+  /**
+   * A placeholder for a reference that is saved as null, for {@link #ofNetId}, which must give one.
+   */
   private static final class Unsaved extends Handle {
     Unsaved(int number) {
       super(number, null);
     }
   }
 
-  /** Not their entries, which writing would have to fetch from memory again. */
+  /** The game's objects: going through the world's records again would cost a cache miss each. */
   final List<Object> actors;
 
   /** Each class that has an actor here, once. */
   final List<ClassModel> classes = new ArrayList<>();
 
-  final Places places = new Places();
+  final PlacementTable places = new PlacementTable();
 
-  /** Up to the last that is not the usual. */
-  private final List<Standing> standings = new ArrayList<>();
+  /** By index. It ends with the last actor whose header is not the default. */
+  private final List<ActorHeader> headers = new ArrayList<>();
 
   private final Engine engine;
   private final boolean identifies;
@@ -49,7 +51,7 @@ final class Selection implements Handles {
   private final IdentityHashMap<Object, Handle> handles = new IdentityHashMap<>();
   private int lastUnsaved;
 
-  /** Without any, no reference needs its holder's entry, which is slow to find. */
+  /** While this is false, reading a reference skips the slow look-up of the actor that holds it. */
   private boolean mayHaveAbsentTargets;
 
   private Selection(
@@ -97,8 +99,8 @@ final class Selection implements Handles {
     return engine.schema.classes.get(classIndexes.get(index));
   }
 
-  Standing standing(int index) {
-    return index < standings.size() ? standings.get(index) : Standing.USUAL;
+  ActorHeader header(int index) {
+    return index < headers.size() ? headers.get(index) : ActorHeader.DEFAULT;
   }
 
   /** The number of the parent of the actor at an index, or 0. */
@@ -218,12 +220,12 @@ final class Selection implements Handles {
 
   private void add(Entry entry, int parent, @Nullable Placement placement) {
     Identity identity = identifies ? engine.census.identityToSave(entry) : null;
-    Standing standing = Standing.of(entry, parent == 0, placement, identity);
-    if (!standing.isUsual()) {
-      while (standings.size() < actors.size()) {
-        standings.add(Standing.USUAL);
+    ActorHeader header = ActorHeader.of(entry, parent == 0, placement, identity);
+    if (!header.isDefault()) {
+      while (headers.size() < actors.size()) {
+        headers.add(ActorHeader.DEFAULT);
       }
-      standings.add(standing);
+      headers.add(header);
     }
     mayHaveAbsentTargets |= AbsentReferences.mayBeHeldBy(entry);
     actors.add(entry.actor());

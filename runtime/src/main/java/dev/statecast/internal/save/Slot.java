@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Holds one property's value on its way into or out of an actor. A primitive or an enum's number is
- * in {@link #bits}; anything else is in the only row of {@link #rows}.
+ * in {@link #bits}, which is faster than a row; anything else is in the only row of {@link #rows}.
  */
 final class Slot implements Fields {
   final Property property;
@@ -84,11 +84,6 @@ final class Slot implements Fields {
   }
 
   @Override
-  public boolean getBoolean(int unused) {
-    return bits != 0;
-  }
-
-  @Override
   public int getInt(int unused) {
     return (int) bits;
   }
@@ -99,23 +94,8 @@ final class Slot implements Fields {
   }
 
   @Override
-  public float getFloat(int unused) {
-    return Float.intBitsToFloat((int) bits);
-  }
-
-  @Override
-  public double getDouble(int unused) {
-    return Double.longBitsToDouble(bits);
-  }
-
-  @Override
   public int getNetId(int at) {
     return cursor.getNetId(at);
-  }
-
-  @Override
-  public <T> @Nullable T get(int at, Shape<T> shape) {
-    return get(at, shape, null);
   }
 
   @Override
@@ -131,16 +111,6 @@ final class Slot implements Fields {
   @Override
   public <T> void update(int at, Shape<T> shape, @Nullable T target) {
     filledCursor().update(at, shape, target);
-  }
-
-  @Override
-  public void setBoolean(int unused, boolean value) {
-    bits = value ? 1 : 0;
-  }
-
-  @Override
-  public void setInt(int unused, int value) {
-    bits = value;
   }
 
   @Override

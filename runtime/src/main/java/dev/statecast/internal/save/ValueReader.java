@@ -7,7 +7,6 @@ import dev.statecast.internal.shape.CollectionKinds;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.EnumCodec;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.ListValue;
@@ -17,7 +16,6 @@ import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ValueWriter} wrote. Bad bytes are a {@link MalformedException}. */
@@ -48,10 +46,7 @@ final class ValueReader {
     }
     long raw = in.varint64();
     long bits = isUnsigned(kind) ? raw : decodeZigZag64(raw);
-    if (!Numbers.fits(kind, bits)
-        || (kind == WireType.Kind.ENUM
-            && bits != 0
-            && ((EnumCodec) field.codec).constant((int) bits) == null)) {
+    if (!field.codec.fits(bits)) {
       throw new MalformedException(field.path + " cannot be " + bits + ", as it is " + field.type);
     }
     return bits;
@@ -78,7 +73,7 @@ final class ValueReader {
   private @Nullable Handle readReference(Field field) {
     int number = readUpTo(maxReference, field, "actor number");
     if (number > actorCount) {
-      return foreign.of(new UUID(in.fixed64(), in.fixed64()));
+      return foreign.of(in.uuid());
     }
     return number == 0 ? null : new Handle(number, null);
   }
@@ -89,14 +84,18 @@ final class ValueReader {
     } else if (kind.isPrimitive()) {
       return Values.box(kind, readBits(field, kind));
     } else if (!context.descend()) {
-      throw pastLimit(field, context.limits.maxNesting(), "maxNesting");
+      throw pastLimit(field, context.nestingLimit());
     }
     Composite value = ((CompositeCodec<?>) field.codec).create(context);
     switch (kind) {
       case LIST -> readList((ListValue) value, field);
       case SET, MAP -> readMap((MapValue) value, field);
       case UNION -> readUnion((Rows) value, field);
-      default -> readStruct((Rows) value);
+      default -> {
+        for (Field each : ((Rows) value).layout.fields) {
+          read((Rows) value, 0, each);
+        }
+      }
     }
     context.ascend();
     return value;
@@ -106,16 +105,10 @@ final class ValueReader {
     int start = in.position();
     int limit = context.limits.maxStringBytes();
     if (in.varint() > limit) {
-      throw pastLimit(field, limit, "maxStringBytes");
+      throw pastLimit(field, context.stringLimit());
     }
     in.seek(start);
     return kind == WireType.Kind.STRING ? in.string(limit) : in.bytes(limit);
-  }
-
-  private void readStruct(Rows struct) {
-    for (Field each : struct.layout.fields) {
-      read(struct, 0, each);
-    }
   }
 
   private void readUnion(Rows union, Field field) {
@@ -155,7 +148,7 @@ final class ValueReader {
   private int readSize(Field field) {
     int size = in.varint();
     if (size < 0 || size > context.limits.maxCollectionSize()) {
-      throw pastLimit(field, context.limits.maxCollectionSize(), "maxCollectionSize");
+      throw pastLimit(field, context.collectionLimit());
     }
     return size;
   }
@@ -169,8 +162,7 @@ final class ValueReader {
     return number;
   }
 
-  private static MalformedException pastLimit(Field field, int limit, String name) {
-    return new MalformedException(
-        field.path + " is past the limit of " + limit + " (Limits." + name + ")");
+  private static MalformedException pastLimit(Field field, String limit) {
+    return new MalformedException(field.path + " is past " + limit);
   }
 }

@@ -58,8 +58,7 @@ final class ValueWriter {
       out.varint(0);
     } else if (value instanceof ForeignHandles.Foreign foreign) {
       out.varint(actorCount + 1);
-      out.fixed64(foreign.name.getMostSignificantBits());
-      out.fixed64(foreign.name.getLeastSignificantBits());
+      out.uuid(foreign.name);
     } else if (kind == WireType.Kind.ACTOR) {
       out.varint(((Handle) value).netId);
     } else {
@@ -74,7 +73,7 @@ final class ValueWriter {
       case BYTES -> out.bytes((byte[]) value);
       case STRUCT, OPTIONAL -> writeRow((Rows) value, 0);
       case UNION -> {
-        Field chosen = Conversion.chosenCase((Rows) value);
+        Field chosen = ((Rows) value).chosenCase();
         out.varint(chosen.index);
         write((Rows) value, 0, chosen);
       }

@@ -1,4 +1,6 @@
-/** Saves: their bytes and their JSON, and how an old one is matched to today's classes. */
+/**
+ * Writes actors into a save or JSON, and loads them into today's classes. Start at {@code Saves}.
+ */
 @NullMarked
 package dev.statecast.internal.save;
 

@@ -21,9 +21,10 @@ import org.jspecify.annotations.Nullable;
  * are paired by their numbers, and value types by the members that hold them, whatever their names.
  */
 public final class Comparison {
-  /** Any two value types may meet, so a peer could ask for work that is quadratic in its size. */
+  /** Any two value types may be paired, so a peer's schema could otherwise take quadratic time. */
   private static final int MAX_MEMBERS_COMPARED = 1_000_000;
 
+  /** Attributes that {@link #compareAttributes} leaves to other checks. */
   private static final Set<String> JUDGED_APART =
       Set.of(
           Attributes.EXTENDS,
@@ -33,7 +34,7 @@ public final class Comparison {
           Attributes.PARAMETER,
           Attributes.REMOVED);
 
-  /** Any other attribute may change the meaning of the bytes. */
+  /** Attributes whose change leaves the meaning of the bytes alone. Any other may not. */
   private static final Set<String> HARMLESS =
       Set.of(
           Attributes.SAVE,
@@ -46,7 +47,7 @@ public final class Comparison {
   private final Description after;
   private final Consumer<Change> changes;
   private final Map<String, Declaration> counterparts = new HashMap<>();
-  private final Map<Pair<String>, Boolean> metTypes = new HashMap<>();
+  private final Map<Pair<String>, Boolean> pairedTypes = new HashMap<>();
   private final Deque<Pair<Declaration>> waiting = new ArrayDeque<>();
 
   /** For each layer, the conditions of the classes that have it. */
@@ -88,7 +89,7 @@ public final class Comparison {
     pairs.forEach(pair -> counterparts.put(pair.before().name(), pair.after()));
     for (Pair<Declaration> pair : pairs) {
       if (kind == Kind.CLASS) {
-        compareLineages(
+        compareHierarchies(
             ClassHierarchy.of(before, pair.before()), ClassHierarchy.of(after, pair.after()));
       }
       compareAttributes(pair.before(), pair.after(), pair.after().name(), "");
@@ -96,7 +97,7 @@ public final class Comparison {
     waiting.addAll(pairs);
   }
 
-  private void compareLineages(ClassHierarchy old, ClassHierarchy now) {
+  private void compareHierarchies(ClassHierarchy old, ClassHierarchy now) {
     Declaration was = old.classes().get(0);
     Declaration type = now.classes().get(0);
     boolean sameLayers = sharedAncestors(old, after).equals(sharedAncestors(now, before));
@@ -123,9 +124,9 @@ public final class Comparison {
   }
 
   /** A layer that one side lacks altogether is skipped; the others must stack alike. */
-  private static List<Integer> sharedAncestors(ClassHierarchy lineage, Description other) {
+  private static List<Integer> sharedAncestors(ClassHierarchy hierarchy, Description other) {
     List<Integer> numbers = new ArrayList<>();
-    for (Declaration ancestor : lineage.ancestors()) {
+    for (Declaration ancestor : hierarchy.ancestors()) {
       Declaration there = other.find(Kind.CLASS, ancestor.number());
       if (there != null && !there.isRemoved()) {
         numbers.add(ancestor.number());
@@ -152,7 +153,7 @@ public final class Comparison {
       WireType old = pair.before().type();
       WireType now = pair.after().type();
       if (old != null && now != null) {
-        Effect effect = TypeChange.of(old, now, this::meet);
+        Effect effect = TypeChange.of(old, now, this::pairTypes);
         if (effect != Effect.SAFE || !old.equals(now)) {
           report(effect, owner, name, changed("type", old, now));
         }
@@ -167,8 +168,8 @@ public final class Comparison {
   }
 
   /** Queues two value types for comparison, unless they have nothing in common. */
-  private boolean meet(WireType oldType, WireType newType) {
-    return metTypes.computeIfAbsent(
+  private boolean pairTypes(WireType oldType, WireType newType) {
+    return pairedTypes.computeIfAbsent(
         new Pair<>(oldType.name(), newType.name()),
         names -> {
           Declaration old = before.require(oldType);

@@ -90,7 +90,7 @@ final class Pairing {
     }
   }
 
-  /** Saves go by names, so a name may never come to mean something else. */
+  /** Old data is matched by name, so a name may never come to mean something else. */
   private static void reportTaken(Entity now, String name, Entity holder, Report report) {
     report.add(Effect.INCOMPATIBLE, now.name(), taken(now, name, holder));
   }

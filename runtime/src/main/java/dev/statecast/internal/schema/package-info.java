@@ -1,4 +1,4 @@
-/** A schema as peers, saves and the lock file know it: names, numbers and wire types. */
+/** A schema's text form, the description: its parts, its parser, and how two of them compare. */
 @NullMarked
 package dev.statecast.internal.schema;
 

@@ -5,9 +5,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A reference is null while its actor is away, and the game's constructor, adapter or setter may
- * refuse that. It is then offered collections that leave those references out. A value that it
- * refuses even so is itself away: null, and left out of what holds it in the same way.
+ * A reference is null while its actor is absent from this world, and the game's constructor,
+ * adapter or setter may refuse that. It is then offered collections that leave those references
+ * out. A value that it refuses even so is itself absent: null, and left out of what holds it in the
+ * same way.
  */
 final class AbsentActors {
   /** About what an exception costs, in {@link Context#steps}. */
@@ -15,7 +16,7 @@ final class AbsentActors {
 
   private AbsentActors() {}
 
-  /** Builds a refused value again with no gaps, or returns null if that is what was refused. */
+  /** Builds a refused value again without its null references; null if that has been tried. */
   static <T> @Nullable T retry(Context context, Supplier<@Nullable T> build) {
     context.steps += REFUSAL_STEPS;
     if (context.omitsAbsent) {

@@ -10,7 +10,7 @@ import java.util.Objects;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** Decides which entries a Java set or map goes without while an actor in their key is away. */
+/** Decides which entries a Java set or map goes without while an actor in their key is absent. */
 final class AbsentKeys {
   private AbsentKeys() {}
 
@@ -62,7 +62,7 @@ final class AbsentKeys {
     }
   }
 
-  /** Tells an actor that is away from a reference that is null on the sender too. */
+  /** Tells an actor that is absent from a reference that is null on the sender too. */
   private static boolean lacksActor(MapEntry entry, Context context) {
     return entry.refersTo(
         0, entry.key(), handle -> context.handles.resolve(handle) == null, context);

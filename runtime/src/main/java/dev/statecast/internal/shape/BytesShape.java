@@ -11,10 +11,9 @@ public final class BytesShape extends ValueShape<byte[]> {
   private static final int BYTES_PER_STEP = 256;
 
   static void checkLength(long bytes, Context context) {
-    int limit = context.limits.maxStringBytes();
-    if (bytes > limit) {
+    if (bytes > context.limits.maxStringBytes()) {
       throw new IllegalArgumentException(
-          "its " + bytes + " bytes are past the limit of " + limit + " (Limits.maxStringBytes)");
+          "its " + bytes + " bytes are past " + context.stringLimit());
     }
   }
 

@@ -38,10 +38,12 @@ final class CollectionClasses {
   private record Known(
       Class<?> type, Function<@Nullable Comparator<Object>, @Nullable Object> maker) {}
 
-  /** The first classes, which a declared type gives by itself. */
-  private static final int USUAL = 3;
+  /** The classes up to this number are the defaults for a declared List, Set or Map. */
+  private static final int DEFAULTS = 3;
 
-  /** Numbered from 1. Saves hold the numbers, so a new class goes last. */
+  /**
+   * Numbered from 1. Players' files hold the numbers, so a new class goes last; a test pins them.
+   */
   @SuppressWarnings("JdkObsolete") // The game chose these classes.
   private static final List<Known> KNOWN =
       List.of(
@@ -91,7 +93,7 @@ final class CollectionClasses {
       return (T) copy;
     }
     int number = numberOf(collection.getClass());
-    return number <= USUAL ? null : (T) create(number, comparatorOf(collection), null);
+    return number <= DEFAULTS ? null : (T) create(number, comparatorOf(collection), null);
   }
 
   /** 0 if it is not known. */

@@ -18,7 +18,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * A collection's <i>kind</i> is its class and its comparator as one small number, or 0 if they are
- * not known. Saves hold these numbers, so they never change.
+ * not known. Players' files hold these numbers, so they never change.
  */
 public final class CollectionKinds {
   private static final int NATURAL = 0;
@@ -43,7 +43,7 @@ public final class CollectionKinds {
     return orderNumber(value) == CUSTOM;
   }
 
-  /** That of the nearest class that has a number. */
+  /** A collection's kind, by the nearest of its classes that has a number. */
   static byte of(Object collection) {
     int number = 0;
     for (Class<?> at = collection.getClass(); number == 0 && at != null; at = at.getSuperclass()) {

@@ -22,8 +22,8 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
   abstract @Nullable T build(C stored, @Nullable T reuse, Context context);
 
   /**
-   * What to fill in place of a value that we did not build, which might be a shared constant; null
-   * for a new value of the usual kind.
+   * An empty value to fill instead of one that the game has put in the field, which might be a
+   * shared constant. Null for a new value of the declared type's default class.
    */
   @Nullable T standIn(T current) {
     return null;
@@ -47,9 +47,7 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     }
     if (!context.descend()) {
       throw new IllegalArgumentException(
-          "it holds itself, or nests deeper than the limit of "
-              + context.limits.maxNesting()
-              + " (Limits.maxNesting)");
+          "it holds itself, or nests deeper than " + context.nestingLimit());
     }
     UndoLog undo = context.undo;
     boolean wasOn = undo.isOn;
@@ -93,55 +91,41 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       return current;
     }
     int nullsBefore = context.nullReferences;
-    T built;
-    if (ours || (inPlace && current != null)) {
-      built = build(stored, current, context);
-    } else {
-      built =
-          stored.kind == 0
-              ? buildLike(current, stored, context)
-              : buildAsSaved(current, stored, field, context);
-    }
+    T built =
+        ours || (inPlace && current != null)
+            ? build(stored, current, context)
+            : buildNew(current, stored, field, context);
     stored.built = built;
     stored.builtIsCurrent = true;
     stored.builtHoldsNull = context.nullReferences != nullsBefore;
     return built;
   }
 
-  private @Nullable T buildLike(@Nullable T current, C stored, Context context) {
-    return build(stored, current == null ? null : standIn(current), context);
-  }
-
-  private @Nullable T buildAsSaved(@Nullable T current, C stored, Field field, Context context) {
-    T empty = ofKind(stored.kind, current);
+  /**
+   * Builds a value of the stored kind if there is one, or else of the kind that the field holds.
+   */
+  private @Nullable T buildNew(@Nullable T current, C stored, Field field, Context context) {
+    T empty = stored.kind == 0 ? null : ofKind(stored.kind, current);
     if (empty == null) {
-      return buildLike(current, stored, context);
+      return build(stored, current == null ? null : standIn(current), context);
     }
     try {
       return build(stored, empty, context);
     } catch (RuntimeException refusal) {
       // Its elements may have ceased to be comparable, or have become null.
       stored.kind = 0;
-      T built = buildLike(current, stored, context);
+      T built = buildNew(current, stored, field, context);
+      String refuser = empty.getClass().getName();
       context.unknown.accept(
-          "the class of "
-              + field.path
-              + ": a "
-              + empty.getClass().getName()
-              + " refuses its elements");
+          "the class of " + field.path + ": a " + refuser + " refuses its elements");
       return built;
     }
   }
 
   static void checkSize(int size, Context context) {
-    int limit = context.limits.maxCollectionSize();
-    if (size > limit) {
+    if (size > context.limits.maxCollectionSize()) {
       throw new IllegalArgumentException(
-          "its "
-              + size
-              + " entries are past the limit of "
-              + limit
-              + " (Limits.maxCollectionSize)");
+          "its " + size + " entries are past " + context.collectionLimit());
     }
   }
 

@@ -25,11 +25,11 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   private @Nullable T last;
   private boolean lastKeepsOrder;
 
-  /** Every key of a map, with those marked that occur twice. Null while none does. */
-  private @Nullable MapValue census;
+  /** Every key of the map; those that occur twice are marked as left out. Null while none does. */
+  private @Nullable MapValue allKeys;
 
   private boolean isCounting;
-  private boolean metTwins;
+  private boolean hasEqualKeys;
 
   KeyCopier(KeyedShape<T, K, V> shape, MapValue stored, Context context) {
     this.shape = shape;
@@ -38,21 +38,21 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   }
 
   void copy(T collection) {
-    // Asking a wrapper makes garbage.
+    // Remembered, since asking an unmodifiable view for its order makes garbage.
     if (collection != last) {
       lastKeepsOrder = CollectionClasses.keepsInsertionOrder(collection);
       last = collection;
     }
-    if (census != null) {
-      count(collection, census);
+    if (allKeys != null) {
+      count(collection, allKeys);
     }
-    metTwins = false;
+    hasEqualKeys = false;
     stored.begin();
     shape.forEach(collection, this);
-    if (metTwins) {
+    if (hasEqualKeys) {
       stored.abandonPass(context);
-      census = stored.emptyLike(context);
-      count(collection, census);
+      allKeys = stored.emptyLike(context);
+      count(collection, allKeys);
       stored.begin();
       shape.forEach(collection, this);
     }
@@ -66,8 +66,8 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
 
   @Override
   public void accept(@Nullable K javaKey, @Nullable V javaValue) {
-    if (isCounting && census != null) {
-      countKey(javaKey, census);
+    if (isCounting && allKeys != null) {
+      countKey(javaKey, allKeys);
       return;
     }
     MapEntry probe = stored.expectingProbe();
@@ -83,15 +83,15 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
       if (field != null && shape.value != null) {
         shape.value.capture(javaValue, entry, 0, field, context);
       }
-    } else if (context.nullReferences == nullsBefore || census != null) {
-      refuseTwin(probe);
+    } else if (context.nullReferences == nullsBefore || allKeys != null) {
+      refuseDuplicate(probe);
     } else {
-      metTwins |= field != null;
+      hasEqualKeys |= field != null;
     }
   }
 
   /** Two players' texts may differ only in a cut emoji, which is no mistake. The first stays. */
-  private static void refuseTwin(MapEntry probe) {
+  private static void refuseDuplicate(MapEntry probe) {
     String key = JsonPrinter.print(probe, 0, probe.key());
     if (key.indexOf(Utf8.REPLACEMENT) < 0) {
       throw new IllegalArgumentException("two of its keys would arrive as one, " + key);
@@ -99,7 +99,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   }
 
   private boolean isLeftOut(MapEntry probe) {
-    MapEntry counted = census == null ? null : census.find(probe);
+    MapEntry counted = allKeys == null ? null : allKeys.find(probe);
     return probe.object(0, probe.key()) == null || (counted != null && counted.isLeftOut);
   }
 
@@ -108,7 +108,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
     boolean logs = context.undo.isOn;
     context.undo.isOn = false;
     isCounting = true;
-    metTwins = false;
+    hasEqualKeys = false;
     try {
       keys.begin();
       shape.forEach(collection, this);
@@ -118,7 +118,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
       context.undo.isOn = logs;
       context.changes = changesBefore;
     }
-    census = metTwins ? keys : null;
+    allKeys = hasEqualKeys ? keys : null;
   }
 
   private void countKey(@Nullable K javaKey, MapValue keys) {
@@ -128,7 +128,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
     MapEntry entry = first != null ? first : keys.find(probe);
     if (entry != null) {
       entry.isLeftOut = first == null;
-      metTwins |= first == null;
+      hasEqualKeys |= first == null;
     }
   }
 

@@ -16,9 +16,9 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The keys inside one built value that hold actors, and where they were placed: by hash code, or by
- * their order. Either may depend on an actor's properties, which change with no change to the
- * value.
+ * Notices when a Java set or map must be filled again. A key that holds an actor may change its
+ * hash code or its order with the actor's properties, so this records where each such key was
+ * placed.
  */
 public final class PlacedKeys {
   /** For the first key of a sorted collection: the key before it belongs to another. */

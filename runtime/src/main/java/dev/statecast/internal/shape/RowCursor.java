@@ -48,11 +48,6 @@ public final class RowCursor implements Fields {
   }
 
   @Override
-  public boolean getBoolean(int field) {
-    return getLong(field) != 0;
-  }
-
-  @Override
   public int getInt(int field) {
     return rows.word(row, fields[field]);
   }
@@ -63,23 +58,8 @@ public final class RowCursor implements Fields {
   }
 
   @Override
-  public float getFloat(int field) {
-    return Float.intBitsToFloat(getInt(field));
-  }
-
-  @Override
-  public double getDouble(int field) {
-    return Double.longBitsToDouble(getLong(field));
-  }
-
-  @Override
   public int getNetId(int field) {
     return rows.object(row, fields[field]) instanceof Handle handle ? handle.netId : 0;
-  }
-
-  @Override
-  public <T> @Nullable T get(int field, Shape<T> shape) {
-    return get(field, shape, null);
   }
 
   @Override
@@ -140,7 +120,7 @@ public final class RowCursor implements Fields {
   }
 
   /** Whether the game's code threw this on being given values that hold a null reference. */
-  @SuppressWarnings("ReferenceEquality") // It is the one that passed through here.
+  @SuppressWarnings("ReferenceEquality") // The very exception that get() has let through.
   boolean mayRefuseNull(RuntimeException thrown, int nullsBefore) {
     return thrown != rejection && context.nullReferences != nullsBefore;
   }
@@ -174,16 +154,6 @@ public final class RowCursor implements Fields {
               : "it is final, and its value cannot be updated in place: an array must keep its"
                   + " length, and an adapter must fill the object that it is given");
     }
-  }
-
-  @Override
-  public void setBoolean(int field, boolean value) {
-    setLong(field, value ? 1 : 0);
-  }
-
-  @Override
-  public void setInt(int field, int value) {
-    setLong(field, value);
   }
 
   @Override

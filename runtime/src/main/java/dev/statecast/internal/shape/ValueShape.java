@@ -22,7 +22,7 @@ abstract class ValueShape<T> implements Shape<T> {
    * Builds the Java value.
    *
    * @param current what the Java field holds now
-   * @param inPlace whether {@code current} is to be overwritten even if it is not ours
+   * @param inPlace whether {@code current} is to be overwritten even if this shape did not build it
    */
   abstract @Nullable T restore(
       Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context);

@@ -1,36 +1,33 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Objects;
 
-/** A byte array, which travels whole. */
+/** A byte array, or a string as UTF-8. Either travels whole. */
 final class BytesCodec extends Codec {
   @Override
   void write(WireWriter out, Rows rows, int row, Field field, int since) {
-    out.bytes((byte[]) Objects.requireNonNull(rows.object(row, field)));
+    Object value = Objects.requireNonNull(rows.object(row, field));
+    if (value instanceof String text) {
+      out.string(text);
+    } else {
+      out.bytes((byte[]) value);
+    }
   }
 
   @Override
   void read(WireReader in, Rows rows, int row, Field field, Context context) {
-    int length = checkedLength(in, field, context);
-    context.heap.charge(HeapSize.ofBytes(length), field.path);
-    rows.setObject(row, field, in.bytes(length), context);
-  }
-
-  static int checkedLength(WireReader in, Field field, Context context) {
     int length = in.peekLength();
-    int limit = context.limits.maxStringBytes();
-    if (length > limit) {
+    if (length > context.limits.maxStringBytes()) {
       throw new MalformedException(
-          field.path
-              + " has "
-              + length
-              + " bytes, past the limit of "
-              + limit
-              + " (Limits.maxStringBytes)");
+          field.path + " has " + length + " bytes, past " + context.stringLimit());
     }
-    return length;
+    boolean isString = field.type.kind() == WireType.Kind.STRING;
+    context.heap.charge(
+        isString ? HeapSize.ofString(length) : HeapSize.ofBytes(length), field.path);
+    rows.setObject(row, field, isString ? in.string(length) : in.bytes(length), context);
   }
 }

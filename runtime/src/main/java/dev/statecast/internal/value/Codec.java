@@ -39,7 +39,7 @@ public abstract class Codec {
   }
 
   /** Whether a row may store these bits as a value of this type. */
-  boolean fits(long bits) {
+  public boolean fits(long bits) {
     return true;
   }
 }

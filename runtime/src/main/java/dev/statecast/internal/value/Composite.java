@@ -4,7 +4,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A stored value that holds others and changes in place. */
 public abstract class Composite {
-  /** The Java object that was last built from this value, and so is ours to overwrite. */
+  /** The Java object that was last built from this value, which may be filled again in place. */
   public @Nullable Object built;
 
   /** Whether {@link #built} still shows this value. */

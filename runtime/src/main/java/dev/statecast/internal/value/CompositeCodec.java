@@ -4,6 +4,7 @@ import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Objects;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,10 +13,17 @@ import org.jspecify.annotations.Nullable;
  * @param <C> how the value is stored
  */
 public abstract class CompositeCodec<C extends Composite> extends Codec {
-  CompositeCodec() {}
+  /** Asked late, since a struct may hold itself. */
+  private final Supplier<Layout> layout;
+
+  CompositeCodec(Supplier<Layout> layout) {
+    this.layout = layout;
+  }
 
   /** The columns of what the value holds. */
-  public abstract Layout layout();
+  public final Layout layout() {
+    return layout.get();
+  }
 
   /** An empty value. */
   public abstract C create(Context context);
@@ -36,7 +44,7 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
     return readContent(in, value, field, context);
   }
 
-  /** Stores a value that was filled after {@code context.changes} was {@code changesBefore}. */
+  /** Stores a value that has been filled, and stamps it if the count of changes rose meanwhile. */
   public static void commit(
       Rows rows, int row, Field field, Composite value, int changesBefore, Context context) {
     if (rows.object(row, field) != value) {
@@ -54,7 +62,7 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
     out.end(start);
   }
 
-  /** It keeps its length, so that a reader which lacks the actor can pass over it. */
+  /** The packed form has a length too, so that a reader which lacks the actor can pass over it. */
   @Override
   final void pack(WireWriter out, Rows rows, int row, Field field, int since) {
     int start = out.begin();
@@ -75,11 +83,7 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
   private void merge(
       WireReader in, Rows rows, int row, Field field, boolean packed, Context context) {
     if (!context.descend()) {
-      throw new MalformedException(
-          field.path
-              + " nests deeper than the limit of "
-              + context.limits.maxNesting()
-              + " (Limits.maxNesting)");
+      throw new MalformedException(field.path + " nests deeper than " + context.nestingLimit());
     }
     int numbers = context.numbers.size();
     try {
@@ -103,15 +107,9 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
   }
 
   static void checkSize(long size, Field field, Context context) {
-    int limit = context.limits.maxCollectionSize();
-    if (size > limit) {
+    if (size > context.limits.maxCollectionSize()) {
       throw new MalformedException(
-          field.path
-              + " has "
-              + size
-              + " entries, past the limit of "
-              + limit
-              + " (Limits.maxCollectionSize)");
+          field.path + " has " + size + " entries, past " + context.collectionLimit());
     }
   }
 

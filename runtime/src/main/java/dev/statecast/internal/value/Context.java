@@ -5,9 +5,9 @@ import dev.statecast.internal.util.IntList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** What one thread's copying and decoding of values share. */
+/** The settings, counters and scratch space with which one thread copies and decodes values. */
 public final class Context {
-  /** A 1000 by 1000 grid of records has 33 keys for each hash code. */
+  /** Above what honest keys need: a million (x, y) records have 33 to each hash code. */
   private static final int COLLIDING_KEYS = 256;
 
   /** Filling a set with this many takes about a second. */
@@ -25,7 +25,7 @@ public final class Context {
   /** Counts the references that were copied or built as null, so a caller can tell if any was. */
   public int nullReferences;
 
-  /** Counts those of them that the game held an actor in, which is not in the world. */
+  /** Counts the references that were copied as null because their actor is not in the world. */
   public int lostReferences;
 
   /**
@@ -57,10 +57,10 @@ public final class Context {
   /** What decoding may still allocate. Several contexts may share one. */
   public HeapBudget heap = new HeapBudget();
 
-  /** Hears of each thing that a peer or a save knows and this schema does not. */
+  /** Hears of each class, field or constant that the input has and this schema lacks. */
   public Consumer<String> unknown = what -> {};
 
-  /** Names those things. */
+  /** Gives {@link #unknown} the sender's names for them. */
   public SenderNames names = SenderNames.NUMBERS;
 
   /** Whether a collection's changes may be held without the collection, as in a state message. */
@@ -102,15 +102,26 @@ public final class Context {
     return depth == 1;
   }
 
-  /**
-   * Bounds the keys that collide: closely for a stranger, and loosely for a peer that is trusted.
-   */
+  /** Sets {@link #maxCollidingKeys}, which is higher for a trusted peer. */
   public void limitCollisions(boolean isTrusted) {
     maxCollidingKeys = isTrusted ? TRUSTED_COLLIDING_KEYS : COLLIDING_KEYS;
   }
 
   public void ascend() {
     depth--;
+  }
+
+  /** For an error's text, as are the next two. */
+  public String nestingLimit() {
+    return "the limit of " + limits.maxNesting() + " (Limits.maxNesting)";
+  }
+
+  public String collectionLimit() {
+    return "the limit of " + limits.maxCollectionSize() + " (Limits.maxCollectionSize)";
+  }
+
+  public String stringLimit() {
+    return "the limit of " + limits.maxStringBytes() + " (Limits.maxStringBytes)";
   }
 
   void skipField(Layout layout, int number) {

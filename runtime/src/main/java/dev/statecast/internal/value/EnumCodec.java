@@ -43,7 +43,7 @@ public final class EnumCodec extends Codec {
   }
 
   @Override
-  boolean fits(long bits) {
-    return bits == 0 || constant((int) bits) != null;
+  public boolean fits(long bits) {
+    return bits == 0 || (bits == (int) bits && constant((int) bits) != null);
   }
 }

@@ -2,7 +2,7 @@ package dev.statecast.internal.value;
 
 import org.jspecify.annotations.Nullable;
 
-/** A stored reference: a NetId, and the actor that has it here, if any. */
+/** A stored reference to an actor: its NetId, and its Java object if this world has one. */
 public class Handle {
   public final int netId;
   public @Nullable Object actor;

@@ -4,6 +4,7 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import java.util.List;
+import java.util.function.BiFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
@@ -17,15 +18,19 @@ public final class Layout {
   public final int wordsPerRow;
   public final int objectsPerRow;
 
-  /** From 0 up, one for each field. */
+  /**
+   * 0, 1, 2 and so on: the {@link Rows#stampPlaces} of rows in which each field has its own stamp.
+   */
   final int[] indexes;
 
   private final @Nullable Field[] byNumber;
 
   /**
    * @param named whether members add their names to the path, which a list's elements do not
+   * @param codecs gives the codec for a member and its path
    */
-  Layout(String name, boolean named, List<Member> members, Layouts layouts) {
+  Layout(
+      String name, boolean named, List<Member> members, BiFunction<Member, String, Codec> codecs) {
     this.name = name;
     fields = new Field[members.size()];
     byNumber = new Field[members.isEmpty() ? 0 : members.get(members.size() - 1).number() + 1];
@@ -35,7 +40,7 @@ public final class Layout {
       Member member = members.get(index);
       String path = named ? name + "." + member.name() : name;
       int width = member.requireType().words();
-      Codec codec = layouts.codec(member, path);
+      Codec codec = codecs.apply(member, path);
       fields[index] = new Field(member, path, index, width == 0 ? objects++ : words, codec);
       byNumber[member.number()] = fields[index];
       words += width;

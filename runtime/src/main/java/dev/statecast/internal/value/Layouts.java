@@ -65,13 +65,12 @@ public final class Layouts {
     return false;
   }
 
-  Codec codec(Member member, String path) {
+  private Codec codec(Member member, String path) {
     WireType type = member.requireType();
     String precision = member.attributes().get(Attributes.PRECISION);
     return switch (type.kind()) {
       case BOOL, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE -> new PrimitiveCodec(type.kind());
-      case STRING -> new StringCodec();
-      case BYTES -> new BytesCodec();
+      case STRING, BYTES -> new BytesCodec();
       case ACTOR -> new ReferenceCodec();
       case ENUM -> new EnumCodec(description.require(type));
       case STRUCT, UNION -> namedCodec(type, precision);
@@ -98,7 +97,7 @@ public final class Layouts {
     if (!built.containsKey(variant)) {
       List<Member> members = new ArrayList<>();
       declaration.members().forEach(member -> members.add(rounded(member, variant.precision)));
-      built.put(variant, new Layout(variant.name, true, members, this));
+      built.put(variant, new Layout(variant.name, true, members, this::codec));
     }
   }
 
@@ -114,7 +113,7 @@ public final class Layouts {
       boolean isKey = members.isEmpty() && container.kind().isKeyed();
       members.add(isKey ? member : rounded(member, precision));
     }
-    return new Layout(path, false, members, this);
+    return new Layout(path, false, members, this::codec);
   }
 
   private static Member rounded(Member member, @Nullable String precision) {

@@ -9,30 +9,23 @@ import dev.statecast.internal.wire.WireWriter;
 
 /** A list, as its size and its changed slots. */
 final class ListCodec extends CompositeCodec<ListValue> {
-
   // The flags of the packed form.
   private static final int IS_COMPLETE = 1;
   private static final int IS_DENSE = 2;
   private static final int FLAG_BITS = 2;
 
-  private final Layout layout;
   private final Field element;
   private final int encoding;
 
   ListCodec(Layout layout) {
-    this.layout = layout;
+    super(() -> layout);
     element = layout.fields[0];
     encoding = element.codec.encoding();
   }
 
   @Override
-  public Layout layout() {
-    return layout;
-  }
-
-  @Override
   public ListValue create(Context context) {
-    return new ListValue(layout, context);
+    return new ListValue(layout(), context);
   }
 
   @Override

@@ -4,7 +4,7 @@ package dev.statecast.internal.value;
 public final class ListValue extends Rows {
   public final Field element;
 
-  /** Whoever is behind this stamp is sent the whole list; 0 if only changes are held. */
+  /** A subscriber that is behind this stamp is sent the whole list; 0 if only changes are held. */
   int completeStamp;
 
   ListValue(Layout layout, Context context) {

@@ -9,27 +9,17 @@ import java.util.List;
 
 /** A map or a set, as one entry per changed or removed key. */
 final class MapCodec extends CompositeCodec<MapValue> {
-
-  // The fields of an entry, after its key and its value.
-
-  // In place of the position of a key or a value.
+  // Stand-ins for the position of a key or a value.
   private static final int ABSENT = -1;
   private static final int SPLIT = -2;
 
-  private final Layout layout;
-
   MapCodec(Layout layout) {
-    this.layout = layout;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout;
+    super(() -> layout);
   }
 
   @Override
   public MapValue create(Context context) {
-    return new MapValue(layout, context);
+    return new MapValue(layout(), context);
   }
 
   @Override
@@ -90,7 +80,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
       if (tag == Tags.of(MapField.COMPLETE, Tags.VARINT)) {
         complete = in.varint64() != 0;
       } else if (tag == Tags.of(MapField.ENTRIES, Tags.DELIMITED)) {
-        context.heap.charge(HeapSize.ofEntry(layout), field.path);
+        context.heap.charge(HeapSize.ofEntry(map.layout), field.path);
         int outer = in.enter();
         readEntry(in, map, context);
         in.leave(outer);
@@ -139,7 +129,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
     MapEntry entry = map.putDecoded(context);
     if (entry == null) {
       // Keys that a newer peer tells apart by a field that is unknown here may be equal.
-      context.unknown.accept("a second entry with an equal key in " + layout.name);
+      context.unknown.accept("a second entry with an equal key in " + map.layout.name);
       return;
     }
     if (appended) {

@@ -13,16 +13,16 @@ public final class MapEntry extends Rows {
   /** Whether a reference in {@link #builtKey} is null. */
   public boolean keyHoldsNull;
 
-  /** Whether the Java collection goes without it. */
+  /** Whether the Java collection lacks it, because an actor in its key is absent. */
   public boolean isLeftOut;
 
-  /** When it was added, moved to the end or removed. */
+  /** The stamp at which it was added, moved to the end or removed. */
   int placedStamp;
 
   /** Its place in the map's order. */
   int position;
 
-  /** The last pass over the map that met it, and the last that moved it to the end. */
+  /** The last pass over the map that visited it, and the last that moved it to the end. */
   int seenPass;
 
   int movedPass;

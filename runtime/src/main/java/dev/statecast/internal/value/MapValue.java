@@ -1,5 +1,6 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -31,32 +32,36 @@ public final class MapValue extends Composite {
   /** Whether the order of the entries is to be kept. */
   boolean ordered;
 
-  /** Whoever is behind this stamp is sent the whole map; 0 if only changes are held. */
+  /** A subscriber that is behind this stamp is sent the whole map; 0 if only changes are held. */
   int completeStamp;
 
   /** Removed entries, oldest first. */
   final Set<MapEntry> tombstones = new LinkedHashSet<>();
 
-  private final Layout layout;
+  final Layout layout;
   private final Map<MapEntry, MapEntry> index = new HashMap<>();
 
   /** So that a small change takes little time, an entry that goes or moves leaves a gap behind. */
   private List<MapEntry> entries = new ArrayList<>();
 
   private boolean hasGaps;
-  private List<MapEntry> met = new ArrayList<>();
+
+  /** The entries that this pass has visited, in its order. */
+  private List<MapEntry> visited = new ArrayList<>();
+
   private @Nullable MapEntry probe;
   private int pass;
 
   /** The most entries that it has held, for which its tables still have room. */
   private int peak;
 
-  /** The position after that of the last entry met, where the next one most likely is. */
+  /** The position after that of the last entry visited, where the next one most likely is. */
   private int expected;
 
   /** The last pass in which the undo log was told of the keys. */
   private int loggedPass;
 
+  /** Set by the visitor of a key: a reference in it is to be cleared. */
   private boolean clearsKey;
 
   MapValue(Layout layout, Context context) {
@@ -95,11 +100,13 @@ public final class MapValue extends Composite {
     return probe;
   }
 
-  /** As {@link #probe}, holding the likeliest string, so that it need not be checked or mended. */
+  /**
+   * As {@link #probe}, preset with the string key that likely comes next, to skip validating it.
+   */
   public MapEntry expectingProbe() {
     MapEntry spare = probe();
     Field key = spare.key();
-    if (key.codec instanceof StringCodec && expected < entries.size()) {
+    if (key.type.kind() == WireType.Kind.STRING && expected < entries.size()) {
       spare.putObject(0, key, entries.get(expected).object(0, key));
     }
     return spare;
@@ -110,11 +117,11 @@ public final class MapValue extends Composite {
     return index.get(key);
   }
 
-  /** The entry with the probe's key, added if need be; null if this pass has already met it. */
+  /** The entry with the probe's key, added if need be; null if this pass has already visited it. */
   public @Nullable MapEntry put(Context context) {
     MapEntry key = probe();
     boolean isExpected = expected < entries.size() && key.equals(entries.get(expected));
-    return meet(isExpected ? entries.get(expected) : index.get(key), context);
+    return visit(isExpected ? entries.get(expected) : index.get(key), context);
   }
 
   /** Forgets the keys that this pass has added, so that another can take its place. */
@@ -123,12 +130,12 @@ public final class MapValue extends Composite {
     changeKeys(context);
   }
 
-  /** Ends a pass that met every entry of a Java map, in the map's own order. */
+  /** Ends a pass that visited every entry of a Java map, in the map's own order. */
   public void endCapture(boolean keepOrder, Context context) {
     boolean moving = keepOrder && !ordered;
     int lastPosition = -1;
-    for (int i = 0; i < met.size(); i++) {
-      MapEntry entry = met.get(i);
+    for (int i = 0; i < visited.size(); i++) {
+      MapEntry entry = visited.get(i);
       moving |= keepOrder && entry.position <= lastPosition;
       lastPosition = entry.position;
       if (moving || entry.position < 0) {
@@ -137,12 +144,12 @@ public final class MapValue extends Composite {
       }
       entry.position = i;
     }
-    dropUnmet(context);
+    removeUnvisited(context);
     ordered = keepOrder;
     // The old list stays as it is until the next pass, for the undo log.
     List<MapEntry> old = entries;
-    entries = met;
-    met = old;
+    entries = visited;
+    visited = old;
     hasGaps = false;
     forgetOldRemovals();
   }
@@ -150,21 +157,21 @@ public final class MapValue extends Composite {
   /** Starts a pass over a message, which takes time only for the entries that it names. */
   void beginDecoding() {
     pass++;
-    met.clear();
+    visited.clear();
   }
 
   /** As {@link #put}, in a pass over a message. */
   @Nullable MapEntry putDecoded(Context context) {
-    return meet(index.get(probe()), context);
+    return visit(index.get(probe()), context);
   }
 
   /** Removes the entry with the probe's key. */
   void remove(Context context) {
     MapEntry entry = index.get(probe());
     if (entry != null) {
-      bury(entry, context);
+      addTombstone(entry, context);
     } else if (!isComplete()) {
-      bury(probe(), context);
+      addTombstone(probe(), context);
       probe = null;
     }
   }
@@ -177,10 +184,10 @@ public final class MapValue extends Composite {
   /** Ends a pass over a message, which names every entry only if it is complete. */
   void end(boolean complete, Context context) {
     if (complete) {
-      dropUnmet(context);
+      removeUnvisited(context);
     }
     appendMoved(context);
-    met.clear();
+    visited.clear();
     if (entries.size() > 2 * index.size()) {
       closeGaps();
     }
@@ -191,7 +198,7 @@ public final class MapValue extends Composite {
   @SuppressWarnings("ReferenceEquality") // The two lists take turns.
   void restore(List<MapEntry> earlier, boolean wasOrdered, Context context) {
     if (earlier != entries) {
-      met = entries;
+      visited = entries;
       entries = earlier;
     }
     ordered = wasOrdered;
@@ -211,7 +218,7 @@ public final class MapValue extends Composite {
     return index.size() + (isComplete() ? 0 : tombstones.size());
   }
 
-  private @Nullable MapEntry meet(@Nullable MapEntry known, Context context) {
+  private @Nullable MapEntry visit(@Nullable MapEntry known, Context context) {
     MapEntry entry = known;
     if (entry == null) {
       logKeys(context);
@@ -228,7 +235,7 @@ public final class MapValue extends Composite {
       expected = entry.position + 1;
     }
     entry.seenPass = pass;
-    met.add(entry);
+    visited.add(entry);
     return entry;
   }
 
@@ -243,8 +250,8 @@ public final class MapValue extends Composite {
       entries.remove(lastPosition--);
     }
     boolean moving = false;
-    for (int i = 0; i < met.size(); i++) {
-      MapEntry entry = met.get(i);
+    for (int i = 0; i < visited.size(); i++) {
+      MapEntry entry = visited.get(i);
       if (goesLast(entry) && !entry.removed) {
         moving |= entry.position <= lastPosition;
         lastPosition = entry.position;
@@ -282,11 +289,11 @@ public final class MapValue extends Composite {
     hasGaps = false;
   }
 
-  private void dropUnmet(Context context) {
+  private void removeUnvisited(Context context) {
     for (int i = 0; i < entries.size(); i++) {
       MapEntry entry = entries.get(i);
       if (entry.seenPass != pass && !entry.removed) {
-        bury(entry, context);
+        addTombstone(entry, context);
       }
     }
     if (!isComplete()) {
@@ -294,7 +301,7 @@ public final class MapValue extends Composite {
     }
   }
 
-  private void bury(MapEntry entry, Context context) {
+  private void addTombstone(MapEntry entry, Context context) {
     changeKeys(context);
     index.remove(entry);
     entry.removed = true;
@@ -322,7 +329,7 @@ public final class MapValue extends Composite {
     }
   }
 
-  /** Past this many, the whole map is the shorter message for whoever has missed them all. */
+  /** Drops tombstones once the whole map is the shorter message for a peer that missed them all. */
   private void forgetOldRemovals() {
     while (isComplete() && tombstones.size() > index.size() + SPARE_TOMBSTONES) {
       Iterator<MapEntry> oldest = tombstones.iterator();
@@ -387,7 +394,7 @@ public final class MapValue extends Composite {
       clearsKey = false;
       keysChanged |= entry.visitReferences(0, entry.key(), ofKeys, context);
       if (clearsKey) {
-        bury(entry, context);
+        addTombstone(entry, context);
       } else if (value != null) {
         entry.visitReferences(0, value, visitor, context);
       }

@@ -114,7 +114,7 @@ final class PrimitiveCodec extends Codec {
   }
 
   @Override
-  boolean fits(long bits) {
+  public boolean fits(long bits) {
     return switch (kind) {
       case BOOL -> bits >>> 1 == 0;
       case BYTE -> bits == (byte) bits;

@@ -14,7 +14,6 @@ public final class ProtobufRows {
 
   /** Writes those of the given fields that changed after a stamp. */
   public static void write(WireWriter out, Rows rows, int row, Field[] fields, int since) {
-
     int firstWord = row * rows.layout.wordsPerRow;
     for (Field field : fields) {
       if (rows.stamp(row, field) <= since) {

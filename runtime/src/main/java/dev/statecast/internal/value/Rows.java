@@ -18,7 +18,7 @@ public class Rows extends Composite {
 
   public final Layout layout;
 
-  /** A view of these rows that is kept for reuse. */
+  /** The cursor by which generated code sees these rows, kept so that a diff makes no garbage. */
   public @Nullable Fields cursor;
 
   protected int[] words = NO_INTS;
@@ -32,7 +32,9 @@ public class Rows extends Composite {
   protected int stampsPerRow;
   private int capacity;
 
-  /** What an adapter keeps beside a value. */
+  /**
+   * For each value of an adapted type, the objects that its adapter reuses; null if there is none.
+   */
   private @Nullable Object @Nullable [] companions;
 
   public Rows(Layout layout, int size) {
@@ -105,6 +107,16 @@ public class Rows extends Composite {
 
   public final @Nullable Object object(int row, Field field) {
     return objects[row * layout.objectsPerRow + field.offset];
+  }
+
+  /** Of the row of a union: the one case that is set. */
+  public final Field chosenCase() {
+    for (Field field : layout.fields) {
+      if (stamp(0, field) != 0) {
+        return field;
+      }
+    }
+    throw new IllegalStateException(layout.name + " has no case");
   }
 
   /** Stores a primitive; one of 32 bits or fewer is passed as its sign-extended word. */
@@ -245,7 +257,7 @@ public class Rows extends Composite {
     return this;
   }
 
-  /** Copies a one-word field out of several rows. */
+  /** Copies a one-word field out of several rows, into a column. */
   final void gather(Field field, int[] rows, int count, int[] values) {
     for (int i = 0; i < count; i++) {
       values[i] = words[rows[i] * layout.wordsPerRow + field.offset];

@@ -5,7 +5,7 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 
 /**
- * Protobuf may give a message field in several parts, which mean what their bytes mean in a row.
+ * Protobuf may give a message field in several parts, which mean what they would concatenated.
  * Applying the parts one by one would not do: a list's size may be in one and its values in
  * another. No Statecast writer splits a message, so joining is free to copy.
  */

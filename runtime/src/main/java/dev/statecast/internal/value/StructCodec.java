@@ -6,15 +6,8 @@ import java.util.function.Supplier;
 
 /** A record, a struct class or an optional value: one row. */
 class StructCodec extends CompositeCodec<Rows> {
-  private final Supplier<Layout> layout;
-
   StructCodec(Supplier<Layout> layout) {
-    this.layout = layout;
-  }
-
-  @Override
-  public Layout layout() {
-    return layout.get();
+    super(layout);
   }
 
   @Override

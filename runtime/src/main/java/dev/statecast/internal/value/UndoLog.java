@@ -15,8 +15,8 @@ public final class UndoLog {
   /** Room that one large change has left is given up after so many stamps. */
   private static final int STAMPS_PER_TRIM = 256;
 
-  // What a record restores. It has two numbers (the kind, row and stamp; the bits) and three
-  // objects.
+  // What a record restores. A record is two numbers (kind, row and stamp in one; the old bits) and
+  // three objects (the target, the field, the old object).
   private static final int VALUE = 0;
   private static final int SIZE = 1;
   private static final int KEYS = 2;

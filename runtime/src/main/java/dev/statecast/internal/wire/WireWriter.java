@@ -182,7 +182,9 @@ public final class WireWriter {
     return (38 - Integer.numberOfLeadingZeros(value | 1)) / 7;
   }
 
-  /** Repeats the bytes from {@code start} on until they stand this often, and returns all bytes. */
+  /**
+   * Makes the bytes from {@code start} on occur so many times, and returns a view to patch them.
+   */
   public ByteBuffer repeat(int start, int times) {
     int end = start + (size - start) * times;
     reserve(end - size);

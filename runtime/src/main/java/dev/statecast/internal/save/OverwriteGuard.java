@@ -5,14 +5,13 @@ import static java.util.stream.Collectors.toSet;
 
 import dev.statecast.SaveException;
 import dev.statecast.internal.save.Gaps.Gap;
+import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.world.Engine;
 import java.io.IOException;
-import java.io.InputStream;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Iterator;
@@ -24,7 +23,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Tells whether a file that is about to be replaced holds something that its successor lacks. */
-final class OldSaves {
+final class OverwriteGuard {
   private static final int MAX_REMEMBERED = 100_000;
   private static final int MAX_SAVES_OF_ACTORS = 10_000;
   private static final int MAX_REMEMBERED_ACTORS = 1 << 20;
@@ -34,7 +33,7 @@ final class OldSaves {
   /** The fingerprints of the saves that this world has failed to load, or loaded in part. */
   private final Set<Long> partlyLoaded = new LinkedHashSet<>();
 
-  /** That of the last whole save that it wrote, which the next autosave need not examine. */
+  /** The fingerprint of the last save that it wrote, which the next autosave need not examine. */
   private long lastWritten;
 
   /**
@@ -45,7 +44,7 @@ final class OldSaves {
 
   private int rememberedActors;
 
-  OldSaves(Engine engine) {
+  OverwriteGuard(Engine engine) {
     this.engine = engine;
   }
 
@@ -78,11 +77,11 @@ final class OldSaves {
    * @param gaps what the new save lacks
    */
   @Nullable String reasonToKeep(Path file, long fingerprint, Set<Gap> gaps) throws IOException {
-    if (!Files.isRegularFile(file) || isWriteOnly(file) || !looksLikeASave(file)) {
+    if (!Blocks.looksLikeASave(file)) {
       return null;
     }
     try {
-      Blocks old = FileLocks.read(file, engine.limits);
+      Blocks old = Blocks.read(file, engine.limits);
       if (old.fingerprint() == fingerprint) {
         return null;
       } else if (partlyLoaded.contains(old.fingerprint())) {
@@ -110,15 +109,15 @@ final class OldSaves {
     return gaps.stream().filter(gap -> !absent.contains(gap.netId())).collect(toSet());
   }
 
-  /** Goes through a load with no actors. */
+  /** A dry run of a load, which makes no actor. Returns what replacing the file would lose. */
   private @Nullable String examine(SaveFile file, Set<Gap> newGaps) throws IOException {
     Slots slots = new Slots(engine.schema, new Context(Handles.NONE, engine.limits));
-    Skipped skipped = new Skipped();
-    Plans plans = new Plans(file, engine, slots, skipped);
+    SkipReport skipped = new SkipReport();
+    ClassPlans plans = new ClassPlans(file, engine, slots, skipped);
     Set<Gap> lost = new HashSet<>(newGaps);
     file.forEachActor(
         slots.context,
-        (saved, parent, standing, gaps, values) -> {
+        (saved, parent, header, gaps, values) -> {
           if (gaps.netId() != 0) {
             gaps.list(saved).forEach(lost::remove);
           }
@@ -144,20 +143,5 @@ final class OldSaves {
       return "a load skips " + skipped.lines().get(0);
     }
     return lost.isEmpty() ? null : "the new one lacks " + lost.iterator().next().path();
-  }
-
-  private static boolean isWriteOnly(Path file) {
-    return !Files.isReadable(file) && Files.isWritable(file);
-  }
-
-  /** By the letters of the signature, which even a file that was copied as text still has. */
-  private static boolean looksLikeASave(Path file) throws IOException {
-    StringBuilder start = new StringBuilder();
-    try (InputStream in = Files.newInputStream(file)) {
-      while (start.length() < Format.SIGNATURE.length) {
-        start.append((char) in.read());
-      }
-    }
-    return start.indexOf("SCS") >= 0;
   }
 }

@@ -32,22 +32,22 @@ import java.util.TreeMap;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
-/** Reads a JSON text's channels and grids, and each actor's {@link Standing}. */
-final class JsonStandings {
-  final Places places = new Places();
+/** Reads a JSON text's channels and grids, and each actor's {@link ActorHeader}. */
+final class JsonHeaders {
+  final PlacementTable places = new PlacementTable();
 
   private final Map<String, GridInfo> grids = new HashMap<>();
   private final boolean listsChannels;
 
-  JsonStandings(JsonValue document) {
+  JsonHeaders(JsonValue document) {
     listsChannels = document.optional(CHANNELS) != null;
     for (JsonValue channel : elements(document, CHANNELS)) {
-      if (!places.add(checked(channel, JsonStandings::channel))) {
+      if (!places.add(checked(channel, JsonHeaders::channel))) {
         throw channel.error("another channel has this name");
       }
     }
     for (JsonValue json : elements(document, GRIDS)) {
-      GridInfo grid = checked(json, JsonStandings::grid);
+      GridInfo grid = checked(json, JsonHeaders::grid);
       if (!places.add(grid)) {
         throw json.error("another grid has this name");
       }
@@ -64,15 +64,17 @@ final class JsonStandings {
     }
   }
 
-  Standing of(JsonValue actor, boolean isRoot) {
+  ActorHeader of(JsonValue actor, boolean isRoot) {
     JsonValue dormant = actor.optional(DORMANT);
     JsonValue identity = actor.optional(IDENTITY);
-    return new Standing(
+    return new ActorHeader(
         secrecy(actor.optional(HELD_AS)),
         secrecy(actor.optional(HIDDEN)),
         dormant == null ? null : dormant.bool(),
         placement(actor, isRoot),
-        identity == null ? null : checked(identity, JsonStandings::identity));
+        identity == null
+            ? null
+            : checked(identity, json -> Identity.read(WireReader.of(json.base64()))));
   }
 
   private @Nullable Placement placement(JsonValue actor, boolean isRoot) {
@@ -98,7 +100,7 @@ final class JsonStandings {
     return new Placement(channels, grid, index(cell.require(COLUMN)), index(cell.require(ROW)));
   }
 
-  /** Where the text lists its channels, any other name is a slip. */
+  /** Where the text lists its channels, any other name is a typing mistake. */
   private ChannelInfo named(JsonValue json) {
     String name = json.string();
     if (places.add(new ChannelInfo(name, "", Map.of()))
@@ -135,11 +137,6 @@ final class JsonStandings {
         margin == null
             ? GridInfo.defaultMargin(cellSize)
             : Double.longBitsToDouble(margin.doubleBits()));
-  }
-
-  private static Identity identity(JsonValue json) {
-    byte[] bytes = json.base64();
-    return Identity.read(new WireReader().wrap(bytes, 0, bytes.length));
   }
 
   private static @Nullable Condition secrecy(@Nullable JsonValue json) {

@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.Map;
 
 /** What a load had no place for, and how often each thing came. */
-final class Skipped {
+final class SkipReport {
   private final Map<String, Integer> counts = new LinkedHashMap<>();
   private int lossCount;
 
@@ -20,12 +20,12 @@ final class Skipped {
     counts.merge(what, times, Integer::sum);
   }
 
-  /** Something that is not as it was, though the save holds no more than has been loaded. */
+  /** Reports something that is no loss: the save did not hold it either. */
   void note(String what) {
     counts.merge(what, 1, Integer::sum);
   }
 
-  void addAll(Skipped other) {
+  void addAll(SkipReport other) {
     lossCount += other.lossCount;
     other.counts.forEach((what, times) -> counts.merge(what, times, Integer::sum));
   }

@@ -15,38 +15,38 @@ import org.jspecify.annotations.Nullable;
  * make. Whether a constructor or a factory will make it is not known, since a save runs neither. So
  * it is a warning where one may, and an error where none can.
  */
-final class Fidelity {
+final class UnsavableTypes {
   private final Engine engine;
   private final Set<Object> reported = new HashSet<>();
   private final Deque<ReplicationException> errors = new ArrayDeque<>();
 
-  /** The first such collection in the property that is being read. */
-  private @Nullable Object met;
+  /** The first collection of an unsavable class or order in the property that is being read. */
+  private @Nullable Object unsavable;
 
-  Fidelity(Engine engine) {
+  UnsavableTypes(Engine engine) {
     this.engine = engine;
   }
 
   /** Hears of each part of a property's value. */
   void noteValue(Object value) {
-    if (met == null
+    if (unsavable == null
         && (CollectionKinds.hasUnknownClass(value) || CollectionKinds.hasCustomOrder(value))) {
-      met = value;
+      unsavable = value;
     }
   }
 
   void forgetValue() {
-    met = null;
+    unsavable = null;
   }
 
   /** Checks the property whose parts have just been noted. */
   void checkValue(Property property) {
-    if (met != null && reported.add(property)) {
+    if (unsavable != null && reported.add(property)) {
       engine.warnings.add(
           property.field().path
               + " holds a "
-              + met.getClass().getName()
-              + (CollectionKinds.hasUnknownClass(met)
+              + unsavable.getClass().getName()
+              + (CollectionKinds.hasUnknownClass(unsavable)
                   ? ", a class that a save cannot hold: it loads as one only into a final field"
                   : " with a comparator that a save cannot hold: it loads in that order only into"
                       + " a field")

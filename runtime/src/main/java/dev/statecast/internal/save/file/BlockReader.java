@@ -1,4 +1,4 @@
-package dev.statecast.internal.save;
+package dev.statecast.internal.save.file;
 
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.zip.CRC32;
 
 /** Reads and verifies a save's blocks, and not a byte past its end. */
-final class BlockReader {
+public final class BlockReader {
   /** A longer block gets its array in steps, as its bytes come. */
   private static final int FIRST_STEP = 64 << 10;
 
@@ -23,7 +23,7 @@ final class BlockReader {
     this.stream = stream;
   }
 
-  static Blocks read(InputStream stream, Limits limits) throws IOException {
+  public static Blocks read(InputStream stream, Limits limits) throws IOException {
     BlockReader reader = new BlockReader(stream);
     reader.readSignature();
     int version = reader.readVersion();
@@ -43,7 +43,7 @@ final class BlockReader {
   }
 
   private void readSignature() throws IOException {
-    for (byte expected : Format.SIGNATURE) {
+    for (byte expected : Blocks.SIGNATURE) {
       int actual = stream.read();
       if (actual < 0) {
         throw cutShort();
@@ -55,17 +55,17 @@ final class BlockReader {
       }
       position++;
     }
-    checksum.update(Format.SIGNATURE, 0, Format.SIGNATURE.length);
+    checksum.update(Blocks.SIGNATURE, 0, Blocks.SIGNATURE.length);
   }
 
   private int readVersion() throws IOException {
     long version = unsigned(summed(readBytes(Integer.BYTES)));
-    if (version < 1 || version > Format.VERSION) {
+    if (version < 1 || version > Blocks.VERSION) {
       throw new SaveException(
           "the save has format version "
               + version
               + " and this Statecast reads up to version "
-              + Format.VERSION
+              + Blocks.VERSION
               + "; it is from a newer release, or corrupt");
     }
     return (int) version;
@@ -107,7 +107,7 @@ final class BlockReader {
   }
 
   private static long unsigned(byte[] word) {
-    return Integer.toUnsignedLong(new WireReader().wrap(word, 0, word.length).fixed32());
+    return Integer.toUnsignedLong(WireReader.of(word).fixed32());
   }
 
   private SaveException cutShort() {

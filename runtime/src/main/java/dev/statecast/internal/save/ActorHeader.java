@@ -11,20 +11,22 @@ import dev.statecast.internal.world.Secrecy;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a save says of an actor beside its class, its parent and its values. Null is the usual.
+ * What a save says of an actor beside its class, its parent and its values. A part is null where it
+ * has its default.
  *
- * @param heldAs who saw it as a secret component
- * @param secrecy who may see it at most
- * @param dormant null if it is as its class starts
- * @param placement null for a child, and in the global channel alone
+ * @param heldAs the condition of the secret component property that held the actor
+ * @param secrecy the widest audience that a hidden actor may have
+ * @param dormant whether it is dormant, if that differs from how its class starts
+ * @param placement its channels and cell, if it is a root and not just in the global channel
+ * @param identity what a cluster's servers know it by, across their saves
  */
-record Standing(
+record ActorHeader(
     @Nullable Condition heldAs,
     @Nullable Condition secrecy,
     @Nullable Boolean dormant,
     @Nullable Placement placement,
     @Nullable Identity identity) {
-  static final Standing USUAL = new Standing(null, null, null, null, null);
+  static final ActorHeader DEFAULT = new ActorHeader(null, null, null, null, null);
 
   private static final int SECRECY_MASK = 3;
   private static final int SECRECY_SHIFT = 2;
@@ -39,23 +41,23 @@ record Standing(
   /** Set by the caller, whose first values follow. */
   static final int HAS_FIRST_VALUES = 1 << 9;
 
-  static Standing of(
+  static ActorHeader of(
       Entry entry, boolean isRoot, @Nullable Placement placement, @Nullable Identity identity) {
     Condition heldAs = isRoot ? null : Secrecy.narrower(entry.heldAs(), null);
     boolean dormant = entry.isDormant();
     boolean deviates = entry.isAtHome() && dormant != entry.model().dormant;
     return entry.audience() == null && !deviates && placement == null && identity == null
-        ? USUAL
-        : new Standing(heldAs, entry.secrecy(), deviates ? dormant : null, placement, identity);
+        ? DEFAULT
+        : new ActorHeader(heldAs, entry.secrecy(), deviates ? dormant : null, placement, identity);
   }
 
-  static Standing read(int flags, WireReader in, Places places) {
+  static ActorHeader read(int flags, WireReader in, PlacementTable places) {
     if (flags == 0) {
-      return USUAL;
+      return DEFAULT;
     } else if (flags < 0 || flags >= 2 * HAS_FIRST_VALUES) {
       throw new MalformedException("it has flags that are not known");
     }
-    return new Standing(
+    return new ActorHeader(
         Secrecy.ofNumber(flags & SECRECY_MASK),
         Secrecy.ofNumber(flags >> SECRECY_SHIFT & SECRECY_MASK),
         (flags & (DORMANT | AWAKE)) == 0 ? null : (flags & DORMANT) != 0,
@@ -63,7 +65,7 @@ record Standing(
         (flags & IDENTIFIED) == 0 ? null : Identity.read(in));
   }
 
-  void write(WireWriter out, int moreFlags, Places places) {
+  void write(WireWriter out, int moreFlags, PlacementTable places) {
     out.varint(
         moreFlags
             | Secrecy.numberOf(heldAs)
@@ -79,7 +81,7 @@ record Standing(
     }
   }
 
-  boolean isUsual() {
+  boolean isDefault() {
     return heldAs == null
         && secrecy == null
         && dormant == null
@@ -87,19 +89,19 @@ record Standing(
         && identity == null;
   }
 
-  Standing withHeldAs(@Nullable Condition condition) {
-    return new Standing(condition, secrecy, dormant, placement, identity);
+  ActorHeader withHeldAs(@Nullable Condition condition) {
+    return new ActorHeader(condition, secrecy, dormant, placement, identity);
   }
 
-  Standing hiddenAs(@Nullable Condition condition) {
+  ActorHeader hiddenAs(@Nullable Condition condition) {
     return Secrecy.hidesMore(condition, secrecy)
-        ? new Standing(heldAs, condition, dormant, placement, identity)
+        ? new ActorHeader(heldAs, condition, dormant, placement, identity)
         : this;
   }
 
   /** For a child that takes the place of a parent which is left out. */
-  Standing inPlaceOf(Standing parent) {
-    return new Standing(heldAs, secrecy, dormant, parent.placement, identity)
+  ActorHeader inPlaceOf(ActorHeader parent) {
+    return new ActorHeader(heldAs, secrecy, dormant, parent.placement, identity)
         .hiddenAs(Secrecy.narrower(parent.heldAs, parent.secrecy));
   }
 }

@@ -1,4 +1,4 @@
-package dev.statecast.internal.save;
+package dev.statecast.internal.save.file;
 
 import java.io.BufferedInputStream;
 import java.io.IOException;
@@ -27,17 +27,17 @@ import org.jspecify.annotations.Nullable;
  * file, and what a killed one left is found without listing a directory of a million saves. Where a
  * rename cannot stand for a write, that file stays as a journal while the target is overwritten.
  *
- * <p>Its caller holds the target's {@link FileLocks#monitorOf monitor}.
+ * <p>Use it inside {@link FileLocks#inTurn}.
  *
  * <p>It uses no {@code FileChannel}, since an interrupt closes those.
  */
-final class AtomicFile {
+public final class AtomicFile {
   private static final int MAX_LINKS = 40;
   private static final int MAX_ATTEMPTS = 100;
 
   private final Path target;
 
-  AtomicFile(Path path) throws IOException {
+  public AtomicFile(Path path) throws IOException {
     target = followLinks(path.toAbsolutePath());
   }
 
@@ -46,7 +46,7 @@ final class AtomicFile {
     return workspace().resolve("journal");
   }
 
-  void write(List<byte[]> content) throws IOException {
+  public void write(List<byte[]> content) throws IOException {
     Path directory = target.getParent();
     if (directory == null || Files.isDirectory(target)) {
       throw new IOException("cannot save to " + target + ": it is a directory");
@@ -73,13 +73,13 @@ final class AtomicFile {
         }
       }
     }
-    syncDirectory();
+    syncDirectory(target.resolveSibling(""));
   }
 
   /**
    * Copies the file, or its journal, to the first free name beside it, unless one has it already.
    */
-  Path keep(Path source) throws IOException {
+  public Path keep(Path source) throws IOException {
     for (int number = 1; ; number++) {
       Path copy = SiblingNames.of(target, "", ".kept-" + number);
       try (AsynchronousFileChannel channel = FileLocks.open(source, StandardOpenOption.READ)) {
@@ -94,7 +94,7 @@ final class AtomicFile {
       try (AsynchronousFileChannel channel = Files.isWritable(copy) ? open(copy) : null) {
         force(channel);
       }
-      syncDirectory();
+      syncDirectory(target.resolveSibling(""));
       return copy;
     }
   }
@@ -250,10 +250,6 @@ final class AtomicFile {
 
   private Path workspace() {
     return SiblingNames.of(target, ".", ".saving");
-  }
-
-  private void syncDirectory() {
-    syncDirectory(target.resolveSibling(""));
   }
 
   private static void syncDirectory(Path directory) {

@@ -1,4 +1,4 @@
-package dev.statecast.internal.save;
+package dev.statecast.internal.save.file;
 
 import java.net.URI;
 import java.nio.charset.StandardCharsets;

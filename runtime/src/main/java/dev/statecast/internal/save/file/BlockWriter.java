@@ -1,4 +1,4 @@
-package dev.statecast.internal.save;
+package dev.statecast.internal.save.file;
 
 import dev.statecast.Limits;
 import dev.statecast.internal.wire.WireWriter;
@@ -7,11 +7,11 @@ import java.io.OutputStream;
 import java.util.zip.CRC32;
 
 /** Writes a save's signature, version and checksummed blocks. */
-final class BlockWriter {
+public final class BlockWriter {
   private static final int BLOCK_BYTES = 32 << 10;
 
   /** The open block, after room for its length. */
-  final WireWriter out = new WireWriter();
+  public final WireWriter out = new WireWriter();
 
   private final OutputStream stream;
   private final int maxBytes;
@@ -19,21 +19,21 @@ final class BlockWriter {
   private int payloadStart;
   private long written;
 
-  BlockWriter(OutputStream stream, Limits limits) {
+  public BlockWriter(OutputStream stream, Limits limits) {
     this.stream = stream;
     maxBytes = limits.maxSaveBytes();
-    out.raw(Format.SIGNATURE, 0, Format.SIGNATURE.length);
-    out.fixed32(Format.VERSION);
+    out.raw(Blocks.SIGNATURE, 0, Blocks.SIGNATURE.length);
+    out.fixed32(Blocks.VERSION);
     beginBlock();
   }
 
-  void endBlockIfFull() throws IOException {
+  public void endBlockIfFull() throws IOException {
     if (out.size() >= BLOCK_BYTES) {
       endBlock();
     }
   }
 
-  void endBlock() throws IOException {
+  public void endBlock() throws IOException {
     int end = out.size();
     out.truncate(payloadStart - Integer.BYTES);
     out.fixed32(end - payloadStart);
@@ -50,7 +50,7 @@ final class BlockWriter {
   }
 
   /** Writes what is left, and the empty block that ends a save. Returns its fingerprint. */
-  long finish() throws IOException {
+  public long finish() throws IOException {
     if (out.size() > payloadStart) {
       endBlock();
     }

@@ -11,17 +11,17 @@ import java.util.Map;
 import java.util.Objects;
 
 /** The plan for each class of one save, made when its first actor comes. */
-final class Plans {
+final class ClassPlans {
   private final Engine engine;
   private final Slots slots;
-  private final Skipped skipped;
+  private final SkipReport skipped;
   private final Conversion conversion;
   private final boolean knowsConditions;
   private final Map<String, ClassModel> known;
   private final IntMap<ClassPlan> byNumber = new IntMap<>();
   private final List<ClassPlan> all = new ArrayList<>();
 
-  Plans(SaveFile file, Engine engine, Slots slots, Skipped skipped) {
+  ClassPlans(SaveFile file, Engine engine, Slots slots, SkipReport skipped) {
     this.engine = engine;
     this.slots = slots;
     this.skipped = skipped;

@@ -1,14 +1,11 @@
-package dev.statecast.internal.save;
+package dev.statecast.internal.save.file;
 
-import dev.statecast.Limits;
-import dev.statecast.SaveException;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.OverlappingFileLockException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
-import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
@@ -20,9 +17,9 @@ import org.jspecify.annotations.Nullable;
  * Keeps others away from a file while it is overwritten in place, by whichever name they know it.
  *
  * <p>A process loses its lock when it closes <i>any</i> stream on the file. So its threads take
- * turns, by {@link #monitorOf}, for all that they do with one.
+ * turns, by {@link #inTurn}, for all that they do with one.
  */
-final class FileLocks {
+public final class FileLocks {
   /** No save takes this long, so the holder is some other program, or has been stopped. */
   private static final long MAX_WAIT_NANOS = TimeUnit.SECONDS.toNanos(60);
 
@@ -33,9 +30,29 @@ final class FileLocks {
 
   private static final Object[] MONITORS = Stream.generate(Object::new).limit(256).toArray();
 
+  /** Work on one file. */
+  public interface Work<T> {
+    T run() throws IOException;
+  }
+
   private FileLocks() {}
 
-  static Object monitorOf(Path path) {
+  /** Runs work on a file while no other thread of this process does. */
+  public static <T> T inTurn(Path path, Work<T> work) throws IOException {
+    // Some file systems close for good when an interrupted thread uses them.
+    boolean wasInterrupted = Thread.interrupted();
+    try {
+      synchronized (monitorOf(path)) {
+        return work.run();
+      }
+    } finally {
+      if (wasInterrupted) {
+        Thread.currentThread().interrupt();
+      }
+    }
+  }
+
+  private static Object monitorOf(Path path) {
     Object key = path.getFileName();
     try {
       BasicFileAttributes file = Files.readAttributes(path, BasicFileAttributes.class);
@@ -48,21 +65,6 @@ final class FileLocks {
       // It is not there yet, or the work on it will say what is wrong.
     }
     return MONITORS[Math.floorMod(Objects.hashCode(key), MONITORS.length)];
-  }
-
-  /** Reads a save, and if it seems broken, again once nobody is overwriting it. */
-  static Blocks read(Path path, Limits limits) throws IOException {
-    try {
-      return Blocks.read(path, limits);
-    } catch (SaveException broken) {
-      if (!Files.isRegularFile(path)) {
-        throw broken;
-      }
-    }
-    try (AsynchronousFileChannel channel = open(path, StandardOpenOption.READ)) {
-      lock(channel, /* shared= */ true);
-      return Blocks.read(path, limits);
-    }
   }
 
   /** Null on a file system that has no such channels, and so can neither lock nor force. */

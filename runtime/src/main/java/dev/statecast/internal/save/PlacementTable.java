@@ -15,15 +15,15 @@ import java.util.Objects;
 import java.util.TreeMap;
 
 /** The named channels and the grids of one save, to which its actors refer by index. */
-final class Places {
+final class PlacementTable {
   final List<ChannelInfo> channels = new ArrayList<>();
   final List<GridInfo> grids = new ArrayList<>();
 
   private final Map<String, Integer> channelIndexes = new HashMap<>();
   private final Map<String, Integer> gridIndexes = new HashMap<>();
 
-  static Places read(WireReader in, Limits limits) {
-    Places places = new Places();
+  static PlacementTable read(WireReader in, Limits limits) {
+    PlacementTable places = new PlacementTable();
     try {
       for (int left = count(in, limits); left > 0; left--) {
         String name = text(in);
@@ -87,14 +87,14 @@ final class Places {
   }
 
   Placement readPlacement(WireReader in) {
-    List<ChannelInfo> seats = new ArrayList<>(0);
+    List<ChannelInfo> inChannels = new ArrayList<>(0);
     for (int left = in.varint(); left > 0; left--) {
-      seats.add(element(channels, in.varint()));
+      inChannels.add(element(channels, in.varint()));
     }
     int grid = in.varint();
     return grid == 0
-        ? new Placement(seats, null, 0, 0)
-        : new Placement(seats, element(grids, grid - 1), in.fixed32(), in.fixed32());
+        ? new Placement(inChannels, null, 0, 0)
+        : new Placement(inChannels, element(grids, grid - 1), in.fixed32(), in.fixed32());
   }
 
   void writePlacement(WireWriter out, Placement placement) {
