@@ -122,8 +122,7 @@ class WireReaderTest {
 
   private static boolean protobufParses(byte[] bytes) {
     try {
-      UnknownFieldSet.newBuilder().mergeFrom(bytes);
-      return true;
+      return UnknownFieldSet.parseFrom(bytes).isInitialized();
     } catch (IOException e) {
       return false;
     }
