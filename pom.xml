@@ -395,6 +395,74 @@
       </build>
     </profile>
     <profile>
+      <!-- Compares the API with the last release's. See .ci/build-release. -->
+      <id>compatibility</id>
+      <activation>
+        <property>
+          <name>statecast.release</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>com.github.siom79.japicmp</groupId>
+            <artifactId>japicmp-maven-plugin</artifactId>
+            <version>0.27.0</version>
+            <executions>
+              <execution>
+                <id>api</id>
+                <phase>verify</phase>
+                <goals>
+                  <goal>cmp</goal>
+                </goals>
+                <configuration>
+                  <oldVersion>
+                    <file>
+                      <path>${statecast.release}/${project.artifactId}-0.1.0.jar</path>
+                    </file>
+                  </oldVersion>
+                  <newVersion>
+                    <file>
+                      <path>${project.build.directory}/${project.build.finalName}.jar</path>
+                    </file>
+                  </newVersion>
+                  <parameter>
+                    <includeModules>
+                      <includeModule>statecast-(annotations|runtime|transport|testkit|channeld|inspector)</includeModule>
+                    </includeModules>
+                    <excludes>
+                      <exclude>dev.statecast.internal</exclude>
+                      <exclude>dev.statecast.*.internal</exclude>
+                      <!-- It is not public, but its nested types count as such. -->
+                      <exclude>dev.statecast.testkit.Value*</exclude>
+                      <!-- What only generated code uses is promised to the same version's processor. -->
+                      <exclude>dev.statecast.spi.*Shape*</exclude>
+                      <exclude>dev.statecast.spi.EventType</exclude>
+                      <exclude>dev.statecast.spi.Fields</exclude>
+                      <exclude>dev.statecast.spi.Layer</exclude>
+                      <exclude>dev.statecast.spi.Procedure*</exclude>
+                      <exclude>dev.statecast.spi.StateType</exclude>
+                      <exclude>dev.statecast.spi.Struct</exclude>
+                      <exclude>dev.statecast.Replicator#Replicator(java.lang.Class,dev.statecast.spi.StateType)</exclude>
+                      <exclude>dev.statecast.State#State(dev.statecast.spi.StateType)</exclude>
+                      <exclude>dev.statecast.State#fields()</exclude>
+                      <exclude>dev.statecast.State#fields(dev.statecast.References)</exclude>
+                    </excludes>
+                    <ignoreMissingClassesByRegularExpressions>
+                      <ignoreMissingClassesByRegularExpression>dev\.statecast\.(internal\..*|spi\.Layer)</ignoreMissingClassesByRegularExpression>
+                    </ignoreMissingClassesByRegularExpressions>
+                    <breakBuildIfCausedByExclusion>false</breakBuildIfCausedByExclusion>
+                    <onlyBinaryIncompatible>true</onlyBinaryIncompatible>
+                    <breakBuildOnBinaryIncompatibleModifications>true</breakBuildOnBinaryIncompatibleModifications>
+                  </parameter>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+    <profile>
       <!-- No formatter release runs on both 17 and 25, and two may disagree: the check is 17's. -->
       <id>jdk25</id>
       <activation>
