@@ -99,37 +99,22 @@ public final class Shapes {
     return new ArrayShape<>(component, element);
   }
 
-  /** A list, queue or other collection in which the position counts, of the factory's class. */
-  public static <E, C extends Collection<? extends E>> Shape<C> list(
-      Supplier<C> factory, Shape<E> element) {
-    return list(factory.get().getClass(), factory, element);
-  }
-
-  /** The same, of any class that is a {@code declared}, the erasure of {@code C}. */
+  /**
+   * A list, queue or other collection in which the position counts; {@code declared} is the erasure
+   * of {@code C}.
+   */
   public static <E, C extends Collection<? extends E>> Shape<C> list(
       Class<?> declared, Supplier<C> factory, Shape<E> element) {
     return redeclared(new ListShape<>(declared, Shapes.<Collection<E>>fillable(factory), element));
   }
 
-  /** A set of the factory's class. */
-  public static <E, S extends Set<? extends E>> Shape<S> set(
-      Supplier<S> factory, Shape<E> element) {
-    return set(factory.get().getClass(), factory, element);
-  }
-
-  /** A set of any class that is a {@code declared}, the erasure of {@code S}. */
+  /** A set; {@code declared} is the erasure of {@code S}. */
   public static <E, S extends Set<? extends E>> Shape<S> set(
       Class<?> declared, Supplier<S> factory, Shape<E> element) {
     return redeclared(new SetShape<>(declared, Shapes.<Set<E>>fillable(factory), element));
   }
 
-  /** A map of the factory's class. */
-  public static <K, V, M extends Map<? extends K, ? extends V>> Shape<M> map(
-      Supplier<M> factory, Shape<K> key, Shape<V> value) {
-    return map(factory.get().getClass(), factory, key, value);
-  }
-
-  /** A map of any class that is a {@code declared}, the erasure of {@code M}. */
+  /** A map; {@code declared} is the erasure of {@code M}. */
   public static <K, V, M extends Map<? extends K, ? extends V>> Shape<M> map(
       Class<?> declared, Supplier<M> factory, Shape<K> key, Shape<V> value) {
     return redeclared(new MapShape<>(declared, Shapes.<Map<K, V>>fillable(factory), key, value));

@@ -10,6 +10,9 @@ public final class SharedParts {
   private int count;
   private boolean common;
 
+    /** No parts. */
+  public SharedParts() {}
+
   public void clear() {
     count = 0;
     common = false;

@@ -192,10 +192,7 @@ final class JdkTypes {
           case "EnumMap" -> CodeBlock.of("() -> new $T<>($T.class)", implementation, key);
           default -> CodeBlock.of("$T::new", implementation);
         };
-    ClassName declared = ClassName.get(Mirrors.element(type));
-    if (!declared.equals(implementation)) {
-      factory = CodeBlock.of("$T.class, $L", declared, factory);
-    }
+
     return new CollectionValue(TypeName.get(type), family.kind(), factory, parts);
   }
 }

@@ -9,7 +9,7 @@ import java.util.Locale;
 /**
  * A list, a set or a map.
  *
- * @param factory a supplier of empty instances, after the declared class if theirs is another
+ * @param factory a supplier of empty instances
  * @param parts the element, or the key and the value
  */
 public record CollectionValue(
@@ -29,7 +29,12 @@ public record CollectionValue(
     CodeBlock shapes =
         parts.stream().map(part -> part.shape(scope)).collect(CodeBlock.joining(", "));
     return CodeBlock.of(
-        "$T.$L($Z$L,$W$L)", Api.SHAPES, kind.name().toLowerCase(Locale.ROOT), factory, shapes);
+        "$T.$L($Z$T.class, $L,$W$L)",
+        Api.SHAPES,
+        kind.name().toLowerCase(Locale.ROOT),
+        Api.erasure(type),
+        factory,
+        shapes);
   }
 
   @Override
