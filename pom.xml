@@ -145,12 +145,6 @@
       <version>1.4.5</version>
       <scope>test</scope>
     </dependency>
-    <dependency>
-      <groupId>net.jqwik</groupId>
-      <artifactId>jqwik</artifactId>
-      <version>1.9.3</version>
-      <scope>test</scope>
-    </dependency>
   </dependencies>
 
   <build>
@@ -214,13 +208,6 @@
           <configuration>
             <useModulePath>false</useModulePath>
             <argLine>${test.jvmArgs} @{test.coverageAgent}</argLine>
-            <properties>
-              <!-- No database of failures: two forks would write one file, and a seed replays one. -->
-              <configurationParameters>
-                jqwik.database =
-                jqwik.reporting.onlyFailures = true
-              </configurationParameters>
-            </properties>
           </configuration>
         </plugin>
         <plugin>
