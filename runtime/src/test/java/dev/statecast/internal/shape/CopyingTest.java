@@ -17,7 +17,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.LinkedHashSet;
-import java.util.LinkedList;
 import java.util.List;
 import java.util.Set;
 import java.util.TreeSet;
@@ -38,7 +37,7 @@ class CopyingTest {
     row.set(0, TEXTS, List.of("a", "b"));
     int changes = context.changes;
 
-    row.set(0, TEXTS, new LinkedList<>(List.of("a", "b")));
+    row.set(0, TEXTS, Arrays.asList("a", "b"));
     assertThat(context.changes).isEqualTo(changes);
 
     row.set(0, TEXTS, List.of("a", "c"));
