@@ -31,7 +31,23 @@ module dev.statecast {
   exports dev.statecast.internal.wire to
       dev.statecast.channeld,
       dev.statecast.inspector;
-  exports dev.statecast.internal.world to
+  exports dev.statecast.internal.authority to
+      dev.statecast.testkit;
+  exports dev.statecast.internal.channel to
+      dev.statecast.inspector;
+  exports dev.statecast.internal.engine to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.environment to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.probe to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.state to
+      dev.statecast.inspector,
+      dev.statecast.testkit;
+  exports dev.statecast.internal.tick to
       dev.statecast.inspector,
       dev.statecast.testkit;
 

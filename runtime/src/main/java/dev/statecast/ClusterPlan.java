@@ -1,12 +1,12 @@
 package dev.statecast;
 
-import dev.statecast.internal.world.Atlas;
+import dev.statecast.internal.cluster.RegionMap;
 
 /** The servers that share a world, and the region of each. All need the same plan. Immutable. */
 public final class ClusterPlan {
-  final Atlas atlas;
+  final RegionMap atlas;
 
-  private ClusterPlan(Atlas atlas) {
+  private ClusterPlan(RegionMap atlas) {
     this.atlas = atlas;
   }
 
@@ -16,7 +16,7 @@ public final class ClusterPlan {
    * @param secret what tells a server from a client, at least 16 characters
    */
   public static ClusterPlan withSecret(String secret) {
-    return new ClusterPlan(new Atlas(secret));
+    return new ClusterPlan(new RegionMap(secret));
   }
 
   /**
@@ -40,7 +40,7 @@ public final class ClusterPlan {
   public ClusterPlan withRegion(
       int connectionId, String grid, double minX, double minY, double maxX, double maxY) {
     return new ClusterPlan(
-        atlas.withRegion(new Atlas.Region(connectionId, grid, minX, minY, maxX, maxY)));
+        atlas.withRegion(new RegionMap.Region(connectionId, grid, minX, minY, maxX, maxY)));
   }
 
   /**

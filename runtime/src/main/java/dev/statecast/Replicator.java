@@ -4,15 +4,15 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Layer;
 import dev.statecast.generated.StateType;
+import dev.statecast.internal.authority.FirstValues;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.FirstValues;
-import dev.statecast.internal.world.Internals;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -86,14 +86,14 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
       }
     }
     Fields to = state.fields(references);
-    Entry entry =
-        engine == null || viewer == Viewer.AUTHORITY ? null : engine.actors.entryOf(actor);
-    ClassModel layer = entry == null || !entry.model().freezes ? null : layerIn(entry.model());
+    ActorRecord record =
+        engine == null || viewer == Viewer.AUTHORITY ? null : engine.actors.recordOf(actor);
+    ClassModel layer = record == null || !record.model().freezes ? null : layerIn(record.model());
     for (Field field : stateType.layout.fields) {
       try {
         if (sees.test(field.condition)) {
-          if (entry != null && layer != null && keepsFirstValue(entry, layer, field)) {
-            state.setFirst(entry, layer, field, references);
+          if (record != null && layer != null && keepsFirstValue(record, layer, field)) {
+            state.setFirst(record, layer, field, references);
           } else {
             read(actor, field.index, to);
           }
@@ -114,8 +114,8 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
   }
 
   /** Whether even the owner has the value of the first send. */
-  private static boolean keepsFirstValue(Entry entry, ClassModel layer, Field field) {
-    return entry.model().views[layer.depth].condition(field) == Condition.INITIAL_ONLY
-        && FirstValues.has(entry, layer, field);
+  private static boolean keepsFirstValue(ActorRecord record, ClassModel layer, Field field) {
+    return record.model().views[layer.depth].condition(field) == Condition.INITIAL_ONLY
+        && FirstValues.has(record, layer, field);
   }
 }

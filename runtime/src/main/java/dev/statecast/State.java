@@ -2,9 +2,11 @@ package dev.statecast;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.StateType;
+import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
@@ -12,8 +14,6 @@ import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.FirstValues;
 import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -62,9 +62,9 @@ public abstract class State extends Message {
   }
 
   /** Sets a property to what an actor had at its first send. */
-  final void setFirst(Entry entry, ClassModel layer, Field field, References references) {
+  final void setFirst(ActorRecord record, ClassModel layer, Field field, References references) {
     fields(references);
-    FirstValues.read(entry, layer, field, values, Objects.requireNonNull(context));
+    FirstValues.read(record, layer, field, values, Objects.requireNonNull(context));
   }
 
   final void clear(Field field) {

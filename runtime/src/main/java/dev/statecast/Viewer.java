@@ -2,9 +2,8 @@ package dev.statecast;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
-import dev.statecast.internal.world.Ancestry;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.state.ActorRecord;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -23,11 +22,11 @@ enum Viewer {
     if (this == AUTHORITY) {
       return condition -> true;
     }
-    Entry entry = engine == null ? null : engine.actors.entryOf(actor);
-    Condition ofClass = entry != null ? entry.model().condition : conditionOf(actor.getClass());
+    ActorRecord record = engine == null ? null : engine.actors.recordOf(actor);
+    Condition ofClass = record != null ? record.model().condition : conditionOf(actor.getClass());
     if (!isLetIn(ofClass)
-        || (entry != null && !isLetIn(entry.secrecy()))
-        || (engine != null && !isLetIn(Ancestry.of(engine, actor).secrecy()))) {
+        || (record != null && !isLetIn(record.secrecy()))
+        || (engine != null && !isLetIn(engine.ancestry.of(actor).secrecy()))) {
       return condition -> false;
     }
     return own -> {

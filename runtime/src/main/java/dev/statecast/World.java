@@ -1,14 +1,13 @@
 package dev.statecast;
 
 import dev.statecast.internal.address.Addresses;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.interpolate.Interpolator;
 import dev.statecast.internal.save.JsonDocument;
 import dev.statecast.internal.save.Saves;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Interpolator;
-import dev.statecast.internal.world.Membership;
-import dev.statecast.internal.world.Secrecy;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.tick.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -45,18 +44,17 @@ public final class World implements References, AutoCloseable {
 
   /** A world with the given options. */
   public World(WorldSchema schema, WorldOptions options) {
-    engine =
-        new Engine(
-            schema.model,
+    Settings settings =
+        new Settings(
             options.connectionId,
             options.connectionIdCount,
             options.limits,
             options.nanoClock,
             options.transports,
-            options.resumeGrace,
             options.conditions,
             options.packs,
             options.diffThreads);
+    engine = new Engine(schema.model, settings, options.resumeGrace);
     saves = new Saves(engine);
   }
 
@@ -93,27 +91,27 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if the plan lacks this world's connection id
    */
   public Cluster join(ClusterPlan plan) {
-    return Membership.join(engine.open(), plan.atlas);
+    return engine.join(plan.atlas);
   }
 
   /** Has each peer that dials in from now on checked, before it is sent any state. */
   public void authenticate(Authenticator authenticator) {
-    engine.door.setAuthenticator(authenticator);
+    engine.admission.setAuthenticator(authenticator);
   }
 
   /** The time on this world's clock, since it was made. */
   public double timeMillis() {
-    return engine.readClock() / 1e6;
+    return engine.env.readClock() / 1e6;
   }
 
   /** This world's traffic, and the time in each phase of its ticks. */
   public WorldCounters counters() {
-    return engine.counters;
+    return engine.loop.counters;
   }
 
   /** The open connections, oldest first. A copy. */
   public List<Connection> connections() {
-    return List.copyOf(engine.network.connections());
+    return List.copyOf(engine.peers.connections());
   }
 
   /**
@@ -130,7 +128,7 @@ public final class World implements References, AutoCloseable {
    *     that neither listens nor has an {@link #onError} callback
    */
   public void tick() {
-    engine.tick(true, true);
+    engine.loop.tick(true, true);
   }
 
   /**
@@ -139,7 +137,7 @@ public final class World implements References, AutoCloseable {
    * @throws ReplicationException as {@link #tick} does
    */
   public void receive() {
-    engine.tick(true, false);
+    engine.loop.tick(true, false);
   }
 
   /**
@@ -148,7 +146,7 @@ public final class World implements References, AutoCloseable {
    * @throws ReplicationException as {@link #tick} does
    */
   public void send() {
-    engine.tick(false, true);
+    engine.loop.tick(false, true);
   }
 
   /**
@@ -163,7 +161,7 @@ public final class World implements References, AutoCloseable {
 
   /** Sends an event to those who now subscribe to a channel. */
   public void send(Channel to, Object event) {
-    engine.open().events.send(to, null, event);
+    engine.open().events.send(engine.directory.requireOpen(to), null, event);
   }
 
   /** Sends an event to every open connection. */
@@ -178,7 +176,7 @@ public final class World implements References, AutoCloseable {
 
   /** Sends an event to all but one of a channel's subscribers. */
   public void sendToAllBut(Connection except, Channel to, Object event) {
-    engine.open().events.send(to, except, event);
+    engine.open().events.send(engine.directory.requireOpen(to), except, event);
   }
 
   /** Sends an event to each peer that this world has dialled. */
@@ -199,9 +197,10 @@ public final class World implements References, AutoCloseable {
 
   /** Spawns an actor in one channel alone. Otherwise as {@link #spawn(Object)}. */
   public int spawn(Object actor, Channel channel) {
-    Entry entry = engine.open().authority.spawn(actor, engine.directory.requireOpen(channel));
-    engine.components.update(entry);
-    return entry.netId;
+    ActorRecord record =
+        engine.open().authority.spawn(actor, engine.directory.requireOpen(channel));
+    engine.components.update(record);
+    return record.netId;
   }
 
   /**
@@ -320,7 +319,7 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if there is one with another cell size
    */
   public Grid grid(String name, double cellSize) {
-    return engine.open().directory.grid(name, cellSize);
+    return engine.open().grids.findOrCreate(name, cellSize);
   }
 
   /**
@@ -361,6 +360,7 @@ public final class World implements References, AutoCloseable {
    */
   public void accept(Class<?> type) {
     engine.acceptance.accept(type);
+    engine.handshake.announceAccepted();
   }
 
   /**
@@ -415,12 +415,12 @@ public final class World implements References, AutoCloseable {
 
   /** How many events and calls were dropped here, as in a race with a despawn. */
   public long droppedCalls() {
-    return engine.droppedCalls;
+    return engine.env.droppedCalls;
   }
 
   /** How many events and calls peers have sent that they were not allowed to. */
   public long refusedCalls() {
-    return engine.refusedCalls;
+    return engine.env.refusedCalls;
   }
 
   /**
@@ -465,7 +465,7 @@ public final class World implements References, AutoCloseable {
    *     plus the jitter, is enough
    */
   public <T> Interpolation<T> interpolate(Class<T> type, Duration delay) {
-    return new Interpolator<>(engine, type, delay);
+    return new Interpolator<>(engine.env, engine.actors, engine.callbacks, type, delay);
   }
 
   /** Hears of each connection that opens, before any state is sent to it. */
@@ -495,7 +495,7 @@ public final class World implements References, AutoCloseable {
    * @param callback gets the client for whose input the code ran, which has been closed, or null
    */
   public void onError(BiConsumer<@Nullable Connection, ReplicationException> callback) {
-    engine.failures.addCallback(callback);
+    engine.env.failures.addCallback(callback);
   }
 
   /**
@@ -503,7 +503,7 @@ public final class World implements References, AutoCloseable {
    * callback these go to the {@code dev.statecast} logger of {@code java.util.logging}.
    */
   public void onWarning(Consumer<String> callback) {
-    engine.warnings.addListener(callback);
+    engine.env.warnings.addListener(callback);
   }
 
   /**
@@ -572,7 +572,7 @@ public final class World implements References, AutoCloseable {
    * as its class, its parent and its channels allow. Does nothing to any other actor.
    */
   public void reveal(Object actor) {
-    Secrecy.set(engine, engine.actors.requireMine(actor), null);
+    engine.channels.setSecrecy(engine.actors.requireMine(actor), null);
   }
 
   /** The saved properties of an actor, own or replica, and of its descendants, as JSON. */
@@ -595,6 +595,6 @@ public final class World implements References, AutoCloseable {
    */
   @Override
   public void close() {
-    engine.close();
+    engine.loop.close();
   }
 }

@@ -2,13 +2,12 @@ package dev.statecast.inspector;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Probe;
-import dev.statecast.internal.world.Sight;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -51,42 +50,42 @@ record ActorSheet(
       Names names,
       ConnectionTable connections,
       ChannelTable channels) {
-    Entry entry = engine.actors.entry(netId);
-    if (entry == null) {
+    ActorRecord record = engine.actors.record(netId);
+    if (record == null) {
       return null;
     }
-    boolean seen = viewer == null || Probe.wasSent(viewer, entry, /* asOwner= */ false);
+    boolean seen = viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ false);
     boolean asOwner =
-        Probe.hasOwnerValues(entry)
-            && (viewer == null || Probe.wasSent(viewer, entry, /* asOwner= */ true));
+        Probe.hasOwnerValues(record)
+            && (viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ true));
     List<Layer> layers = new ArrayList<>();
-    for (LayerView view : entry.model().views) {
+    for (LayerView view : record.model().views) {
       List<Property> properties = new ArrayList<>();
       for (Field field : view.layer.layout.fields) {
-        properties.add(property(entry, view, field, seen, asOwner));
+        properties.add(property(record, view, field, seen, asOwner));
       }
       layers.add(new Layer(view.layer.name, properties));
     }
-    Entry parent = entry.parent();
-    Connection upstream = Sight.upstream(entry);
-    List<Entry> children = new ArrayList<>(entry.family());
-    children.removeIf(member -> member.parent() != entry);
+    ActorRecord parent = record.parent();
+    Connection upstream = Probe.upstream(record);
+    List<ActorRecord> children = new ArrayList<>(record.family());
+    children.removeIf(member -> member.parent() != record);
     return new ActorSheet(
-        ActorTable.Row.of(entry, names),
+        ActorTable.Row.of(record, names),
         upstream == null ? 0 : upstream.id(),
         seen,
         parent == null ? null : ActorTable.Row.of(parent, names),
         ActorTable.list(children, names),
-        channels.holdersOf(entry),
-        connections.observersOf(entry),
+        channels.holdersOf(record),
+        connections.observersOf(record),
         layers);
   }
 
   private static Property property(
-      Entry entry, LayerView view, Field field, boolean seen, boolean asOwner) {
+      ActorRecord record, LayerView view, Field field, boolean seen, boolean asOwner) {
     Condition condition = view.condition(field);
-    Rows rows = Probe.values(entry, view, LayerView.isFrozen(condition, asOwner));
-    int row = Probe.row(entry);
+    Rows rows = Probe.values(record, view, LayerView.isFrozen(condition, asOwner));
+    int row = record.row;
     boolean known =
         seen
             && condition != Condition.SERVER_ONLY

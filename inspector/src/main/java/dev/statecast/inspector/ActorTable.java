@@ -1,11 +1,11 @@
 package dev.statecast.inspector;
 
 import dev.statecast.Connection;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelState;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -20,12 +20,12 @@ import org.jspecify.annotations.Nullable;
 record ActorTable(Listing<Row> found, List<Count> classes) {
   /** The owner is a connection id, or 0. */
   record Row(long netId, String className, String name, int owner) {
-    static Row of(Entry entry, Names names) {
-      Connection owner = Probe.owner(entry);
+    static Row of(ActorRecord record, Names names) {
+      Connection owner = record.owner();
       return new Row(
-          Integer.toUnsignedLong(entry.netId),
-          entry.model().name,
-          names.of(entry),
+          Integer.toUnsignedLong(record.netId),
+          record.model().name,
+          names.of(record),
           owner == null ? 0 : owner.id());
     }
   }
@@ -36,12 +36,12 @@ record ActorTable(Listing<Row> found, List<Count> classes) {
       Engine engine,
       String search,
       @Nullable Connection viewer,
-      @Nullable Fanout channel,
+      @Nullable ChannelState channel,
       Names names) {
-    List<ClassModel> models = engine.schema.classes;
+    List<ClassModel> models = engine.env.schema.classes;
     String text = search.toLowerCase(Locale.ROOT);
     // A whole class name, as the page's own links give, means that class and its subclasses alone.
-    ClassModel exact = engine.schema.byName(search);
+    ClassModel exact = engine.env.schema.byName(search);
     boolean[] matchesClass = new boolean[models.size()];
     for (ClassModel model : models) {
       matchesClass[model.index] =
@@ -51,15 +51,15 @@ record ActorTable(Listing<Row> found, List<Count> classes) {
     }
     long netId = text.matches("[0-9]{1,10}") ? Long.parseLong(text) : -1;
     int[] counts = new int[models.size()];
-    List<Entry> found = new ArrayList<>();
-    for (Entry entry : engine.actors.entries()) {
-      if ((viewer == null || Probe.wasSent(viewer, entry, /* asOwner= */ false))
-          && (channel == null || Probe.isIn(entry, channel))) {
-        counts[entry.model().index]++;
-        if (matchesClass[entry.model().index]
-            || Integer.toUnsignedLong(entry.netId) == netId
-            || (exact == null && contains(names.of(entry), text))) {
-          found.add(entry);
+    List<ActorRecord> found = new ArrayList<>();
+    for (ActorRecord record : engine.actors.records()) {
+      if ((viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ false))
+          && (channel == null || record.slotIn(channel) != null)) {
+        counts[record.model().index]++;
+        if (matchesClass[record.model().index]
+            || Integer.toUnsignedLong(record.netId) == netId
+            || (exact == null && contains(names.of(record), text))) {
+          found.add(record);
         }
       }
     }
@@ -71,9 +71,9 @@ record ActorTable(Listing<Row> found, List<Count> classes) {
             .toList());
   }
 
-  static Listing<Row> list(List<Entry> entries, Names names) {
+  static Listing<Row> list(List<ActorRecord> records, Names names) {
     return Listing.of(
-        entries, (a, b) -> Integer.compareUnsigned(a.netId, b.netId), each -> Row.of(each, names));
+        records, (a, b) -> Integer.compareUnsigned(a.netId, b.netId), each -> Row.of(each, names));
   }
 
   private static boolean contains(String name, String lowerCaseText) {

@@ -2,8 +2,8 @@ package dev.statecast.inspector;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Internals;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -40,7 +40,7 @@ record Answer(
         (query.connection() != 0 && connection == null) || (query.channel() != 0 && core == null);
     String view = gone ? "" : query.view();
     return new Answer(
-        engine.schema.name,
+        engine.env.schema.name,
         world.connectionId(),
         engine.actors.count(),
         world.connections().size(),

@@ -3,12 +3,12 @@ package dev.statecast.inspector;
 import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Probe;
-import dev.statecast.internal.world.Probe.SharedChannel;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.probe.Probe.SharedChannel;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelState;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
@@ -31,7 +31,7 @@ final class ChannelTable {
   private final World world;
   private final Engine engine;
   private final Meter meter;
-  private final Map<Fanout, Channel> named = new HashMap<>();
+  private final Map<ChannelState, Channel> named = new HashMap<>();
   private @Nullable List<SharedChannel> all;
 
   ChannelTable(World world, Meter meter) {
@@ -49,8 +49,8 @@ final class ChannelTable {
     return listOf(channel -> connection == null || Probe.subscribes(connection, channel));
   }
 
-  Listing<Row> holdersOf(Entry entry) {
-    return listOf(channel -> Probe.isIn(entry, channel));
+  Listing<Row> holdersOf(ActorRecord record) {
+    return listOf(channel -> record.slotIn(channel) != null);
   }
 
   Row row(SharedChannel channel) {
@@ -62,11 +62,11 @@ final class ChannelTable {
             : channel.grid() + " (" + channel.column() + ", " + channel.row() + ")",
         byName != null ? byName.type() : "cell",
         channel.actors(),
-        Probe.subscriberCount(channel.core()),
+        channel.core().subscriptions.size(),
         meter.sentPerSecond(channel.core()));
   }
 
-  private Listing<Row> listOf(Predicate<Fanout> wanted) {
+  private Listing<Row> listOf(Predicate<ChannelState> wanted) {
     return Listing.of(
         all().stream().filter(each -> wanted.test(each.core())).toList(), ORDER, this::row);
   }

@@ -2,9 +2,9 @@ package dev.statecast.inspector;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelState;
 import java.util.Comparator;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -39,14 +39,14 @@ final class ConnectionTable {
   }
 
   /** All, or the subscribers of a channel. */
-  Listing<Row> list(@Nullable Fanout channel) {
+  Listing<Row> list(@Nullable ChannelState channel) {
     return listOf(
         all.stream().filter(each -> channel == null || Probe.subscribes(each, channel)).toList());
   }
 
-  Listing<Row> observersOf(Entry entry) {
+  Listing<Row> observersOf(ActorRecord record) {
     return listOf(
-        all.stream().filter(each -> Probe.wasSent(each, entry, /* asOwner= */ false)).toList());
+        all.stream().filter(each -> Probe.wasSent(each, record, /* asOwner= */ false)).toList());
   }
 
   Row row(Connection connection) {

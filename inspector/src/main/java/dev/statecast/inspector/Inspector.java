@@ -1,8 +1,8 @@
 package dev.statecast.inspector;
 
 import dev.statecast.World;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Probe;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.Objects;

@@ -1,12 +1,12 @@
 package dev.statecast.inspector;
 
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.EventSource;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Probe;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
@@ -52,8 +52,8 @@ final class Ledger {
 
   Ledger(Engine engine) {
     this.engine = engine;
-    int[][] firstAccounts = new int[engine.schema.classes.size()][];
-    for (ClassModel model : engine.schema.classes) {
+    int[][] firstAccounts = new int[engine.env.schema.classes.size()][];
+    for (ClassModel model : engine.env.schema.classes) {
       firstAccounts[model.index] = new int[model.views.length];
       for (LayerView view : model.views) {
         firstAccounts[model.index][view.layer.depth] = properties.size();
@@ -66,8 +66,8 @@ final class Ledger {
   }
 
   void chargeUpdate(Probe.Update update, int bytes) {
-    if (weighedStamp != engine.context.stamp) {
-      weighedStamp = engine.context.stamp;
+    if (weighedStamp != engine.env.context.stamp) {
+      weighedStamp = engine.env.context.stamp;
       weighed.clear();
     }
     Scale.Contents contents =

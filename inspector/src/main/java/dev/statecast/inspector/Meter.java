@@ -3,10 +3,10 @@ package dev.statecast.inspector;
 import dev.statecast.Connection;
 import dev.statecast.Counters;
 import dev.statecast.World;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ChannelState;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -42,8 +42,8 @@ final class Meter {
   private Bytes total;
   private Map<Connection, Bytes> totals = new HashMap<>();
   private final Map<Connection, Bytes> lastByConnection = new HashMap<>();
-  private Map<Fanout, Long> byChannel = new HashMap<>();
-  private Map<Fanout, Long> lastByChannel = Map.of();
+  private Map<ChannelState, Long> byChannel = new HashMap<>();
+  private Map<ChannelState, Long> lastByChannel = Map.of();
 
   Meter(World world, double nowMillis) {
     this.world = world;
@@ -81,7 +81,7 @@ final class Meter {
   }
 
   /** In the last whole second. */
-  long sentPerSecond(Fanout channel) {
+  long sentPerSecond(ChannelState channel) {
     return perSecond(lastByChannel.getOrDefault(channel, 0L));
   }
 

@@ -1,13 +1,13 @@
 package dev.statecast.inspector;
 
 import dev.statecast.Connection;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Probe;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
@@ -26,14 +26,14 @@ final class Names {
   }
 
   /** Empty if it has none. */
-  String of(Entry entry) {
-    Source source = sources.computeIfAbsent(entry.model(), Names::find).orElse(null);
+  String of(ActorRecord record) {
+    Source source = sources.computeIfAbsent(record.model(), Names::find).orElse(null);
     if (source == null) {
       return "";
     }
     boolean frozen =
-        LayerView.isFrozen(source.view.condition(source.field), Probe.hasOwnerValues(entry));
-    Object name = Probe.values(entry, source.view, frozen).object(Probe.row(entry), source.field);
+        LayerView.isFrozen(source.view.condition(source.field), Probe.hasOwnerValues(record));
+    Object name = Probe.values(record, source.view, frozen).object(record.row, source.field);
     return name instanceof String text ? ValueText.cut(text, MAX_CHARS) : "";
   }
 

@@ -2,13 +2,13 @@ package dev.statecast.inspector;
 
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Probe;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -66,9 +66,9 @@ final class Scale {
     boolean forOwner = update.isForOwner();
     packs = update.isPacked();
     update.forEachActor(
-        (entry, since) -> {
-          for (LayerView view : entry.model().views) {
-            weighLayer(entry, view, since, forOwner);
+        (record, since) -> {
+          for (LayerView view : record.model().views) {
+            weighLayer(record, view, since, forOwner);
           }
         });
     double values = 0;
@@ -85,12 +85,12 @@ final class Scale {
     return contents;
   }
 
-  private void weighLayer(Entry entry, LayerView view, int since, boolean forOwner) {
-    weighFields(entry, view, forOwner ? view.ownerFields : view.publicFields, false, since);
-    weighFields(entry, view, forOwner ? view.ownerFrozenFields : view.frozenFields, true, since);
+  private void weighLayer(ActorRecord record, LayerView view, int since, boolean forOwner) {
+    weighFields(record, view, forOwner ? view.ownerFields : view.publicFields, false, since);
+    weighFields(record, view, forOwner ? view.ownerFrozenFields : view.frozenFields, true, since);
     if (!ofLayer.isEmpty()) {
       scratch.truncate(0);
-      int start = LayerEntries.begin(scratch, view.layer, entry.netId);
+      int start = LayerEntries.begin(scratch, view.layer, record.netId);
       LayerEntries.end(scratch, view.layer, start, scratch.size());
       for (int i = 0; i < ofLayer.size(); i++) {
         ofLayer.get(i).framing += (double) scratch.size() / ofLayer.size();
@@ -99,17 +99,18 @@ final class Scale {
     }
   }
 
-  private void weighFields(Entry entry, LayerView view, Field[] fields, boolean frozen, int since) {
+  private void weighFields(
+      ActorRecord record, LayerView view, Field[] fields, boolean frozen, int since) {
     if (fields.length == 0) {
       return;
     }
-    Rows rows = Probe.values(entry, view, frozen);
-    int row = Probe.row(entry);
+    Rows rows = Probe.values(record, view, frozen);
+    int row = record.row;
     for (Field field : fields) {
       if (rows.stamp(row, field) > since) {
         Weight weight =
             weightOf(
-                firstAccounts[entry.model().index][view.layer.depth] + field.index, since == 0);
+                firstAccounts[record.model().index][view.layer.depth] + field.index, since == 0);
         weight.count++;
         ofLayer.add(weight);
         if (packs) {

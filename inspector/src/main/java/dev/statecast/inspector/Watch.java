@@ -1,9 +1,9 @@
 package dev.statecast.inspector;
 
 import dev.statecast.World;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.CallSource;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Probe;
+import dev.statecast.internal.probe.Probe;
 import java.util.Queue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentLinkedQueue;
@@ -70,8 +70,8 @@ final class Watch implements Probe.Listener {
       answer(question, running);
     }
     running.phases.spentAfterTick(System.nanoTime() - start);
-    probe.meters = now - askedMillis < IDLE_MILLIS;
-    meter = probe.meters ? running : null;
+    probe.setMetering(now - askedMillis < IDLE_MILLIS);
+    meter = probe.isMetering() ? running : null;
   }
 
   @Override

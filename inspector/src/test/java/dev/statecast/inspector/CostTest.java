@@ -10,7 +10,7 @@ import dev.statecast.WorldOptions;
 import dev.statecast.inspector.Farm.Goat;
 import dev.statecast.inspector.Farm.Hen;
 import dev.statecast.inspector.Ledger.Cost;
-import dev.statecast.internal.world.Internals;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.testkit.TestNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -192,14 +192,14 @@ class CostTest {
 
   @Test
   void nothingIsMeasuredBeforeAPageOpensOrAfterItCloses() {
-    assertThat(Internals.engine(server).probe.meters).isFalse();
+    assertThat(Internals.engine(server).probe.isMetering()).isFalse();
     visit.measure(this::rewriteDiary);
-    assertThat(Internals.engine(server).probe.meters).isTrue();
+    assertThat(Internals.engine(server).probe.isMetering()).isTrue();
 
     network.advance(Duration.ofMillis(Watch.IDLE_MILLIS));
     network.tick();
 
-    assertThat(Internals.engine(server).probe.meters).isFalse();
+    assertThat(Internals.engine(server).probe.isMetering()).isFalse();
     assertThat(visit.ask("").seconds()).isEmpty();
   }
 

@@ -1,7 +1,7 @@
 package dev.statecast.inspector;
 
 import dev.statecast.World;
-import dev.statecast.internal.world.Internals;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.testkit.TestNetwork;
 import java.time.Duration;
 import java.util.List;

@@ -2,7 +2,7 @@ package dev.statecast.generated;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.internal.world.ProcedureSource;
+import dev.statecast.internal.engine.GeneratedProcedure;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Consumer;
 import java.util.function.Function;
@@ -27,7 +27,7 @@ public interface Procedure<A> {
   /** The RPC of this name in the descriptions. */
   static <A> Procedure<A> of(
       Class<? super A> actorClass, String name, Body<A> body, String... descriptions) {
-    return new ProcedureSource<>(actorClass, name, body, descriptions);
+    return new GeneratedProcedure<>(actorClass, name, body, descriptions);
   }
 
   /** Makes a call that has no result. */

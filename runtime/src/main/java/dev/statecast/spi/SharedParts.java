@@ -10,7 +10,7 @@ public final class SharedParts {
   private int count;
   private boolean common;
 
-    /** No parts. */
+  /** No parts. */
   public SharedParts() {}
 
   public void clear() {

@@ -4,9 +4,9 @@ import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Sight;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -24,7 +24,7 @@ final class Convergence {
       new Value.Leaf("an object that is not in the world", false);
 
   /** An actor of another world, and that world's connection to the holder. */
-  private record Original(Node node, Connection toHolder, Entry entry) {}
+  private record Original(Node node, Connection toHolder, ActorRecord record) {}
 
   private final Node holder;
   private final List<String> differences;
@@ -51,15 +51,15 @@ final class Convergence {
 
   private void findOriginals(Collection<Node> nodes) {
     for (Node node : nodes) {
-      for (Connection connection : Sight.links(node.engine)) {
+      for (Connection connection : node.engine.probe.links()) {
         TestLink link = Node.linkOf(connection);
         if (link == null || link.remote != holder || node == holder) {
           continue;
         }
-        for (Entry entry : node.engine.actors.entries()) {
-          if (Sight.sees(connection, entry)
-              && (!originals.containsKey(entry.netId) || comesOver(entry.netId, link))) {
-            originals.put(entry.netId, new Original(node, connection, entry));
+        for (ActorRecord record : node.engine.actors.records()) {
+          if (node.engine.probe.sees(connection, record)
+              && (!originals.containsKey(record.netId) || comesOver(record.netId, link))) {
+            originals.put(record.netId, new Original(node, connection, record));
           }
         }
       }
@@ -68,56 +68,57 @@ final class Convergence {
 
   /** Of several worlds that offer one actor, a replica follows one. */
   private boolean comesOver(int netId, TestLink sendersEnd) {
-    Entry replica = holder.engine.actors.entry(netId);
+    ActorRecord replica = holder.engine.actors.record(netId);
     TestLink link = replica == null ? null : upstreamOf(replica);
     return link != null && link.isOtherEndOf(sendersEnd);
   }
 
   private void compareActors() {
     for (Original original : originals.values()) {
-      Entry replica = holder.engine.actors.entry(original.entry.netId);
-      boolean classIsKnown = holder.engine.schema.byNumber(original.entry.model().number) != null;
+      ActorRecord replica = holder.engine.actors.record(original.record.netId);
+      boolean classIsKnown =
+          holder.engine.env.schema.byNumber(original.record.model().number) != null;
       if (replica == null || holder.engine.actors.find(replica.netId) == null) {
         if (classIsKnown) {
           differences.add(
-              original.entry + " is on " + original.node.name + " and missing on " + holder.name);
+              original.record + " is on " + original.node.name + " and missing on " + holder.name);
         }
-      } else if (classIsKnown && replica.model().number != original.entry.model().number) {
-        differences.add(original.entry + " is a " + replica.model().name + " on " + holder.name);
-      } else if (Sight.upstream(replica) != null && hasObject(original.node, original.entry)) {
+      } else if (classIsKnown && replica.model().number != original.record.model().number) {
+        differences.add(original.record + " is a " + replica.model().name + " on " + holder.name);
+      } else if (Probe.upstream(replica) != null && hasObject(original.node, original.record)) {
         compareLayers(original, replica);
       }
     }
-    for (Entry entry : holder.engine.actors.entries()) {
-      if (upstreamOf(entry) != null && !originals.containsKey(entry.netId)) {
-        differences.add(entry + " is on " + holder.name + ", which should not have it");
+    for (ActorRecord record : holder.engine.actors.records()) {
+      if (upstreamOf(record) != null && !originals.containsKey(record.netId)) {
+        differences.add(record + " is on " + holder.name + ", which should not have it");
       }
     }
   }
 
   /** A replica has null for an actor that was never spawned, which no game means. */
   private void findUnspawned() {
-    for (Entry entry : holder.engine.actors.entries()) {
-      if (Sight.upstream(entry) != null || entry.isNeverSent() || !hasObject(holder, entry)) {
+    for (ActorRecord record : holder.engine.actors.records()) {
+      if (Probe.upstream(record) != null || record.isNeverSent() || !hasObject(holder, record)) {
         continue;
       }
-      for (LayerView view : entry.model().views) {
+      for (LayerView view : record.model().views) {
         for (Field field : view.ownerFields) {
           if (view.layer.holdsReference(field)) {
-            findUnspawned(entry, Snapshot.take(holder.engine, entry.actor(), view.layer, field));
+            findUnspawned(record, Snapshot.take(holder.engine, record.actor(), view.layer, field));
           }
         }
         for (Field field : view.ownerFrozenFields) {
-          Snapshot first = holder.initialValues.get(entry, field);
+          Snapshot first = holder.initialValues.get(record, field);
           if (first != null) {
-            findUnspawned(entry, first);
+            findUnspawned(record, first);
           }
         }
       }
     }
   }
 
-  private void findUnspawned(Entry entry, Snapshot snapshot) {
+  private void findUnspawned(ActorRecord record, Snapshot snapshot) {
     Set<String> classes = new TreeSet<>();
     snapshot.value(
         target -> {
@@ -131,12 +132,12 @@ final class Convergence {
       differences.add(
           String.format(
               "%s: %s on %s holds a %s that was never spawned",
-              entry, snapshot.field.path, holder.name, name));
+              record, snapshot.field.path, holder.name, name));
     }
   }
 
-  private void compareLayers(Original original, Entry replica) {
-    LayerView[] views = original.entry.model().views;
+  private void compareLayers(Original original, ActorRecord replica) {
+    LayerView[] views = original.record.model().views;
     for (int depth = 0; depth < Math.min(views.length, replica.model().views.length); depth++) {
       ClassModel theirLayer = replica.model().views[depth].layer;
       for (Field field : views[depth].layer.layout.fields) {
@@ -152,20 +153,25 @@ final class Convergence {
   }
 
   private void compare(
-      Original original, LayerView view, Field field, Entry replica, Value actual, Value rounded) {
+      Original original,
+      LayerView view,
+      Field field,
+      ActorRecord replica,
+      Value actual,
+      Value rounded) {
     Node source = original.node;
-    Object actor = original.entry.actor();
-    boolean loan = Sight.isLoan(original.toHolder, original.entry);
+    Object actor = original.record.actor();
+    boolean loan = original.toHolder.equals(original.record.home());
     boolean owns = loan || original.toHolder.equals(source.world.owner(actor));
     Condition condition = view.condition(field);
     boolean frozen =
         condition == Condition.INITIAL_ONLY || (condition == Condition.INITIAL_OR_OWNER && !owns);
     Snapshot snapshot =
-        frozen && original.entry.isAtHome()
-            ? source.initialValues.get(original.entry, field)
-            : Snapshot.ofOriginal(source.engine, original.entry, view.layer, field);
+        frozen && original.record.isAtHome()
+            ? source.initialValues.get(original.record, field)
+            : Snapshot.ofOriginal(source.engine, original.record, view.layer, field);
     if (snapshot == null
-        || (condition == Condition.SERVER_ONLY && Sight.isFromSibling(replica))
+        || (condition == Condition.SERVER_ONLY && replica.isFromPartner())
         || (condition == Condition.SKIP_OWNER && owns && !loan)
         || (loan && (frozen || condition == Condition.SERVER_ONLY))) {
       return;
@@ -189,7 +195,7 @@ final class Convergence {
       differences.add(
           String.format(
               "%s: %s is %s on %s and %s on %s%s",
-              original.entry,
+              original.record,
               field.path,
               shorten(expected),
               source.name,
@@ -199,7 +205,7 @@ final class Convergence {
     }
   }
 
-  private boolean mayBeFromConstructor(Entry replica, int depth, Field field, Value actual) {
+  private boolean mayBeFromConstructor(ActorRecord replica, int depth, Field field, Value actual) {
     Object fresh = replica.model().layer.create();
     ClassModel layer = replica.model().views[depth].layer;
     return fresh == null
@@ -209,21 +215,22 @@ final class Convergence {
 
   /** What the holder should make of a reference in one of the source's actors. */
   private Value seen(Node source, Snapshot.Target target) {
-    Entry entry = target.entry;
-    if (target.actor == null || (entry != null && Sight.livesElsewhere(source.engine, entry))) {
-      Entry there = holder.engine.actors.entry(entry == null ? target.netId : entry.netId);
+    ActorRecord record = target.record;
+    if (target.actor == null
+        || (record != null && source.engine.env.hasPartners && record.isOutOfSight())) {
+      ActorRecord there = holder.engine.actors.record(record == null ? target.netId : record.netId);
       return there != null && hasObject(holder, there) ? reference(there) : Value.OUT_OF_SIGHT;
     }
-    if (entry == null || source.engine.actors.entry(entry.netId) != entry) {
+    if (record == null || source.engine.actors.record(record.netId) != record) {
       return Value.OUT_OF_SIGHT;
     }
-    Entry there = holder.engine.actors.entry(entry.netId);
+    ActorRecord there = holder.engine.actors.record(record.netId);
     boolean inSight =
         there == null
-            ? originals.containsKey(entry.netId)
-                && holder.engine.schema.byNumber(entry.model().number) != null
-            : originals.containsKey(entry.netId) || upstreamOf(there) == null;
-    return inSight ? reference(entry) : Value.OUT_OF_SIGHT;
+            ? originals.containsKey(record.netId)
+                && holder.engine.env.schema.byNumber(record.model().number) != null
+            : originals.containsKey(record.netId) || upstreamOf(there) == null;
+    return inSight ? reference(record) : Value.OUT_OF_SIGHT;
   }
 
   private Value held(Object actor, ClassModel layer, Field field) {
@@ -232,20 +239,20 @@ final class Convergence {
 
   private static Value held(Snapshot snapshot) {
     return snapshot.value(
-        target -> target.entry == null ? NOT_IN_THE_WORLD : reference(target.entry));
+        target -> target.record == null ? NOT_IN_THE_WORLD : reference(target.record));
   }
 
   /** A component that has lost its holder has no object while it waits for the next send. */
-  private static boolean hasObject(Node node, Entry entry) {
-    return node.engine.actors.find(entry.netId) != null;
+  private static boolean hasObject(Node node, ActorRecord record) {
+    return node.engine.actors.find(record.netId) != null;
   }
 
-  private static Value reference(Entry entry) {
-    return new Value.Leaf("NetId " + Integer.toUnsignedString(entry.netId), false);
+  private static Value reference(ActorRecord record) {
+    return new Value.Leaf("NetId " + Integer.toUnsignedString(record.netId), false);
   }
 
-  private static @Nullable TestLink upstreamOf(Entry entry) {
-    Connection upstream = Sight.upstream(entry);
+  private static @Nullable TestLink upstreamOf(ActorRecord record) {
+    Connection upstream = Probe.upstream(record);
     return upstream == null ? null : Node.linkOf(upstream);
   }
 

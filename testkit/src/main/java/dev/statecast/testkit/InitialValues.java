@@ -1,10 +1,10 @@
 package dev.statecast.testkit;
 
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Sight;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -16,50 +16,50 @@ import org.jspecify.annotations.Nullable;
 final class InitialValues {
   private final Engine engine;
   private final boolean anyClassFreezes;
-  private final Map<Entry, Map<Field, Snapshot>> byActor = new WeakHashMap<>();
+  private final Map<ActorRecord, Map<Field, Snapshot>> byActor = new WeakHashMap<>();
 
   InitialValues(Engine engine) {
     this.engine = engine;
-    anyClassFreezes = engine.schema.classes.stream().anyMatch(model -> model.freezes);
+    anyClassFreezes = engine.env.schema.classes.stream().anyMatch(model -> model.freezes);
   }
 
   /** Runs a tick, and notes the actors whose first send it holds. */
   void noteAround(Runnable tick) {
-    unnoted().forEach(entry -> byActor.put(entry, Map.of()));
+    unnoted().forEach(record -> byActor.put(record, Map.of()));
     try {
       tick.run();
     } finally {
-      unnoted().forEach(entry -> byActor.put(entry, note(entry)));
+      unnoted().forEach(record -> byActor.put(record, note(record)));
     }
   }
 
   /** Null if the first send was in a tick that the network did not make, or in another world. */
-  @Nullable Snapshot get(Entry entry, Field field) {
-    return entry.hasGivenFirstValues() ? null : byActor.getOrDefault(entry, Map.of()).get(field);
+  @Nullable Snapshot get(ActorRecord record, Field field) {
+    return record.hasGivenFirstValues() ? null : byActor.getOrDefault(record, Map.of()).get(field);
   }
 
-  private List<Entry> unnoted() {
-    List<Entry> unnoted = new ArrayList<>();
+  private List<ActorRecord> unnoted() {
+    List<ActorRecord> unnoted = new ArrayList<>();
     if (anyClassFreezes) {
-      for (Entry entry : engine.actors.entries()) {
-        if (entry.model().freezes
-            && engine.actors.find(entry.netId) != null
-            && entry.isAtHome()
-            && !Sight.isNew(entry)
-            && !Sight.hasCrossed(entry)
-            && !byActor.containsKey(entry)) {
-          unnoted.add(entry);
+      for (ActorRecord record : engine.actors.records()) {
+        if (record.model().freezes
+            && engine.actors.find(record.netId) != null
+            && record.isAtHome()
+            && record.stage != ActorRecord.Stage.NEW
+            && !Probe.hasCrossed(record)
+            && !byActor.containsKey(record)) {
+          unnoted.add(record);
         }
       }
     }
     return unnoted;
   }
 
-  private Map<Field, Snapshot> note(Entry entry) {
+  private Map<Field, Snapshot> note(ActorRecord record) {
     Map<Field, Snapshot> values = new HashMap<>();
-    for (LayerView view : entry.model().views) {
+    for (LayerView view : record.model().views) {
       for (Field field : view.frozenFields) {
-        values.put(field, Snapshot.ofOriginal(engine, entry, view.layer, field));
+        values.put(field, Snapshot.ofOriginal(engine, record, view.layer, field));
       }
     }
     return values;

@@ -5,9 +5,9 @@ import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Internals;
-import dev.statecast.internal.world.Sight;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Probe;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -46,7 +46,7 @@ final class Node {
                 .withConditions(NetworkConditions.perfect())
                 .withTransport(new TestTransport(this)));
     engine = Internals.engine(world);
-    engine.failures.throwAlways();
+    engine.env.failures.throwAlways();
     initialValues = new InitialValues(engine);
     world.listen(address);
   }
@@ -67,7 +67,7 @@ final class Node {
 
   /** The world's end of a connection, or null if it runs over another transport. */
   static @Nullable TestLink linkOf(Connection connection) {
-    return Sight.link(connection) instanceof TestLink link ? link : null;
+    return Probe.link(connection) instanceof TestLink link ? link : null;
   }
 
   /** Whether it has input to read, or a change to send to a world that reads. */
@@ -75,18 +75,19 @@ final class Node {
     if (closed) {
       return false;
     }
-    for (Connection connection : Sight.links(engine)) {
+    for (Connection connection : engine.probe.links()) {
       TestLink link = linkOf(connection);
-      if (link != null && !link.remote.stalled && Sight.isBehind(connection)) {
+      if (link != null && !link.remote.stalled && engine.probe.isBehind(connection)) {
         return true;
       }
     }
-    for (Connection connection : Sight.rejoining(engine)) {
+    for (Connection connection : engine.probe.rejoining()) {
       TestLink link = linkOf(connection);
       if (link != null && link.remote != this && answers() && link.remote.answers()) {
         return true;
       }
     }
-    return Sight.isJoining(engine) || (!stalled && links.stream().anyMatch(TestLink::hasInput));
+    return (engine.cluster != null && !engine.cluster.isReady())
+        || (!stalled && links.stream().anyMatch(TestLink::hasInput));
   }
 }

@@ -2,7 +2,7 @@ package dev.statecast.testkit;
 
 import dev.statecast.internal.conditions.LinkSimulator;
 import dev.statecast.internal.conditions.SimulatedPath;
-import dev.statecast.internal.world.Sight;
+import dev.statecast.internal.probe.Probe;
 import org.jspecify.annotations.Nullable;
 
 /** One direction of a link: what is in flight, and how the link has ended. */
@@ -35,7 +35,7 @@ final class Pipe {
 
   /** Whether the reader has yet to learn of something other than a heartbeat. */
   boolean hasNews() {
-    return silent || endReason != null || route.holds(message -> !Sight.isHeartbeat(message));
+    return silent || endReason != null || route.holds(message -> !Probe.isHeartbeat(message));
   }
 
   long bytes() {

@@ -3,6 +3,8 @@ package dev.statecast.testkit;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.WorldSchema;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.RowCursor;
@@ -11,8 +13,6 @@ import dev.statecast.internal.value.EnumCodec;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Internals;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -174,7 +174,7 @@ public final class RoundTrip {
     }
 
     private void write(ClassModel layer, Field field, @Nullable Object like, boolean tame) {
-      Context context = new Context(Handles.NONE, engine.limits);
+      Context context = new Context(Handles.NONE, engine.env.limits);
       Rows rows = new Rows(layer.layout, 1);
       new RandomValues(random, targets, context, tame).fill(rows, 0, field, like, 0);
       layer.layer.write(new RowCursor(rows, context), field.index, actor);

@@ -1,15 +1,14 @@
 package dev.statecast.testkit;
 
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Sight;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
@@ -18,17 +17,17 @@ import org.jspecify.annotations.Nullable;
 final class Snapshot {
   /** A reference, with the life that its target was in when it was read. */
   static final class Target extends Handle {
-    final @Nullable Entry entry;
+    final @Nullable ActorRecord record;
 
-    private Target(Object actor, @Nullable Entry entry) {
+    private Target(Object actor, @Nullable ActorRecord record) {
       super(0, actor);
-      this.entry = entry;
+      this.record = record;
     }
 
     /** An actor that lives elsewhere, of which the world has only the NetId. */
     private Target(int netId) {
       super(netId, null);
-      entry = null;
+      record = null;
     }
   }
 
@@ -52,16 +51,16 @@ final class Snapshot {
   }
 
   /** As it is sent, with the references that its world keeps to actors which it does not see. */
-  static Snapshot ofOriginal(Engine engine, Entry entry, ClassModel layer, Field field) {
-    if (!Sight.missesReferences(entry)) {
-      return asSent(engine, entry.actor(), layer, field);
+  static Snapshot ofOriginal(Engine engine, ActorRecord record, ClassModel layer, Field field) {
+    if (record.partials().isEmpty()) {
+      return asSent(engine, record.actor(), layer, field);
     }
     return take(
         engine,
         layer,
         field,
         /* rounds= */ true,
-        (rows, context) -> engine.absentReferences.read(entry, layer, field, rows, 0, context));
+        (rows, context) -> engine.absentReferences.read(record, layer, field, rows, 0, context));
   }
 
   private static BiConsumer<Rows, Context> readerOf(Object actor, ClassModel layer, Field field) {
@@ -78,7 +77,7 @@ final class Snapshot {
         new Handles() {
           @Override
           public Handle ofActor(Object target) {
-            return new Target(target, engine.actors.entryOf(target));
+            return new Target(target, engine.actors.recordOf(target));
           }
 
           @Override
@@ -88,7 +87,7 @@ final class Snapshot {
           }
         };
     Snapshot snapshot = new Snapshot(layer, field);
-    Context context = new Context(targets, engine.limits);
+    Context context = new Context(targets, engine.env.limits);
     context.rounds = rounds;
     try {
       reader.accept(snapshot.rows, context);

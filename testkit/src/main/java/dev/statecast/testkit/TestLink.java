@@ -1,7 +1,7 @@
 package dev.statecast.testkit;
 
 import dev.statecast.internal.conditions.SimulatedPath;
-import dev.statecast.internal.world.Sight;
+import dev.statecast.internal.probe.Probe;
 import dev.statecast.spi.Link;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -51,7 +51,7 @@ final class TestLink implements Link {
   }
 
   private void put(byte[] message, boolean isDatagram) {
-    if (outgoing.put(message, isDatagram) && !Sight.isHeartbeat(message)) {
+    if (outgoing.put(message, isDatagram) && !Probe.isHeartbeat(message)) {
       local.wasActive = true;
       remote.recordings.forEach(recording -> recording.add(message.clone()));
     }
@@ -62,7 +62,7 @@ final class TestLink implements Link {
     if (message == null) {
       return null;
     }
-    local.wasActive |= !Sight.isHeartbeat(message);
+    local.wasActive |= !Probe.isHeartbeat(message);
     if (message.length > maxMessageBytes) {
       String reason =
           "a message of " + message.length + " bytes is past the limit of " + maxMessageBytes;

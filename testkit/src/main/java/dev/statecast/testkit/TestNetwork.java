@@ -6,7 +6,7 @@ import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
-import dev.statecast.internal.world.Sight;
+import dev.statecast.internal.probe.Probe;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -239,7 +239,7 @@ public final class TestNetwork implements AutoCloseable {
 
   /** Puts any bytes on an open link as one message, as a broken peer might. */
   public void inject(World from, World to, byte[] message) {
-    Sight.link(connection(from, to)).send(message, 0, message.length);
+    Probe.link(connection(from, to)).send(message, 0, message.length);
   }
 
   /**

@@ -1,13 +1,13 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.identity.ActorIdentity;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Secrecy;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Identity;
-import dev.statecast.internal.world.Placement;
-import dev.statecast.internal.world.Secrecy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,7 +25,7 @@ record ActorHeader(
     @Nullable Condition secrecy,
     @Nullable Boolean dormant,
     @Nullable Placement placement,
-    @Nullable Identity identity) {
+    @Nullable ActorIdentity identity) {
   static final ActorHeader DEFAULT = new ActorHeader(null, null, null, null, null);
 
   private static final int SECRECY_MASK = 3;
@@ -42,13 +42,16 @@ record ActorHeader(
   static final int HAS_FIRST_VALUES = 1 << 9;
 
   static ActorHeader of(
-      Entry entry, boolean isRoot, @Nullable Placement placement, @Nullable Identity identity) {
-    Condition heldAs = isRoot ? null : Secrecy.narrower(entry.heldAs(), null);
-    boolean dormant = entry.isDormant();
-    boolean deviates = entry.isAtHome() && dormant != entry.model().dormant;
-    return entry.audience() == null && !deviates && placement == null && identity == null
+      ActorRecord record,
+      boolean isRoot,
+      @Nullable Placement placement,
+      @Nullable ActorIdentity identity) {
+    Condition heldAs = isRoot ? null : Secrecy.narrower(record.heldAs(), null);
+    boolean dormant = record.isDormant();
+    boolean deviates = record.isAtHome() && dormant != record.model().dormant;
+    return record.audience() == null && !deviates && placement == null && identity == null
         ? DEFAULT
-        : new ActorHeader(heldAs, entry.secrecy(), deviates ? dormant : null, placement, identity);
+        : new ActorHeader(heldAs, record.secrecy(), deviates ? dormant : null, placement, identity);
   }
 
   static ActorHeader read(int flags, WireReader in, PlacementTable places) {
@@ -62,7 +65,7 @@ record ActorHeader(
         Secrecy.ofNumber(flags >> SECRECY_SHIFT & SECRECY_MASK),
         (flags & (DORMANT | AWAKE)) == 0 ? null : (flags & DORMANT) != 0,
         (flags & PLACED) == 0 ? null : places.readPlacement(in),
-        (flags & IDENTIFIED) == 0 ? null : Identity.read(in));
+        (flags & IDENTIFIED) == 0 ? null : ActorIdentity.read(in));
   }
 
   void write(WireWriter out, int moreFlags, PlacementTable places) {

@@ -3,20 +3,19 @@ package dev.statecast.internal.save;
 import dev.statecast.NetId;
 import dev.statecast.SaveException;
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.ActorIdentity;
+import dev.statecast.internal.identity.Renumbering;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Secrecy;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Identity;
-import dev.statecast.internal.world.Renumbering;
-import dev.statecast.internal.world.Secrecy;
-import dev.statecast.internal.world.Snapshot;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -74,11 +73,11 @@ public final class Batch implements Handles {
 
   private Batch(Engine engine) {
     this.engine = engine;
-    slots = new Slots(engine.schema, new Context(this, engine.limits));
+    slots = new Slots(engine.env.schema, new Context(this, engine.env.limits));
     slots.context.unknown = skipped::add;
     instances = new Instances(engine, slots);
     firstValues = new LoadedFirstValues(engine, skipped);
-    countsByClass = new int[engine.schema.classes.size()];
+    countsByClass = new int[engine.env.schema.classes.size()];
     netIdsLeft = engine.netIds.room();
   }
 
@@ -89,7 +88,7 @@ public final class Batch implements Handles {
    * @param channel null for where their headers say
    */
   static <E extends Exception> Batch load(
-      Engine engine, PlacementTable places, @Nullable Fanout channel, Source<E> source)
+      Engine engine, PlacementTable places, @Nullable ChannelState channel, Source<E> source)
       throws E, SaveException {
     Batch batch = new Batch(engine);
     try {
@@ -154,8 +153,8 @@ public final class Batch implements Handles {
    */
   boolean create(ClassModel model, int parent, ActorHeader header, boolean overwritten)
       throws SaveException {
-    Entry other = model.fixedNetId == 0 ? null : engine.actors.entry(model.fixedNetId);
-    if (other != null && isAnotherServers(other.identity(), header.identity())) {
+    ActorRecord other = model.fixedNetId == 0 ? null : engine.actors.record(model.fixedNetId);
+    if (other != null && isAnotherServers(ActorIdentity.of(other), header.identity())) {
       skipped.add("one server's " + model.name + ": it has a fixed NetId, and another's is here");
       shared.set(byIndex.size());
       add(other.actor(), parent, header);
@@ -193,17 +192,17 @@ public final class Batch implements Handles {
 
   /** Leaves one copy of each actor that several saves of a cluster hold, and warns of losses. */
   void settle() {
-    boolean anyGoes = engine.census.hasSuperseded();
-    List<Entry> loose = engine.census.settle(actors);
+    boolean anyGoes = engine.identities.hasSuperseded();
+    List<ActorRecord> loose = engine.identities.settle(actors);
     if (anyGoes) {
       for (List<Object> list : List.of(actors, roots, hidden)) {
-        list.removeIf(actor -> engine.actors.entryOf(actor) == null);
+        list.removeIf(actor -> engine.actors.recordOf(actor) == null);
       }
       addLoose(loose);
     }
-    skipped.warn(engine.warnings);
+    skipped.warn(engine.env.warnings);
     if (!hidden.isEmpty()) {
-      engine.warnings.add(
+      engine.env.warnings.add(
           "a load has hidden actors whose secret class or property is gone; see LoadResult.hidden");
     }
   }
@@ -238,19 +237,20 @@ public final class Batch implements Handles {
    * Takes in the actors that have lost their parent with a duplicate. Hidden ones are listed even
    * if an earlier load made them, or the game could not find them.
    */
-  private void addLoose(List<Entry> loose) {
+  private void addLoose(List<ActorRecord> loose) {
     roots.clear();
     actors.stream().filter(actor -> engine.families.parent(actor) == null).forEach(roots::add);
     Set<Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
     listed.addAll(hidden);
-    for (Entry entry : loose) {
-      if (entry.secrecy() != null && listed.add(entry.actor())) {
-        hidden.add(entry.actor());
+    for (ActorRecord record : loose) {
+      if (record.secrecy() != null && listed.add(record.actor())) {
+        hidden.add(record.actor());
       }
     }
   }
 
-  private static boolean isAnotherServers(@Nullable Identity here, @Nullable Identity saved) {
+  private static boolean isAnotherServers(
+      @Nullable ActorIdentity here, @Nullable ActorIdentity saved) {
     return here != null && saved != null && !here.key().equals(saved.key());
   }
 
@@ -283,22 +283,22 @@ public final class Batch implements Handles {
     }
   }
 
-  private void spawn(PlacementTable places, @Nullable Fanout channel) throws SaveException {
+  private void spawn(PlacementTable places, @Nullable ChannelState channel) throws SaveException {
     engine.actors.reserve(countsByClass);
-    @Nullable Entry[] spawned = new Entry[byIndex.size()];
+    @Nullable ActorRecord[] spawned = new ActorRecord[byIndex.size()];
     try {
       for (int i = 0; i < spawned.length; i++) {
         Object actor = byIndex.get(i);
         if (actor != null && !shared.get(i)) {
           boolean isGlobal = parents.get(i) == 0 && headers.get(i).placement() == null;
-          Entry entry =
+          ActorRecord record =
               engine.authority.spawn(
                   actor, channel == null && isGlobal ? engine.channels.global : channel);
-          spawned[i] = entry;
+          spawned[i] = record;
           // A pooled object may have been hidden in its last life.
-          Secrecy.set(engine, entry, null);
+          engine.channels.setSecrecy(record, null);
           if (parents.get(i) != 0) {
-            engine.families.setParent(entry, engine.actors.require(actor(parents.get(i) - 1)));
+            engine.families.setParent(record, engine.actors.require(actor(parents.get(i) - 1)));
           }
         }
       }
@@ -306,18 +306,19 @@ public final class Batch implements Handles {
       // No frame has been sent meanwhile, so no peer hears of them.
       Arrays.stream(spawned)
           .filter(Objects::nonNull)
-          .forEach(entry -> engine.authority.despawn(entry.actor()));
+          .forEach(record -> engine.authority.despawn(record.actor()));
       throw new SaveException("cannot spawn the loaded actors: " + e.getMessage(), e);
     }
     if (channel == null) {
-      engine.directory.restore(places.channels, places.grids);
+      places.channels.forEach(engine.directory::restore);
+      places.grids.forEach(engine.placements.cells::restore);
       forEachWithHeader(spawned, this::place);
     }
     firstValues.install(this::netIdOf);
     // Now, or a component that the game replaces before the next frame would stay as a plain child.
-    for (Entry entry : spawned) {
-      if (entry != null && entry.parent() == null) {
-        engine.components.update(entry);
+    for (ActorRecord record : spawned) {
+      if (record != null && record.parent() == null) {
+        engine.components.update(record);
       }
     }
     forEachWithHeader(spawned, this::mark);
@@ -325,37 +326,38 @@ public final class Batch implements Handles {
     containers.forEach(this::linkForeign);
   }
 
-  private void forEachWithHeader(@Nullable Entry[] spawned, BiConsumer<Entry, ActorHeader> action) {
+  private void forEachWithHeader(
+      @Nullable ActorRecord[] spawned, BiConsumer<ActorRecord, ActorHeader> action) {
     for (int i = 0; i < spawned.length; i++) {
-      Entry entry = spawned[i];
-      if (entry != null && !headers.get(i).isDefault()) {
-        action.accept(entry, headers.get(i));
+      ActorRecord record = spawned[i];
+      if (record != null && !headers.get(i).isDefault()) {
+        action.accept(record, headers.get(i));
       }
     }
   }
 
-  private void place(Entry entry, ActorHeader header) {
-    if (header.placement() != null && entry.parent() == null) {
-      header.placement().apply(engine, entry);
+  private void place(ActorRecord record, ActorHeader header) {
+    if (header.placement() != null && record.parent() == null) {
+      engine.placements.apply(header.placement(), record);
     }
     if (header.dormant() != null) {
-      engine.dormancy.setDormant(entry.actor(), header.dormant());
+      engine.dormancy.setDormant(record.actor(), header.dormant());
     }
   }
 
   /** A secret component that no property has taken in again stays as secret as it was. */
-  private void mark(Entry entry, ActorHeader header) {
+  private void mark(ActorRecord record, ActorHeader header) {
     Condition secrecy =
-        Secrecy.narrower(header.secrecy(), entry.heldAs() == null ? header.heldAs() : null);
+        Secrecy.narrower(header.secrecy(), record.heldAs() == null ? header.heldAs() : null);
     if (secrecy != null) {
-      Secrecy.set(engine, entry, secrecy);
-      hidden.add(entry.actor());
+      engine.channels.setSecrecy(record, secrecy);
+      hidden.add(record.actor());
     }
-    Identity identity = header.identity();
+    ActorIdentity identity = header.identity();
     if (identity != null && abroad != null) {
-      engine.census.loadedAtBorder(entry, identity, abroad.contains(identity.key()));
+      engine.identities.loadedAtBorder(record, identity, abroad.contains(identity.key()));
     } else if (identity != null) {
-      engine.census.loaded(entry, identity);
+      engine.identities.loaded(record, identity);
     }
   }
 
@@ -368,15 +370,15 @@ public final class Batch implements Handles {
     }
     slot.rows.setObject(0, slot.field, waiting.value(), slots.context);
     if (Renumbering.refersTo(slot.rows, slot.field, Foreign::isNumber, slots.context)) {
-      Entry holder = engine.actors.require(actor(waiting.index()));
-      engine.census.references.write(holder, layer, slot.field, slot.rows, this::netIdOf);
+      ActorRecord holder = engine.actors.require(actor(waiting.index()));
+      engine.identities.references.write(holder, layer, slot.field, slot.rows, this::netIdOf);
     }
     slot.clear();
   }
 
   private int netIdOf(Handle handle) {
     if (handle instanceof Foreign foreign) {
-      return engine.census.references.netIdOf(foreign.name);
+      return engine.identities.references.netIdOf(foreign.name);
     }
     Object actor = resolve(handle);
     return actor == null ? NetId.NONE : engine.actors.netId(actor);

@@ -1,11 +1,11 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.internal.authority.FirstValues;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Failures;
-import dev.statecast.internal.world.FirstValues;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
@@ -19,10 +19,10 @@ final class ChangedFirstValues {
   ChangedFirstValues(Engine engine, Selection selection) {
     this.engine = engine;
     this.selection = selection;
-    Context context = new Context(selection, engine.limits);
+    Context context = new Context(selection, engine.env.limits);
     context.rounds = true;
-    present = new Slots(engine.schema, context);
-    first = new Slots(engine.schema, context);
+    present = new Slots(engine.env.schema, context);
+    first = new Slots(engine.env.schema, context);
   }
 
   /** By their places among the saved properties, in order. The slots hold until the next call. */
@@ -30,13 +30,13 @@ final class ChangedFirstValues {
     if (!model.freezes) {
       return Map.of();
     }
-    Entry entry = engine.actors.require(actor);
+    ActorRecord record = engine.actors.require(actor);
     Map<Integer, Slot> changed = new LinkedHashMap<>();
     Slot[] slots = first.savedOf(model);
     for (int place = 0; place < slots.length; place++) {
       Slot slot = slots[place];
-      if (FirstValues.has(entry, slot.property.layer(), slot.field)) {
-        selection.readFirst(entry, slot);
+      if (FirstValues.has(record, slot.property.layer(), slot.field)) {
+        selection.readFirst(record, slot);
         if (!isPresentValue(actor, slot, present.savedOf(model)[place])) {
           changed.put(place, slot);
         }

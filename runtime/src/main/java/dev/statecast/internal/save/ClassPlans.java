@@ -1,10 +1,10 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class ClassPlans {
     this.skipped = skipped;
     conversion = new Conversion(slots.context, skipped);
     knowsConditions = !file.isVersion1;
-    known = ClassPlan.matchClasses(file.schema, engine.schema);
+    known = ClassPlan.matchClasses(file.schema, engine.env.schema);
   }
 
   /** The plan for one more actor. */

@@ -1,7 +1,7 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.world.Engine;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -27,7 +27,7 @@ final class Instances {
     if (engine.factories.has(model)) {
       if (pooled.put(actor, model) != null) {
         throw new IllegalArgumentException("its factory returned one object twice");
-      } else if (engine.schema.require(actor.getClass()) != model) {
+      } else if (engine.env.schema.require(actor.getClass()) != model) {
         throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
       } else if (!overwritten) {
         reset(actor, model);
@@ -41,7 +41,7 @@ final class Instances {
         (actor, model) -> {
           try {
             // The game's own code may have spawned it meanwhile.
-            if (engine.actors.entryOf(actor) == null) {
+            if (engine.actors.recordOf(actor) == null) {
               engine.factories.free(model, actor);
             }
           } catch (RuntimeException e) {

@@ -27,7 +27,12 @@ import static dev.statecast.internal.value.JsonPrinter.quote;
 
 import dev.statecast.Limits;
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.channel.ChannelInfo;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.save.file.BlockReader;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -36,11 +41,6 @@ import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Placement;
-import dev.statecast.internal.world.Placement.ChannelInfo;
-import dev.statecast.internal.world.Placement.GridInfo;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Base64;
@@ -83,28 +83,28 @@ public final class JsonDocument {
   public static String ofFamily(Engine engine, Object root) {
     Selection selection = Selection.ofFamily(engine, engine.actors.require(root), Outside::new);
     JsonDocument document = new JsonDocument(selection.places, new byte[0]);
-    Slots slots = new Slots(engine.schema, new Context(selection, engine.limits));
+    Slots slots = new Slots(engine.env.schema, new Context(selection, engine.env.limits));
     ChangedFirstValues changed = new ChangedFirstValues(engine, selection);
     for (Object actor : selection.actors) {
-      Entry entry = engine.actors.require(actor);
+      ActorRecord record = engine.actors.require(actor);
       Map<Field, String> values = new LinkedHashMap<>();
-      for (Slot slot : slots.savedOf(entry.model())) {
+      for (Slot slot : slots.savedOf(record.model())) {
         try {
           selection.readRow(actor, slot);
         } catch (RuntimeException e) {
           throw new ReplicationException(
-              "cannot print " + slot.field.path + " of " + entry + ": " + e, e);
+              "cannot print " + slot.field.path + " of " + record + ": " + e, e);
         }
         values.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
         slot.clear();
       }
       Map<Field, String> first = new LinkedHashMap<>();
-      for (Slot slot : changed.of(actor, entry.model()).values()) {
+      for (Slot slot : changed.of(actor, record.model()).values()) {
         first.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
       }
       int index = document.count;
       document.addActor(
-          entry.model().name, selection.parent(index), selection.header(index), first, values);
+          record.model().name, selection.parent(index), selection.header(index), first, values);
     }
     return document.end();
   }

@@ -17,13 +17,13 @@ import static dev.statecast.internal.save.JsonKeys.ROW;
 import static dev.statecast.internal.save.JsonKeys.TYPE;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.channel.ChannelInfo;
+import dev.statecast.internal.identity.ActorIdentity;
 import dev.statecast.internal.json.JsonValue;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
-import dev.statecast.internal.world.Identity;
-import dev.statecast.internal.world.Placement;
-import dev.statecast.internal.world.Placement.ChannelInfo;
-import dev.statecast.internal.world.Placement.GridInfo;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -74,7 +74,7 @@ final class JsonHeaders {
         placement(actor, isRoot),
         identity == null
             ? null
-            : checked(identity, json -> Identity.read(WireReader.of(json.base64()))));
+            : checked(identity, json -> ActorIdentity.read(WireReader.of(json.base64()))));
   }
 
   private @Nullable Placement placement(JsonValue actor, boolean isRoot) {

@@ -18,6 +18,8 @@ import static dev.statecast.internal.save.JsonKeys.PARENT;
 import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
 
 import dev.statecast.SaveException;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.SavedMigrations;
 import dev.statecast.internal.json.JsonException;
 import dev.statecast.internal.json.JsonParser;
 import dev.statecast.internal.json.JsonValue;
@@ -27,8 +29,6 @@ import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Handovers;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -50,7 +50,7 @@ final class JsonLoader {
   private static final int MAX_CHARS = 64 << 20;
   private static final long MAX_ID = 0xFFFF_FFFFL;
 
-  final Handovers handovers;
+  final SavedMigrations handovers;
 
   private final Engine engine;
   private final JsonHeaders headers;
@@ -65,14 +65,14 @@ final class JsonLoader {
 
   private JsonLoader(Engine engine, JsonValue document) {
     this.engine = engine;
-    classes = engine.schema.description.numbered(Declaration.Kind.CLASS);
+    classes = engine.env.schema.description.numbered(Declaration.Kind.CLASS);
     document.allowOnly(CHANNELS, GRIDS, HANDOVERS, ACTORS);
     headers = new JsonHeaders(document);
     JsonValue given = document.optional(HANDOVERS);
     handovers =
         given == null
-            ? new Handovers()
-            : JsonHeaders.checked(given, json -> Handovers.read(json.base64()));
+            ? new SavedMigrations()
+            : JsonHeaders.checked(given, json -> SavedMigrations.read(json.base64()));
     List<JsonValue> actors = document.require(ACTORS).elements();
     for (JsonValue actor : actors) {
       actor.allowOnly(
@@ -101,7 +101,7 @@ final class JsonLoader {
     }
     try {
       // A map takes two levels, and a property starts five down.
-      JsonValue document = JsonParser.parse(json, 2 * engine.limits.maxNesting() + 5);
+      JsonValue document = JsonParser.parse(json, 2 * engine.env.limits.maxNesting() + 5);
       return new JsonLoader(engine, document);
     } catch (JsonException e) {
       throw refusal(e);
@@ -169,7 +169,7 @@ final class JsonLoader {
     for (JsonValue actor : numbers.keySet()) {
       JsonValue className = actor.require(CLASS);
       ClassModel model =
-          engine.schema.classes.get(
+          engine.env.schema.classes.get(
               JsonValueReader.find(className.string(), classes, className, "class"));
       int parent = numberOf(parentOf(actor));
       boolean isBuilt = batch.create(model, parent, headers.of(actor, parent == 0), false);

@@ -1,19 +1,19 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.internal.authority.FirstValues;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.Renumbering;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.FirstValues;
-import dev.statecast.internal.world.Renumbering;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.ToIntFunction;
@@ -53,14 +53,14 @@ final class LoadedFirstValues {
     for (Value value : values) {
       Slot slot = value.slot;
       ClassModel layer = slot.property.layer();
-      Entry entry = engine.actors.require(value.actor);
-      Rows completed = value.hasGap ? completed(value, entry.model()) : null;
+      ActorRecord record = engine.actors.require(value.actor);
+      Rows completed = value.hasGap ? completed(value, record.model()) : null;
       if (completed != null) {
-        FirstValues.write(engine, entry, layer, slot.field, completed);
+        engine.firstValues.write(record, layer, slot.field, completed);
       } else if (slot.holdsReferences) {
-        engine.census.references.writeFirst(entry, layer, slot.field, rowOf(value), netIds);
+        engine.identities.references.writeFirst(record, layer, slot.field, rowOf(value), netIds);
       } else {
-        FirstValues.write(engine, entry, layer, slot.field, rowOf(value));
+        engine.firstValues.write(record, layer, slot.field, rowOf(value));
       }
       slot.clear();
     }
@@ -83,7 +83,7 @@ final class LoadedFirstValues {
         slot.writeRow(spare);
       }
       Rows rows = new Rows(slot.rows.layout, 1);
-      Context byObject = new Context(new ObjectHandles(), engine.limits);
+      Context byObject = new Context(new ObjectHandles(), engine.env.limits);
       slot.property.layer().layer.read(spare, field.index, RowCursor.of(rows, byObject));
       return rows;
     } catch (RuntimeException e) {

@@ -1,11 +1,11 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
+import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Fanout;
 import java.io.IOException;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +29,8 @@ final class Loader {
   /**
    * @param channel null for where the save has them
    */
-  static Batch load(Engine engine, SaveFile file, @Nullable Fanout channel) throws IOException {
+  static Batch load(Engine engine, SaveFile file, @Nullable ChannelState channel)
+      throws IOException {
     return Batch.load(
         engine, file.places, channel, batch -> new Loader(file, engine, batch).build());
   }

@@ -4,13 +4,13 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.statecast.SaveException;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
-import dev.statecast.internal.world.Engine;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.HashSet;
@@ -81,7 +81,7 @@ final class OverwriteGuard {
       return null;
     }
     try {
-      Blocks old = Blocks.read(file, engine.limits);
+      Blocks old = Blocks.read(file, engine.env.limits);
       if (old.fingerprint() == fingerprint) {
         return null;
       } else if (partlyLoaded.contains(old.fingerprint())) {
@@ -90,7 +90,7 @@ final class OverwriteGuard {
       Set<Gap> atRisk = ofActorsIn(old.fingerprint(), gaps);
       return old.fingerprint() == lastWritten && atRisk.isEmpty()
           ? null
-          : examine(new SaveFile(old, engine.limits), atRisk);
+          : examine(new SaveFile(old, engine.env.limits), atRisk);
     } catch (SaveException e) {
       return e.getMessage();
     }
@@ -111,7 +111,7 @@ final class OverwriteGuard {
 
   /** A dry run of a load, which makes no actor. Returns what replacing the file would lose. */
   private @Nullable String examine(SaveFile file, Set<Gap> newGaps) throws IOException {
-    Slots slots = new Slots(engine.schema, new Context(Handles.NONE, engine.limits));
+    Slots slots = new Slots(engine.env.schema, new Context(Handles.NONE, engine.env.limits));
     SkipReport skipped = new SkipReport();
     ClassPlans plans = new ClassPlans(file, engine, slots, skipped);
     Set<Gap> lost = new HashSet<>(newGaps);

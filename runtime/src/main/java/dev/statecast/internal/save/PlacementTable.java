@@ -1,12 +1,12 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.channel.ChannelInfo;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Placement;
-import dev.statecast.internal.world.Placement.ChannelInfo;
-import dev.statecast.internal.world.Placement.GridInfo;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

@@ -2,6 +2,8 @@ package dev.statecast.internal.save;
 
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
+import dev.statecast.internal.identity.FamilySnapshot;
+import dev.statecast.internal.identity.SavedMigrations;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
 import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.schema.DescriptionException;
@@ -11,8 +13,6 @@ import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
-import dev.statecast.internal.world.Handovers;
-import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -33,7 +33,7 @@ final class SaveFile {
 
   final SavedSchema schema;
   final PlacementTable places;
-  final Handovers handovers;
+  final SavedMigrations handovers;
 
   /** Version 1 says nothing of conditions, components, channels or dormancy. */
   final boolean isVersion1;
@@ -51,7 +51,7 @@ final class SaveFile {
     this(read.payloads(), read.version() == 1, null, limits);
   }
 
-  SaveFile(Snapshot snapshot, Limits limits) throws SaveException {
+  SaveFile(FamilySnapshot snapshot, Limits limits) throws SaveException {
     this(List.of(snapshot.head(), snapshot.actors()), false, snapshot, limits);
   }
 
@@ -59,7 +59,7 @@ final class SaveFile {
    * @param snapshot null if the first block has the description
    */
   private SaveFile(
-      List<byte[]> blocks, boolean isVersion1, @Nullable Snapshot snapshot, Limits limits)
+      List<byte[]> blocks, boolean isVersion1, @Nullable FamilySnapshot snapshot, Limits limits)
       throws SaveException {
     this.blocks = blocks;
     this.isVersion1 = isVersion1;
@@ -71,7 +71,8 @@ final class SaveFile {
           new SavedSchema(
               snapshot != null ? snapshot.description() : in.string(SavedSchema.MAX_BYTES));
       places = isVersion1 ? new PlacementTable() : PlacementTable.read(in, limits);
-      handovers = isVersion1 ? new Handovers() : Handovers.read(in.bytes(Integer.MAX_VALUE));
+      handovers =
+          isVersion1 ? new SavedMigrations() : SavedMigrations.read(in.bytes(Integer.MAX_VALUE));
     } catch (MalformedException | DescriptionException e) {
       throw unreadable("its description", e);
     }

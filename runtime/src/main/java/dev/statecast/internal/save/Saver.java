@@ -1,15 +1,15 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.identity.FamilySnapshot;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.save.file.BlockWriter;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Failures;
-import dev.statecast.internal.world.Snapshot;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.util.Arrays;
@@ -45,18 +45,19 @@ final class Saver {
     this.selection = selection;
     this.unsavableTypes = unsavableTypes;
     firstValues = new ChangedFirstValues(engine, selection);
-    slots = new Slots(engine.schema, new Context(selection, engine.limits));
+    slots = new Slots(engine.env.schema, new Context(selection, engine.env.limits));
     slots.context.keepsKinds = true;
     slots.context.onCopy = unsavableTypes == null ? null : unsavableTypes::noteValue;
   }
 
   /** Returns the save's fingerprint. */
   long writeTo(OutputStream stream, byte[] handovers) throws IOException {
-    BlockWriter blocks = new BlockWriter(stream, engine.limits);
+    BlockWriter blocks = new BlockWriter(stream, engine.env.limits);
     WireWriter out = blocks.out;
     out.varint(selection.actors.size());
     out.bytes(
-        SavedSchema.checked(SavedSchema.describe(engine.schema.description, selection.classes)));
+        SavedSchema.checked(
+            SavedSchema.describe(engine.env.schema.description, selection.classes)));
     selection.places.write(out);
     out.bytes(handovers);
     blocks.endBlock();
@@ -68,7 +69,7 @@ final class Saver {
     return blocks.finish();
   }
 
-  Snapshot toSnapshot(String description) {
+  FamilySnapshot toSnapshot(String description) {
     WireWriter out = new WireWriter();
     out.varint(selection.actors.size());
     selection.places.write(out);
@@ -81,12 +82,12 @@ final class Saver {
       writeActor(i, out, values);
       keys.add(Objects.requireNonNull(selection.header(i).identity()).key());
     }
-    return new Snapshot(description, head, out.toByteArray(), keys);
+    return new FamilySnapshot(description, head, out.toByteArray(), keys);
   }
 
   /** Comes after the writing, which an error callback must not disturb. */
   void reportFailures() {
-    failures.values().forEach(engine.failures::report);
+    failures.values().forEach(engine.env.failures::report);
   }
 
   private void writeActor(int index, WireWriter out, ValueWriter values) {
@@ -128,10 +129,10 @@ final class Saver {
         selection.read(actor, slot);
       } catch (Throwable thrown) {
         Failures.rethrowIfFatal(thrown);
-        Entry entry = engine.actors.require(actor);
-        lacked = lacked != null ? lacked : new Gaps(entry.netId, new BitSet());
+        ActorRecord record = engine.actors.require(actor);
+        lacked = lacked != null ? lacked : new Gaps(record.netId, new BitSet());
         lacked.places().set(place);
-        fail(entry, slot, thrown);
+        fail(record, slot, thrown);
         continue;
       }
       values.write(slot);
@@ -142,13 +143,14 @@ final class Saver {
     return lacked;
   }
 
-  private void fail(Entry entry, Slot slot, Throwable thrown) {
+  private void fail(ActorRecord record, Slot slot, Throwable thrown) {
     slot.clear();
     if (unsavableTypes != null) {
       unsavableTypes.forgetValue();
     }
-    gaps.add(new Gap(entry.netId, slot.field.path));
+    gaps.add(new Gap(record.netId, slot.field.path));
     failures.computeIfAbsent(
-        slot.field.path, path -> Failures.describe("cannot save " + path + " of " + entry, thrown));
+        slot.field.path,
+        path -> Failures.describe("cannot save " + path + " of " + record, thrown));
   }
 }

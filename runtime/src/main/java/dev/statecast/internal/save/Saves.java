@@ -2,16 +2,16 @@ package dev.statecast.internal.save;
 
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.FamilySnapshot;
+import dev.statecast.internal.identity.SavedMigrations;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.file.AtomicFile;
 import dev.statecast.internal.save.file.BlockReader;
 import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.save.file.FileLocks;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.Fanout;
-import dev.statecast.internal.world.Handovers;
-import dev.statecast.internal.world.Snapshot;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelState;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -27,7 +27,7 @@ import org.jspecify.annotations.Nullable;
  * One world's saving and loading. A null root is the whole world, and a null channel is wherever
  * the save has each actor.
  */
-public final class Saves implements Snapshot.Codec {
+public final class Saves implements FamilySnapshot.Codec {
   private static final int MAX_DESCRIPTIONS = 1024;
 
   /** Holds a save until it is whole, so that a failure touches no file. */
@@ -54,7 +54,7 @@ public final class Saves implements Snapshot.Codec {
     this.engine = engine;
     unsavableTypes = new UnsavableTypes(engine);
     overwriteGuard = new OverwriteGuard(engine);
-    engine.census.departures.setCodec(this);
+    engine.identities.backups.setCodec(this);
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
@@ -72,10 +72,10 @@ public final class Saves implements Snapshot.Codec {
         path,
         () -> {
           AtomicFile file = new AtomicFile(path);
-          Path old = Blocks.locate(path, engine.limits);
+          Path old = Blocks.locate(path, engine.env.limits);
           String reason = overwriteGuard.reasonToKeep(old, fingerprint, saver.gaps);
           if (reason != null) {
-            engine.warnings.add(
+            engine.env.warnings.add(
                 "the old save is kept as " + keep(file, old, reason) + ": " + reason);
           }
           file.write(parts.all);
@@ -85,12 +85,12 @@ public final class Saves implements Snapshot.Codec {
     finish(root, saver);
   }
 
-  public Batch load(InputStream in, @Nullable Fanout channel) throws IOException {
-    return load(BlockReader.read(in, engine.open().limits), channel);
+  public Batch load(InputStream in, @Nullable ChannelState channel) throws IOException {
+    return load(BlockReader.read(in, engine.open().env.limits), channel);
   }
 
-  public Batch load(Path path, @Nullable Fanout channel) throws IOException {
-    Limits limits = engine.open().limits;
+  public Batch load(Path path, @Nullable ChannelState channel) throws IOException {
+    Limits limits = engine.open().env.limits;
     try {
       return load(
           FileLocks.inTurn(path, () -> Blocks.read(Blocks.locate(path, limits), limits)), channel);
@@ -105,39 +105,40 @@ public final class Saves implements Snapshot.Codec {
   }
 
   @Override
-  public Snapshot take(Entry root) {
+  public FamilySnapshot take(ActorRecord root) {
     Selection selection = Selection.ofDeparture(engine, root);
     if (descriptions.size() == MAX_DESCRIPTIONS) {
       descriptions.clear();
     }
     String description =
         descriptions.computeIfAbsent(
-            selection.classes, classes -> SavedSchema.describe(engine.schema.description, classes));
+            selection.classes,
+            classes -> SavedSchema.describe(engine.env.schema.description, classes));
     return new Saver(engine, selection, null).toSnapshot(description);
   }
 
   @Override
-  public List<Entry> restore(Snapshot snapshot) throws IOException {
-    Batch batch = Loader.load(engine, new SaveFile(snapshot, engine.limits), null);
+  public List<ActorRecord> restore(FamilySnapshot snapshot) throws IOException {
+    Batch batch = Loader.load(engine, new SaveFile(snapshot, engine.env.limits), null);
     batch.settle();
-    List<Entry> entries = new ArrayList<>();
-    batch.actors().forEach(actor -> entries.add(engine.actors.require(actor)));
-    return entries;
+    List<ActorRecord> records = new ArrayList<>();
+    batch.actors().forEach(actor -> records.add(engine.actors.require(actor)));
+    return records;
   }
 
   private Selection select(@Nullable Object root) {
     return root == null
         ? Selection.ofWorld(engine)
-        : Selection.ofFamily(engine, engine.actors.requireMineOrLent(root), netId -> null);
+        : Selection.ofFamily(engine, engine.actors.requireMineOrDelegated(root), netId -> null);
   }
 
   private byte[] handovers(@Nullable Object root) {
-    return root == null ? engine.census.departures.toSave().toBytes() : new byte[0];
+    return root == null ? engine.identities.backups.toSave().toBytes() : new byte[0];
   }
 
   private void finish(@Nullable Object root, Saver saver) {
     if (root == null) {
-      engine.census.departures.noteSaved();
+      engine.identities.backups.noteSaved();
     }
     saver.reportFailures();
     unsavableTypes.report();
@@ -152,10 +153,10 @@ public final class Saves implements Snapshot.Codec {
     }
   }
 
-  private Batch load(Blocks blocks, @Nullable Fanout channel) throws IOException {
+  private Batch load(Blocks blocks, @Nullable ChannelState channel) throws IOException {
     boolean isWhole = false;
     try {
-      SaveFile file = new SaveFile(blocks, engine.limits);
+      SaveFile file = new SaveFile(blocks, engine.env.limits);
       Batch batch = join(Loader.load(engine, file, channel), file.handovers, channel);
       overwriteGuard.noteActors(blocks.fingerprint(), batch.actors());
       isWhole = !batch.skipped.hasLosses();
@@ -168,10 +169,10 @@ public final class Saves implements Snapshot.Codec {
   }
 
   /** Fits a load to the other saves of its cluster: each actor is there, and only once. */
-  private Batch join(Batch batch, Handovers handovers, @Nullable Fanout channel) {
-    for (Snapshot crossing : engine.census.departures.noteLoaded(handovers)) {
+  private Batch join(Batch batch, SavedMigrations handovers, @Nullable ChannelState channel) {
+    for (FamilySnapshot crossing : engine.identities.backups.noteLoaded(handovers)) {
       try {
-        batch.include(Loader.load(engine, new SaveFile(crossing, engine.limits), channel));
+        batch.include(Loader.load(engine, new SaveFile(crossing, engine.env.limits), channel));
       } catch (IOException e) {
         batch.skipped.add("an actor that was crossing a border: " + e.getMessage());
       }

@@ -1,17 +1,17 @@
 package dev.statecast.internal.save;
 
+import dev.statecast.internal.authority.AbsentReferences;
+import dev.statecast.internal.authority.Ancestry;
+import dev.statecast.internal.authority.FirstValues;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.ActorIdentity;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
-import dev.statecast.internal.world.AbsentReferences;
-import dev.statecast.internal.world.Ancestry;
-import dev.statecast.internal.world.Engine;
-import dev.statecast.internal.world.Entry;
-import dev.statecast.internal.world.FirstValues;
-import dev.statecast.internal.world.Identity;
-import dev.statecast.internal.world.Placement;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -60,43 +60,44 @@ final class Selection implements Handles {
     this.identifies = identifies;
     this.outside = outside;
     actors = new ArrayList<>(expectedSize);
-    hasClass = new boolean[engine.schema.classes.size()];
+    hasClass = new boolean[engine.env.schema.classes.size()];
   }
 
   /**
    * @param outside stands in for a reference to any other actor, by its NetId
    */
-  static Selection ofFamily(Engine engine, Entry root, IntFunction<@Nullable Handle> outside) {
+  static Selection ofFamily(
+      Engine engine, ActorRecord root, IntFunction<@Nullable Handle> outside) {
     engine.components.update(root);
     return new Selection(engine, 1, /* identifies= */ false, outside)
         .addFamily(root, placementOf(engine, root));
   }
 
   /** A family that is crossing to another server. */
-  static Selection ofDeparture(Engine engine, Entry root) {
+  static Selection ofDeparture(Engine engine, ActorRecord root) {
     return new Selection(engine, 1, /* identifies= */ true, byName(engine, true))
-        .addFamily(root, Placement.of(engine, root));
+        .addFamily(root, engine.placements.of(root));
   }
 
   /** The world's own actors, in the order of their NetIds, with its channels and grids. */
   static Selection ofWorld(Engine engine) {
     engine.components.update();
-    engine.dormancy.updateComponents();
-    List<Entry> all = engine.actors.entries();
+    engine.components.updateDormant();
+    List<ActorRecord> all = engine.actors.records();
     Selection selection =
         new Selection(engine, all.size(), /* identifies= */ true, byName(engine, false));
     engine.directory.describeChannels().forEach(selection.places::add);
-    engine.directory.describeGrids().forEach(selection.places::add);
-    for (Entry entry : all) {
-      if (entry.isAtHome() && entry.parent() == null && entry.hasActor()) {
-        selection.addFamily(entry, Placement.of(engine, entry));
+    engine.placements.cells.describe().forEach(selection.places::add);
+    for (ActorRecord record : all) {
+      if (record.isAtHome() && record.parent() == null && record.hasActor()) {
+        selection.addFamily(record, engine.placements.of(record));
       }
     }
     return selection;
   }
 
   ClassModel model(int index) {
-    return engine.schema.classes.get(classIndexes.get(index));
+    return engine.env.schema.classes.get(classIndexes.get(index));
   }
 
   ActorHeader header(int index) {
@@ -117,8 +118,8 @@ final class Selection implements Handles {
       }
     }
     Handle handle = handles.get(actor);
-    Entry entry = handle != null ? null : engine.actors.entryOf(actor);
-    return entry == null ? handle : outside.apply(entry.netId);
+    ActorRecord record = handle != null ? null : engine.actors.recordOf(actor);
+    return record == null ? handle : outside.apply(record.netId);
   }
 
   /** For a target that is out of this world's sight. */
@@ -159,10 +160,10 @@ final class Selection implements Handles {
   }
 
   /** Has a slot take a property's first value, into both its row and its bits. */
-  void readFirst(Entry entry, Slot slot) {
+  void readFirst(ActorRecord record, Slot slot) {
     slot.clear();
     lastUnsaved = 0;
-    FirstValues.read(entry, slot.property.layer(), slot.field, slot.rows, slot.context);
+    FirstValues.read(record, slot.property.layer(), slot.field, slot.rows, slot.context);
     clearUnsaved(slot);
     slot.bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
   }
@@ -180,60 +181,61 @@ final class Selection implements Handles {
   private static IntFunction<@Nullable Handle> byName(Engine engine, boolean ownToo) {
     ForeignHandles foreign = new ForeignHandles();
     return netId -> {
-      Entry entry = engine.actors.entry(netId);
-      UUID name = entry == null || ownToo || !entry.isAtHome() ? engine.census.nameOf(netId) : null;
+      ActorRecord record = engine.actors.record(netId);
+      UUID name =
+          record == null || ownToo || !record.isAtHome() ? engine.identities.nameOf(netId) : null;
       return name == null ? null : foreign.of(name);
     };
   }
 
-  private Selection addFamily(Entry root, @Nullable Placement placement) {
+  private Selection addFamily(ActorRecord root, @Nullable Placement placement) {
     if (placement != null) {
       places.add(placement);
     }
     add(root, 0, placement);
-    if (!root.savedChildren().isEmpty()) {
+    if (!root.persistentChildren().isEmpty()) {
       addDescendants(root, actors.size());
     }
     return this;
   }
 
   /** An actor that is saved without the parent which hid it must not load where others look. */
-  private static @Nullable Placement placementOf(Engine engine, Entry entry) {
-    Ancestry ancestry = Ancestry.of(engine, entry.actor());
+  private static @Nullable Placement placementOf(Engine engine, ActorRecord record) {
+    Ancestry.Inherited ancestry = engine.ancestry.of(record.actor());
     if (ancestry.secrecy() != null) {
       return Placement.NOWHERE;
     }
-    return entry.isAtHome() || engine.actors.isMine(entry.actor())
-        ? Placement.of(engine, Objects.requireNonNull(ancestry.root()))
+    return record.isAtHome() || engine.actors.isMine(record.actor())
+        ? engine.placements.of(Objects.requireNonNull(ancestry.root()))
         : null;
   }
 
-  private void addDescendants(Entry root, int rootNumber) {
-    List<Entry> family = new ArrayList<>(List.of(root));
+  private void addDescendants(ActorRecord root, int rootNumber) {
+    List<ActorRecord> family = new ArrayList<>(List.of(root));
     for (int i = 0; i < family.size(); i++) {
-      for (Entry child : family.get(i).savedChildren()) {
+      for (ActorRecord child : family.get(i).persistentChildren()) {
         family.add(child);
         add(child, rootNumber + i, null);
       }
     }
   }
 
-  private void add(Entry entry, int parent, @Nullable Placement placement) {
-    Identity identity = identifies ? engine.census.identityToSave(entry) : null;
-    ActorHeader header = ActorHeader.of(entry, parent == 0, placement, identity);
+  private void add(ActorRecord record, int parent, @Nullable Placement placement) {
+    ActorIdentity identity = identifies ? engine.identities.identityToSave(record) : null;
+    ActorHeader header = ActorHeader.of(record, parent == 0, placement, identity);
     if (!header.isDefault()) {
       while (headers.size() < actors.size()) {
         headers.add(ActorHeader.DEFAULT);
       }
       headers.add(header);
     }
-    mayHaveAbsentTargets |= AbsentReferences.mayBeHeldBy(entry);
-    actors.add(entry.actor());
-    classIndexes.add(entry.model().index);
+    mayHaveAbsentTargets |= AbsentReferences.mayBeHeldBy(record);
+    actors.add(record.actor());
+    classIndexes.add(record.model().index);
     parents.add(parent);
-    if (!hasClass[entry.model().index]) {
-      hasClass[entry.model().index] = true;
-      classes.add(entry.model());
+    if (!hasClass[record.model().index]) {
+      hasClass[record.model().index] = true;
+      classes.add(record.model());
     }
   }
 }

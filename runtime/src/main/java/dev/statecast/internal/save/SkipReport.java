@@ -1,6 +1,6 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.internal.world.Warnings;
+import dev.statecast.internal.environment.Warnings;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

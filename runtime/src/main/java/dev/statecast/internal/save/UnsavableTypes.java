@@ -1,9 +1,9 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.CollectionKinds;
-import dev.statecast.internal.world.Engine;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -42,7 +42,7 @@ final class UnsavableTypes {
   /** Checks the property whose parts have just been noted. */
   void checkValue(Property property) {
     if (unsavable != null && reported.add(property)) {
-      engine.warnings.add(
+      engine.env.warnings.add(
           property.field().path
               + " holds a "
               + unsavable.getClass().getName()
@@ -62,7 +62,7 @@ final class UnsavableTypes {
     }
     String problem = actor.getClass().getName() + " is not @Replicated, so it would load as ";
     if (engine.factories.has(model)) {
-      engine.warnings.add(problem + "whatever world.factory makes for " + model.type.getName());
+      engine.env.warnings.add(problem + "whatever world.factory makes for " + model.type.getName());
     } else {
       errors.add(
           new ReplicationException(
@@ -73,8 +73,8 @@ final class UnsavableTypes {
   /** A game's last save has no tick after it to bring the warnings. */
   void report() {
     while (!errors.isEmpty()) {
-      engine.failures.report(errors.remove());
+      engine.env.failures.report(errors.remove());
     }
-    engine.warnings.deliver(engine.failures);
+    engine.env.warnings.deliver(engine.env.failures);
   }
 }

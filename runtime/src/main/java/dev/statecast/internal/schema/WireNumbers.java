@@ -31,6 +31,19 @@ public final class WireNumbers {
     int MAX_HELD_BYTES = 34;
   }
 
+  /**
+   * The fields of a greeting's {@code Credentials}; the last two are those of one of its servers.
+   */
+  public interface CredentialsField {
+    int PROOF = 1;
+    int PLAN = 2;
+    int LIFE = 3;
+    int KEY = 4;
+    int SERVERS = 5;
+    int SERVER_ID = 1;
+    int SERVER_ADDRESS = 2;
+  }
+
   /** The fields of a {@code Frame}. */
   public interface FrameField {
     int TICK = 1;

@@ -8,7 +8,7 @@ import dev.statecast.DespawnReason;
 import dev.statecast.Interpolation;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
-import dev.statecast.internal.world.Internals;
+import dev.statecast.internal.engine.Internals;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.ArrayList;

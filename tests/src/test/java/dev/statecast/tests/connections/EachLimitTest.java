@@ -342,8 +342,8 @@ class EachLimitTest {
         (worlds, client) -> {
           worlds.server.on(Guest.Chunk.class, (from, chunk) -> {});
           // Or it would read acknowledgements of frames that it has not sent.
-worlds.network.stall(client);
-for (byte[] message : recorded) {
+          worlds.network.stall(client);
+          for (byte[] message : recorded) {
             worlds.network.inject(client, worlds.server, message);
             worlds.run(Duration.ofMillis(50), worlds.server);
           }

@@ -3,8 +3,8 @@ package dev.statecast.tests.core;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.World;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.world.Internals;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import dev.statecast.tests.random.Seeds;
@@ -54,6 +54,6 @@ class StampAgeingTest {
   }
 
   private static Context context(World world) {
-    return Internals.engine(world).context;
+    return Internals.engine(world).env.context;
   }
 }

@@ -10,6 +10,7 @@ import dev.statecast.World;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedEvent;
 import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -22,7 +23,6 @@ import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.internal.world.Internals;
 import dev.statecast.tests.GameSchema;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -200,7 +200,7 @@ class DecodingCostTest extends ServerAndClient {
   void theStepsOfASmallChangeTellTheSizeOfWhatIsBuiltAgain() {
     board.packed = new LinkedHashSet<>(setOf(5000, i -> (long) i));
     replicate(board);
-    Context context = Internals.engine(client).context;
+    Context context = Internals.engine(client).env.context;
     long before = context.steps;
     board.packed.add(-1L);
     network.tick();

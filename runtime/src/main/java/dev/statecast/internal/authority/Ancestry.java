@@ -1,0 +1,142 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Secrecy;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds what an actor gets from its ancestors, by what the component properties hold at this moment
+ * and not at the last send. It spawns and moves nothing, as the game may be in mid-move.
+ */
+public final class Ancestry {
+  /**
+   * What an actor gets from its ancestors.
+   *
+   * @param secrecy who may see the actor at most; null for everyone
+   * @param root the highest ancestor or the actor itself, whose channels it is in; null if none of
+   *     them has been spawned
+   */
+  public record Inherited(@Nullable Condition secrecy, @Nullable ActorRecord root) {}
+
+  /**
+   * @param parent a {@linkplain #nodeOf node}
+   * @param secrecy that of the property and of the parent's class
+   */
+  private record ParentLink(Object parent, @Nullable Condition secrecy) {}
+
+  private final Environment env;
+  private final Actors actors;
+  private final Components components;
+
+  public Ancestry(Environment env, Actors actors, Components components) {
+    this.env = env;
+    this.actors = actors;
+    this.components = components;
+  }
+
+  public Inherited of(Object actor) {
+    Object node = nodeOf(actor);
+    return of(node, mayHaveMoved(node) ? findMoves() : null);
+  }
+
+  /** By the parents that it has been given so far. */
+  public static Inherited asLinked(ActorRecord record) {
+    return of(record, null);
+  }
+
+  private static Inherited of(Object node, @Nullable IdentityHashMap<Object, ParentLink> moves) {
+    Condition secrecy = null;
+    ActorRecord root = null;
+    for (Object at = node; at != null; ) {
+      // Each is followed once, since they may form a cycle.
+      ParentLink link = moves == null ? null : moves.remove(at);
+      ActorRecord record = at instanceof ActorRecord spawned ? spawned : null;
+      root = record != null ? record : root;
+      if (link != null) {
+        secrecy = Secrecy.narrower(secrecy, link.secrecy);
+        at = link.parent;
+      } else {
+        secrecy = Secrecy.narrower(secrecy, record == null ? null : record.heldAs());
+        at = record == null ? null : record.parent();
+      }
+      if (at instanceof ActorRecord parent) {
+        secrecy = Secrecy.narrower(secrecy, parent.model().condition);
+        secrecy = Secrecy.narrower(secrecy, parent.secrecy());
+      }
+    }
+    return new Inherited(secrecy, root);
+  }
+
+  /** Spares the search of every holder where a look at the ancestors will do. */
+  private boolean mayHaveMoved(Object node) {
+
+    if (env.diffing) {
+      return false;
+    }
+    if (!(node instanceof ActorRecord record)) {
+      return components.types.mayHold(node.getClass());
+    }
+    for (ActorRecord at = record; at != null && at.replica == null; at = at.parent()) {
+      ActorRecord holder = at.heldAs() == null ? null : at.parent();
+      if (holder != null
+          ? components.hasChanged(holder)
+          : components.types.mayHold(at.model().type)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The ties that the next send will make. Of two holders the later one has a component. */
+  private IdentityHashMap<Object, ParentLink> findMoves() {
+    IdentityHashMap<Object, ParentLink> moves = new IdentityHashMap<>();
+    Deque<Object> unspawned = new ArrayDeque<>();
+
+    for (ActorRecord holder : components.changedHolders()) {
+      addTies(holder, null, components.lastHeldBy(holder), moves, unspawned);
+    }
+    for (Object actor = unspawned.poll(); actor != null; actor = unspawned.poll()) {
+      ClassModel model;
+      try {
+        model = env.schema.require(actor.getClass());
+      } catch (IllegalArgumentException e) {
+        // The send reports it.
+        continue;
+      }
+      List<HeldComponent> held = components.heldBy(actor, model);
+      addTies(nodeOf(actor), model.condition, held, moves, unspawned);
+    }
+    return moves;
+  }
+
+  private void addTies(
+      Object holder,
+      @Nullable Condition ofClass,
+      List<HeldComponent> held,
+      IdentityHashMap<Object, ParentLink> moves,
+      Deque<Object> unspawned) {
+    // Backwards, as the widest property counts.
+    for (int i = held.size() - 1; i >= 0; i--) {
+      Object component = held.get(i).component();
+      ParentLink link = new ParentLink(holder, Secrecy.narrower(held.get(i).audience(), ofClass));
+      if (moves.put(nodeOf(component), link) == null && actors.recordOf(component) == null) {
+        unspawned.add(component);
+      }
+    }
+  }
+
+  /** An actor's entry, even if it has been released, or else the actor itself. */
+  private Object nodeOf(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    record = record != null ? record : components.released.recordOf(actor);
+    return record != null ? record : actor;
+  }
+}

@@ -1,0 +1,408 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ClassTable;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ObjectHandles;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Deque;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Makes the actors in component properties children of their holder, and despawns those that it
+ * lets go. It runs before the diff, so that every reference to a new component finds a NetId. Only
+ * what the properties hold by then counts, whatever the game did on the way.
+ */
+public final class Components {
+  /** Decides where components may go among actors whose authority is away from their home. */
+  public interface Rule {
+    /** Throws if a holder may not be given a new actor of this class. */
+    void checkNew(ClassModel component, ActorRecord holder);
+
+    /** Whether a holder may take an actor. If so, it is about to. */
+    boolean admits(ActorRecord child, ActorRecord holder);
+  }
+
+  /** Without one, only this world's own actors are components, of its own. */
+  public @Nullable Rule rule;
+
+  public final ReleasedComponents released;
+  final ComponentTypes types;
+
+  private final Environment env;
+  private final Actors actors;
+  private final Families families;
+  private final Dormancy dormancy;
+  private final Authority authority;
+  private final Context context;
+  private final boolean schemaHasAny;
+  private final Deque<ActorRecord> changed = new ArrayDeque<>();
+  private final Consumer<ActorRecord> scanner = this::scan;
+
+  /** Those that their holder has let go, though another may yet turn out to have them. */
+  private final List<ActorRecord> dropped = new ArrayList<>();
+
+  /** See {@link Families#doubtful}. */
+  private final Set<ActorRecord> doubtful;
+
+  /** Holders whose change has been copied for an {@link Ancestry}, and not yet acted on. */
+  private final Set<ActorRecord> noticed = new LinkedHashSet<>();
+
+  /** Holders of a component that is another's. They get it if the other lets go. */
+  private final Set<ActorRecord> contenders = new LinkedHashSet<>();
+
+  /** Calls often name what has just been despawned, and must not each search every holder. */
+  private final Set<Object> justGone = Collections.newSetFromMap(new IdentityHashMap<>());
+
+  /** Until the dropped components have left their holders, a cycle may be only seeming. */
+  private boolean reportsCycles;
+
+  Components(
+      Environment env,
+      Actors actors,
+      ReferenceTracker targets,
+      Families families,
+      Dormancy dormancy,
+      Authority authority) {
+    this.env = env;
+    this.actors = actors;
+    this.families = families;
+    this.dormancy = dormancy;
+    this.authority = authority;
+    released = new ReleasedComponents(actors, targets, dormancy, authority);
+    doubtful = families.doubtful;
+    types = new ComponentTypes(env.schema);
+    context = new Context(new ObjectHandles(), env.limits);
+    schemaHasAny = env.schema.classes.stream().anyMatch(model -> model.holdsComponents);
+  }
+
+  /** Brings the children of every actor that is awake up to its properties. */
+  public void update() {
+    adoptEverywhere();
+    reportsCycles = true;
+    do {
+      releaseDropped();
+      recheckDoubtful();
+    } while (!dropped.isEmpty() || !doubtful.isEmpty());
+    reportsCycles = false;
+    if (!justGone.isEmpty()) {
+      justGone.clear();
+    }
+  }
+
+  /** Brings one family up to its properties at once. */
+  public void update(ActorRecord root) {
+    if (schemaHasAny) {
+      boolean isDoubtful = false;
+      for (ActorRecord record : root.family()) {
+        scan(record);
+        isDoubtful |= doubtful.contains(record);
+      }
+      adoptAll();
+      if (isDoubtful || !dropped.isEmpty()) {
+        update();
+      }
+    }
+  }
+
+  /** Brings the children of dormant actors up to their properties too, though no diff would. */
+  public void updateDormant() {
+    List<ActorRecord> holders = new ArrayList<>();
+    for (ClassTable table : actors.tables) {
+      for (int row = table.awake(); table.model.holdsComponents && row < table.size(); row++) {
+        holders.add(table.record(row));
+      }
+    }
+    holders.stream().filter(ActorRecord::isWrittenHere).forEachOrdered(this::update);
+  }
+
+  /** The entry of an actor that a call names. A new component is spawned now, not in the send. */
+  public @Nullable ActorRecord recordForCall(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    if (record != null || !schemaHasAny || env.diffing || justGone.contains(actor)) {
+      return record;
+    }
+    adoptEverywhere();
+    return actors.recordOf(actor);
+  }
+
+  void noteGone(ActorRecord record) {
+    if (schemaHasAny && record.source() == null) {
+      justGone.add(record.actor());
+    }
+    contenders.remove(record);
+    noticed.remove(record);
+  }
+
+  /** Whether a holder's children may differ from what its properties hold. */
+  boolean hasChanged(ActorRecord holder) {
+    if (holder.isWrittenHere() && copy(holder)) {
+      noticed.add(holder);
+    }
+    return !holder.hasActor() || noticed.contains(holder) || doubtful.contains(holder);
+  }
+
+  /** The holders that the next update will act on, in its order. */
+  List<ActorRecord> changedHolders() {
+    noticed.stream().filter(ActorRecord::isWrittenHere).forEach(this::copy);
+    forEachAwakeHolder(this::hasChanged);
+    List<ActorRecord> holders = new ArrayList<>();
+    for (ActorRecord contender : contenders) {
+      // It gets only what another has let go.
+      if (lastHeldBy(contender).stream()
+          .map(held -> actors.recordOf(held.component()))
+          .anyMatch(child -> child == null || noticed.contains(child.parent()))) {
+        holders.add(contender);
+      }
+    }
+    holders.addAll(noticed);
+    holders.addAll(doubtful);
+    holders.removeIf(holder -> !holder.isWrittenHere());
+    return holders;
+  }
+
+  List<HeldComponent> lastHeldBy(ActorRecord holder) {
+    return HeldComponent.of(holder, context);
+  }
+
+  /** What an object that is not in the world holds. */
+  List<HeldComponent> heldBy(Object actor, ClassModel model) {
+    Rows[] copies = new Rows[model.views.length];
+    Arrays.setAll(copies, depth -> new Rows(model.views[depth].layer.layout, 1));
+    for (LayerView view : model.views) {
+      copy(actor, view.layer, copies[view.layer.depth]);
+    }
+    return HeldComponent.of(null, model, layer -> copies[layer.depth], context);
+  }
+
+  /** Takes the components out of a family that is being despawned, since they may have moved. */
+  void releaseFrom(ActorRecord top) {
+    if (top.heldAs() != null) {
+      families.recheck(top.parent());
+    }
+    if (top.children() == null) {
+      return;
+    }
+    Deque<ActorRecord> going = new ArrayDeque<>(List.of(top));
+    for (ActorRecord parent = going.poll(); parent != null; parent = going.poll()) {
+      for (ActorRecord child : childrenOf(parent)) {
+        if (child.heldAs() != null && child.replica == null) {
+          released.add(child, parent.actor);
+        } else {
+          going.add(child);
+        }
+      }
+    }
+  }
+
+  /**
+   * Learns which children of a newly borrowed actor are its components, before the game moves any.
+   */
+  public void adoptReceived(ActorRecord holder) {
+    if (holder.model().holdsComponents) {
+      copy(holder);
+      changed.add(holder);
+      adoptAll();
+    }
+  }
+
+  /** Makes a lent actor the parent of the lent ones that its borrower has put in its properties. */
+  public void adoptDelegated(ActorRecord holder) {
+    copy(holder);
+    adopt(holder);
+  }
+
+  private void adoptEverywhere() {
+    forEachAwakeHolder(scanner);
+    adoptAll();
+  }
+
+  private void forEachAwakeHolder(Consumer<ActorRecord> action) {
+    List<ClassTable> tables = actors.tables;
+    for (int i = 0; i < tables.size(); i++) {
+      ClassTable table = tables.get(i);
+      for (int row = 0; table.model.holdsComponents && row < table.awake(); row++) {
+        action.accept(table.record(row));
+      }
+    }
+  }
+
+  private void releaseDropped() {
+    for (int i = 0; i < dropped.size(); i++) {
+      ActorRecord record = dropped.get(i);
+      if (record.released() && record.isWrittenHere()) {
+        released.add(record, null);
+      }
+    }
+    dropped.clear();
+  }
+
+  private void recheckDoubtful() {
+    if (!contenders.isEmpty()) {
+      contenders.stream().filter(this::holdsWhatHasGone).forEach(doubtful::add);
+    }
+    if (doubtful.isEmpty()) {
+      return;
+    }
+    List<ActorRecord> holders = new ArrayList<>(doubtful);
+    doubtful.clear();
+    for (ActorRecord holder : holders) {
+      if (holder.isWrittenHere()) {
+        dormancy.markAwake(holder);
+        copy(holder);
+        changed.add(holder);
+      }
+    }
+    adoptAll();
+  }
+
+  private boolean holdsWhatHasGone(ActorRecord holder) {
+    return holder.isWrittenHere()
+        && lastHeldBy(holder).stream()
+            .map(HeldComponent::component)
+            .anyMatch(actor -> released.recordOf(actor) != null || justGone.contains(actor));
+  }
+
+  private void scan(ActorRecord holder) {
+    if (holder.isWrittenHere()
+        && (copy(holder) || (!noticed.isEmpty() && noticed.contains(holder)))) {
+      changed.add(holder);
+    }
+  }
+
+  /** Copies a holder's component properties, and returns whether they have changed. */
+  private boolean copy(ActorRecord holder) {
+    int changesBefore = context.changes;
+    for (LayerView view : holder.model().views) {
+      if (view.layer.componentFields.length > 0) {
+        copy(holder.actor(), view.layer, holder.componentCopy(view.layer));
+      }
+    }
+    return context.changes != changesBefore;
+  }
+
+  private void copy(Object actor, ClassModel layer, Rows into) {
+    for (Field field : layer.componentFields) {
+      env.diffing = true;
+      try {
+        layer.layer.read(actor, field.index, RowCursor.of(into, context));
+      } catch (Throwable thrown) {
+        // The diff reads the same property, and reports it.
+        Failures.rethrowIfFatal(thrown);
+      } finally {
+        env.diffing = false;
+      }
+    }
+  }
+
+  private void adoptAll() {
+    for (ActorRecord holder = changed.poll(); holder != null; holder = changed.poll()) {
+      if (holder.isWrittenHere()) {
+        adopt(holder);
+      }
+    }
+  }
+
+  private void adopt(ActorRecord holder) {
+    contenders.remove(holder);
+    noticed.remove(holder);
+    List<ActorRecord> former = childrenOf(holder);
+    // A borrower says itself what it has despawned.
+    former.removeIf(child -> child.heldAs() == null || holder.isDelegated);
+    former.forEach(child -> child.relations().released = true);
+    Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
+    for (HeldComponent held : lastHeldBy(holder)) {
+      adopt(holder, held, seen.add(held.component()));
+    }
+    former.removeIf(child -> !child.released());
+    dropped.addAll(former);
+  }
+
+  /**
+   * @param first whether the holder has the component in no earlier place
+   */
+  private void adopt(ActorRecord holder, HeldComponent held, boolean first) {
+    Object component = held.component();
+    Field field = held.field();
+    try {
+      ActorRecord child =
+          holder.isDelegated ? actors.recordOf(component) : findOrSpawn(component, holder);
+      if (first && child != null) {
+        adopt(holder, held.audience(), child);
+      }
+      if (child != null && child.parent() == holder) {
+        child.relations().isTransient = (first || child.isTransient()) && !field.member.isSaved();
+      }
+    } catch (IllegalArgumentException | IllegalStateException e) {
+      if (first) {
+        env.failures.add(
+            holder.isDelegated ? holder.source() : null,
+            "cannot make a component of what " + field.path + " of " + holder + " holds",
+            e);
+      }
+    }
+  }
+
+  private ActorRecord findOrSpawn(Object component, ActorRecord holder) {
+    ActorRecord child = actors.recordOf(component);
+    if (child != null) {
+      return child;
+    }
+    List<ActorRecord> restored = released.restore(component, holder);
+    restored.forEach(families::recheck);
+    if (!restored.isEmpty()) {
+      return restored.get(0);
+    } else if (rule != null) {
+      rule.checkNew(env.schema.require(component.getClass()), holder);
+    }
+    child = authority.spawn(component, null);
+    copy(child);
+    if (child.model().holdsComponents) {
+      changed.add(child);
+    }
+    return child;
+  }
+
+  private void adopt(ActorRecord holder, Condition audience, ActorRecord child) {
+    ActorRecord from = child.parent();
+    if (!reportsCycles && !holder.isDelegated && Families.isAtOrAbove(child, holder)) {
+      doubtful.add(holder);
+      return;
+    } else if (rule != null ? !rule.admits(child, holder) : child.source() != null) {
+      if (!holder.isDelegated) {
+        contenders.add(holder);
+      }
+      return;
+    }
+    if (from != null
+        && from != holder
+        && child.heldAs() != null
+        && !child.released()
+        && from.isWrittenHere()) {
+      contenders.add(from);
+    }
+    families.setParent(child, holder, audience);
+  }
+
+  private static List<ActorRecord> childrenOf(ActorRecord parent) {
+    return new ArrayList<>(parent.children() == null ? List.of() : parent.children());
+  }
+}

@@ -1,0 +1,73 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ReferenceTracker;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Takes actors out of the diff. A dormant actor is diffed once each time that it is woken. */
+public final class Dormancy {
+  private final Environment env;
+  private final Actors actors;
+  private final ReferenceTracker targets;
+
+  /** Dormant actors that go to sleep after the next diff. */
+  private final List<ActorRecord> sleepsAfterDiff = new ArrayList<>();
+
+  public Dormancy(Environment env, Actors actors, ReferenceTracker targets) {
+    this.env = env;
+    this.actors = actors;
+    this.targets = targets;
+  }
+
+  public void setDormant(Object actor, boolean dormant) {
+    env.checkNotDiffing();
+    ActorRecord record = actors.requireMine(actor);
+    if (record.dormant != dormant) {
+      record.dormant = dormant;
+      markAwake(record);
+    }
+  }
+
+  public boolean isDormant(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    return record != null && record.replica == null && record.dormant;
+  }
+
+  public void wake(Object actor) {
+    env.checkNotDiffing();
+    for (ActorRecord record : actors.requireMine(actor).family()) {
+      if (record.replica == null) {
+        markAwake(record);
+      }
+    }
+  }
+
+  /**
+   * Puts one of the world's own actors in the next diff, and in all others unless it is dormant.
+   */
+  public void markAwake(ActorRecord record) {
+    record.table.setAwake(record, true);
+    if (!record.model().freezes) {
+      targets.untrack(record);
+    }
+    if (record.dormant && !record.sleepsAfterDiff) {
+      record.sleepsAfterDiff = true;
+      sleepsAfterDiff.add(record);
+    }
+  }
+
+  void afterDiff() {
+    for (int i = 0; i < sleepsAfterDiff.size(); i++) {
+      ActorRecord record = sleepsAfterDiff.get(i);
+      record.sleepsAfterDiff = false;
+      if (record.dormant && record.isPresent() && record.replica == null) {
+        record.table.setAwake(record, false);
+        targets.track(record);
+      }
+    }
+    sleepsAfterDiff.clear();
+  }
+}

@@ -1,0 +1,170 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ActorRelations;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Channels;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** Parents and children. A child follows its parent's owner, channels and lifetime. */
+public final class Families {
+  /** Holders whose children may have stopped matching their component properties. */
+  final Set<ActorRecord> doubtful = new LinkedHashSet<>();
+
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+
+  public Families(Environment env, Actors actors, Channels channels) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+  }
+
+  public void setParent(Object child, @Nullable Object parent) {
+    env.checkNotDiffing();
+    setParent(requireNative(child), parent == null ? null : requireNative(parent));
+  }
+
+  public void setParent(ActorRecord child, @Nullable ActorRecord parent) {
+    if (child.parent() != parent) {
+      ActorRecord holder = child.heldAs() == null ? null : child.parent();
+      setParent(child, parent, null);
+      recheck(holder);
+    }
+  }
+
+  /** Has a holder's components looked at again, whether or not its properties have changed. */
+  public void recheck(@Nullable ActorRecord holder) {
+    if (holder != null && holder.model().holdsComponents) {
+      doubtful.add(holder);
+    }
+  }
+
+  /** The entry of an actor that has no parent to follow, or an exception. */
+  public ActorRecord requireRoot(Object actor) {
+    ActorRecord record = actors.require(actor);
+    if (record.parent() != null) {
+      throw new IllegalArgumentException(
+          record + " follows its parent, " + record.parent() + "; use that, or set it loose first");
+    }
+    return record;
+  }
+
+  /**
+   * Moves a child, and has its family follow.
+   *
+   * @param heldAs who may see the child if it is a component
+   */
+  public void setParent(
+      ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {
+    child.relations().released = false;
+    if (child.parent() == parent && child.heldAs() == heldAs) {
+      return;
+    }
+    if (parent != null && isAtOrAbove(child, parent)) {
+      throw new IllegalArgumentException(
+          child + " cannot be a child of " + parent + ": it would be its own ancestor");
+    }
+    link(child, parent, heldAs);
+    channels.align(child);
+    channels.reenter(child);
+    child.family().forEach(channels::refilter);
+  }
+
+  static boolean isAtOrAbove(ActorRecord upper, ActorRecord lower) {
+    // Only an actor that has children can be an ancestor, which keeps building a chain linear.
+    for (ActorRecord each = lower;
+        each != null;
+        each = upper.children() == null ? null : each.parent()) {
+      if (each == upper) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public @Nullable Object parent(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    return record == null || record.parent() == null ? null : record.parent().actor;
+  }
+
+  public List<Object> children(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    List<Object> children = new ArrayList<>();
+    if (record != null && record.children() != null) {
+      for (ActorRecord child : record.children()) {
+        if (child.actor != null) {
+          children.add(child.actor);
+        }
+      }
+    }
+    return children;
+  }
+
+  /** Cuts the ties of an actor that goes. Children that stay are set loose. */
+  void detach(ActorRecord record) {
+    unlink(record);
+    if (record.children() != null) {
+      for (ActorRecord child : new ArrayList<>(record.children())) {
+        if (child.isPresent()) {
+          setParent(child, null);
+        } else {
+          unlink(child);
+        }
+      }
+    }
+  }
+
+  /** Ties or cuts the knot and nothing else; the caller aligns the family. */
+  public static void link(
+      ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {
+    child.relations().heldAs = heldAs;
+    if (child.parent() == parent) {
+      return;
+    }
+    unlink(child);
+    child.relations().parent = parent;
+    if (parent != null) {
+      ActorRelations relations = parent.relations();
+      if (relations.children == null) {
+        relations.children = new LinkedHashSet<>();
+      }
+      relations.children.add(child);
+    }
+    if (child.owner() != null && parent == null) {
+      child.owner().ownedRoots.add(child);
+    } else if (child.owner() != null) {
+      child.owner().ownedRoots.remove(child);
+    }
+  }
+
+  private ActorRecord requireNative(Object actor) {
+    ActorRecord record = actors.requireMine(actor);
+    if (record.home() != null) {
+      throw new IllegalArgumentException(
+          record
+              + " was handed over by "
+              + record.home()
+              + "; only that world can change its family");
+    }
+    return record;
+  }
+
+  private static void unlink(ActorRecord child) {
+    ActorRecord parent = child.parent();
+    if (parent != null) {
+      Set<ActorRecord> others = Objects.requireNonNull(parent.children());
+      others.remove(child);
+      parent.relations().children = others.isEmpty() ? null : others;
+      child.relations().parent = null;
+    }
+  }
+}

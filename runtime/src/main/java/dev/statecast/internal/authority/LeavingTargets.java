@@ -1,0 +1,144 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.ClassTable;
+import dev.statecast.internal.state.ReferenceTarget;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Finds the own actors that refer to a replica which is going out of sight, for {@link
+ * AbsentReferences}. It reads their Java fields, since the rows lack what the game has set since
+ * the last diff, and all that is server-only.
+ */
+public final class LeavingTargets implements Handles {
+  private record Property(ActorRecord holder, ClassModel layer, Field field) {}
+
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final ReferenceTracker targets;
+  private final AbsentReferences absentReferences;
+  private final Context context;
+  private final @Nullable Rows[] scratch;
+  private final Set<Object> leaving = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final List<Property> found = new ArrayList<>();
+  private boolean refersToOne;
+
+  public LeavingTargets(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      ReferenceTracker targets,
+      AbsentReferences absentReferences) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.targets = targets;
+    this.absentReferences = absentReferences;
+    context = new Context(this, env.limits);
+    scratch = new Rows[env.schema.classes.size()];
+  }
+
+  /** Call it while the replicas are still in the world. */
+  public void keepReferencesTo(List<ActorRecord> replicas) {
+    if (replicas.isEmpty() || (!env.hasPartners && !channels.writesForOthers())) {
+      return;
+    }
+    for (ActorRecord replica : replicas) {
+      if (replica.actor != null && replica.isOutOfSight()) {
+        leaving.add(replica.actor);
+      }
+    }
+    if (leaving.isEmpty()) {
+      return;
+    }
+    actors.tables.forEach(this::scan);
+    for (ActorRecord replica : replicas) {
+      ReferenceTarget target = targets.find(replica.netId);
+      if (target != null && target.holders != null) {
+        target.holders.forEach(this::scan);
+      }
+    }
+    leaving.clear();
+    found.forEach(each -> absentReferences.keepLeaving(each.holder, each.layer, each.field));
+    found.clear();
+    absentReferences.settle();
+  }
+
+  @Override
+  public @Nullable Handle ofActor(Object actor) {
+    refersToOne |= leaving.contains(actor);
+    return null;
+  }
+
+  /** The targets know their dormant holders, but for those in server-only properties. */
+  private void scan(ClassTable table) {
+    if (table.model.holdsReferences) {
+      int end = holdsServerOnlyReferences(table.model) ? table.size() : table.awake();
+      for (int row = 0; row < end; row++) {
+        scan(table.record(row));
+      }
+    }
+  }
+
+  private void scan(ActorRecord holder) {
+    if (holder.actor == null || !targets.keepsReferences(holder)) {
+      return;
+    }
+    for (LayerView view : holder.model().views) {
+      for (Field field : view.layer.referenceFields) {
+        if (AbsentReferences.isWrittenHere(holder, view.layer, field)
+            && refersToOne(holder, view.layer, field)) {
+          found.add(new Property(holder, view.layer, field));
+        }
+      }
+    }
+  }
+
+  private boolean refersToOne(ActorRecord holder, ClassModel layer, Field field) {
+    Rows rows = scratch[layer.index];
+    if (rows == null) {
+      rows = new Rows(layer.layout, 1);
+      scratch[layer.index] = rows;
+    }
+    refersToOne = false;
+    env.diffing = true;
+    try {
+      layer.layer.read(holder.actor(), field.index, RowCursor.of(rows, context));
+    } catch (Throwable thrown) {
+      // The diff reads the same property, and reports it.
+      Failures.rethrowIfFatal(thrown);
+    } finally {
+      env.diffing = false;
+    }
+    return refersToOne;
+  }
+
+  private static boolean holdsServerOnlyReferences(ClassModel model) {
+    return Arrays.stream(model.views)
+        .anyMatch(
+            view ->
+                Arrays.stream(view.layer.referenceFields)
+                    .anyMatch(field -> view.condition(field) == Condition.SERVER_ONLY));
+  }
+}

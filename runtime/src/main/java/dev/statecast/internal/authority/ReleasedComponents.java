@@ -1,0 +1,112 @@
+package dev.statecast.internal.authority;
+
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ReferenceTracker;
+import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The components that have lost their holder since the last send, with their descendants. They have
+ * left the game's world, but keep their rows and NetIds until the send, in case another holder has
+ * taken them by then. Meanwhile their entries have no object.
+ */
+public final class ReleasedComponents {
+  /**
+   * @param holder the actor that held it, if that has been despawned
+   */
+  private record Released(Object actor, @Nullable Object holder) {}
+
+  private final Actors actors;
+  private final ReferenceTracker targets;
+  private final Dormancy dormancy;
+  private final Authority authority;
+  private final Map<ActorRecord, Released> byRecord = new LinkedHashMap<>();
+  private final IdentityHashMap<Object, ActorRecord> byActor = new IdentityHashMap<>();
+
+  ReleasedComponents(
+      Actors actors, ReferenceTracker targets, Dormancy dormancy, Authority authority) {
+    this.actors = actors;
+    this.targets = targets;
+    this.dormancy = dormancy;
+    this.authority = authority;
+  }
+
+  public @Nullable ActorRecord recordOf(Object actor) {
+    return byActor.isEmpty() ? null : byActor.get(actor);
+  }
+
+  void add(ActorRecord component, @Nullable Object despawnedHolder) {
+    List<ActorRecord> family = component.family();
+    family.forEach(authority::noteLeaving);
+    for (ActorRecord record : family) {
+      byRecord.put(
+          record, new Released(record.actor(), record == component ? despawnedHolder : null));
+      byActor.put(record.actor(), record);
+      record.table.setAwake(record, false);
+      record.relations().owner = null;
+      actors.detach(record);
+    }
+    // Without its parent, nothing else would keep a secret one hidden.
+    Families.link(component, null, Condition.SERVER_ONLY);
+  }
+
+  /**
+   * Brings an object back for a new holder, and returns its family; or despawns it and returns
+   * none, if it is to be a new actor.
+   */
+  List<ActorRecord> restore(Object actor, ActorRecord holder) {
+    ActorRecord record = recordOf(actor);
+    if (record == null) {
+      return List.of();
+    } else if (Objects.requireNonNull(byRecord.get(record)).holder() == holder.actor
+        || record.source() != holder.source()) {
+      // A pooled holder has been spawned again, or the component has gone to another world's actor.
+      end(record);
+      return List.of();
+    }
+    List<ActorRecord> family = reattach(record);
+    family.stream().filter(each -> each.replica == null).forEach(dormancy::markAwake);
+    return family;
+  }
+
+  /** Despawns the entry if it is one of these. */
+  public void end(@Nullable ActorRecord record) {
+    if (record != null && byRecord.containsKey(record)) {
+      reattach(record);
+      if (record.isPresent() && record.replica == null) {
+        authority.despawn(record);
+      }
+    }
+  }
+
+  void endAll() {
+    while (!byRecord.isEmpty()) {
+      ActorRecord root = byRecord.keySet().iterator().next().root();
+      reattach(root);
+      if (root.isPresent() && root.replica == null) {
+        authority.remove(root);
+      }
+    }
+  }
+
+  private List<ActorRecord> reattach(ActorRecord top) {
+    List<ActorRecord> family = top.family();
+    for (ActorRecord record : family) {
+      Object actor = Objects.requireNonNull(byRecord.remove(record)).actor();
+      byActor.remove(actor);
+      // A lender may have ended a borrowed one meanwhile.
+      if (record.isPresent()) {
+        actors.attach(record, actor);
+        record.table.setActor(record);
+        targets.setActor(record.netId, actor);
+      }
+    }
+    return family;
+  }
+}

@@ -1,0 +1,185 @@
+package dev.statecast.internal.call;
+
+import dev.statecast.internal.net.EncodedCall;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.schema.WireNumbers.CallField;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code Call} message of a frame: an event, an RPC, an answer or a request. */
+public final class Call {
+  public static final UUID NO_CALLER = new UUID(0, 0);
+
+  public static final int MAX_TEXT_BYTES = 4096;
+  private static final byte[] NO_VALUES = {};
+
+  /** This object, and the rows and the context of its values. */
+  private static final int OVERHEAD_BYTES = 512;
+
+  public CallKind kind;
+  public int number;
+  public int netId;
+
+  /** Not 0 if an answer is wanted, and in that answer. */
+  public int request;
+
+  public byte[] values = NO_VALUES;
+  public String text = "";
+
+  /**
+   * Where calls may take different ways to an authority: its number, the one before it, and who
+   * made it.
+   */
+  public long serial;
+
+  public long previous;
+  public UUID caller = NO_CALLER;
+
+  /** On the way from an authority: the actor's recent changes of server, as a router wrote them. */
+  public byte[] trail = NO_VALUES;
+
+  /** Its number among the calls passed on to one delegate; in a return, that of the next. */
+  public long sequence;
+
+  /** Null until it has been posted. */
+  public @Nullable EncodedCall encoded;
+
+  /** Its length in the frame that it came in. */
+  int wireBytes;
+
+  /** The server that has forwarded it here, and is to get the answer. */
+  public @Nullable Peer via;
+
+  public Call(CallKind kind) {
+    this.kind = kind;
+  }
+
+  public static Call about(CallKind kind, int netId) {
+    Call call = new Call(kind);
+    call.netId = netId;
+    return call;
+  }
+
+  /** Reads the rest of the current message; null if its kind is one of a later version. */
+  static @Nullable Call read(WireReader in) {
+    Call call = new Call(CallKind.EVENT);
+    call.wireBytes = in.remaining();
+    int kind = 0;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.encoding(tag) == Tags.DELIMITED) {
+        call.readDelimited(in, tag);
+      } else if (Tags.encoding(tag) != Tags.VARINT) {
+        in.skip(tag);
+      } else {
+        switch (Tags.number(tag)) {
+          case CallField.KIND -> kind = in.uint32();
+          case CallField.NUMBER -> call.number = in.uint32();
+          case CallField.NET_ID -> call.netId = in.uint32();
+          case CallField.REQUEST -> call.request = in.uint32();
+          case CallField.SERIAL -> call.serial = in.varint64();
+          case CallField.PREVIOUS -> call.previous = in.varint64();
+          case CallField.SEQUENCE -> call.sequence = in.varint64();
+          default -> in.skip(tag);
+        }
+      }
+    }
+    CallKind known = CallKind.of(kind);
+    if (known == null) {
+      return null;
+    }
+    call.kind = known;
+    return call;
+  }
+
+  /** The heap that it takes to keep this call, with decoded values of so many bytes. */
+  public long heapBytes(long decodedBytes) {
+    return OVERHEAD_BYTES + values.length + 2L * text.length() + decodedBytes;
+  }
+
+  /** The same call with no request, for passing on. */
+  public Call copy() {
+    Call copy = about(kind, netId);
+    copy.number = number;
+    copy.values = values;
+    return copy;
+  }
+
+  /**
+   * @param decoded its values, which tell the actors that it names and the heap that it will take
+   */
+  EncodedCall encode(@Nullable CallValues decoded, WireWriter scratch) {
+    write(scratch);
+    byte[] bytes = scratch.toByteArray();
+    scratch.reset();
+    IntList named = new IntList();
+    if (netId != 0) {
+      named.add(netId);
+    }
+    for (int i = 0; decoded != null && i < decoded.named.size(); i++) {
+      named.add(decoded.named.get(i));
+    }
+    return new EncodedCall(
+        bytes,
+        decoded == null ? null : decoded.source,
+        isAnswer(),
+        named,
+        decoded == null ? 0 : decoded.heapBytes());
+  }
+
+  boolean isAnswer() {
+    return kind == CallKind.RESULT || kind == CallKind.FAILURE;
+  }
+
+  private void write(WireWriter out) {
+    int start = out.beginField(FrameField.CALLS);
+    writeUnlessZero(out, CallField.KIND, kind.number);
+    writeUnlessZero(out, CallField.NUMBER, number);
+    writeUnlessZero(out, CallField.NET_ID, netId);
+    writeUnlessZero(out, CallField.REQUEST, request);
+    if (values.length > 0) {
+      out.bytesField(CallField.VALUES, values);
+    }
+    if (!text.isEmpty()) {
+      out.stringField(CallField.TEXT, text);
+    }
+    if (serial != 0) {
+      out.varint64Field(CallField.SERIAL, serial);
+      out.varint64Field(CallField.PREVIOUS, previous);
+    }
+    if (sequence != 0) {
+      out.varint64Field(CallField.SEQUENCE, sequence);
+    }
+    if (!caller.equals(NO_CALLER)) {
+      int key = out.beginField(CallField.CALLER);
+      out.uuid(caller);
+      out.end(key);
+    }
+    if (trail.length > 0) {
+      out.bytesField(CallField.TRAIL, trail);
+    }
+    out.end(start);
+  }
+
+  private void readDelimited(WireReader in, int tag) {
+    switch (Tags.number(tag)) {
+      case CallField.VALUES -> values = in.bytes(Integer.MAX_VALUE);
+      case CallField.TEXT -> text = in.string(MAX_TEXT_BYTES);
+      case CallField.CALLER -> caller = WireReader.of(in.bytes(2 * Long.BYTES)).uuid();
+      case CallField.TRAIL -> trail = in.bytes(MAX_TEXT_BYTES);
+      default -> in.skip(tag);
+    }
+  }
+
+  private static void writeUnlessZero(WireWriter out, int number, int value) {
+    if (value != 0) {
+      out.varintField(number, value);
+    }
+  }
+}

@@ -1,0 +1,143 @@
+package dev.statecast.internal.call;
+
+import dev.statecast.ReplicationException;
+import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.model.CallSource;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.util.Attachments;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.TimeoutException;
+import org.jspecify.annotations.Nullable;
+
+/** The calls that wait for one peer's answer. */
+public final class Requests {
+  private static final int MAX_WAITING = 1 << 16;
+
+  /**
+   * @param source what the result is read as; null if it has no values
+   */
+  record Waiting(String name, @Nullable CallSource source, Answer answer, long deadlineNanos) {}
+
+  private static final Attachments.Key<Requests> KEY = new Attachments.Key<>();
+
+  private final Peer peer;
+
+  /** Oldest first, which is also the order of their deadlines. */
+  private final Map<Integer, Waiting> waiting = new LinkedHashMap<>();
+
+  /** Those of them whose answer has been read but not delivered. */
+  private final Set<Integer> answered = new HashSet<>();
+
+  private int last;
+
+  private Requests(Peer peer) {
+    this.peer = peer;
+  }
+
+  public static Requests of(Peer peer) {
+    Requests requests = peer.get(KEY);
+    if (requests == null) {
+      requests = new Requests(peer);
+      peer.set(KEY, requests);
+    }
+    return requests;
+  }
+
+  /** Numbers a call that wants an answer; or else fails the answer at once, and returns false. */
+  boolean add(String name, Call call, @Nullable CallValues values, Answer answer) {
+    if (peer.closeReason() != null) {
+      peer.countDropped();
+      failAsClosed(name, answer);
+    } else if (waiting.size() == MAX_WAITING) {
+      peer.countDropped();
+      answer.fail(
+          "too many calls wait",
+          new ReplicationException(
+              name + " failed: " + MAX_WAITING + " calls already wait for " + peer));
+    } else {
+      last = last == Integer.MAX_VALUE ? 1 : last + 1;
+      call.request = last;
+      long deadline = peer.env.readClock() + peer.env.limits.callTimeout().toNanos();
+      waiting.put(last, new Waiting(name, values == null ? null : values.source, answer, deadline));
+      return true;
+    }
+    return false;
+  }
+
+  /** Whether a call is the first answer to one that waits. */
+  boolean expects(Call call) {
+    return call.isAnswer() && waiting.containsKey(call.request) && answered.add(call.request);
+  }
+
+  /** Stops waiting for an answer, and returns false if the wait had ended. */
+  public boolean withdraw(int request) {
+    answered.remove(request);
+    return waiting.remove(request) != null;
+  }
+
+  int size() {
+    return waiting.size();
+  }
+
+  @Nullable CallSource sourceOf(int request) {
+    Waiting call = waiting.get(request);
+    return call == null ? null : call.source();
+  }
+
+  /** Takes a result or a failure. One that comes too late is dropped. */
+  void answer(Call reply, @Nullable CallValues values) {
+    answered.remove(reply.request);
+    Waiting call = waiting.get(reply.request);
+    // Without its values, the result was read before the call that it claims to answer was made.
+    if (call == null
+        || (reply.kind == CallKind.RESULT && call.source() != null && values == null)) {
+      peer.countDropped();
+      return;
+    }
+    waiting.remove(reply.request);
+    if (reply.kind == CallKind.RESULT) {
+      call.answer().succeed(reply, values);
+    } else {
+      call.answer()
+          .fail(
+              reply.text,
+              new ReplicationException(call.name() + " failed: " + ErrorLog.oneLine(reply.text)));
+    }
+  }
+
+  public void expire(long nowNanos) {
+    while (!waiting.isEmpty() && waiting.values().iterator().next().deadlineNanos() < nowNanos) {
+      Waiting call = removeOldest();
+      call.answer()
+          .fail(
+              "there was no answer in time",
+              new TimeoutException(
+                  call.name()
+                      + " had no answer within "
+                      + peer.env.limits.callTimeout().toMillis()
+                      + " ms (Limits.callTimeout)"));
+    }
+  }
+
+  public void failAll() {
+    while (!waiting.isEmpty()) {
+      Waiting call = removeOldest();
+      failAsClosed(call.name(), call.answer());
+    }
+  }
+
+  private Waiting removeOldest() {
+    return Objects.requireNonNull(waiting.remove(waiting.keySet().iterator().next()));
+  }
+
+  private void failAsClosed(String name, Answer answer) {
+    String why = "the connection closed";
+    answer.fail(
+        why, new ReplicationException(name + " failed: " + why + ": " + peer.closeReason()));
+  }
+}

@@ -1,0 +1,249 @@
+package dev.statecast.internal.channel;
+
+import dev.statecast.Channel;
+import dev.statecast.Connection;
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.call.Answer;
+import dev.statecast.internal.call.Call;
+import dev.statecast.internal.call.Inbox;
+import dev.statecast.internal.call.Outbox;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.ConnectionHook;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.Hooks;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiPredicate;
+import org.jspecify.annotations.Nullable;
+
+/** A world's channels by name, and its peers' requests to subscribe. */
+public final class ChannelDirectory implements ConnectionHook {
+  private static final int MAX_NAME_CHARS = 256;
+
+  /** Hears of what the game, or a peer's request, does to byName. */
+  public interface Listener {
+    void subscriptionChanged(Peer peer, NamedChannel channel);
+
+    void closed(NamedChannel channel);
+  }
+
+  public final Channel global;
+  public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final Peers peers;
+  private final Families families;
+  private final Outbox outbox;
+  private final Map<String, NamedChannel> byName = new LinkedHashMap<>();
+  private final List<BiPredicate<? super Connection, ? super Channel>> deciders = new ArrayList<>();
+
+  public ChannelDirectory(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      Peers peers,
+      Families families,
+      Outbox outbox,
+      Inbox inbox) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.peers = peers;
+    this.families = families;
+    this.outbox = outbox;
+    NamedChannel first =
+        new NamedChannel(
+            env, actors, channels, peers, families, this, channels.global, "global", "", Map.of());
+    byName.put(first.name(), first);
+    global = first;
+    inbox.handle(CallKind.SUBSCRIBE, (from, call, none) -> answerRequest(from, call));
+    inbox.handle(CallKind.UNSUBSCRIBE, (from, call, none) -> endRequested(from, call.text));
+  }
+
+  public @Nullable Channel find(String name) {
+    return byName.get(name);
+  }
+
+  public Channel create(String name, String type, Map<String, String> metadata) {
+    NamedChannel known = byName.get(checkName(name));
+    if (known != null && !known.isRestored) {
+      throw new IllegalArgumentException("there is already a channel \"" + name + "\"");
+    }
+    Objects.requireNonNull(type, "type");
+    Map<String, String> checked = Map.copyOf(metadata);
+    if (known != null) {
+      known.isRestored = false;
+      known.describe(type, checked);
+      return known;
+    }
+    NamedChannel channel =
+        new NamedChannel(
+            env,
+            actors,
+            channels,
+            peers,
+            families,
+            this,
+            channels.create(ChannelState.Kind.SHARED),
+            name,
+            type,
+            checked);
+    byName.put(name, channel);
+    return channel;
+  }
+
+  public NamedChannel findOrCreate(String name) {
+    NamedChannel found = byName.get(name);
+    return found != null ? found : (NamedChannel) create(name, "", Map.of());
+  }
+
+  /** The channels that outlast every connection, oldest first. */
+  public List<ChannelInfo> describeChannels() {
+    List<ChannelInfo> all = new ArrayList<>();
+    for (NamedChannel channel : byName.values()) {
+      if (channel.owner() == null && !(channel.equals(global) && channel.info().isBlank())) {
+        all.add(channel.info());
+      }
+    }
+    return all;
+  }
+
+  /** What the game has said of a channel in this world counts before what is restored. */
+  public NamedChannel restore(ChannelInfo saved) {
+    NamedChannel channel = byName.get(saved.name());
+    if (channel == null) {
+      channel = findOrCreate(saved.name());
+      channel.isRestored = true;
+    }
+    if (channel.info().isBlank() && !saved.isBlank()) {
+      channel.describe(saved.type(), saved.metadata());
+    }
+    return channel;
+  }
+
+  public List<Channel> all() {
+    return List.copyOf(byName.values());
+  }
+
+  public List<Channel> matching(String type, Map<String, String> metadata) {
+    List<NamedChannel> found = new ArrayList<>(byName.values());
+    found.removeIf(channel -> !channel.matches(type, metadata));
+    return List.copyOf(found);
+  }
+
+  /** The core of one of this world's open channels, or an exception. */
+  public ChannelState requireOpen(Channel channel) {
+    if (Objects.requireNonNull(channel, "channel") instanceof NamedChannel named
+        && named.directory == this) {
+      return named.open();
+    }
+    throw new IllegalArgumentException(channel + " belongs to another world");
+  }
+
+  public void addDecider(BiPredicate<? super Connection, ? super Channel> decider) {
+    deciders.add(Objects.requireNonNull(decider, "decider"));
+  }
+
+  void remove(NamedChannel channel) {
+    byName.remove(channel.name());
+  }
+
+  /** Closes or takes back a closed connection's channels. */
+  @Override
+  public void released(Peer peer) {
+    for (NamedChannel channel : List.copyOf(NamedChannel.ownedBy(peer))) {
+      if (peer.keepsActors) {
+        channel.setOwner(null);
+      } else {
+        channel.close();
+      }
+    }
+  }
+
+  public CompletableFuture<Boolean> request(Peer peer, String name, int intervalMillis) {
+    Call call = new Call(CallKind.SUBSCRIBE);
+    call.text = checkName(name);
+    call.number = Subscription.checkInterval(intervalMillis);
+    CompletableFuture<Boolean> granted = new CompletableFuture<>();
+    outbox.ask(
+        peer,
+        "the request for \"" + name + "\"",
+        call,
+        null,
+        Answer.completing(granted, (reply, none) -> reply.number != 0));
+    return granted;
+  }
+
+  public void requestEnd(Peer peer, String name) {
+    Call call = new Call(CallKind.UNSUBSCRIBE);
+    call.text = checkName(name);
+    outbox.post(peer, call, null);
+  }
+
+  private void answerRequest(Peer peer, Call request) {
+    NamedChannel channel = byName.get(request.text);
+    boolean granted = channel != null && allows(peer, channel);
+    if (granted && channel != null) {
+      Subscription before = peer.subscriptionTo(channel.state);
+      boolean byTheGame = before != null && !before.ending && !before.requested;
+      Subscription subscription = channels.subscribe(peer, channel.state);
+      subscription.forced = true;
+      if (!byTheGame) {
+        subscription.requested = true;
+        // A subscriber holds freed NetIds back until its next fan-out.
+        subscription.intervalNanos =
+            Math.min(
+                TimeUnit.MILLISECONDS.toNanos(Integer.toUnsignedLong(request.number)),
+                env.limits.horizon().toNanos());
+        channel.changed(peer);
+      }
+    }
+    Call answer = new Call(CallKind.RESULT);
+    answer.request = request.request;
+    answer.number = granted ? 1 : 0;
+    outbox.post(peer, answer, null);
+  }
+
+  /** A peer can end only the subscriptions that it asked for. */
+  private void endRequested(Peer peer, String name) {
+    NamedChannel channel = byName.get(name);
+    Subscription subscription = channel == null ? null : peer.subscriptionTo(channel.state);
+    if (channel != null && subscription != null && subscription.requested) {
+      channel.unsubscribe(peer);
+    }
+  }
+
+  private boolean allows(Peer peer, NamedChannel channel) {
+    try {
+      boolean allowed = peer.equals(channel.owner());
+      for (int i = 0; !allowed && i < deciders.size(); i++) {
+        allowed = deciders.get(i).test(peer, channel);
+      }
+      return allowed && !channel.isClosed();
+    } catch (Throwable thrown) {
+      env.failures.add(
+          peer, "an onSubscriptionRequest callback failed on " + channel + " for " + peer, thrown);
+      return false;
+    }
+  }
+
+  public static String checkName(String name) {
+    if (Objects.requireNonNull(name, "name").isEmpty() || name.length() > MAX_NAME_CHARS) {
+      throw new IllegalArgumentException(
+          "a name has from 1 to " + MAX_NAME_CHARS + " characters, not " + name.length());
+    }
+    return name;
+  }
+}

@@ -1,0 +1,241 @@
+package dev.statecast.internal.channel;
+
+import dev.statecast.Channel;
+import dev.statecast.Connection;
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.Attachments;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A channel that the game has made, or the global one. */
+public final class NamedChannel implements Channel, ChannelState.Origin {
+  private static final Attachments.Key<Set<NamedChannel>> OWNED = new Attachments.Key<>();
+
+  final ChannelDirectory directory;
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final Peers peers;
+  private final Families families;
+  public final ChannelState state;
+  private final String name;
+  private String type;
+  private final Map<String, String> metadata;
+  private @Nullable Peer owner;
+  private boolean closed;
+  private @Nullable ChannelInfo info;
+
+  /** Whether a load has made it, and the game has yet to create it. */
+  boolean isRestored;
+
+  NamedChannel(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      Peers peers,
+      Families families,
+      ChannelDirectory directory,
+      ChannelState state,
+      String name,
+      String type,
+      Map<String, String> metadata) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.peers = peers;
+    this.families = families;
+    this.directory = directory;
+    this.state = state;
+    this.name = name;
+    state.origin = this;
+    this.type = type;
+    this.metadata = new HashMap<>(metadata);
+  }
+
+  static Set<NamedChannel> ownedBy(Peer peer) {
+    return peer.getOrCreate(OWNED, LinkedHashSet::new);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public String type() {
+    return type;
+  }
+
+  @Override
+  public Map<String, String> metadata() {
+    return Map.copyOf(metadata);
+  }
+
+  @Override
+  public void setMetadata(String key, @Nullable String value) {
+    metadata.compute(Objects.requireNonNull(key, "key"), (same, old) -> value);
+    info = null;
+  }
+
+  @Override
+  public @Nullable Connection owner() {
+    return owner;
+  }
+
+  @Override
+  public void setOwner(@Nullable Connection connection) {
+    if (open() == channels.global && connection != null) {
+      throw new IllegalStateException("the global channel belongs to its world");
+    }
+    Peer next = connection == null ? null : peers.requireOpen(connection);
+    if (owner != null) {
+      ownedBy(owner).remove(this);
+    }
+    owner = next;
+    if (next != null) {
+      ownedBy(next).add(this);
+    }
+  }
+
+  @Override
+  public void add(Object actor) {
+    channels.add(families.requireRoot(actor), open());
+  }
+
+  @Override
+  public void remove(Object actor) {
+    if (contains(actor)) {
+      channels.remove(families.requireRoot(actor), open());
+    }
+  }
+
+  @Override
+  public boolean contains(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    return record != null && record.slotIn(state) != null;
+  }
+
+  @Override
+  public List<Object> actors() {
+    List<Object> actors = new ArrayList<>();
+    for (ActorRecord record : state.occupants()) {
+      if (record.actor != null) {
+        actors.add(record.actor);
+      }
+    }
+    return actors;
+  }
+
+  @Override
+  public void subscribe(Connection connection) {
+    subscribe(connection, 0);
+  }
+
+  @Override
+  public void subscribe(Connection connection, int intervalMillis) {
+    long interval = Subscription.toNanos(intervalMillis);
+    Subscription subscription = channels.subscribe(peers.requireOpen(connection), open());
+    subscription.intervalNanos = interval;
+    subscription.requested = false;
+    changed((Peer) subscription.peer);
+  }
+
+  @Override
+  public void unsubscribe(Connection connection) {
+    Peer peer = peers.requireOwn(connection);
+    channels.unsubscribe(peer, state);
+    changed(peer);
+  }
+
+  @Override
+  public List<Connection> subscribers() {
+    List<Connection> subscribers = new ArrayList<>();
+    for (Subscription subscription : state.subscriptions) {
+      if (!subscription.ending && !subscription.peer.isPartner) {
+        subscribers.add(subscription.peer);
+      }
+    }
+    return subscribers;
+  }
+
+  @Override
+  public void setPriority(double priority) {
+    state.priority = ChannelState.checkPriority(priority);
+  }
+
+  @Override
+  public void close() {
+    if (state == channels.global) {
+      throw new IllegalStateException("the global channel cannot be closed");
+    } else if (!closed) {
+      setOwner(null);
+      closed = true;
+      directory.remove(this);
+      channels.close(state);
+      for (ChannelDirectory.Listener listener : directory.listeners.all) {
+        listener.closed(this);
+      }
+    }
+  }
+
+  @Override
+  public boolean isClosed() {
+    return closed;
+  }
+
+  @Override
+  public String toString() {
+    return "channel \"" + name + "\"";
+  }
+
+  /** Tells the listeners of a peer's subscription or its end. */
+  void changed(Peer peer) {
+    if (!closed) {
+      for (ChannelDirectory.Listener listener : directory.listeners.all) {
+        listener.subscriptionChanged(peer, this);
+      }
+    }
+  }
+
+  public ChannelInfo info() {
+    if (info == null) {
+      info = new ChannelInfo(name, type, new TreeMap<>(metadata));
+    }
+    return info;
+  }
+
+  /** Sets the type, and adds to the metadata. */
+  void describe(String newType, Map<String, String> more) {
+    type = newType;
+    metadata.putAll(more);
+    info = null;
+  }
+
+  boolean matches(String wantedType, Map<String, String> wanted) {
+    return type.equals(wantedType) && metadata.entrySet().containsAll(wanted.entrySet());
+  }
+
+  /** Its core, or an exception if it is closed. */
+  ChannelState open() {
+    env.checkNotDiffing();
+    if (closed) {
+      throw new IllegalStateException(this + " is closed");
+    }
+    return state;
+  }
+}

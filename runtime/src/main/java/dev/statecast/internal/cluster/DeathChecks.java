@@ -1,0 +1,107 @@
+package dev.statecast.internal.cluster;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.authority.AbsentReferences;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.RetryTimer;
+import dev.statecast.internal.net.ConnectionIds;
+import dev.statecast.internal.schema.ClusterMessage;
+import dev.statecast.internal.state.ReferenceTarget;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+
+/**
+ * Finds out which {@linkplain AbsentReferences absent targets} have died, by asking the servers
+ * that gave out their NetIds. It asks several times within the horizon, for which a NetId rests, so
+ * a reference does not pass to the next actor with that NetId.
+ */
+final class DeathChecks {
+  private static final int CHECKS_PER_HORIZON = 6;
+
+  private final ReferenceTracker targets;
+  private final ConnectionIds connectionIds;
+  private final AbsentReferences absentReferences;
+  private final Roster roster;
+  private final ForeignIds foreignIds;
+
+  /** The clients that had absent targets and no link at the last check. */
+  private Set<Integer> missingClients = Set.of();
+
+  private final RetryTimer checks;
+
+  DeathChecks(
+      Environment env,
+      ReferenceTracker targets,
+      ConnectionIds connectionIds,
+      AbsentReferences absentReferences,
+      Roster roster,
+      ForeignIds foreignIds) {
+    this.targets = targets;
+    this.connectionIds = connectionIds;
+    this.absentReferences = absentReferences;
+    this.roster = roster;
+    this.foreignIds = foreignIds;
+    checks = new RetryTimer(env, env.limits.horizon().dividedBy(CHECKS_PER_HORIZON));
+  }
+
+  void maintain() {
+    if (checks.tryNow()) {
+      check();
+    }
+  }
+
+  void takeQuestion(ClusterServer from, WireReader in) {
+    List<Integer> dead = new ArrayList<>();
+    while (in.hasMore()) {
+      int netId = in.varint();
+      if (foreignIds.hasEnded(netId)) {
+        dead.add(netId);
+      }
+    }
+    from.tellEach(ClusterMessage.DEAD, dead, WireWriter::varint);
+  }
+
+  void takeAnswer(WireReader in) {
+    while (in.hasMore()) {
+      forget(in.varint());
+    }
+  }
+
+  private void check() {
+    Map<Integer, List<Integer>> byOrigin = new HashMap<>();
+    for (int netId : absentReferences.netIds()) {
+      byOrigin.computeIfAbsent(NetId.connectionId(netId), origin -> new ArrayList<>()).add(netId);
+    }
+    Set<Integer> missing = new HashSet<>();
+    byOrigin.forEach(
+        (origin, netIds) -> {
+          ClusterServer server = roster.others.get(origin);
+          if (server != null) {
+            server.tellEach(ClusterMessage.ARE_ALIVE, netIds, WireWriter::varint);
+          } else if (origin == roster.id) {
+            netIds.stream().filter(foreignIds::hasEnded).forEach(this::forget);
+          } else if (origin != 0 && !connectionIds.isConnected(origin)) {
+            // A client's actors end with it. One that is missing only once may be dialling.
+            missing.add(origin);
+            if (missingClients.contains(origin)) {
+              netIds.forEach(this::forget);
+            }
+          }
+        });
+    missingClients = missing;
+  }
+
+  private void forget(int netId) {
+    ReferenceTarget target = targets.find(netId);
+    if (target != null) {
+      targets.noteDeath(target);
+    }
+  }
+}

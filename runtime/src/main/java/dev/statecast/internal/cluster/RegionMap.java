@@ -1,0 +1,165 @@
+package dev.statecast.internal.cluster;
+
+import dev.statecast.internal.address.Addresses;
+import dev.statecast.internal.grid.Cell;
+import dev.statecast.internal.grid.CellGrid;
+import dev.statecast.internal.identity.ServerSet;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** The servers of a cluster and their regions. Immutable. */
+public final class RegionMap {
+  static final int MAX_ADDRESS_BYTES = 1024;
+  private static final int MIN_SECRET_CHARS = 16;
+
+  /** A rectangle of one grid, and the server that is its authority. */
+  public record Region(
+      int server, String grid, double minX, double minY, double maxX, double maxY) {
+    boolean overlaps(Region other) {
+      return grid.equals(other.grid)
+          && minX < other.maxX
+          && other.minX < maxX
+          && minY < other.maxY
+          && other.minY < maxY;
+    }
+  }
+
+  final NavigableMap<Integer, URI> servers;
+
+  /** What a server shows in its hello. */
+  final byte[] proof;
+
+  private final List<Region> regions;
+  private final double sight;
+
+  public RegionMap(String secret) {
+    this(digest(checkSecret(secret)), new TreeMap<>(), List.of(), 0);
+  }
+
+  private RegionMap(
+      byte[] proof, NavigableMap<Integer, URI> servers, List<Region> regions, double sight) {
+    this.proof = proof;
+    this.servers = servers;
+    this.regions = regions;
+    this.sight = sight;
+  }
+
+  public RegionMap withServer(int id, String text) {
+    URI address = text.contains("://") ? Addresses.parse(text) : URI.create("");
+    NavigableMap<Integer, URI> more = new TreeMap<>(servers);
+    if (more.put(id, address) != null) {
+      throw new IllegalArgumentException("server " + id + " is in the plan already");
+    } else if (more.size() > ServerSet.MAX_SERVERS) {
+      throw new IllegalArgumentException(
+          "a cluster has at most " + ServerSet.MAX_SERVERS + " servers");
+    } else if (address.getScheme() == null
+        || address.getRawAuthority() == null
+        || address.toASCIIString().length() > MAX_ADDRESS_BYTES) {
+      throw new IllegalArgumentException(
+          "server "
+              + id
+              + " needs an address such as tcp://host:port, of at most "
+              + MAX_ADDRESS_BYTES
+              + " bytes");
+    }
+    return new RegionMap(proof, more, regions, sight);
+  }
+
+  public RegionMap withRegion(Region region) {
+    Objects.requireNonNull(region.grid, "grid");
+    if (!servers.containsKey(region.server)) {
+      throw new IllegalArgumentException(
+          "server " + region.server + " is not in the plan; call withServer first");
+    } else if (!(region.minX < region.maxX && region.minY < region.maxY)) {
+      throw new IllegalArgumentException(region + " is empty");
+    }
+    for (Region other : regions) {
+      if (region.overlaps(other)) {
+        throw new IllegalArgumentException(region + " overlaps " + other);
+      }
+    }
+    List<Region> more = new ArrayList<>(regions);
+    more.add(region);
+    return new RegionMap(proof, servers, more, sight);
+  }
+
+  public RegionMap withSight(double distance) {
+    if (!(distance >= 0)) {
+      throw new IllegalArgumentException("the sight must be 0 or more, not " + distance);
+    }
+    return new RegionMap(proof, servers, regions, distance);
+  }
+
+  /** Equal for plans that agree on all but the addresses, which may differ from host to host. */
+  byte[] fingerprint() {
+    List<String> lines = new ArrayList<>();
+    for (Region region : regions) {
+      StringBuilder line = new StringBuilder(region.server + " " + region.grid);
+      for (double side : new double[] {region.minX, region.minY, region.maxX, region.maxY}) {
+        line.append(' ').append(Double.doubleToLongBits(side));
+      }
+      lines.add(line.toString());
+    }
+    Collections.sort(lines);
+    return digest(servers.keySet() + " " + lines);
+  }
+
+  /** The server whose region holds a cell, or 0. */
+  int serverOf(CellGrid grid, int column, int row) {
+    double x = (column + 0.5) * grid.cellSize();
+    double y = (row + 0.5) * grid.cellSize();
+    for (Region region : regions) {
+      if (region.grid.equals(grid.name())
+          && x >= region.minX
+          && x < region.maxX
+          && y >= region.minY
+          && y < region.maxY) {
+        return region.server;
+      }
+    }
+    return 0;
+  }
+
+  boolean sees(int server, Cell cell) {
+    double size = cell.grid.cellSize();
+    // A region's outermost cells may reach half a cell past its sides.
+    double reach = sight + size;
+    double x = (cell.column + 0.5) * size;
+    double y = (cell.row + 0.5) * size;
+    for (Region region : regions) {
+      if (region.server == server
+          && region.grid.equals(cell.grid.name())
+          && x >= region.minX - reach
+          && x < region.maxX + reach
+          && y >= region.minY - reach
+          && y < region.maxY + reach) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String checkSecret(String secret) {
+    if (secret.length() < MIN_SECRET_CHARS) {
+      throw new IllegalArgumentException(
+          "the secret needs at least " + MIN_SECRET_CHARS + " characters");
+    }
+    return secret;
+  }
+
+  private static byte[] digest(String text) {
+    try {
+      return MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8));
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException("every Java platform has SHA-256", e);
+    }
+  }
+}

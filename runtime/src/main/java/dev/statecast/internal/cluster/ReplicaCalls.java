@@ -1,0 +1,134 @@
+package dev.statecast.internal.cluster;
+
+import dev.statecast.internal.call.Call;
+import dev.statecast.internal.call.CallRouter;
+import dev.statecast.internal.call.CallValues;
+import dev.statecast.internal.call.Rpcs;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.PendingCalls;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.wire.WireReader;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Keeps the calls on a replica that comes from a cluster in order, both ways. One from its
+ * authority names the actor's recent handovers, and waits until each giver's frames have come as
+ * far as that. One to its authority is numbered, for {@link AuthorityCalls} to put in order.
+ */
+final class ReplicaCalls implements CallRouter {
+  private record Arrival(Peer from, Call call, CallValues values, List<MigrationState.Hop> trail) {
+    long epoch() {
+      return trail.isEmpty() ? 0 : trail.get(trail.size() - 1).epoch();
+    }
+  }
+
+  /** Who makes this world's calls, if it is a server. A client is known by its link. */
+  UUID caller = Call.NO_CALLER;
+
+  private final Environment env;
+  private final Rpcs rpcs;
+  private final ReplicaTakeover takeover;
+  private final PendingCalls<Arrival> held;
+
+  /** The actors that have held calls. */
+  private final Set<Integer> blocked = new HashSet<>();
+
+  private long lastSerial;
+
+  ReplicaCalls(Environment env, Rpcs rpcs, ReplicaTakeover takeover) {
+    this.env = env;
+    this.rpcs = rpcs;
+    this.takeover = takeover;
+    held = new PendingCalls<>(env);
+  }
+
+  @Override
+  public void label(ActorRecord actor, Call call, boolean isReliable) {
+    if (actor.replica == null) {
+      MigrationState migration = actor.get(MigrationState.KEY);
+      if (migration != null
+          && env.nowNanos - migration.arrivedNanos < env.limits.horizon().toNanos()) {
+        call.trail = MigrationState.Hop.writeAll(migration.trail);
+      }
+    } else if (actor.replica.upstream.sharesActors) {
+      MigrationState migration = MigrationState.of(actor);
+      Peer via = migration.lastCallVia;
+      call.serial = ++lastSerial;
+      // What went over a link that has closed may never arrive.
+      call.previous = via != null && via.isOpen() && !via.reaped ? migration.lastCall : 0;
+      call.caller = caller;
+      if (isReliable) {
+        migration.lastCall = call.serial;
+        migration.lastCallVia = (Peer) actor.replica.upstream;
+      }
+    }
+  }
+
+  /** A bad trail must fail its frame, before any of that has been applied. */
+  @Override
+  public boolean takesOnReading(Peer from, Call call) {
+    trailOf(call);
+    return false;
+  }
+
+  @Override
+  public boolean takesArrival(Peer from, Call call, @Nullable CallValues values) {
+    if (values == null || values.isForAuthority() || !from.sharesActors) {
+      return false;
+    }
+    Arrival arrival = new Arrival(from, call, values, trailOf(call));
+    boolean waits = !isDue(arrival) || blocked.contains(call.netId);
+    if (waits) {
+      held.add(arrival, null, call.heapBytes(values.heapBytes()));
+      blocked.add(call.netId);
+    }
+    return waits;
+  }
+
+  /** Call it between frames, when every call of those applied has arrived. */
+  void release() {
+    if (held.isEmpty()) {
+      return;
+    }
+    List<Arrival> waiting = held.all();
+    waiting.sort(Comparator.comparingLong(Arrival::epoch));
+    // Past the limit they stop waiting, as they do when their time is up.
+    boolean mayWait = held.bytes() <= env.limits.maxQueuedCallBytes();
+    blocked.clear();
+    for (Arrival arrival : waiting) {
+      if (mayWait
+          && (blocked.contains(arrival.call.netId)
+              || !(isDue(arrival) || held.isOverdue(arrival)))) {
+        blocked.add(arrival.call.netId);
+      } else {
+        held.remove(arrival);
+        rpcs.deliverHere(arrival.from, arrival.call, arrival.values);
+      }
+    }
+  }
+
+  private boolean isDue(Arrival arrival) {
+    for (MigrationState.Hop hop : arrival.trail) {
+      Peer giver = takeover.link(hop.giver());
+      if (giver != null
+          && giver.isOpen()
+          && Objects.requireNonNull(ServerLink.of(giver)).clock < hop.epoch()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static List<MigrationState.Hop> trailOf(Call call) {
+    return call.trail.length == 0
+        ? List.of()
+        : MigrationState.Hop.readAll(WireReader.of(call.trail));
+  }
+}

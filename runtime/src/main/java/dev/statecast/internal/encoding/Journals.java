@@ -1,0 +1,83 @@
+package dev.statecast.internal.encoding;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.LayerTable;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * Keeps each channel's changes since the last send, already in each encoding that a subscriber
+ * wants. A diff writes each row here while it is in the cache, which is several times cheaper than
+ * finding it again by its stamps. It is only a shortcut for subscribers that are up to date: when a
+ * journal has missed a change, the stamps serve.
+ */
+public final class Journals {
+  private final List<Journal> unfinished = new ArrayList<>();
+
+  /** The channels whose next changes some subscriber will want at once. */
+  private final List<ChannelState> wanted = new ArrayList<>();
+
+  private final Environment env;
+  private final Encodings encodings;
+
+  public Journals(Environment env, Encodings encodings) {
+    this.env = env;
+    this.encodings = encodings;
+  }
+
+  public void want(ChannelState channel, StateEncoding encoding) {
+    if (channel.wantedEncodings == 0) {
+      wanted.add(channel);
+    }
+    channel.wantedEncodings |= encoding.bit();
+  }
+
+  /** Ends a send, and starts the journals that are wanted afresh. */
+  public void restart() {
+    for (int i = 0; i < wanted.size(); i++) {
+      ChannelState channel = wanted.get(i);
+      for (StateEncoding encoding : encodings.all) {
+        if ((channel.journalEncodings & encoding.bit()) != 0) {
+          encoding.journalOf(channel).changes.reset();
+        }
+      }
+      channel.journalStart = env.context.stamp;
+      channel.journalEncodings = channel.wantedEncodings;
+      channel.wantedEncodings = 0;
+    }
+    wanted.clear();
+  }
+
+  /** Adds the same properties of some rows, whose NetIds have one connection id. */
+  public void record(
+      ChannelState channel, LayerTable table, int[] rows, int from, int to, long properties) {
+    for (StateEncoding encoding : encodings.all) {
+      if (hasAllAfter(env.sentStamp, channel, encoding)) {
+        Journal journal = encoding.journalOf(channel);
+        journal.writer.addRows(journal.changes, table, rows, from, to, properties, env.sentStamp);
+        if (!journal.isUnfinished) {
+          journal.isUnfinished = true;
+          unfinished.add(journal);
+        }
+      }
+    }
+  }
+
+  /** Ends a diff, after which rows may move. */
+  public void finish() {
+    for (int i = 0; i < unfinished.size(); i++) {
+      Journal journal = unfinished.get(i);
+      journal.writer.finish(journal.changes);
+      journal.isUnfinished = false;
+    }
+    unfinished.clear();
+  }
+
+  public boolean hasAllAfter(int stamp, ChannelState channel, StateEncoding encoding) {
+    return stamp == env.sentStamp
+        && stamp == channel.journalStart
+        && stamp != 0
+        && (channel.journalEncodings & encoding.bit()) != 0;
+  }
+}

@@ -1,0 +1,22 @@
+package dev.statecast.internal.encoding;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Where the states of the frame that is being decoded go. */
+public interface RowSink {
+  /** What the handshake with the frame's sender has agreed on. */
+  StateEncoding agreedEncoding();
+
+  /** The replica that takes a state of this layer, or null if it is to be passed over. */
+  @Nullable ActorRecord holderOf(ClassModel layer, int netId);
+
+  void changed(ActorRecord record, ClassModel layer);
+
+  /** A run to decode into. */
+  DecodedRun spareRun();
+
+  /** Takes over the spare run's changes to steady replicas, or returns false if it has no room. */
+  boolean keepSpareRun();
+}

@@ -1,0 +1,45 @@
+package dev.statecast.internal.encoding;
+
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.wire.WireReader;
+
+/** A form in which a channel's states travel. Each world has its own instances. */
+public abstract class StateEncoding {
+  /** The field of a channel's update that holds the states. */
+  public final int field;
+
+  /** What a handshake calls it. Every world knows version 0. */
+  public final int version;
+
+  /** Whether it carries many actors in each run, so that they can be written a column at a time. */
+  public final boolean isColumnar;
+
+  private final Attachments.Key<Journal> journalKey;
+
+  StateEncoding(int field, int version, boolean isColumnar, Attachments.Key<Journal> journalKey) {
+    this.field = field;
+    this.version = version;
+    this.isColumnar = isColumnar;
+    this.journalKey = journalKey;
+  }
+
+  public abstract StateWriter newWriter();
+
+  /** Reads the rest of a channel's update, and merges this encoding's states into the tables. */
+  public abstract void read(WireReader update, RowSink rows);
+
+  /** Stands for it in a set of encodings. */
+  int bit() {
+    return 1 << version;
+  }
+
+  public Journal journalOf(ChannelState channel) {
+    Journal journal = channel.get(journalKey);
+    if (journal == null) {
+      journal = new Journal(newWriter());
+      channel.set(journalKey, journal);
+    }
+    return journal;
+  }
+}

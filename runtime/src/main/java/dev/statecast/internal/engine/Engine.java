@@ -1,0 +1,65 @@
+package dev.statecast.internal.engine;
+
+import dev.statecast.Cluster;
+import dev.statecast.internal.cluster.ClusterDialler;
+import dev.statecast.internal.cluster.ClusterNode;
+import dev.statecast.internal.cluster.RegionMap;
+import dev.statecast.internal.grid.Grids;
+import dev.statecast.internal.identity.IdentityRegistry;
+import dev.statecast.internal.loan.Loans;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.placement.Placements;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.resume.ResumeTokens;
+import dev.statecast.internal.tick.Core;
+import dev.statecast.internal.tick.Settings;
+import java.time.Duration;
+import org.jspecify.annotations.Nullable;
+
+/** A world's core with every feature installed. Only this class and the facades name them all. */
+public final class Engine extends Core {
+  public final Loans loans;
+  public final Grids grids;
+  public final Placements placements;
+  public final IdentityRegistry identities;
+  public final Probe probe;
+
+  /** Null unless this world is a server of a cluster. */
+  public @Nullable Cluster cluster;
+
+  private final ClusterDialler dialler;
+
+  public Engine(SchemaModel schema, Settings settings, Duration resumeGrace) {
+    super(schema, settings);
+    peers.hooks.add(
+        new ResumeTokens(env, netIds, peers, admission, handshake, network, resumeGrace));
+    loans = Loans.install(this);
+    grids = new Grids(env, actors, channels, peers, families);
+    placements = new Placements(channels, directory, grids);
+    identities =
+        new IdentityRegistry(
+            env,
+            actors,
+            channels,
+            callbacks,
+            families,
+            dormancy,
+            absentReferences,
+            firstValues,
+            authority);
+    dialler = ClusterDialler.install(this);
+    probe = new Probe(channels, visibility, peers, outbox, sender.frames);
+    loop.hooks.add(probe);
+  }
+
+  /** This engine, or an exception if the world is closed. */
+  public Engine open() {
+    env.checkOpen();
+    return this;
+  }
+
+  public Cluster join(RegionMap plan) {
+    cluster = ClusterNode.join(open(), plan, dialler, grids, placements, identities);
+    return cluster;
+  }
+}

@@ -1,0 +1,69 @@
+package dev.statecast.internal.environment;
+
+import dev.statecast.Limits;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Handles;
+import java.util.function.LongSupplier;
+
+/** A world's schema, limits, clock and error reporting. It holds none of the world's parts. */
+public final class Environment {
+  public final SchemaModel schema;
+  public final Limits limits;
+  public final Context context;
+  public final Warnings warnings = new Warnings();
+  public final Failures failures = new Failures(this::readClock);
+
+  /** Nanoseconds from the world's start to the start of the current tick. */
+  public long nowNanos;
+
+  /** The stamp that the last send closed. */
+  public int sentStamp;
+
+  /** Whether the game's code is being run in the middle of a walk over tables or channels. */
+  public boolean diffing;
+
+  /**
+   * Whether other servers hold some of the game's actors, so that one which is not here may live.
+   */
+  public boolean hasPartners;
+
+  public boolean isClosed;
+  public long droppedCalls;
+  public long refusedCalls;
+  private final LongSupplier clock;
+  private long lastReading;
+  private long elapsedNanos;
+
+  public Environment(SchemaModel schema, Limits limits, LongSupplier clock) {
+    this.schema = schema;
+    this.limits = limits;
+    this.clock = clock;
+    lastReading = clock.getAsLong();
+    context = new Context(Handles.NONE, limits);
+    context.rounds = true;
+    context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
+  }
+
+  /** Nanoseconds since the world's start. A clock that is set back goes on from where it was. */
+  public long readClock() {
+    long reading = clock.getAsLong();
+    elapsedNanos += Math.max(0, reading - lastReading);
+    lastReading = reading;
+    return elapsedNanos;
+  }
+
+  public void checkOpen() {
+    if (isClosed) {
+      throw new IllegalStateException("the world is closed");
+    }
+  }
+
+  /** The tables must not move under a diff. */
+  public void checkNotDiffing() {
+    if (diffing) {
+      throw new IllegalStateException(
+          "a getter, an adapter or a filter cannot change the world's actors or channels");
+    }
+  }
+}

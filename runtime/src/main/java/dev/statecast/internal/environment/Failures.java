@@ -1,0 +1,178 @@
+package dev.statecast.internal.environment;
+
+import dev.statecast.Connection;
+import dev.statecast.ReplicationException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the game's code threw during one call, kept until the world is consistent again. It then
+ * goes to the error callbacks. Without one, a world that listens logs it, and any other throws it.
+ */
+public final class Failures {
+  /** A filter that throws fails once for every actor. */
+  private static final int MAX_KEPT = 1000;
+
+  private static final int MAX_SUPPRESSED = 20;
+
+  /**
+   * @param client the client that was closed for it
+   */
+  private record Failure(
+      ReplicationException exception, @Nullable InputSource client, Thrown thrown) {}
+
+  /** Where a failure comes out of a tick. */
+  private enum Thrown {
+    /** Also in a world that neither listens nor has a callback. */
+    IF_UNHEARD,
+    IN_TESTS,
+    NEVER
+  }
+
+  /** The peer whose frame is being applied. */
+  public @Nullable InputSource sender;
+
+  private final List<BiConsumer<@Nullable Connection, ReplicationException>> callbacks =
+      new CopyOnWriteArrayList<>();
+  private final List<Failure> waiting = new ArrayList<>();
+  private final ErrorLog log;
+  private @Nullable ReplicationException toThrow;
+  private boolean isServer;
+  private boolean alwaysThrows;
+
+  Failures(LongSupplier nanoClock) {
+    log = new ErrorLog(nanoClock);
+  }
+
+  /** Assertion errors and the like are kept too; only a failing JVM is not worth finishing for. */
+  public static void rethrowIfFatal(Throwable thrown) {
+    if (thrown instanceof VirtualMachineError fatal && !(thrown instanceof StackOverflowError)) {
+      throw fatal;
+    }
+  }
+
+  /** An exception's class and place, without its message, which may quote a peer. */
+  public static String locate(Throwable thrown) {
+    StackTraceElement[] trace = thrown.getStackTrace();
+    return thrown.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
+  }
+
+  public void addCallback(BiConsumer<@Nullable Connection, ReplicationException> callback) {
+    callbacks.add(Objects.requireNonNull(callback, "callback"));
+  }
+
+  /** For tests: every failure also comes out of a tick. */
+  public void throwAlways() {
+    alwaysThrows = true;
+  }
+
+  /** Reports a failure at once. For work outside a tick, after which there may be no other. */
+  public void report(ReplicationException failure) {
+    deliver(new Failure(failure, null, Thrown.IN_TESTS));
+  }
+
+  public void noteListening() {
+    isServer = true;
+  }
+
+  /**
+   * An actor's source if its frame is being applied, or else null. A replica also changes when what
+   * it refers to comes or goes, which is not its source's doing.
+   */
+  public @Nullable InputSource ifSender(@Nullable InputSource source) {
+    return source == sender ? sender : null;
+  }
+
+  public void add(String what, Throwable thrown) {
+    add(null, what, thrown);
+  }
+
+  /**
+   * Keeps a failure for the end of the tick.
+   *
+   * @param from the peer for whose input the code ran, which is closed if it is a client
+   */
+  public void add(@Nullable InputSource from, String what, Throwable thrown) {
+    if (from == null || from.isTrusted()) {
+      keep(new Failure(describe(what, thrown), null, Thrown.IF_UNHEARD));
+      return;
+    }
+    InputSource client = from.closeReason() == null ? from : null;
+    keep(new Failure(describeForInput(what, thrown), client, Thrown.IF_UNHEARD));
+    if (client != null) {
+      client.closeForFailure();
+    }
+  }
+
+  /** The code ran for a third world's input, which a peer has passed on. */
+  public void addPassedOn(String what, Throwable thrown) {
+    keep(new Failure(describeForInput(what, thrown), null, Thrown.IN_TESTS));
+  }
+
+  /** The game's types have refused a client's values, as they are meant to. */
+  public void addRejection(InputSource client, String what, Throwable thrown) {
+    if (client.closeReason() == null) {
+      keep(new Failure(describeForInput(what, thrown), client, Thrown.NEVER));
+    }
+  }
+
+  /** Ends a tick. */
+  public void deliver() {
+    while (!waiting.isEmpty()) {
+      deliver(waiting.remove(0));
+    }
+    ReplicationException failure = toThrow;
+    toThrow = null;
+    if (failure != null) {
+      throw failure;
+    }
+  }
+
+  /** A world that closes runs no callback. */
+  public void logWaiting() {
+    waiting.forEach(failure -> log.write(failure.exception()));
+    waiting.clear();
+  }
+
+  private void deliver(Failure failure) {
+    if ((alwaysThrows && failure.thrown() != Thrown.NEVER)
+        || (failure.thrown() == Thrown.IF_UNHEARD && !isServer && callbacks.isEmpty())) {
+      throwLater(failure.exception());
+    } else if (callbacks.isEmpty()) {
+      log.write(failure.exception());
+    }
+    callbacks.forEach(callback -> callback.accept(failure.client(), failure.exception()));
+  }
+
+  private void throwLater(ReplicationException failure) {
+    if (toThrow == null) {
+      toThrow = failure;
+    } else if (toThrow.getSuppressed().length < MAX_SUPPRESSED) {
+      toThrow.addSuppressed(failure);
+    }
+  }
+
+  private void keep(Failure failure) {
+    if (waiting.size() < MAX_KEPT || failure.client() != null) {
+      waiting.add(failure);
+    }
+  }
+
+  public static ReplicationException describe(String what, Throwable thrown) {
+    rethrowIfFatal(thrown);
+    return describeForInput(what, thrown);
+  }
+
+  /** Nothing is fatal here: a size that a client has chosen can make an array too large. */
+  private static ReplicationException describeForInput(String what, Throwable thrown) {
+    boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
+    return new ReplicationException(
+        ErrorLog.oneLine(what + ": " + (explains ? thrown.getMessage() : thrown.toString())),
+        thrown);
+  }
+}

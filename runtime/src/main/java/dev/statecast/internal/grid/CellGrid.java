@@ -1,0 +1,327 @@
+package dev.statecast.internal.grid;
+
+import dev.statecast.Connection;
+import dev.statecast.Grid;
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.util.IntMap;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.NavigableMap;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** A grid: its cells, the actors' places in them, and a view for each connection. */
+public final class CellGrid implements Grid {
+  private static final double MAX_CELLS_FROM_ORIGIN = 1 << 30;
+  private static final int MAX_RADIUS_IN_CELLS = 64;
+
+  private static final Attachments.Key<Set<CellGrid>> VIEWED = new Attachments.Key<>();
+
+  public final Grids grids;
+  final Channels channels;
+  private final Environment env;
+  private final Actors actors;
+  private final Peers peers;
+  private final Families families;
+  double margin;
+  double priority = 1;
+
+  /** Whether only another server's game has named it, so that it ends with its last view. */
+  boolean isForeign;
+
+  /** Whether only a load has named it, so that the game may still choose its cell size. */
+  boolean isRestored;
+
+  /** Whether the game has placed an actor or a view. */
+  private boolean isUsed;
+
+  private final String name;
+  private final double cellSize;
+  private final IntMap<Cell> cells = new IntMap<>();
+
+  private final Map<Peer, GridView> views = new LinkedHashMap<>();
+
+  /** Where each ring starts, in rising order, and its interval. */
+  private double[] ringStarts = {};
+
+  private long[] ringIntervals = {};
+  private final NavigableMap<Double, Long> rings = new TreeMap<>();
+  private int soughtColumn;
+  private int soughtRow;
+  private boolean closed;
+
+  CellGrid(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      Peers peers,
+      Families families,
+      Grids grids,
+      String name,
+      double cellSize) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.peers = peers;
+    this.families = families;
+    this.grids = grids;
+    this.name = name;
+    this.cellSize = cellSize;
+    margin = checkMargin(Placement.GridInfo.defaultMargin(cellSize));
+  }
+
+  static Set<CellGrid> viewedBy(Peer peer) {
+    return peer.getOrCreate(VIEWED, LinkedHashSet::new);
+  }
+
+  @Override
+  public String name() {
+    return name;
+  }
+
+  @Override
+  public double cellSize() {
+    return cellSize;
+  }
+
+  @Override
+  public void place(Object actor, double x, double y) {
+    checkPosition(x, y);
+    ActorRecord record = families.requireRoot(actor);
+    Cell old = Cell.of(record);
+    Cell here = old != null && old.grid == this ? old : null;
+    // Each axis has its own margin, or a walk along a border would cross it at every new cell.
+    int column = here != null && gap(here.column, x) <= margin ? here.column : index(x);
+    int row = here != null && gap(here.row, y) <= margin ? here.row : index(y);
+    if ((here != null && here.column == column && here.row == row) || record.isFromPartner()) {
+      return;
+    }
+    isUsed = true;
+    Cell cell = cell(column, row);
+    channels.replace(record, old == null ? channels.global : old.channel, cell.channel);
+    announce(record, cell);
+  }
+
+  @Override
+  public void remove(Object actor) {
+    if (contains(actor)) {
+      env.checkNotDiffing();
+      ActorRecord record = families.requireRoot(actor);
+      channels.remove(record, Objects.requireNonNull(Cell.of(record)).channel);
+    }
+  }
+
+  @Override
+  public boolean contains(Object actor) {
+    ActorRecord record = actors.recordOf(actor);
+    Cell cell = record == null ? null : Cell.of(record);
+    return cell != null && cell.grid == this;
+  }
+
+  @Override
+  public void view(Connection connection, double x, double y, double radius) {
+    checkPosition(x, y);
+    if (!(radius >= 0 && radius + margin <= MAX_RADIUS_IN_CELLS * cellSize)) {
+      throw new IllegalArgumentException(
+          "the radius must be from 0 to "
+              + MAX_RADIUS_IN_CELLS
+              + " cells less the margin, not "
+              + radius
+              + "; use larger cells");
+    }
+    Peer peer = peers.requireOpen(connection);
+    GridView view = views.get(peer);
+    if (view == null) {
+      isUsed = true;
+      view = new GridView(this, peer);
+      views.put(peer, view);
+      viewedBy(peer).add(this);
+    }
+    if (view.moveTo(x, y, radius)) {
+      for (Grids.Listener listener : grids.listeners.all) {
+        listener.viewed(peer, this, x, y, radius);
+      }
+    }
+  }
+
+  @Override
+  public void unview(Connection connection) {
+    Peer peer = peers.requireOwn(connection);
+    GridView view = views.remove(peer);
+    if (view != null) {
+      viewedBy(peer).remove(this);
+      view.end();
+      for (Grids.Listener listener : grids.listeners.all) {
+        listener.unviewed(peer, this);
+      }
+      if (isForeign && views.isEmpty()) {
+        close();
+      }
+    }
+  }
+
+  @Override
+  public List<Connection> viewers() {
+    return List.copyOf(views.keySet());
+  }
+
+  @Override
+  public void setMargin(double value) {
+    checkMargin(value);
+    // Actors that lag in a cell by the old margin would be missed by views with a smaller one.
+    if (value < margin && isUsed && cells.size() > 0) {
+      throw new IllegalStateException("the margin can shrink only before the grid is used");
+    }
+    margin = value;
+    refreshViews();
+  }
+
+  @Override
+  public void setRing(double fromDistance, int intervalMillis) {
+    if (!(fromDistance >= 0)) {
+      throw new IllegalArgumentException(
+          "a ring starts at a distance of 0 or more, not " + fromDistance);
+    }
+    rings.put(fromDistance, Subscription.toNanos(intervalMillis));
+    ringStarts = rings.keySet().stream().mapToDouble(Double::doubleValue).toArray();
+    ringIntervals = rings.values().stream().mapToLong(Long::longValue).toArray();
+    refreshViews();
+  }
+
+  @Override
+  public void setPriority(double value) {
+    priority = ChannelState.checkPriority(value);
+    refreshViews();
+  }
+
+  @Override
+  public void close() {
+    if (!closed) {
+      env.checkNotDiffing();
+      closed = true;
+      grids.remove(this);
+      viewers().forEach(this::unview);
+      cells.values().forEach(cell -> channels.close(cell.channel));
+    }
+  }
+
+  @Override
+  public String toString() {
+    return "grid \"" + name + "\"";
+  }
+
+  private double checkMargin(double value) {
+    return new Placement.GridInfo(name, cellSize, value).margin();
+  }
+
+  Placement.GridInfo info() {
+    return new Placement.GridInfo(name, cellSize, margin);
+  }
+
+  /** Puts a root actor at the middle of the cell that it had on a grid of any cell size. */
+  void restore(ActorRecord root, double formerSize, int column, int row) {
+    Cell cell = cell(index((column + 0.5) * formerSize), index((row + 0.5) * formerSize));
+    channels.add(root, cell.channel);
+    announce(root, cell);
+  }
+
+  public void announce(ActorRecord root, Cell cell) {
+    for (Grids.Listener listener : grids.listeners.all) {
+      listener.entered(root, cell);
+    }
+  }
+
+  void closeInto(CellGrid next) {
+    for (Cell cell : cells.values()) {
+      for (ActorRecord record : cell.channel.occupants()) {
+        if (record.parent() == null) {
+          channels.remove(record, cell.channel);
+          next.restore(record, cellSize, cell.column, cell.row);
+        }
+      }
+    }
+    close();
+  }
+
+  public int index(double coordinate) {
+    return (int) Math.floor(coordinate / cellSize);
+  }
+
+  /** How far a coordinate is outside a column or a row. */
+  double gap(int index, double coordinate) {
+    double before = index * cellSize - coordinate;
+    return before > 0 ? before : -before > cellSize ? -before - cellSize : 0;
+  }
+
+  long intervalAt(double distance) {
+    int ring = ringStarts.length - 1;
+    while (ring >= 0 && ringStarts[ring] > distance) {
+      ring--;
+    }
+    return ring < 0 ? 0 : ringIntervals[ring];
+  }
+
+  public Cell cell(int column, int row) {
+    soughtColumn = column;
+    soughtRow = row;
+    Cell cell = cells.find(key(column, row), this, CellGrid::isSought);
+    if (cell == null) {
+      cell = new Cell(this, column, row, channels.create(ChannelState.Kind.SHARED));
+      cell.channel.origin = cell;
+      cell.channel.endsWhenIdle = true;
+      cells.add(key(column, row), cell);
+    }
+    return cell;
+  }
+
+  public List<Cell> cells() {
+    return cells.values();
+  }
+
+  void forget(Cell cell) {
+    cells.remove(key(cell.column, cell.row), cell);
+  }
+
+  private static boolean isSought(Cell cell, CellGrid grid) {
+    return cell.column == grid.soughtColumn && cell.row == grid.soughtRow;
+  }
+
+  private static int key(int column, int row) {
+    return column * 65_599 + row;
+  }
+
+  private void refreshViews() {
+    env.checkNotDiffing();
+    views.values().forEach(GridView::refresh);
+  }
+
+  private void checkPosition(double x, double y) {
+    env.checkNotDiffing();
+    double max = MAX_CELLS_FROM_ORIGIN * cellSize;
+    if (closed) {
+      throw new IllegalStateException(this + " is closed");
+    } else if (!(Math.abs(x) < max && Math.abs(y) < max)) {
+      throw new IllegalArgumentException(
+          "("
+              + x
+              + ", "
+              + y
+              + ") is not on "
+              + this
+              + ", which reaches 2^30 cells from the origin");
+    }
+  }
+}

@@ -1,0 +1,133 @@
+package dev.statecast.internal.grid;
+
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.channel.ChannelDirectory;
+import dev.statecast.internal.channel.ChannelInfo;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.ConnectionHook;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.placement.Placements;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.util.Hooks;
+import java.util.ArrayList;
+import java.util.Collection;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** A world's grids by name. */
+public final class Grids implements Placements.Cells, ConnectionHook {
+  /** Hears of what the game does on a grid. */
+  public interface Listener {
+    /** A root actor has been put in another cell. */
+    void entered(ActorRecord root, Cell cell);
+
+    /** A view has begun, or has moved far enough to count. */
+    void viewed(Peer peer, CellGrid grid, double x, double y, double radius);
+
+    void unviewed(Peer peer, CellGrid grid);
+  }
+
+  public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final Peers peers;
+  private final Families families;
+  private final Map<String, CellGrid> byName = new HashMap<>();
+
+  public Grids(Environment env, Actors actors, Channels channels, Peers peers, Families families) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.peers = peers;
+    this.families = families;
+    peers.hooks.add(this);
+  }
+
+  public CellGrid findOrCreate(String name, double cellSize) {
+    CellGrid grid =
+        byName.computeIfAbsent(
+            ChannelDirectory.checkName(name),
+            same -> new CellGrid(env, actors, channels, peers, families, this, name, cellSize));
+    if (grid.cellSize() != cellSize && grid.isRestored) {
+      CellGrid resized = new CellGrid(env, actors, channels, peers, families, this, name, cellSize);
+      grid.closeInto(resized);
+      byName.put(name, resized);
+      return resized;
+    } else if (grid.cellSize() != cellSize) {
+      throw new IllegalArgumentException(
+          grid + " has cells of " + grid.cellSize() + ", not " + cellSize);
+    }
+    grid.isForeign = false;
+    grid.isRestored = false;
+    return grid;
+  }
+
+  /** A grid that another server's game has named. */
+  public CellGrid foreign(String name, double cellSize) {
+    CellGrid known = byName.get(name);
+    boolean isForeign = known == null || known.isForeign;
+    CellGrid grid = findOrCreate(name, cellSize);
+    grid.isForeign = isForeign;
+    return grid;
+  }
+
+  public @Nullable CellGrid find(String name) {
+    return byName.get(name);
+  }
+
+  public Collection<CellGrid> all() {
+    return byName.values();
+  }
+
+  void remove(CellGrid grid) {
+    byName.remove(grid.name());
+  }
+
+  @Override
+  public void released(Peer peer) {
+    List.copyOf(CellGrid.viewedBy(peer)).forEach(grid -> grid.unview(peer));
+  }
+
+  @Override
+  public @Nullable Placement placementOf(ActorRecord record, List<ChannelInfo> channels) {
+    Cell cell = Cell.of(record);
+    return cell == null ? null : new Placement(channels, cell.grid.info(), cell.column, cell.row);
+  }
+
+  @Override
+  public List<Placement.GridInfo> describe() {
+    List<Placement.GridInfo> all = new ArrayList<>();
+    for (CellGrid grid : new TreeMap<>(byName).values()) {
+      if (!grid.isForeign) {
+        all.add(grid.info());
+      }
+    }
+    return all;
+  }
+
+  @Override
+  public void restore(Placement.GridInfo saved) {
+    CellGrid grid = byName.get(saved.name());
+    if (grid == null) {
+      grid = findOrCreate(saved.name(), saved.cellSize());
+      grid.margin = saved.margin();
+      grid.isRestored = true;
+    }
+    grid.isForeign = false;
+  }
+
+  @Override
+  public void place(ActorRecord root, Placement.GridInfo grid, int column, int row) {
+    restore(grid);
+    Objects.requireNonNull(byName.get(grid.name())).restore(root, grid.cellSize(), column, row);
+  }
+}

@@ -1,0 +1,123 @@
+package dev.statecast.internal.interpolate;
+
+import dev.statecast.Interpolation;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Session;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Callbacks;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.ToDoubleFunction;
+
+/** Samples the replicas of one class after each frame that changes them. */
+public final class Interpolator<T> implements Interpolation<T> {
+  private static final Duration LONGEST_DELAY = Duration.ofSeconds(5);
+
+  private record Column<T>(ToDoubleFunction<? super T> property, double teleportDistance) {}
+
+  private final Environment env;
+  private final Actors actors;
+  private final Class<T> type;
+  private final double delayMillis;
+  private final List<Column<T>> columns = new ArrayList<>();
+  private final Map<ActorRecord, Samples> pasts = new HashMap<>();
+  private double[] values = {};
+
+  public Interpolator(
+      Environment env, Actors actors, Callbacks callbacks, Class<T> type, Duration delay) {
+    this.env = env;
+    this.actors = actors;
+    if (delay.isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
+      throw new IllegalArgumentException("the delay must be from zero to 5 seconds: " + delay);
+    }
+
+    this.type = type;
+    delayMillis = delay.toNanos() / 1e6;
+    callbacks.spawned.add(type, (actor, none) -> sample(actor));
+    callbacks.updated.add(type, (actor, none) -> sample(actor));
+    callbacks.despawned.add(type, (actor, reason) -> forget(actor));
+    callbacks.handedOver.add(type, (actor, none) -> forget(actor));
+  }
+
+  @Override
+  public Track<T> linear(ToDoubleFunction<? super T> property) {
+    return add(property, Double.POSITIVE_INFINITY, 0);
+  }
+
+  @Override
+  public Track<T> linear(ToDoubleFunction<? super T> property, double teleportDistance) {
+    if (!(teleportDistance > 0)) {
+      throw new IllegalArgumentException(
+          "the teleport distance must be above 0, not " + teleportDistance);
+    }
+    return add(property, teleportDistance, 0);
+  }
+
+  @Override
+  public Track<T> radians(ToDoubleFunction<? super T> property) {
+    return add(property, Double.POSITIVE_INFINITY, 2 * Math.PI);
+  }
+
+  @Override
+  public Track<T> degrees(ToDoubleFunction<? super T> property) {
+    return add(property, Double.POSITIVE_INFINITY, 360);
+  }
+
+  @Override
+  public void teleportOnChange(ToDoubleFunction<? super T> property) {
+    add(property, 0, 0);
+  }
+
+  private Track<T> add(
+      ToDoubleFunction<? super T> property, double teleportDistance, double period) {
+    int track = columns.size();
+    columns.add(new Column<>(Objects.requireNonNull(property, "property"), teleportDistance));
+    values = new double[columns.size()];
+    pasts.clear();
+    actors.all(type).forEach(this::sample);
+    return actor -> {
+      ActorRecord record = actors.recordOf(actor);
+      Samples past = pasts.get(record);
+      return record == null || record.replica == null || past == null
+          ? property.applyAsDouble(actor)
+          : past.at(shownTime(past.session), track, period);
+    };
+  }
+
+  private void sample(T actor) {
+    ActorRecord record = actors.recordOf(actor);
+    if (record == null || record.replica == null) {
+      return;
+    }
+    Samples past = pasts.get(record);
+    boolean isTeleport = false;
+    for (int track = 0; track < values.length; track++) {
+      Column<T> column = columns.get(track);
+      values[track] = column.property().applyAsDouble(actor);
+      isTeleport |=
+          past != null && Math.abs(values[track] - past.newest(track)) > column.teleportDistance();
+    }
+    Session session = ((Peer) record.replica.upstream).session;
+    if (past == null) {
+      past = new Samples(values.length, session);
+      pasts.put(record, past);
+    } else if (past.session != session) {
+      past.rebase(session, shownTime(session) - shownTime(past.session));
+    }
+    past.add(session.playback.newestMillis(), values, isTeleport, shownTime(session));
+  }
+
+  private void forget(T actor) {
+    pasts.remove(actors.recordOf(actor));
+  }
+
+  private double shownTime(Session session) {
+    return session.playback.read(env.readClock() / 1e6) - delayMillis;
+  }
+}

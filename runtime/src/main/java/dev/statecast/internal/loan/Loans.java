@@ -1,0 +1,438 @@
+package dev.statecast.internal.loan;
+
+import dev.statecast.Connection;
+import dev.statecast.DespawnReason;
+import dev.statecast.NetId;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.authority.AbsentReferences;
+import dev.statecast.internal.authority.ActorHook;
+import dev.statecast.internal.authority.Authority;
+import dev.statecast.internal.authority.Components;
+import dev.statecast.internal.authority.Dormancy;
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.call.Call;
+import dev.statecast.internal.call.Outbox;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.net.ConnectionHook;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.receive.Replicas;
+import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Callbacks;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.state.ReferenceTarget;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.state.Remote;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.internal.state.VisibilityFilter;
+import dev.statecast.internal.tick.Core;
+import dev.statecast.internal.tick.TickHook;
+import dev.statecast.internal.value.Field;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+
+/**
+ * Hands authority to a peer and back. The lender keeps the actor in its channels, as a replica, so
+ * observers notice nothing. Being in a peer's loan channel is what makes that peer the authority,
+ * and its changes come back through its return channel. Each side stops writing before it tells the
+ * other to start.
+ */
+public final class Loans implements ActorHook, ConnectionHook, TickHook {
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final ReferenceTracker targets;
+  private final NetIds netIds;
+  private final Callbacks callbacks;
+  private final VisibilityFilter visibility;
+  private final Peers peers;
+  private final Families families;
+  private final Dormancy dormancy;
+  private final AbsentReferences absentReferences;
+  private final Authority authority;
+  private final Components components;
+  private final Outbox outbox;
+  private final Replicas replicas;
+  private final Recalls recalls;
+  private final LoanCalls loanCalls;
+  private final AddedComponents added;
+
+  private Loans(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      ReferenceTracker targets,
+      NetIds netIds,
+      Callbacks callbacks,
+      VisibilityFilter visibility,
+      Peers peers,
+      Families families,
+      Dormancy dormancy,
+      AbsentReferences absentReferences,
+      Authority authority,
+      Components components,
+      Outbox outbox,
+      Replicas replicas,
+      Recalls recalls,
+      LoanCalls loanCalls,
+      AddedComponents added) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.targets = targets;
+    this.netIds = netIds;
+    this.callbacks = callbacks;
+    this.visibility = visibility;
+    this.peers = peers;
+    this.families = families;
+    this.dormancy = dormancy;
+    this.absentReferences = absentReferences;
+    this.authority = authority;
+    this.components = components;
+    this.outbox = outbox;
+    this.replicas = replicas;
+    this.recalls = recalls;
+    this.loanCalls = loanCalls;
+    this.added = added;
+  }
+
+  /** Lets a world lend and borrow actors. */
+  public static Loans install(Core core) {
+    Recalls recalls = new Recalls(core.env.limits.recallTimeout().toNanos());
+    LoanCalls loanCalls = new LoanCalls(core.env, core.rpcs, recalls);
+    AddedComponents added =
+        new AddedComponents(
+            core.env,
+            core.actors,
+            core.channels,
+            core.factories,
+            core.families,
+            core.firstValues,
+            core.authority,
+            core.components,
+            core.replicas);
+    Loans loans =
+        new Loans(
+            core.env,
+            core.actors,
+            core.channels,
+            core.targets,
+            core.netIds,
+            core.callbacks,
+            core.visibility,
+            core.peers,
+            core.families,
+            core.dormancy,
+            core.absentReferences,
+            core.authority,
+            core.components,
+            core.outbox,
+            core.replicas,
+            recalls,
+            loanCalls,
+            added);
+    LoanChannels loanChannels =
+        new LoanChannels(
+            core.env,
+            core.actors,
+            core.channels,
+            core.callbacks,
+            core.absentReferences,
+            core.components,
+            core.outbox,
+            core.replicas,
+            loans);
+    core.components.rule = added;
+    core.inbox.routers.add(loanCalls);
+    List.of(CallKind.RECALL, CallKind.RETURN, CallKind.DESPAWN)
+        .forEach(kind -> core.inbox.handle(kind, (from, call, none) -> loans.deliver(from, call)));
+    core.replicas.reserved[ChannelState.AUTHORITY_ID] = loanChannels;
+    core.replicas.reserved[ChannelState.HOME_ID] = added;
+    core.replicas.hooks.add(added);
+    core.replicas.hooks.add(loanChannels);
+    core.targets.listeners.add(loans::tellOfDeath);
+    core.authority.hooks.add(loans);
+    core.peers.hooks.add(loans);
+    core.loop.hooks.add(loans);
+    return loans;
+  }
+
+  public void handOver(Object actor, Connection connection) {
+    env.checkNotDiffing();
+    Peer peer = peers.requireOwn(connection);
+    actors.requireMine(actor);
+    ActorRecord root = families.requireRoot(actor);
+    if (root.home() == null) {
+      lend(root, peers.requireOpen(peer));
+    } else if (((Peer) root.home()).publicConnection() == peer) {
+      handBack(root, root.home());
+    } else {
+      throw new IllegalArgumentException(
+          root + " was handed to this world by " + root.home() + ", and can only go back there");
+    }
+  }
+
+  public void recall(Object actor) {
+    ActorRecord root = families.requireRoot(actor);
+    if (root.isDelegated) {
+
+      recalls.add(root);
+      outbox.post(
+          Objects.requireNonNull(root.source()), Call.about(CallKind.RECALL, root.netId), null);
+    } else if (root.replica != null) {
+      throw new IllegalArgumentException(root + " was not handed over by this world");
+    }
+  }
+
+  /** Takes back what a borrower has not returned in time, with the last values that have come. */
+  @Override
+  public void afterReceive() {
+    loanCalls.expire();
+    if (recalls.isEmpty()) {
+      return;
+    }
+    for (ActorRecord root : recalls.overdue(env.nowNanos)) {
+      if (root.isDelegated && root.isPresent()) {
+        Peer borrower = (Peer) Objects.requireNonNull(root.source());
+        welcomeBack(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
+      }
+    }
+  }
+
+  @Override
+  public void worldClosed() {
+    loanCalls.dropAll();
+  }
+
+  @Override
+  public void despawning(ActorRecord top) {
+    if (top.home() != null) {
+      outbox.post(top.home(), Call.about(CallKind.DESPAWN, top.netId), null);
+    }
+  }
+
+  /** A world that writes a holder may keep a reference to an actor whose end it does not see. */
+  private void tellOfDeath(ReferenceTarget target, boolean hasDied) {
+    if (!hasDied || target.holders == null) {
+      return;
+    }
+    int netId = target.netId;
+    Set<Peer> writers = new LinkedHashSet<>();
+    for (ActorRecord holder : target.holders) {
+      Peer writer = holder.replica == null ? null : (Peer) holder.replica.upstream;
+      if (writer != null
+          && (holder.isDelegated || !writer.isTrusted())
+          && !writer.hasPrefix(NetId.connectionId(netId))) {
+        writers.add(writer);
+      }
+    }
+    if (!writers.isEmpty()) {
+      outbox.post(List.copyOf(writers), Call.about(CallKind.DESPAWN, netId), null);
+    }
+  }
+
+  /** The lender has taken an actor out of its loan channel. */
+  void withdraw(Peer lender, int netId) {
+    ActorRecord record = actors.record(netId);
+    if (record != null && record.isPresent() && !record.isDelegated && record.source() == lender) {
+      stopWriting(record, lender);
+      // The lender sends the components that were added here under other NetIds.
+      for (ActorRecord each : record.family()) {
+        if (each.isPresent()
+            && each.source() == lender
+            && netIds.isOwnPrefix(NetId.connectionId(each.netId))) {
+          stopWriting(each, lender);
+          replicas.depart(each, DespawnReason.DESTROYED);
+          netIds.free(each.netId);
+        }
+      }
+    }
+  }
+
+  private void stopWriting(ActorRecord record, Peer lender) {
+    if (record.home() != null) {
+      disown(record, lender);
+    }
+    channels.removeAlone(record, LoanState.of(lender).returns);
+  }
+
+  private void deliver(Peer from, Call call) {
+    ActorRecord record = actors.record(call.netId);
+    if (record == null) {
+      if (call.kind == CallKind.DESPAWN) {
+        absentReferences.forget(call.netId, from);
+      }
+    } else if (call.kind == CallKind.RECALL && record.home() == from) {
+      callbacks.announceHandOver(handBack(record, from));
+    } else if (call.kind == CallKind.RETURN && record.isDelegatedTo(from)) {
+      welcomeBack(takeBack(record.family(), from), from, call.sequence);
+    } else if (call.kind == CallKind.DESPAWN && record.isDelegatedTo(from)) {
+      for (ActorRecord each : record.family()) {
+        if (each.isDelegated && each.isPresent()) {
+          callbacks.despawned.run(each, DespawnReason.DESTROYED);
+        }
+      }
+      if (record.isPresent()) {
+        authority.despawn(record);
+      }
+    }
+  }
+
+  /** Takes back what a closed connection had, and gives up what it had lent. */
+  @Override
+  public void closed(Peer peer) {
+    LoanState state = LoanState.of(peer);
+    if (state.returns != null) {
+      state.returns.occupants().forEach(record -> withdraw(peer, record.netId));
+    }
+    if (state.loans != null) {
+      added.discardArriving();
+      Set<ActorRecord> isDelegated = new LinkedHashSet<>();
+      for (ActorRecord record : state.loans.occupants()) {
+        if (!isDelegated.contains(record)) {
+          isDelegated.addAll(record.root().family());
+        }
+      }
+      List<ActorRecord> back = takeBack(List.copyOf(isDelegated), peer);
+      back.forEach(this::forgetStored);
+      welcomeBack(back, peer, /* firstUnread= */ 0);
+    }
+  }
+
+  @Override
+  public void released(Peer peer) {
+    LoanState state = LoanState.of(peer);
+    Stream.of(state.loans, state.returns).filter(Objects::nonNull).forEach(channels::close);
+  }
+
+  private void lend(ActorRecord root, Peer peer) {
+    if (peer.closeReason() != null) {
+      throw new IllegalStateException(peer + " is closed: " + peer.closeReason());
+    }
+    components.update(root);
+    // That may have made it a component of another.
+    families.requireRoot(root.actor());
+    List<ActorRecord> family = new ArrayList<>(root.family());
+    family.removeIf(ActorRecord::isNeverSent);
+    if (family.isEmpty()) {
+      throw new IllegalArgumentException(root + " is server-only, so it cannot be handed over");
+    }
+    for (ActorRecord record : family) {
+      checkComponentsTravel(record);
+      if (peer.dialled && !visibility.isTakenBy(peer, record)) {
+        throw new IllegalArgumentException(
+            peer + " does not accept " + record + "; it must call World.accept first");
+      }
+    }
+    family.forEach(authority::captureNow);
+    for (ActorRecord record : family) {
+      record.isDelegated = true;
+      peer.delegatedCount++;
+      peer.actorMemory.addDelegated(record);
+      disown(record, peer).awaitsDelegate = true;
+      channels.addAlone(record, LoanState.loanChannel(peer, channels));
+    }
+    env.context.stamp++;
+  }
+
+  /** A component that stayed home would come back as null, and be despawned. */
+  private static void checkComponentsTravel(ActorRecord holder) {
+    for (ActorRecord child :
+        holder.children() == null ? List.<ActorRecord>of() : holder.children()) {
+      if (child.heldAs() != null
+          && child.heldAs() != Condition.SERVER_ONLY
+          && child.isNeverSent()) {
+        throw new IllegalArgumentException(
+            holder
+                + " cannot be handed over: it holds the server-only "
+                + child
+                + " in a property that is sent; make that property SERVER_ONLY");
+      }
+    }
+  }
+
+  private List<ActorRecord> handBack(ActorRecord root, Remote lender) {
+    components.update(root);
+    List<ActorRecord> family = new ArrayList<>(root.family());
+    family.removeIf(record -> record.home() != lender);
+    family.forEach(authority::captureNow);
+    family.forEach(record -> disown(record, lender));
+    Call returned = Call.about(CallKind.RETURN, root.netId);
+    returned.sequence = LoanState.of(lender).lastSequenceRead + 1;
+    outbox.post(lender, returned, null);
+    env.context.stamp++;
+    return family;
+  }
+
+  private List<ActorRecord> takeBack(List<ActorRecord> records, Peer borrower) {
+    List<ActorRecord> back = new ArrayList<>(records);
+    back.removeIf(record -> !record.isDelegatedTo(borrower));
+    for (ActorRecord record : back) {
+      record.isDelegated = false;
+      borrower.delegatedCount--;
+      borrower.actorMemory.remove(record);
+      recalls.remove(record);
+      own(record);
+      channels.removeAlone(record, LoanState.of(borrower).loans);
+      families.recheck(record);
+      // Otherwise this world sees all that lives, and what it lacks has ended.
+      if ((env.hasPartners || borrower.isTrusted()) && !borrower.isInsideFrame) {
+        absentReferences.keepStored(record);
+      }
+    }
+    return added.renumber(back, borrower);
+  }
+
+  /** Makes this world the authority of a replica. */
+  void own(ActorRecord record) {
+    actors.queueIfSteady(record);
+    record.replica = null;
+    dormancy.markAwake(record);
+    channels.refilter(record);
+  }
+
+  private Replica disown(ActorRecord record, Remote authority) {
+    outbox.leaving(record);
+    Replica replica = new Replica(authority, record.model().views);
+    replica.enter(ChannelState.AUTHORITY_ID);
+    replica.owned = true;
+    replica.appliedStamp = env.context.stamp;
+    record.replica = replica;
+    record.relations().home = null;
+    replica.rewritesReferences = true;
+    actors.queue(record, replica);
+    record.table.setAwake(record, false);
+    targets.track(record);
+    absentReferences.release(record);
+    channels.refilter(record);
+    return replica;
+  }
+
+  /** A bad last frame may have left half a value in the rows. The object has the last good one. */
+  private void forgetStored(ActorRecord record) {
+    for (LayerView view : record.model().views) {
+      for (Field field : view.ownerFields) {
+        LayerTable table = record.layer(view.layer);
+        if (field.words == 0) {
+          table.setZero(record.row, field, env.context);
+        }
+      }
+    }
+  }
+
+  /** The calls that have waited are older than any that a callback makes. */
+  private void welcomeBack(List<ActorRecord> records, Peer borrower, long firstUnread) {
+    loanCalls.afterReturn(borrower, firstUnread);
+    callbacks.announceHandOver(records, borrower);
+  }
+}

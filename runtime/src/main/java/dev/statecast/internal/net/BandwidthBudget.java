@@ -1,0 +1,57 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.internal.state.Subscription;
+import java.util.List;
+
+/**
+ * The bytes that one connection may be sent. A channel goes whole, so a frame may overdraw the
+ * budget; nothing more is sent until that has been earned back.
+ */
+public final class BandwidthBudget {
+
+  /** Unused bytes are kept for this long, or for one tick if that is longer. */
+  private static final double SAVED_SECONDS = 0.25;
+
+  public int bytesPerSecond;
+  private double credit;
+  private long earnedNanos;
+
+  public BandwidthBudget(int bytesPerSecond, long nowNanos) {
+    this.bytesPerSecond = bytesPerSecond;
+    credit = bytesPerSecond * SAVED_SECONDS;
+    earnedNanos = nowNanos;
+  }
+
+  /**
+   * Adds what the time since the last call has earned, and returns whether anything may be sent.
+   */
+  public boolean earn(long nowNanos) {
+    double seconds = Math.max(0, nowNanos - earnedNanos) / 1e9;
+    earnedNanos = Math.max(earnedNanos, nowNanos);
+    credit =
+        Math.min(
+            credit + bytesPerSecond * seconds, bytesPerSecond * Math.max(seconds, SAVED_SECONDS));
+    return credit > 0;
+  }
+
+  public boolean hasMoreThan(int bytes) {
+    return credit > bytes;
+  }
+
+  public void spend(int bytes) {
+    credit -= bytes;
+  }
+
+  /** Sorts the most urgent first. In place, and quick because the order changes little. */
+  public static void rank(List<Subscription> subscriptions, long nowNanos) {
+    for (int sorted = 0; sorted < subscriptions.size(); sorted++) {
+      Subscription next = subscriptions.get(sorted);
+      double urgency = next.urgency(nowNanos);
+      int at = sorted;
+      for (; at > 0 && subscriptions.get(at - 1).urgency(nowNanos) < urgency; at--) {
+        subscriptions.set(at, subscriptions.get(at - 1));
+      }
+      subscriptions.set(at, next);
+    }
+  }
+}

@@ -1,0 +1,98 @@
+package dev.statecast.internal.net;
+
+/**
+ * How much of what waits for one peer, in its queue and its link, is other clients' doing. Past a
+ * limit, the {@linkplain Throttle throttles} of those that add to it hold them back.
+ */
+public final class Congestion {
+  private static final int MAX_BYTES_WHILE_READING = 256 << 10;
+
+  /** A peer that ticks sends a heartbeat every second. Its link's progress comes in lumps. */
+  private static final long SILENCE_NANOS = 3_000_000_000L;
+
+  private static final int CRITICAL_WEIGHT = 16;
+
+  private final Peer reader;
+
+  /** Calls that the game has made while it ran another client's. */
+  private double relayed;
+
+  /** Calls that it has made at other times, perhaps for input that it had kept. */
+  private double unexplained;
+
+  /** The bytes of both kinds that are still in the outbox. */
+  private long posted;
+
+  private long waiting;
+  private boolean wasCongested;
+
+  Congestion(Peer reader) {
+    this.reader = reader;
+  }
+
+  public void addRelayed(int bytes) {
+    relayed += bytes;
+    posted += bytes;
+  }
+
+  /** A call to this peer alone is most likely its own download, until too much waits for it. */
+  public void addUnexplained(int bytes, boolean isBroadcast) {
+    if (isBroadcast || reader.session.waitingBytes + reader.calls.bytes() > maxBytes()) {
+      unexplained += bytes;
+      posted += bytes;
+    }
+  }
+
+  /** Takes off what the peer has read, in proportion. */
+  public void startReceive() {
+    if (relayed + unexplained > 0) {
+      long before = waiting;
+      waiting = reader.queuedBytes();
+      scale((waiting + posted) / (double) Math.max(1, before + posted));
+    }
+    wasCongested = excess() > 0;
+  }
+
+  public void endSend() {
+    if (relayed + unexplained > 0) {
+      waiting = reader.queuedBytes();
+      posted = 0;
+      scale(waiting / (relayed + unexplained));
+    }
+  }
+
+  /** As the receive began, so that every client which waits for it gets a turn. */
+  boolean wasCongested() {
+    return wasCongested && reader.closeReason() == null;
+  }
+
+  /** By how many bytes it is past the limit, if this is positive. */
+  public double excess() {
+    return relayed + unexplained - limit();
+  }
+
+  /** What a byte costs. Far past the limit, a flood may be coming over many connections. */
+  int weight() {
+    return excess() > maxBytes() ? CRITICAL_WEIGHT : 1;
+  }
+
+  public boolean hasUnknownCause() {
+    return wasCongested && unexplained > relayed;
+  }
+
+  /** Holding others back does not help a peer that is not reading, until its queue fills. */
+  private long limit() {
+    return reader.session.isSuspended() || reader.session.heartbeat.silentNanos() > SILENCE_NANOS
+        ? maxBytes()
+        : Math.min(MAX_BYTES_WHILE_READING, maxBytes() / 2);
+  }
+
+  private long maxBytes() {
+    return reader.env.limits.maxQueuedCallBytes() / 4;
+  }
+
+  private void scale(double factor) {
+    relayed *= Math.min(1, factor);
+    unexplained *= Math.min(1, factor);
+  }
+}

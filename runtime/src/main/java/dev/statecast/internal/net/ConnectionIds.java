@@ -1,0 +1,130 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.NetIds;
+import java.util.BitSet;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.IntPredicate;
+
+/** The connection ids of a world's peers. They are given in turn, so a freed one rests long. */
+public final class ConnectionIds {
+  private final Environment env;
+  private final Actors actors;
+  private final NetIds netIds;
+  private final Peers peers;
+  private final BitSet connected = new BitSet();
+
+  /** For each freed id under which a peer had spawned, when it may be given again. */
+  private final Map<Integer, Long> restsUntil = new HashMap<>();
+
+  private int last = 1;
+
+  /** The ids of the other servers, and the share of the rest that this world gives out. */
+  private IntPredicate isReserved = id -> false;
+
+  private IntPredicate mayAssign = id -> true;
+
+  public ConnectionIds(Environment env, Actors actors, NetIds netIds, Peers peers) {
+    this.env = env;
+    this.actors = actors;
+    this.netIds = netIds;
+    this.peers = peers;
+  }
+
+  /** Has this world share the connection ids with other servers. */
+  public void share(IntPredicate ofServers, IntPredicate ownShare) {
+    isReserved = ofServers;
+    mayAssign = ownShare;
+  }
+
+  /** Takes the ids that a peer has, or returns false if one is this world's or another peer's. */
+  boolean claim(int first, int count) {
+    for (int id = first; id < first + count; id++) {
+      if (netIds.isOwnPrefix(id) || connected.get(id) || isReserved.test(id)) {
+        return false;
+      }
+    }
+    connected.set(first, first + count);
+    return true;
+  }
+
+  /** An id for a peer that has none, or 0 if all are taken. Id 1 is left to worlds that default. */
+  int assign() {
+    int id = assign(/* rested= */ true);
+    // Else a client that logs in again and again could keep everyone out.
+    return id != 0 ? id : assign(/* rested= */ false);
+  }
+
+  private int assign(boolean rested) {
+    for (int tries = 1; tries < NetId.MAX_CONNECTION_ID; tries++) {
+      last = last == NetId.MAX_CONNECTION_ID ? 2 : last + 1;
+      if (mayAssign.test(last)
+          && !actors.hasPrefix(last)
+          && !(rested && isResting(last))
+          && claim(last, 1)) {
+        return last;
+      }
+    }
+    return 0;
+  }
+
+  boolean isFree(int id) {
+    return !actors.hasPrefix(id)
+        && !netIds.isOwnPrefix(id)
+        && !isConnected(id)
+        && mayAssign.test(id);
+  }
+
+  boolean takeAssigned(Peer peer, int id) {
+    int ours = netIds.connectionId();
+    if (id == ours) {
+      return true;
+    } else if (netIds.isUncommitted() && peers.open().isEmpty()) {
+      netIds.setConnectionId(id);
+      return true;
+    }
+    peer.abort(
+        "cannot join anew: connection id "
+            + ours
+            + " is taken, and this world still uses it; despawn its own actors and connect again");
+    return false;
+  }
+
+  /** A peer that dialled in has one id here, so that it cannot take them all. */
+  boolean claimFor(Peer peer, int id, int count) {
+    if ((peer.dialled || !actors.hasPrefix(id)) && claim(id, count)) {
+      peer.idCount = count;
+      peer.id = id;
+      return true;
+    }
+    peer.abort(
+        "connection id "
+            + id
+            + " is already in use; a world that spawns before it connects needs"
+            + " its own, from WorldOptions.withConnectionId");
+    return false;
+  }
+
+  public boolean isConnected(int id) {
+    return connected.get(id);
+  }
+
+  public void release(Peer peer) {
+    connected.clear(peer.id, peer.id + peer.idCount);
+    if (peer.hasSpawned) {
+      // A slow subscriber may still hold references to its actors.
+      rest(peer.id);
+    }
+  }
+
+  public void rest(int id) {
+    restsUntil.put(id, env.nowNanos + env.limits.horizon().toNanos());
+  }
+
+  private boolean isResting(int id) {
+    return restsUntil.getOrDefault(id, Long.MIN_VALUE) > env.nowNanos;
+  }
+}

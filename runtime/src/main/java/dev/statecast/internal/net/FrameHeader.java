@@ -1,0 +1,66 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+
+/** The fields of a frame that are about the link. With no tick, it is only a heartbeat. */
+public final class FrameHeader {
+  static final long ABSENT = -1;
+
+  /** Centuries of microseconds, and far from overflowing as nanoseconds. */
+  private static final long MAX_NUMBER = 1L << 52;
+
+  private final WireReader in = new WireReader();
+  long tick;
+  long timeMicros;
+  long base;
+  long ack;
+  boolean ping;
+  long echoMicros;
+  long heldMicros;
+
+  public void read(byte[] bytes, int offset, int length) {
+    tick = ABSENT;
+    timeMicros = ABSENT;
+    echoMicros = ABSENT;
+    base = 0;
+    ack = 0;
+    heldMicros = 0;
+    ping = false;
+    boolean hasContent = false;
+    in.wrap(bytes, offset, length);
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.encoding(tag) != Tags.VARINT) {
+        hasContent |=
+            tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)
+                || tag == Tags.of(FrameField.CALLS, Tags.DELIMITED);
+        in.skip(tag);
+        continue;
+      }
+      switch (Tags.number(tag)) {
+        case FrameField.TICK -> tick = number(tag);
+        case FrameField.TIME -> timeMicros = number(tag);
+        case FrameField.BASE -> base = number(tag);
+        case FrameField.ACK -> ack = number(tag);
+        case FrameField.PING -> ping = in.varint64() != 0;
+        case FrameField.ECHO -> echoMicros = number(tag);
+        case FrameField.HELD -> heldMicros = number(tag);
+        default -> in.skip(tag);
+      }
+    }
+    if (tick == ABSENT && (timeMicros == ABSENT || hasContent)) {
+      throw new MalformedException("a frame has no tick");
+    }
+  }
+
+  private long number(int tag) {
+    long value = in.varint64();
+    if (value < 0 || value > MAX_NUMBER) {
+      throw new MalformedException("field " + Tags.number(tag) + " of a frame is above 2^52");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,276 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.Login;
+import dev.statecast.NetId;
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.Callbacks;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Factories;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.wire.MalformedException;
+import java.util.concurrent.CompletableFuture;
+
+/**
+ * Opens a connection. The dialler says hello, and once the game has accepted its token the listener
+ * answers with a welcome. If their fingerprints differ, the welcome has the listener's description,
+ * and the dialler either refuses it or answers with its own.
+ */
+public final class Handshake {
+  private final Environment env;
+  private final Channels channels;
+  private final NetIds netIds;
+  private final Callbacks callbacks;
+  private final Encodings encodings;
+  private final Peers peers;
+  private final ConnectionIds connectionIds;
+  private final Admission admission;
+  private final Acceptance acceptance;
+  private final SchemaExchange schemas;
+
+  public Handshake(
+      Environment env,
+      Channels channels,
+      NetIds netIds,
+      Factories factories,
+      Callbacks callbacks,
+      Encodings encodings,
+      Peers peers,
+      ConnectionIds connectionIds,
+      Admission admission,
+      Acceptance acceptance) {
+    this.env = env;
+    this.channels = channels;
+    this.netIds = netIds;
+    this.callbacks = callbacks;
+    this.encodings = encodings;
+    this.peers = peers;
+    this.connectionIds = connectionIds;
+    this.admission = admission;
+    this.acceptance = acceptance;
+    schemas = new SchemaExchange(env, factories);
+  }
+
+  public void sayHello(Peer peer) {
+    peer.step = Peer.Step.AWAITS_WELCOME;
+    peer.session.send(hello(peer).write());
+  }
+
+  public HandshakeMessage hello(Peer peer) {
+    HandshakeMessage hello = greeting(peer);
+    hello.packedVersion = encodings.offeredVersion;
+    hello.token = peer.token;
+    for (ConnectionHook hook : peer.hooks.all) {
+      hook.writeHello(peer, hello);
+    }
+    return hello;
+  }
+
+  public void handle(Peer peer, HandshakeMessage greeting) {
+    boolean isLater = peer.dialled && peer.step == Peer.Step.DONE;
+    if (isLater) {
+      for (ConnectionHook hook : peer.hooks.all) {
+        hook.readLater(peer, greeting);
+      }
+    }
+    if (greeting.closeReason != null) {
+      peer.ended(greeting.closeReason);
+      return;
+    }
+    switch (peer.step) {
+      case AWAITS_HELLO -> takeHello(peer, greeting);
+      case AWAITS_WELCOME -> takeWelcome(peer, greeting);
+      case AWAITS_DESCRIPTION -> {
+        if (schemas.accept(peer, greeting)) {
+          open(peer);
+        }
+      }
+      case TO_GREET, AWAITS_LOGIN, DONE -> {
+        if (!isLater) {
+          throw new MalformedException("a handshake message came out of turn");
+        }
+        takeAccepted(peer, greeting);
+      }
+    }
+  }
+
+  /** Tells the clients that have been welcomed which classes this world now takes from them. */
+  public void announceAccepted() {
+    for (Peer peer : peers.all) {
+      if (!peer.isTrusted()
+          && (peer.step == Peer.Step.DONE || peer.step == Peer.Step.AWAITS_DESCRIPTION)
+          && peer.closeReason() == null) {
+        peer.session.send(greeting(peer).write());
+      }
+    }
+  }
+
+  /** If the peer that was to give this world its connection id has gone, asks another. */
+  public void findGiverOfId() {
+    if (netIds.connectionId() != 0 || peers.all.stream().anyMatch(peer -> peer.givesOurId)) {
+      return;
+    }
+    for (Peer peer : peers.all) {
+      if (peer.step == Peer.Step.TO_GREET && peer.closeReason() == null) {
+        peer.givesOurId = true;
+        sayHello(peer);
+        return;
+      }
+    }
+    netIds.setConnectionId(1);
+  }
+
+  private void takeAccepted(Peer peer, HandshakeMessage greeting) {
+    peer.accepted = greeting.accepted;
+    peer.filterStamp = env.context.stamp;
+  }
+
+  /** Has a peer's hello checked, and welcomes or refuses it once the verdict has come. */
+  public void advanceLogin(Peer peer) {
+    HandshakeMessage hello = peer.hello;
+    if (hello == null
+        || peer.closeReason() != null
+        || (peer.predecessor != null && !peer.predecessor.reaped)) {
+      return;
+    }
+    peer.predecessor = null;
+    CompletableFuture<Login> verdict = peer.verdict != null ? peer.verdict : check(peer, hello);
+    peer.verdict = verdict;
+    if (verdict.isDone() && peer.closeReason() == null) {
+      peer.hello = null;
+      peer.verdict = null;
+      if (admission.letsIn(peer, verdict)) {
+        welcome(peer, hello);
+      }
+    }
+  }
+
+  private CompletableFuture<Login> check(Peer peer, HandshakeMessage hello) {
+    for (ConnectionHook hook : peer.hooks.all) {
+      CompletableFuture<Login> verdict = hook.admit(peer, hello);
+      if (verdict != null) {
+        return verdict;
+      }
+    }
+    return admission.check(peer, hello.token);
+  }
+
+  private void takeHello(Peer peer, HandshakeMessage hello) {
+    for (ConnectionHook hook : peer.hooks.all) {
+      hook.readHello(peer, hello);
+    }
+    peer.step = Peer.Step.AWAITS_LOGIN;
+    peer.hello = hello;
+    advanceLogin(peer);
+  }
+
+  private void welcome(Peer peer, HandshakeMessage hello) {
+    if (peer.id != 0) {
+      // A hook has settled its id. A client is let in though another has the same, but cannot
+      // spawn.
+      peer.idCount = !peer.isPartner && connectionIds.claim(peer.id, 1) ? 1 : 0;
+    } else if (hello.connectionId == 0
+        || (peer.replacesLost && !connectionIds.isFree(hello.connectionId))) {
+      peer.id = connectionIds.assign();
+      if (peer.id == 0) {
+        peer.abort(
+            "the server is full: all " + NetId.MAX_CONNECTION_ID + " connection ids are taken");
+        return;
+      }
+    } else if (!connectionIds.claimFor(peer, hello.connectionId, 1)) {
+      return;
+    }
+    peer.maxFrameBytes = hello.maxFrameBytes;
+    peer.session.link.limitMessages(peer.maxIncomingBytes());
+    HandshakeMessage welcome = greeting(peer);
+    welcome.assignedId = peer.id;
+    welcome.messagesPerSecond = peer.isPartner ? 0 : env.limits.maxClientMessagesPerSecond();
+    welcome.bytesPerSecond = env.limits.maxClientBytesPerSecond();
+    welcome.callsPerFrame = env.limits.maxCallsPerClientFrame();
+    welcome.maxHeldBytes = env.limits.maxHeldBytesPerClient();
+    for (ConnectionHook hook : peer.hooks.all) {
+      hook.writeWelcome(peer, welcome);
+    }
+    if (schemas.isOurs(hello)) {
+      peer.encoding = encodings.choose(hello.packedVersion);
+      welcome.packedVersion = peer.encoding.version;
+      peer.session.send(welcome.write());
+      open(peer);
+    } else if (schemas.describe(peer, welcome)) {
+      peer.step = Peer.Step.AWAITS_DESCRIPTION;
+    }
+  }
+
+  private void takeWelcome(Peer peer, HandshakeMessage welcome) {
+    if (welcome.connectionId == 0 || welcome.assignedId == 0) {
+      throw new MalformedException("the welcome lacks a connection id");
+    }
+    peer.encoding = encodings.choose(schemas.isOurs(welcome) ? welcome.packedVersion : 0);
+    if (peer.encoding.version != welcome.packedVersion) {
+      throw new MalformedException("the welcome names a packed encoding that was not offered");
+    }
+    if (peer.givesOurId) {
+      netIds.setConnectionId(welcome.assignedId);
+    } else if (peer.replacesLost && !connectionIds.takeAssigned(peer, welcome.assignedId)) {
+      return;
+    }
+    peer.replacesLost = false;
+    peer.session.recovery = null;
+    peer.maxFrameBytes = welcome.maxFrameBytes;
+    takeAccepted(peer, welcome);
+    peer.session.pacer =
+        welcome.messagesPerSecond == 0 ? null : new ClientPacer(welcome, env.limits, env.nowNanos);
+    if (!peer.isPartner && !claimIds(peer, welcome)) {
+      return;
+    }
+    for (ConnectionHook hook : peer.hooks.all) {
+      hook.readWelcome(peer, welcome);
+    }
+    if (peer.session.recovery == null) {
+      peer.token = "";
+    }
+    if (peer.closeReason() != null) {
+      return;
+    }
+    if (schemas.isOurs(welcome)
+        || (schemas.accept(peer, welcome) && schemas.describe(peer, greeting(peer)))) {
+      open(peer);
+    }
+  }
+
+  private boolean claimIds(Peer peer, HandshakeMessage welcome) {
+    if (peer.expectedId != 0 && peer.expectedId != welcome.connectionId) {
+      throw new MalformedException(
+          "server " + welcome.connectionId + " answers for server " + peer.expectedId);
+    }
+    return connectionIds.claimFor(peer, welcome.connectionId, 1 + welcome.moreConnectionIds);
+  }
+
+  private void open(Peer peer) {
+    peer.step = Peer.Step.DONE;
+    if (!peer.isPartner && (peer.group == null || peer.group.isHome(peer))) {
+      channels.subscribe(peer, channels.global);
+      channels.subscribe(peer, peer.privateChannel);
+    }
+    boolean isHidden = peer.isPartner || peer.publicConnection() != peer;
+    for (ConnectionHook hook : peer.hooks.all) {
+      isHidden |= hook.hidesOpening(peer);
+    }
+    if (!isHidden) {
+      callbacks.opened.run(peer);
+    }
+  }
+
+  public HandshakeMessage greeting(Peer peer) {
+    HandshakeMessage greeting = new HandshakeMessage();
+    greeting.fingerprint = env.schema.fingerprint;
+    greeting.locked = env.schema.locked;
+    greeting.connectionId = netIds.connectionId();
+    greeting.moreConnectionIds = netIds.connectionIdCount() - 1;
+    greeting.maxFrameBytes = peer.maxIncomingBytes();
+    if (!peer.dialled) {
+      greeting.accepted = acceptance.accepted();
+    }
+    return greeting;
+  }
+}

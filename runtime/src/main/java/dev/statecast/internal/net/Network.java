@@ -1,0 +1,130 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.Connection;
+import dev.statecast.NetworkConditions;
+import dev.statecast.internal.conditions.ConditionedLink;
+import dev.statecast.internal.conditions.LinkSimulator;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.spi.Acceptor;
+import dev.statecast.spi.Link;
+import dev.statecast.spi.Transport;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.URI;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A world's addresses: it listens, dials, and turns each new link into a peer. */
+public final class Network {
+  /** What a peer may send in one message before it has been welcomed. */
+  private static final int MAX_HELLO_BYTES = 16 << 10;
+
+  private final Environment env;
+  private final NetIds netIds;
+  private final Peers peers;
+  private final Admission admission;
+  private final Handshake handshake;
+  private final Transports transports;
+  private final List<Acceptor> acceptors = new ArrayList<>();
+  private final @Nullable LinkSimulator simulator;
+
+  public Network(
+      Environment env,
+      NetIds netIds,
+      Peers peers,
+      Admission admission,
+      Handshake handshake,
+      List<Transport> givenTransports,
+      NetworkConditions conditions) {
+    this.env = env;
+    this.netIds = netIds;
+    this.peers = peers;
+    this.admission = admission;
+    this.handshake = handshake;
+    simulator =
+        conditions.equals(NetworkConditions.perfect())
+            ? null
+            : new LinkSimulator(conditions, env::readClock);
+    transports = new Transports(givenTransports);
+  }
+
+  public URI listen(URI uri) {
+    try {
+      Acceptor acceptor = transports.forUri(uri).listen(uri, MAX_HELLO_BYTES);
+      acceptors.add(acceptor);
+      env.failures.noteListening();
+      return acceptor.uri();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e.getMessage(), e);
+    }
+  }
+
+  public Connection connect(URI uri, String token) {
+    int tokenBytes = token.getBytes(StandardCharsets.UTF_8).length;
+    if (tokenBytes > HandshakeMessage.MAX_TOKEN_BYTES) {
+      throw new IllegalArgumentException(
+          "a token of "
+              + tokenBytes
+              + " bytes is past the limit of "
+              + HandshakeMessage.MAX_TOKEN_BYTES);
+    }
+    boolean isAlone = true;
+    for (Peer other : peers.all) {
+      if (other.closeReason() == null && other.isReconnecting() && uri.equals(other.uri)) {
+        // The game's token may be fresher than the one that is being tried.
+        other.token = token;
+        Objects.requireNonNull(other.session.recovery).retryNow();
+        return other;
+      }
+      isAlone &= other.closeReason() != null || other.isReconnecting();
+    }
+    Peer peer = addDialled(uri);
+    peer.token = token;
+    if (isAlone && netIds.isUncommitted()) {
+      netIds.awaitConnectionId();
+      peer.givesOurId = true;
+    }
+    if (peer.givesOurId || netIds.connectionId() != 0) {
+      handshake.sayHello(peer);
+    }
+    return peer;
+  }
+
+  /** A new peer to which nothing has been said yet. */
+  public Peer addDialled(URI uri) {
+    Peer peer = peers.add(dial(uri), /* dialled= */ true);
+    peer.uri = uri;
+    return peer;
+  }
+
+  Link dial(URI uri) {
+    return conditioned(transports.forUri(uri).connect(uri, env.limits.maxFrameBytes()));
+  }
+
+  public void accept() {
+    for (int i = 0; i < acceptors.size(); i++) {
+      for (Link link = acceptors.get(i).poll(); link != null; link = acceptors.get(i).poll()) {
+        admission.arrive(peers.add(conditioned(link), /* dialled= */ false));
+      }
+    }
+  }
+
+  public void stopListening() {
+    acceptors.forEach(Acceptor::close);
+    acceptors.clear();
+  }
+
+  public void close() {
+    peers.all.forEach(peer -> peer.abort("the world was closed"));
+    peers.groups.forEach(group -> group.publicConnection().ended("the world was closed"));
+    transports.close();
+  }
+
+  private Link conditioned(Link link) {
+    return simulator == null ? link : new ConditionedLink(link, simulator);
+  }
+}

@@ -1,0 +1,295 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.Login;
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.encoding.StateEncoding;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Remote;
+import dev.statecast.internal.util.Hooks;
+import dev.statecast.internal.value.HeapBudget;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.spi.Link;
+import java.net.URI;
+import java.util.concurrent.CompletableFuture;
+import org.jspecify.annotations.Nullable;
+
+/** One connection: its link, its handshake, what waits for it, and how it closes. */
+public abstract class Peer extends Remote {
+  public static final long NOT_FULL = Long.MIN_VALUE;
+
+  /**
+   * How long the actors of a client that made the game fail stay, so that others notice nothing.
+   */
+  private static final long LINGER_NANOS = 3_000_000_000L;
+
+  /** How far the handshake has come. */
+  public enum Step {
+    /** We dialled, and are to say hello once we know our connection id. */
+    TO_GREET,
+    AWAITS_HELLO,
+    /** The game has not yet given its verdict on the token. */
+    AWAITS_LOGIN,
+    AWAITS_WELCOME,
+    /** The schemas differ, and the peer is to send its description. */
+    AWAITS_DESCRIPTION,
+    DONE
+  }
+
+  public final Session session;
+  public final HeldMemory memory;
+  public final CallQueue calls;
+  public final Throttle throttle;
+  public final Congestion congestion = new Congestion(this);
+  public final ActorMemory actorMemory = new ActorMemory(this);
+  public final Hooks<ConnectionHook> hooks;
+  public final long startedNanos;
+
+  /** Where it dialled in from. */
+  final String host;
+
+  public Step step;
+  public int id;
+
+  /** How many connection ids, from {@link #id} on, are the peer's. */
+  public int idCount = 1;
+
+  /** The connection id that a server which we dialled must have, or 0 for any. */
+  public int expectedId;
+
+  /** Whether this world asked the peer for a connection id. */
+  public boolean givesOurId;
+
+  /** The address that we dialled, and the token for as long as it may be needed. */
+  public @Nullable URI uri;
+
+  public String token = "";
+
+  /** What it has said, and the verdict, while it logs in. */
+  @Nullable HandshakeMessage hello;
+
+  @Nullable CompletableFuture<Login> verdict;
+  public @Nullable Object account;
+
+  /** What the handshake has agreed on, for both ways. */
+  public StateEncoding encoding;
+
+  /** The peer's schema, if it is not the same as ours. */
+  public @Nullable PeerSchema schema;
+
+  /** The largest frame that the peer takes. */
+  public int maxFrameBytes;
+
+  public @Nullable BandwidthBudget budget;
+  public @Nullable LinkGroup group;
+
+  /** The heap that it makes this world hold. See {@link HeldMemory}. */
+  long heldBytes;
+
+  /** Whether one of its frames is being decoded, or has failed half way. */
+  public boolean isInsideFrame;
+
+  /** Whether the current send has room for a frame to it. */
+  public boolean takesFrame;
+
+  public long fullSinceNanos = NOT_FULL;
+  public boolean hasSpawned;
+  public boolean keepsActors;
+
+  /**
+   * Whether it takes the place of a lost connection, until its welcome. Its old id may be taken.
+   */
+  public boolean replacesLost;
+
+  /** The connection that it takes the place of. Its login waits until that has been let go of. */
+  public @Nullable Peer predecessor;
+
+  public @Nullable Peer successor;
+
+  /** If it closes while it owns actors, the game hears of that no sooner than this. */
+  public long lingersUntilNanos;
+
+  /** Whether it has been closed for good, and not by the loss of its link. */
+  public boolean isDismissed;
+
+  /** Whether it has only brought a new link for another peer. The game never hears of it. */
+  public boolean vanished;
+
+  /** Whether the world has let go of it. */
+  public boolean reaped;
+
+  private final String remoteAddress;
+  private @Nullable String closeReason;
+
+  @SuppressWarnings("this-escape") // Its parts only keep the reference.
+  public Peer(
+      Environment env,
+      Channels channels,
+      Encodings encodings,
+      HeldMemory memory,
+      Peers peers,
+      Link link,
+      boolean dialled,
+      int serial) {
+    super(env, serial, dialled, channels.create(ChannelState.Kind.PRIVATE));
+    this.memory = memory;
+    hooks = peers.hooks;
+    encoding = encodings.choose(0);
+    calls = new CallQueue(memory, env.limits.maxQueuedCallBytes());
+    throttle = new Throttle(this);
+    host = link.remoteHost();
+    remoteAddress = link.remoteAddress();
+    startedNanos = env.readClock();
+    session = new Session(this, link);
+    step = dialled ? Step.TO_GREET : Step.AWAITS_HELLO;
+  }
+
+  @Override
+  public String remoteAddress() {
+    return remoteAddress;
+  }
+
+  @Override
+  public @Nullable String closeReason() {
+    return closeReason;
+  }
+
+  @Override
+  public String toString() {
+    return "connection " + id + " (" + remoteAddress + ")";
+  }
+
+  @Override
+  public boolean isOpen() {
+    return step == Step.DONE && closeReason == null;
+  }
+
+  /** Whether this world keeps dialling it in place of a lost connection. */
+  public boolean isReconnecting() {
+    return dialled && replacesLost;
+  }
+
+  /** The connection by which the game knows it. */
+  public Peer publicConnection() {
+    return group == null ? this : group.publicConnection();
+  }
+
+  /** The link that takes what the game sends to it. */
+  public Peer activeLink() {
+    return group == null ? this : group.activeLink();
+  }
+
+  public boolean hasPrefix(int connectionId) {
+    return connectionId >= id && connectionId < id + idCount;
+  }
+
+  public int maxIncomingBytes() {
+    return isTrusted() ? env.limits.maxFrameBytes() : env.limits.maxClientFrameBytes();
+  }
+
+  /** Starts an allowance for what one of its frames may be decoded into. */
+  public void limit(HeapBudget heap) {
+    heap.reset(
+        isTrusted() ? Long.MAX_VALUE : env.limits.maxHeldBytesPerClient(),
+        "Limits.maxHeldBytesPerClient");
+  }
+
+  /** Closes it if a message is larger than it takes, and returns whether it has. */
+  boolean abortIfTooLarge(String what, int bytes) {
+    if (bytes > maxFrameBytes) {
+      abort(
+          what
+              + " of "
+              + bytes
+              + " bytes is past the receiver's limit of "
+              + maxFrameBytes
+              + (dialled ? " (Limits.maxClientFrameBytes)" : " (Limits.maxFrameBytes)"));
+    }
+    return bytes > maxFrameBytes;
+  }
+
+  /** Our class for one of the peer's class numbers; null if its actors are to be left out. */
+  public @Nullable ClassModel classOf(int number) {
+    if (schema != null) {
+      return schema.classOf(number);
+    }
+    ClassModel model = env.schema.byNumber(number);
+    if (model == null) {
+      throw new MalformedException("class " + number + " is not in the schema");
+    }
+    return model;
+  }
+
+  /** Refuses a client's frame if it would have more than its share of actors. */
+  public void checkActorCount(int count) {
+    if (count > env.limits.maxActorsPerClient() && !isTrusted()) {
+      throw new MalformedException(
+          "more than " + env.limits.maxActorsPerClient() + " actors (Limits.maxActorsPerClient)");
+    }
+  }
+
+  /** Lets go of what a closed peer has made this world hold. */
+  public void releaseMemory() {
+    calls.clear();
+    throttle.clear();
+    actorMemory.clear();
+    if (schema != null) {
+      schema.release(this);
+    }
+  }
+
+  @Override
+  public void closeForFailure() {
+    // What was thrown may tell the client more than it should know.
+    dismiss("the server's code failed on this client's input");
+    lingersUntilNanos = env.nowNanos + LINGER_NANOS;
+  }
+
+  /** Closes it for good: it does not come back by itself, here or on another server. */
+  public void dismiss(String reason) {
+    if (closeReason == null) {
+      isDismissed = true;
+      for (ConnectionHook hook : hooks.all) {
+        hook.dismissing(this, reason);
+      }
+      abort(reason);
+    }
+  }
+
+  @Override
+  public void abort(String reason) {
+    abort(reason, new HandshakeMessage());
+  }
+
+  /** As {@link #abort(String)}, with a goodbye that says more. */
+  public void abort(String reason, HandshakeMessage goodbye) {
+    if (closeReason == null) {
+      closeReason = ErrorLog.oneLine(reason);
+      goodbye.closeReason = closeReason;
+      session.send(goodbye.write());
+      session.link.close();
+    }
+  }
+
+  /** Ends a connection that the peer or the network has already ended. */
+  public void ended(String reason) {
+    if (closeReason == null) {
+      closeReason = ErrorLog.oneLine(reason);
+      session.link.close();
+    }
+  }
+
+  /** Ends it unheard of, and leaves its link to another peer. */
+  public void vanish() {
+    closeReason = "another connection has taken its link";
+    vanished = true;
+  }
+
+  /** For the public connection of a group, which outlives its own link. */
+  public void reopen() {
+    closeReason = null;
+  }
+}

@@ -1,0 +1,53 @@
+package dev.statecast.internal.net;
+
+/** A rate, with a burst of it saved up. */
+final class RateLimiter {
+  /** A virtual clock may stand still between ticks, and a world on it must still get on. */
+  private static final long STANDSTILL_NANOS = 1_000_000;
+
+  private final double perSecond;
+  private final double burst;
+  private double left;
+  private long earnedNanos;
+
+  RateLimiter(double perSecond, double burstSeconds, long nowNanos) {
+    this.perSecond = perSecond;
+    burst = Math.max(1, perSecond * burstSeconds);
+    left = burst;
+    earnedNanos = nowNanos;
+  }
+
+  /**
+   * What a peer has sent while this world did not tick, or its link was down, is no flood. So a
+   * long pause counts whole, and stays, since what piled up may take several ticks to come.
+   */
+  void earn(long nowNanos) {
+    double earned = takeEarnings(nowNanos);
+    left = Math.max(left, Math.min(left + earned, Math.max(burst, burst / 2 + earned)));
+  }
+
+  /** Earns with no cap, for a time in which this world chose not to read. */
+  void saveUp(long nowNanos) {
+    left += takeEarnings(nowNanos);
+  }
+
+  boolean has(long amount) {
+    return left >= (double) amount;
+  }
+
+  boolean isFull() {
+    return left >= burst;
+  }
+
+  /** Returns false if that was more than is left. */
+  boolean spend(long amount) {
+    left -= (double) amount;
+    return left >= 0;
+  }
+
+  private double takeEarnings(long nowNanos) {
+    long nanos = nowNanos > earnedNanos ? nowNanos - earnedNanos : STANDSTILL_NANOS;
+    earnedNanos = nowNanos;
+    return perSecond * (double) nanos / 1e9;
+  }
+}

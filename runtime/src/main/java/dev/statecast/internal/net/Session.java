@@ -1,0 +1,304 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.spi.Link;
+import dev.statecast.spi.SharedParts;
+import dev.statecast.spi.SharingLink;
+import org.jspecify.annotations.Nullable;
+
+/** The messages of one connection, over a link that may drop and be replaced by another. */
+public final class Session {
+  /**
+   * A peer that keeps its frames to send them again is told that they have come after this many
+   * bytes.
+   */
+  private static final int ACK_BYTES = 64 << 10;
+
+  /** Datagrams that go unanswered for this long may not be getting through at all. */
+  private static final long DATAGRAM_PATIENCE_NANOS = 1_000_000_000;
+
+  private static final long NEVER = Long.MAX_VALUE;
+
+  public final TrafficCounters traffic = new TrafficCounters();
+  public final Heartbeat heartbeat;
+  public final PlaybackClock playback = new PlaybackClock();
+  public Link link;
+
+  /** Null if the connection ends with its link. */
+  public @Nullable LinkRecovery recovery;
+
+  /** The last of the peer's ticks that was applied here. */
+  public long applied;
+
+  /** The last of our ticks that the peer has applied. */
+  public long acked;
+
+  /** Null unless it is a server that has limits on this world. */
+  public @Nullable ClientPacer pacer;
+
+  /** The bytes in the link and those kept to be sent again, when they were last looked at. */
+  public long waitingBytes;
+
+  private final Peer peer;
+  private final Environment env;
+  private @Nullable RateLimiter messagesIn;
+  private @Nullable RateLimiter bytesIn;
+  private long lastTick;
+  private long lastStreamTick;
+  private long datagramsUnansweredSince = NEVER;
+  private boolean owesDatagramAck;
+  private long bytesUnacked;
+  private boolean hasEarned;
+  private long progressNanos;
+
+  Session(Peer peer, Link link) {
+    this.peer = peer;
+    this.link = link;
+    env = peer.env;
+    long now = peer.startedNanos;
+    heartbeat = new Heartbeat(env.limits, now);
+    progressNanos = now;
+    if (peer.dialled) {
+      pacer = new ClientPacer(new HandshakeMessage(), env.limits, now);
+    } else {
+      messagesIn = new RateLimiter(env.limits.maxClientMessagesPerSecond(), 1, now);
+      bytesIn = new RateLimiter(env.limits.maxClientBytesPerSecond(), 1, now);
+    }
+  }
+
+  /** For a peer that dialled in and has proved to be a server. */
+  public void liftLimits() {
+    messagesIn = null;
+    bytesIn = null;
+  }
+
+  public boolean isSuspended() {
+    return recovery != null && recovery.isSuspended();
+  }
+
+  public boolean hasLink() {
+    return recovery == null || recovery.hasLink();
+  }
+
+  /** The link has ended with no goodbye, or has fallen silent. */
+  public void lost(String reason) {
+    if (recovery == null) {
+      peer.abort(reason);
+    } else {
+      recovery.lost(reason);
+    }
+  }
+
+  public boolean isFull() {
+    return link.queuedBytes() > env.limits.maxQueuedBytes()
+        || (recovery != null && recovery.keptBytes() > env.limits.maxUnackedBytes());
+  }
+
+  public void noteWaitingBytes() {
+    waitingBytes = link.queuedBytes() + (recovery == null ? 0 : recovery.keptBytes());
+  }
+
+  /** Looks whether the peer has taken anything since {@link #noteWaitingBytes}. */
+  public void noteProgress() {
+    long before = waitingBytes;
+    noteWaitingBytes();
+    if (waitingBytes < before || waitingBytes == 0) {
+      progressNanos = env.nowNanos;
+    }
+  }
+
+  /** Whether the peer has taken nothing for a third of the horizon. */
+  public boolean isStalled() {
+    return env.nowNanos - progressNanos > env.limits.horizon().toNanos() / 3;
+  }
+
+  /** Whether a message now would stay within the peer's rate. Call it once in each send. */
+  public boolean keepsPace() {
+    if (pacer != null) {
+      pacer.earn(env.nowNanos);
+    }
+    return pacer == null || pacer.affordsMessage();
+  }
+
+  public void send(WireWriter message) {
+    send(message.array(), 0, message.size());
+  }
+
+  public void send(byte[] bytes, int offset, int length) {
+    try {
+      link.send(bytes, offset, length);
+      countSent(length);
+    } catch (RuntimeException e) {
+      peer.ended("the transport failed: " + e);
+    }
+  }
+
+  /**
+   * Finishes and sends a frame.
+   *
+   * @param mayBeLost whether it has no enter, leave or reliable call
+   * @return whether it went on the stream
+   */
+  public boolean sendFrame(WireWriter frame, long tick, boolean mayBeLost, SharedParts parts) {
+    lastTick = tick;
+    if (parts.isCommon()) {
+      // An acknowledgement would make it this peer's alone. Heartbeats carry one.
+      writeTime(frame);
+    } else {
+      writeTimeAndAck(frame);
+    }
+    if (mayBeLost && env.nowNanos - DATAGRAM_PATIENCE_NANOS < datagramsUnansweredSince) {
+      int size = frame.size();
+      frame.varint64Field(FrameField.BASE, lastStreamTick);
+      if (sendDatagram(frame)) {
+        datagramsUnansweredSince = Math.min(datagramsUnansweredSince, env.nowNanos);
+        return false;
+      }
+      frame.truncate(size);
+    }
+    if (peer.abortIfTooLarge("a frame", frame.size())) {
+      return true;
+    }
+    lastStreamTick = tick;
+    datagramsUnansweredSince = NEVER;
+    if (recovery != null) {
+      recovery.sent(tick, frame);
+    }
+    if (parts.count() > 0) {
+      ((SharingLink) link).sendFrame(frame.array(), frame.size(), parts);
+      countSent(frame.size());
+    } else {
+      send(frame);
+    }
+    return true;
+  }
+
+  /** Sends a frame with no tick, if there is a ping, an answer or an acknowledgement to give. */
+  public void sendHeartbeat(WireWriter scratch) {
+    boolean needsStream = heartbeat.isDue(env.nowNanos) || bytesUnacked > ackBytes();
+    if (needsStream || (owesDatagramAck && (pacer == null || pacer.affordsMessage()))) {
+      scratch.truncate(0);
+      writeTimeAndAck(scratch);
+      heartbeat.write(scratch, env.nowNanos);
+      if (needsStream || !sendDatagram(scratch)) {
+        send(scratch);
+      }
+    }
+  }
+
+  /** Stands for a receive in which this world leaves the link unread. The peer is not to blame. */
+  public void skipReceiving() {
+    heartbeat.heard(env.nowNanos);
+    if (messagesIn != null && bytesIn != null) {
+      messagesIn.saveUp(env.nowNanos);
+      bytesIn.saveUp(env.nowNanos);
+    }
+  }
+
+  public void startReceiving() {
+    hasEarned = false;
+  }
+
+  /** Only once something comes, so that the allowances see a silence as one long pause. */
+  private void earnOnce() {
+    if (!hasEarned && messagesIn != null && bytesIn != null) {
+      hasEarned = true;
+      messagesIn.earn(env.nowNanos);
+      bytesIn.earn(env.nowNanos);
+    }
+  }
+
+  public void countReceived(int length) {
+    traffic.messagesReceived++;
+    traffic.bytesReceived += length;
+    heartbeat.heard(env.nowNanos);
+    earnOnce();
+    spendMessages(1);
+    if (bytesIn != null && !bytesIn.spend(length)) {
+      throw new MalformedException(
+          "more than "
+              + env.limits.maxClientBytesPerSecond()
+              + " bytes a second (Limits.maxClientBytesPerSecond)");
+    }
+  }
+
+  /** Takes a frame's header, and returns whether the rest is to be applied. */
+  public boolean admits(FrameHeader header, int length, boolean isDatagram) {
+
+    takeAck(header.ack);
+    heartbeat.take(header, env.nowNanos);
+    if (header.tick == FrameHeader.ABSENT
+        || (isDatagram && (header.base > applied || header.tick <= applied))) {
+      return false;
+    }
+    if (header.tick > applied && header.timeMicros != FrameHeader.ABSENT) {
+      playback.frameArrived(header.timeMicros / 1e3, env.nowNanos / 1e6);
+    }
+    applied = Math.max(applied, header.tick);
+    owesDatagramAck |= isDatagram;
+    bytesUnacked += isDatagram || recovery == null ? 0 : length;
+    return true;
+  }
+
+  public void takeAck(long tick) {
+    if (tick > lastTick) {
+      throw new MalformedException("tick " + tick + " is acknowledged but was never sent");
+    } else if (tick > acked) {
+      acked = tick;
+      datagramsUnansweredSince = tick == lastTick ? NEVER : env.nowNanos;
+      if (recovery != null) {
+        recovery.acknowledged(tick);
+      }
+    }
+  }
+
+  private long ackBytes() {
+    return Math.min(ACK_BYTES, env.limits.maxUnackedBytes() / 2);
+  }
+
+  public void spendMessages(int count) {
+    if (messagesIn != null && !messagesIn.spend(count)) {
+      throw new MalformedException(
+          "more than "
+              + env.limits.maxClientMessagesPerSecond()
+              + " messages and calls a second (Limits.maxClientMessagesPerSecond)");
+    }
+  }
+
+  private void writeTime(WireWriter frame) {
+    frame.varint64Field(FrameField.TIME, Math.max(0, env.nowNanos / 1000));
+  }
+
+  private void writeTimeAndAck(WireWriter frame) {
+    writeTime(frame);
+    if (applied != 0) {
+      frame.varint64Field(FrameField.ACK, applied);
+    }
+    owesDatagramAck = false;
+    bytesUnacked = 0;
+  }
+
+  private boolean sendDatagram(WireWriter message) {
+    if (message.size() > Math.min(link.maxDatagramBytes(), peer.maxFrameBytes)) {
+      return false;
+    }
+    try {
+      link.sendDatagram(message.array(), 0, message.size());
+      countSent(message.size());
+    } catch (RuntimeException e) {
+      peer.ended("the transport failed: " + e);
+    }
+    return true;
+  }
+
+  private void countSent(int length) {
+    traffic.messagesSent++;
+    traffic.bytesSent += length;
+    if (pacer != null) {
+      pacer.spendOnMessage(length);
+    }
+  }
+}

@@ -1,0 +1,138 @@
+package dev.statecast.internal.net;
+
+import dev.statecast.internal.environment.Environment;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds back the calls of one client that makes the game send more than another peer can read, or
+ * whose values take too much work. They run later and in order, and nothing more is read from the
+ * client until they have.
+ */
+public final class Throttle {
+  /** Below this rate a client is never held back, or one slow reader would slow every player. */
+  private static final int FREE_BYTES_PER_SECOND = 32 << 10;
+
+  /** What all the clients that are held back share. */
+  private static final int HELD_BYTES_PER_SECOND = 16 << 10;
+
+  private static final int BURST_BYTES = 128 << 10;
+
+  /** Bounds what a game can keep, and pass on later, before a reader is seen to fall behind. */
+  private static final int MAX_INPUT_PER_TICK = 512 << 10;
+
+  /** Elements of Java values built. A few bytes can change a collection that has a million. */
+  private static final int STEPS_PER_SECOND = 8 << 20;
+
+  private final Peer client;
+  private final RateLimiter steps;
+  private final Environment env;
+  private final PendingCalls<Runnable> held;
+
+  /** What it may still add to congested readers. It starts empty, or redialling would refill it. */
+  private double credit;
+
+  /** The reader that it has last been charged for. */
+  private @Nullable Congestion creditor;
+
+  private long earnedNanos;
+  private long inputInTick;
+  private long causedInTick;
+
+  Throttle(Peer client) {
+    this.client = client;
+    env = client.env;
+    held = new PendingCalls<>(env);
+    earnedNanos = env.readClock();
+    steps = new RateLimiter(STEPS_PER_SECOND, 0.25, earnedNanos);
+  }
+
+  public boolean isHolding() {
+    return !held.isEmpty();
+  }
+
+  /** Whether its next frame is to stay in the link for now. */
+  public boolean pausesReading() {
+    return !client.isTrusted() && (isHolding() || !steps.has(0) || client.memory.isExhausted());
+  }
+
+  public void noteWork(long count) {
+    steps.spend(count);
+  }
+
+  /**
+   * Starts a receive, and runs the calls that may go on.
+   *
+   * @param sharers how many clients were held back in the last one
+   */
+  public void startReceive(int sharers) {
+    double seconds = Math.max(0, env.nowNanos - earnedNanos) / 1e9;
+    earnedNanos = env.nowNanos;
+    int rate = isHolding() ? HELD_BYTES_PER_SECOND / Math.max(1, sharers) : FREE_BYTES_PER_SECOND;
+    credit = Math.min(BURST_BYTES, credit + rate * seconds);
+    if (creditor != null && !creditor.wasCongested()) {
+      // A debt counts only while a reader suffers from it.
+      credit = Math.max(0, credit);
+      creditor = null;
+    }
+    inputInTick = 0;
+    causedInTick = 0;
+    steps.earn(env.nowNanos);
+    while (isHolding() && mayGoOn(/* isUrgent= */ false) && client.closeReason() == null) {
+      held.removeOldest().run();
+    }
+  }
+
+  /**
+   * Whether a call may run now.
+   *
+   * @param isUrgent whether it, or a call after it, needs an actor that goes with this frame
+   */
+  public boolean admits(boolean isUrgent) {
+    return client.isTrusted() || (!isHolding() && mayGoOn(isUrgent));
+  }
+
+  public void hold(Runnable call, long heapBytes) {
+    held.add(call, client, heapBytes);
+  }
+
+  /**
+   * Counts a call that is about to run.
+   *
+   * @param unexplained a reader that is congested with no known cause, for which whoever sends much
+   *     is suspected
+   */
+  public void noteInput(int bytes, @Nullable Congestion unexplained) {
+    inputInTick += bytes;
+    charge(bytes, unexplained);
+  }
+
+  /**
+   * Counts a call that the game has made for one of the client's.
+   *
+   * @param worst the recipient that is most congested, if any is
+   */
+  public void noteCaused(int bytes, @Nullable Congestion worst) {
+    causedInTick += bytes;
+    charge(bytes, worst);
+  }
+
+  void clear() {
+    held.removeIf(call -> true);
+  }
+
+  private boolean mayGoOn(boolean isUrgent) {
+    long most = env.limits.maxQueuedCallBytes() / 4 + 1L;
+    return (isUrgent || inputInTick < Math.min(MAX_INPUT_PER_TICK, most))
+        && causedInTick < most
+        && credit >= (isUrgent ? -most : 0)
+        && steps.has(0)
+        && !client.memory.isExhausted();
+  }
+
+  private void charge(int bytes, @Nullable Congestion reader) {
+    if (reader != null) {
+      credit -= (double) bytes * reader.weight();
+      creditor = reader;
+    }
+  }
+}

@@ -1,0 +1,307 @@
+package dev.statecast.internal.receive;
+
+import dev.statecast.DespawnReason;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.call.Inbox;
+import dev.statecast.internal.encoding.DecodedRun;
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.encoding.RowSink;
+import dev.statecast.internal.encoding.StateEncoding;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.net.ActorMemory;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.UpdateField;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.SenderNames;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decodes a frame into the tables, and touches no game object. If the frame is bad its peer is
+ * closed, and the half-written rows go with that peer's replicas, unseen.
+ */
+public final class FrameDecoder implements RowSink {
+  private final Encodings encodings;
+  private final Inbox inbox;
+  private final Replicas replicas;
+  private final FrameApplier applier;
+  private final Actors actors;
+  private final Context context;
+  private final WireReader in = new WireReader().reusingStrings();
+
+  /** For each update of the frame, its position and its channel. */
+  private final IntList updates = new IntList();
+
+  private final IntList netIds = new IntList();
+  private final IntList classes = new IntList();
+  private final IntList parents = new IntList();
+  private final ParentLinks links;
+  private final List<ActorRecord> moved = new ArrayList<>();
+  private @Nullable Peer sender;
+
+  public FrameDecoder(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      Encodings encodings,
+      Inbox inbox,
+      Replicas replicas,
+      FrameApplier applier) {
+    this.actors = actors;
+    this.encodings = encodings;
+    this.inbox = inbox;
+    this.replicas = replicas;
+    this.applier = applier;
+    context = env.context;
+    links = new ParentLinks(channels);
+  }
+
+  /** Throws {@link MalformedException} if the frame is bad. */
+  void decode(Peer peer, byte[] bytes, int offset, int length) {
+    peer.limit(context.heap);
+    peer.isInsideFrame = true;
+    try {
+      read(peer, bytes, offset, length);
+      if (!peer.isTrusted()) {
+        peer.actorMemory.grow(context.heap.charged());
+      }
+      peer.isInsideFrame = false;
+    } finally {
+      context.heap.reset(Long.MAX_VALUE, "");
+    }
+  }
+
+  private void read(Peer peer, byte[] bytes, int offset, int length) {
+    context.names = peer.schema == null ? SenderNames.NUMBERS : peer.schema;
+    sender = peer;
+    moved.clear();
+    links.clear();
+    inbox.startFrame(peer);
+    in.wrap(bytes, offset, length);
+    findUpdates(peer);
+    // An actor that moves between channels must not be seen to go, whichever update comes first.
+    for (int i = 0; i < updates.size(); i += 2) {
+      readLeaves(peer, updates.get(i), updates.get(i + 1));
+    }
+    for (int i = 0; i < updates.size(); i += 2) {
+      readEnters(peer, updates.get(i), updates.get(i + 1));
+    }
+    for (int i = 0; i < moved.size(); i++) {
+      replicas.settleMembership(moved.get(i));
+    }
+    for (int i = 0; i < updates.size() && !moved.isEmpty(); i += 2) {
+      readParents(peer, updates.get(i));
+    }
+    links.apply();
+    for (int i = 0; i < updates.size(); i += 2) {
+      actors.readsPrivateChannel = ChannelState.isForOnePeer(updates.get(i + 1));
+      readData(updates.get(i));
+    }
+    moved.clear();
+  }
+
+  private void findUpdates(Peer peer) {
+    updates.truncate(0);
+
+    while (in.hasMore()) {
+      int tag = in.tag();
+
+      if (tag == Tags.of(FrameField.CALLS, Tags.DELIMITED)) {
+        int frame = in.enter();
+        inbox.read(peer, in);
+        in.leave(frame);
+        continue;
+      } else if (tag != Tags.of(FrameField.UPDATES, Tags.DELIMITED)) {
+        in.skip(tag);
+        continue;
+      }
+      updates.add(in.position());
+      updates.add(readChannel());
+    }
+  }
+
+  /** Goes past an update. */
+  private int readChannel() {
+    int channel = ChannelState.PRIVATE_ID;
+    int frame = in.enter();
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (tag == Tags.of(UpdateField.CHANNEL, Tags.VARINT)) {
+        channel = in.uint32();
+      } else {
+        in.skip(tag);
+      }
+    }
+    in.leave(frame);
+    return channel;
+  }
+
+  private void readLeaves(Peer peer, int update, int channel) {
+    readNumbers(update, UpdateField.LEFT, netIds);
+    for (int i = 0; i < netIds.size(); i++) {
+      ActorRecord record = leaver(peer, netIds.get(i), channel);
+      if (record != null) {
+        Objects.requireNonNull(record.replica).leave(channel);
+        moved.add(record);
+      }
+    }
+    readNumbers(update, UpdateField.DESTROYED, netIds);
+    for (int i = 0; i < netIds.size(); i++) {
+      ActorRecord record = leaver(peer, netIds.get(i), channel);
+      if (record != null) {
+        replicas.depart(record, DespawnReason.DESTROYED);
+      }
+    }
+  }
+
+  private void readEnters(Peer peer, int update, int channel) {
+    readNumbers(update, UpdateField.ENTERED, netIds);
+    readNumbers(update, UpdateField.ENTERED_CLASSES, classes);
+    if (netIds.size() != classes.size()) {
+      throw new MalformedException("the actors that enter and their classes differ in number");
+    }
+    ReservedChannel reserved = reserved(channel);
+    for (int i = 0; i < netIds.size(); i++) {
+      ActorRecord record =
+          reserved != null
+              ? reserved.entered(peer, netIds.get(i), classes.get(i))
+              : replicas.admit(peer, netIds.get(i), classes.get(i));
+      if (record != null) {
+        context.heap.charge(ActorMemory.CHANNEL_BYTES, "an actor's channel");
+        Objects.requireNonNull(record.replica).enter(channel);
+        moved.add(record);
+        links.set(record, null, null);
+      }
+    }
+  }
+
+  /** The replica that a leave is about. What this world has handed over comes and goes by calls. */
+  private @Nullable ActorRecord leaver(Peer peer, int netId, int channel) {
+    ReservedChannel reserved = reserved(channel);
+    return reserved == null || reserved.left(peer, netId) ? memberFrom(peer, netId) : null;
+  }
+
+  private @Nullable ReservedChannel reserved(int channel) {
+    return channel >= 0 && channel < ChannelState.FIRST_FREE_ID ? replicas.reserved[channel] : null;
+  }
+
+  private void readParents(Peer peer, int update) {
+    readNumbers(update, UpdateField.CHILDREN, netIds);
+    if (netIds.size() == 0) {
+      return;
+    }
+    readNumbers(update, UpdateField.PARENTS, parents);
+    if (netIds.size() != parents.size()) {
+      throw new MalformedException("the children and their parents differ in number");
+    }
+    IntList secret = classes;
+    readNumbers(update, UpdateField.OWNER_ONLY, secret);
+    // The owner-only children come in the order of all children.
+    for (int i = 0, secrets = 0; i < netIds.size(); i++) {
+      boolean ownerOnly = secrets < secret.size() && secret.get(secrets) == netIds.get(i);
+      secrets += ownerOnly ? 1 : 0;
+      ActorRecord child = memberFrom(peer, netIds.get(i));
+      ActorRecord parent = actors.record(parents.get(i));
+      if (child != null) {
+        links.set(
+            child,
+            parent != null && parent.isPresent() && !parent.isDelegated && parent.source() == peer
+                ? parent
+                : null,
+            ownerOnly ? Condition.OWNER_ONLY : null);
+      }
+    }
+  }
+
+  private @Nullable ActorRecord memberFrom(Peer peer, int netId) {
+    ActorRecord record = replicaFrom(peer, netId);
+    return record == null || record.isDelegated ? null : record;
+  }
+
+  private void readData(int update) {
+    for (StateEncoding encoding : encodings.all) {
+      in.seek(update);
+      int frame = in.enter();
+      encoding.read(in, this);
+      in.leave(frame);
+    }
+  }
+
+  @Override
+  public StateEncoding agreedEncoding() {
+    return Objects.requireNonNull(sender).encoding;
+  }
+
+  @Override
+  public DecodedRun spareRun() {
+    return applier.plainChanges.spare();
+  }
+
+  @Override
+  public boolean keepSpareRun() {
+    return applier.plainChanges.keepSpare();
+  }
+
+  @Override
+  public @Nullable ActorRecord holderOf(ClassModel layer, int netId) {
+    ActorRecord record = replicaFrom(Objects.requireNonNull(sender), netId);
+    if (record == null || Objects.requireNonNull(record.replica).awaitsDelegate) {
+      return null;
+    } else if (record.model().hasLayer(layer)) {
+      return record;
+    } else if (Objects.requireNonNull(sender).schema != null) {
+      // The actor appears as an ancestor, because this layer's class is abstract here.
+      return null;
+    }
+    throw new MalformedException(record + " has no layer " + layer.name);
+  }
+
+  @Override
+  public void changed(ActorRecord record, ClassModel layer) {
+    actors.changed(record);
+    if (record.isDelegated && layer.componentFields.length > 0) {
+      for (ReplicaHook hook : replicas.hooks.all) {
+        hook.delegateChanged(record, layer);
+      }
+    }
+  }
+
+  /** Reads all of one repeated field of an update, and goes past the update. */
+  private void readNumbers(int update, int number, IntList into) {
+    into.truncate(0);
+    in.seek(update);
+    int frame = in.enter();
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.number(tag) == number) {
+        in.repeated(tag, into);
+      } else {
+        in.skip(tag);
+      }
+    }
+    in.leave(frame);
+  }
+
+  private @Nullable ActorRecord replicaFrom(Peer peer, int netId) {
+    ActorRecord record = actors.record(netId);
+    return record != null
+            && record.replica != null
+            && record.replica.upstream == peer
+            && !record.replica.isInTransit
+            && record.isPresent()
+        ? record
+        : null;
+  }
+}

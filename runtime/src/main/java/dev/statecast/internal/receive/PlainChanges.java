@@ -1,0 +1,123 @@
+package dev.statecast.internal.receive;
+
+import dev.statecast.generated.Layer;
+import dev.statecast.internal.encoding.DecodedRun;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ClassTable;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.SteadyReplicas;
+import dev.statecast.internal.util.IntPages;
+import dev.statecast.internal.value.CompositeCodec;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+
+/**
+ * The runs of a frame that ask for nothing but writes to {@link SteadyReplicas}. They are most of a
+ * usual frame, and are written a property at a time, with no search through each replica's stamps.
+ */
+final class PlainChanges {
+  /** A frame of many short runs must not make the list outgrow the world. */
+  private static final int ACTORS_PER_RUN = 32;
+
+  private final Environment env;
+  private final Actors actors;
+
+  /** Those of the current frame, and after them some for reuse. */
+  private final List<DecodedRun> runs = new ArrayList<>();
+
+  private int size;
+
+  PlainChanges(Environment env, Actors actors) {
+    this.env = env;
+    this.actors = actors;
+  }
+
+  boolean isEmpty() {
+    return size == 0;
+  }
+
+  /** A run to decode into. */
+  DecodedRun spare() {
+    if (size == runs.size()) {
+      runs.add(new DecodedRun());
+    }
+    return runs.get(size);
+  }
+
+  /** Keeps the spare run for the next write, or returns false if the list is full. */
+  boolean keepSpare() {
+    if (size > actors.count() / ACTORS_PER_RUN) {
+      return false;
+    }
+    size++;
+    return true;
+  }
+
+  /** Adds each replica that has been written, once. Call it before {@link #clear}. */
+  void addUpdated(List<ActorRecord> updated) {
+    for (int index = 0; index < size; index++) {
+      DecodedRun run = runs.get(index);
+      SteadyReplicas steady = refresh(run);
+      for (int i = 0; i < run.count; i++) {
+        ActorRecord record =
+            run.rows[i] == IntPages.NONE || run.changed[i] == 0
+                ? null
+                : steady.table.record(run.rows[i]);
+        if (record != null
+            && record.replica != null
+            && record.replica.appliedStamp != env.context.stamp) {
+          record.replica.appliedStamp = env.context.stamp;
+          updated.add(record);
+        }
+      }
+    }
+  }
+
+  void write() {
+    for (int index = 0; index < size; index++) {
+      DecodedRun run = runs.get(index);
+      for (long rest = run.properties; rest != 0; rest &= rest - 1) {
+        write(run, Long.numberOfTrailingZeros(rest));
+      }
+    }
+  }
+
+  void clear() {
+    size = 0;
+  }
+
+  private void write(DecodedRun run, int property) {
+    ClassTable table = Objects.requireNonNull(run.steady).table;
+    LayerTable layer = table.layers[run.depth];
+    Layer<Object> replicator = layer.model.layer;
+    boolean isComposite = layer.layout.fields[property].codec instanceof CompositeCodec;
+    for (int i = 0; i < run.count; i++) {
+      // A setter may move rows, by spawning or despawning.
+      refresh(run);
+      int row = run.rows[i];
+      if (row != IntPages.NONE && (run.changed[i] >>> property & 1) != 0) {
+        if (isComposite) {
+          env.context.limitCollisions(
+              Objects.requireNonNull(table.record(row).source()).isTrusted());
+        }
+        try {
+          replicator.write(layer.at(row), property, table.actors()[row]);
+        } catch (Throwable thrown) {
+          ActorRecord record = Objects.requireNonNull(actors.record(run.netIds[i]));
+          PropertyWriter.blame(record, layer.layout.fields[property], thrown);
+        }
+      }
+    }
+  }
+
+  private static SteadyReplicas refresh(DecodedRun run) {
+    SteadyReplicas steady = Objects.requireNonNull(run.steady);
+    if (steady.rows.edits() != run.edits) {
+      run.findRows(steady);
+    }
+    return steady;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.statecast.internal.receive;
+
+import dev.statecast.Limits;
+import dev.statecast.internal.call.Inbox;
+import dev.statecast.internal.call.Requests;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Congestion;
+import dev.statecast.internal.net.FrameHeader;
+import dev.statecast.internal.net.Handshake;
+import dev.statecast.internal.net.HandshakeMessage;
+import dev.statecast.internal.net.Network;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.net.Session;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.wire.MalformedException;
+import java.nio.ByteBuffer;
+
+/** Takes what each peer has sent, and applies it a frame at a time. */
+public final class Receiver {
+  /** A peer that floods gets this many messages per receive; its link then fills and stalls it. */
+  private static final int MAX_MESSAGES_PER_RECEIVE = 1024;
+
+  private final Environment env;
+  private final NetIds netIds;
+  private final Peers peers;
+  private final Handshake handshake;
+  private final Network network;
+  private final Inbox inbox;
+  private final FrameApplier applier;
+  private final Disconnects disconnects;
+  private final FrameDecoder decoder;
+  private final FrameHeader header = new FrameHeader();
+
+  /** How many clients' calls were held back in the last receive, and so far in this one. */
+  private int wereThrottled;
+
+  private int areThrottled;
+
+  public Receiver(
+      Environment env,
+      NetIds netIds,
+      Peers peers,
+      Handshake handshake,
+      Network network,
+      Inbox inbox,
+      FrameApplier applier,
+      Disconnects disconnects,
+      FrameDecoder decoder) {
+    this.env = env;
+    this.netIds = netIds;
+    this.peers = peers;
+    this.handshake = handshake;
+    this.network = network;
+    this.inbox = inbox;
+    this.applier = applier;
+    this.disconnects = disconnects;
+    this.decoder = decoder;
+  }
+
+  public void receive() {
+    network.accept();
+    measureCongestion();
+    wereThrottled = areThrottled;
+    areThrottled = 0;
+    int index = 0;
+    int newest = peers.lastSerial;
+    while (peers.has(index, newest)) {
+      Peer peer = peers.all.get(index);
+      serve(peer);
+      areThrottled += peer.throttle.isHolding() ? 1 : 0;
+      if (peer.closeReason() == null) {
+        index++;
+      } else if (!env.isClosed) {
+        // At once, so that the rows of a bad frame go before another frame is applied.
+        disconnects.reap(peer);
+      }
+    }
+    disconnects.reap();
+  }
+
+  private void measureCongestion() {
+    Congestion unexplained = null;
+    for (int i = 0; i < peers.all.size(); i++) {
+      Congestion each = peers.all.get(i).congestion;
+      each.startReceive();
+      unexplained = each.hasUnknownCause() ? each : unexplained;
+    }
+    inbox.unexplained = unexplained;
+  }
+
+  private void serve(Peer peer) {
+
+    if (netIds.connectionId() != 0 || peer.givesOurId) {
+      if (peer.step == Peer.Step.TO_GREET) {
+        handshake.sayHello(peer);
+      }
+      try {
+        peer.throttle.startReceive(wereThrottled);
+        if (peer.throttle.pausesReading()) {
+          peer.session.skipReceiving();
+        } else if (peer.session.hasLink()) {
+          drain(peer);
+        }
+        handshake.advanceLogin(peer);
+      } catch (MalformedException e) {
+        peer.abort("bad input: " + e.getMessage());
+      }
+    }
+    Requests.of(peer).expire(env.nowNanos);
+
+    checkDeadlines(peer);
+    if (peer.session.recovery != null && peer.closeReason() == null) {
+      peer.session.recovery.maintain();
+    }
+  }
+
+  private void checkDeadlines(Peer peer) {
+    Limits limits = env.limits;
+    Session session = peer.session;
+    if (peer.closeReason() != null || peer.isReconnecting()) {
+      return;
+    } else if (peer.step != Peer.Step.DONE) {
+      if (env.nowNanos - peer.startedNanos > limits.handshakeTimeout().toNanos()) {
+        peer.abort(
+            "no handshake within "
+                + limits.handshakeTimeout().toMillis()
+                + " ms (Limits.handshakeTimeout)");
+      }
+    } else if (!session.isSuspended()
+        && session.heartbeat.hasTimedOut(env.nowNanos)
+        // A link that is full has a deadline of its own, and a reason that says more.
+        && (peer.fullSinceNanos == Peer.NOT_FULL || session.recovery != null)) {
+      session.lost(
+          "timed out: nothing came for " + limits.timeout().toMillis() + " ms (Limits.timeout)");
+    }
+  }
+
+  private void drain(Peer peer) {
+    Session session = peer.session;
+    session.startReceiving();
+    // Read first: a last message may arrive between an empty poll and the end.
+    String linkEnd = session.link.closeReason();
+    if (drain(peer, /* datagrams= */ false) && linkEnd != null) {
+      session.lost(linkEnd);
+    } else if (peer.step == Peer.Step.DONE && !session.isSuspended()) {
+      drain(peer, /* datagrams= */ true);
+    }
+  }
+
+  /** Returns whether all has been read. */
+  private boolean drain(Peer peer, boolean datagrams) {
+    Session session = peer.session;
+    long maxBytes = session.traffic.bytesReceived + peer.maxIncomingBytes();
+    for (int count = 0;
+        count < MAX_MESSAGES_PER_RECEIVE
+            && session.traffic.bytesReceived < maxBytes
+            && peer.closeReason() == null
+            && !peer.throttle.pausesReading();
+        count++) {
+      ByteBuffer message = datagrams ? session.link.pollDatagram() : session.link.poll();
+      if (message == null) {
+        return true;
+      }
+      long start = System.nanoTime();
+      int length = message.remaining();
+      session.countReceived(length);
+      if (message.hasArray()) {
+        take(peer, message.array(), message.arrayOffset() + message.position(), length, datagrams);
+      } else {
+        byte[] copy = new byte[length];
+        message.get(copy);
+        take(peer, copy, 0, length, datagrams);
+      }
+      session.traffic.receiveNanos += System.nanoTime() - start;
+    }
+    return false;
+  }
+
+  private void take(Peer peer, byte[] bytes, int offset, int length, boolean isDatagram) {
+    if (!isDatagram
+        && (peer.step != Peer.Step.DONE
+            || peer.session.isSuspended()
+            || HandshakeMessage.startsLikeOne(bytes, offset, length))) {
+      handshake.handle(peer, HandshakeMessage.read(bytes, offset, length));
+      return;
+    }
+    header.read(bytes, offset, length);
+    if (peer.session.admits(header, length, isDatagram)) {
+      long stepsBefore = env.context.steps;
+      decoder.decode(peer, bytes, offset, length);
+      applier.apply(peer);
+      peer.throttle.noteWork(env.context.steps - stepsBefore);
+    }
+  }
+}

@@ -1,0 +1,156 @@
+package dev.statecast.internal.receive;
+
+import dev.statecast.DespawnReason;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.net.Acceptance;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.internal.util.Hooks;
+import dev.statecast.internal.value.Field;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Decides which replicas come and go. {@link FrameApplier} then makes and removes their objects.
+ */
+public final class Replicas {
+  final List<ActorRecord> arriving = new ArrayList<>();
+  public final List<ActorRecord> leaving = new ArrayList<>();
+
+  public final Hooks<ReplicaHook> hooks = new Hooks<>(new ReplicaHook[0]);
+
+  /** By channel id. */
+  public final @Nullable ReservedChannel[] reserved =
+      new ReservedChannel[ChannelState.FIRST_FREE_ID];
+
+  private final Environment env;
+  private final Actors actors;
+  private final Acceptance acceptance;
+
+  public Replicas(Environment env, Actors actors, Acceptance acceptance) {
+    this.env = env;
+    this.actors = actors;
+    this.acceptance = acceptance;
+  }
+
+  /** The replica for an actor that enters a peer's channel, or null if it is not to have one. */
+  public @Nullable ActorRecord admit(Peer peer, int netId, int classNumber) {
+    ClassModel model = peer.classOf(classNumber);
+    if (model == null || !acceptance.admits(peer, netId, model)) {
+      return null;
+    }
+    ActorRecord record = actors.record(netId);
+    for (int i = 0; peer.sharesActors && i < hooks.all.length; i++) {
+      if (!hooks.all[i].mayEnter(peer, netId, record)) {
+        return null;
+      }
+    }
+    if (record != null && record.isPresent()) {
+      if (record.replica == null || record.replica.upstream != peer || record.isDelegated) {
+        return null;
+      } else if (record.model() == model) {
+        return record;
+      }
+      depart(record, DespawnReason.DESTROYED);
+    }
+    peer.checkActorCount(++peer.replicaCount);
+    record = create(peer, netId, classNumber, model);
+    peer.actorMemory.addSpawned(record);
+    return record;
+  }
+
+  public ActorRecord create(Peer peer, int netId, int classNumber, ClassModel model) {
+    ActorRecord record = new ActorRecord(netId, actors.table(model));
+    record.replica =
+        new Replica(
+            peer, peer.schema == null ? model.views : peer.schema.viewsOf(classNumber, model));
+    actors.add(record);
+    actors.queue(record, record.replica);
+    for (int i = 0; peer.sharesActors && i < hooks.all.length; i++) {
+      hooks.all[i].created(peer, record);
+    }
+    peer.hasSpawned = true;
+    arriving.add(record);
+    return record;
+  }
+
+  /** Draws the conclusions from the channels that a replica is in once a frame's moves are read. */
+  void settleMembership(ActorRecord record) {
+    Replica replica = Objects.requireNonNull(record.replica);
+    if (!record.isPresent()) {
+      return;
+    } else if (!replica.isInAnyChannel()) {
+      depart(record, DespawnReason.LEFT_VIEW);
+      return;
+    }
+    if (replica.isIn(ChannelState.PRIVATE_ID) != replica.appliedOwned) {
+      actors.queue(record, replica);
+    }
+    Peer upstream = (Peer) replica.upstream;
+    if (upstream.group != null && replica.isIn(ChannelState.PRIVATE_ID)) {
+      upstream.group.activate(upstream);
+    }
+    boolean owned =
+        replica.isIn(ChannelState.PRIVATE_ID) || replica.isIn(ChannelState.AUTHORITY_ID);
+    if (owned != replica.owned) {
+      replica.owned = owned;
+      replica.ownerChanged = true;
+      actors.queue(record, replica);
+      if (!owned) {
+        forgetSecrets(record);
+      }
+    }
+  }
+
+  public void depart(ActorRecord record, DespawnReason reason) {
+    Replica replica = Objects.requireNonNull(record.replica);
+    actors.queueIfSteady(record);
+    record.stage = ActorRecord.Stage.LEAVING;
+    record.destroyed = reason != DespawnReason.LEFT_VIEW;
+    replica.reason = reason;
+    replica.upstream.replicaCount--;
+    leaving.add(record);
+    for (int i = 0; replica.upstream.sharesActors && i < hooks.all.length; i++) {
+      hooks.all[i].departed((Peer) replica.upstream, record);
+    }
+  }
+
+  void departAllFrom(Peer peer) {
+    // A bad frame may have named some as destroyed, and none of a bad frame counts.
+    for (ActorRecord record : leaving) {
+      Objects.requireNonNull(record.replica).reason = DespawnReason.DISCONNECTED;
+    }
+    if (peer.replicaCount == 0) {
+      return;
+    }
+    List<ActorRecord> records = actors.records();
+    records.removeIf(
+        record ->
+            record.replica == null
+                || record.replica.upstream != peer
+                || !record.isPresent()
+                || record.isInTransit());
+    records.sort(Comparator.comparingInt(record -> record.netId));
+    records.forEach(record -> depart(record, DespawnReason.DISCONNECTED));
+  }
+
+  private void forgetSecrets(ActorRecord record) {
+    for (LayerView view : record.views()) {
+      for (Field field : view.ownerFields) {
+        Condition condition = view.condition(field);
+        if (condition == Condition.OWNER_ONLY || condition == Condition.INITIAL_OR_OWNER) {
+          record.layer(view.layer).setZero(record.row, field, env.context);
+        }
+      }
+    }
+  }
+}

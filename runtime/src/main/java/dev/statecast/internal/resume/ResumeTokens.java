@@ -1,0 +1,189 @@
+package dev.statecast.internal.resume;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.net.Admission;
+import dev.statecast.internal.net.ConnectionHook;
+import dev.statecast.internal.net.Handshake;
+import dev.statecast.internal.net.HandshakeMessage;
+import dev.statecast.internal.net.Network;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.schema.WireNumbers.GreetingField;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import java.nio.ByteBuffer;
+import java.security.SecureRandom;
+import java.time.Duration;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/** Gives out the tokens with which connections resume or join anew, and takes them back. */
+public final class ResumeTokens implements ConnectionHook {
+  private static final int TOKEN_BYTES = 16;
+
+  private record Successor(Peer peer, int attempt) {}
+
+  private final Environment env;
+  private final NetIds netIds;
+  private final Peers peers;
+  private final Handshake handshake;
+  private final Network network;
+  private final long graceNanos;
+  private final Map<ByteBuffer, Resumption> byToken = new HashMap<>();
+
+  /** Those who have joined anew, by their former tokens: the welcome may not have reached them. */
+  private final Map<ByteBuffer, Successor> successors = new HashMap<>();
+
+  private final Map<Peer, ByteBuffer> formerTokens = new HashMap<>();
+
+  /** Why the game closed its latest connections, whose peers may not have heard it. */
+  private final Map<ByteBuffer, String> dismissals = new LinkedHashMap<>();
+
+  private @Nullable SecureRandom random;
+
+  public ResumeTokens(
+      Environment env,
+      NetIds netIds,
+      Peers peers,
+      Admission admission,
+      Handshake handshake,
+      Network network,
+      Duration grace) {
+    this.env = env;
+    this.netIds = netIds;
+    this.peers = peers;
+    this.handshake = handshake;
+    this.network = network;
+    graceNanos = grace.toNanos();
+    admission.waitsForHello |= graceNanos > 0;
+  }
+
+  @Override
+  public void readHello(Peer newcomer, HandshakeMessage hello) {
+    byte[] token = tokenIn(hello);
+    // A hello that asks for its old connection says nothing else.
+    if (token.length > 0 && hello.maxFrameBytes == 0) {
+      resume(newcomer, hello, token);
+    } else if (token.length > 0) {
+      replace(newcomer, ByteBuffer.wrap(token), hello.extensionNumber(GreetingField.ATTEMPT));
+    }
+  }
+
+  @Override
+  public void writeWelcome(Peer peer, HandshakeMessage welcome) {
+    if (graceNanos > 0) {
+      random = random == null ? new SecureRandom() : random;
+      byte[] token = new byte[TOKEN_BYTES];
+      random.nextBytes(token);
+      Resumption resumption = new Resumption(network, peer, token, graceNanos);
+      peer.session.recovery = resumption;
+      byToken.put(ByteBuffer.wrap(token), resumption);
+      Resumption.writeToken(welcome, token, (int) Math.max(1, graceNanos / 1_000_000), 0);
+    }
+  }
+
+  @Override
+  public void readWelcome(Peer peer, HandshakeMessage welcome) {
+    byte[] token = tokenIn(welcome);
+    if (token.length > 0) {
+      long nanos = welcome.extensionNumber(GreetingField.GRACE_MILLIS) * 1_000_000L;
+      peer.session.recovery = new Resumption(network, peer, token, nanos);
+    }
+  }
+
+  @Override
+  public void readLater(Peer peer, HandshakeMessage message) {
+    Resumption resumption = Resumption.of(peer);
+    if (resumption != null && message.closeReason != null) {
+      // A token in a goodbye says that the server does not know it.
+      resumption.joinsAnew = tokenIn(message).length > 0;
+    } else if (resumption != null && resumption.isSuspended()) {
+      resumption.takeAnswer(message);
+    }
+  }
+
+  /** Keeps the game's reason, so that a peer which misses it does not come back by itself. */
+  @Override
+  public void dismissing(Peer peer, String reason) {
+    Resumption resumption = Resumption.of(peer);
+    if (resumption != null && !peer.dialled) {
+      dismissals.put(ByteBuffer.wrap(resumption.token), ErrorLog.oneLine(reason));
+      if (dismissals.size() > env.limits.maxConnections()) {
+        dismissals.remove(dismissals.keySet().iterator().next());
+      }
+    }
+  }
+
+  @Override
+  public void closed(Peer peer) {
+    Resumption resumption = Resumption.of(peer);
+    if (resumption != null && !peer.dialled) {
+      byToken.remove(ByteBuffer.wrap(resumption.token));
+    }
+    successors.remove(formerTokens.remove(peer));
+  }
+
+  @Override
+  public void announcingEnd(Peer former) {
+    Resumption resumption = Resumption.of(former);
+    if (resumption != null && resumption.joinsAnew) {
+      Peer peer = peers.add(former.session.link, /* dialled= */ true);
+      peer.uri = former.uri;
+      peer.token = former.token;
+      peer.step = Peer.Step.AWAITS_WELCOME;
+      peer.replacesLost = true;
+      peer.session.recovery = new Rejoin(env, netIds, handshake, network, peer, resumption);
+      former.successor = peer;
+    }
+  }
+
+  private void resume(Peer newcomer, HandshakeMessage hello, byte[] token) {
+    Resumption resumption = byToken.get(ByteBuffer.wrap(token));
+    if (resumption != null && resumption.takeOver(newcomer.session.link, hello, handshake)) {
+      newcomer.vanish();
+    } else if (!repeatsDismissal(newcomer, ByteBuffer.wrap(token))) {
+      HandshakeMessage goodbye = new HandshakeMessage();
+      goodbye.extensions.bytesField(GreetingField.RESUME_TOKEN, token);
+      newcomer.abort("the connection cannot resume: the server no longer has it", goodbye);
+    }
+  }
+
+  /** Ends what is left here of the connection that a newcomer takes the place of. */
+  private void replace(Peer newcomer, ByteBuffer token, int attempt) {
+    if (repeatsDismissal(newcomer, token)) {
+      return;
+    }
+    Successor last = successors.get(token);
+    Resumption first = byToken.get(token);
+    Peer former = last != null ? last.peer() : first != null ? first.peer : null;
+    if (attempt <= (last != null ? last.attempt() : first != null ? first.attempt : 0)) {
+      newcomer.abort("a later try to join has come first");
+      return;
+    } else if (former != null) {
+      formerTokens.remove(former);
+      former.isDismissed = true;
+      former.abort("the link was lost, and the peer has joined anew");
+    }
+    newcomer.replacesLost = true;
+    newcomer.predecessor = former;
+    successors.put(token, new Successor(newcomer, attempt));
+    formerTokens.put(newcomer, token);
+  }
+
+  private boolean repeatsDismissal(Peer newcomer, ByteBuffer token) {
+    String reason = dismissals.get(token);
+    if (reason != null) {
+      newcomer.abort(reason);
+    }
+    return reason != null;
+  }
+
+  private static byte[] tokenIn(HandshakeMessage message) {
+    WireReader in = message.extension(GreetingField.RESUME_TOKEN, Tags.DELIMITED);
+    return in == null ? new byte[0] : in.bytes(HandshakeMessage.MAX_SHORT_BYTES);
+  }
+}

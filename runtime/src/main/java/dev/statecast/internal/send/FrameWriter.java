@@ -1,0 +1,259 @@
+package dev.statecast.internal.send;
+
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.encoding.Journals;
+import dev.statecast.internal.encoding.SharedUpdates;
+import dev.statecast.internal.encoding.StateEncoding;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.BandwidthBudget;
+import dev.statecast.internal.net.FrameCapacity;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Backfill;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.state.VisibilityFilter;
+import dev.statecast.internal.value.Stamps;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Builds one peer's frame from its subscriptions. Peers at the same stamps share the encoding. */
+public final class FrameWriter {
+  /** An acknowledgement of an older tick is of no use. A power of two. */
+  private static final int TICKS_REMEMBERED = 4096;
+
+  /** Hears of each channel's part of a frame, while traffic is being measured. */
+  public interface Meter {
+    void written(Subscription to, int valuesSince, @Nullable BitSet hidden, int bytes);
+  }
+
+  public @Nullable Meter meter;
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final VisibilityFilter visibility;
+  private final Journals journals;
+  private final Peers peers;
+  private final PacedSpawns spawns;
+  private final ChannelEncoder encoder;
+  private final WireWriter updates = new WireWriter();
+  private final WireWriter frame = new WireWriter();
+  private final int[] stampOfTick = new int[TICKS_REMEMBERED];
+  private final SharedFrames sharedFrames = new SharedFrames();
+  private final FrameCapacity room = new FrameCapacity();
+  private long tick;
+
+  /** The subscriptions whose values are in the current frame. */
+  private final List<Subscription> served = new ArrayList<>();
+
+  /** Whether the current frame may have an enter or a leave. */
+  private boolean movesMembers;
+
+  /** How many peers had been served before this send, and so would notice a long one. */
+  private int regulars;
+
+  /** Whether the current frame may leave part of a very large channel for later ones. */
+  private boolean mayBackfill;
+
+  public FrameWriter(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      VisibilityFilter visibility,
+      Encodings encodings,
+      Journals journals,
+      Peers peers) {
+    this.env = env;
+    this.actors = actors;
+    this.channels = channels;
+    this.visibility = visibility;
+    this.journals = journals;
+    this.peers = peers;
+    encoder = new ChannelEncoder(encodings, journals);
+    spawns = new PacedSpawns(env, actors, channels);
+  }
+
+  void startTick() {
+    stampOfTick[(int) (++tick % TICKS_REMEMBERED)] = env.context.stamp;
+    updates.reset();
+    regulars = 0;
+
+    for (int i = 0; i < peers.all.size(); i++) {
+      regulars += peers.all.get(i).lastFrameStamp == 0 ? 0 : 1;
+    }
+  }
+
+  void endTick() {
+    frame.reset();
+    sharedFrames.flush();
+    journals.restart();
+  }
+
+  /**
+   * @param isLast whether the connection is about to close, so that the frame must have everything
+   *     and go on the stream
+   */
+  void sendFrame(Peer peer, boolean isLast) {
+    if (isLast) {
+      peer.subscriptions.forEach(FrameWriter::holdNothingBack);
+    }
+    mayBackfill = !isLast && regulars > (peer.lastFrameStamp == 0 ? 0 : 1);
+    frame.truncate(0);
+    sharedFrames.parts.clear();
+    frame.varint64Field(FrameField.TICK, tick);
+    int empty = frame.size();
+    writeEnds(peer.subscriptions);
+    if (peer.session.pacer != null) {
+      spawns.startFrame(peer);
+    }
+    writeUpdates(peer, empty);
+    boolean hasReliable = peer.calls.moveTo(frame, room.start(peer, movesMembers, isLast));
+    boolean mayBeLost = !hasReliable && !movesMembers && !isLast;
+    boolean willArrive = true;
+    if (frame.size() > empty) {
+      sharedFrames.parts.setBody(empty, frame.size());
+      willArrive = peer.session.sendFrame(frame, tick, mayBeLost, sharedFrames.parts);
+      if (willArrive && peer.isOpen()) {
+        sharedFrames.noteSent(peer.session.link);
+      }
+      if (peer.budget != null) {
+        peer.budget.spend(frame.size());
+      }
+    }
+    for (int i = 0; i < served.size(); i++) {
+      served.get(i).sent(tick, env.context.stamp, willArrive);
+    }
+    served.clear();
+    peer.lastFrameStamp = env.context.stamp;
+  }
+
+  public void age(int by) {
+    Stamps.age(stampOfTick, by);
+  }
+
+  private static void holdNothingBack(Subscription subscription) {
+    subscription.forced = true;
+    if (subscription.backfill != null) {
+      subscription.backfill.hurryAll();
+    }
+  }
+
+  private void writeUpdates(Peer peer, int empty) {
+    List<Subscription> subscriptions = peer.subscriptions;
+    BandwidthBudget budget = peer.budget;
+    if (budget != null) {
+      BandwidthBudget.rank(subscriptions, env.nowNanos);
+    }
+    for (int i = 0; i < subscriptions.size(); i++) {
+      Subscription subscription = subscriptions.get(i);
+      boolean affordable = budget == null || budget.hasMoreThan(frame.size() - empty);
+      boolean due =
+          subscription.forced
+              || subscription.channel.kind.isForDelegation()
+              || (affordable && subscription.isDue(env.nowNanos));
+      if (due || subscription.hasStarted() || subscription.channel.memberCount() == 0) {
+        serve(peer, subscription, due);
+      }
+    }
+  }
+
+  /**
+   * Ends the subscriptions that are to end, and notes whether members move. With thousands of peers
+   * each subscription and channel is a cache miss, and in a loop this short the misses overlap.
+   */
+  private void writeEnds(List<Subscription> subscriptions) {
+    int kept = 0;
+    boolean moves = false;
+    for (int i = 0; i < subscriptions.size(); i++) {
+      Subscription subscription = subscriptions.get(i);
+      moves |= subscription.channel.membersStamp > subscription.membersSince || subscription.ending;
+      if (subscription.ending) {
+        encoder.encodeEnd(frame, subscription);
+        channels.drop(subscription);
+      } else if (kept++ != i) {
+        subscriptions.set(kept - 1, subscription);
+      }
+    }
+    movesMembers = moves;
+    while (subscriptions.size() > kept) {
+      subscriptions.remove(subscriptions.size() - 1);
+    }
+  }
+
+  private void serve(Peer peer, Subscription subscription, boolean due) {
+    ChannelState channel = subscription.channel;
+    long acked = peer.session.acked;
+    if (subscription.isUnconfirmed() && tick - acked < TICKS_REMEMBERED) {
+      subscription.confirm(acked, stampOfTick[(int) (acked % TICKS_REMEMBERED)]);
+    }
+    boolean unchanged =
+        channel.changedStamp <= subscription.valuesSince
+            || channel.memberCount() == 0
+            || channel.kind == ChannelState.Kind.AUTHORITY;
+    boolean withValues = !unchanged && (due || subscription.isUnconfirmed());
+    write(peer, subscription, withValues ? subscription.valuesSince : ChannelEncoder.NOT_DUE);
+    subscription.forced = false;
+    subscription.membersSince = env.context.stamp;
+    if (withValues) {
+      subscription.dueTick = due ? tick : subscription.dueTick;
+      served.add(subscription);
+    } else if (unchanged) {
+      subscription.sent(tick, env.context.stamp, /* willArrive= */ true);
+    }
+    if (due || (unchanged && subscription.intervalNanos == 0)) {
+      subscription.servedNanos = env.nowNanos;
+    }
+    if (subscription.intervalNanos == 0 && channel.kind == ChannelState.Kind.SHARED) {
+      journals.want(channel, peer.encoding);
+    }
+  }
+
+  private void write(Peer peer, Subscription subscription, int valuesSince) {
+    ChannelState channel = subscription.channel;
+    boolean membersChanged = channel.membersStamp > subscription.membersSince;
+    if (mayBackfill && !subscription.hasStarted()) {
+      Backfill backfill = Backfill.startIfDue(subscription, actors.tables);
+      if (backfill != null) {
+        spawns.forEachUrgent(peer, backfill::hurry);
+      }
+    }
+    BitSet hidden = visibility.review(subscription);
+    movesMembers |= hidden != null && !hidden.equals(subscription.hidden);
+    int before = frame.size();
+    if (hidden != null) {
+      encoder.encodeFiltered(frame, subscription, hidden, valuesSince, peer.encoding);
+    } else if (valuesSince != ChannelEncoder.NOT_DUE || membersChanged) {
+      writeShared(peer, subscription, valuesSince);
+    }
+    if (meter != null) {
+      meter.written(subscription, valuesSince, hidden, frame.size() - before);
+    }
+    if (hidden != null) {
+      visibility.commit(subscription, hidden);
+    }
+  }
+
+  private void writeShared(Peer peer, Subscription subscription, int valuesSince) {
+    ChannelState channel = subscription.channel;
+    int membersSince = subscription.membersSince;
+    StateEncoding encoding = peer.encoding;
+    if (channel.subscriptions.size() == 1) {
+      encoder.encode(frame, channel, membersSince, valuesSince, encoding);
+      return;
+    }
+    SharedUpdates shared = encoding.journalOf(channel).shared;
+    if (!shared.select(tick, membersSince, valuesSince)) {
+      int offset = updates.size();
+      encoder.encode(updates, channel, membersSince, valuesSince, encoding);
+      shared.add(membersSince, valuesSince, offset, updates.size() - offset);
+    }
+    sharedFrames.note(peer, subscription, shared, tick, frame.size());
+    frame.raw(updates.array(), shared.offset, shared.length);
+  }
+}

@@ -1,0 +1,317 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.DespawnReason;
+import dev.statecast.annotations.Condition;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.HeapSize;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/** What a world knows of one actor, its own or a replica. */
+public final class ActorRecord {
+  /** The stages of an actor's life in one world. */
+  public enum Stage {
+    /** A replica whose frame has been decoded but not applied, or an own actor never diffed. */
+    NEW,
+    LIVE,
+    /** A replica that goes at the end of the current frame. */
+    LEAVING,
+    GONE
+  }
+
+  public final int netId;
+
+  public final ClassTable table;
+  public int row;
+
+  /**
+   * Null until a replica has been made, for good if that failed, and while a component has no
+   * holder.
+   */
+  public @Nullable Object actor;
+
+  public Stage stage = Stage.NEW;
+
+  /** The channels that it is in. */
+  public @Nullable ChannelSlot slots;
+
+  /** Null if this world is its authority. */
+  public @Nullable Replica replica;
+
+  private @Nullable ActorRelations relations;
+
+  /** Whether this world has handed it to its upstream. */
+  public boolean isDelegated;
+
+  public boolean dormant;
+
+  /** Whether it goes to sleep after the next diff. */
+  public boolean sleepsAfterDiff;
+
+  /** Whether it has ceased to exist, rather than gone out of sight. */
+  public boolean destroyed;
+
+  public ActorRecord(int netId, ClassTable table) {
+    this.netId = netId;
+    this.table = table;
+    dormant = table.model.dormant;
+  }
+
+  public ClassModel model() {
+    return table.model;
+  }
+
+  public Object actor() {
+    return Objects.requireNonNull(actor);
+  }
+
+  public boolean hasActor() {
+    return actor != null;
+  }
+
+  public boolean isDormant() {
+    return dormant;
+  }
+
+  /** For changing them. Reading one through this class makes none. */
+  public ActorRelations relations() {
+    if (relations == null) {
+      relations = new ActorRelations();
+    }
+    return relations;
+  }
+
+  public @Nullable ActorRecord parent() {
+    return relations == null ? null : relations.parent;
+  }
+
+  public @Nullable Remote owner() {
+    return relations == null ? null : relations.owner;
+  }
+
+  public int formerOwner() {
+    return relations == null ? 0 : relations.formerOwner;
+  }
+
+  public @Nullable Remote home() {
+    return relations == null ? null : relations.home;
+  }
+
+  public int homeStamp() {
+    return relations == null ? 0 : relations.homeStamp;
+  }
+
+  public List<PartialProperty> partials() {
+    return relations == null || relations.partials == null ? List.of() : relations.partials;
+  }
+
+  /** Null unless the property refers to a living actor that is not here. */
+  public @Nullable PartialProperty partial(Field field) {
+    List<PartialProperty> partials = partials();
+    for (int i = 0; i < partials.size(); i++) {
+      if (partials.get(i).field == field) {
+        return partials.get(i);
+      }
+    }
+    return null;
+  }
+
+  public @Nullable Condition secrecy() {
+    return relations == null ? null : relations.secrecy;
+  }
+
+  /** Who may see it, apart from its class and its ancestors; null for everyone. */
+  public @Nullable Condition audience() {
+    return relations == null ? null : Secrecy.narrower(relations.heldAs, relations.secrecy);
+  }
+
+  public @Nullable Condition heldAs() {
+    return relations == null ? null : relations.heldAs;
+  }
+
+  public boolean hasGivenFirstValues() {
+    return relations != null && relations.hasGivenFirstValues;
+  }
+
+  public boolean isTransient() {
+    return relations != null && relations.isTransient;
+  }
+
+  public boolean released() {
+    return relations != null && relations.released;
+  }
+
+  public @Nullable Set<ActorRecord> children() {
+    return relations == null ? null : relations.children;
+  }
+
+  @Nullable List<ReferenceTarget> targets() {
+    return relations == null ? null : relations.targets;
+  }
+
+  public <T> @Nullable T get(Attachments.Key<T> key) {
+    return relations == null ? null : relations.get(key);
+  }
+
+  /** Whether it is a replica that is between two upstreams, so that frames about it are ignored. */
+  public boolean isInTransit() {
+    return replica != null && replica.isInTransit;
+  }
+
+  /** The children that a save of this actor holds, oldest first. */
+  public List<ActorRecord> persistentChildren() {
+    Set<ActorRecord> children = children();
+    if (children == null) {
+      return List.of();
+    }
+    List<ActorRecord> saved = new ArrayList<>(children);
+    saved.removeIf(child -> child.actor == null || (child.heldAs() != null && child.isTransient()));
+    return saved;
+  }
+
+  /** Whether it belongs to this world, whoever its authority is for now. */
+  public boolean isAtHome() {
+    return isDelegated || source() == null;
+  }
+
+  /** The table that holds one of its layers, at {@link #row}. */
+  public LayerTable layer(ClassModel layer) {
+    return table.layers[layer.depth];
+  }
+
+  public boolean isPresent() {
+    return stage == Stage.NEW || stage == Stage.LIVE;
+  }
+
+  /** Whether this world is its authority, and the game has its object. */
+  public boolean isWrittenHere() {
+    return isPresent() && replica == null && actor != null;
+  }
+
+  /** The heap that its live values take. It takes time for every element. */
+  public long valueBytes() {
+    long bytes = 0;
+    for (LayerView view : views()) {
+      LayerTable values = layer(view.layer);
+      bytes += HeapSize.ofRow(values.layout) + HeapSize.of(values, row);
+    }
+    return bytes;
+  }
+
+  /**
+   * Whether it is a replica that goes while its actor may live on. Another server may go on sending
+   * it.
+   */
+  public boolean isOutOfSight() {
+    return !isPresent()
+        && replica != null
+        && !isDelegated
+        && (replica.reason == DespawnReason.LEFT_VIEW
+            || (replica.reason == DespawnReason.DISCONNECTED && replica.upstream.sharesActors));
+  }
+
+  /** The peer that it came from, which it is never sent to. */
+  public @Nullable Remote source() {
+    return replica != null ? replica.upstream : home();
+  }
+
+  public boolean isFromPartner() {
+    return replica != null && replica.upstream.isPartner;
+  }
+
+  public boolean isDelegatedTo(Remote peer) {
+    return isDelegated && source() == peer;
+  }
+
+  public boolean isNeverSent() {
+    for (ActorRecord record = this; record != null; record = record.parent()) {
+      if (record.model().condition == Condition.SERVER_ONLY
+          || record.audience() == Condition.SERVER_ONLY) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  public void setOwner(@Nullable Remote next) {
+    Remote former = owner();
+    if (former != next) {
+      relations().owner = next;
+    }
+    if (former != null && former != next) {
+      relations().formerOwner = former.serial;
+    }
+  }
+
+  public Rows componentCopy(ClassModel layer) {
+    ActorRelations own = relations();
+    if (own.componentCopies == null) {
+      own.componentCopies = new Rows[model().views.length];
+    }
+    Rows copy = own.componentCopies[layer.depth];
+    if (copy == null) {
+      copy = new Rows(layer.layout, 1);
+      own.componentCopies[layer.depth] = copy;
+    }
+    return copy;
+  }
+
+  public @Nullable ChannelSlot slotIn(ChannelState channel) {
+    ChannelSlot slot = slots;
+    while (slot != null && slot.channel != channel) {
+      slot = slot.next;
+    }
+    return slot;
+  }
+
+  public ActorRecord root() {
+    ActorRecord root = this;
+    while (root.parent() != null) {
+      root = root.parent();
+    }
+    return root;
+  }
+
+  /** The family of the highest of this actor and its ancestors that passes a test, if any does. */
+  public List<ActorRecord> familyOfHighest(Predicate<ActorRecord> test) {
+    ActorRecord top = null;
+    for (ActorRecord above = this; above != null; above = above.parent()) {
+      top = test.test(above) ? above : top;
+    }
+    return top == null ? List.of() : top.family();
+  }
+
+  /** This actor and its descendants, each parent before its children. */
+  public List<ActorRecord> family() {
+    if (children() == null) {
+      return List.of(this);
+    }
+    List<ActorRecord> family = new ArrayList<>(List.of(this));
+    for (int i = 0; i < family.size(); i++) {
+      Set<ActorRecord> more = family.get(i).children();
+      if (more != null) {
+        family.addAll(more);
+      }
+    }
+    return family;
+  }
+
+  /** Its layers, with the conditions by which its values are stored here. */
+  public LayerView[] views() {
+    return replica == null ? model().views : replica.views;
+  }
+
+  /** Names the actor in messages. */
+  @Override
+  public String toString() {
+    return model().name + " with NetId " + Integer.toUnsignedString(netId);
+  }
+}

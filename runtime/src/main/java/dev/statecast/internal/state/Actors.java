@@ -1,0 +1,230 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.util.PagedIntMap;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Stamps;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Every actor of a world: by NetId, by object, and as rows in the tables of its layers. */
+public final class Actors {
+  public final PropertyCapture captures;
+  public final UnspawnedActors unspawned;
+
+  /** One for each class that has had an actor. */
+  public final List<ClassTable> tables = new ArrayList<>();
+
+  public final ChangedRows changedRows = new ChangedRows();
+
+  /** Replicas whose stored values are ahead of their objects. */
+  public final List<ActorRecord> unapplied = new ArrayList<>();
+
+  /** Steady replicas have been written up to this stamp. */
+  public int appliedStamp;
+
+  /** Whether the frame being decoded is at a channel that holds what only an owner sees. */
+  public boolean readsPrivateChannel;
+
+  private final SchemaModel schema;
+  private final @Nullable ClassTable[] tablesByClassIndex;
+  private final Context context;
+
+  private final PagedIntMap<ActorRecord> byNetId = new PagedIntMap<>();
+  private final IntMap<ActorRecord> byIdentityHash = new IntMap<>();
+  private final int[] countByPrefix = new int[NetId.MAX_CONNECTION_ID + 1];
+
+  public Actors(Environment env) {
+    schema = env.schema;
+    context = env.context;
+    unspawned = new UnspawnedActors(schema, this, context);
+    captures = new PropertyCapture(env.failures, context, unspawned);
+    tablesByClassIndex = new ClassTable[schema.classes.size()];
+  }
+
+  public @Nullable Object find(int netId) {
+    ActorRecord record = byNetId.get(netId);
+    return record == null ? null : record.actor;
+  }
+
+  public int netId(Object actor) {
+    ActorRecord record = recordOf(actor);
+    return record == null ? NetId.NONE : record.netId;
+  }
+
+  public boolean isMine(Object actor) {
+    ActorRecord record = recordOf(actor);
+    return record != null && record.replica == null;
+  }
+
+  public boolean isOwned(Object actor) {
+    ActorRecord record = recordOf(actor);
+    return record != null && record.replica != null && record.replica.appliedOwned;
+  }
+
+  public <T> List<T> all(Class<T> type) {
+    List<T> found = new ArrayList<>();
+    for (ClassTable table : tables) {
+      // An unmarked subclass may implement any interface.
+      boolean mayMatch =
+          type.isInterface()
+              || type.isAssignableFrom(table.model.type)
+              || table.model.type.isAssignableFrom(type);
+      for (int row = 0; mayMatch && row < table.size(); row++) {
+        ActorRecord record = table.record(row);
+        if (type.isInstance(record.actor)) {
+          found.add(type.cast(record.actor));
+        }
+      }
+    }
+    return found;
+  }
+
+  public @Nullable ActorRecord record(int netId) {
+    return byNetId.get(netId);
+  }
+
+  public @Nullable ActorRecord recordOf(Object actor) {
+    return byIdentityHash.find(
+        System.identityHashCode(actor), actor, (record, wanted) -> record.actor == wanted);
+  }
+
+  /** The entry of an actor that is in the world, or an exception. */
+  public ActorRecord require(Object actor) {
+    ActorRecord record = recordOf(Objects.requireNonNull(actor, "actor"));
+    if (record == null) {
+      throw new IllegalArgumentException(
+          "this " + actor.getClass().getName() + " is not in the world; spawn it first");
+    }
+    return record;
+  }
+
+  /** The entry of one of this world's own actors, or an exception. */
+  public ActorRecord requireMine(Object actor) {
+    ActorRecord record = require(actor);
+    if (record.replica != null) {
+      throw new IllegalArgumentException(record + " is a replica; only its authority can do this");
+    }
+    return record;
+  }
+
+  /** The entry of an actor that is this world's own or that it has handed over, or an exception. */
+  public ActorRecord requireMineOrDelegated(Object actor) {
+    ActorRecord record = require(actor);
+    return record.isDelegated ? record : requireMine(actor);
+  }
+
+  public int count() {
+    return byNetId.size();
+  }
+
+  /** Every entry, in no order. A copy. */
+  public List<ActorRecord> records() {
+    return byNetId.values();
+  }
+
+  /** Makes room for more actors at once, which is cheaper than growing as each comes. */
+  public void reserve(int[] countsByClassIndex) {
+    int total = 0;
+    for (ClassModel model : schema.classes) {
+      int count = countsByClassIndex[model.index];
+      if (count > 0) {
+        table(model).reserve(table(model).size() + count);
+        total += count;
+      }
+    }
+    byIdentityHash.reserve(total);
+  }
+
+  public ClassTable table(ClassModel model) {
+    ClassTable table = tablesByClassIndex[model.index];
+    if (table == null) {
+      table = new ClassTable(model, this, context);
+      tablesByClassIndex[model.index] = table;
+      tables.add(table);
+    }
+    return table;
+  }
+
+  public boolean hasPrefix(int connectionId) {
+    return countByPrefix[connectionId] > 0;
+  }
+
+  /** Adds an actor whose rows are not awake. It takes its NetId over from one that is leaving. */
+  public void add(ActorRecord record) {
+    byNetId.put(record.netId, record);
+    countByPrefix[NetId.connectionId(record.netId)]++;
+    record.table.add(record);
+  }
+
+  public void attach(ActorRecord record, Object actor) {
+    record.actor = actor;
+    byIdentityHash.add(System.identityHashCode(actor), record);
+  }
+
+  /** Takes an actor's object out of the world, and leaves its rows. */
+  public void detach(ActorRecord record) {
+    byIdentityHash.remove(System.identityHashCode(record.actor), record);
+    record.actor = null;
+  }
+
+  public void remove(ActorRecord record) {
+    record.stage = ActorRecord.Stage.GONE;
+    byNetId.remove(record.netId, record);
+    byIdentityHash.remove(System.identityHashCode(record.actor), record);
+    countByPrefix[NetId.connectionId(record.netId)]--;
+    record.table.remove(record);
+    captures.forget(record);
+    unspawned.noteGone(record);
+  }
+
+  /** Notes that one of an actor's stored values has changed. */
+  public void changed(ActorRecord record) {
+    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+      if (slot.index != ChannelSlot.HIDDEN) {
+        slot.channel.noteChange(slot.index, context.stamp);
+      }
+    }
+    if (record.replica != null) {
+      queue(record, record.replica);
+    }
+  }
+
+  /** Has the next apply look at a steady replica, because more than its values has changed. */
+  public void queueIfSteady(ActorRecord record) {
+    if (record.replica != null && record.replica.steadyIn != null) {
+      queue(record, record.replica);
+    }
+  }
+
+  public void queue(ActorRecord record, Replica replica) {
+    if (!replica.queued) {
+      SteadyReplicas.unsettle(record, replica, appliedStamp);
+      replica.queued = true;
+      unapplied.add(record);
+    }
+  }
+
+  public void age(int by) {
+    appliedStamp = Stamps.aged(appliedStamp, by);
+    for (ClassTable table : tables) {
+      for (LayerTable layer : table.layers) {
+        layer.age(by);
+      }
+    }
+    for (ActorRecord record : records()) {
+      if (record.homeStamp() != 0) {
+        record.relations().homeStamp = Stamps.aged(record.homeStamp(), by);
+      }
+      if (record.replica != null) {
+        record.replica.appliedStamp = Stamps.aged(record.replica.appliedStamp, by);
+      }
+    }
+  }
+}

@@ -1,0 +1,172 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.util.Growth;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Rows;
+import java.lang.reflect.Array;
+import java.util.Arrays;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The actors of one class. Each has the same row in the table of every layer. The awake rows come
+ * first and are diffed against their objects; the others are replicas, which frames write, and
+ * dormant actors.
+ */
+public final class ClassTable {
+  // A row's facts: its NetId, and its channel and slot if it has but one.
+  private static final int NET_ID = 0;
+  private static final int ONLY_CHANNEL = 1;
+  private static final int ONLY_SLOT = 2;
+  private static final int FACTS = 3;
+
+  public final ClassModel model;
+
+  /** By depth. */
+  public final LayerTable[] layers;
+
+  /** Whether each layer's properties fit in one mask. */
+  public final boolean fitsMasks;
+
+  /** The game's objects, in an array of their own class so that a diff needs no cast. */
+  private @Nullable Object[] actors;
+
+  private @Nullable ActorRecord[] records = new ActorRecord[0];
+
+  /** What a send needs of each row, side by side, so that it need not visit the entry. */
+  private int[] facts = new int[0];
+
+  private int size;
+  private int awake;
+
+  ClassTable(ClassModel model, Actors owner, Context context) {
+    this.model = model;
+    actors = (Object[]) Array.newInstance(model.type, 0);
+    layers = new LayerTable[model.views.length];
+    Arrays.setAll(layers, depth -> new LayerTable(this, model.views[depth], owner, context));
+    fitsMasks = Arrays.stream(layers).allMatch(layer -> layer.layout.fields.length <= Long.SIZE);
+  }
+
+  public int size() {
+    return size;
+  }
+
+  public int awake() {
+    return awake;
+  }
+
+  @SuppressWarnings("NullAway") // Awake and steady rows always have their object.
+  public Object[] actors() {
+    return actors;
+  }
+
+  public ActorRecord record(int row) {
+    return Objects.requireNonNull(records[row]);
+  }
+
+  int netId(int row) {
+    return facts[row * FACTS + NET_ID];
+  }
+
+  /** The index of the one channel that shows the row's actor, or 0 if it is not that simple. */
+  int onlyChannel(int row) {
+    return facts[row * FACTS + ONLY_CHANNEL];
+  }
+
+  int onlySlot(int row) {
+    return facts[row * FACTS + ONLY_SLOT];
+  }
+
+  void setOnlySlot(int row, int channelIndex, int slot) {
+    facts[row * FACTS + ONLY_CHANNEL] = channelIndex;
+    facts[row * FACTS + ONLY_SLOT] = slot;
+  }
+
+  /** Adds a row that is not awake and has no value set. */
+  public void add(ActorRecord record) {
+    if (record.replica != null) {
+      for (LayerTable layer : layers) {
+        layer.separateStamps();
+      }
+    }
+    int row = size;
+    reserve(row + 1);
+    resize(row + 1);
+    facts[row * FACTS + NET_ID] = record.netId;
+    setOnlySlot(row, 0, 0);
+    place(record, row);
+  }
+
+  /** Stamps every value of a new row, since a diff stamps only what differs. */
+  public void stampNew(int row, int stamp) {
+    for (LayerTable layer : layers) {
+      layer.stampAll(row, stamp);
+    }
+  }
+
+  /** Makes room for so many rows in all. */
+  void reserve(int rows) {
+    if (rows > records.length) {
+      int capacity = Growth.after(records.length, Math.max(8, rows));
+      records = Arrays.copyOf(records, capacity);
+      actors = Arrays.copyOf(actors, capacity);
+      facts = Arrays.copyOf(facts, capacity * FACTS);
+      for (LayerTable layer : layers) {
+        layer.reserve(capacity);
+      }
+    }
+  }
+
+  public void remove(ActorRecord record) {
+    setAwake(record, false);
+    int last = size - 1;
+    swap(record.row, last);
+    records[last] = null;
+    actors[last] = null;
+    resize(last);
+  }
+
+  /** For a replica, whose row is older than its object. */
+  public void setActor(ActorRecord record) {
+    actors[record.row] = record.actor;
+  }
+
+  public void setAwake(ActorRecord record, boolean wanted) {
+    int row = record.row;
+    if (wanted && row >= awake) {
+      swap(row, awake++);
+    } else if (!wanted && row < awake) {
+      swap(row, --awake);
+    }
+  }
+
+  private void swap(int a, int b) {
+    if (a == b) {
+      return;
+    }
+    for (LayerTable layer : layers) {
+      layer.swap(a, b);
+    }
+    Rows.swapRange(facts, FACTS, a, b);
+    ActorRecord ofA = record(a);
+    place(record(b), a);
+    place(ofA, b);
+  }
+
+  private void resize(int rows) {
+    size = rows;
+    for (LayerTable layer : layers) {
+      layer.setSize(rows);
+    }
+  }
+
+  private void place(ActorRecord record, int row) {
+    records[row] = record;
+    actors[row] = record.actor;
+    record.row = row;
+    if (record.replica != null && record.replica.steadyIn != null) {
+      record.replica.steadyIn.rows.put(record.netId, row);
+    }
+  }
+}

@@ -1,0 +1,261 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.NetId;
+import dev.statecast.annotations.Condition;
+import dev.statecast.generated.Fields;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.SenderNames;
+import dev.statecast.internal.value.TableRows;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.spi.Table;
+import org.jspecify.annotations.Nullable;
+
+/** One layer's values in the rows of a {@link ClassTable}. */
+public final class LayerTable extends TableRows implements Table<Object> {
+  /** The class that declares the layer. */
+  public final ClassModel model;
+
+  /** The properties that every observer follows. */
+  public final long publicMask;
+
+  /** See {@link LayerView#plainMask}. */
+  public final long plainMask;
+
+  private final ClassTable table;
+  private final LayerView view;
+  private final ChangedRows changedRows;
+  private final Actors owner;
+  private final Context context;
+  private final RowCursor rowCursor;
+
+  /** Whether the diff's loop will report the change that is being stored. */
+  private boolean diffing;
+
+  private int first;
+
+  /** The values of the properties that are frozen at the first send. */
+  private @Nullable Rows initial;
+
+  LayerTable(ClassTable table, LayerView view, Actors owner, Context context) {
+    super(view.layer.layout);
+    this.table = table;
+    this.view = view;
+    this.owner = owner;
+    this.context = context;
+    model = view.layer;
+    publicMask = view.publicMask;
+    plainMask = view.plainMask;
+    changedRows = owner.changedRows;
+    rowCursor = new RowCursor(this, context);
+  }
+
+  @Override
+  public int first() {
+    return first;
+  }
+
+  @Override
+  public int end() {
+    return Math.min(table.awake(), first + ChangedRows.BATCH);
+  }
+
+  @Override
+  public Object[] actors() {
+    return table.actors();
+  }
+
+  @Override
+  public @Nullable Object[] objects() {
+    return objects;
+  }
+
+  @Override
+  public void changed(int row, long properties) {
+    changedRows.add(row, properties);
+  }
+
+  @Override
+  public void changed(int row, int firstProperty, long properties) {
+    for (long rest = properties; rest != 0; rest &= rest - 1) {
+      touch(row, layout.fields[firstProperty + Long.numberOfTrailingZeros(rest)], context);
+    }
+  }
+
+  @Override
+  public long diffReference(int row, int property, @Nullable Object target) {
+    return refersTo(row, property, target) ? 0 : diff(row, property);
+  }
+
+  @Override
+  public long diff(int row, int property) {
+    Field field = layout.fields[property];
+    if (!isFollowed(field)) {
+      return 0;
+    }
+    diffing = true;
+    try {
+      capture(row, field);
+    } finally {
+      diffing = false;
+    }
+    return stamp(row, field) == context.stamp ? 1L << property : 0;
+  }
+
+  @Override
+  public void touch(int row, Field field, Context touching) {
+    super.touch(row, field, touching);
+    if (!diffing) {
+      owner.changed(record(row));
+    }
+  }
+
+  @Override
+  public void age(int by) {
+    super.age(by);
+    if (initial != null) {
+      initial.age(by);
+    }
+  }
+
+  @Override
+  public void swap(int a, int b) {
+    super.swap(a, b);
+    if (initial != null) {
+      initial.swap(a, b);
+    }
+  }
+
+  @Override
+  protected @Nullable Rows destination(int row, Field field) {
+    // Names come only from a peer of another version, whose conditions may differ from ours.
+    boolean sameSchema = context.names == SenderNames.NUMBERS;
+    Condition condition =
+        sameSchema ? view.condition(field) : record(row).views()[model.depth].condition(field);
+    if (condition == Condition.SERVER_ONLY) {
+      if (sameSchema) {
+        throw new MalformedException(field.path + " is server-only here, and the peer sent it");
+      }
+      context.unknown.accept("a value for the server-only " + field.path);
+      return null;
+    }
+    if (!LayerView.isFrozen(condition, owner.readsPrivateChannel)) {
+      return this;
+    }
+    // A first value stays what it was, whoever the authority is.
+    return record(row).isDelegated && record(row).stage != ActorRecord.Stage.NEW ? null : initial();
+  }
+
+  @Override
+  protected boolean isDestination(Field field) {
+    Condition condition = view.condition(field);
+    return condition != Condition.SERVER_ONLY
+        && !LayerView.isFrozen(condition, owner.readsPrivateChannel);
+  }
+
+  public boolean refersTo(int row, int property, @Nullable Object target) {
+    Object stored = object(row, layout.fields[property]);
+    return target == null
+        ? stored == null
+        : stored instanceof Handle handle && handle.actor == target;
+  }
+
+  public ActorRecord record(int row) {
+    return table.record(row);
+  }
+
+  public int netId(int row) {
+    return table.netId(row);
+  }
+
+  public int onlyChannel(int row) {
+    return table.onlyChannel(row);
+  }
+
+  public int onlySlot(int row) {
+    return table.onlySlot(row);
+  }
+
+  public void diffBatch(int firstRow) {
+    first = firstRow;
+    model.layer.diff(this);
+  }
+
+  public void stampRows(ChangedRows changed, int stamp) {
+    for (int first = 0, end = 0; first < changed.count; first = end) {
+      long mask = changed.masks[first];
+      while (end < changed.count && changed.masks[end] == mask) {
+        end++;
+      }
+      for (long rest = mask; rest != 0; rest &= rest - 1) {
+        stampColumn(Long.numberOfTrailingZeros(rest), changed.rows, first, end, stamp);
+      }
+    }
+  }
+
+  /** The end of the changed rows from one on that have its changes, channel and connection id. */
+  public int endOfRun(ChangedRows changed, int first) {
+    long mask = changed.masks[first];
+    int channel = onlyChannel(changed.rows[first]);
+    int netId = netId(changed.rows[first]);
+    int end = first + 1;
+    while (end < changed.count
+        && changed.masks[end] == mask
+        && onlyChannel(changed.rows[end]) == channel
+        && NetId.connectionId(netId(changed.rows[end]) ^ netId) == 0) {
+      end++;
+    }
+    return end;
+  }
+
+  public void stampSlots(int[] rows, int from, int to, SlotStamps slots, int stamp) {
+    for (int i = from; i < to; i++) {
+      slots.set(onlySlot(rows[i]), stamp);
+    }
+  }
+
+  /** Copies one property of a row's actor into the row. */
+  public void capture(int row, Field field) {
+    owner.captures.capture(record(row), model, field, this, rowCursor.at(row));
+  }
+
+  public Rows initial() {
+    if (initial == null) {
+      initial = new Rows(layout, size);
+    }
+    return initial;
+  }
+
+  /** Adds rows that have no value set, or drops the last ones. */
+  void setSize(int rows) {
+    resize(rows);
+    if (initial != null) {
+      initial.resize(rows);
+    }
+  }
+
+  /** Stamps the values of a row that were never set, since a diff stamps only what differs. */
+  public void stampUnset(int row) {
+    for (Field field : layout.fields) {
+      if (stamp(row, field) == 0) {
+        touch(row, field, context);
+      }
+    }
+  }
+
+  /** The stored values of a row, until the next call. */
+  public Fields at(int row) {
+    return rowCursor.at(row);
+  }
+
+  /** Nobody is sent the live value of the others, so comparing it would be waste. */
+  private boolean isFollowed(Field field) {
+    Condition condition = view.condition(field);
+    return condition != Condition.SERVER_ONLY && condition != Condition.INITIAL_ONLY;
+  }
+}

@@ -1,0 +1,40 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.internal.value.Handle;
+import java.util.LinkedHashSet;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A world's one handle for a NetId, with the actors whose stored values must hear of it. */
+public final class ReferenceTarget extends Handle {
+  /** Holders that no diff looks after: replicas, dormant actors and frozen properties. */
+  public @Nullable Set<ActorRecord> holders;
+
+  /** Whether an actor has come or gone under this NetId since the holders were told. */
+  boolean flipped;
+
+  /** Whether an actor has gone. */
+  boolean lost;
+
+  /** Own actors' properties that keep it while it is absent. */
+  private @Nullable Set<PartialProperty> watchers;
+
+  ReferenceTarget(int netId, @Nullable Object actor) {
+    super(netId, actor);
+  }
+
+  boolean isHeld() {
+    return (holders != null && !holders.isEmpty()) || !watchers().isEmpty();
+  }
+
+  public Set<PartialProperty> watchers() {
+    return watchers == null ? Set.of() : watchers;
+  }
+
+  void watch(PartialProperty watcher) {
+    if (watchers == null) {
+      watchers = new LinkedHashSet<>(2);
+    }
+    watchers.add(watcher);
+  }
+}

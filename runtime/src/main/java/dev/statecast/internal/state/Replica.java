@@ -1,0 +1,109 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.DespawnReason;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.wire.MalformedException;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
+
+/** What only a replica has: where it comes from, and how far it has been applied. */
+public final class Replica {
+  /** A peer cannot make one replica cost more than this. */
+  private static final int MAX_CHANNELS = 4096;
+
+  public Remote upstream;
+
+  /** Its layers, with the conditions by which the upstream sends them. */
+  public final LayerView[] views;
+
+  /** The group that it is in while nothing but its values change; else null. */
+  @Nullable SteadyReplicas steadyIn;
+
+  /** Unless it is steady, values stamped after this have not been written to the object. */
+  public int appliedStamp;
+
+  public boolean queued;
+
+  /** Whether it has the owner's values: this world owns it, or is handing it over or back. */
+  public boolean owned;
+
+  /** Whether every value is to be written again, because this world becomes its authority. */
+  public boolean rewrites;
+
+  /** Whether this world owned it in the last frame that proved sound: what the game is told. */
+  public boolean appliedOwned;
+
+  /** Whether it was the game's to write until now, and so may refer to actors that have gone. */
+  public boolean rewritesReferences;
+
+  /** Whether the borrower has yet to take it, so that its values are those of an earlier loan. */
+  public boolean awaitsDelegate;
+
+  /** Whether its actor has left its upstream for another server, which has yet to send it. */
+  public boolean isInTransit;
+
+  /** Whether it has gained or lost its owner since it was last applied. */
+  public boolean ownerChanged;
+
+  public DespawnReason reason = DespawnReason.LEFT_VIEW;
+
+  /** The upstream's channels that hold it. */
+  private int[] channels = new int[1];
+
+  private int channelCount;
+
+  public Replica(Remote upstream, LayerView[] views) {
+    this.views = views;
+    this.upstream = upstream;
+  }
+
+  /** Has it follow a server that is about to name all its channels. */
+  public void restart(Remote server) {
+    upstream = server;
+    channelCount = 0;
+  }
+
+  /** Whether this world keeps its own values of the {@code SKIP_OWNER} properties. */
+  public boolean predicts() {
+    return owned && !isIn(ChannelState.AUTHORITY_ID);
+  }
+
+  public int channelCount() {
+    return channelCount;
+  }
+
+  public boolean isInAnyChannel() {
+    return channelCount > 0;
+  }
+
+  public boolean isIn(int channel) {
+    return indexOf(channel) >= 0;
+  }
+
+  public void enter(int channel) {
+    if (isIn(channel)) {
+      return;
+    } else if (channelCount == MAX_CHANNELS) {
+      throw new MalformedException("an actor is in more than " + MAX_CHANNELS + " channels");
+    } else if (channelCount == channels.length) {
+      channels = Arrays.copyOf(channels, channelCount * 2);
+    }
+    channels[channelCount++] = channel;
+  }
+
+  public void leave(int channel) {
+    int index = indexOf(channel);
+    if (index >= 0) {
+      channels[index] = channels[--channelCount];
+    }
+  }
+
+  private int indexOf(int channel) {
+    for (int i = 0; i < channelCount; i++) {
+      if (channels[i] == channel) {
+        return i;
+      }
+    }
+    return -1;
+  }
+}

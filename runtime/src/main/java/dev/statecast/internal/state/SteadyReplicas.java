@@ -1,0 +1,52 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.util.IntPages;
+
+/**
+ * The replicas of one class from one peer to which nothing is happening but new values. Their rows
+ * are found, and their plain properties written, with no visit to their entries. It is only a
+ * shortcut: {@link Actors#queue} takes a replica out, and the stamps then say what it is owed.
+ */
+public final class SteadyReplicas {
+  public final ClassTable table;
+
+  /** By NetId. */
+  public final IntPages rows = new IntPages();
+
+  private SteadyReplicas(ClassTable table) {
+    this.table = table;
+  }
+
+  /** Takes in a replica whose object has just been brought up to date, if it qualifies. */
+  public static void settle(ActorRecord record, Replica replica) {
+    if (qualifies(record, replica)) {
+      IntMap<SteadyReplicas> byClass = replica.upstream.steadyReplicas;
+      SteadyReplicas steady = byClass.get(record.model().index);
+      if (steady == null) {
+        steady = new SteadyReplicas(record.table);
+        byClass.add(record.model().index, steady);
+      }
+      steady.rows.put(record.netId, record.row);
+      replica.steadyIn = steady;
+    }
+  }
+
+  static void unsettle(ActorRecord record, Replica replica, int appliedStamp) {
+    if (replica.steadyIn != null) {
+      replica.steadyIn.rows.remove(record.netId);
+      replica.steadyIn = null;
+      replica.appliedStamp = appliedStamp;
+    }
+  }
+
+  /** Whether nothing follows from its changes, as it does on a relay or in a handover. */
+  private static boolean qualifies(ActorRecord record, Replica replica) {
+    return record.replica == replica
+        && record.stage == ActorRecord.Stage.LIVE
+        && record.actor != null
+        && record.slots == null
+        && !record.isDelegated
+        && !replica.isInTransit;
+  }
+}

@@ -1,0 +1,105 @@
+package dev.statecast.internal.state;
+
+import java.util.BitSet;
+import java.util.concurrent.TimeUnit;
+import org.jspecify.annotations.Nullable;
+
+/** How far one peer has been sent one channel. */
+public final class Subscription {
+  public final Remote peer;
+  public final ChannelState channel;
+
+  /** Enters and leaves up to this stamp have been sent; 0 before the first frame. */
+  public int membersSince;
+
+  /** Values up to this stamp are sure to arrive. An interval lets it lag behind. */
+  public int valuesSince;
+
+  /** When values were last sent. */
+  public long servedNanos;
+
+  public long intervalNanos;
+
+  /** Whether the next frame is to take every member away. */
+  public boolean ending;
+
+  /** Whether the next frame is to have its values whatever the interval and the budget. */
+  public boolean forced;
+
+  /** Whether the peer asked for it, and so may end it. */
+  public boolean requested;
+
+  /** Scales the channel's priority for this peer. */
+  public double weight = 1;
+
+  /** The slots whose members the peer has not been sent, as of {@link #membersSince}. */
+  public @Nullable BitSet hidden;
+
+  /** Set while a large channel is being sent to it in parts. */
+  public @Nullable Backfill backfill;
+
+  /** The last tick in which its values were due and had changed. */
+  public long dueTick;
+
+  /**
+   * The first tick of the datagrams that all have its values; 0 if none of them is still needed.
+   */
+  private long unconfirmedFrom;
+
+  Subscription(Remote peer, ChannelState channel) {
+    this.peer = peer;
+    this.channel = channel;
+    servedNanos = peer.env.nowNanos;
+  }
+
+  public static int checkInterval(int millis) {
+    if (millis < 0) {
+      throw new IllegalArgumentException("an interval cannot be negative: " + millis);
+    }
+    return millis;
+  }
+
+  public static long toNanos(int intervalMillis) {
+    return TimeUnit.MILLISECONDS.toNanos(checkInterval(intervalMillis));
+  }
+
+  /** Priority times waiting time. */
+  public double urgency(long nowNanos) {
+    return isDue(nowNanos) ? channel.priority * weight * (1 + nowNanos - servedNanos) : 0;
+  }
+
+  public boolean hasStarted() {
+    return membersSince != 0;
+  }
+
+  /** Intervals are counted from the world's start, so equal ones fall due, and encode, together. */
+  public boolean isDue(long nowNanos) {
+    return intervalNanos == 0
+        || !hasStarted()
+        || nowNanos / intervalNanos != servedNanos / intervalNanos;
+  }
+
+  public boolean isUnconfirmed() {
+    return unconfirmedFrom != 0;
+  }
+
+  /**
+   * Notes that a frame had its values up to a stamp. If that may be lost, so will every later one.
+   */
+  public void sent(long tick, int stamp, boolean willArrive) {
+    if (willArrive) {
+      valuesSince = stamp;
+      unconfirmedFrom = 0;
+    } else if (unconfirmedFrom == 0) {
+      unconfirmedFrom = tick;
+    }
+  }
+
+  /** Notes that the peer has applied the frame of a tick, which was sent at a stamp. */
+  public void confirm(long tick, int stamp) {
+    if (tick >= unconfirmedFrom) {
+      valuesSince = Math.max(valuesSince, stamp);
+      unconfirmedFrom = tick >= dueTick ? 0 : unconfirmedFrom;
+    }
+  }
+}

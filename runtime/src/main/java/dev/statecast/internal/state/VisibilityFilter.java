@@ -1,0 +1,184 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.NetId;
+import dev.statecast.internal.environment.Environment;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Hides some of a channel's members from one subscriber: those that its filter rejects, those that
+ * came from it, and those that it does not accept. A subscription with nothing hidden shares its
+ * bytes with the others.
+ */
+public final class VisibilityFilter {
+  private final Environment env;
+  private final NetIds netIds;
+  private BitSet scratch = new BitSet();
+
+  public VisibilityFilter(Environment env, NetIds netIds) {
+    this.env = env;
+    this.netIds = netIds;
+  }
+
+  /** Whether a peer is meant to have an actor. */
+  public boolean shows(Remote peer, ActorRecord record) {
+    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+      Subscription subscription = peer.subscriptionTo(slot.channel);
+      if (subscription != null && showsThrough(subscription, slot, record)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Those that its calls go to. */
+  public List<Remote> observers(ActorRecord record) {
+    List<Remote> observers = watchers(record);
+    observers.removeIf(peer -> peer.isPartner);
+    return observers;
+  }
+
+  /** Those that are meant to have it. */
+  public List<Remote> watchers(ActorRecord record) {
+    Set<Remote> observers = new LinkedHashSet<>();
+    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+      for (Subscription subscription : slot.channel.subscriptions) {
+        if (showsThrough(subscription, slot, record)) {
+          observers.add(subscription.peer);
+        }
+      }
+    }
+    if (record.home() != null) {
+      observers.add(record.home());
+    }
+    return new ArrayList<>(observers);
+  }
+
+  /**
+   * The slots that are hidden now, or null if none is and none was in the last frame. Pass the
+   * result to {@link #commit} once it has been sent.
+   */
+  public @Nullable BitSet review(Subscription subscription) {
+    Remote peer = subscription.peer;
+    ChannelState channel = subscription.channel;
+    BitSet before = subscription.hidden;
+    Backfill backfill = subscription.backfill;
+    if (backfill != null && !peer.mayHaveHidden()) {
+      scratch.clear();
+      backfill.advance(scratch);
+      return scratch;
+    } else if (backfill != null) {
+      backfill.end();
+    }
+    if (before == null && (!peer.mayHaveHidden() || channel.kind.isForDelegation())) {
+      return null;
+    }
+    BitSet now = scratch;
+    now.clear();
+    boolean all =
+        backfill != null || peer.filter != null || peer.filterStamp > subscription.membersSince;
+    int since = all ? 0 : subscription.membersSince;
+    if (before != null && !all) {
+      now.or(before);
+      for (int i = channel.firstLeaveAfter(since); i < channel.leaves.size(); i++) {
+        now.clear(channel.leaves.get(i).slot());
+      }
+    }
+    int end = all || channel.membersStamp > since ? channel.slotCount() : 0;
+    for (int slot = channel.changes.next(0, end, since);
+        slot < end;
+        slot = channel.changes.next(slot + 1, end, since)) {
+      ActorRecord member = channel.member(slot);
+      now.set(slot, member != null && hides(peer, channel, member));
+    }
+    if (!peer.withheld.isEmpty() && channel.kind == ChannelState.Kind.SHARED) {
+      for (ActorRecord record : peer.withheld) {
+        ChannelSlot slot = record.slotIn(channel);
+        if (slot != null && slot.index != ChannelSlot.HIDDEN) {
+          now.set(slot.index);
+        }
+      }
+    }
+    return before == null && now.isEmpty() ? null : now;
+  }
+
+  public void commit(Subscription subscription, BitSet now) {
+    if (now.isEmpty()) {
+      if (subscription.backfill != null) {
+        subscription.backfill.end();
+      }
+      subscription.hidden = null;
+    } else {
+      scratch = subscription.hidden == null ? new BitSet() : subscription.hidden;
+      subscription.hidden = now;
+    }
+  }
+
+  /** Whether a peer that this world dialled would admit an actor. Warns once of each class. */
+  public boolean isTakenBy(Remote peer, ActorRecord record) {
+    if (peer.isPartner) {
+      return true;
+    } else if (record.model().fixedNetId == 0
+        && NetId.connectionId(record.netId) != netIds.connectionId()) {
+      return false;
+    } else if (peer.accepted.get(record.model().number)) {
+      return true;
+    }
+    if (!peer.declined.get(record.model().number)) {
+      peer.declined.set(record.model().number);
+      env.warnings.add(
+          record.model().name
+              + " is not sent to "
+              + peer.remoteAddress()
+              + ", which has not called World.accept for it");
+    }
+    return false;
+  }
+
+  private boolean showsThrough(Subscription subscription, ChannelSlot slot, ActorRecord record) {
+    return slot.index != ChannelSlot.HIDDEN
+        && !subscription.ending
+        && !slot.channel.kind.isForDelegation()
+        && !hides(subscription.peer, slot.channel, record);
+  }
+
+  /** A child is hidden with its parent, unless that has merely been handed to the peer. */
+  private boolean hides(Remote peer, ChannelState channel, ActorRecord member) {
+    if (member.source() == peer) {
+      return true;
+    }
+    for (ActorRecord record = member; record != null; record = record.parent()) {
+      if ((peer.dialled && !isTakenBy(peer, record))
+          || (channel.kind == ChannelState.Kind.SHARED && isFilteredOut(peer, record))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isFilteredOut(Remote peer, ActorRecord record) {
+    Predicate<Object> filter = peer.filter;
+    if (filter == null) {
+      if (peer.needsFilter) {
+        env.warnings.add(
+            "a client that has a filter on another server has none here, and so sees only what it owns; set it in Cluster.onGuest too");
+      }
+      return peer.needsFilter;
+    }
+    boolean wasDiffing = env.diffing;
+    env.diffing = true;
+    try {
+      return record.actor == null || !filter.test(record.actor);
+    } catch (Throwable thrown) {
+      env.failures.add("the filter of " + peer + " failed on " + record, thrown);
+      return true;
+    } finally {
+      env.diffing = wasDiffing;
+    }
+  }
+}

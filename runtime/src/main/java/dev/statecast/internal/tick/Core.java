@@ -1,0 +1,207 @@
+package dev.statecast.internal.tick;
+
+import dev.statecast.internal.authority.AbsentReferences;
+import dev.statecast.internal.authority.Ancestry;
+import dev.statecast.internal.authority.Authority;
+import dev.statecast.internal.authority.Components;
+import dev.statecast.internal.authority.Dormancy;
+import dev.statecast.internal.authority.Families;
+import dev.statecast.internal.authority.FirstValues;
+import dev.statecast.internal.authority.LeavingTargets;
+import dev.statecast.internal.call.Events;
+import dev.statecast.internal.call.Inbox;
+import dev.statecast.internal.call.Outbox;
+import dev.statecast.internal.call.Rpcs;
+import dev.statecast.internal.channel.ChannelDirectory;
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.encoding.Journals;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.net.Acceptance;
+import dev.statecast.internal.net.Admission;
+import dev.statecast.internal.net.ConnectionIds;
+import dev.statecast.internal.net.Handshake;
+import dev.statecast.internal.net.HeldMemory;
+import dev.statecast.internal.net.Network;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.receive.Disconnects;
+import dev.statecast.internal.receive.FrameApplier;
+import dev.statecast.internal.receive.FrameDecoder;
+import dev.statecast.internal.receive.Receiver;
+import dev.statecast.internal.receive.Replicas;
+import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.send.FrameWriter;
+import dev.statecast.internal.send.Sender;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Callbacks;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Factories;
+import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.state.VisibilityFilter;
+
+/** Builds the parts that every world has, each from those before it. Only wiring holds one. */
+public class Core {
+  public final Environment env;
+  public final Actors actors;
+  public final Channels channels;
+  public final ReferenceTracker targets;
+  public final Factories factories;
+  public final Callbacks callbacks;
+  final Encodings encodings;
+  final HeldMemory memory;
+  public final Peers peers;
+  public final NetIds netIds;
+  public final VisibilityFilter visibility;
+  public final ConnectionIds connectionIds;
+  public final Admission admission;
+  public final Acceptance acceptance;
+  public final Handshake handshake;
+  public final Network network;
+  public final Families families;
+  public final Dormancy dormancy;
+  public final AbsentReferences absentReferences;
+  public final FirstValues firstValues;
+  public final Authority authority;
+  public final Components components;
+  public final Ancestry ancestry;
+  public final Outbox outbox;
+  public final Inbox inbox;
+  public final Events events;
+  public final Rpcs rpcs;
+  public final Sender sender;
+  public final Replicas replicas;
+  public final FrameApplier applier;
+  public final Disconnects disconnects;
+  public final ChannelDirectory directory;
+  public final TickLoop loop;
+
+  @SuppressWarnings("this-escape") // No peer is made before the world listens or dials.
+  public Core(SchemaModel schema, Settings settings) {
+    env = new Environment(schema, settings.limits(), settings.nanoClock());
+    actors = new Actors(env);
+    channels = new Channels(env, actors);
+    targets = new ReferenceTracker(env, actors);
+    factories = new Factories(env, actors);
+    callbacks = new Callbacks(env);
+
+    encodings = new Encodings(env, settings.packs());
+    Journals journals = new Journals(env, encodings);
+
+    memory = new HeldMemory(env.limits);
+    peers =
+        new Peers(env, (link, dialled, serial) -> new PeerConnection(this, link, dialled, serial));
+    netIds = new NetIds(env, peers.all, settings.connectionId(), settings.connectionIdCount());
+    visibility = new VisibilityFilter(env, netIds);
+    connectionIds = new ConnectionIds(env, actors, netIds, peers);
+    admission = new Admission(env);
+    acceptance = new Acceptance(env, netIds, connectionIds);
+    handshake =
+        new Handshake(
+            env,
+            channels,
+            netIds,
+            factories,
+            callbacks,
+            encodings,
+            peers,
+            connectionIds,
+            admission,
+            acceptance);
+    network =
+        new Network(
+            env, netIds, peers, admission, handshake, settings.transports(), settings.conditions());
+
+    families = new Families(env, actors, channels);
+    dormancy = new Dormancy(env, actors, targets);
+    absentReferences = new AbsentReferences(env, actors, targets, dormancy);
+    firstValues = new FirstValues(env, actors, targets);
+    authority =
+        new Authority(
+            env,
+            actors,
+            channels,
+            targets,
+            netIds,
+            journals,
+            peers,
+            families,
+            dormancy,
+            absentReferences,
+            settings.diffThreads());
+    components = authority.components;
+    ancestry = new Ancestry(env, actors, components);
+
+    outbox = new Outbox(actors, visibility, memory);
+    inbox = new Inbox(env, actors, components, outbox);
+    events = new Events(env, actors, callbacks, peers, components, outbox);
+    rpcs = new Rpcs(env, actors, callbacks, visibility, components, outbox, inbox);
+    authority.hooks.add(outbox);
+    inbox.handle(CallKind.EVENT, events);
+    inbox.handle(CallKind.RPC, rpcs);
+
+    sender =
+        new Sender(
+            env,
+            peers,
+            authority,
+            outbox,
+            new FrameWriter(env, actors, channels, visibility, encodings, journals, peers));
+
+    replicas = new Replicas(env, actors, acceptance);
+    applier =
+        new FrameApplier(
+            env,
+            actors,
+            targets,
+            factories,
+            callbacks,
+            absentReferences,
+            authority,
+            inbox,
+            replicas,
+            new LeavingTargets(env, actors, channels, targets, absentReferences));
+    disconnects =
+        new Disconnects(
+            env,
+            channels,
+            callbacks,
+            peers,
+            connectionIds,
+            admission,
+            handshake,
+            authority,
+            replicas,
+            applier);
+    Receiver receiver =
+        new Receiver(
+            env,
+            netIds,
+            peers,
+            handshake,
+            network,
+            inbox,
+            applier,
+            disconnects,
+            new FrameDecoder(env, actors, channels, encodings, inbox, replicas, applier));
+
+    directory = new ChannelDirectory(env, actors, channels, peers, families, outbox, inbox);
+    peers.hooks.add(directory);
+    loop =
+        new TickLoop(
+            env,
+            actors,
+            channels,
+            targets,
+            netIds,
+            memory,
+            peers,
+            network,
+            absentReferences,
+            authority,
+            sender,
+            applier,
+            disconnects,
+            receiver);
+  }
+}

@@ -1,0 +1,173 @@
+package dev.statecast.internal.tick;
+
+import dev.statecast.Connection;
+import dev.statecast.internal.channel.ChannelDirectory;
+import dev.statecast.internal.net.BandwidthBudget;
+import dev.statecast.internal.net.ConnectionHook;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.TrafficCounters;
+import dev.statecast.internal.send.Sender;
+import dev.statecast.spi.Link;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.Predicate;
+import java.util.function.ToLongFunction;
+import org.jspecify.annotations.Nullable;
+
+/** A peer as the game uses it: the methods of {@link Connection}. */
+final class PeerConnection extends Peer {
+  private final Sender sender;
+  private final ChannelDirectory directory;
+
+  PeerConnection(Core core, Link link, boolean dialled, int serial) {
+    super(core.env, core.channels, core.encodings, core.memory, core.peers, link, dialled, serial);
+    sender = core.sender;
+    directory = core.directory;
+  }
+
+  @Override
+  public Connection.State state() {
+    if (closeReason() != null) {
+      return Connection.State.CLOSED;
+    }
+    return step == Step.DONE ? Connection.State.OPEN : Connection.State.CONNECTING;
+  }
+
+  @Override
+  public int id() {
+    return id;
+  }
+
+  @Override
+  public List<Object> ownedActors() {
+    List<Object> actors = new ArrayList<>();
+    ownedRoots.forEach(root -> actors.add(root.actor()));
+    return actors;
+  }
+
+  @Override
+  public long bytesSent() {
+    return count(traffic -> traffic.bytesSent);
+  }
+
+  @Override
+  public long bytesReceived() {
+    return count(traffic -> traffic.bytesReceived);
+  }
+
+  @Override
+  public long messagesSent() {
+    return count(traffic -> traffic.messagesSent);
+  }
+
+  @Override
+  public long messagesReceived() {
+    return count(traffic -> traffic.messagesReceived);
+  }
+
+  @Override
+  public long queuedBytes() {
+    return closeReason() == null ? session.link.queuedBytes() + calls.bytes() : 0;
+  }
+
+  @Override
+  public double rttMillis() {
+    return activeLink().session.heartbeat.rttMillis();
+  }
+
+  @Override
+  public long receiveNanos() {
+    return session.traffic.receiveNanos;
+  }
+
+  @Override
+  public long sendNanos() {
+    return session.traffic.sendNanos;
+  }
+
+  @Override
+  public @Nullable Object account() {
+    return account;
+  }
+
+  @Override
+  public boolean isSuspended() {
+    return closeReason() == null && activeLink().session.isSuspended();
+  }
+
+  @Override
+  public @Nullable Connection successor() {
+    return successor;
+  }
+
+  @Override
+  public double remoteTimeMillis() {
+    return (reaped ? activeLink() : this).session.heartbeat.remoteNanos(env.readClock()) / 1e6;
+  }
+
+  @Override
+  public long droppedCalls() {
+    return droppedCalls;
+  }
+
+  @Override
+  public long refusedCalls() {
+    return refusedCalls;
+  }
+
+  @Override
+  public void setFilter(@Nullable Predicate<Object> sees) {
+    filter = sees;
+    filterStamp = env.context.stamp;
+    for (ConnectionHook hook : hooks.all) {
+      hook.filterChanged(this);
+    }
+  }
+
+  @Override
+  public void setBudget(int bytesPerSecond) {
+    if (bytesPerSecond < 0) {
+      throw new IllegalArgumentException("a budget cannot be negative: " + bytesPerSecond);
+    } else if (bytesPerSecond == 0) {
+      budget = null;
+    } else if (budget == null) {
+      budget = new BandwidthBudget(bytesPerSecond, env.nowNanos);
+    } else {
+      budget.bytesPerSecond = bytesPerSecond;
+    }
+  }
+
+  @Override
+  public CompletableFuture<Boolean> requestSubscription(String channel, int intervalMillis) {
+    env.checkOpen();
+    return directory.request(activeLink(), channel, intervalMillis);
+  }
+
+  @Override
+  public void cancelSubscription(String channel) {
+    env.checkOpen();
+    directory.requestEnd(activeLink(), channel);
+  }
+
+  @Override
+  public void setKeepsActors(boolean keeps) {
+    keepsActors = keeps;
+  }
+
+  @Override
+  public void close(String reason) {
+    Objects.requireNonNull(reason, "reason");
+    if (group != null) {
+      group.close(reason);
+    } else {
+      sender.sendLastFrames(List.of(this));
+      dismiss(reason);
+    }
+  }
+
+  private long count(ToLongFunction<TrafficCounters> counter) {
+    return group == null ? counter.applyAsLong(session.traffic) : group.sum(counter);
+  }
+}

@@ -1,0 +1,18 @@
+package dev.statecast.internal.tick;
+
+/** Runs at fixed points of a tick. The methods are in the order in which they come. */
+public interface TickHook {
+  /** Closed peers have been let go of, and no link has been read. */
+  default void beforeReceive() {}
+
+  /** Every frame that had come has been applied. */
+  default void afterReceive() {}
+
+  default void beforeDiff() {}
+
+  /** Only the tick's errors are still to be reported. */
+  default void afterTick() {}
+
+  /** Every connection has closed with the world. */
+  default void worldClosed() {}
+}

@@ -1,0 +1,82 @@
+package dev.statecast.internal.tick;
+
+import dev.statecast.WorldCounters;
+import dev.statecast.internal.authority.Authority;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.net.TrafficCounters;
+import java.util.function.ToLongFunction;
+
+/** A world's counters: its own times, and the traffic of its closed and its present peers. */
+public final class WorldMetrics implements WorldCounters {
+
+  long ticks;
+  long receiveNanos;
+  long sendNanos;
+  private final Peers peers;
+  private final Authority authority;
+
+  WorldMetrics(Peers peers, Authority authority) {
+    this.peers = peers;
+    this.authority = authority;
+  }
+
+  @Override
+  public long ticks() {
+    return ticks;
+  }
+
+  @Override
+  public long diffNanos() {
+    return authority.diffNanos;
+  }
+
+  @Override
+  public long bytesSent() {
+    return total(traffic -> traffic.bytesSent);
+  }
+
+  @Override
+  public long bytesReceived() {
+    return total(traffic -> traffic.bytesReceived);
+  }
+
+  @Override
+  public long messagesSent() {
+    return total(traffic -> traffic.messagesSent);
+  }
+
+  @Override
+  public long messagesReceived() {
+    return total(traffic -> traffic.messagesReceived);
+  }
+
+  @Override
+  public long queuedBytes() {
+    return peers.all.stream().mapToLong(Peer::queuedBytes).sum();
+  }
+
+  @Override
+  public double rttMillis() {
+    return peers.all.stream()
+        .mapToDouble(Peer::rttMillis)
+        .filter(rtt -> rtt > 0)
+        .average()
+        .orElse(0);
+  }
+
+  @Override
+  public long receiveNanos() {
+    return receiveNanos;
+  }
+
+  @Override
+  public long sendNanos() {
+    return sendNanos;
+  }
+
+  private long total(ToLongFunction<TrafficCounters> counter) {
+    return counter.applyAsLong(peers.past)
+        + peers.all.stream().mapToLong(peer -> counter.applyAsLong(peer.session.traffic)).sum();
+  }
+}
