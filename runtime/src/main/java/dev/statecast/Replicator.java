@@ -4,13 +4,13 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Layer;
 import dev.statecast.generated.StateType;
-import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
 import java.util.function.Predicate;
@@ -116,6 +116,6 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
   /** Whether even the owner has the value of the first send. */
   private static boolean keepsFirstValue(ActorRecord record, ClassModel layer, Field field) {
     return record.model().views[layer.depth].condition(field) == Condition.INITIAL_ONLY
-        && FirstValues.has(record, layer, field);
+        && new ActorProperty(record, layer, field).hasFirstValue();
   }
 }

@@ -2,10 +2,10 @@ package dev.statecast;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.StateType;
-import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -64,7 +64,7 @@ public abstract class State extends Message {
   /** Sets a property to what an actor had at its first send. */
   final void setFirst(ActorRecord record, ClassModel layer, Field field, References references) {
     fields(references);
-    FirstValues.read(record, layer, field, values, Objects.requireNonNull(context));
+    new ActorProperty(record, layer, field).readFirstValue(values, Objects.requireNonNull(context));
   }
 
   final void clear(Field field) {

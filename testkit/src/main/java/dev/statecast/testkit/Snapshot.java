@@ -3,6 +3,7 @@ package dev.statecast.testkit;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -60,7 +61,8 @@ final class Snapshot {
         layer,
         field,
         /* rounds= */ true,
-        (rows, context) -> engine.absentReferences.read(record, layer, field, rows, 0, context));
+        (rows, context) ->
+            engine.absentReferences.read(new ActorProperty(record, layer, field), rows, context));
   }
 
   private static BiConsumer<Rows, Context> readerOf(Object actor, ClassModel layer, Field field) {

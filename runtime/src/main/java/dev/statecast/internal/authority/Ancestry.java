@@ -77,7 +77,6 @@ public final class Ancestry {
 
   /** Spares the search of every holder where a look at the ancestors will do. */
   private boolean mayHaveMoved(Object node) {
-
     if (env.diffing) {
       return false;
     }
@@ -85,7 +84,7 @@ public final class Ancestry {
       return components.types.mayHold(node.getClass());
     }
     for (ActorRecord at = record; at != null && at.replica == null; at = at.parent()) {
-      ActorRecord holder = at.heldAs() == null ? null : at.parent();
+      ActorRecord holder = at.holder();
       if (holder != null
           ? components.hasChanged(holder)
           : components.types.mayHold(at.model().type)) {
@@ -95,13 +94,12 @@ public final class Ancestry {
     return false;
   }
 
-  /** The ties that the next send will make. Of two holders the later one has a component. */
+  /** The links that the next send will make. If two hold one component, the later one gets it. */
   private IdentityHashMap<Object, ParentLink> findMoves() {
     IdentityHashMap<Object, ParentLink> moves = new IdentityHashMap<>();
     Deque<Object> unspawned = new ArrayDeque<>();
-
     for (ActorRecord holder : components.changedHolders()) {
-      addTies(holder, null, components.lastHeldBy(holder), moves, unspawned);
+      addLinks(holder, null, components.lastHeldBy(holder), moves, unspawned);
     }
     for (Object actor = unspawned.poll(); actor != null; actor = unspawned.poll()) {
       ClassModel model;
@@ -112,18 +110,18 @@ public final class Ancestry {
         continue;
       }
       List<HeldComponent> held = components.heldBy(actor, model);
-      addTies(nodeOf(actor), model.condition, held, moves, unspawned);
+      addLinks(nodeOf(actor), model.condition, held, moves, unspawned);
     }
     return moves;
   }
 
-  private void addTies(
+  private void addLinks(
       Object holder,
       @Nullable Condition ofClass,
       List<HeldComponent> held,
       IdentityHashMap<Object, ParentLink> moves,
       Deque<Object> unspawned) {
-    // Backwards, as the widest property counts.
+    // Backwards, so that the property with the widest audience is put last, and counts.
     for (int i = held.size() - 1; i >= 0; i--) {
       Object component = held.get(i).component();
       ParentLink link = new ParentLink(holder, Secrecy.narrower(held.get(i).audience(), ofClass));
@@ -133,7 +131,7 @@ public final class Ancestry {
     }
   }
 
-  /** An actor's entry, even if it has been released, or else the actor itself. */
+  /** An actor's record, even if it has been released, or else the actor itself. */
   private Object nodeOf(Object actor) {
     ActorRecord record = actors.recordOf(actor);
     record = record != null ? record : components.released.recordOf(actor);

@@ -10,6 +10,7 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
@@ -51,8 +52,8 @@ public final class Authority {
   private List<ActorRecord> fresh = new ArrayList<>();
 
   /**
-   * For objects despawned since the last diff, the holders that no diff looks after. If one is
-   * spawned again, they must learn its new NetId.
+   * For objects despawned since the last diff, the holders that no diff compares. If one is spawned
+   * again, they must learn its new NetId.
    */
   private final IdentityHashMap<Object, List<ActorRecord>> formerHolders = new IdentityHashMap<>();
 
@@ -90,21 +91,19 @@ public final class Authority {
     ReleasedComponents released = components.released;
     released.end(released.recordOf(actor));
     released.end(model.fixedNetId == 0 ? null : actors.record(model.fixedNetId));
-    ActorRecord existing = actors.recordOf(actor);
-    if (existing != null) {
-      throw new IllegalArgumentException(existing + " is already in this world");
-    }
-    existing = model.fixedNetId == 0 ? null : actors.record(model.fixedNetId);
-    if (existing != null) {
+    ActorRecord same = actors.recordOf(actor);
+    ActorRecord fixed = model.fixedNetId == 0 ? null : actors.record(model.fixedNetId);
+    if (same != null) {
+      throw new IllegalArgumentException(same + " is already in this world");
+    } else if (fixed != null) {
       throw new IllegalStateException(
           model.name
               + " has a fixed NetId and so one instance, and "
-              + existing
+              + fixed
               + " is in this world");
     }
-    ActorRecord record =
-        new ActorRecord(
-            model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate(), actors.table(model));
+    int netId = model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate();
+    ActorRecord record = new ActorRecord(netId, actors.table(model));
     actors.attach(record, actor);
     actors.add(record);
     record.table.stampNew(record.row, env.context.stamp);
@@ -118,10 +117,8 @@ public final class Authority {
     }
     fresh.add(record);
     List<ActorRecord> holders = formerHolders.isEmpty() ? null : formerHolders.remove(actor);
-    for (ActorRecord holder : holders == null ? List.<ActorRecord>of() : holders) {
-      if (holder.isWrittenHere()) {
-        dormancy.markAwake(holder);
-      }
+    if (holders != null) {
+      holders.stream().filter(ActorRecord::isWrittenHere).forEach(dormancy::markAwake);
     }
     return record;
   }
@@ -168,15 +165,12 @@ public final class Authority {
     remove(top);
   }
 
-  /** Gives an own actor a new NetId, and returns its new entry. Its children stay as they are. */
+  /** Gives an own actor a new NetId, and returns its new record. Its children stay as they are. */
   public ActorRecord renumber(ActorRecord old) {
     ActorRecord parent = old.parent();
     Map<ActorRecord, @Nullable Condition> children = new LinkedHashMap<>();
-    if (old.children() != null) {
-      old.children().forEach(child -> children.put(child, child.heldAs()));
-    }
+    old.children().forEach(child -> children.put(child, child.heldAs()));
     children.keySet().forEach(child -> Families.link(child, null, Condition.SERVER_ONLY));
-
     Condition heldAs = old.heldAs();
     remove(old, /* ends= */ false);
     ActorRecord record = spawn(old.actor(), null);
@@ -209,15 +203,8 @@ public final class Authority {
       } else if (source != null) {
         source.replicaCount--;
       }
-      ReferenceTarget target = targets.find(record.netId);
-      if (target != null
-          && target.holders != null
-          && !target.holders.isEmpty()
-          && record.actor != null) {
-        formerHolders.put(record.actor, List.copyOf(target.holders));
-      }
-      if (record.secrecy() != null && record.actor != null) {
-        formerSecrecy.put(record.actor, record.secrecy());
+      if (record.actor != null) {
+        rememberForRespawn(record, record.actor);
       }
       for (int h = 0; ends && h < hooks.all.length; h++) {
         hooks.all[h].ending(record);
@@ -225,6 +212,16 @@ public final class Authority {
       targets.setActor(record.netId, null);
       discard(record);
       netIds.free(record.netId);
+    }
+  }
+
+  private void rememberForRespawn(ActorRecord record, Object actor) {
+    ReferenceTarget target = targets.find(record.netId);
+    if (target != null && target.holders != null && !target.holders.isEmpty()) {
+      formerHolders.put(actor, List.copyOf(target.holders));
+    }
+    if (record.secrecy() != null) {
+      formerSecrecy.put(actor, record.secrecy());
     }
   }
 
@@ -291,7 +288,6 @@ public final class Authority {
   }
 
   private void diffActors() {
-
     // Frames may have been applied since the spawn, and its first values are to share one stamp.
     for (int i = 0; i < fresh.size(); i++) {
       ActorRecord record = fresh.get(i);
@@ -302,9 +298,8 @@ public final class Authority {
     differ.diff();
     for (int i = 0; i < fresh.size(); i++) {
       ActorRecord record = fresh.get(i);
-      if (record.stage == ActorRecord.Stage.NEW && record.actor != null) {
-        freeze(record);
-        record.stage = ActorRecord.Stage.LIVE;
+      if (record.actor != null) {
+        goLive(record);
       }
     }
     // A released component may yet come back.
@@ -323,20 +318,23 @@ public final class Authority {
   public void captureNow(ActorRecord record) {
     env.diffing = true;
     try {
-      for (LayerView view : record.model().views) {
-        for (Field field : view.ownerFields) {
-          record.layer(view.layer).capture(record.row, field);
-        }
+      for (ActorProperty property : ActorProperty.of(record, view -> view.ownerFields)) {
+        record.layer(property.layer()).capture(record.row, property.field());
       }
-      if (record.stage == ActorRecord.Stage.NEW) {
-        freeze(record);
-        record.stage = ActorRecord.Stage.LIVE;
-      }
+      goLive(record);
     } finally {
       env.diffing = false;
     }
   }
 
+  private void goLive(ActorRecord record) {
+    if (record.stage == ActorRecord.Stage.NEW) {
+      freeze(record);
+      record.stage = ActorRecord.Stage.LIVE;
+    }
+  }
+
+  /** Takes the values that peers keep from an actor's first send. */
   public void freeze(ActorRecord record) {
     if (!record.model().freezes) {
       return;
@@ -344,7 +342,7 @@ public final class Authority {
     for (LayerView view : record.model().views) {
       for (Field field : view.frozenFields) {
         Rows initial = record.layer(view.layer).initial();
-        // A loaded actor may have its first values already.
+        // A restored actor may have been given its first values already.
         if (record.isDelegated || initial.stamp(record.row, field) == 0) {
           Fields to = RowCursor.of(initial, env.context).at(record.row);
           actors.captures.capture(record, view.layer, field, initial, to);

@@ -2,11 +2,10 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ActorRelations;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.ReferenceTracker;
@@ -16,7 +15,6 @@ import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -41,7 +39,7 @@ public final class Components {
     boolean admits(ActorRecord child, ActorRecord holder);
   }
 
-  /** Without one, only this world's own actors are components, of its own. */
+  /** Without one, only an actor that this world has spawned can be a component. */
   public @Nullable Rule rule;
 
   public final ReleasedComponents released;
@@ -57,7 +55,7 @@ public final class Components {
   private final Deque<ActorRecord> changed = new ArrayDeque<>();
   private final Consumer<ActorRecord> scanner = this::scan;
 
-  /** Those that their holder has let go, though another may yet turn out to have them. */
+  /** The components that their holder has let go, though another may yet turn out to have them. */
   private final List<ActorRecord> dropped = new ArrayList<>();
 
   /** See {@link Families#doubtful}. */
@@ -72,7 +70,7 @@ public final class Components {
   /** Calls often name what has just been despawned, and must not each search every holder. */
   private final Set<Object> justGone = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  /** Until the dropped components have left their holders, a cycle may be only seeming. */
+  /** False until the dropped components have left their holders, as a cycle may go with them. */
   private boolean reportsCycles;
 
   Components(
@@ -134,7 +132,7 @@ public final class Components {
     holders.stream().filter(ActorRecord::isWrittenHere).forEachOrdered(this::update);
   }
 
-  /** The entry of an actor that a call names. A new component is spawned now, not in the send. */
+  /** The record of an actor that a call names. A new component is spawned now, not in the send. */
   public @Nullable ActorRecord recordForCall(Object actor) {
     ActorRecord record = actors.recordOf(actor);
     if (record != null || !schemaHasAny || env.diffing || justGone.contains(actor)) {
@@ -180,30 +178,25 @@ public final class Components {
   }
 
   List<HeldComponent> lastHeldBy(ActorRecord holder) {
-    return HeldComponent.of(holder, context);
+    return HeldComponent.of(holder, holder.model(), copiesOf(holder), context);
   }
 
   /** What an object that is not in the world holds. */
   List<HeldComponent> heldBy(Object actor, ClassModel model) {
-    Rows[] copies = new Rows[model.views.length];
-    Arrays.setAll(copies, depth -> new Rows(model.views[depth].layer.layout, 1));
-    for (LayerView view : model.views) {
-      copy(actor, view.layer, copies[view.layer.depth]);
-    }
-    return HeldComponent.of(null, model, layer -> copies[layer.depth], context);
+    Rows[] copies = newCopies(model);
+    copy(actor, model, copies);
+    return HeldComponent.of(null, model, copies, context);
   }
 
   /** Takes the components out of a family that is being despawned, since they may have moved. */
   void releaseFrom(ActorRecord top) {
-    if (top.heldAs() != null) {
-      families.recheck(top.parent());
-    }
-    if (top.children() == null) {
+    families.recheck(top.holder());
+    if (top.children().isEmpty()) {
       return;
     }
     Deque<ActorRecord> going = new ArrayDeque<>(List.of(top));
     for (ActorRecord parent = going.poll(); parent != null; parent = going.poll()) {
-      for (ActorRecord child : childrenOf(parent)) {
+      for (ActorRecord child : List.copyOf(parent.children())) {
         if (child.heldAs() != null && child.replica == null) {
           released.add(child, parent.actor);
         } else {
@@ -214,7 +207,8 @@ public final class Components {
   }
 
   /**
-   * Learns which children of a newly borrowed actor are its components, before the game moves any.
+   * Learns which children of an actor just delegated here are components, before the game moves
+   * any.
    */
   public void adoptReceived(ActorRecord holder) {
     if (holder.model().holdsComponents) {
@@ -224,7 +218,9 @@ public final class Components {
     }
   }
 
-  /** Makes a lent actor the parent of the lent ones that its borrower has put in its properties. */
+  /**
+   * Makes a delegated actor the parent of what its delegate has put in its component properties.
+   */
   public void adoptDelegated(ActorRecord holder) {
     copy(holder);
     adopt(holder);
@@ -290,27 +286,36 @@ public final class Components {
 
   /** Copies a holder's component properties, and returns whether they have changed. */
   private boolean copy(ActorRecord holder) {
+    return holder.model().holdsComponents && copy(holder.actor(), holder.model(), copiesOf(holder));
+  }
+
+  private boolean copy(Object actor, ClassModel model, Rows[] copies) {
     int changesBefore = context.changes;
-    for (LayerView view : holder.model().views) {
-      if (view.layer.componentFields.length > 0) {
-        copy(holder.actor(), view.layer, holder.componentCopy(view.layer));
+    for (LayerView view : model.views) {
+      for (Field field : view.layer.componentFields) {
+        env.readQuietly(actor, view.layer, field, copies[view.layer.depth], context);
       }
     }
     return context.changes != changesBefore;
   }
 
-  private void copy(Object actor, ClassModel layer, Rows into) {
-    for (Field field : layer.componentFields) {
-      env.diffing = true;
-      try {
-        layer.layer.read(actor, field.index, RowCursor.of(into, context));
-      } catch (Throwable thrown) {
-        // The diff reads the same property, and reports it.
-        Failures.rethrowIfFatal(thrown);
-      } finally {
-        env.diffing = false;
+  private static Rows[] copiesOf(ActorRecord holder) {
+    ActorRelations relations = holder.relations();
+    if (relations.componentCopies == null) {
+      relations.componentCopies = newCopies(holder.model());
+    }
+    return relations.componentCopies;
+  }
+
+  /** A row for each layer that has component properties. */
+  private static Rows[] newCopies(ClassModel model) {
+    Rows[] copies = new Rows[model.views.length];
+    for (LayerView view : model.views) {
+      if (view.layer.componentFields.length > 0) {
+        copies[view.layer.depth] = new Rows(view.layer.layout, 1);
       }
     }
+    return copies;
   }
 
   private void adoptAll() {
@@ -324,8 +329,8 @@ public final class Components {
   private void adopt(ActorRecord holder) {
     contenders.remove(holder);
     noticed.remove(holder);
-    List<ActorRecord> former = childrenOf(holder);
-    // A borrower says itself what it has despawned.
+    List<ActorRecord> former = new ArrayList<>(holder.children());
+    // A delegate says itself what it has despawned.
     former.removeIf(child -> child.heldAs() == null || holder.isDelegated);
     former.forEach(child -> child.relations().released = true);
     Set<Object> seen = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -400,9 +405,5 @@ public final class Components {
       contenders.add(from);
     }
     families.setParent(child, holder, audience);
-  }
-
-  private static List<ActorRecord> childrenOf(ActorRecord parent) {
-    return new ArrayList<>(parent.children() == null ? List.of() : parent.children());
   }
 }

@@ -14,7 +14,11 @@ import dev.statecast.internal.value.Context;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Runs the diff, stamps the rows that it finds changed, and tells their channels. */
+/**
+ * Runs the diff, stamps the rows that it finds changed, and tells their channels. Other threads
+ * only compare: stamping and encoding stay on the game's thread, which keeps the bytes in one
+ * order. Each layer has its own loop, so that a replicator need not know its subclasses.
+ */
 final class Differ {
   private final Environment env;
   private final Actors actors;
@@ -37,7 +41,7 @@ final class Differ {
   void diff() {
     try {
       diffTables();
-      actors.unspawned.report(env.warnings);
+      actors.unspawned.report();
     } finally {
       journals.finish();
     }
@@ -138,10 +142,10 @@ final class Differ {
   private void publishToAll(LayerTable table, int[] rows, int at, long mask) {
     ActorRecord record = table.record(rows[at]);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (slot.index == ChannelSlot.HIDDEN) {
+      if (!slot.isShown()) {
         continue;
       }
-      if (slot.channel.kind == ChannelState.Kind.SHARED) {
+      if (slot.channel.isShared()) {
         publish(slot.channel, slot.index, table, rows, at, mask & table.publicMask);
       } else {
         slot.channel.noteChange(slot.index, context.stamp);

@@ -13,8 +13,8 @@ public final class Dormancy {
   private final Actors actors;
   private final ReferenceTracker targets;
 
-  /** Dormant actors that go to sleep after the next diff. */
-  private final List<ActorRecord> sleepsAfterDiff = new ArrayList<>();
+  /** The dormant actors that go back to sleep after the next diff. */
+  private final List<ActorRecord> woken = new ArrayList<>();
 
   public Dormancy(Environment env, Actors actors, ReferenceTracker targets) {
     this.env = env;
@@ -55,19 +55,19 @@ public final class Dormancy {
     }
     if (record.dormant && !record.sleepsAfterDiff) {
       record.sleepsAfterDiff = true;
-      sleepsAfterDiff.add(record);
+      woken.add(record);
     }
   }
 
   void afterDiff() {
-    for (int i = 0; i < sleepsAfterDiff.size(); i++) {
-      ActorRecord record = sleepsAfterDiff.get(i);
+    for (int i = 0; i < woken.size(); i++) {
+      ActorRecord record = woken.get(i);
       record.sleepsAfterDiff = false;
       if (record.dormant && record.isPresent() && record.replica == null) {
         record.table.setAwake(record, false);
         targets.track(record);
       }
     }
-    sleepsAfterDiff.clear();
+    woken.clear();
   }
 }

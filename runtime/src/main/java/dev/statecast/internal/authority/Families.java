@@ -6,11 +6,10 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ActorRelations;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
-import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Parents and children. A child follows its parent's owner, channels and lifetime. */
@@ -30,12 +29,12 @@ public final class Families {
 
   public void setParent(Object child, @Nullable Object parent) {
     env.checkNotDiffing();
-    setParent(requireNative(child), parent == null ? null : requireNative(parent));
+    setParent(requireAtHome(child), parent == null ? null : requireAtHome(parent));
   }
 
   public void setParent(ActorRecord child, @Nullable ActorRecord parent) {
     if (child.parent() != parent) {
-      ActorRecord holder = child.heldAs() == null ? null : child.parent();
+      ActorRecord holder = child.holder();
       setParent(child, parent, null);
       recheck(holder);
     }
@@ -48,7 +47,7 @@ public final class Families {
     }
   }
 
-  /** The entry of an actor that has no parent to follow, or an exception. */
+  /** Throws if the actor is not in the world, or has a parent to follow. */
   public ActorRecord requireRoot(Object actor) {
     ActorRecord record = actors.require(actor);
     if (record.parent() != null) {
@@ -81,14 +80,11 @@ public final class Families {
 
   static boolean isAtOrAbove(ActorRecord upper, ActorRecord lower) {
     // Only an actor that has children can be an ancestor, which keeps building a chain linear.
-    for (ActorRecord each = lower;
-        each != null;
-        each = upper.children() == null ? null : each.parent()) {
-      if (each == upper) {
-        return true;
-      }
+    ActorRecord each = lower;
+    while (each != null && each != upper && !upper.children().isEmpty()) {
+      each = each.parent();
     }
-    return false;
+    return each == upper;
   }
 
   public @Nullable Object parent(Object actor) {
@@ -98,32 +94,26 @@ public final class Families {
 
   public List<Object> children(Object actor) {
     ActorRecord record = actors.recordOf(actor);
-    List<Object> children = new ArrayList<>();
-    if (record != null && record.children() != null) {
-      for (ActorRecord child : record.children()) {
-        if (child.actor != null) {
-          children.add(child.actor);
-        }
-      }
-    }
-    return children;
+    Set<ActorRecord> children = record == null ? Set.of() : record.children();
+    return children.stream()
+        .filter(ActorRecord::hasActor)
+        .map(ActorRecord::actor)
+        .collect(Collectors.toList());
   }
 
-  /** Cuts the ties of an actor that goes. Children that stay are set loose. */
+  /** Takes an actor that goes out of its family. Children that stay are set loose. */
   void detach(ActorRecord record) {
     unlink(record);
-    if (record.children() != null) {
-      for (ActorRecord child : new ArrayList<>(record.children())) {
-        if (child.isPresent()) {
-          setParent(child, null);
-        } else {
-          unlink(child);
-        }
+    for (ActorRecord child : List.copyOf(record.children())) {
+      if (child.isPresent()) {
+        setParent(child, null);
+      } else {
+        unlink(child);
       }
     }
   }
 
-  /** Ties or cuts the knot and nothing else; the caller aligns the family. */
+  /** Sets the parent and nothing else. The caller brings the family's channels into line. */
   public static void link(
       ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {
     child.relations().heldAs = heldAs;
@@ -146,7 +136,7 @@ public final class Families {
     }
   }
 
-  private ActorRecord requireNative(Object actor) {
+  private ActorRecord requireAtHome(Object actor) {
     ActorRecord record = actors.requireMine(actor);
     if (record.home() != null) {
       throw new IllegalArgumentException(
@@ -161,7 +151,7 @@ public final class Families {
   private static void unlink(ActorRecord child) {
     ActorRecord parent = child.parent();
     if (parent != null) {
-      Set<ActorRecord> others = Objects.requireNonNull(parent.children());
+      Set<ActorRecord> others = parent.children();
       others.remove(child);
       parent.relations().children = others.isEmpty() ? null : others;
       child.relations().parent = null;

@@ -2,10 +2,9 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
@@ -31,7 +30,6 @@ import org.jspecify.annotations.Nullable;
  * the last diff, and all that is server-only.
  */
 public final class LeavingTargets implements Handles {
-  private record Property(ActorRecord holder, ClassModel layer, Field field) {}
 
   private final Environment env;
   private final Actors actors;
@@ -41,7 +39,7 @@ public final class LeavingTargets implements Handles {
   private final Context context;
   private final @Nullable Rows[] scratch;
   private final Set<Object> leaving = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final List<Property> found = new ArrayList<>();
+  private final List<ActorProperty> found = new ArrayList<>();
   private boolean refersToOne;
 
   public LeavingTargets(
@@ -80,7 +78,7 @@ public final class LeavingTargets implements Handles {
       }
     }
     leaving.clear();
-    found.forEach(each -> absentReferences.keepLeaving(each.holder, each.layer, each.field));
+    found.forEach(absentReferences::keepLeaving);
     found.clear();
     absentReferences.settle();
   }
@@ -91,7 +89,10 @@ public final class LeavingTargets implements Handles {
     return null;
   }
 
-  /** The targets know their dormant holders, but for those in server-only properties. */
+  /**
+   * Dormant rows can be left out, since the targets know those holders, except in server-only
+   * properties.
+   */
   private void scan(ClassTable table) {
     if (table.model.holdsReferences) {
       int end = holdsServerOnlyReferences(table.model) ? table.size() : table.awake();
@@ -107,9 +108,9 @@ public final class LeavingTargets implements Handles {
     }
     for (LayerView view : holder.model().views) {
       for (Field field : view.layer.referenceFields) {
-        if (AbsentReferences.isWrittenHere(holder, view.layer, field)
-            && refersToOne(holder, view.layer, field)) {
-          found.add(new Property(holder, view.layer, field));
+        ActorProperty property = new ActorProperty(holder, view.layer, field);
+        if (property.isWrittenHere() && refersToOne(holder, view.layer, field)) {
+          found.add(property);
         }
       }
     }
@@ -122,15 +123,7 @@ public final class LeavingTargets implements Handles {
       scratch[layer.index] = rows;
     }
     refersToOne = false;
-    env.diffing = true;
-    try {
-      layer.layer.read(holder.actor(), field.index, RowCursor.of(rows, context));
-    } catch (Throwable thrown) {
-      // The diff reads the same property, and reports it.
-      Failures.rethrowIfFatal(thrown);
-    } finally {
-      env.diffing = false;
-    }
+    env.readQuietly(holder.actor(), layer, field, rows, context);
     return refersToOne;
   }
 

@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The components that have lost their holder since the last send, with their descendants. They have
  * left the game's world, but keep their rows and NetIds until the send, in case another holder has
- * taken them by then. Meanwhile their entries have no object.
+ * taken them by then. Meanwhile their records have no object.
  */
 public final class ReleasedComponents {
   /**
@@ -75,7 +75,7 @@ public final class ReleasedComponents {
     return family;
   }
 
-  /** Despawns the entry if it is one of these. */
+  /** Despawns an actor at once, if it is one of these. */
   public void end(@Nullable ActorRecord record) {
     if (record != null && byRecord.containsKey(record)) {
       reattach(record);
@@ -100,7 +100,7 @@ public final class ReleasedComponents {
     for (ActorRecord record : family) {
       Object actor = Objects.requireNonNull(byRecord.remove(record)).actor();
       byActor.remove(actor);
-      // A lender may have ended a borrowed one meanwhile.
+      // Its home may have ended it meanwhile, if that is another world.
       if (record.isPresent()) {
         actors.attach(record, actor);
         record.table.setActor(record);

@@ -17,6 +17,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.receive.Replicas;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
@@ -246,9 +247,7 @@ final class PayloadReader {
       takeover.arrived(record);
       targets.untrack(record);
       Families.link(record, null, null);
-      if (record.children() != null) {
-        List.copyOf(record.children()).forEach(child -> Families.link(child, null, null));
-      }
+      List.copyOf(record.children()).forEach(child -> Families.link(child, null, null));
       record.table.remove(record);
       record.table.add(record);
     }
@@ -269,10 +268,8 @@ final class PayloadReader {
     }
 
     private void keepAbsentReferences(ActorRecord record, Member member) {
-      for (LayerView view : record.model().views) {
-        for (Field field : view.layer.referenceFields) {
-          absentReferences.keep(record, view.layer, field, member.values.get(view.layer.depth), 0);
-        }
+      for (ActorProperty property : ActorProperty.references(record)) {
+        absentReferences.keep(property, property.in(member.values.get(property.layer().depth)));
       }
     }
 

@@ -8,6 +8,7 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.identity.NetIdHandles;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelSlot;
@@ -93,7 +94,7 @@ final class PayloadWriter {
     Field[] fields = view.layer.layout.fields;
     Rows values = new Rows(view.layer.layout, 1);
     for (Field field : fields) {
-      absentReferences.read(record, view.layer, field, values, 0, context);
+      absentReferences.read(new ActorProperty(record, view.layer, field), values, context);
     }
     int live = out.begin();
     ProtobufRows.write(out, values, 0, fields, 0);

@@ -1,9 +1,13 @@
 package dev.statecast.internal.environment;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Rows;
 import java.util.function.LongSupplier;
 
 /** A world's schema, limits, clock and error reporting. It holds none of the world's parts. */
@@ -64,6 +68,19 @@ public final class Environment {
     if (diffing) {
       throw new IllegalStateException(
           "a getter, an adapter or a filter cannot change the world's actors or channels");
+    }
+  }
+
+  /** Copies a property outside the diff. If that throws, the diff reads it too and reports it. */
+  public void readQuietly(Object actor, ClassModel layer, Field field, Rows into, Context ofCopy) {
+    boolean wasDiffing = diffing;
+    diffing = true;
+    try {
+      layer.layer.read(actor, field.index, RowCursor.of(into, ofCopy));
+    } catch (Throwable thrown) {
+      Failures.rethrowIfFatal(thrown);
+    } finally {
+      diffing = wasDiffing;
     }
   }
 }

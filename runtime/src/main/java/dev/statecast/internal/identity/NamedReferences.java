@@ -11,6 +11,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Remote;
@@ -142,7 +143,8 @@ public final class NamedReferences {
       env.failures.add("cannot write " + field.path + " of " + holder, thrown);
       return;
     }
-    absentReferences.keep(holder, layer, field, renumbered, 0);
+    ActorProperty property = new ActorProperty(holder, layer, field);
+    absentReferences.keep(property, property.in(renumbered));
     dormancy.markAwake(holder);
     if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
       await(holder, new Property(layer, field));
@@ -154,7 +156,7 @@ public final class NamedReferences {
       ActorRecord holder, ClassModel layer, Field field, Rows value, ToIntFunction<Handle> netIds) {
     Context context = newContext();
     Rows renumbered = Renumbering.apply(value, field, netIds, context);
-    firstValues.write(holder, layer, field, renumbered);
+    firstValues.write(new ActorProperty(holder, layer, field), renumbered);
     if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
       await(holder, new Property(layer, field));
     }
@@ -310,9 +312,10 @@ public final class NamedReferences {
     Context context = newContext();
     Field field = property.field;
     ToIntFunction<Handle> netIds = handle -> next.applyAsInt(handle.netId);
-    if (FirstValues.has(holder, property.layer, field)) {
+    ActorProperty held = new ActorProperty(holder, property.layer, field);
+    if (held.hasFirstValue()) {
       Rows first = new Rows(property.layer.layout, 1);
-      FirstValues.read(holder, property.layer, field, first, context);
+      held.readFirstValue(first, context);
       if (isToChange(holder, property, first, next, context)) {
         writeFirst(holder, property.layer, field, first, netIds);
       }
@@ -321,7 +324,7 @@ public final class NamedReferences {
     boolean[] hasArray = {false};
     context.onCopy = copied -> hasArray[0] |= copied.getClass().isArray();
     try {
-      absentReferences.read(holder, property.layer, field, value, 0, context);
+      absentReferences.read(held, value, context);
     } catch (Throwable thrown) {
       // The diff and a save read the same property, and report it.
       Failures.rethrowIfFatal(thrown);

@@ -117,9 +117,7 @@ final class SupersededCopies {
     }
     List<ActorRecord> loose = new ArrayList<>();
     for (ActorRecord record : going) {
-      if (record.children() != null) {
-        record.children().stream().filter(child -> !going.contains(child)).forEach(loose::add);
-      }
+      record.children().stream().filter(child -> !going.contains(child)).forEach(loose::add);
     }
     loose.forEach(this::setLoose);
     going.stream().filter(IdentityRegistry::isHere).forEachOrdered(authority::remove);

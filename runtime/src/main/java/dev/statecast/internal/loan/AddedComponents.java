@@ -181,8 +181,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     for (ActorRecord holder = toAdopt.poll(); holder != null; holder = toAdopt.poll()) {
       if (holder.isDelegated && holder.isPresent() && holder.actor != null) {
         components.adoptDelegated(holder);
-        for (ActorRecord child :
-            holder.children() == null ? List.<ActorRecord>of() : holder.children()) {
+        for (ActorRecord child : holder.children()) {
           if (arriving.remove(child)) {
             authority.freeze(child);
             toAdopt.add(child);

@@ -347,8 +347,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
 
   /** A component that stayed home would come back as null, and be despawned. */
   private static void checkComponentsTravel(ActorRecord holder) {
-    for (ActorRecord child :
-        holder.children() == null ? List.<ActorRecord>of() : holder.children()) {
+    for (ActorRecord child : holder.children()) {
       if (child.heldAs() != null
           && child.heldAs() != Condition.SERVER_ONLY
           && child.isNeverSent()) {

@@ -4,6 +4,7 @@ import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import java.util.LinkedHashMap;
@@ -35,7 +36,7 @@ final class ChangedFirstValues {
     Slot[] slots = first.savedOf(model);
     for (int place = 0; place < slots.length; place++) {
       Slot slot = slots[place];
-      if (FirstValues.has(record, slot.property.layer(), slot.field)) {
+      if (new ActorProperty(record, slot.property.layer(), slot.field).hasFirstValue()) {
         selection.readFirst(record, slot);
         if (!isPresentValue(actor, slot, present.savedOf(model)[place])) {
           changed.put(place, slot);

@@ -7,6 +7,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -56,11 +57,11 @@ final class LoadedFirstValues {
       ActorRecord record = engine.actors.require(value.actor);
       Rows completed = value.hasGap ? completed(value, record.model()) : null;
       if (completed != null) {
-        engine.firstValues.write(record, layer, slot.field, completed);
+        engine.firstValues.write(new ActorProperty(record, layer, slot.field), completed);
       } else if (slot.holdsReferences) {
         engine.identities.references.writeFirst(record, layer, slot.field, rowOf(value), netIds);
       } else {
-        engine.firstValues.write(record, layer, slot.field, rowOf(value));
+        engine.firstValues.write(new ActorProperty(record, layer, slot.field), rowOf(value));
       }
       slot.clear();
     }

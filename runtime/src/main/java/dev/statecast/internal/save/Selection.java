@@ -2,11 +2,11 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.Ancestry;
-import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.identity.ActorIdentity;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Handle;
@@ -141,11 +141,8 @@ final class Selection implements Handles {
     }
     lastUnsaved = 0;
     engine.absentReferences.read(
-        engine.actors.require(actor),
-        slot.property.layer(),
-        slot.field,
+        new ActorProperty(engine.actors.require(actor), slot.property.layer(), slot.field),
         slot.rows,
-        0,
         slot.context);
     clearUnsaved(slot);
   }
@@ -163,7 +160,8 @@ final class Selection implements Handles {
   void readFirst(ActorRecord record, Slot slot) {
     slot.clear();
     lastUnsaved = 0;
-    FirstValues.read(record, slot.property.layer(), slot.field, slot.rows, slot.context);
+    new ActorProperty(record, slot.property.layer(), slot.field)
+        .readFirstValue(slot.rows, slot.context);
     clearUnsaved(slot);
     slot.bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
   }

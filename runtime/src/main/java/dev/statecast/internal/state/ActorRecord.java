@@ -7,9 +7,9 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.HeapSize;
-import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
@@ -33,7 +33,7 @@ public final class ActorRecord {
   public int row;
 
   /**
-   * Null until a replica has been made, for good if that failed, and while a component has no
+   * Null before a replica's object is made, if making it failed, and while a component has no
    * holder.
    */
   public @Nullable Object actor;
@@ -48,7 +48,7 @@ public final class ActorRecord {
 
   private @Nullable ActorRelations relations;
 
-  /** Whether this world has handed it to its upstream. */
+  /** Whether this world is its home, and has made its upstream the authority for now. */
   public boolean isDelegated;
 
   public boolean dormant;
@@ -81,7 +81,7 @@ public final class ActorRecord {
     return dormant;
   }
 
-  /** For changing them. Reading one through this class makes none. */
+  /** For changing them. The accessors below read them without making the object. */
   public ActorRelations relations() {
     if (relations == null) {
       relations = new ActorRelations();
@@ -109,19 +109,13 @@ public final class ActorRecord {
     return relations == null ? 0 : relations.homeStamp;
   }
 
-  public List<PartialProperty> partials() {
-    return relations == null || relations.partials == null ? List.of() : relations.partials;
+  public Map<Field, PartialProperty> partials() {
+    return relations == null || relations.partials == null ? Map.of() : relations.partials;
   }
 
   /** Null unless the property refers to a living actor that is not here. */
   public @Nullable PartialProperty partial(Field field) {
-    List<PartialProperty> partials = partials();
-    for (int i = 0; i < partials.size(); i++) {
-      if (partials.get(i).field == field) {
-        return partials.get(i);
-      }
-    }
-    return null;
+    return partials().get(field);
   }
 
   public @Nullable Condition secrecy() {
@@ -149,12 +143,9 @@ public final class ActorRecord {
     return relations != null && relations.released;
   }
 
-  public @Nullable Set<ActorRecord> children() {
-    return relations == null ? null : relations.children;
-  }
-
-  @Nullable List<ReferenceTarget> targets() {
-    return relations == null ? null : relations.targets;
+  /** Oldest first. */
+  public Set<ActorRecord> children() {
+    return relations == null || relations.children == null ? Set.of() : relations.children;
   }
 
   public <T> @Nullable T get(Attachments.Key<T> key) {
@@ -166,18 +157,22 @@ public final class ActorRecord {
     return replica != null && replica.isInTransit;
   }
 
-  /** The children that a save of this actor holds, oldest first. */
+  /** The children that are stored with it, oldest first. */
   public List<ActorRecord> persistentChildren() {
-    Set<ActorRecord> children = children();
-    if (children == null) {
+    if (children().isEmpty()) {
       return List.of();
     }
-    List<ActorRecord> saved = new ArrayList<>(children);
-    saved.removeIf(child -> child.actor == null || (child.heldAs() != null && child.isTransient()));
-    return saved;
+    List<ActorRecord> stored = new ArrayList<>(children());
+    stored.removeIf(
+        child -> child.actor == null || (child.heldAs() != null && child.isTransient()));
+    return stored;
   }
 
-  /** Whether it belongs to this world, whoever its authority is for now. */
+  @Nullable List<ReferenceTarget> targets() {
+    return relations == null ? null : relations.targets;
+  }
+
+  /** Whether this world is its home, whoever its authority is for now. */
   public boolean isAtHome() {
     return isDelegated || source() == null;
   }
@@ -206,10 +201,7 @@ public final class ActorRecord {
     return bytes;
   }
 
-  /**
-   * Whether it is a replica that goes while its actor may live on. Another server may go on sending
-   * it.
-   */
+  /** Whether it is a replica that goes while its actor may live on, and may be sent again. */
   public boolean isOutOfSight() {
     return !isPresent()
         && replica != null
@@ -245,23 +237,8 @@ public final class ActorRecord {
     Remote former = owner();
     if (former != next) {
       relations().owner = next;
+      relations().formerOwner = former == null ? formerOwner() : former.serial;
     }
-    if (former != null && former != next) {
-      relations().formerOwner = former.serial;
-    }
-  }
-
-  public Rows componentCopy(ClassModel layer) {
-    ActorRelations own = relations();
-    if (own.componentCopies == null) {
-      own.componentCopies = new Rows[model().views.length];
-    }
-    Rows copy = own.componentCopies[layer.depth];
-    if (copy == null) {
-      copy = new Rows(layer.layout, 1);
-      own.componentCopies[layer.depth] = copy;
-    }
-    return copy;
   }
 
   public @Nullable ChannelSlot slotIn(ChannelState channel) {
@@ -270,6 +247,17 @@ public final class ActorRecord {
       slot = slot.next;
     }
     return slot;
+  }
+
+  /** Its index among the members of a channel, or {@link ChannelSlot#HIDDEN} if it is not one. */
+  public int indexIn(ChannelState channel) {
+    ChannelSlot slot = slotIn(channel);
+    return slot == null ? ChannelSlot.HIDDEN : slot.index;
+  }
+
+  /** The parent that holds it in a component property, if any. */
+  public @Nullable ActorRecord holder() {
+    return heldAs() == null ? null : parent();
   }
 
   public ActorRecord root() {
@@ -291,15 +279,12 @@ public final class ActorRecord {
 
   /** This actor and its descendants, each parent before its children. */
   public List<ActorRecord> family() {
-    if (children() == null) {
+    if (children().isEmpty()) {
       return List.of(this);
     }
     List<ActorRecord> family = new ArrayList<>(List.of(this));
     for (int i = 0; i < family.size(); i++) {
-      Set<ActorRecord> more = family.get(i).children();
-      if (more != null) {
-        family.addAll(more);
-      }
+      family.addAll(family.get(i).children());
     }
     return family;
   }

@@ -2,9 +2,10 @@ package dev.statecast.internal.state;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,43 +21,38 @@ public final class ActorRelations extends Attachments {
    */
   int formerOwner;
 
-  /** The peer that has handed it to this world, which is its authority for now. */
+  /** The peer that the actor belongs to, while this world is its authority. */
   public @Nullable Remote home;
 
-  /** The lender has its values up to this stamp. */
+  /** Its home has its values up to this stamp. */
   public int homeStamp;
 
   /** Its properties that refer to living actors which are not here. */
-  @Nullable List<PartialProperty> partials;
+  public @Nullable Map<Field, PartialProperty> partials;
 
   /** Who may see it as a component of its parent; null if it is not one. */
   public @Nullable Condition heldAs;
 
-  /** Who may see it at most, if a load has found it secret and the classes do not hide it. */
+  /** Who may see it at most, whatever its class and its holder allow; null for everyone. */
   public @Nullable Condition secrecy;
 
   /** Whether any of its first values comes from elsewhere than its own first send. */
   public boolean hasGivenFirstValues;
 
-  /** Whether the only properties that hold it as a component have {@code save = false}. */
+  /**
+   * Whether the properties that hold it as a component are all left out when its parent is stored.
+   */
   public boolean isTransient;
 
   /** Whether the property that held it as a component has let go. */
   public boolean released;
 
   /** What its component properties last held, for each layer. */
-  @Nullable Rows @Nullable [] componentCopies;
+  public Rows @Nullable [] componentCopies;
 
   public @Nullable ActorRecord parent;
   public @Nullable Set<ActorRecord> children;
 
-  /** What its stored values refer to, if no diff looks after them. */
+  /** What its stored values refer to, while no diff compares them: see {@link ReferenceTracker}. */
   @Nullable List<ReferenceTarget> targets;
-
-  public void addPartial(PartialProperty partial) {
-    if (partials == null) {
-      partials = new ArrayList<>(1);
-    }
-    partials.add(partial);
-  }
 }

@@ -43,7 +43,7 @@ public final class Actors {
   public Actors(Environment env) {
     schema = env.schema;
     context = env.context;
-    unspawned = new UnspawnedActors(schema, this, context);
+    unspawned = new UnspawnedActors(env, this);
     captures = new PropertyCapture(env.failures, context, unspawned);
     tablesByClassIndex = new ClassTable[schema.classes.size()];
   }
@@ -90,12 +90,18 @@ public final class Actors {
     return byNetId.get(netId);
   }
 
+  /** Null also for a replica that is leaving. */
+  public @Nullable ActorRecord present(int netId) {
+    ActorRecord record = byNetId.get(netId);
+    return record != null && record.isPresent() ? record : null;
+  }
+
   public @Nullable ActorRecord recordOf(Object actor) {
     return byIdentityHash.find(
         System.identityHashCode(actor), actor, (record, wanted) -> record.actor == wanted);
   }
 
-  /** The entry of an actor that is in the world, or an exception. */
+  /** Throws if the actor is not in the world. */
   public ActorRecord require(Object actor) {
     ActorRecord record = recordOf(Objects.requireNonNull(actor, "actor"));
     if (record == null) {
@@ -105,7 +111,7 @@ public final class Actors {
     return record;
   }
 
-  /** The entry of one of this world's own actors, or an exception. */
+  /** Throws unless this world is the actor's authority. */
   public ActorRecord requireMine(Object actor) {
     ActorRecord record = require(actor);
     if (record.replica != null) {
@@ -114,7 +120,7 @@ public final class Actors {
     return record;
   }
 
-  /** The entry of an actor that is this world's own or that it has handed over, or an exception. */
+  /** Throws unless this world is the actor's authority or has delegated that. */
   public ActorRecord requireMineOrDelegated(Object actor) {
     ActorRecord record = require(actor);
     return record.isDelegated ? record : requireMine(actor);
@@ -124,7 +130,7 @@ public final class Actors {
     return byNetId.size();
   }
 
-  /** Every entry, in no order. A copy. */
+  /** Every record, in no order. A copy. */
   public List<ActorRecord> records() {
     return byNetId.values();
   }
@@ -187,7 +193,7 @@ public final class Actors {
   /** Notes that one of an actor's stored values has changed. */
   public void changed(ActorRecord record) {
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (slot.index != ChannelSlot.HIDDEN) {
+      if (slot.isShown()) {
         slot.channel.noteChange(slot.index, context.stamp);
       }
     }

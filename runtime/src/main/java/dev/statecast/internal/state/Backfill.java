@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /**
  * Shows a very large channel to a late joiner over several frames, so that the other subscribers do
  * not wait for one long tick. The members that have not had their turn are hidden as a filter would
- * hide them, and a family always comes together.
+ * hide them, and a family always comes together. The join costs a little more than one snapshot
+ * would, since each frame also carries the changes.
  */
 public final class Backfill {
   /** A smaller channel is encoded in a few milliseconds. */
@@ -41,7 +42,7 @@ public final class Backfill {
   public static @Nullable Backfill startIfDue(Subscription subscription, List<ClassTable> tables) {
     ChannelState channel = subscription.channel;
     if (channel.memberCount() >= MIN_MEMBERS
-        && channel.kind == ChannelState.Kind.SHARED
+        && channel.isShared()
         && channel.backfills.size() < MAX_AT_ONCE
         && !subscription.peer.mayHaveHidden()
         // Among several servers, an actor that is missing from a frame counts as out of sight.
@@ -68,7 +69,7 @@ public final class Backfill {
   public void hurry(ActorRecord record) {
     for (ActorRecord each : record.familyOfHighest(isWaiting)) {
       if (isWaiting(each)) {
-        waiting.clear(Objects.requireNonNull(each.slotIn(channel)).index);
+        waiting.clear(each.indexIn(channel));
       }
     }
   }
@@ -87,7 +88,7 @@ public final class Backfill {
     int slot = waiting.nextSetBit(0);
     for (int i = 0; i < turns && slot >= 0; i++, slot = waiting.nextSetBit(slot + 1)) {
       ActorRecord member = Objects.requireNonNull(channel.member(slot));
-      if (member.parent() != null || member.children() != null) {
+      if (member.parent() != null || !member.children().isEmpty()) {
         hurry(member);
       }
       waiting.clear(slot);
@@ -112,31 +113,20 @@ public final class Backfill {
         }
       }
     }
-    int slots = channel.slotCount();
-    for (int slot = waiting.nextClearBit(0); slot < slots; slot = waiting.nextClearBit(slot + 1)) {
-      exempt(slot);
-    }
     int lastFrame = subscription.peer.lastFrameStamp;
-    if (lastFrame != 0) {
-      for (int slot = 0; slot < slots; slot++) {
-        if (channel.enteredStamp(slot) > lastFrame) {
-          exempt(slot);
-        }
+    for (int slot = 0; slot < channel.slotCount(); slot++) {
+      ActorRecord member = channel.member(slot);
+      if (member != null
+          && (!waiting.get(slot) || (lastFrame != 0 && channel.enteredStamp(slot) > lastFrame))) {
+        // Only an actor that waits brings its children.
+        waiting.set(slot);
+        hurry(member);
       }
     }
   }
 
-  private void exempt(int slot) {
-    ActorRecord member = channel.member(slot);
-    if (member != null) {
-      // Only an actor that waits brings its children.
-      waiting.set(slot);
-      hurry(member);
-    }
-  }
-
   private boolean isWaiting(ActorRecord record) {
-    ChannelSlot slot = record.slotIn(channel);
-    return slot != null && slot.index != ChannelSlot.HIDDEN && waiting.get(slot.index);
+    int slot = record.indexIn(channel);
+    return slot != ChannelSlot.HIDDEN && waiting.get(slot);
   }
 }

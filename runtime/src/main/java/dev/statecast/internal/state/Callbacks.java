@@ -3,7 +3,6 @@ package dev.statecast.internal.state;
 import dev.statecast.Connection;
 import dev.statecast.DespawnReason;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.environment.InputSource;
 import java.util.ArrayList;
 import java.util.List;
@@ -24,11 +23,9 @@ public final class Callbacks {
   public final List<BiConsumer<? super Connection, String>> refusedCalls = new ArrayList<>();
 
   private final Environment env;
-  private final Failures failures;
 
   public Callbacks(Environment env) {
     this.env = env;
-    failures = env.failures;
   }
 
   /** Counts and reports a call or an event that a peer was not allowed to send. */
@@ -42,12 +39,12 @@ public final class Callbacks {
       try {
         callback.accept(from, what);
       } catch (Throwable thrown) {
-        failures.add(from, "an onRefusedCall callback failed on " + from, thrown);
+        env.failures.add(from, "an onRefusedCall callback failed on " + from, thrown);
       }
     }
   }
 
-  /** A callback may despawn an actor whose turn has yet to come. */
+  /** As the next, for actors whose values no single peer has set. */
   public void announceHandOver(List<ActorRecord> records) {
     announceHandOver(records, null);
   }
@@ -59,6 +56,7 @@ public final class Callbacks {
    */
   public void announceHandOver(List<ActorRecord> records, @Nullable Remote from) {
     for (ActorRecord record : records) {
+      // A callback may despawn an actor whose turn has yet to come.
       if (record.isPresent()) {
         handedOver.run(record, null, from);
       }
@@ -94,7 +92,7 @@ public final class Callbacks {
     }
 
     public void run(ActorRecord record, @Nullable D detail) {
-      run(record, detail, failures.ifSender(record.source()));
+      run(record, detail, env.failures.ifSender(record.source()));
     }
 
     private void run(ActorRecord record, @Nullable D detail, @Nullable InputSource from) {
@@ -102,7 +100,7 @@ public final class Callbacks {
         try {
           callbacks.get(i).accept(record.actor(), detail);
         } catch (Throwable thrown) {
-          failures.add(from, "an " + name + " callback failed on " + record, thrown);
+          env.failures.add(from, "an " + name + " callback failed on " + record, thrown);
         }
       }
     }
@@ -126,7 +124,7 @@ public final class Callbacks {
         try {
           callbacks.get(i).accept(peer);
         } catch (Throwable thrown) {
-          failures.add(peer, "an " + name + " callback failed on " + peer, thrown);
+          env.failures.add(peer, "an " + name + " callback failed on " + peer, thrown);
         }
       }
     }

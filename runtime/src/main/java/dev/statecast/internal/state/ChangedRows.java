@@ -4,7 +4,7 @@ package dev.statecast.internal.state;
 public final class ChangedRows {
   /**
    * Layers take turns at diffing this many rows, so that an actor is still in the cache when its
-   * next layer is diffed, and a changed row when it is encoded.
+   * next layer is diffed, and a changed row when it is encoded. Other sizes were no faster.
    */
   public static final int BATCH = 256;
 

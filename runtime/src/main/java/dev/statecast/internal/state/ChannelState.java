@@ -22,7 +22,7 @@ public final class ChannelState extends Attachments {
 
   static final int GLOBAL_ID = 1;
 
-  /** The ids of the channels in which authority goes to a peer, and in which its changes return. */
+  /** The ids of the channels of the kinds {@link Kind#AUTHORITY} and {@link Kind#HOME}. */
   public static final int AUTHORITY_ID = 2;
 
   public static final int HOME_ID = 3;
@@ -43,9 +43,9 @@ public final class ChannelState extends Attachments {
     SHARED,
     /** It holds what one connection owns. */
     PRIVATE,
-    /** It holds what has been handed to one connection, and sends each actor once. */
+    /** It holds what one connection is to be the authority of, and sends each actor once. */
     AUTHORITY,
-    /** It holds what one connection has handed to this world. */
+    /** It holds the actors whose home is one connection, and carries their changes there. */
     HOME;
 
     public boolean isForDelegation() {
@@ -58,7 +58,7 @@ public final class ChannelState extends Attachments {
 
   public final int id;
 
-  /** Its place among the world's channels, from 1. */
+  /** Its place among the world's channels, from 1. Unlike the id, no other channel has it. */
   final int index;
 
   public final Kind kind;
@@ -101,9 +101,15 @@ public final class ChannelState extends Attachments {
   private final IntList freeSlots = new IntList();
   private int slotCount;
 
-  ChannelState(int id, int index, Kind kind) {
+  ChannelState(int index, Kind kind) {
     this.index = index;
-    this.id = id;
+    id =
+        switch (kind) {
+          case SHARED -> index;
+          case PRIVATE -> PRIVATE_ID;
+          case AUTHORITY -> AUTHORITY_ID;
+          case HOME -> HOME_ID;
+        };
     this.kind = kind;
     priority = kind == Kind.SHARED ? 1 : PRIVATE_PRIORITY;
   }
@@ -118,6 +124,10 @@ public final class ChannelState extends Attachments {
   /** Whether the channel with this id carries what only an owner or an authority may see. */
   public static boolean isForOnePeer(int id) {
     return id == PRIVATE_ID || id == AUTHORITY_ID || id == HOME_ID;
+  }
+
+  public boolean isShared() {
+    return kind == Kind.SHARED;
   }
 
   /** Slots run from 0 to this; some may be empty. */
@@ -140,21 +150,12 @@ public final class ChannelState extends Attachments {
   /** Its members and the actors that are in it unseen. A copy. */
   public List<ActorRecord> occupants() {
     List<ActorRecord> all = new ArrayList<>(unseen == null ? List.of() : unseen);
-    for (int slot = 0; slot < slotCount; slot++) {
-      ActorRecord member = members[slot];
-      if (member != null) {
-        all.add(member);
-      }
-    }
+    Arrays.stream(members, 0, slotCount).filter(Objects::nonNull).forEach(all::add);
     return all;
   }
 
   public boolean isEmpty() {
     return memberCount() == 0 && (unseen == null || unseen.isEmpty());
-  }
-
-  boolean isIdle() {
-    return isEmpty() && subscriptions.isEmpty();
   }
 
   void setUnseen(ActorRecord record, boolean isUnseen) {
@@ -191,7 +192,6 @@ public final class ChannelState extends Attachments {
     }
     members[slot] = null;
     freeSlots.add(slot);
-
     membersStamp = stamp;
     changedStamp = stamp;
   }
@@ -235,12 +235,9 @@ public final class ChannelState extends Attachments {
     changes.age(by);
     journalStart = 0;
     leaves.replaceAll(
-        leave ->
+        old ->
             new Leave(
-                leave.record(),
-                leave.slot(),
-                Stamps.aged(leave.entered(), by),
-                Stamps.aged(leave.left(), by)));
+                old.record, old.slot, Stamps.aged(old.entered, by), Stamps.aged(old.left, by)));
     membersStamp = Stamps.aged(membersStamp, by);
     changedStamp = Stamps.aged(changedStamp, by);
   }

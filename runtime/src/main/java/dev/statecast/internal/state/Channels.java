@@ -9,9 +9,10 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Seats actors in channels and subscribes peers to them. */
+/** Puts actors in channels, and subscribes peers to them. */
 public final class Channels {
   public final ChannelState global;
 
@@ -19,7 +20,7 @@ public final class Channels {
   private final Environment env;
   private final Context context;
 
-  /** How many actors are in channels of the kind {@code RETURN}. */
+  /** How many actors are in channels of the kind {@code HOME}. */
   private int inHomeChannels;
 
   /** The channels that have leaves to trim, or may have become idle. */
@@ -33,8 +34,7 @@ public final class Channels {
     this.env = env;
     this.actors = actors;
     context = env.context;
-    global =
-        new ChannelState(ChannelState.GLOBAL_ID, ChannelState.GLOBAL_ID, ChannelState.Kind.SHARED);
+    global = new ChannelState(ChannelState.GLOBAL_ID, ChannelState.Kind.SHARED);
     byIndex[global.index] = global;
   }
 
@@ -43,13 +43,9 @@ public final class Channels {
   }
 
   public List<ChannelState> shared() {
-    List<ChannelState> shared = new ArrayList<>();
-    for (ChannelState channel : byIndex) {
-      if (channel != null && channel.kind == ChannelState.Kind.SHARED) {
-        shared.add(channel);
-      }
-    }
-    return shared;
+    return Arrays.stream(byIndex)
+        .filter(channel -> channel != null && channel.isShared())
+        .collect(Collectors.toList());
   }
 
   public ChannelState create(ChannelState.Kind kind) {
@@ -57,15 +53,7 @@ public final class Channels {
     if (index == byIndex.length) {
       byIndex = Arrays.copyOf(byIndex, index * 2);
     }
-    int id =
-        switch (kind) {
-          case SHARED -> index;
-          case PRIVATE -> ChannelState.PRIVATE_ID;
-          case AUTHORITY -> ChannelState.AUTHORITY_ID;
-          case HOME -> ChannelState.HOME_ID;
-        };
-    ChannelState channel = new ChannelState(id, index, kind);
-
+    ChannelState channel = new ChannelState(index, kind);
     byIndex[index] = channel;
     return channel;
   }
@@ -138,14 +126,14 @@ public final class Channels {
   public void move(ActorRecord root, ChannelState to) {
     add(root, to);
     for (ChannelSlot slot = root.slots; slot != null; slot = slot.next) {
-      if (slot.channel.kind == ChannelState.Kind.SHARED && slot.channel != to) {
+      if (slot.channel.isShared() && slot.channel != to) {
         unlink(root, slot);
       }
     }
     align(root);
   }
 
-  /** Puts an actor, without its children, in a channel for loans. */
+  /** Puts an actor, without its children, in a channel for delegation. */
   public void addAlone(ActorRecord record, ChannelState channel) {
     ChannelSlot slot = new ChannelSlot(channel, record.slots);
     record.slots = slot;
@@ -177,12 +165,12 @@ public final class Channels {
     }
   }
 
-  /** Has an actor sent whole again, which is how its parent travels. */
+  /** Has an actor sent whole again. Peers learn an actor's parent only as it enters. */
   public void reenter(ActorRecord record) {
-    // Leaving ends its own wait, and would not end that of its children.
+    // Leaving would take the actor out of a backfill, and leave its children waiting there.
     Backfill.hurryEverywhere(record);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (slot.index != ChannelSlot.HIDDEN && !slot.channel.kind.isForDelegation()) {
+      if (slot.isShown() && !slot.channel.kind.isForDelegation()) {
         setShown(record, slot, false);
         setShown(record, slot, true);
       }
@@ -193,22 +181,21 @@ public final class Channels {
   /** Has the next send decide anew from whom an actor is hidden. */
   public void refilter(ActorRecord record) {
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (slot.index != ChannelSlot.HIDDEN) {
+      if (slot.isShown()) {
         slot.channel.stampChange(slot.index, context.stamp);
         slot.channel.membersStamp = context.stamp;
       }
     }
   }
 
-  /** Makes the seats of an actor and its descendants agree with their parents and owners. */
+  /** Makes the slots of an actor and its descendants agree with their parents and owners. */
   public void align(ActorRecord top) {
     for (ActorRecord record : top.family()) {
       ActorRecord parent = record.parent();
       if (parent != null) {
         record.setOwner(parent.owner());
         for (ChannelSlot slot = parent.slots; slot != null; slot = slot.next) {
-          if (slot.channel.kind == ChannelState.Kind.SHARED
-              && record.slotIn(slot.channel) == null) {
+          if (slot.channel.isShared() && record.slotIn(slot.channel) == null) {
             record.slots = new ChannelSlot(slot.channel, record.slots);
           }
         }
@@ -254,8 +241,13 @@ public final class Channels {
         continue;
       }
       channel.awaitsSweep = false;
-      if (channel.endsWhenIdle && channel.isIdle() && byIndex[channel.index] == channel) {
-        forget(channel);
+      boolean isIdle = channel.isEmpty() && channel.subscriptions.isEmpty();
+      if (channel.endsWhenIdle && isIdle && byIndex[channel.index] == channel) {
+        byIndex[channel.index] = null;
+        freeIndexes.add(channel.index);
+        if (channel.origin != null) {
+          channel.origin.forgotten();
+        }
       }
     }
     while (toSweep.size() > kept) {
@@ -274,14 +266,6 @@ public final class Channels {
     }
   }
 
-  private void forget(ChannelState channel) {
-    byIndex[channel.index] = null;
-    freeIndexes.add(channel.index);
-    if (channel.origin != null) {
-      channel.origin.forgotten();
-    }
-  }
-
   private static boolean belongs(ActorRecord record, ChannelState channel) {
     return switch (channel.kind) {
       case SHARED -> record.parent() == null || record.parent().slotIn(channel) != null;
@@ -293,14 +277,14 @@ public final class Channels {
   /** A child is seen only where its parent is. */
   private static boolean isVisible(ActorRecord record, ChannelState channel) {
     ChannelSlot ofParent = record.parent() == null ? null : record.parent().slotIn(channel);
-    return (ofParent == null || ofParent.index != ChannelSlot.HIDDEN)
+    return (ofParent == null || ofParent.isShown())
         && lets(record.model().condition, channel)
         && lets(record.audience(), channel);
   }
 
   private static boolean lets(@Nullable Condition condition, ChannelState channel) {
     return condition != Condition.SERVER_ONLY
-        && (condition != Condition.OWNER_ONLY || channel.kind != ChannelState.Kind.SHARED);
+        && (condition != Condition.OWNER_ONLY || !channel.isShared());
   }
 
   private void vacate(ActorRecord record, ChannelSlot slot) {
@@ -315,11 +299,11 @@ public final class Channels {
   }
 
   private void setShown(ActorRecord record, ChannelSlot slot, boolean visible) {
-    if (visible && slot.index == ChannelSlot.HIDDEN) {
+    if (visible && !slot.isShown()) {
       slot.index = slot.channel.enter(record, context.stamp);
       inHomeChannels += slot.channel.kind == ChannelState.Kind.HOME ? 1 : 0;
       Backfill.hurryEverywhere(record);
-    } else if (!visible && slot.index != ChannelSlot.HIDDEN) {
+    } else if (!visible && slot.isShown()) {
       slot.channel.leave(slot.index, context.stamp);
       slot.index = ChannelSlot.HIDDEN;
       inHomeChannels -= slot.channel.kind == ChannelState.Kind.HOME ? 1 : 0;
@@ -327,7 +311,7 @@ public final class Channels {
     }
   }
 
-  /** Leaves {@code seat.next} as it is, so that a walk over the seats can go on. */
+  /** Leaves {@code slot.next} as it is, so that a walk over the slots can go on. */
   private void unlink(ActorRecord record, ChannelSlot slot) {
     vacate(record, slot);
     if (record.slots == slot) {
@@ -344,14 +328,10 @@ public final class Channels {
   private void noteOnlySlot(ActorRecord record) {
     actors.queueIfSteady(record);
     ChannelSlot slot = record.slots;
-    ChannelSlot only =
-        slot != null
-                && slot.next == null
-                && slot.index != ChannelSlot.HIDDEN
-                && slot.channel.kind == ChannelState.Kind.SHARED
-            ? slot
-            : null;
-    record.table.setOnlySlot(
-        record.row, only == null ? 0 : only.channel.index, only == null ? 0 : only.index);
+    if (slot != null && slot.next == null && slot.isShown() && slot.channel.isShared()) {
+      record.table.setOnlySlot(record.row, slot.channel.index, slot.index);
+    } else {
+      record.table.setOnlySlot(record.row, 0, 0);
+    }
   }
 }

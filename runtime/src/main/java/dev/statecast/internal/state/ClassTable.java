@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * dormant actors.
  */
 public final class ClassTable {
-  // A row's facts: its NetId, and its channel and slot if it has but one.
+  // The ints that each row has in `facts`: its NetId, and its channel and slot if it has only one.
   private static final int NET_ID = 0;
   private static final int ONLY_CHANNEL = 1;
   private static final int ONLY_SLOT = 2;
@@ -34,7 +34,7 @@ public final class ClassTable {
 
   private @Nullable ActorRecord[] records = new ActorRecord[0];
 
-  /** What a send needs of each row, side by side, so that it need not visit the entry. */
+  /** What a send needs of each row, side by side, so that it need not visit the record. */
   private int[] facts = new int[0];
 
   private int size;
@@ -127,7 +127,7 @@ public final class ClassTable {
     resize(last);
   }
 
-  /** For a replica, whose row is older than its object. */
+  /** Updates the row of a record that has got its object since it was added. */
   public void setActor(ActorRecord record) {
     actors[record.row] = record.actor;
   }

@@ -16,7 +16,10 @@ import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Table;
 import org.jspecify.annotations.Nullable;
 
-/** One layer's values in the rows of a {@link ClassTable}. */
+/**
+ * One layer's values in the rows of a {@link ClassTable}: what the last diff saw, or what frames
+ * have brought. The generated replicator's diff loop compares the actors' fields with it.
+ */
 public final class LayerTable extends TableRows implements Table<Object> {
   /** The class that declares the layer. */
   public final ClassModel model;
@@ -133,7 +136,8 @@ public final class LayerTable extends TableRows implements Table<Object> {
 
   @Override
   protected @Nullable Rows destination(int row, Field field) {
-    // Names come only from a peer of another version, whose conditions may differ from ours.
+    // Only a peer with another schema has names of its own, and its conditions may differ from
+    // ours.
     boolean sameSchema = context.names == SenderNames.NUMBERS;
     Condition condition =
         sameSchema ? view.condition(field) : record(row).views()[model.depth].condition(field);
@@ -198,7 +202,9 @@ public final class LayerTable extends TableRows implements Table<Object> {
     }
   }
 
-  /** The end of the changed rows from one on that have its changes, channel and connection id. */
+  /**
+   * Where the run ends whose rows have the same changes, channel and connection id as the first.
+   */
   public int endOfRun(ChangedRows changed, int first) {
     long mask = changed.masks[first];
     int channel = onlyChannel(changed.rows[first]);
@@ -253,8 +259,8 @@ public final class LayerTable extends TableRows implements Table<Object> {
     return rowCursor.at(row);
   }
 
-  /** Nobody is sent the live value of the others, so comparing it would be waste. */
-  private boolean isFollowed(Field field) {
+  /** Whether anyone is sent a property's live value. If not, comparing it would be waste. */
+  boolean isFollowed(Field field) {
     Condition condition = view.condition(field);
     return condition != Condition.SERVER_ONLY && condition != Condition.INITIAL_ONLY;
   }

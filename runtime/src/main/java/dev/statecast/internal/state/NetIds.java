@@ -101,11 +101,7 @@ public final class NetIds {
       }
       if (resting.isEmpty()) {
         throw new IllegalStateException(
-            "all "
-                + (long) allocators.length * NetId.MAX_COUNTER
-                + " NetIds of connection "
-                + connectionId
-                + " are in use; WorldOptions.withConnectionIds gives a world more");
+            allInUse(allocators.length) + "; WorldOptions.withConnectionIds gives a world more");
       }
       endFirstRest();
     }
@@ -134,13 +130,12 @@ public final class NetIds {
 
   public void releaseRested() {
     long restedBefore = env.nowNanos - env.limits.horizon().toNanos();
-    if (resting.isEmpty() || resting.element().nanos() > restedBefore) {
-      return;
-    }
-    int told = Remote.oldestStamp(remotes);
-    while (!resting.isEmpty()
-        && resting.element().nanos() <= restedBefore
-        && resting.element().stamp() <= told) {
+    int told = -1;
+    while (!resting.isEmpty() && resting.element().nanos() <= restedBefore) {
+      told = told < 0 ? Remote.oldestStamp(remotes) : told;
+      if (resting.element().stamp() > told) {
+        return;
+      }
       releaseFirst();
     }
   }
@@ -152,16 +147,15 @@ public final class NetIds {
     }
   }
 
+  /**
+   * Ends the oldest rest before its time, and closes the peers that have yet to hear of that
+   * actor's end.
+   */
   private void endFirstRest() {
     Resting first = resting.element();
     if (first.stamp() > env.sentStamp && Remote.oldestStamp(remotes) < first.stamp()) {
       throw new IllegalStateException(
-          "all "
-              + NetId.MAX_COUNTER
-              + " NetIds of connection "
-              + connectionId
-              + " are in use or were"
-              + " freed in this frame; they can be used again after the next tick");
+          allInUse(1) + " or were freed in this frame; they can be used again after the next tick");
     }
     for (Remote peer : remotes) {
       if (peer.isOpen() && peer.oldestStamp() < first.stamp()) {
@@ -169,6 +163,14 @@ public final class NetIds {
       }
     }
     releaseFirst();
+  }
+
+  private String allInUse(long ids) {
+    return "all "
+        + ids * NetId.MAX_COUNTER
+        + " NetIds of connection "
+        + connectionId
+        + " are in use";
   }
 
   private void releaseFirst() {

@@ -7,7 +7,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's one handle for a NetId, with the actors whose stored values must hear of it. */
 public final class ReferenceTarget extends Handle {
-  /** Holders that no diff looks after: replicas, dormant actors and frozen properties. */
+  /**
+   * The holders whose stored values no diff compares: replicas, dormant actors and frozen
+   * properties.
+   */
   public @Nullable Set<ActorRecord> holders;
 
   /** Whether an actor has come or gone under this NetId since the holders were told. */
@@ -16,7 +19,7 @@ public final class ReferenceTarget extends Handle {
   /** Whether an actor has gone. */
   boolean lost;
 
-  /** Own actors' properties that keep it while it is absent. */
+  /** The properties of own actors that keep a reference to it while it is absent. */
   private @Nullable Set<PartialProperty> watchers;
 
   ReferenceTarget(int netId, @Nullable Object actor) {

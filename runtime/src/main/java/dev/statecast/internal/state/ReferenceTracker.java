@@ -20,8 +20,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps references true. A diff notices by itself when a target comes or goes; for the stored
- * values that no diff looks at, this class knows who holds what, and marks them.
+ * Keeps every stored reference pointing at the right actor, or at none. A diff notices by itself
+ * when a target comes or goes; for the stored values that no diff looks at, this class knows who
+ * holds what, and marks them.
  */
 public final class ReferenceTracker implements Handles {
   /** Hears of each target that has come or gone. */
@@ -68,9 +69,8 @@ public final class ReferenceTracker implements Handles {
   public Handle ofNetId(int netId) {
     ReferenceTarget target = byNetId.get(netId);
     if (target == null) {
-      ActorRecord record = actors.record(netId);
-      target =
-          new ReferenceTarget(netId, record != null && record.isPresent() ? record.actor : null);
+      ActorRecord record = actors.present(netId);
+      target = new ReferenceTarget(netId, record == null ? null : record.actor);
       byNetId.put(netId, target);
       doubtful.add(target);
     }
@@ -114,22 +114,8 @@ public final class ReferenceTracker implements Handles {
       }
     }
     for (ActorRecord holder : holders) {
-      if (holder.isDelegated) {
-        // A borrower that never saw the target will not clear the reference.
-        visit(
-            holder,
-            handle -> isDestroyed((ReferenceTarget) handle) ? Verdict.CLEAR : refresh(handle));
-      } else if (holder.replica != null) {
-        visit(holder, ReferenceTracker::refresh);
-      } else {
-        // Its NetId will be used again, and no diff would correct the stored value.
-        boolean keeps = keepsReferences(holder);
-        visit(
-            holder,
-            handle ->
-                (keeps ? isDestroyed((ReferenceTarget) handle) : ((ReferenceTarget) handle).lost)
-                    ? Verdict.CLEAR
-                    : Verdict.KEEP);
+      visit(holder, handle -> verdict(holder, (ReferenceTarget) handle));
+      if (holder.replica == null) {
         track(holder);
       }
     }
@@ -185,8 +171,17 @@ public final class ReferenceTracker implements Handles {
     }
   }
 
-  private static Verdict refresh(Handle handle) {
-    return ((ReferenceTarget) handle).flipped ? Verdict.REFRESH : Verdict.KEEP;
+  private Verdict verdict(ActorRecord holder, ReferenceTarget target) {
+    if (holder.replica == null) {
+      // The NetId will be used again, and no diff would correct the stored value.
+      return (keepsReferences(holder) ? isDestroyed(target) : target.lost)
+          ? Verdict.CLEAR
+          : Verdict.KEEP;
+    } else if (holder.isDelegated && isDestroyed(target)) {
+      // A delegate that never saw the target will not clear the reference.
+      return Verdict.CLEAR;
+    }
+    return target.flipped ? Verdict.REFRESH : Verdict.KEEP;
   }
 
   private boolean isDestroyed(ReferenceTarget target) {

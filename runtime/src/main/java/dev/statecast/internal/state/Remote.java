@@ -54,7 +54,10 @@ public abstract class Remote extends Attachments implements InputSource {
   /** Whether it is one of several servers that pass actors among themselves. */
   public boolean sharesActors;
 
-  /** Whether this world is another of those servers. The game does not count it as a connection. */
+  /**
+   * Whether this world is another of those servers. The game does not count a partner among its
+   * connections.
+   */
   public boolean isPartner;
 
   /** How many actors it has sent to this world, and how many of this world's it writes. */
@@ -110,7 +113,7 @@ public abstract class Remote extends Attachments implements InputSource {
     }
   }
 
-  /** If not, it sees every member of its channels. */
+  /** Whether any member of its channels may be hidden from it. */
   boolean mayHaveHidden() {
     return dialled || filter != null || needsFilter || replicaCount > 0 || delegatedCount > 0;
   }

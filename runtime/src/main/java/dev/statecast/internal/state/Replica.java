@@ -22,21 +22,22 @@ public final class Replica {
   /** Unless it is steady, values stamped after this have not been written to the object. */
   public int appliedStamp;
 
+  /** Whether it is in {@link Actors#unapplied}. */
   public boolean queued;
 
-  /** Whether it has the owner's values: this world owns it, or is handing it over or back. */
+  /** Whether it has the owner's values: this world owns it, or its authority is changing hands. */
   public boolean owned;
 
   /** Whether every value is to be written again, because this world becomes its authority. */
   public boolean rewrites;
 
-  /** Whether this world owned it in the last frame that proved sound: what the game is told. */
+  /** Whether this world owned it in the last frame that was applied. The game is told this. */
   public boolean appliedOwned;
 
   /** Whether it was the game's to write until now, and so may refer to actors that have gone. */
   public boolean rewritesReferences;
 
-  /** Whether the borrower has yet to take it, so that its values are those of an earlier loan. */
+  /** Whether its delegate has yet to take it, so that any values from there are out of date. */
   public boolean awaitsDelegate;
 
   /** Whether its actor has left its upstream for another server, which has yet to send it. */
@@ -57,7 +58,7 @@ public final class Replica {
     this.upstream = upstream;
   }
 
-  /** Has it follow a server that is about to name all its channels. */
+  /** Makes another server its upstream. That one is about to name all its channels. */
   public void restart(Remote server) {
     upstream = server;
     channelCount = 0;

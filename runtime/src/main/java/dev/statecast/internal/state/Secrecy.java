@@ -31,7 +31,7 @@ public final class Secrecy {
     };
   }
 
-  /** A secrecy as a number from 0 to 2, for saves and notes. */
+  /** A secrecy as it is stored and sent: a number from 0 to 2. */
   public static int numberOf(@Nullable Condition secrecy) {
     return secrecy == Condition.SERVER_ONLY ? 2 : secrecy == Condition.OWNER_ONLY ? 1 : 0;
   }

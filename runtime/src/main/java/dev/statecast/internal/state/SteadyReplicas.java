@@ -5,7 +5,7 @@ import dev.statecast.internal.util.IntPages;
 
 /**
  * The replicas of one class from one peer to which nothing is happening but new values. Their rows
- * are found, and their plain properties written, with no visit to their entries. It is only a
+ * are found, and their plain properties written, with no visit to their records. It is only a
  * shortcut: {@link Actors#queue} takes a replica out, and the stamps then say what it is owed.
  */
 public final class SteadyReplicas {
@@ -40,7 +40,7 @@ public final class SteadyReplicas {
     }
   }
 
-  /** Whether nothing follows from its changes, as it does on a relay or in a handover. */
+  /** Whether its changes need only be written. A relay or a change of authority needs more. */
   private static boolean qualifies(ActorRecord record, Replica replica) {
     return record.replica == replica
         && record.stage == ActorRecord.Stage.LIVE

@@ -42,7 +42,7 @@ public final class Subscription {
   public long dueTick;
 
   /**
-   * The first tick of the datagrams that all have its values; 0 if none of them is still needed.
+   * The first of the unacknowledged datagrams that carry its values, by tick; 0 if there is none.
    */
   private long unconfirmedFrom;
 
@@ -84,7 +84,7 @@ public final class Subscription {
   }
 
   /**
-   * Notes that a frame had its values up to a stamp. If that may be lost, so will every later one.
+   * Notes that a frame had its values up to a stamp. If it may be lost, later frames repeat them.
    */
   public void sent(long tick, int stamp, boolean willArrive) {
     if (willArrive) {

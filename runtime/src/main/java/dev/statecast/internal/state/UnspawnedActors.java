@@ -1,10 +1,7 @@
 package dev.statecast.internal.state;
 
-import dev.statecast.internal.environment.Failures;
-import dev.statecast.internal.environment.Warnings;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -27,11 +24,10 @@ public final class UnspawnedActors {
   /** How many more diffs the game has to spawn an actor that a diff has met. */
   private static final int GRACE_DIFFS = 2;
 
-  private record Candidate(
-      ActorRecord holder, ClassModel layer, Field field, Set<Object> actors, long dueDiff) {}
+  private record Candidate(ActorProperty property, Set<Object> actors, long dueDiff) {}
 
   private final Actors actors;
-  private final Context context;
+  private final Environment env;
   private final boolean schemaHasReferences;
 
   /** By identity hash, the objects that have been in the world and are still in memory. */
@@ -41,16 +37,16 @@ public final class UnspawnedActors {
   private final Deque<Candidate> candidates = new ArrayDeque<>();
   private final Set<Field> reported = new HashSet<>();
 
-  /** Those in the property that is being copied. */
+  /** The unspawned actors in the property that is being copied. */
   private Set<Object> met = newIdentitySet();
 
   private long diffs;
 
-  UnspawnedActors(SchemaModel schema, Actors actors, Context context) {
+  UnspawnedActors(Environment env, Actors actors) {
+    this.env = env;
     this.actors = actors;
-    this.context = context;
-    schemaHasReferences = schema.classes.stream().anyMatch(model -> model.holdsReferences);
-    context.onLost = this::meet;
+    schemaHasReferences = env.schema.classes.stream().anyMatch(model -> model.holdsReferences);
+    env.context.onLost = this::meet;
   }
 
   /** Whether an object of a marked class is not in the world, and never was. */
@@ -76,19 +72,21 @@ public final class UnspawnedActors {
       met.clear();
       return;
     }
-    candidates.add(new Candidate(holder, layer, field, met, diffs + GRACE_DIFFS));
+    candidates.add(
+        new Candidate(new ActorProperty(holder, layer, field), met, diffs + GRACE_DIFFS));
     met = newIdentitySet();
   }
 
   /** Ends a diff. */
-  public void report(Warnings warnings) {
+  public void report() {
     while (!candidates.isEmpty() && candidates.element().dueDiff() <= diffs) {
       Candidate candidate = candidates.remove();
-      candidate.actors().removeIf(actor -> !isUnspawned(actor));
-      if (!reported.contains(candidate.field()) && isStillHeld(candidate)) {
-        reported.add(candidate.field());
-        warnings.add(
-            candidate.field().path
+      Field field = candidate.property.field();
+      candidate.actors.removeIf(actor -> !isUnspawned(actor));
+      if (!reported.contains(field) && isStillHeld(candidate.property, candidate.actors)) {
+        reported.add(field);
+        env.warnings.add(
+            field.path
                 + " holds an actor that was never spawned, which arrives as null: spawn it, or"
                 + " mark the property component = true");
       }
@@ -103,24 +101,15 @@ public final class UnspawnedActors {
   }
 
   /** Reads the property again, since no diff does for a dormant actor or a first value. */
-  private boolean isStillHeld(Candidate candidate) {
-    ActorRecord holder = candidate.holder();
-    if (candidate.actors().isEmpty() || !holder.isPresent() || holder.replica != null) {
+  private boolean isStillHeld(ActorProperty property, Set<Object> unspawned) {
+    ActorRecord holder = property.holder();
+    if (unspawned.isEmpty() || !holder.isWrittenHere()) {
       return false;
     }
-    Context copying = new Context(new ObjectHandles(), context.limits);
-    Rows copy = new Rows(candidate.layer().layout, 1);
-    try {
-      candidate
-          .layer()
-          .layer
-          .read(holder.actor(), candidate.field().index, new RowCursor(copy, copying));
-    } catch (Throwable thrown) {
-      // The diff reads the same property, and reports it.
-      Failures.rethrowIfFatal(thrown);
-    }
-    return copy.refersTo(
-        0, candidate.field(), handle -> candidate.actors().contains(handle.actor), copying);
+    Context copying = new Context(new ObjectHandles(), env.limits);
+    Rows copy = property.newCell().rows();
+    env.readQuietly(holder.actor(), property.layer(), property.field(), copy, copying);
+    return copy.refersTo(0, property.field(), handle -> unspawned.contains(handle.actor), copying);
   }
 
   private boolean hasDeparted(Object actor) {

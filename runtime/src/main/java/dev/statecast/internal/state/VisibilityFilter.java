@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -36,14 +37,14 @@ public final class VisibilityFilter {
     return false;
   }
 
-  /** Those that its calls go to. */
+  /** The peers that an actor's calls to observers go to. */
   public List<Remote> observers(ActorRecord record) {
     List<Remote> observers = watchers(record);
     observers.removeIf(peer -> peer.isPartner);
     return observers;
   }
 
-  /** Those that are meant to have it. */
+  /** The peers that are meant to have an actor, partners too. */
   public List<Remote> watchers(ActorRecord record) {
     Set<Remote> observers = new LinkedHashSet<>();
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
@@ -96,13 +97,11 @@ public final class VisibilityFilter {
       ActorRecord member = channel.member(slot);
       now.set(slot, member != null && hides(peer, channel, member));
     }
-    if (!peer.withheld.isEmpty() && channel.kind == ChannelState.Kind.SHARED) {
-      for (ActorRecord record : peer.withheld) {
-        ChannelSlot slot = record.slotIn(channel);
-        if (slot != null && slot.index != ChannelSlot.HIDDEN) {
-          now.set(slot.index);
-        }
-      }
+    if (!peer.withheld.isEmpty() && channel.isShared()) {
+      peer.withheld.stream()
+          .mapToInt(record -> record.indexIn(channel))
+          .filter(slot -> slot != ChannelSlot.HIDDEN)
+          .forEach(now::set);
     }
     return before == null && now.isEmpty() ? null : now;
   }
@@ -121,27 +120,22 @@ public final class VisibilityFilter {
 
   /** Whether a peer that this world dialled would admit an actor. Warns once of each class. */
   public boolean isTakenBy(Remote peer, ActorRecord record) {
+    ClassModel model = record.model();
     if (peer.isPartner) {
       return true;
-    } else if (record.model().fixedNetId == 0
-        && NetId.connectionId(record.netId) != netIds.connectionId()) {
+    } else if (model.fixedNetId == 0 && NetId.connectionId(record.netId) != netIds.connectionId()) {
       return false;
-    } else if (peer.accepted.get(record.model().number)) {
-      return true;
-    }
-    if (!peer.declined.get(record.model().number)) {
-      peer.declined.set(record.model().number);
+    } else if (!peer.accepted.get(model.number) && !peer.declined.get(model.number)) {
+      peer.declined.set(model.number);
+      String to = peer.remoteAddress();
       env.warnings.add(
-          record.model().name
-              + " is not sent to "
-              + peer.remoteAddress()
-              + ", which has not called World.accept for it");
+          model.name + " is not sent to " + to + ", which has not called World.accept for it");
     }
-    return false;
+    return peer.accepted.get(model.number);
   }
 
   private boolean showsThrough(Subscription subscription, ChannelSlot slot, ActorRecord record) {
-    return slot.index != ChannelSlot.HIDDEN
+    return slot.isShown()
         && !subscription.ending
         && !slot.channel.kind.isForDelegation()
         && !hides(subscription.peer, slot.channel, record);
@@ -154,7 +148,7 @@ public final class VisibilityFilter {
     }
     for (ActorRecord record = member; record != null; record = record.parent()) {
       if ((peer.dialled && !isTakenBy(peer, record))
-          || (channel.kind == ChannelState.Kind.SHARED && isFilteredOut(peer, record))) {
+          || (channel.isShared() && isFilteredOut(peer, record))) {
         return true;
       }
     }
