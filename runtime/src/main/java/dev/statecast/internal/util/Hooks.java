@@ -1,6 +1,8 @@
 package dev.statecast.internal.util;
 
 import java.util.Arrays;
+import java.util.function.Consumer;
+import java.util.function.Predicate;
 
 /**
  * The listeners at one extension point, in the order in which they were added.
@@ -18,5 +20,17 @@ public final class Hooks<H> {
   public void add(H hook) {
     all = Arrays.copyOf(all, all.length + 1);
     all[all.length - 1] = hook;
+  }
+
+  /** On a hot path, pass a method reference: a lambda that captures is garbage. */
+  public void forEach(Consumer<H> action) {
+    for (H hook : all) {
+      action.accept(hook);
+    }
+  }
+
+  /** Asks each hook in turn, until one says yes. */
+  public boolean anyMatch(Predicate<H> test) {
+    return Arrays.stream(all).anyMatch(test);
   }
 }
