@@ -43,7 +43,7 @@ final class Credentials {
       switch (Tags.number(tag)) {
         case CredentialsField.PROOF -> read.proof = in.as(tag, Tags.DELIMITED).bytes(DIGEST_BYTES);
         case CredentialsField.PLAN -> read.plan = in.as(tag, Tags.DELIMITED).bytes(DIGEST_BYTES);
-        case CredentialsField.LIFE -> read.incarnation = in.as(tag, Tags.VARINT).varint64();
+        case CredentialsField.INCARNATION -> read.incarnation = in.as(tag, Tags.VARINT).varint64();
         case CredentialsField.KEY ->
             read.key = WireReader.of(in.as(tag, Tags.DELIMITED).bytes(2 * Long.BYTES)).uuid();
         case CredentialsField.SERVERS -> read.readServer(in.as(tag, Tags.DELIMITED));
@@ -58,7 +58,7 @@ final class Credentials {
     if (proof.length > 0) {
       out.bytesField(CredentialsField.PROOF, proof);
       out.bytesField(CredentialsField.PLAN, plan);
-      out.varint64Field(CredentialsField.LIFE, incarnation);
+      out.varint64Field(CredentialsField.INCARNATION, incarnation);
     } else {
       int start = out.beginField(CredentialsField.KEY);
       out.uuid(key);

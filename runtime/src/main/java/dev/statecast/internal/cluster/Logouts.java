@@ -2,9 +2,9 @@ package dev.statecast.internal.cluster;
 
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.identity.ClusterMessage;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.resume.Resumption;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.LinkedHashMap;

@@ -1,5 +1,6 @@
-package dev.statecast.internal.schema;
+package dev.statecast.internal.identity;
 
+import dev.statecast.internal.schema.CallKind;
 import org.jspecify.annotations.Nullable;
 
 /** What the worlds of a cluster tell each other, by the number in a {@link CallKind#NOTE} call. */

@@ -8,7 +8,6 @@ import dev.statecast.internal.authority.Dormancy;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Callbacks;

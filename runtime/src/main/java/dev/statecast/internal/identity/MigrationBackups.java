@@ -2,7 +2,6 @@ package dev.statecast.internal.identity;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.RetryTimer;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.wire.WireReader;

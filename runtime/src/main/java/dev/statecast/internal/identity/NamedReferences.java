@@ -9,7 +9,6 @@ import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.environment.RetryTimer;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;

@@ -4,7 +4,6 @@ import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.CallKind;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Collection;
 import java.util.Iterator;

@@ -1,6 +1,5 @@
 package dev.statecast.internal.identity;
 
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.wire.WireWriter;
 import java.security.SecureRandom;
 import java.util.Map;

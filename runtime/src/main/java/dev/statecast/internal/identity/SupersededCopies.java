@@ -6,7 +6,6 @@ import dev.statecast.internal.authority.Ancestry;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.ClusterMessage;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Channels;

@@ -37,7 +37,7 @@ public final class WireNumbers {
   public interface CredentialsField {
     int PROOF = 1;
     int PLAN = 2;
-    int LIFE = 3;
+    int INCARNATION = 3;
     int KEY = 4;
     int SERVERS = 5;
     int SERVER_ID = 1;

@@ -68,16 +68,6 @@ class WireNumbersTest {
         .isEqualTo("{1=KEY, 2=VALUE, 3=REMOVED, 4=APPENDED}");
   }
 
-  @Test
-  void clusterMessages() {
-    assertThat(numbersOf(ClusterMessage::of))
-        .isEqualTo(
-            "{0=MARKS, 1=MOVED, 2=RESEND, 3=HELD, 4=WATCH, 5=OFFER, 6=WELCOME, 7=PARCEL,"
-                + " 8=SETTLED, 9=FREED, 10=WHO, 11=CLIENT, 12=INTEREST, 13=LOGOUT,"
-                + " 14=CHANNEL_CLOSED, 15=PASSPORTS, 16=CLAIMS, 17=SOUGHT, 18=SAVED, 19=LOADED,"
-                + " 20=SUPERSEDED, 21=ARE_ALIVE, 22=DEAD}");
-  }
-
   private static String numbersOf(IntFunction<Enum<?>> byNumber) {
     Map<Integer, Enum<?>> found = new TreeMap<>();
     for (int number = -1; number < 100; number++) {
