@@ -1,7 +1,10 @@
+import org.jspecify.annotations.NullMarked;
+
 /** Worlds that keep their actors equal, and what generated code and transports build on. */
 // protobuf-java and protobuf-javalite have no descriptor, but both declare this module name.
 // The modules that see internal packages are built after this one.
 @SuppressWarnings({"requires-automatic", "requires-transitive-automatic", "module"})
+@NullMarked
 module dev.statecast {
   requires transitive com.google.protobuf;
   requires transitive dev.statecast.annotations;

@@ -1,5 +1,2 @@
 /** The life of a world's own actors, and the diff that finds what the game has changed. */
-@NullMarked
 package dev.statecast.internal.authority;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,2 @@
 /** Builds and sends each peer's frames. */
-@NullMarked
 package dev.statecast.internal.send;
-
-import org.jspecify.annotations.NullMarked;

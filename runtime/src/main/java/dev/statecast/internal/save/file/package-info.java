@@ -1,5 +1,2 @@
 /** A save as checksummed blocks of bytes, and its file, which is replaced whole or not at all. */
-@NullMarked
 package dev.statecast.internal.save.file;
-
-import org.jspecify.annotations.NullMarked;
