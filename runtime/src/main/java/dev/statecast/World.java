@@ -359,8 +359,7 @@ public final class World implements References, AutoCloseable {
    * under their own NetIds. They are passed on only if the game adds them to a channel.
    */
   public void accept(Class<?> type) {
-    engine.acceptance.accept(type);
-    engine.handshake.announceAccepted();
+    engine.handshake.accept(type);
   }
 
   /**

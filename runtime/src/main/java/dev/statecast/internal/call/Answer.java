@@ -13,10 +13,11 @@ public interface Answer {
   /**
    * Gives up on the call.
    *
-   * @param why for a caller beyond a relay, who must learn nothing of the relay's other connections
+   * @param why what a remote caller is told. Unlike the cause, it names no other connection.
    */
   void fail(String why, Exception cause);
 
+  /** Completes a future with what {@code read} makes of the result. */
   static <R extends @Nullable Object> Answer completing(
       CompletableFuture<R> future, BiFunction<Call, @Nullable CallValues, R> read) {
     return new Answer() {

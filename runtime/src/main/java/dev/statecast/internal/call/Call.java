@@ -1,12 +1,13 @@
 package dev.statecast.internal.call;
 
+import static dev.statecast.internal.wire.Tags.DELIMITED;
+
 import dev.statecast.internal.net.EncodedCall;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.schema.WireNumbers.CallField;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.util.IntList;
-import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.UUID;
@@ -19,22 +20,21 @@ public final class Call {
   public static final int MAX_TEXT_BYTES = 4096;
   private static final byte[] NO_VALUES = {};
 
-  /** This object, and the rows and the context of its values. */
+  /** The heap of this object, and of the rows and the context of its values. */
   private static final int OVERHEAD_BYTES = 512;
 
   public CallKind kind;
   public int number;
   public int netId;
 
-  /** Not 0 if an answer is wanted, and in that answer. */
+  /** Pairs a call with its answer; 0 if none is wanted. */
   public int request;
 
   public byte[] values = NO_VALUES;
   public String text = "";
 
   /**
-   * Where calls may take different ways to an authority: its number, the one before it, and who
-   * made it.
+   * Orders calls that go by different servers: its number, that of the one before, and its caller.
    */
   public long serial;
 
@@ -44,7 +44,7 @@ public final class Call {
   /** On the way from an authority: the actor's recent changes of server, as a router wrote them. */
   public byte[] trail = NO_VALUES;
 
-  /** Its number among the calls passed on to one delegate; in a return, that of the next. */
+  /** Its number among the calls passed to a delegate. In a return: the first that was not run. */
   public long sequence;
 
   /** Null until it has been posted. */
@@ -73,21 +73,21 @@ public final class Call {
     int kind = 0;
     while (in.hasMore()) {
       int tag = in.tag();
-      if (Tags.encoding(tag) == Tags.DELIMITED) {
-        call.readDelimited(in, tag);
-      } else if (Tags.encoding(tag) != Tags.VARINT) {
-        in.skip(tag);
-      } else {
-        switch (Tags.number(tag)) {
-          case CallField.KIND -> kind = in.uint32();
-          case CallField.NUMBER -> call.number = in.uint32();
-          case CallField.NET_ID -> call.netId = in.uint32();
-          case CallField.REQUEST -> call.request = in.uint32();
-          case CallField.SERIAL -> call.serial = in.varint64();
-          case CallField.PREVIOUS -> call.previous = in.varint64();
-          case CallField.SEQUENCE -> call.sequence = in.varint64();
-          default -> in.skip(tag);
-        }
+      // As in protoc's code, a case is a whole tag. A varint's low three bits are 0.
+      switch (tag) {
+        case CallField.KIND << 3 -> kind = in.uint32();
+        case CallField.NUMBER << 3 -> call.number = in.uint32();
+        case CallField.NET_ID << 3 -> call.netId = in.uint32();
+        case CallField.REQUEST << 3 -> call.request = in.uint32();
+        case CallField.SERIAL << 3 -> call.serial = in.varint64();
+        case CallField.PREVIOUS << 3 -> call.previous = in.varint64();
+        case CallField.SEQUENCE << 3 -> call.sequence = in.varint64();
+        case CallField.VALUES << 3 | DELIMITED -> call.values = in.bytes(Integer.MAX_VALUE);
+        case CallField.TEXT << 3 | DELIMITED -> call.text = in.string(MAX_TEXT_BYTES);
+        case CallField.TRAIL << 3 | DELIMITED -> call.trail = in.bytes(MAX_TEXT_BYTES);
+        case CallField.CALLER << 3 | DELIMITED ->
+            call.caller = WireReader.of(in.bytes(2 * Long.BYTES)).uuid();
+        default -> in.skip(tag);
       }
     }
     CallKind known = CallKind.of(kind);
@@ -112,7 +112,7 @@ public final class Call {
   }
 
   /**
-   * @param decoded its values, which tell the actors that it names and the heap that it will take
+   * Its decoded values, if it has any, tell which actors it names and the heap that it will take.
    */
   EncodedCall encode(@Nullable CallValues decoded, WireWriter scratch) {
     write(scratch);
@@ -122,15 +122,20 @@ public final class Call {
     if (netId != 0) {
       named.add(netId);
     }
-    for (int i = 0; decoded != null && i < decoded.named.size(); i++) {
+    if (decoded == null) {
+      return new EncodedCall(bytes, null, isAnswer(), named, 0);
+    }
+    for (int i = 0; i < decoded.named.size(); i++) {
       named.add(decoded.named.get(i));
     }
-    return new EncodedCall(
-        bytes,
-        decoded == null ? null : decoded.source,
-        isAnswer(),
-        named,
-        decoded == null ? 0 : decoded.heapBytes());
+    return new EncodedCall(bytes, decoded.source, isAnswer(), named, decoded.heapBytes());
+  }
+
+  /** The length of a new event or RPC in a frame, without encoding it. */
+  int plainLength() {
+    int head = fieldLength(kind.number) + fieldLength(number) + fieldLength(netId);
+    int body = head + fieldLength(values.length) + values.length;
+    return fieldLength(body) + body;
   }
 
   boolean isAnswer() {
@@ -167,14 +172,9 @@ public final class Call {
     out.end(start);
   }
 
-  private void readDelimited(WireReader in, int tag) {
-    switch (Tags.number(tag)) {
-      case CallField.VALUES -> values = in.bytes(Integer.MAX_VALUE);
-      case CallField.TEXT -> text = in.string(MAX_TEXT_BYTES);
-      case CallField.CALLER -> caller = WireReader.of(in.bytes(2 * Long.BYTES)).uuid();
-      case CallField.TRAIL -> trail = in.bytes(MAX_TEXT_BYTES);
-      default -> in.skip(tag);
-    }
+  /** A one-byte tag and a varint, or nothing for 0. */
+  private static int fieldLength(int value) {
+    return value == 0 ? 0 : 1 + WireWriter.varintLength(value);
   }
 
   private static void writeUnlessZero(WireWriter out, int number, int value) {

@@ -6,9 +6,7 @@ import org.jspecify.annotations.Nullable;
 /** Takes the calls of one kind. */
 public interface CallHandler {
   /**
-   * Runs a call.
-   *
-   * @param values null if the kind has none, or this world's schema lacks the event or the RPC
+   * The values are null if the kind has none, or this world's schema lacks the event or the RPC.
    */
   void deliver(Peer from, Call call, @Nullable CallValues values);
 }

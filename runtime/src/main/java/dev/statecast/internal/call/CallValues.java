@@ -25,20 +25,19 @@ import org.jspecify.annotations.Nullable;
 
 /** The arguments, result or fields of one call, and the actors that they name. */
 public final class CallValues implements Handles {
+  /** The parts of a world in which the values of its calls look for actors. */
+  public record Scope(Environment env, Actors actors, Components components) {}
+
   public final CallSource source;
   final IntList named = new IntList();
-  private final Environment env;
-  private final Actors actors;
-  private final Components components;
+  private final Scope scope;
   private final Context context;
   private final Rows rows;
 
-  CallValues(Environment env, Actors actors, Components components, CallSource source) {
-    this.env = env;
-    this.actors = actors;
-    this.components = components;
+  CallValues(Scope scope, CallSource source) {
+    this.scope = scope;
     this.source = source;
-    context = new Context(this, env.limits);
+    context = new Context(this, scope.env.limits);
     rows = new Rows(source.layout, 1);
   }
 
@@ -74,9 +73,9 @@ public final class CallValues implements Handles {
   CallValues decode(byte[] bytes, Peer from, HeapBudget heap) {
     context.limitCollisions(from.isTrusted());
     context.heap = heap;
-    context.names = env.context.names;
-    context.unknown = env.context.unknown;
-    ProtobufRows.read(new WireReader().wrap(bytes, 0, bytes.length), rows, 0, context);
+    context.names = scope.env.context.names;
+    context.unknown = scope.env.context.unknown;
+    ProtobufRows.read(WireReader.of(bytes), rows, 0, context);
     return this;
   }
 
@@ -90,7 +89,7 @@ public final class CallValues implements Handles {
     return context.steps;
   }
 
-  /** Leaves the values so far out of what is encoded, as an answer leaves out the arguments. */
+  /** From here on only new values are encoded, so that an answer does not repeat the arguments. */
   void startResult() {
     for (Field field : source.layout.fields) {
       if (field.member.name().equals("result")) {
@@ -108,12 +107,12 @@ public final class CallValues implements Handles {
 
   @Override
   public @Nullable Handle ofActor(Object actor) {
-    // Peers have a released component until the end of the frame that takes this call.
-    ActorRecord released = components.released.recordOf(actor);
-    ActorRecord record = released != null ? released : components.recordForCall(actor);
+    // Peers keep a released component until the end of the frame that carries this call.
+    ActorRecord released = scope.components.released.recordOf(actor);
+    ActorRecord record = released != null ? released : scope.components.recordForCall(actor);
     if (record == null) {
-      // One that is merely not spawned is null; one that never can be is a mistake.
-      env.schema.require(actor.getClass());
+      // An object that is merely not spawned is sent as null. One of an unknown class throws.
+      scope.env.schema.require(actor.getClass());
     }
     return record == null ? null : ofNetId(record.netId);
   }
@@ -127,6 +126,6 @@ public final class CallValues implements Handles {
   /** Also finds a replica that goes at the end of this frame. */
   @Override
   public @Nullable Object resolve(Handle handle) {
-    return actors.find(handle.netId);
+    return scope.actors.find(handle.netId);
   }
 }

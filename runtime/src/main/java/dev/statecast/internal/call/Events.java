@@ -1,16 +1,15 @@
 package dev.statecast.internal.call;
 
 import dev.statecast.Connection;
-import dev.statecast.internal.authority.Components;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.model.EventSource;
+import dev.statecast.internal.net.ClientPacer;
 import dev.statecast.internal.net.EncodedCall;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.shape.AbsentActorException;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
@@ -25,25 +24,17 @@ import org.jspecify.annotations.Nullable;
 /** Sends events and hands those that arrive to the game. A handler is what allows an event. */
 public final class Events implements CallHandler {
   private final Environment env;
-  private final Actors actors;
+  private final CallValues.Scope scope;
   private final Callbacks callbacks;
   private final Peers peers;
-  private final Components components;
   private final Outbox outbox;
   private final Map<CallSource, List<BiConsumer<Connection, Object>>> handlers = new HashMap<>();
 
-  public Events(
-      Environment env,
-      Actors actors,
-      Callbacks callbacks,
-      Peers peers,
-      Components components,
-      Outbox outbox) {
-    this.env = env;
-    this.actors = actors;
+  public Events(CallValues.Scope scope, Callbacks callbacks, Peers peers, Outbox outbox) {
+    env = scope.env();
+    this.scope = scope;
     this.callbacks = callbacks;
     this.peers = peers;
-    this.components = components;
     this.outbox = outbox;
   }
 
@@ -61,11 +52,10 @@ public final class Events implements CallHandler {
   public void send(ChannelState to, @Nullable Connection except, Object event) {
     List<Peer> recipients = new ArrayList<>();
     for (Subscription subscription : to.subscriptions) {
-      if (!subscription.ending
-          && !subscription.peer.isPartner
-          && !subscription.peer.equals(except)) {
+      Peer peer = (Peer) subscription.peer;
+      if (!subscription.ending && !peer.isPartner && !peer.equals(except)) {
         subscription.forced = true;
-        recipients.add((Peer) subscription.peer);
+        recipients.add(peer);
       }
     }
     post(recipients, event, /* isBroadcast= */ true);
@@ -93,8 +83,8 @@ public final class Events implements CallHandler {
       from.countDropped();
       return;
     }
-    List<BiConsumer<Connection, Object>> waiting = handlers.get(values.source);
-    if (waiting == null) {
+    List<BiConsumer<Connection, Object>> listeners = handlers.get(values.source);
+    if (listeners == null) {
       callbacks.refuseCall(from, "the event " + values.source + ", which has no handler here");
       return;
     }
@@ -108,9 +98,9 @@ public final class Events implements CallHandler {
       from.blame("cannot build the event " + values.source, thrown);
       return;
     }
-    for (int i = 0, count = waiting.size(); i < count; i++) {
+    for (int i = 0, count = listeners.size(); i < count; i++) {
       try {
-        waiting.get(i).accept(from.publicConnection(), event);
+        listeners.get(i).accept(from.publicConnection(), event);
       } catch (Throwable thrown) {
         env.failures.add(
             from, "a handler of " + values.source + " from " + from + " failed", thrown);
@@ -121,14 +111,16 @@ public final class Events implements CallHandler {
   private void post(List<Peer> recipients, Object event, boolean isBroadcast) {
     EventSource<?> source =
         env.schema.calls.requireEvent(Objects.requireNonNull(event, "event").getClass());
-    CallValues values =
-        new CallValues(env, actors, components, source).capture(to -> source.read(event, to));
+    CallValues values = new CallValues(scope, source).capture(to -> source.read(event, to));
     Call call = new Call(CallKind.EVENT);
     call.number = env.schema.calls.numberOf(source);
     call.values = values.encode();
     EncodedCall encoded = outbox.encode(call, values);
     for (int i = 0; i < recipients.size(); i++) {
-      outbox.checkFits(recipients.get(i), encoded);
+      ClientPacer pacer = recipients.get(i).session.pacer;
+      if (pacer != null) {
+        pacer.checkFits(source, encoded.bytes.length, encoded.decodedBytes);
+      }
     }
     outbox.post(recipients, encoded, isBroadcast);
   }

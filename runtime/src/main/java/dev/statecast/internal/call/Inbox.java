@@ -1,14 +1,11 @@
 package dev.statecast.internal.call;
 
-import dev.statecast.internal.authority.Components;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.Congestion;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.net.Throttle;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.schema.Declaration;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.wire.MalformedException;
@@ -23,9 +20,7 @@ import org.jspecify.annotations.Nullable;
 public final class Inbox {
   public static final String UNKNOWN_KIND = "a kind of call";
 
-  /**
-   * @param heapBytes what it takes to keep it
-   */
+  /** A decoded call, with the heap that it takes if it has to wait. */
   private record Arrival(Peer from, Call call, @Nullable CallValues values, long heapBytes) {
     boolean namesActors() {
       return call.netId != 0 || (values != null && values.named.size() > 0);
@@ -34,22 +29,20 @@ public final class Inbox {
 
   public final Hooks<CallRouter> routers = new Hooks<>(new CallRouter[0]);
 
-  /** A reader that is congested by calls which no client is known to have caused. */
-  public @Nullable Congestion unexplained;
-
   private final Environment env;
-  private final Actors actors;
-  private final Components components;
+  private final CallValues.Scope scope;
   private final Outbox outbox;
   private final Map<CallKind, CallHandler> handlers = new EnumMap<>(CallKind.class);
   private final List<Arrival> arrivals = new ArrayList<>();
   private final HeapBudget heap = new HeapBudget();
-  private int calls;
+  private int callsInFrame;
 
-  public Inbox(Environment env, Actors actors, Components components, Outbox outbox) {
-    this.env = env;
-    this.actors = actors;
-    this.components = components;
+  /** A reader that is congested by calls which no client is known to have caused. */
+  private @Nullable Congestion unexplained;
+
+  public Inbox(CallValues.Scope scope, Outbox outbox) {
+    env = scope.env();
+    this.scope = scope;
     this.outbox = outbox;
     CallHandler answers = (from, call, values) -> Requests.of(from).answer(call, values);
     handle(CallKind.RESULT, answers);
@@ -60,12 +53,28 @@ public final class Inbox {
     handlers.put(kind, handler);
   }
 
+  /** Measures each peer's congestion, and returns how many clients' calls are being held back. */
+  public int startReceive(List<Peer> peers) {
+    int throttled = 0;
+    unexplained = null;
+    for (int i = 0; i < peers.size(); i++) {
+      Peer peer = peers.get(i);
+      peer.congestion.startReceive();
+      unexplained = peer.congestion.hasUnknownCause() ? peer.congestion : unexplained;
+      throttled += peer.throttle.isHolding() ? 1 : 0;
+    }
+    return throttled;
+  }
+
   /** Reads one call, with the reader inside its message. */
   public void read(Peer peer, WireReader in) {
     Call call = Call.read(in);
-    // Others can make this world ask, so answers must not count against the peer that gives them.
+    // Answers are not rate-limited: one client could make this world ask another too much.
     if (call == null || !Requests.of(peer).expects(call)) {
-      countCall(peer);
+      peer.session.spendMessage();
+      int most = env.limits.maxCallsPerClientFrame();
+      peer.checkLimit(
+          ++callsInFrame <= most, most, "calls in a frame (Limits.maxCallsPerClientFrame)");
     }
     if (call == null) {
       env.context.unknown.accept(UNKNOWN_KIND);
@@ -88,9 +97,7 @@ public final class Inbox {
     }
     long chargedBefore = heap.charged();
     CallValues values =
-        source == null
-            ? null
-            : new CallValues(env, actors, components, source).decode(call.values, peer, heap);
+        source == null ? null : new CallValues(scope, source).decode(call.values, peer, heap);
     arrivals.add(new Arrival(peer, call, values, call.heapBytes(heap.charged() - chargedBefore)));
   }
 
@@ -100,16 +107,12 @@ public final class Inbox {
 
   /** Forgets the last frame's calls, since none of a bad frame counts. */
   public void startFrame(Peer from) {
-    calls = 0;
+    callsInFrame = 0;
     arrivals.clear();
     from.limit(heap);
   }
 
-  /**
-   * Runs the frame's calls, or holds them back.
-   *
-   * @param removesActors whether the frame does, so that the calls which name any should not wait
-   */
+  /** Runs the frame's calls or holds them back. Those that may name a removed actor are urgent. */
   public void deliver(boolean removesActors) {
     int urgent = removesActors ? arrivals.size() : 0;
     while (urgent > 0 && !arrivals.get(urgent - 1).namesActors()) {
@@ -117,27 +120,15 @@ public final class Inbox {
     }
     for (int i = 0; i < arrivals.size(); i++) {
       Arrival arrival = arrivals.get(i);
-      // A handler that closes a cheater's connection must have heard the last of it.
-      if (arrival.from().closeReason() == null) {
-        Throttle throttle = arrival.from().throttle;
-        if (throttle.admits(i < urgent)) {
-          run(arrival);
-        } else {
-          throttle.hold(() -> run(arrival), arrival.heapBytes());
-        }
+      Peer from = arrival.from();
+      // Once a handler has closed a cheater's connection, none of its other calls may run.
+      if (from.closeReason() == null && from.throttle.admits(i < urgent)) {
+        run(arrival);
+      } else if (from.closeReason() == null) {
+        from.throttle.hold(() -> run(arrival), arrival.heapBytes());
       }
     }
     arrivals.clear();
-  }
-
-  private void countCall(Peer peer) {
-    peer.session.spendMessages(1);
-    if (!peer.isTrusted() && ++calls > env.limits.maxCallsPerClientFrame()) {
-      throw new MalformedException(
-          "more than "
-              + env.limits.maxCallsPerClientFrame()
-              + " calls in a frame (Limits.maxCallsPerClientFrame)");
-    }
   }
 
   private void run(Arrival arrival) {

@@ -1,7 +1,6 @@
 package dev.statecast.internal.call;
 
 import dev.statecast.internal.authority.ActorHook;
-import dev.statecast.internal.net.ClientPacer;
 import dev.statecast.internal.net.Congestion;
 import dev.statecast.internal.net.EncodedCall;
 import dev.statecast.internal.net.HeldMemory;
@@ -17,35 +16,26 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** The calls of the current tick, in their order, until a send gives them to their peers. */
 public final class Outbox implements ActorHook {
-  /** A call on its way. */
-  private static final class Posted {
-    final long serial;
-    final EncodedCall call;
+  /**
+   * A call on its way.
+   *
+   * @param observed the actor to whose observers it goes, if so. The recipients are then filled in
+   *     late.
+   * @param cameFrom the peer from which it is being passed on, if any
+   */
+  private record Posted(
+      long serial,
+      EncodedCall call,
+      List<? extends Remote> recipients,
+      @Nullable ActorRecord observed,
+      @Nullable Peer cameFrom) {}
 
-    /** Null for a call to an actor's observers, until it is known who they are. */
-    @Nullable List<? extends Remote> recipients;
-
-    /** The actor, and the earlier letter to its observers. */
-    @Nullable ActorRecord actor;
-
-    @Nullable Posted earlier;
-
-    /** The peer from which it is being passed on. */
-    @Nullable Peer cameFrom;
-
-    private Posted(long serial, EncodedCall call) {
-      this.serial = serial;
-      this.call = call;
-    }
-  }
-
-  /** A letter's place in a recipient's queue, and in its own list of them. */
+  /** The heap of a call's place in a recipient's queue, and of the recipient's in its list. */
   private static final int RECIPIENT_BYTES = 12;
 
   /** The client whose call is being run, and so is the cause of what the game posts. */
@@ -59,11 +49,13 @@ public final class Outbox implements ActorHook {
   private final HeldMemory memory;
   private final WireWriter scratch = new WireWriter();
   private final List<Posted> postedCalls = new ArrayList<>();
-  private final Map<ActorRecord, Posted> lastToObservers = new HashMap<>();
   private long lastSerial;
-
-  /** What has been counted for the letters' recipients. */
   private long recipientBytes;
+
+  /**
+   * For each actor, the list that its calls to observers share, for as long as that is unfilled.
+   */
+  private final Map<ActorRecord, List<Remote>> unfilled = new HashMap<>();
 
   public Outbox(Actors actors, VisibilityFilter visibility, HeldMemory memory) {
     this.actors = actors;
@@ -81,48 +73,22 @@ public final class Outbox implements ActorHook {
   }
 
   void post(List<? extends Remote> recipients, EncodedCall call, boolean isBroadcast) {
-    add(call, recipients.size()).recipients = recipients;
     Congestion worst = null;
     for (int i = 0; i < recipients.size(); i++) {
       worst = congest((Peer) recipients.get(i), call, isBroadcast, worst);
     }
-    noteCaused(call, worst);
+    add(new Posted(++lastSerial, call, recipients, null, null), recipients.size(), worst);
   }
 
   public EncodedCall encode(Call call, @Nullable CallValues values) {
     return call.encode(values, scratch);
   }
 
-  /** Posts a call, and with an answer has that wait for the outcome. */
+  /** Posts a call. If there is an answer, it is told the outcome. */
   public void ask(
       Peer to, String name, Call call, @Nullable CallValues values, @Nullable Answer answer) {
     if (answer == null || Requests.of(to).add(name, call, values, answer)) {
       post(to, call, values);
-    }
-  }
-
-  /** Throws an exception that names a call for which the peer would close the connection. */
-  void checkFits(Peer to, EncodedCall call) {
-    ClientPacer pacer = to.session.pacer;
-    long maxDecoded = pacer == null ? Long.MAX_VALUE : pacer.maxDecodedBytes;
-    if (pacer != null && call.bytes.length > pacer.maxCallBytes()) {
-      throw new IllegalArgumentException(
-          "cannot send "
-              + call.source
-              + ": its "
-              + call.bytes.length
-              + " bytes are past the "
-              + pacer.maxCallBytes()
-              + " that the server takes at once; send it in parts");
-    } else if (call.decodedBytes > maxDecoded) {
-      throw new IllegalArgumentException(
-          "cannot send "
-              + call.source
-              + ": decoded, it takes "
-              + call.decodedBytes
-              + " bytes, past the limit of "
-              + maxDecoded
-              + " (Limits.maxHeldBytesPerClient)");
     }
   }
 
@@ -138,22 +104,16 @@ public final class Outbox implements ActorHook {
         worst = congest((Peer) subscriptions.get(i).peer, encoded, /* isBroadcast= */ true, worst);
       }
     }
-    noteCaused(encoded, worst);
-    Posted posted = add(encoded, count);
-    posted.cameFrom = cameFrom;
-    posted.actor = actor;
-    posted.earlier = lastToObservers.put(actor, posted);
+    List<Remote> observers = unfilled.computeIfAbsent(actor, same -> new ArrayList<>());
+    add(new Posted(++lastSerial, encoded, observers, actor, cameFrom), count, worst);
   }
 
-  /**
-   * Fixes who gets the calls to an actor's observers, because it is about to go or be handed over.
-   */
+  /** Settles who gets the calls to an actor's observers, before it leaves its channels. */
   @Override
   public void leaving(ActorRecord actor) {
-    Posted last = lastToObservers.isEmpty() ? null : lastToObservers.remove(actor);
-    List<Remote> observers = last == null ? null : visibility.observers(actor);
-    for (Posted posted = last; posted != null; posted = posted.earlier) {
-      posted.recipients = observers;
+    List<Remote> observers = unfilled.isEmpty() ? null : unfilled.remove(actor);
+    if (observers != null) {
+      observers.addAll(visibility.observers(actor));
     }
   }
 
@@ -164,12 +124,12 @@ public final class Outbox implements ActorHook {
   public void flush() {
     for (int i = 0; i < postedCalls.size(); i++) {
       Posted posted = postedCalls.get(i);
-      if (posted.recipients == null) {
-        leaving(Objects.requireNonNull(posted.actor));
+      if (posted.observed != null) {
+        leaving(posted.observed);
       }
-      for (Remote recipient : Objects.requireNonNull(posted.recipients)) {
+      for (Remote recipient : posted.recipients) {
         Peer peer = (Peer) recipient;
-        if (peer != posted.cameFrom && posted.serial > peer.calls.lastPostFlushed) {
+        if (posted.serial > peer.calls.lastPostFlushed) {
           deliver(posted, peer);
         }
       }
@@ -180,16 +140,10 @@ public final class Outbox implements ActorHook {
     recipientBytes = 0;
   }
 
-  /**
-   * Gives a peer that is about to close its share now, and returns whether any call waits for it.
-   */
+  /** Queues a closing peer's share of the calls now, and returns whether any call waits for it. */
   public boolean flushTo(Peer peer) {
     for (Posted posted : List.copyOf(postedCalls)) {
-      boolean isRecipient =
-          posted.recipients != null
-              ? posted.recipients.contains(peer)
-              : observes(peer, Objects.requireNonNull(posted.actor));
-      if (isRecipient && peer != posted.cameFrom) {
+      if (isFor(peer, posted)) {
         deliver(posted, peer);
       }
     }
@@ -197,13 +151,22 @@ public final class Outbox implements ActorHook {
     return peer.calls.bytes() > 0;
   }
 
-  private Posted add(EncodedCall call, int recipients) {
-    Posted posted = new Posted(++lastSerial, call);
+  @SuppressWarnings("ReferenceEquality") // An earlier call's list may be filled, and yet empty.
+  private boolean isFor(Peer peer, Posted posted) {
+    ActorRecord actor = posted.observed;
+    return actor != null && unfilled.get(actor) == posted.recipients
+        ? actor.home() == peer || (!peer.isPartner && visibility.shows(peer, actor))
+        : posted.recipients.contains(peer);
+  }
+
+  private void add(Posted posted, int recipients, @Nullable Congestion worst) {
     postedCalls.add(posted);
-    call.retain(memory);
+    posted.call.retain(memory);
     recipientBytes += (long) recipients * RECIPIENT_BYTES;
     memory.addShared((long) recipients * RECIPIENT_BYTES);
-    return posted;
+    if (cause != null) {
+      cause.throttle.noteCaused(posted.call.bytes.length, worst);
+    }
   }
 
   /** Counts a call toward a recipient's backlog, and returns the most congested one so far. */
@@ -219,19 +182,11 @@ public final class Outbox implements ActorHook {
     return to.congestion.excess() > (worst == null ? 0 : worst.excess()) ? to.congestion : worst;
   }
 
-  private void noteCaused(EncodedCall call, @Nullable Congestion worst) {
-    if (cause != null) {
-      cause.throttle.noteCaused(call.bytes.length, worst);
-    }
-  }
-
-  private boolean observes(Peer peer, ActorRecord actor) {
-    return actor.home() == peer || (!peer.isPartner && visibility.shows(peer, actor));
-  }
-
   private void deliver(Posted posted, Peer peer) {
-    if (peer.closeReason() != null
-        || (!posted.call.isReliable() && (!peer.takesFrame || isFramesBehind(peer)))
+    if (peer == posted.cameFrom) {
+      return;
+    } else if (peer.closeReason() != null
+        || (!posted.call.isReliable() && (!peer.takesFrame || peer.calls.isFramesBehind()))
         || (posted.cameFrom != null && peer.calls.isCrowded())) {
       peer.countDropped();
       return;
@@ -245,15 +200,7 @@ public final class Outbox implements ActorHook {
     }
   }
 
-  /** Whether more of a burst waits than a whole frame could take. */
-  private static boolean isFramesBehind(Peer peer) {
-    ClientPacer pacer = peer.session.pacer;
-    return peer.calls.hasLeftovers()
-        && (peer.calls.bytes() > peer.maxFrameBytes
-            || (pacer != null && peer.calls.count() > pacer.callsPerFrame));
-  }
-
-  /** A call must find the actors that it names as they are now, whatever their intervals. */
+  /** A call must find the actors that it names up to date, whatever their channels' intervals. */
   private void makeDue(int netId, Peer peer) {
     ActorRecord record = actors.record(netId);
     if (record == null) {

@@ -18,10 +18,13 @@ import org.jspecify.annotations.Nullable;
 public final class Requests {
   private static final int MAX_WAITING = 1 << 16;
 
-  /**
-   * @param source what the result is read as; null if it has no values
-   */
-  record Waiting(String name, @Nullable CallSource source, Answer answer, long deadlineNanos) {}
+  /** The source says how to decode the result, and is null if that has no values. */
+  private record Waiting(
+      String name, @Nullable CallSource source, Answer answer, long deadlineNanos) {
+    void fail(String why, String detail) {
+      answer.fail(why, new ReplicationException(name + " failed: " + detail));
+    }
+  }
 
   private static final Attachments.Key<Requests> KEY = new Attachments.Key<>();
 
@@ -50,21 +53,19 @@ public final class Requests {
 
   /** Numbers a call that wants an answer; or else fails the answer at once, and returns false. */
   boolean add(String name, Call call, @Nullable CallValues values, Answer answer) {
-    if (peer.closeReason() != null) {
-      peer.countDropped();
-      failAsClosed(name, answer);
-    } else if (waiting.size() == MAX_WAITING) {
-      peer.countDropped();
-      answer.fail(
-          "too many calls wait",
-          new ReplicationException(
-              name + " failed: " + MAX_WAITING + " calls already wait for " + peer));
-    } else {
+    long deadline = peer.env.readClock() + peer.env.limits.callTimeout().toNanos();
+    Waiting request = new Waiting(name, values == null ? null : values.source, answer, deadline);
+    if (peer.closeReason() == null && waiting.size() < MAX_WAITING) {
       last = last == Integer.MAX_VALUE ? 1 : last + 1;
       call.request = last;
-      long deadline = peer.env.readClock() + peer.env.limits.callTimeout().toNanos();
-      waiting.put(last, new Waiting(name, values == null ? null : values.source, answer, deadline));
+      waiting.put(last, request);
       return true;
+    }
+    peer.countDropped();
+    if (peer.closeReason() != null) {
+      failAsClosed(request);
+    } else {
+      request.fail(Rpcs.TOO_MANY, MAX_WAITING + " calls already wait for " + peer);
     }
     return false;
   }
@@ -93,7 +94,7 @@ public final class Requests {
   void answer(Call reply, @Nullable CallValues values) {
     answered.remove(reply.request);
     Waiting call = waiting.get(reply.request);
-    // Without its values, the result was read before the call that it claims to answer was made.
+    // A result that lacks its values was decoded before the call that it claims to answer was made.
     if (call == null
         || (reply.kind == CallKind.RESULT && call.source() != null && values == null)) {
       peer.countDropped();
@@ -103,31 +104,22 @@ public final class Requests {
     if (reply.kind == CallKind.RESULT) {
       call.answer().succeed(reply, values);
     } else {
-      call.answer()
-          .fail(
-              reply.text,
-              new ReplicationException(call.name() + " failed: " + ErrorLog.oneLine(reply.text)));
+      call.fail(reply.text, ErrorLog.oneLine(reply.text));
     }
   }
 
   public void expire(long nowNanos) {
     while (!waiting.isEmpty() && waiting.values().iterator().next().deadlineNanos() < nowNanos) {
       Waiting call = removeOldest();
-      call.answer()
-          .fail(
-              "there was no answer in time",
-              new TimeoutException(
-                  call.name()
-                      + " had no answer within "
-                      + peer.env.limits.callTimeout().toMillis()
-                      + " ms (Limits.callTimeout)"));
+      long millis = peer.env.limits.callTimeout().toMillis();
+      String message = call.name + " had no answer within " + millis + " ms (Limits.callTimeout)";
+      call.answer.fail("there was no answer in time", new TimeoutException(message));
     }
   }
 
   public void failAll() {
     while (!waiting.isEmpty()) {
-      Waiting call = removeOldest();
-      failAsClosed(call.name(), call.answer());
+      failAsClosed(removeOldest());
     }
   }
 
@@ -135,9 +127,7 @@ public final class Requests {
     return Objects.requireNonNull(waiting.remove(waiting.keySet().iterator().next()));
   }
 
-  private void failAsClosed(String name, Answer answer) {
-    String why = "the connection closed";
-    answer.fail(
-        why, new ReplicationException(name + " failed: " + why + ": " + peer.closeReason()));
+  private void failAsClosed(Waiting call) {
+    call.fail("the connection closed", "the connection closed: " + peer.closeReason());
   }
 }

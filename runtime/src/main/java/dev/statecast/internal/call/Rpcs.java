@@ -3,7 +3,7 @@ package dev.statecast.internal.call;
 import dev.statecast.NetId;
 import dev.statecast.ReplicationException;
 import dev.statecast.generated.Fields;
-import dev.statecast.internal.authority.Components;
+import dev.statecast.internal.call.ProcedureSource.Route;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.net.Peer;
@@ -11,7 +11,6 @@ import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.shape.AbsentActorException;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.VisibilityFilter;
@@ -20,7 +19,14 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Routes RPCs, decides who may make them, and runs those that are for this world. */
-public final class Rpcs implements CallHandler {
+public record Rpcs(
+    Environment env,
+    CallValues.Scope scope,
+    Callbacks callbacks,
+    VisibilityFilter visibility,
+    Outbox outbox,
+    Inbox inbox)
+    implements CallHandler {
   public static final String UNKNOWN = "the peer's schema lacks it";
   public static final String CHANGED_HANDS = "the actor has changed hands";
   public static final String TOO_MANY = "too many calls wait";
@@ -28,50 +34,25 @@ public final class Rpcs implements CallHandler {
   private static final String LACKS_ACTOR = "an actor in its arguments is not there";
   private static final String THREW = "the method threw an exception";
 
-  private final Environment env;
-  private final Actors actors;
-  private final Callbacks callbacks;
-  private final VisibilityFilter visibility;
-  private final Components components;
-  private final Outbox outbox;
-  private final Inbox inbox;
-
-  public Rpcs(
-      Environment env,
-      Actors actors,
-      Callbacks callbacks,
-      VisibilityFilter visibility,
-      Components components,
-      Outbox outbox,
-      Inbox inbox) {
-    this.env = env;
-    this.actors = actors;
-    this.callbacks = callbacks;
-    this.visibility = visibility;
-    this.components = components;
-    this.outbox = outbox;
-    this.inbox = inbox;
-  }
-
   /** Makes a call for the game. */
   public void call(
       ProcedureSource rpc, Object actor, Consumer<Fields> arguments, @Nullable Answer answer) {
-    ActorRecord record = components.recordForCall(Objects.requireNonNull(actor, "actor"));
+    ActorRecord record = scope.components().recordForCall(Objects.requireNonNull(actor, "actor"));
     Call call = Call.about(CallKind.RPC, record == null ? NetId.NONE : record.netId);
     call.number = env.schema.calls.numberOf(rpc);
-    CallValues values = new CallValues(env, actors, components, rpc).capture(arguments);
+    CallValues values = new CallValues(scope, rpc).capture(arguments);
     if (record == null) {
       dropOwn(rpc, answer, "the actor is not in the world");
-    } else if (rpc.route == ProcedureSource.Route.AUTHORITY && record.replica == null) {
+    } else if (rpc.route == Route.AUTHORITY && record.replica == null) {
       runOwn(rpc, record, values, answer);
-    } else if (rpc.route != ProcedureSource.Route.AUTHORITY && record.replica != null) {
+    } else if (rpc.route != Route.AUTHORITY && record.replica != null) {
       throw new IllegalArgumentException(
           record + " is a replica; only its authority can call " + rpc);
     } else {
       call.values = values.encode();
-      Peer next = (Peer) record.source();
-      if (next != null && next.session.pacer != null) {
-        outbox.checkFits(next, outbox.encode(call, values));
+      // Before the routers number it, since the authority would wait for a number that is skipped.
+      if (record.source() instanceof Peer next && next.session.pacer != null) {
+        next.session.pacer.checkFits(rpc, call.plainLength(), values.heapBytes());
       }
       for (CallRouter router : inbox.routers.all) {
         router.label(record, call, rpc.reliable);
@@ -100,23 +81,23 @@ public final class Rpcs implements CallHandler {
     deliverHere(from, call, values);
   }
 
-  /** Delivers a call whose turn has come. */
+  /** Delivers a call that no router holds back any more. */
   public void deliverHere(Peer from, Call call, @Nullable CallValues values) {
-    ActorRecord record = actors.record(call.netId);
+    ActorRecord record = scope.actors().record(call.netId);
     if (values == null) {
       drop(from, call, UNKNOWN);
     } else if (record == null || !values.source.javaClass.isInstance(record.actor)) {
       drop(from, call, "the actor has gone");
     } else if (values.isForAuthority()) {
-      deliverUp(from, record, call, values);
+      deliverToAuthority(from, record, call, values);
     } else {
-      deliverDown(from, record, call, values);
+      deliverFromAuthority(from, record, call, values);
     }
   }
 
-  private void deliverUp(Peer from, ActorRecord record, Call call, CallValues values) {
+  private void deliverToAuthority(Peer from, ActorRecord record, Call call, CallValues values) {
     ProcedureSource rpc = values.procedure();
-    // A lender has checked the calls that it passes on.
+    // An actor's home has checked the calls that it passes on to its delegate.
     boolean allowed =
         record.owner() == from
             || from.isPartner
@@ -128,7 +109,7 @@ public final class Rpcs implements CallHandler {
       }
     }
     if (allowed && record.replica == null) {
-      run(rpc, from, record, call, values);
+      run(from, record, call, values);
 
     } else if (allowed) {
       passOn(from, record, call, values);
@@ -143,7 +124,7 @@ public final class Rpcs implements CallHandler {
     }
   }
 
-  private void deliverDown(Peer from, ActorRecord record, Call call, CallValues values) {
+  private void deliverFromAuthority(Peer from, ActorRecord record, Call call, CallValues values) {
     ProcedureSource rpc = values.procedure();
     Remote source = record.source();
     // A server's last calls may come after the next server has taken the replica over.
@@ -155,22 +136,21 @@ public final class Rpcs implements CallHandler {
             from, "a call of " + rpc + ", which only the actor's authority may make");
         fail(from, call, "only the actor's authority may call it");
       }
-    } else if (rpc.route == ProcedureSource.Route.OBSERVERS) {
+    } else if (rpc.route == Route.OBSERVERS) {
       outbox.postToObservers(record, call.copy(), values, from);
-      run(rpc, from, record, call, values);
+      run(from, record, call, values);
     } else if (record.isDelegated) {
       passOn(from, record, call, values);
     } else if (record.replica == null || record.replica.owned) {
-      run(rpc, from, record, call, values);
+      run(from, record, call, values);
     } else {
       drop(from, call, "the actor has changed owner");
     }
   }
 
-  /** One peer's calls must not get another closed for what it cannot take or must answer. */
+  /** Drops a call rather than let one peer's calls get the next peer closed as too slow. */
   private void passOn(Peer from, ActorRecord record, Call call, CallValues values) {
-    ProcedureSource rpc = values.procedure();
-    Peer next = nextPeer(rpc, record);
+    Peer next = nextPeer(values.procedure(), record);
     if (next != null && isTooBusy(next, call)) {
       drop(from, call, TOO_MANY);
     } else {
@@ -184,29 +164,25 @@ public final class Rpcs implements CallHandler {
   }
 
   private static @Nullable Peer nextPeer(ProcedureSource rpc, ActorRecord record) {
-    if (rpc.route == ProcedureSource.Route.AUTHORITY) {
-      return (Peer) record.source();
-    }
-    return (Peer) (record.home() != null ? record.home() : record.owner());
+    Remote towardsOwner = record.home() != null ? record.home() : record.owner();
+    return (Peer) (rpc.route == Route.AUTHORITY ? record.source() : towardsOwner);
   }
 
   /** Sends a call one step towards where it runs. */
   public void pass(ActorRecord record, Call call, CallValues values, @Nullable Answer answer) {
     ProcedureSource rpc = values.procedure();
-    if (rpc.route == ProcedureSource.Route.OBSERVERS) {
-      outbox.postToObservers(record, call, values, null);
-      return;
-    }
     Peer next = nextPeer(rpc, record);
-    if (next == null) {
+    if (rpc.route == Route.OBSERVERS) {
+      outbox.postToObservers(record, call, values, null);
+    } else if (next == null) {
       dropOwn(rpc, answer, "the actor has no owner");
     } else {
       outbox.ask(next, rpc.toString(), call, values, answer);
     }
   }
 
-  private void run(
-      ProcedureSource rpc, Peer from, ActorRecord record, Call call, CallValues values) {
+  private void run(Peer from, ActorRecord record, Call call, CallValues values) {
+    ProcedureSource rpc = values.procedure();
     Answer answer = answerTo(from, call);
     try {
       values.startResult();
@@ -217,7 +193,7 @@ public final class Rpcs implements CallHandler {
     } catch (Throwable thrown) {
       if (values.wereRejected()) {
         from.blame("cannot build the arguments of " + rpc, thrown);
-      } else if (rpc.route == ProcedureSource.Route.AUTHORITY && from.dialled) {
+      } else if (rpc.route == Route.AUTHORITY && from.dialled) {
         env.failures.addPassedOn(rpc + " from " + from + " failed on " + record, thrown);
       } else {
         env.failures.add(from, rpc + " from " + from + " failed on " + record, thrown);
@@ -233,6 +209,7 @@ public final class Rpcs implements CallHandler {
     }
   }
 
+  /** Runs one of the game's calls on an actor of which this world is the authority. */
   public void runOwn(
       ProcedureSource rpc, ActorRecord record, CallValues values, @Nullable Answer answer) {
     try {
@@ -279,6 +256,7 @@ public final class Rpcs implements CallHandler {
     };
   }
 
+  /** Counts a peer's call as dropped, and tells the peer why if it waits for an answer. */
   public void drop(Peer from, Call call, String why) {
     from.countDropped();
     fail(from, call, why);

@@ -31,7 +31,7 @@ import org.jspecify.annotations.Nullable;
 public final class ChannelDirectory implements ConnectionHook {
   private static final int MAX_NAME_CHARS = 256;
 
-  /** Hears of what the game, or a peer's request, does to byName. */
+  /** Hears of changes to named channels, made by the game or at a peer's request. */
   public interface Listener {
     void subscriptionChanged(Peer peer, NamedChannel channel);
 
@@ -40,13 +40,13 @@ public final class ChannelDirectory implements ConnectionHook {
 
   public final Channel global;
   public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
-  private final Environment env;
-  private final Actors actors;
-  private final Channels channels;
-  private final Peers peers;
-  private final Families families;
+  final Environment env;
+  final Actors actors;
+  final Channels channels;
+  final Peers peers;
+  final Families families;
+  final Map<String, NamedChannel> byName = new LinkedHashMap<>();
   private final Outbox outbox;
-  private final Map<String, NamedChannel> byName = new LinkedHashMap<>();
   private final List<BiPredicate<? super Connection, ? super Channel>> deciders = new ArrayList<>();
 
   public ChannelDirectory(
@@ -63,11 +63,8 @@ public final class ChannelDirectory implements ConnectionHook {
     this.peers = peers;
     this.families = families;
     this.outbox = outbox;
-    NamedChannel first =
-        new NamedChannel(
-            env, actors, channels, peers, families, this, channels.global, "global", "", Map.of());
-    byName.put(first.name(), first);
-    global = first;
+    global =
+        byName.computeIfAbsent("global", name -> new NamedChannel(this, channels.global, name));
     inbox.handle(CallKind.SUBSCRIBE, (from, call, none) -> answerRequest(from, call));
     inbox.handle(CallKind.UNSUBSCRIBE, (from, call, none) -> endRequested(from, call.text));
   }
@@ -83,30 +80,16 @@ public final class ChannelDirectory implements ConnectionHook {
     }
     Objects.requireNonNull(type, "type");
     Map<String, String> checked = Map.copyOf(metadata);
-    if (known != null) {
-      known.isRestored = false;
-      known.describe(type, checked);
-      return known;
-    }
-    NamedChannel channel =
-        new NamedChannel(
-            env,
-            actors,
-            channels,
-            peers,
-            families,
-            this,
-            channels.create(ChannelState.Kind.SHARED),
-            name,
-            type,
-            checked);
-    byName.put(name, channel);
+    NamedChannel channel = findOrCreate(name);
+    channel.isRestored = false;
+    channel.describe(type, checked);
     return channel;
   }
 
   public NamedChannel findOrCreate(String name) {
-    NamedChannel found = byName.get(name);
-    return found != null ? found : (NamedChannel) create(name, "", Map.of());
+    return byName.computeIfAbsent(
+        checkName(name),
+        same -> new NamedChannel(this, channels.create(ChannelState.Kind.SHARED), name));
   }
 
   /** The channels that outlast every connection, oldest first. */
@@ -120,15 +103,13 @@ public final class ChannelDirectory implements ConnectionHook {
     return all;
   }
 
-  /** What the game has said of a channel in this world counts before what is restored. */
-  public NamedChannel restore(ChannelInfo saved) {
-    NamedChannel channel = byName.get(saved.name());
-    if (channel == null) {
-      channel = findOrCreate(saved.name());
-      channel.isRestored = true;
-    }
-    if (channel.info().isBlank() && !saved.isBlank()) {
-      channel.describe(saved.type(), saved.metadata());
+  /** Makes a channel again from its description. A type or metadata that it has already is kept. */
+  public NamedChannel restore(ChannelInfo info) {
+    boolean isNew = !byName.containsKey(info.name());
+    NamedChannel channel = findOrCreate(info.name());
+    channel.isRestored |= isNew;
+    if (channel.info().isBlank() && !info.isBlank()) {
+      channel.describe(info.type(), info.metadata());
     }
     return channel;
   }
@@ -143,7 +124,7 @@ public final class ChannelDirectory implements ConnectionHook {
     return List.copyOf(found);
   }
 
-  /** The core of one of this world's open channels, or an exception. */
+  /** The state of one of this world's open channels, or an exception. */
   public ChannelState requireOpen(Channel channel) {
     if (Objects.requireNonNull(channel, "channel") instanceof NamedChannel named
         && named.directory == this) {
@@ -156,11 +137,7 @@ public final class ChannelDirectory implements ConnectionHook {
     deciders.add(Objects.requireNonNull(decider, "decider"));
   }
 
-  void remove(NamedChannel channel) {
-    byName.remove(channel.name());
-  }
-
-  /** Closes or takes back a closed connection's channels. */
+  /** Closes a closed connection's channels, or takes them back if its actors are kept. */
   @Override
   public void released(Peer peer) {
     for (NamedChannel channel : List.copyOf(NamedChannel.ownedBy(peer))) {
@@ -177,12 +154,8 @@ public final class ChannelDirectory implements ConnectionHook {
     call.text = checkName(name);
     call.number = Subscription.checkInterval(intervalMillis);
     CompletableFuture<Boolean> granted = new CompletableFuture<>();
-    outbox.ask(
-        peer,
-        "the request for \"" + name + "\"",
-        call,
-        null,
-        Answer.completing(granted, (reply, none) -> reply.number != 0));
+    Answer answer = Answer.completing(granted, (reply, none) -> reply.number != 0);
+    outbox.ask(peer, "the request for \"" + name + "\"", call, null, answer);
     return granted;
   }
 
@@ -194,25 +167,23 @@ public final class ChannelDirectory implements ConnectionHook {
 
   private void answerRequest(Peer peer, Call request) {
     NamedChannel channel = byName.get(request.text);
-    boolean granted = channel != null && allows(peer, channel);
-    if (granted && channel != null) {
+    Call answer = new Call(CallKind.RESULT);
+    answer.request = request.request;
+    if (channel != null && allows(peer, channel)) {
+      answer.number = 1;
       Subscription before = peer.subscriptionTo(channel.state);
       boolean byTheGame = before != null && !before.ending && !before.requested;
       Subscription subscription = channels.subscribe(peer, channel.state);
       subscription.forced = true;
       if (!byTheGame) {
         subscription.requested = true;
-        // A subscriber holds freed NetIds back until its next fan-out.
-        subscription.intervalNanos =
-            Math.min(
-                TimeUnit.MILLISECONDS.toNanos(Integer.toUnsignedLong(request.number)),
-                env.limits.horizon().toNanos());
+        // Capped, because a freed NetId is not reused until every subscriber has been served.
+        long asked = TimeUnit.MILLISECONDS.toNanos(Integer.toUnsignedLong(request.number));
+        subscription.intervalNanos = Math.min(asked, env.limits.horizon().toNanos());
         channel.changed(peer);
       }
     }
-    Call answer = new Call(CallKind.RESULT);
-    answer.request = request.request;
-    answer.number = granted ? 1 : 0;
+
     outbox.post(peer, answer, null);
   }
 

@@ -3,8 +3,7 @@ package dev.statecast.internal.channel;
 import java.util.Map;
 
 /**
- * A named channel in terms that outlive its world. Throws {@link IllegalArgumentException} if there
- * can be no such.
+ * Describes a named channel to another world. A bad name throws {@link IllegalArgumentException}.
  */
 public record ChannelInfo(String name, String type, Map<String, String> metadata) {
   public ChannelInfo {

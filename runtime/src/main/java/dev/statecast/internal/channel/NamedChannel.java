@@ -2,12 +2,8 @@ package dev.statecast.internal.channel;
 
 import dev.statecast.Channel;
 import dev.statecast.Connection;
-import dev.statecast.internal.authority.Families;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
@@ -26,45 +22,25 @@ import org.jspecify.annotations.Nullable;
 public final class NamedChannel implements Channel, ChannelState.Origin {
   private static final Attachments.Key<Set<NamedChannel>> OWNED = new Attachments.Key<>();
 
-  final ChannelDirectory directory;
-  private final Environment env;
-  private final Actors actors;
-  private final Channels channels;
-  private final Peers peers;
-  private final Families families;
   public final ChannelState state;
+  final ChannelDirectory directory;
+  private final Channels channels;
   private final String name;
-  private String type;
-  private final Map<String, String> metadata;
+  private final Map<String, String> metadata = new HashMap<>();
+  private String type = "";
   private @Nullable Peer owner;
   private boolean closed;
   private @Nullable ChannelInfo info;
 
-  /** Whether a load has made it, and the game has yet to create it. */
+  /** Whether it was made from a description, so that the game may still create it once. */
   boolean isRestored;
 
-  NamedChannel(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      Peers peers,
-      Families families,
-      ChannelDirectory directory,
-      ChannelState state,
-      String name,
-      String type,
-      Map<String, String> metadata) {
-    this.env = env;
-    this.actors = actors;
-    this.channels = channels;
-    this.peers = peers;
-    this.families = families;
+  NamedChannel(ChannelDirectory directory, ChannelState state, String name) {
     this.directory = directory;
     this.state = state;
     this.name = name;
+    channels = directory.channels;
     state.origin = this;
-    this.type = type;
-    this.metadata = new HashMap<>(metadata);
   }
 
   static Set<NamedChannel> ownedBy(Peer peer) {
@@ -102,7 +78,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
     if (open() == channels.global && connection != null) {
       throw new IllegalStateException("the global channel belongs to its world");
     }
-    Peer next = connection == null ? null : peers.requireOpen(connection);
+    Peer next = connection == null ? null : directory.peers.requireOpen(connection);
     if (owner != null) {
       ownedBy(owner).remove(this);
     }
@@ -114,19 +90,19 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public void add(Object actor) {
-    channels.add(families.requireRoot(actor), open());
+    channels.add(directory.families.requireRoot(actor), open());
   }
 
   @Override
   public void remove(Object actor) {
     if (contains(actor)) {
-      channels.remove(families.requireRoot(actor), open());
+      channels.remove(directory.families.requireRoot(actor), open());
     }
   }
 
   @Override
   public boolean contains(Object actor) {
-    ActorRecord record = actors.recordOf(actor);
+    ActorRecord record = directory.actors.recordOf(actor);
     return record != null && record.slotIn(state) != null;
   }
 
@@ -149,15 +125,16 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
   @Override
   public void subscribe(Connection connection, int intervalMillis) {
     long interval = Subscription.toNanos(intervalMillis);
-    Subscription subscription = channels.subscribe(peers.requireOpen(connection), open());
+    Peer peer = directory.peers.requireOpen(connection);
+    Subscription subscription = channels.subscribe(peer, open());
     subscription.intervalNanos = interval;
     subscription.requested = false;
-    changed((Peer) subscription.peer);
+    changed(peer);
   }
 
   @Override
   public void unsubscribe(Connection connection) {
-    Peer peer = peers.requireOwn(connection);
+    Peer peer = directory.peers.requireOwn(connection);
     channels.unsubscribe(peer, state);
     changed(peer);
   }
@@ -185,11 +162,9 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
     } else if (!closed) {
       setOwner(null);
       closed = true;
-      directory.remove(this);
+      directory.byName.remove(name);
       channels.close(state);
-      for (ChannelDirectory.Listener listener : directory.listeners.all) {
-        listener.closed(this);
-      }
+      directory.listeners.forEach(listener -> listener.closed(this));
     }
   }
 
@@ -206,9 +181,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
   /** Tells the listeners of a peer's subscription or its end. */
   void changed(Peer peer) {
     if (!closed) {
-      for (ChannelDirectory.Listener listener : directory.listeners.all) {
-        listener.subscriptionChanged(peer, this);
-      }
+      directory.listeners.forEach(listener -> listener.subscriptionChanged(peer, this));
     }
   }
 
@@ -230,9 +203,9 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
     return type.equals(wantedType) && metadata.entrySet().containsAll(wanted.entrySet());
   }
 
-  /** Its core, or an exception if it is closed. */
+  /** Its state, or an exception if it is closed. */
   ChannelState open() {
-    env.checkNotDiffing();
+    directory.env.checkNotDiffing();
     if (closed) {
       throw new IllegalStateException(this + " is closed");
     }

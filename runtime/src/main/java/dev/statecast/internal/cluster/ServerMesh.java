@@ -165,7 +165,6 @@ final class ServerMesh implements ConnectionHook {
     } else {
       dialler.takeover.addLink(peer, serverLink);
       server.peer = peer;
-      peer.session.liftLimits();
       meet(server, shown.incarnation);
     }
     return CompletableFuture.completedFuture(Login.accept());

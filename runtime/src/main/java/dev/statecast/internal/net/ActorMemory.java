@@ -9,8 +9,8 @@ import java.util.Map;
 
 /** The heap taken by the actors that one client writes: its own, and those delegated to it. */
 public final class ActorMemory {
-  /** An entry, its replica, its places in the world's maps, and the header of its object. */
-  static final int ACTOR_BYTES = 400;
+  /** An actor's record, its places in the world's maps, and the header of its object. */
+  private static final int ACTOR_BYTES = 400;
 
   public static final int CHANNEL_BYTES = 8;
 
@@ -18,14 +18,12 @@ public final class ActorMemory {
 
   private final Peer client;
 
-  /**
-   * For each actor, the bytes that it had when it was delegated, which are not the client's doing.
-   */
+  /** For each actor, the bytes that it had when it was delegated: the client did not cause them. */
   private final Map<ActorRecord, Long> actors = new HashMap<>(0);
 
   private long counted;
 
-  /** What frames have added since the last count. They do not tell what they have replaced. */
+  /** Bytes decoded since the last count. An overestimate, since they may replace older values. */
   private long added;
 
   ActorMemory(Peer client) {
@@ -50,8 +48,8 @@ public final class ActorMemory {
   }
 
   /**
-   * Takes what a frame has been charged. A count takes time for every value, so it waits until the
-   * estimate may be off by a quarter.
+   * Adds the heap that a frame was decoded into. An exact count visits every value, so it waits
+   * until the estimate may be off by a quarter.
    *
    * @throws MalformedException if the actors hold too much
    */

@@ -1,10 +1,10 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.Authenticator;
-import dev.statecast.Limits;
 import dev.statecast.Login;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
+import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
@@ -14,15 +14,18 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/** Who may dial in: the limits on connections, and the game's login check. */
+/**
+ * Who may dial in and what they may spawn: connection limits, the login check, accepted classes.
+ */
 public final class Admission {
+  /** The numbers of the classes that peers who dialled in may spawn here. */
+  public final BitSet accepted = new BitSet();
+
+  /** Whether a link past a limit may still say hello, to prove that it is exempt. */
+  public boolean waitsForHello;
 
   private final Environment env;
   private final Map<String, Integer> countByHost = new HashMap<>();
-
-  /** Whether a link past a limit may yet prove to be a server, or a connection that comes back. */
-  public boolean waitsForHello;
-
   private int count;
   private @Nullable Authenticator authenticator;
 
@@ -40,19 +43,18 @@ public final class Admission {
     closeIfCrowded(peer, waitsForHello ? 2 : 1);
   }
 
-  public void leave(Peer peer) {
+  void leave(Peer peer) {
     count--;
     countByHost.computeIfPresent(peer.host, (host, links) -> links == 1 ? null : links - 1);
   }
 
-  /** The verdict on a hello. It never completes with an exception that the peer is told of. */
+  /** Asks the game's authenticator. Whatever that throws ends up in the returned future. */
   public CompletableFuture<Login> check(Peer peer, String token) {
     closeIfCrowded(peer, 1);
-    CompletableFuture<Login> verdict = new CompletableFuture<>();
     if (authenticator == null || peer.closeReason() != null) {
-      verdict.complete(Login.accept());
-      return verdict;
+      return CompletableFuture.completedFuture(Login.accept());
     }
+    CompletableFuture<Login> verdict = new CompletableFuture<>();
     try {
       CompletionStage<?> unused =
           authenticator
@@ -70,7 +72,7 @@ public final class Admission {
     return verdict;
   }
 
-  /** Draws the conclusions from a finished check, and returns whether the peer is in. */
+  /** Acts on a finished check, and returns whether the peer is let in. */
   boolean letsIn(Peer peer, CompletableFuture<Login> verdict) {
     try {
       Login login = verdict.join();
@@ -80,26 +82,23 @@ public final class Admission {
       }
     } catch (CompletionException | CancellationException e) {
       // The message may quote the token.
-      env.warnings.add(
-          "the authenticator failed with "
-              + Failures.locate(e.getCause() == null ? e : e.getCause()));
+      String where = Failures.locate(e.getCause() == null ? e : e.getCause());
+      env.warnings.add("the authenticator failed with " + where);
       peer.abort("the login could not be checked");
     }
     return peer.closeReason() == null;
   }
 
+  /** Closes a peer if there are more connections than {@code factor} times a limit. */
   public void closeIfCrowded(Peer peer, long factor) {
-    Limits limits = env.limits;
-    if (count > factor * limits.maxConnections()) {
-      peer.abort(
-          "the server is full: it has "
-              + limits.maxConnections()
-              + " connections (Limits.maxConnections)");
-    } else if (countByHost.getOrDefault(peer.host, 0)
-        > factor * limits.maxConnectionsPerAddress()) {
+    int most = env.limits.maxConnections();
+    int perHost = env.limits.maxConnectionsPerAddress();
+    if (count > factor * most) {
+      peer.abort("the server is full: it has " + most + " connections (Limits.maxConnections)");
+    } else if (countByHost.getOrDefault(peer.host, 0) > factor * perHost) {
       peer.abort(
           "more than "
-              + limits.maxConnectionsPerAddress()
+              + perHost
               + " connections from one address (Limits.maxConnectionsPerAddress)");
     }
   }

@@ -10,7 +10,7 @@ import java.util.List;
 public final class BandwidthBudget {
 
   /** Unused bytes are kept for this long, or for one tick if that is longer. */
-  private static final double SAVED_SECONDS = 0.25;
+  private static final double BURST_SECONDS = 0.25;
 
   public int bytesPerSecond;
   private double credit;
@@ -18,19 +18,16 @@ public final class BandwidthBudget {
 
   public BandwidthBudget(int bytesPerSecond, long nowNanos) {
     this.bytesPerSecond = bytesPerSecond;
-    credit = bytesPerSecond * SAVED_SECONDS;
+    credit = bytesPerSecond * BURST_SECONDS;
     earnedNanos = nowNanos;
   }
 
-  /**
-   * Adds what the time since the last call has earned, and returns whether anything may be sent.
-   */
+  /** Adds credit for the time since the last call, and returns whether anything may be sent. */
   public boolean earn(long nowNanos) {
     double seconds = Math.max(0, nowNanos - earnedNanos) / 1e9;
     earnedNanos = Math.max(earnedNanos, nowNanos);
-    credit =
-        Math.min(
-            credit + bytesPerSecond * seconds, bytesPerSecond * Math.max(seconds, SAVED_SECONDS));
+    credit += bytesPerSecond * seconds;
+    credit = Math.min(credit, bytesPerSecond * Math.max(seconds, BURST_SECONDS));
     return credit > 0;
   }
 
@@ -42,7 +39,9 @@ public final class BandwidthBudget {
     credit -= bytes;
   }
 
-  /** Sorts the most urgent first. In place, and quick because the order changes little. */
+  /**
+   * Puts the most urgent first. An insertion sort makes no garbage, and the order changes little.
+   */
   public static void rank(List<Subscription> subscriptions, long nowNanos) {
     for (int sorted = 0; sorted < subscriptions.size(); sorted++) {
       Subscription next = subscriptions.get(sorted);

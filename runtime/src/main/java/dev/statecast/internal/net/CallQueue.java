@@ -8,35 +8,36 @@ import java.util.function.IntConsumer;
 
 /** The calls that wait for one peer's next frames. */
 public final class CallQueue {
-  /** A place in the queue, which grows by half at a time. */
+  /** Room kept in a frame for the time and the acknowledgement, which follow the calls. */
+  static final int TRAILER_BYTES = 64;
+
+  /** The heap of a place in the queue, whose array grows by half at a time. */
   private static final int SLOT_BYTES = 8;
 
-  /** The last of the calls that the peer was given early, as it closed. */
+  /** The outbox's calls up to this serial were queued early, because the peer was closing. */
   public long lastPostFlushed;
 
-  private final HeldMemory memory;
-  private final int maxBytes;
+  private final Peer peer;
   private Deque<EncodedCall> calls = new ArrayDeque<>(0);
   private int largestCount;
   private long bytes;
   private boolean hasLeftovers;
 
-  CallQueue(HeldMemory memory, int maxBytes) {
-    this.memory = memory;
-    this.maxBytes = maxBytes;
+  CallQueue(Peer peer) {
+    this.peer = peer;
   }
 
   public void add(EncodedCall call) {
     calls.add(call);
     largestCount = Math.max(largestCount, calls.size());
     bytes += call.bytes.length;
-    call.retain(memory);
-    memory.addShared(SLOT_BYTES);
+    call.retain(peer.memory);
+    peer.memory.addShared(SLOT_BYTES);
   }
 
-  /** Whether it has no room for the calls of other peers. The rest is kept for this world's own. */
+  /** Whether it is too full for calls relayed from other peers. Half is kept for this world's. */
   public boolean isCrowded() {
-    return bytes > maxBytes / 2;
+    return bytes > peer.env.limits.maxQueuedCallBytes() / 2;
   }
 
   public long bytes() {
@@ -48,8 +49,11 @@ public final class CallQueue {
     return bytes + (long) calls.size() * (SLOT_BYTES + EncodedCall.OVERHEAD_BYTES);
   }
 
-  public int count() {
-    return calls.size();
+  /** Whether more of a burst waits than a whole frame could take. */
+  public boolean isFramesBehind() {
+    ClientPacer pacer = peer.session.pacer;
+    return hasLeftovers
+        && (bytes > peer.maxFrameBytes || (pacer != null && calls.size() > pacer.callsPerFrame));
   }
 
   /** Whether the last frame had no room for all of them. */
@@ -57,6 +61,7 @@ public final class CallQueue {
     return hasLeftovers;
   }
 
+  /** Visits the NetId of each actor that a waiting call names. */
   public void forEachNamed(IntConsumer netIds) {
     for (EncodedCall call : calls) {
       for (int i = 0; i < call.named.size(); i++) {
@@ -65,16 +70,46 @@ public final class CallQueue {
     }
   }
 
-  /** Moves the oldest calls that the frame has room for, and returns whether any is reliable. */
-  public boolean moveTo(WireWriter frame, FrameCapacity room) {
+  /**
+   * Moves the oldest calls that the frame has room for, and returns whether any is reliable.
+   *
+   * @param movesMembers whether the frame may remove an actor, whose calls must not come after it
+   * @param isLast whether the connection is about to close, so that no call can wait for the rate
+   */
+  public boolean moveTo(WireWriter frame, boolean movesMembers, boolean isLast) {
+    ClientPacer pacer = peer.session.pacer;
     boolean reliable = false;
-    while (!calls.isEmpty() && room.takes(calls.element(), frame.size())) {
-      EncodedCall call = removeOldest();
+    long decodedBytes = 0;
+    for (int count = 0; !calls.isEmpty(); count++) {
+      EncodedCall call = calls.element();
+      decodedBytes += call.decodedBytes;
+      if (!fits(call, frame.size(), count == 0, movesMembers)
+          || (pacer != null && !pacer.takes(call, frame.size(), count, decodedBytes, isLast))) {
+        break;
+      }
+      removeOldest();
       frame.raw(call.bytes, 0, call.isWithdrawn ? 0 : call.bytes.length);
       reliable |= call.isReliable();
     }
     hasLeftovers = !calls.isEmpty();
     return reliable;
+  }
+
+  /** Closes the peer if more waits than it could be sent in time. */
+  public void closeIfOverfull() {
+    int most = peer.env.limits.maxQueuedCallBytes();
+    long millis = peer.env.limits.horizon().toMillis();
+    ClientPacer pacer = peer.session.pacer;
+    String limit = pacer == null ? null : pacer.limitPassedBy(calls.size(), bytes, millis / 1e3);
+    if (limit != null) {
+      String time = "the events and calls that wait would take over " + millis + " ms";
+      peer.abort(time + " at the server's rate (" + limit + ")");
+    } else if (pacer == null && bytes > most) {
+      peer.abort(
+          "too slow: over "
+              + most
+              + " bytes of events and calls wait for it (Limits.maxQueuedCallBytes)");
+    }
   }
 
   void clear() {
@@ -83,15 +118,27 @@ public final class CallQueue {
     }
   }
 
-  private EncodedCall removeOldest() {
+  /** A frame with nothing else takes a call of any size, or that would never leave the queue. */
+  private boolean fits(EncodedCall call, int frameBytes, boolean isFirst, boolean movesMembers) {
+    ClientPacer pacer = peer.session.pacer;
+    long size = (long) frameBytes + call.bytes.length;
+    if (isFirst
+        && (frameBytes <= TRAILER_BYTES
+            || (pacer != null && size + TRAILER_BYTES <= pacer.maxFrameBytes))) {
+      return true;
+    }
+    return size + TRAILER_BYTES <= peer.maxFrameBytes
+        && (pacer == null || movesMembers || size <= pacer.bytesPerTick());
+  }
+
+  private void removeOldest() {
     EncodedCall call = calls.remove();
     bytes -= call.bytes.length;
-    call.release(memory);
-    memory.addShared(-SLOT_BYTES);
+    call.release(peer.memory);
+    peer.memory.addShared(-SLOT_BYTES);
     if (calls.isEmpty() && largestCount > Growth.BURST) {
       calls = new ArrayDeque<>(0);
       largestCount = 0;
     }
-    return call;
   }
 }

@@ -1,6 +1,7 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.model.CallSource;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps what a client sends within its server's limits. */
@@ -15,11 +16,11 @@ public final class ClientPacer {
 
   private static final double MAX_TICK_SECONDS = 0.25;
 
-  /** The heap that the server allows the values of one frame's calls. */
-  public final long maxDecodedBytes;
-
   final int maxFrameBytes;
-  public final int callsPerFrame;
+  final int callsPerFrame;
+
+  /** The heap that the server allows the values of one frame's calls. */
+  private final long maxDecodedBytes;
 
   private final int messagesPerSecond;
   private final int bytesPerSecond;
@@ -29,7 +30,7 @@ public final class ClientPacer {
   private long tickNanos;
   private double tickSeconds;
 
-  /** A rate or a size that the welcome does not name is taken to be as this world's own. */
+  /** For a limit that the welcome does not name, this world's own stands in. */
   ClientPacer(HandshakeMessage welcome, Limits own, long nowNanos) {
     maxFrameBytes = orElse(welcome.maxFrameBytes, own.maxClientFrameBytes());
     callsPerFrame = orElse(welcome.callsPerFrame, own.maxCallsPerClientFrame());
@@ -51,29 +52,35 @@ public final class ClientPacer {
     bytes.earn(nowNanos);
   }
 
-  /** State may overdraw the bytes by a frame, and then merges until they are earned back. */
+  /**
+   * A frame may overdraw the bytes. Later changes then pile up into one frame, until it is repaid.
+   */
   boolean affordsMessage() {
     return frames.has(1) && bytes.has(0);
   }
 
-  /** A frame takes no more of a burst than this, so that state never waits long behind it. */
+  /** A frame takes no more bytes of calls than this, so that state never waits long behind them. */
   int bytesPerTick() {
     return Math.max(MIN_TICK_BYTES, (int) (bytesPerSecond * tickSeconds));
   }
 
   /**
-   * A server does not count the answers that it has asked for.
+   * Charges for one more call in a frame, or returns false if the server's limits do not allow it.
    *
-   * @param isFirst whether the frame has no call yet. One that is larger than a burst then needs
-   *     only a whole burst, or it would never go.
+   * @param count how many calls the frame has already
+   * @param decodedBytes the heap that their values and this call's will take
    */
-  boolean affords(EncodedCall call, int frameBytes, boolean isFirst) {
-    return (call.isAnswer || messages.has(1))
-        && (bytes.has(frameBytes + call.bytes.length) || (isFirst && bytes.isFull()));
-  }
-
-  void spendOn(EncodedCall call) {
-    messages.spend(call.isAnswer ? 0 : 1);
+  boolean takes(
+      EncodedCall call, int frameBytes, int count, long decodedBytes, boolean ignoresRate) {
+    // A server does not count the answers that it has asked for. A call that is larger than a burst
+    // needs only a whole burst, or it would never go.
+    boolean isWithinRate =
+        (call.isAnswer || messages.has(1))
+            && (bytes.has(frameBytes + call.bytes.length) || (count == 0 && bytes.isFull()));
+    boolean hasRoom = count < callsPerFrame && (count == 0 || decodedBytes <= maxDecodedBytes);
+    boolean takes = hasRoom && (ignoresRate || isWithinRate);
+    messages.spend(takes && !call.isAnswer ? 1 : 0);
+    return takes;
   }
 
   void spendOnMessage(int length) {
@@ -82,17 +89,28 @@ public final class ClientPacer {
     bytes.spend(length);
   }
 
-  /** The most bytes that one call can have. */
-  public int maxCallBytes() {
-    return Math.min(maxFrameBytes, bytesPerSecond) - 2 * FrameCapacity.TRAILER_BYTES;
+  /** Throws an exception that names a call for which the server would close the connection. */
+  public void checkFits(CallSource source, int length, long decodedBytes) {
+    int most = Math.min(maxFrameBytes, bytesPerSecond) - 2 * CallQueue.TRAILER_BYTES;
+    if (length > most) {
+      throw new IllegalArgumentException(
+          String.format(
+              "cannot send %s: its %s bytes are past the %s that the server takes at once; send it in parts",
+              source, length, most));
+    } else if (decodedBytes > maxDecodedBytes) {
+      throw new IllegalArgumentException(
+          String.format(
+              "cannot send %s: decoded, it takes %s bytes, past the limit of %s (Limits.maxHeldBytesPerClient)",
+              source, decodedBytes, maxDecodedBytes));
+    }
   }
 
-  /** The limit for which a queue would have to wait longer than this, or null. */
-  public @Nullable String limitPassedBy(CallQueue queue, double seconds) {
-    if (queue.count() > messagesPerSecond * seconds) {
+  /** The name of the limit at which some calls would take longer than this to send, or null. */
+  @Nullable String limitPassedBy(int count, long length, double seconds) {
+    if (count > messagesPerSecond * seconds) {
       return "Limits.maxClientMessagesPerSecond";
     }
-    return queue.bytes() > bytesPerSecond * seconds ? "Limits.maxClientBytesPerSecond" : null;
+    return length > bytesPerSecond * seconds ? "Limits.maxClientBytesPerSecond" : null;
   }
 
   private static int orElse(int given, int own) {

@@ -7,17 +7,19 @@ package dev.statecast.internal.net;
 public final class Congestion {
   private static final int MAX_BYTES_WHILE_READING = 256 << 10;
 
-  /** A peer that ticks sends a heartbeat every second. Its link's progress comes in lumps. */
+  /**
+   * Three missed heartbeats show that a peer is not reading. Its link drains too unevenly to tell.
+   */
   private static final long SILENCE_NANOS = 3_000_000_000L;
 
   private static final int CRITICAL_WEIGHT = 16;
 
   private final Peer reader;
 
-  /** Calls that the game has made while it ran another client's. */
+  /** Bytes of calls that the game made while it ran another client's call. */
   private double relayed;
 
-  /** Calls that it has made at other times, perhaps for input that it had kept. */
+  /** Bytes of calls that it made at other times, perhaps for a client's input that it had kept. */
   private double unexplained;
 
   /** The bytes of both kinds that are still in the outbox. */
@@ -35,7 +37,9 @@ public final class Congestion {
     posted += bytes;
   }
 
-  /** A call to this peer alone is most likely its own download, until too much waits for it. */
+  /**
+   * A call to this peer alone is most likely what it asked for, and counts only in a long queue.
+   */
   public void addUnexplained(int bytes, boolean isBroadcast) {
     if (isBroadcast || reader.session.waitingBytes + reader.calls.bytes() > maxBytes()) {
       unexplained += bytes;
@@ -43,7 +47,7 @@ public final class Congestion {
     }
   }
 
-  /** Takes off what the peer has read, in proportion. */
+  /** Shrinks both counts by the fraction of its backlog that the peer has read since the send. */
   public void startReceive() {
     if (relayed + unexplained > 0) {
       long before = waiting;
@@ -61,7 +65,7 @@ public final class Congestion {
     }
   }
 
-  /** As the receive began, so that every client which waits for it gets a turn. */
+  /** As of the start of the receive, so that every client which is held back for it gets a turn. */
   boolean wasCongested() {
     return wasCongested && reader.closeReason() == null;
   }
@@ -71,11 +75,12 @@ public final class Congestion {
     return relayed + unexplained - limit();
   }
 
-  /** What a byte costs. Far past the limit, a flood may be coming over many connections. */
+  /** What a byte costs its cause. Far past the limit, many connections may be flooding together. */
   int weight() {
     return excess() > maxBytes() ? CRITICAL_WEIGHT : 1;
   }
 
+  /** Whether it is congested mostly by calls that no client is known to have caused. */
   public boolean hasUnknownCause() {
     return wasCongested && unexplained > relayed;
   }

@@ -4,7 +4,7 @@ import dev.statecast.Login;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** Takes part in the life of connections. The methods are in the order in which they come. */
+/** Extends the handshake and the end of connections. The methods are in the order that they run. */
 public interface ConnectionHook {
   /** Adds fields to the hello of a connection that this world has dialled. */
   default void writeHello(Peer peer, HandshakeMessage hello) {}
@@ -35,10 +35,10 @@ public interface ConnectionHook {
   /** The game, or a failure of its code, is closing an open connection for good. */
   default void dismissing(Peer peer, String reason) {}
 
-  /** It has closed, and still has its actors and its replicas. */
+  /** The connection has closed. What it owns and the replicas that it sent are still there. */
   default void closed(Peer peer) {}
 
-  /** Whether the game must not yet hear that it has closed. The hook then ends the wait itself. */
+  /** Whether the game must not yet hear that it has closed. If so, call {@code letGo} later. */
   default boolean delaysEnd(Peer peer) {
     return false;
   }

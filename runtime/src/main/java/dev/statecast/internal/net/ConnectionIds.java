@@ -9,7 +9,7 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.function.IntPredicate;
 
-/** The connection ids of a world's peers. They are given in turn, so a freed one rests long. */
+/** The connection ids of a world's peers. They are given in turn, so a freed one is reused late. */
 public final class ConnectionIds {
   private final Environment env;
   private final Actors actors;
@@ -43,7 +43,7 @@ public final class ConnectionIds {
   /** Takes the ids that a peer has, or returns false if one is this world's or another peer's. */
   boolean claim(int first, int count) {
     for (int id = first; id < first + count; id++) {
-      if (netIds.isOwnPrefix(id) || connected.get(id) || isReserved.test(id)) {
+      if (isInUse(id) || isReserved.test(id)) {
         return false;
       }
     }
@@ -54,17 +54,15 @@ public final class ConnectionIds {
   /** An id for a peer that has none, or 0 if all are taken. Id 1 is left to worlds that default. */
   int assign() {
     int id = assign(/* rested= */ true);
-    // Else a client that logs in again and again could keep everyone out.
+    // If only rested ids served, a client that logs in again and again could keep everyone out.
     return id != 0 ? id : assign(/* rested= */ false);
   }
 
   private int assign(boolean rested) {
     for (int tries = 1; tries < NetId.MAX_CONNECTION_ID; tries++) {
       last = last == NetId.MAX_CONNECTION_ID ? 2 : last + 1;
-      if (mayAssign.test(last)
-          && !actors.hasPrefix(last)
-          && !(rested && isResting(last))
-          && claim(last, 1)) {
+      boolean isResting = restsUntil.getOrDefault(last, Long.MIN_VALUE) > env.nowNanos;
+      if (isFree(last) && !(rested && isResting) && claim(last, 1)) {
         return last;
       }
     }
@@ -72,12 +70,10 @@ public final class ConnectionIds {
   }
 
   boolean isFree(int id) {
-    return !actors.hasPrefix(id)
-        && !netIds.isOwnPrefix(id)
-        && !isConnected(id)
-        && mayAssign.test(id);
+    return !actors.hasPrefix(id) && !isInUse(id) && mayAssign.test(id);
   }
 
+  /** Takes the id that a server gives this world as it reconnects, or closes the connection. */
   boolean takeAssigned(Peer peer, int id) {
     int ours = netIds.connectionId();
     if (id == ours) {
@@ -93,7 +89,7 @@ public final class ConnectionIds {
     return false;
   }
 
-  /** A peer that dialled in has one id here, so that it cannot take them all. */
+  /** Gives a peer the ids that it names, or closes it if one is taken. */
   boolean claimFor(Peer peer, int id, int count) {
     if ((peer.dialled || !actors.hasPrefix(id)) && claim(id, count)) {
       peer.idCount = count;
@@ -108,11 +104,16 @@ public final class ConnectionIds {
     return false;
   }
 
+  /** Whether the id is this world's or a peer's. */
+  public boolean isInUse(int id) {
+    return netIds.isOwnPrefix(id) || connected.get(id);
+  }
+
   public boolean isConnected(int id) {
     return connected.get(id);
   }
 
-  public void release(Peer peer) {
+  void release(Peer peer) {
     connected.clear(peer.id, peer.id + peer.idCount);
     if (peer.hasSpawned) {
       // A slow subscriber may still hold references to its actors.
@@ -120,11 +121,8 @@ public final class ConnectionIds {
     }
   }
 
+  /** Keeps an id from being assigned until the horizon has passed. */
   public void rest(int id) {
     restsUntil.put(id, env.nowNanos + env.limits.horizon().toNanos());
-  }
-
-  private boolean isResting(int id) {
-    return restsUntil.getOrDefault(id, Long.MIN_VALUE) > env.nowNanos;
   }
 }

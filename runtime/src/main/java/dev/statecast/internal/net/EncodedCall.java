@@ -6,12 +6,12 @@ import org.jspecify.annotations.Nullable;
 
 /** A call as it goes into a frame. All the queues that it waits in share this one copy. */
 public final class EncodedCall {
-  /** This object, its array's header and its list. */
+  /** The heap of this object, its array's header and its list. */
   static final int OVERHEAD_BYTES = 96;
 
   public final byte[] bytes;
 
-  /** Null unless it has values. */
+  /** The event or the RPC; null for a call that has no values. */
   public final @Nullable CallSource source;
 
   final boolean isAnswer;
@@ -44,6 +44,7 @@ public final class EncodedCall {
     return source == null || source.reliable;
   }
 
+  /** Its heap counts once, for as long as any queue or the outbox has it. */
   public void retain(HeldMemory memory) {
     if (holders++ == 0) {
       memory.addShared(heapBytes());

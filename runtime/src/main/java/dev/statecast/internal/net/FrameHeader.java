@@ -5,7 +5,7 @@ import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 
-/** The fields of a frame that are about the link. With no tick, it is only a heartbeat. */
+/** A frame's tick, time and acknowledgement. A frame with no tick is only a heartbeat. */
 public final class FrameHeader {
   static final long ABSENT = -1;
 
@@ -33,14 +33,10 @@ public final class FrameHeader {
     in.wrap(bytes, offset, length);
     while (in.hasMore()) {
       int tag = in.tag();
-      if (Tags.encoding(tag) != Tags.VARINT) {
-        hasContent |=
-            tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)
-                || tag == Tags.of(FrameField.CALLS, Tags.DELIMITED);
-        in.skip(tag);
-        continue;
-      }
-      switch (Tags.number(tag)) {
+      hasContent |=
+          tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)
+              || tag == Tags.of(FrameField.CALLS, Tags.DELIMITED);
+      switch (Tags.encoding(tag) == Tags.VARINT ? Tags.number(tag) : 0) {
         case FrameField.TICK -> tick = number(tag);
         case FrameField.TIME -> timeMicros = number(tag);
         case FrameField.BASE -> base = number(tag);

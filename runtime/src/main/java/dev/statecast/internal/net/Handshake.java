@@ -4,11 +4,13 @@ import dev.statecast.Login;
 import dev.statecast.NetId;
 import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Channels;
-import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.wire.MalformedException;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 
 /**
@@ -16,39 +18,35 @@ import java.util.concurrent.CompletableFuture;
  * answers with a welcome. If their fingerprints differ, the welcome has the listener's description,
  * and the dialler either refuses it or answers with its own.
  */
-public final class Handshake {
-  private final Environment env;
-  private final Channels channels;
-  private final NetIds netIds;
-  private final Callbacks callbacks;
-  private final Encodings encodings;
-  private final Peers peers;
-  private final ConnectionIds connectionIds;
-  private final Admission admission;
-  private final Acceptance acceptance;
-  private final SchemaExchange schemas;
+public record Handshake(
+    Environment env,
+    Channels channels,
+    NetIds netIds,
+    Callbacks callbacks,
+    Encodings encodings,
+    Peers peers,
+    ConnectionIds connectionIds,
+    Admission admission,
+    SchemaExchange schemas) {
 
-  public Handshake(
-      Environment env,
-      Channels channels,
-      NetIds netIds,
-      Factories factories,
-      Callbacks callbacks,
-      Encodings encodings,
-      Peers peers,
-      ConnectionIds connectionIds,
-      Admission admission,
-      Acceptance acceptance) {
-    this.env = env;
-    this.channels = channels;
-    this.netIds = netIds;
-    this.callbacks = callbacks;
-    this.encodings = encodings;
-    this.peers = peers;
-    this.connectionIds = connectionIds;
-    this.admission = admission;
-    this.acceptance = acceptance;
-    schemas = new SchemaExchange(env, factories);
+  /** A world's only connection gives it its id. Any other waits to say hello until it has one. */
+  void start(Peer peer, boolean isOnlyConnection) {
+    if (isOnlyConnection && netIds.isUncommitted()) {
+      netIds.awaitConnectionId();
+      peer.givesOurId = true;
+    }
+    greetIfAble(peer);
+  }
+
+  /**
+   * Says any hello that is due. Returns false while another peer has yet to give this world its id.
+   */
+  public boolean greetIfAble(Peer peer) {
+    boolean isAble = peer.givesOurId || netIds.connectionId() != 0;
+    if (isAble && peer.step == Peer.Step.TO_GREET) {
+      sayHello(peer);
+    }
+    return isAble;
   }
 
   public void sayHello(Peer peer) {
@@ -60,18 +58,14 @@ public final class Handshake {
     HandshakeMessage hello = greeting(peer);
     hello.packedVersion = encodings.offeredVersion;
     hello.token = peer.token;
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.writeHello(peer, hello);
-    }
+    peers.hooks.forEach(hook -> hook.writeHello(peer, hello));
     return hello;
   }
 
   public void handle(Peer peer, HandshakeMessage greeting) {
     boolean isLater = peer.dialled && peer.step == Peer.Step.DONE;
     if (isLater) {
-      for (ConnectionHook hook : peer.hooks.all) {
-        hook.readLater(peer, greeting);
-      }
+      peers.hooks.forEach(hook -> hook.readLater(peer, greeting));
     }
     if (greeting.closeReason != null) {
       peer.ended(greeting.closeReason);
@@ -94,15 +88,32 @@ public final class Handshake {
     }
   }
 
-  /** Tells the clients that have been welcomed which classes this world now takes from them. */
-  public void announceAccepted() {
+  /**
+   * Lets clients spawn a class and its subclasses here, and tells those that have been welcomed.
+   */
+  public void accept(Class<?> type) {
+    List<ClassModel> matching = new ArrayList<>(env.schema.classes);
+    matching.removeIf(model -> !type.isAssignableFrom(model.type));
+    if (matching.isEmpty()) {
+      throw new IllegalArgumentException(
+          type.getName()
+              + " is not a replicated class of this schema, nor a supertype of one; an event is accepted by giving it a handler");
+    }
+    matching.forEach(model -> admission.accepted.set(model.number));
     for (Peer peer : peers.all) {
-      if (!peer.isTrusted()
-          && (peer.step == Peer.Step.DONE || peer.step == Peer.Step.AWAITS_DESCRIPTION)
-          && peer.closeReason() == null) {
+      boolean isWelcomed = peer.step == Peer.Step.DONE || peer.step == Peer.Step.AWAITS_DESCRIPTION;
+      if (isWelcomed && !peer.isTrusted() && peer.closeReason() == null) {
         peer.session.send(greeting(peer).write());
       }
     }
+  }
+
+  /** Frees a closed peer's connection ids, and its place under the limits on connections. */
+  public void release(Peer peer) {
+    if (!peer.dialled) {
+      admission.leave(peer);
+    }
+    connectionIds.release(peer);
   }
 
   /** If the peer that was to give this world its connection id has gone, asks another. */
@@ -146,7 +157,7 @@ public final class Handshake {
   }
 
   private CompletableFuture<Login> check(Peer peer, HandshakeMessage hello) {
-    for (ConnectionHook hook : peer.hooks.all) {
+    for (ConnectionHook hook : peers.hooks.all) {
       CompletableFuture<Login> verdict = hook.admit(peer, hello);
       if (verdict != null) {
         return verdict;
@@ -156,18 +167,16 @@ public final class Handshake {
   }
 
   private void takeHello(Peer peer, HandshakeMessage hello) {
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.readHello(peer, hello);
-    }
+    peers.hooks.forEach(hook -> hook.readHello(peer, hello));
     peer.step = Peer.Step.AWAITS_LOGIN;
     peer.hello = hello;
     advanceLogin(peer);
   }
 
+  /** A peer that dialled in gets only one connection id, so that it cannot take them all. */
   private void welcome(Peer peer, HandshakeMessage hello) {
     if (peer.id != 0) {
-      // A hook has settled its id. A client is let in though another has the same, but cannot
-      // spawn.
+      // A hook has set its id. A client whose id is taken is still let in, but cannot spawn.
       peer.idCount = !peer.isPartner && connectionIds.claim(peer.id, 1) ? 1 : 0;
     } else if (hello.connectionId == 0
         || (peer.replacesLost && !connectionIds.isFree(hello.connectionId))) {
@@ -188,9 +197,7 @@ public final class Handshake {
     welcome.bytesPerSecond = env.limits.maxClientBytesPerSecond();
     welcome.callsPerFrame = env.limits.maxCallsPerClientFrame();
     welcome.maxHeldBytes = env.limits.maxHeldBytesPerClient();
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.writeWelcome(peer, welcome);
-    }
+    peers.hooks.forEach(hook -> hook.writeWelcome(peer, welcome));
     if (schemas.isOurs(hello)) {
       peer.encoding = encodings.choose(hello.packedVersion);
       welcome.packedVersion = peer.encoding.version;
@@ -223,17 +230,14 @@ public final class Handshake {
     if (!peer.isPartner && !claimIds(peer, welcome)) {
       return;
     }
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.readWelcome(peer, welcome);
-    }
+    peers.hooks.forEach(hook -> hook.readWelcome(peer, welcome));
     if (peer.session.recovery == null) {
+      // Nothing will dial again, and a secret is not kept longer than it is needed.
       peer.token = "";
     }
-    if (peer.closeReason() != null) {
-      return;
-    }
-    if (schemas.isOurs(welcome)
-        || (schemas.accept(peer, welcome) && schemas.describe(peer, greeting(peer)))) {
+    if (peer.closeReason() == null
+        && (schemas.isOurs(welcome)
+            || (schemas.accept(peer, welcome) && schemas.describe(peer, greeting(peer))))) {
       open(peer);
     }
   }
@@ -253,7 +257,7 @@ public final class Handshake {
       channels.subscribe(peer, peer.privateChannel);
     }
     boolean isHidden = peer.isPartner || peer.publicConnection() != peer;
-    for (ConnectionHook hook : peer.hooks.all) {
+    for (ConnectionHook hook : peers.hooks.all) {
       isHidden |= hook.hidesOpening(peer);
     }
     if (!isHidden) {
@@ -261,6 +265,7 @@ public final class Handshake {
     }
   }
 
+  /** The fields that every handshake message from this world has. */
   public HandshakeMessage greeting(Peer peer) {
     HandshakeMessage greeting = new HandshakeMessage();
     greeting.fingerprint = env.schema.fingerprint;
@@ -269,7 +274,7 @@ public final class Handshake {
     greeting.moreConnectionIds = netIds.connectionIdCount() - 1;
     greeting.maxFrameBytes = peer.maxIncomingBytes();
     if (!peer.dialled) {
-      greeting.accepted = acceptance.accepted();
+      greeting.accepted = admission.accepted;
     }
     return greeting;
   }

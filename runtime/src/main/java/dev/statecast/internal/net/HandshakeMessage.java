@@ -1,5 +1,7 @@
 package dev.statecast.internal.net;
 
+import static dev.statecast.internal.wire.Tags.DELIMITED;
+
 import dev.statecast.NetId;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireNumbers.GreetingField;
@@ -17,14 +19,15 @@ import org.jspecify.annotations.Nullable;
  * bytes, the protocol's version, and a protobuf message. No frame starts with the first of them.
  */
 public final class HandshakeMessage {
-  static final int VERSION = 1;
-  static final int MAX_TOKEN_BYTES = 8 << 10;
-
-  private static final byte[] MAGIC = {'S', 'T', 'C', 'S'};
   public static final int MAX_DESCRIPTION_BYTES = 4 << 20;
   public static final int MAX_SHORT_BYTES = 4096;
+  static final int MAX_TOKEN_BYTES = 8 << 10;
+  private static final int VERSION = 1;
+  private static final byte[] MAGIC = {'S', 'T', 'C', 'S'};
 
+  /** Set only in a goodbye. */
   public @Nullable String closeReason;
+
   public byte[] fingerprint = new byte[0];
 
   /** The sender's connection id, or 0 to ask for one. */
@@ -79,7 +82,6 @@ public final class HandshakeMessage {
       int start = in.position();
       int tag = in.tag();
       if (!greeting.readField(in, tag)) {
-        in.skip(tag);
         greeting.extensions.raw(bytes, start, in.position() - start);
       }
     }
@@ -140,48 +142,32 @@ public final class HandshakeMessage {
     return out;
   }
 
-  /** Returns false, and reads nothing, if the field is an extension. */
+  /** Returns false if the field is an extension, which it skips. */
   private boolean readField(WireReader in, int tag) {
-    if (Tags.number(tag) == GreetingField.ACCEPTED) {
-      readAccepted(in, tag);
-      return true;
-    }
-    return Tags.encoding(tag) == Tags.VARINT
-        ? readNumber(in, tag)
-        : Tags.encoding(tag) == Tags.DELIMITED && readDelimited(in, tag);
-  }
 
-  private boolean readNumber(WireReader in, int tag) {
-    switch (Tags.number(tag)) {
-      case GreetingField.CONNECTION_ID -> connectionId = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case GreetingField.MORE_CONNECTION_IDS ->
-          moreConnectionIds = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case GreetingField.ASSIGNED_ID -> assignedId = number(in, tag, NetId.MAX_CONNECTION_ID);
-      case GreetingField.MAX_FRAME_BYTES -> maxFrameBytes = number(in, tag, Integer.MAX_VALUE);
-      case GreetingField.LOCKED -> locked = in.varint64() != 0;
-      case GreetingField.MESSAGES_PER_SECOND ->
-          messagesPerSecond = number(in, tag, Integer.MAX_VALUE);
-      case GreetingField.BYTES_PER_SECOND -> bytesPerSecond = number(in, tag, Integer.MAX_VALUE);
-      case GreetingField.CALLS_PER_FRAME -> callsPerFrame = number(in, tag, Integer.MAX_VALUE);
-
-      case GreetingField.MAX_HELD_BYTES -> maxHeldBytes = in.varint64();
-
-      case GreetingField.PACKED_VERSION -> packedVersion = number(in, tag, Integer.MAX_VALUE);
+    int anyInt = Integer.MAX_VALUE;
+    int anyId = NetId.MAX_CONNECTION_ID;
+    // As in protoc's code, a case is a whole tag. A varint's low three bits are 0.
+    switch (tag) {
+      case GreetingField.CONNECTION_ID << 3 -> connectionId = number(in, tag, anyId);
+      case GreetingField.MORE_CONNECTION_IDS << 3 -> moreConnectionIds = number(in, tag, anyId);
+      case GreetingField.ASSIGNED_ID << 3 -> assignedId = number(in, tag, anyId);
+      case GreetingField.MAX_FRAME_BYTES << 3 -> maxFrameBytes = number(in, tag, anyInt);
+      case GreetingField.LOCKED << 3 -> locked = in.varint64() != 0;
+      case GreetingField.MESSAGES_PER_SECOND << 3 -> messagesPerSecond = number(in, tag, anyInt);
+      case GreetingField.BYTES_PER_SECOND << 3 -> bytesPerSecond = number(in, tag, anyInt);
+      case GreetingField.CALLS_PER_FRAME << 3 -> callsPerFrame = number(in, tag, anyInt);
+      case GreetingField.MAX_HELD_BYTES << 3 -> maxHeldBytes = in.varint64();
+      case GreetingField.PACKED_VERSION << 3 -> packedVersion = number(in, tag, anyInt);
+      case GreetingField.CLOSE_REASON << 3 | DELIMITED -> closeReason = in.string(MAX_SHORT_BYTES);
+      case GreetingField.FINGERPRINT << 3 | DELIMITED -> fingerprint = in.bytes(MAX_SHORT_BYTES);
+      case GreetingField.TOKEN << 3 | DELIMITED -> token = in.string(MAX_TOKEN_BYTES);
+      case GreetingField.DESCRIPTION << 3 | DELIMITED ->
+          description = in.string(MAX_DESCRIPTION_BYTES);
+      case GreetingField.ACCEPTED << 3, GreetingField.ACCEPTED << 3 | DELIMITED ->
+          readAccepted(in, tag);
       default -> {
-        return false;
-      }
-    }
-    return true;
-  }
-
-  private boolean readDelimited(WireReader in, int tag) {
-    switch (Tags.number(tag)) {
-      case GreetingField.CLOSE_REASON -> closeReason = in.string(MAX_SHORT_BYTES);
-      case GreetingField.FINGERPRINT -> fingerprint = in.bytes(MAX_SHORT_BYTES);
-      case GreetingField.DESCRIPTION -> description = in.string(MAX_DESCRIPTION_BYTES);
-      case GreetingField.TOKEN -> token = in.string(MAX_TOKEN_BYTES);
-
-      default -> {
+        in.skip(tag);
         return false;
       }
     }

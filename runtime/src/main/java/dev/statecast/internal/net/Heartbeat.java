@@ -15,7 +15,7 @@ public final class Heartbeat {
   private long silentNanos;
   private long checkedNanos;
 
-  /** The time in the ping that is to be answered, and when that came. */
+  /** The peer's time in the ping that is still to be answered, and our time when that came. */
   private long pingMicros = FrameHeader.ABSENT;
 
   private long pingedNanos;
@@ -50,7 +50,7 @@ public final class Heartbeat {
     return silentNanos;
   }
 
-  /** A pause of this world's own, in which it asked nothing, cannot time a peer out by itself. */
+  /** One pause of this world's own counts only in part, since it sent no pings meanwhile. */
   public boolean hasTimedOut(long nowNanos) {
     silentNanos += Math.min(nowNanos - checkedNanos, timeoutNanos / 3);
     checkedNanos = nowNanos;
@@ -90,7 +90,7 @@ public final class Heartbeat {
     }
   }
 
-  /** The quickest recent round trip was the least lopsided, so it gives the clock. */
+  /** The clock comes from the quickest recent round trip, whose two ways differ least. */
   private void addSample(long rtt, long offset) {
     smoothRttNanos = samples == 0 ? (double) rtt : smoothRttNanos + (rtt - smoothRttNanos) / 4;
     int newest = (int) (samples++ % SAMPLES);

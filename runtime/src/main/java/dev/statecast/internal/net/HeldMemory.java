@@ -13,13 +13,11 @@ public final class HeldMemory {
   private final Limits limits;
   private long total;
 
-  public HeldMemory(Limits limits) {
+  HeldMemory(Limits limits) {
     this.limits = limits;
   }
 
-  /**
-   * Counts bytes that one peer alone is the cause of, or with a negative number gives them back.
-   */
+  /** Counts bytes that one peer alone has caused. A negative number gives them back. */
   void add(Peer peer, long bytes) {
     peer.heldBytes += bytes;
     total += bytes;

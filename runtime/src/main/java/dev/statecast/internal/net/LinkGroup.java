@@ -18,6 +18,7 @@ public interface LinkGroup {
 
   Peer requireHome();
 
+  /** A counter's total over the group's present and past links. */
   long sum(ToLongFunction<TrafficCounters> counter);
 
   void close(String reason);
@@ -25,6 +26,6 @@ public interface LinkGroup {
   /** Lets go of a closed link, and returns whether the game's connection has ended with it. */
   boolean release(Peer link);
 
-  /** A closed link's replicas have gone. */
+  /** Runs once the replicas of a closed link have gone. */
   void afterRelease();
 }

@@ -5,7 +5,6 @@ import dev.statecast.NetworkConditions;
 import dev.statecast.internal.conditions.ConditionedLink;
 import dev.statecast.internal.conditions.LinkSimulator;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.state.NetIds;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -24,31 +23,19 @@ public final class Network {
   private static final int MAX_HELLO_BYTES = 16 << 10;
 
   private final Environment env;
-  private final NetIds netIds;
   private final Peers peers;
-  private final Admission admission;
   private final Handshake handshake;
   private final Transports transports;
   private final List<Acceptor> acceptors = new ArrayList<>();
   private final @Nullable LinkSimulator simulator;
 
   public Network(
-      Environment env,
-      NetIds netIds,
-      Peers peers,
-      Admission admission,
-      Handshake handshake,
-      List<Transport> givenTransports,
-      NetworkConditions conditions) {
-    this.env = env;
-    this.netIds = netIds;
-    this.peers = peers;
-    this.admission = admission;
+      Handshake handshake, List<Transport> givenTransports, NetworkConditions conditions) {
     this.handshake = handshake;
-    simulator =
-        conditions.equals(NetworkConditions.perfect())
-            ? null
-            : new LinkSimulator(conditions, env::readClock);
+    env = handshake.env();
+    peers = handshake.peers();
+    boolean isPerfect = conditions.equals(NetworkConditions.perfect());
+    simulator = isPerfect ? null : new LinkSimulator(conditions, env::readClock);
     transports = new Transports(givenTransports);
   }
 
@@ -64,11 +51,11 @@ public final class Network {
   }
 
   public Connection connect(URI uri, String token) {
-    int tokenBytes = token.getBytes(StandardCharsets.UTF_8).length;
-    if (tokenBytes > HandshakeMessage.MAX_TOKEN_BYTES) {
+    int length = token.getBytes(StandardCharsets.UTF_8).length;
+    if (length > HandshakeMessage.MAX_TOKEN_BYTES) {
       throw new IllegalArgumentException(
           "a token of "
-              + tokenBytes
+              + length
               + " bytes is past the limit of "
               + HandshakeMessage.MAX_TOKEN_BYTES);
     }
@@ -84,13 +71,7 @@ public final class Network {
     }
     Peer peer = addDialled(uri);
     peer.token = token;
-    if (isAlone && netIds.isUncommitted()) {
-      netIds.awaitConnectionId();
-      peer.givesOurId = true;
-    }
-    if (peer.givesOurId || netIds.connectionId() != 0) {
-      handshake.sayHello(peer);
-    }
+    handshake.start(peer, isAlone);
     return peer;
   }
 
@@ -108,7 +89,7 @@ public final class Network {
   public void accept() {
     for (int i = 0; i < acceptors.size(); i++) {
       for (Link link = acceptors.get(i).poll(); link != null; link = acceptors.get(i).poll()) {
-        admission.arrive(peers.add(conditioned(link), /* dialled= */ false));
+        handshake.admission().arrive(peers.add(conditioned(link), /* dialled= */ false));
       }
     }
   }

@@ -1,13 +1,10 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.Login;
-import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.StateEncoding;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.ChannelState;
-import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.internal.value.HeapBudget;
@@ -21,9 +18,7 @@ import org.jspecify.annotations.Nullable;
 public abstract class Peer extends Remote {
   public static final long NOT_FULL = Long.MIN_VALUE;
 
-  /**
-   * How long the actors of a client that made the game fail stay, so that others notice nothing.
-   */
+  /** A client that made the game fail keeps its actors this long, so that others notice nothing. */
   private static final long LINGER_NANOS = 3_000_000_000L;
 
   /** How far the handshake has come. */
@@ -41,11 +36,11 @@ public abstract class Peer extends Remote {
 
   public final Session session;
   public final HeldMemory memory;
-  public final CallQueue calls;
+  public final CallQueue calls = new CallQueue(this);
   public final Throttle throttle;
   public final Congestion congestion = new Congestion(this);
   public final ActorMemory actorMemory = new ActorMemory(this);
-  public final Hooks<ConnectionHook> hooks;
+  protected final Hooks<ConnectionHook> hooks;
   public final long startedNanos;
 
   /** Where it dialled in from. */
@@ -61,14 +56,14 @@ public abstract class Peer extends Remote {
   public int expectedId;
 
   /** Whether this world asked the peer for a connection id. */
-  public boolean givesOurId;
+  boolean givesOurId;
 
   /** The address that we dialled, and the token for as long as it may be needed. */
   public @Nullable URI uri;
 
   public String token = "";
 
-  /** What it has said, and the verdict, while it logs in. */
+  /** Its hello and the authenticator's verdict, while it logs in. */
   @Nullable HandshakeMessage hello;
 
   @Nullable CompletableFuture<Login> verdict;
@@ -95,16 +90,16 @@ public abstract class Peer extends Remote {
   /** Whether the current send has room for a frame to it. */
   public boolean takesFrame;
 
+  /** Since when its link has had no room for a frame. */
   public long fullSinceNanos = NOT_FULL;
+
   public boolean hasSpawned;
   public boolean keepsActors;
 
-  /**
-   * Whether it takes the place of a lost connection, until its welcome. Its old id may be taken.
-   */
+  /** Set until its welcome if it replaces a lost connection, whose id may have been taken since. */
   public boolean replacesLost;
 
-  /** The connection that it takes the place of. Its login waits until that has been let go of. */
+  /** The connection that it replaces. Its login waits until that has been reaped. */
   public @Nullable Peer predecessor;
 
   public @Nullable Peer successor;
@@ -118,27 +113,18 @@ public abstract class Peer extends Remote {
   /** Whether it has only brought a new link for another peer. The game never hears of it. */
   public boolean vanished;
 
-  /** Whether the world has let go of it. */
+  /** Whether it has closed, the game has been told, and what it owned has been released. */
   public boolean reaped;
 
   private final String remoteAddress;
   private @Nullable String closeReason;
 
   @SuppressWarnings("this-escape") // Its parts only keep the reference.
-  public Peer(
-      Environment env,
-      Channels channels,
-      Encodings encodings,
-      HeldMemory memory,
-      Peers peers,
-      Link link,
-      boolean dialled,
-      int serial) {
-    super(env, serial, dialled, channels.create(ChannelState.Kind.PRIVATE));
-    this.memory = memory;
+  protected Peer(Peers peers, Link link, boolean dialled) {
+    super(peers.env, ++peers.lastSerial, dialled, peers.channels.create(ChannelState.Kind.PRIVATE));
+    memory = peers.memory;
     hooks = peers.hooks;
-    encoding = encodings.choose(0);
-    calls = new CallQueue(memory, env.limits.maxQueuedCallBytes());
+    encoding = peers.firstEncoding;
     throttle = new Throttle(this);
     host = link.remoteHost();
     remoteAddress = link.remoteAddress();
@@ -190,23 +176,18 @@ public abstract class Peer extends Remote {
     return isTrusted() ? env.limits.maxFrameBytes() : env.limits.maxClientFrameBytes();
   }
 
-  /** Starts an allowance for what one of its frames may be decoded into. */
+  /** Resets a budget to the heap that one of its frames may be decoded into. */
   public void limit(HeapBudget heap) {
-    heap.reset(
-        isTrusted() ? Long.MAX_VALUE : env.limits.maxHeldBytesPerClient(),
-        "Limits.maxHeldBytesPerClient");
+    long most = isTrusted() ? Long.MAX_VALUE : env.limits.maxHeldBytesPerClient();
+    heap.reset(most, "Limits.maxHeldBytesPerClient");
   }
 
   /** Closes it if a message is larger than it takes, and returns whether it has. */
   boolean abortIfTooLarge(String what, int bytes) {
     if (bytes > maxFrameBytes) {
-      abort(
-          what
-              + " of "
-              + bytes
-              + " bytes is past the receiver's limit of "
-              + maxFrameBytes
-              + (dialled ? " (Limits.maxClientFrameBytes)" : " (Limits.maxFrameBytes)"));
+      String limit =
+          maxFrameBytes + (dialled ? " (Limits.maxClientFrameBytes)" : " (Limits.maxFrameBytes)");
+      abort(what + " of " + bytes + " bytes is past the receiver's limit of " + limit);
     }
     return bytes > maxFrameBytes;
   }
@@ -223,16 +204,20 @@ public abstract class Peer extends Remote {
     return model;
   }
 
-  /** Refuses a client's frame if it would have more than its share of actors. */
-  public void checkActorCount(int count) {
-    if (count > env.limits.maxActorsPerClient() && !isTrusted()) {
-      throw new MalformedException(
-          "more than " + env.limits.maxActorsPerClient() + " actors (Limits.maxActorsPerClient)");
+  /** Throws {@link MalformedException} if a client is past a limit. Servers have none. */
+  public void checkLimit(boolean isWithin, int limit, String unitAndName) {
+    if (!isWithin && !isTrusted()) {
+      throw new MalformedException("more than " + limit + " " + unitAndName);
     }
   }
 
+  public void checkActorCount(int count) {
+    int most = env.limits.maxActorsPerClient();
+    checkLimit(count <= most, most, "actors (Limits.maxActorsPerClient)");
+  }
+
   /** Lets go of what a closed peer has made this world hold. */
-  public void releaseMemory() {
+  void releaseMemory() {
     calls.clear();
     throttle.clear();
     actorMemory.clear();
@@ -252,9 +237,7 @@ public abstract class Peer extends Remote {
   public void dismiss(String reason) {
     if (closeReason == null) {
       isDismissed = true;
-      for (ConnectionHook hook : hooks.all) {
-        hook.dismissing(this, reason);
-      }
+      hooks.forEach(hook -> hook.dismissing(this, reason));
       abort(reason);
     }
   }
@@ -282,7 +265,7 @@ public abstract class Peer extends Remote {
     }
   }
 
-  /** Ends it unheard of, and leaves its link to another peer. */
+  /** Ends it without telling the game or closing its link, which another peer has taken over. */
   public void vanish() {
     closeReason = "another connection has taken its link";
     vanished = true;

@@ -29,7 +29,6 @@ public final class PeerSchema implements SenderNames {
   private final Set<Peer> users = new HashSet<>();
   private final long bytes;
   private final Runnable onUnused;
-
   private final Environment env;
   private final Factories factories;
   private final Map<String, Declaration> counterparts;
@@ -58,6 +57,7 @@ public final class PeerSchema implements SenderNames {
     }
   }
 
+  /** Each peer's share of the heap that this schema takes. */
   long bytesPerUser() {
     return users.isEmpty() ? 0 : bytes / users.size();
   }
@@ -68,9 +68,9 @@ public final class PeerSchema implements SenderNames {
     if (same != null && canMake(same) && counterparts.containsKey(same.name)) {
       return same;
     }
-    ClassHierarchy lineage = lineageOf(number);
+    ClassHierarchy hierarchy = hierarchyOf(number);
     env.context.unknown.accept(ofClass(number));
-    for (Declaration each : lineage.classes()) {
+    for (Declaration each : hierarchy.classes()) {
       ClassModel model = env.schema.byNumber(each.number());
       if (model != null && canMake(model)) {
         return model;
@@ -86,10 +86,11 @@ public final class PeerSchema implements SenderNames {
   public LayerView[] viewsOf(int number, ClassModel model) {
     LayerView[] views = viewsByClassNumber.get(number);
     if (views == null || views.length != model.views.length) {
-      ClassHierarchy lineage = lineageOf(number);
+      ClassHierarchy hierarchy = hierarchyOf(number);
       views = new LayerView[model.views.length];
       for (LayerView ours : model.views) {
-        views[ours.layer.depth] = new LayerView(ours.layer, field -> asSent(ours, field, lineage));
+        views[ours.layer.depth] =
+            new LayerView(ours.layer, field -> asSent(ours, field, hierarchy));
       }
       viewsByClassNumber.put(number, views);
     }
@@ -119,13 +120,13 @@ public final class PeerSchema implements SenderNames {
         : "the " + sort + " " + owner + "." + member.name();
   }
 
-  private Condition asSent(LayerView view, Field field, ClassHierarchy lineage) {
+  private Condition asSent(LayerView view, Field field, ClassHierarchy hierarchy) {
     Condition ours = view.condition(field);
     Member member = theirMember(view.layer.name, field.number);
     if (member == null || ours == Condition.SERVER_ONLY) {
       return ours;
     }
-    Condition sent = Condition.valueOf(lineage.conditionOf(member));
+    Condition sent = Condition.valueOf(hierarchy.conditionOf(member));
     return switch (sent) {
       case SERVER_ONLY -> ours;
       // Both are sent alike, and only the receiver knows whether it predicts the value.
@@ -139,7 +140,7 @@ public final class PeerSchema implements SenderNames {
     return owner == null ? null : owner.member(number);
   }
 
-  private ClassHierarchy lineageOf(int number) {
+  private ClassHierarchy hierarchyOf(int number) {
     Declaration type = theirs.find(Declaration.Kind.CLASS, number);
     if (type == null) {
       throw new MalformedException("class " + number + " is not in the peer's own schema");

@@ -1,11 +1,16 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.Connection;
+import dev.statecast.internal.encoding.Encodings;
+import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.spi.Link;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 
@@ -13,12 +18,16 @@ import java.util.Objects;
 public final class Peers {
   /** Makes the object that is both a peer and the game's {@link Connection}. */
   public interface Factory {
-    Peer create(Link link, boolean dialled, int serial);
+    Peer create(Link link, boolean dialled);
   }
 
   /** Oldest first. */
   public final List<Peer> all = new ArrayList<>();
 
+  /** Closed peers whose actors are to stay a little longer, oldest first. */
+  public final Deque<Peer> lingering = new ArrayDeque<>();
+
+  public final HeldMemory memory;
   public final List<LinkGroup> groups = new ArrayList<>();
   public final Hooks<ConnectionHook> hooks = new Hooks<>(new ConnectionHook[0]);
 
@@ -26,18 +35,29 @@ public final class Peers {
   public final TrafficCounters past = new TrafficCounters();
 
   public int lastSerial;
-  private final Environment env;
+  final Environment env;
+  final Channels channels;
+  final StateEncoding firstEncoding;
   private final Factory factory;
 
-  public Peers(Environment env, Factory factory) {
+  public Peers(Environment env, Channels channels, Encodings encodings, Factory factory) {
     this.env = env;
+    this.channels = channels;
     this.factory = factory;
+    firstEncoding = encodings.choose(0);
+    memory = new HeldMemory(env.limits);
   }
 
   public Peer add(Link link, boolean dialled) {
-    Peer peer = factory.create(link, dialled, ++lastSerial);
+    Peer peer = factory.create(link, dialled);
     all.add(peer);
     return peer;
+  }
+
+  public void remove(Peer closed) {
+    all.remove(closed);
+    closed.releaseMemory();
+    past.addTraffic(closed.session.traffic);
   }
 
   /** The open connections as the game knows them: one for each group, and none for a partner. */
@@ -63,11 +83,9 @@ public final class Peers {
     if (peer.reaped && peer.isOpen()) {
       return Objects.requireNonNull(peer.group).requireHome();
     } else if (peer.reaped || peer.step != Peer.Step.DONE) {
+      String reason = peer.closeReason();
       throw new IllegalStateException(
-          peer
-              + (peer.closeReason() == null
-                  ? " has not opened yet"
-                  : " is closed: " + peer.closeReason()));
+          peer + (reason == null ? " has not opened yet" : " is closed: " + reason));
     }
     return peer;
   }

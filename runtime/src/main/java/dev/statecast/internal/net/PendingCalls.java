@@ -29,11 +29,7 @@ public final class PendingCalls<T> {
     this.env = env;
   }
 
-  /**
-   * Has a call wait.
-   *
-   * @param payer the peer toward whose memory it counts, if any
-   */
+  /** Has a call wait. Its heap counts toward the memory of the payer, if there is one. */
   public void add(T call, @Nullable Peer payer, long heapBytes) {
     Cost cost = new Cost(payer, heapBytes, env.readClock() + env.limits.callTimeout().toNanos());
     calls.put(call, cost);
@@ -51,9 +47,7 @@ public final class PendingCalls<T> {
     return remove(calls.keySet().iterator().next());
   }
 
-  /**
-   * Takes out the oldest call if it has waited for {@code Limits.callTimeout}; else returns null.
-   */
+  /** Takes out the oldest call if it is past {@code Limits.callTimeout}; else returns null. */
   public @Nullable T pollOverdue() {
     return !isEmpty() && isOverdue(calls.keySet().iterator().next()) ? removeOldest() : null;
   }

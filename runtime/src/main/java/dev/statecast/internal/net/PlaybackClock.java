@@ -9,7 +9,7 @@ public final class PlaybackClock {
   /** How much faster or slower than the local clock it may run. */
   private static final double MAX_SLEW = 0.05;
 
-  /** One frame that is later than this counts as no later, since a stall is soon over. */
+  /** A frame counts as at most this late, since a stall is soon over. */
   private static final double MAX_LATENESS_MILLIS = 250;
 
   /** Frames that are this much earlier than expected show that the estimate was wrong. */
@@ -21,10 +21,12 @@ public final class PlaybackClock {
   /** An error that lasts this long is no stall: a clock has stopped or jumped. */
   private static final double LASTING_MILLIS = 750;
 
-  /** What the errors of those frames must add up to, so that jitter does not pass for one. */
+  /** What the errors in that time must add up to, so that jitter does not pass for a jump. */
   private static final double CERTAIN_MILLIS = 1500;
 
+  /** The estimated offset from the local clock, and the offset in use, which moves towards it. */
   private double target = Double.NaN;
+
   private double offset;
   private double readMillis;
 

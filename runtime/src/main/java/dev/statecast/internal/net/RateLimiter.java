@@ -1,6 +1,6 @@
 package dev.statecast.internal.net;
 
-/** A rate, with a burst of it saved up. */
+/** A token bucket. It may be overdrawn, and then has nothing until it has refilled. */
 final class RateLimiter {
   /** A virtual clock may stand still between ticks, and a world on it must still get on. */
   private static final long STANDSTILL_NANOS = 1_000_000;
@@ -26,8 +26,8 @@ final class RateLimiter {
     left = Math.max(left, Math.min(left + earned, Math.max(burst, burst / 2 + earned)));
   }
 
-  /** Earns with no cap, for a time in which this world chose not to read. */
-  void saveUp(long nowNanos) {
+  /** For a time in which this world chose not to read, so that the peer's input has piled up. */
+  void earnUncapped(long nowNanos) {
     left += takeEarnings(nowNanos);
   }
 

@@ -14,26 +14,27 @@ import java.util.HashMap;
 import java.util.Map;
 
 /** The part of a handshake in which two worlds find out whether their schemas can talk. */
-final class SchemaExchange {
+public final class SchemaExchange {
   private final Environment env;
   private final Factories factories;
 
   /** By their descriptions. Thousands of clients may have one older version. */
   private final Map<String, PeerSchema> inUse = new HashMap<>();
 
-  SchemaExchange(Environment env, Factories factories) {
+  public SchemaExchange(Environment env, Factories factories) {
     this.env = env;
     this.factories = factories;
   }
 
+  /** Takes a peer's description, or closes the connection if it does not agree with ours. */
   boolean accept(Peer peer, HandshakeMessage greeting) {
-    if (greeting.description == null) {
+    String text = greeting.description;
+    if (text == null) {
       throw new MalformedException("the schemas differ, and the peer has not described its own");
     }
     try {
-      PeerSchema known = inUse.get(greeting.description);
-      Description described =
-          known != null ? known.theirs : SchemaValidator.readPeer(greeting.description);
+      PeerSchema known = inUse.get(text);
+      Description described = known != null ? known.theirs : SchemaValidator.readPeer(text);
       Side theirs = new Side(described, greeting.locked);
       Side ours = new Side(env.schema.description, env.schema.locked);
       String refusal =
@@ -46,7 +47,6 @@ final class SchemaExchange {
       if (peer.schema != null) {
         peer.schema.release(peer);
       }
-      String text = greeting.description;
       peer.schema =
           known != null
               ? known

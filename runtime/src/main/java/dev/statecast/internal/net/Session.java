@@ -11,10 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The messages of one connection, over a link that may drop and be replaced by another. */
 public final class Session {
-  /**
-   * A peer that keeps its frames to send them again is told that they have come after this many
-   * bytes.
-   */
+  /** A peer that keeps its frames to send them again gets an ack after this many bytes. */
   private static final int ACK_BYTES = 64 << 10;
 
   /** Datagrams that go unanswered for this long may not be getting through at all. */
@@ -44,8 +41,8 @@ public final class Session {
 
   private final Peer peer;
   private final Environment env;
-  private @Nullable RateLimiter messagesIn;
-  private @Nullable RateLimiter bytesIn;
+  private final RateLimiter messagesIn;
+  private final RateLimiter bytesIn;
   private long lastTick;
   private long lastStreamTick;
   private long datagramsUnansweredSince = NEVER;
@@ -61,18 +58,9 @@ public final class Session {
     long now = peer.startedNanos;
     heartbeat = new Heartbeat(env.limits, now);
     progressNanos = now;
-    if (peer.dialled) {
-      pacer = new ClientPacer(new HandshakeMessage(), env.limits, now);
-    } else {
-      messagesIn = new RateLimiter(env.limits.maxClientMessagesPerSecond(), 1, now);
-      bytesIn = new RateLimiter(env.limits.maxClientBytesPerSecond(), 1, now);
-    }
-  }
-
-  /** For a peer that dialled in and has proved to be a server. */
-  public void liftLimits() {
-    messagesIn = null;
-    bytesIn = null;
+    pacer = peer.dialled ? new ClientPacer(new HandshakeMessage(), env.limits, now) : null;
+    messagesIn = new RateLimiter(env.limits.maxClientMessagesPerSecond(), 1, now);
+    bytesIn = new RateLimiter(env.limits.maxClientBytesPerSecond(), 1, now);
   }
 
   public boolean isSuspended() {
@@ -101,7 +89,7 @@ public final class Session {
     waitingBytes = link.queuedBytes() + (recovery == null ? 0 : recovery.keptBytes());
   }
 
-  /** Looks whether the peer has taken anything since {@link #noteWaitingBytes}. */
+  /** Notes whether the peer has read anything since {@link #noteWaitingBytes}. */
   public void noteProgress() {
     long before = waitingBytes;
     noteWaitingBytes();
@@ -110,7 +98,7 @@ public final class Session {
     }
   }
 
-  /** Whether the peer has taken nothing for a third of the horizon. */
+  /** Whether the peer has read nothing for a third of the horizon. */
   public boolean isStalled() {
     return env.nowNanos - progressNanos > env.limits.horizon().toNanos() / 3;
   }
@@ -144,11 +132,10 @@ public final class Session {
    */
   public boolean sendFrame(WireWriter frame, long tick, boolean mayBeLost, SharedParts parts) {
     lastTick = tick;
-    if (parts.isCommon()) {
-      // An acknowledgement would make it this peer's alone. Heartbeats carry one.
-      writeTime(frame);
-    } else {
-      writeTimeAndAck(frame);
+    writeTime(frame);
+    // An acknowledgement would make a common frame this peer's alone. Heartbeats carry one.
+    if (!parts.isCommon()) {
+      writeAck(frame);
     }
     if (mayBeLost && env.nowNanos - DATAGRAM_PATIENCE_NANOS < datagramsUnansweredSince) {
       int size = frame.size();
@@ -178,10 +165,12 @@ public final class Session {
 
   /** Sends a frame with no tick, if there is a ping, an answer or an acknowledgement to give. */
   public void sendHeartbeat(WireWriter scratch) {
-    boolean needsStream = heartbeat.isDue(env.nowNanos) || bytesUnacked > ackBytes();
+    long ackBytes = Math.min(ACK_BYTES, env.limits.maxUnackedBytes() / 2);
+    boolean needsStream = heartbeat.isDue(env.nowNanos) || bytesUnacked > ackBytes;
     if (needsStream || (owesDatagramAck && (pacer == null || pacer.affordsMessage()))) {
       scratch.truncate(0);
-      writeTimeAndAck(scratch);
+      writeTime(scratch);
+      writeAck(scratch);
       heartbeat.write(scratch, env.nowNanos);
       if (needsStream || !sendDatagram(scratch)) {
         send(scratch);
@@ -189,40 +178,36 @@ public final class Session {
     }
   }
 
-  /** Stands for a receive in which this world leaves the link unread. The peer is not to blame. */
+  /** For a receive that leaves the link unread: that is neither a silence nor, later, a flood. */
   public void skipReceiving() {
     heartbeat.heard(env.nowNanos);
-    if (messagesIn != null && bytesIn != null) {
-      messagesIn.saveUp(env.nowNanos);
-      bytesIn.saveUp(env.nowNanos);
-    }
+    messagesIn.earnUncapped(env.nowNanos);
+    bytesIn.earnUncapped(env.nowNanos);
   }
 
   public void startReceiving() {
     hasEarned = false;
   }
 
-  /** Only once something comes, so that the allowances see a silence as one long pause. */
-  private void earnOnce() {
-    if (!hasEarned && messagesIn != null && bytesIn != null) {
-      hasEarned = true;
-      messagesIn.earn(env.nowNanos);
-      bytesIn.earn(env.nowNanos);
-    }
-  }
-
   public void countReceived(int length) {
     traffic.messagesReceived++;
     traffic.bytesReceived += length;
     heartbeat.heard(env.nowNanos);
-    earnOnce();
-    spendMessages(1);
-    if (bytesIn != null && !bytesIn.spend(length)) {
-      throw new MalformedException(
-          "more than "
-              + env.limits.maxClientBytesPerSecond()
-              + " bytes a second (Limits.maxClientBytesPerSecond)");
+    if (!hasEarned) {
+      // Only once something comes, so that the limiters see a silence as one long pause.
+      hasEarned = true;
+      messagesIn.earn(env.nowNanos);
+      bytesIn.earn(env.nowNanos);
     }
+    spendMessage();
+    int most = env.limits.maxClientBytesPerSecond();
+    peer.checkLimit(bytesIn.spend(length), most, "bytes a second (Limits.maxClientBytesPerSecond)");
+  }
+
+  /** Counts a message or a call toward a client's rate. */
+  public void spendMessage() {
+    String unit = "messages and calls a second (Limits.maxClientMessagesPerSecond)";
+    peer.checkLimit(messagesIn.spend(1), env.limits.maxClientMessagesPerSecond(), unit);
   }
 
   /** Takes a frame's header, and returns whether the rest is to be applied. */
@@ -255,25 +240,11 @@ public final class Session {
     }
   }
 
-  private long ackBytes() {
-    return Math.min(ACK_BYTES, env.limits.maxUnackedBytes() / 2);
-  }
-
-  public void spendMessages(int count) {
-    if (messagesIn != null && !messagesIn.spend(count)) {
-      throw new MalformedException(
-          "more than "
-              + env.limits.maxClientMessagesPerSecond()
-              + " messages and calls a second (Limits.maxClientMessagesPerSecond)");
-    }
-  }
-
   private void writeTime(WireWriter frame) {
     frame.varint64Field(FrameField.TIME, Math.max(0, env.nowNanos / 1000));
   }
 
-  private void writeTimeAndAck(WireWriter frame) {
-    writeTime(frame);
+  private void writeAck(WireWriter frame) {
     if (applied != 0) {
       frame.varint64Field(FrameField.ACK, applied);
     }

@@ -17,10 +17,10 @@ public final class Throttle {
 
   private static final int BURST_BYTES = 128 << 10;
 
-  /** Bounds what a game can keep, and pass on later, before a reader is seen to fall behind. */
+  /** Bounds the input that a game can keep, and send on later, before any reader is congested. */
   private static final int MAX_INPUT_PER_TICK = 512 << 10;
 
-  /** Elements of Java values built. A few bytes can change a collection that has a million. */
+  /** A step builds one element. A few bytes can make a collection of a million be built again. */
   private static final int STEPS_PER_SECOND = 8 << 20;
 
   private final Peer client;
@@ -28,11 +28,14 @@ public final class Throttle {
   private final Environment env;
   private final PendingCalls<Runnable> held;
 
-  /** What it may still add to congested readers. It starts empty, or redialling would refill it. */
+  /**
+   * Bytes that it may still add to congested readers. It starts at 0, or redialling would refill
+   * it.
+   */
   private double credit;
 
-  /** The reader that it has last been charged for. */
-  private @Nullable Congestion creditor;
+  /** The congested reader that it was last charged for. */
+  private @Nullable Congestion chargedFor;
 
   private long earnedNanos;
   private long inputInTick;
@@ -69,10 +72,10 @@ public final class Throttle {
     earnedNanos = env.nowNanos;
     int rate = isHolding() ? HELD_BYTES_PER_SECOND / Math.max(1, sharers) : FREE_BYTES_PER_SECOND;
     credit = Math.min(BURST_BYTES, credit + rate * seconds);
-    if (creditor != null && !creditor.wasCongested()) {
-      // A debt counts only while a reader suffers from it.
+    if (chargedFor != null && !chargedFor.wasCongested()) {
+      // The debt is forgiven once that reader has caught up.
       credit = Math.max(0, credit);
-      creditor = null;
+      chargedFor = null;
     }
     inputInTick = 0;
     causedInTick = 0;
@@ -98,8 +101,7 @@ public final class Throttle {
   /**
    * Counts a call that is about to run.
    *
-   * @param unexplained a reader that is congested with no known cause, for which whoever sends much
-   *     is suspected
+   * @param unexplained a reader that is congested by no known client, so that all input is charged
    */
   public void noteInput(int bytes, @Nullable Congestion unexplained) {
     inputInTick += bytes;
@@ -132,7 +134,7 @@ public final class Throttle {
   private void charge(int bytes, @Nullable Congestion reader) {
     if (reader != null) {
       credit -= (double) bytes * reader.weight();
-      creditor = reader;
+      chargedFor = reader;
     }
   }
 }

@@ -11,9 +11,7 @@ import java.util.ServiceLoader;
 import java.util.Set;
 import java.util.TreeSet;
 
-/**
- * A world's transports, by URI scheme. Each world has its own instances, made when first needed.
- */
+/** A world's own instances of the transports. The class path is searched when first needed. */
 final class Transports {
   private final List<Transport> all;
   private boolean discovered;

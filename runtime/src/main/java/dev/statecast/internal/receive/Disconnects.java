@@ -3,58 +3,26 @@ package dev.statecast.internal.receive;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.net.Admission;
-import dev.statecast.internal.net.ConnectionHook;
-import dev.statecast.internal.net.ConnectionIds;
 import dev.statecast.internal.net.Handshake;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Channels;
-import java.util.ArrayDeque;
 import java.util.Deque;
 
 /** Lets go of closed peers: tells the game, and ends their replicas and what they owned. */
-public final class Disconnects {
-  /** Closed peers whose actors are to stay a little longer, oldest first. */
-  private final Deque<Peer> lingering = new ArrayDeque<>();
-
-  private final Environment env;
-  private final Channels channels;
-  private final Callbacks callbacks;
-  private final Peers peers;
-  private final ConnectionIds connectionIds;
-  private final Admission admission;
-  private final Handshake handshake;
-  private final Authority authority;
-  private final Replicas replicas;
-  private final FrameApplier applier;
-
-  public Disconnects(
-      Environment env,
-      Channels channels,
-      Callbacks callbacks,
-      Peers peers,
-      ConnectionIds connectionIds,
-      Admission admission,
-      Handshake handshake,
-      Authority authority,
-      Replicas replicas,
-      FrameApplier applier) {
-    this.env = env;
-    this.channels = channels;
-    this.callbacks = callbacks;
-    this.peers = peers;
-    this.connectionIds = connectionIds;
-    this.admission = admission;
-    this.handshake = handshake;
-    this.authority = authority;
-    this.replicas = replicas;
-    this.applier = applier;
-  }
+public record Disconnects(
+    Environment env,
+    Channels channels,
+    Callbacks callbacks,
+    Peers peers,
+    Handshake handshake,
+    Authority authority,
+    FrameApplier applier) {
 
   /** Lets go of every closed peer, also those that the callbacks close meanwhile. */
   public void reap() {
+    Deque<Peer> lingering = peers.lingering;
     while (!lingering.isEmpty()
         && lingering.element().lingersUntilNanos <= env.nowNanos
         && !env.isClosed) {
@@ -72,18 +40,11 @@ public final class Disconnects {
   }
 
   void reap(Peer peer) {
-    peers.all.remove(peer);
-    peer.releaseMemory();
-    peers.past.addTraffic(peer.session.traffic);
-    if (!peer.dialled) {
-      admission.leave(peer);
-    }
-    connectionIds.release(peer);
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.closed(peer);
-    }
+    peers.remove(peer);
+    handshake.release(peer);
+    peers.hooks.forEach(hook -> hook.closed(peer));
     letGo(peer);
-    replicas.departAllFrom(peer);
+    applier.replicas().departAllFrom(peer);
     applier.apply();
     if (peer.group != null) {
       peer.group.afterRelease();
@@ -91,24 +52,19 @@ public final class Disconnects {
     handshake.findGiverOfId();
   }
 
-  /** Tells the game of a closed peer, and ends what it owned; or not yet, if more is on its way. */
+  /** Tells the game of a closed peer and ends what it owned, unless that is to wait. */
   public void letGo(Peer peer) {
     if (peer.lingersUntilNanos > env.nowNanos && !peer.ownedRoots.isEmpty()) {
       Requests.of(peer).failAll();
-      lingering.add(peer);
+      peers.lingering.add(peer);
       return;
-    }
-    for (ConnectionHook hook : peer.hooks.all) {
-      if (hook.delaysEnd(peer)) {
-        return;
-      }
+    } else if (peers.hooks.anyMatch(hook -> hook.delaysEnd(peer))) {
+      return;
     }
     announceEnd(peer);
     peer.reaped = true;
     Requests.of(peer).failAll();
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.released(peer);
-    }
+    peers.hooks.forEach(hook -> hook.released(peer));
     peer.subscriptions.forEach(channels::drop);
     peer.subscriptions.clear();
     authority.releaseOwned(peer);
@@ -116,18 +72,12 @@ public final class Disconnects {
   }
 
   private void announceEnd(Peer peer) {
-    if (peer.group != null && !peer.group.release(peer)) {
+    if ((peer.group != null && !peer.group.release(peer))
+        || peers.hooks.anyMatch(hook -> hook.hidesEnd(peer))) {
       return;
     }
-    for (ConnectionHook hook : peer.hooks.all) {
-      if (hook.hidesEnd(peer)) {
-        return;
-      }
-    }
     Peer known = peer.publicConnection();
-    for (ConnectionHook hook : peer.hooks.all) {
-      hook.announcingEnd(known);
-    }
+    peers.hooks.forEach(hook -> hook.announcingEnd(known));
     if (known.dialled || known.step == Peer.Step.DONE) {
       callbacks.closed.run(known);
     } else if (!known.vanished) {

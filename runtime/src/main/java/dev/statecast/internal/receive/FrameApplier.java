@@ -14,55 +14,26 @@ import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.state.SteadyReplicas;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings the game's objects up to the tables: creates, writes values, runs the spawn and change
- * callbacks, delivers the calls, and last removes. Whatever the game's code throws, the rest is
- * done.
+ * Applies a decoded frame to the game's objects: creates, writes values, runs the spawn and change
+ * callbacks, delivers the calls, and last removes. Whatever the game throws, the rest is done.
  */
-public final class FrameApplier {
-  final PlainChanges plainChanges;
-  private final Environment env;
-  private final ReferenceTracker targets;
-  private final Factories factories;
-  private final Callbacks callbacks;
-  private final AbsentReferences absentReferences;
-  private final Authority authority;
-  private final Inbox inbox;
-  private final Replicas replicas;
-  private final Actors actors;
-  private final PropertyWriter writer;
-  private final LeavingTargets leavingTargets;
-  private final List<ActorRecord> updated = new ArrayList<>();
-
-  public FrameApplier(
-      Environment env,
-      Actors actors,
-      ReferenceTracker targets,
-      Factories factories,
-      Callbacks callbacks,
-      AbsentReferences absentReferences,
-      Authority authority,
-      Inbox inbox,
-      Replicas replicas,
-      LeavingTargets leavingTargets) {
-    this.env = env;
-    this.actors = actors;
-    this.targets = targets;
-    this.factories = factories;
-    this.callbacks = callbacks;
-    this.absentReferences = absentReferences;
-    this.authority = authority;
-    this.inbox = inbox;
-    this.replicas = replicas;
-    writer = new PropertyWriter(env, targets, factories);
-    this.leavingTargets = leavingTargets;
-    plainChanges = new PlainChanges(env, actors);
-  }
+public record FrameApplier(
+    Environment env,
+    Actors actors,
+    ReferenceTracker targets,
+    Factories factories,
+    Callbacks callbacks,
+    AbsentReferences absentReferences,
+    LeavingTargets leavingTargets,
+    Authority authority,
+    Inbox inbox,
+    Replicas replicas,
+    PropertyWriter writer) {
 
   /** Applies what has changed between frames. */
   public void apply() {
@@ -81,6 +52,7 @@ public final class FrameApplier {
 
   private void applyChanges(@Nullable Peer sender) {
     List<ActorRecord> arriving = replicas.arriving;
+    List<ActorRecord> updated = replicas.updated;
     List<ActorRecord> leaving = replicas.leaving;
     for (int i = 0; i < leaving.size(); i++) {
       targets.setActor(leaving.get(i).netId, null);
@@ -89,23 +61,21 @@ public final class FrameApplier {
       create(arriving.get(i));
     }
     targets.tellHolders();
-    if (plainChanges.isEmpty()
+    if (replicas.plainChanges.isEmpty()
         && actors.unapplied.isEmpty()
         && leaving.isEmpty()
         && inbox.isEmpty()) {
       absentReferences.settle();
       if (sender == null) {
-        writer.refillMovedKeys(null);
+        writer.keyed.refill(null);
       }
       targets.sweep();
       return;
     }
     writeValues();
-    writer.refillMovedKeys(sender);
+    writer.keyed.refill(sender);
     env.context.stamp++;
-    for (ReplicaHook hook : replicas.hooks.all) {
-      hook.afterWriting();
-    }
+    replicas.hooks.forEach(ReplicaHook::afterWriting);
     leavingTargets.keepReferencesTo(leaving);
     absentReferences.settle();
     for (int i = 0; i < arriving.size(); i++) {
@@ -114,14 +84,12 @@ public final class FrameApplier {
       }
     }
     arriving.clear();
-    writer.runOnChange();
+    writer.previous.runOnChange();
     for (int i = 0; i < updated.size(); i++) {
       callbacks.updated.run(updated.get(i), null);
     }
     updated.clear();
-    for (ReplicaHook hook : replicas.hooks.all) {
-      hook.afterCallbacks();
-    }
+    replicas.hooks.forEach(ReplicaHook::afterCallbacks);
     if (!inbox.isEmpty()) {
       inbox.deliver(/* removesActors= */ !leaving.isEmpty());
       // A call may name a replica that is leaving, and the game may have kept it.
@@ -141,12 +109,8 @@ public final class FrameApplier {
   }
 
   private void writeValues() {
-    boolean heard = !callbacks.updated.isEmpty();
-    plainChanges.write();
-    if (heard) {
-      plainChanges.addUpdated(updated);
-    }
-    plainChanges.clear();
+    List<ActorRecord> updated = callbacks.updated.isEmpty() ? null : replicas.updated;
+    replicas.plainChanges.write(updated);
     actors.appliedStamp = env.context.stamp;
     for (int i = 0; i < actors.unapplied.size(); i++) {
       ActorRecord record = actors.unapplied.get(i);
@@ -155,10 +119,8 @@ public final class FrameApplier {
         continue;
       }
       replica.appliedOwned = replica.isIn(ChannelState.PRIVATE_ID);
-      if (writer.write(record, replica)
-          && heard
-          && record.actor != null
-          && record.stage == ActorRecord.Stage.LIVE) {
+      boolean wrote = writer.write(record, replica) && record.actor != null;
+      if (wrote && updated != null && record.stage == ActorRecord.Stage.LIVE) {
         updated.add(record);
       }
       record.stage = ActorRecord.Stage.LIVE;
@@ -188,7 +150,7 @@ public final class FrameApplier {
       if (record.actor != null) {
         factories.free(record);
       }
-      // A channel keeps the entry until its slowest subscriber has heard of the leave.
+      // A channel keeps the record until its slowest subscriber has heard of the leave.
       record.actor = null;
     }
     leaving.clear();

@@ -10,6 +10,7 @@ import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.ActorMemory;
+import dev.statecast.internal.net.FrameHeader;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.schema.WireNumbers.UpdateField;
@@ -17,6 +18,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.SenderNames;
@@ -36,9 +38,9 @@ public final class FrameDecoder implements RowSink {
   private final Encodings encodings;
   private final Inbox inbox;
   private final Replicas replicas;
-  private final FrameApplier applier;
   private final Actors actors;
   private final Context context;
+  private final FrameHeader header = new FrameHeader();
   private final WireReader in = new WireReader().reusingStrings();
 
   /** For each update of the frame, its position and its channel. */
@@ -57,39 +59,42 @@ public final class FrameDecoder implements RowSink {
       Channels channels,
       Encodings encodings,
       Inbox inbox,
-      Replicas replicas,
-      FrameApplier applier) {
+      Replicas replicas) {
     this.actors = actors;
     this.encodings = encodings;
     this.inbox = inbox;
     this.replicas = replicas;
-    this.applier = applier;
     context = env.context;
     links = new ParentLinks(channels);
   }
 
-  /** Throws {@link MalformedException} if the frame is bad. */
-  void decode(Peer peer, byte[] bytes, int offset, int length) {
+  /** Returns whether there is anything to apply. Throws {@link MalformedException} if it is bad. */
+  boolean decode(Peer peer, byte[] bytes, int offset, int length, boolean isDatagram) {
+    header.read(bytes, offset, length);
+    if (!peer.session.admits(header, length, isDatagram)) {
+      return false;
+    }
+    in.wrap(bytes, offset, length);
     peer.limit(context.heap);
     peer.isInsideFrame = true;
     try {
-      read(peer, bytes, offset, length);
+      read(peer);
       if (!peer.isTrusted()) {
         peer.actorMemory.grow(context.heap.charged());
       }
       peer.isInsideFrame = false;
+      return true;
     } finally {
       context.heap.reset(Long.MAX_VALUE, "");
     }
   }
 
-  private void read(Peer peer, byte[] bytes, int offset, int length) {
+  private void read(Peer peer) {
     context.names = peer.schema == null ? SenderNames.NUMBERS : peer.schema;
     sender = peer;
     moved.clear();
     links.clear();
     inbox.startFrame(peer);
-    in.wrap(bytes, offset, length);
     findUpdates(peer);
     // An actor that moves between channels must not be seen to go, whichever update comes first.
     for (int i = 0; i < updates.size(); i += 2) {
@@ -122,17 +127,16 @@ public final class FrameDecoder implements RowSink {
         int frame = in.enter();
         inbox.read(peer, in);
         in.leave(frame);
-        continue;
-      } else if (tag != Tags.of(FrameField.UPDATES, Tags.DELIMITED)) {
+      } else if (tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)) {
+        updates.add(in.position());
+        updates.add(readChannel());
+      } else {
         in.skip(tag);
-        continue;
       }
-      updates.add(in.position());
-      updates.add(readChannel());
     }
   }
 
-  /** Goes past an update. */
+  /** Returns an update's channel, and goes past the update. */
   private int readChannel() {
     int channel = ChannelState.PRIVATE_ID;
     int frame = in.enter();
@@ -187,7 +191,7 @@ public final class FrameDecoder implements RowSink {
     }
   }
 
-  /** The replica that a leave is about. What this world has handed over comes and goes by calls. */
+  /** The replica that a leave is about, or null if the leave is to be ignored. */
   private @Nullable ActorRecord leaver(Peer peer, int netId, int channel) {
     ReservedChannel reserved = reserved(channel);
     return reserved == null || reserved.left(peer, netId) ? memberFrom(peer, netId) : null;
@@ -214,17 +218,17 @@ public final class FrameDecoder implements RowSink {
       secrets += ownerOnly ? 1 : 0;
       ActorRecord child = memberFrom(peer, netIds.get(i));
       ActorRecord parent = actors.record(parents.get(i));
+      boolean isKnown =
+          parent != null && parent.isPresent() && !parent.isDelegated && parent.source() == peer;
       if (child != null) {
-        links.set(
-            child,
-            parent != null && parent.isPresent() && !parent.isDelegated && parent.source() == peer
-                ? parent
-                : null,
-            ownerOnly ? Condition.OWNER_ONLY : null);
+        links.set(child, isKnown ? parent : null, ownerOnly ? Condition.OWNER_ONLY : null);
       }
     }
   }
 
+  /**
+   * An actor that this world has delegated comes and goes by calls, not by its delegate's frames.
+   */
   private @Nullable ActorRecord memberFrom(Peer peer, int netId) {
     ActorRecord record = replicaFrom(peer, netId);
     return record == null || record.isDelegated ? null : record;
@@ -246,12 +250,12 @@ public final class FrameDecoder implements RowSink {
 
   @Override
   public DecodedRun spareRun() {
-    return applier.plainChanges.spare();
+    return replicas.plainChanges.spare();
   }
 
   @Override
   public boolean keepSpareRun() {
-    return applier.plainChanges.keepSpare();
+    return replicas.plainChanges.keepSpare();
   }
 
   @Override
@@ -296,12 +300,7 @@ public final class FrameDecoder implements RowSink {
 
   private @Nullable ActorRecord replicaFrom(Peer peer, int netId) {
     ActorRecord record = actors.record(netId);
-    return record != null
-            && record.replica != null
-            && record.replica.upstream == peer
-            && !record.replica.isInTransit
-            && record.isPresent()
-        ? record
-        : null;
+    Replica replica = record == null || !record.isPresent() ? null : record.replica;
+    return replica != null && replica.upstream == peer && !replica.isInTransit ? record : null;
   }
 }

@@ -2,6 +2,7 @@ package dev.statecast.internal.receive;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.receive.PropertyWriter.Postponed;
 import dev.statecast.internal.shape.PlacedKeys;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
@@ -36,16 +37,14 @@ final class KeyedProperties {
   }
 
   /** Notes the keys of a property that has just been written. */
-  void record(ActorRecord record, Replica replica, ClassModel layer, Field field, Rows source) {
-    Property known = find(record, field);
+  void track(Postponed written) {
+    Property known = find(written.record, written.field);
+    PlacedKeys keys = known != null ? known.keys : spare;
+    keys.record(written.source, written.record.row, written.field, context);
     if (known != null) {
-      known.source = source;
-      known.keys.record(source, record.row, field, context);
-      return;
-    }
-    spare.record(source, record.row, field, context);
-    if (!spare.isEmpty()) {
-      Property property = new Property(record, replica, layer, field, source, spare);
+      known.source = written.source;
+    } else if (!keys.isEmpty()) {
+      Property property = new Property(written, keys);
       spare = new PlacedKeys();
       all.add(property);
       index(property);
@@ -58,9 +57,7 @@ final class KeyedProperties {
   }
 
   /**
-   * Fills the collections whose keys have moved.
-   *
-   * @param sender whose frame has just been written, or null between frames
+   * Refills the collections whose keys have moved, after a sender's frame or (null) between frames.
    */
   void refill(@Nullable Remote sender) {
     if (all.isEmpty()) {
@@ -125,18 +122,12 @@ final class KeyedProperties {
     Rows source;
     boolean hasFailed;
 
-    Property(
-        ActorRecord record,
-        Replica replica,
-        ClassModel layer,
-        Field field,
-        Rows source,
-        PlacedKeys keys) {
-      this.record = record;
-      this.replica = replica;
-      this.layer = layer;
-      this.field = field;
-      this.source = source;
+    Property(Postponed written, PlacedKeys keys) {
+      record = written.record;
+      replica = written.replica;
+      layer = written.layer;
+      field = written.field;
+      source = written.source;
       this.keys = keys;
     }
 

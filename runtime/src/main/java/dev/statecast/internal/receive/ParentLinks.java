@@ -15,9 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Gives the replicas that enter in one frame their parents, unless that would make a cycle. */
 final class ParentLinks {
-  /**
-   * @param heldAs {@code OWNER_ONLY} for a component that only the owner may be passed
-   */
+  /** {@code heldAs} is {@code OWNER_ONLY} for a component that only its owner may be sent. */
   private record ParentLink(@Nullable ActorRecord parent, @Nullable Condition heldAs) {}
 
   private final Channels channels;

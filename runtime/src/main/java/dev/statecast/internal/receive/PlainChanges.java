@@ -13,6 +13,7 @@ import dev.statecast.internal.value.CompositeCodec;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The runs of a frame that ask for nothing but writes to {@link SteadyReplicas}. They are most of a
@@ -56,37 +57,31 @@ final class PlainChanges {
     return true;
   }
 
-  /** Adds each replica that has been written, once. Call it before {@link #clear}. */
-  void addUpdated(List<ActorRecord> updated) {
-    for (int index = 0; index < size; index++) {
-      DecodedRun run = runs.get(index);
-      SteadyReplicas steady = refresh(run);
-      for (int i = 0; i < run.count; i++) {
-        ActorRecord record =
-            run.rows[i] == IntPages.NONE || run.changed[i] == 0
-                ? null
-                : steady.table.record(run.rows[i]);
-        if (record != null
-            && record.replica != null
-            && record.replica.appliedStamp != env.context.stamp) {
-          record.replica.appliedStamp = env.context.stamp;
-          updated.add(record);
-        }
-      }
-    }
-  }
-
-  void write() {
+  /** Writes the kept runs and forgets them. Adds each replica that changes to the list, once. */
+  void write(@Nullable List<ActorRecord> updated) {
     for (int index = 0; index < size; index++) {
       DecodedRun run = runs.get(index);
       for (long rest = run.properties; rest != 0; rest &= rest - 1) {
         write(run, Long.numberOfTrailingZeros(rest));
       }
     }
+    for (int index = 0; updated != null && index < size; index++) {
+      addUpdated(runs.get(index), updated);
+    }
+    size = 0;
   }
 
-  void clear() {
-    size = 0;
+  private void addUpdated(DecodedRun run, List<ActorRecord> updated) {
+    ClassTable table = refresh(run).table;
+    for (int i = 0; i < run.count; i++) {
+      if (run.rows[i] != IntPages.NONE && run.changed[i] != 0) {
+        ActorRecord record = table.record(run.rows[i]);
+        if (record.replica != null && record.replica.appliedStamp != env.context.stamp) {
+          record.replica.appliedStamp = env.context.stamp;
+          updated.add(record);
+        }
+      }
+    }
   }
 
   private void write(DecodedRun run, int property) {
@@ -113,6 +108,7 @@ final class PlainChanges {
     }
   }
 
+  /** Looks a run's rows up again if any has moved since it was decoded. */
   private static SteadyReplicas refresh(DecodedRun run) {
     SteadyReplicas steady = Objects.requireNonNull(run.steady);
     if (steady.rows.edits() != run.edits) {

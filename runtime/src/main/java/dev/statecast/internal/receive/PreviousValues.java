@@ -26,7 +26,7 @@ final class PreviousValues {
   private final @Nullable Rows[] copies;
   private final List<ActorRecord> records = new ArrayList<>();
 
-  /** For each of the entries: the layer's depth, the property's index and the copy's row. */
+  /** For each of the records: the layer's depth, the property's index and the copy's row. */
   private final IntList properties = new IntList();
 
   PreviousValues(SchemaModel schema, Limits limits, Failures failures) {
@@ -84,7 +84,7 @@ final class PreviousValues {
     properties.truncate(0);
   }
 
-  /** What the game left in a replica's field must not keep the authority's value out. */
+  /** Returns false if it fails. A bad value that the game left there must not block the new one. */
   private boolean copy(ActorRecord record, ClassModel layer, Field field, int row) {
     try {
       layer.layer.read(record.actor(), field.index, RowCursor.of(copiesOf(layer), context).at(row));

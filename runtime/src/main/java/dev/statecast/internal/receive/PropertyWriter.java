@@ -18,21 +18,21 @@ import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
 
 /** Writes a replica's changed values into its object, and remembers which owe an onChange call. */
-final class PropertyWriter {
+public final class PropertyWriter {
+  final KeyedProperties keyed;
+  final PreviousValues previous;
+  private final Environment env;
+  private final ReferenceTracker targets;
+  private final Factories factories;
+
   /** Those of the current frame, and after them some for reuse. */
   private final List<Postponed> postponed = new ArrayList<>();
 
   private int postponedCount;
-  private final KeyedProperties keyed;
-  private final Environment env;
-  private final ReferenceTracker targets;
-  private final Factories factories;
-  private final PreviousValues previous;
 
-  PropertyWriter(Environment env, ReferenceTracker targets, Factories factories) {
+  public PropertyWriter(Environment env, ReferenceTracker targets, Factories factories) {
     this.env = env;
     this.targets = targets;
     this.factories = factories;
@@ -66,7 +66,8 @@ final class PropertyWriter {
         if ((changed || whole)
             && isWritten(record, replica, condition, source.stamp(row, field), changed)) {
           if (condition == Condition.SKIP_OWNER && replica.predicts()) {
-            write(record, view.layer, field, zeros(table));
+            RowCursor zeros = new RowCursor(new Rows(table.layout, 1), env.context);
+            write(record, view.layer, field, zeros);
           } else if (view.layer.holdsReference(field) && field.codec instanceof CompositeCodec) {
             postpone(record, replica, view.layer, field, source);
           } else {
@@ -100,15 +101,7 @@ final class PropertyWriter {
     }
   }
 
-  /** See {@link KeyedProperties#refill}. */
-  void refillMovedKeys(@Nullable Remote sender) {
-    keyed.refill(sender);
-  }
-
-  void runOnChange() {
-    previous.runOnChange();
-  }
-
+  /** Reports a failed write. It is the source's fault only if its frame is being applied. */
   static void blame(ActorRecord record, Field field, Throwable thrown) {
     Remote source = Objects.requireNonNull(record.source());
     String what = "cannot write " + field.path + " of " + record;
@@ -136,7 +129,7 @@ final class PropertyWriter {
   private boolean isWritten(
       ActorRecord record, Replica replica, Condition condition, int stamp, boolean changed) {
     boolean isNew = record.stage == ActorRecord.Stage.NEW;
-    // A pooled object must not keep anything from its last life.
+    // A pooled object must not keep a value from the actor that it was before.
     boolean pooled = isNew && factories.has(record.model());
     if (replica.rewrites) {
       return stamp != 0 || pooled;
@@ -166,22 +159,18 @@ final class PropertyWriter {
   private void writePostponed(boolean hashed) {
     for (int i = 0; i < postponedCount; i++) {
       Postponed next = postponed.get(i);
-      if (next.layer.hashesReference(next.field) == hashed) {
-        write(next);
+      if (next.layer.hashesReference(next.field) != hashed) {
+        continue;
       }
-    }
-  }
-
-  private void write(Postponed next) {
-    ActorRecord record = next.record;
-    try {
-      env.context.rebuilds = next.rebuilds || keyed.haveMoved(record, next.field);
-      RowCursor from = RowCursor.of(next.source, env.context).at(record.row);
-      if (write(record, next.layer, next.field, from)) {
-        keyed.record(record, next.replica, next.layer, next.field, next.source);
+      try {
+        env.context.rebuilds = next.rebuilds || keyed.haveMoved(next.record, next.field);
+        RowCursor from = RowCursor.of(next.source, env.context).at(next.record.row);
+        if (write(next.record, next.layer, next.field, from)) {
+          keyed.track(next);
+        }
+      } catch (Throwable thrown) {
+        blame(next.record, next.field, thrown);
       }
-    } catch (Throwable thrown) {
-      blame(record, next.field, thrown);
     }
   }
 
@@ -205,15 +194,11 @@ final class PropertyWriter {
     }
   }
 
-  private RowCursor zeros(LayerTable table) {
-    return new RowCursor(new Rows(table.layout, 1), env.context);
-  }
-
   /**
-   * A property that waits for the frame's others. It is reused, so that a frame makes no garbage.
+   * A property that is written after the frame's others. Reused, so that frames make no garbage.
    */
   @SuppressWarnings("NullAway") // It is filled as it is taken.
-  private static final class Postponed {
+  static final class Postponed {
     ActorRecord record;
     Replica replica;
     ClassModel layer;

@@ -4,71 +4,33 @@ import dev.statecast.Limits;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.net.Congestion;
-import dev.statecast.internal.net.FrameHeader;
 import dev.statecast.internal.net.Handshake;
 import dev.statecast.internal.net.HandshakeMessage;
-import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.Session;
-import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.wire.MalformedException;
 import java.nio.ByteBuffer;
 
 /** Takes what each peer has sent, and applies it a frame at a time. */
-public final class Receiver {
+public record Receiver(
+    Environment env,
+    Peers peers,
+    Handshake handshake,
+    Inbox inbox,
+    FrameDecoder decoder,
+    FrameApplier applier,
+    Disconnects disconnects) {
   /** A peer that floods gets this many messages per receive; its link then fills and stalls it. */
   private static final int MAX_MESSAGES_PER_RECEIVE = 1024;
 
-  private final Environment env;
-  private final NetIds netIds;
-  private final Peers peers;
-  private final Handshake handshake;
-  private final Network network;
-  private final Inbox inbox;
-  private final FrameApplier applier;
-  private final Disconnects disconnects;
-  private final FrameDecoder decoder;
-  private final FrameHeader header = new FrameHeader();
-
-  /** How many clients' calls were held back in the last receive, and so far in this one. */
-  private int wereThrottled;
-
-  private int areThrottled;
-
-  public Receiver(
-      Environment env,
-      NetIds netIds,
-      Peers peers,
-      Handshake handshake,
-      Network network,
-      Inbox inbox,
-      FrameApplier applier,
-      Disconnects disconnects,
-      FrameDecoder decoder) {
-    this.env = env;
-    this.netIds = netIds;
-    this.peers = peers;
-    this.handshake = handshake;
-    this.network = network;
-    this.inbox = inbox;
-    this.applier = applier;
-    this.disconnects = disconnects;
-    this.decoder = decoder;
-  }
-
   public void receive() {
-    network.accept();
-    measureCongestion();
-    wereThrottled = areThrottled;
-    areThrottled = 0;
+    int throttled = inbox.startReceive(peers.all);
     int index = 0;
     int newest = peers.lastSerial;
     while (peers.has(index, newest)) {
       Peer peer = peers.all.get(index);
-      serve(peer);
-      areThrottled += peer.throttle.isHolding() ? 1 : 0;
+      serve(peer, throttled);
       if (peer.closeReason() == null) {
         index++;
       } else if (!env.isClosed) {
@@ -79,24 +41,10 @@ public final class Receiver {
     disconnects.reap();
   }
 
-  private void measureCongestion() {
-    Congestion unexplained = null;
-    for (int i = 0; i < peers.all.size(); i++) {
-      Congestion each = peers.all.get(i).congestion;
-      each.startReceive();
-      unexplained = each.hasUnknownCause() ? each : unexplained;
-    }
-    inbox.unexplained = unexplained;
-  }
-
-  private void serve(Peer peer) {
-
-    if (netIds.connectionId() != 0 || peer.givesOurId) {
-      if (peer.step == Peer.Step.TO_GREET) {
-        handshake.sayHello(peer);
-      }
+  private void serve(Peer peer, int throttled) {
+    if (handshake.greetIfAble(peer)) {
       try {
-        peer.throttle.startReceive(wereThrottled);
+        peer.throttle.startReceive(throttled);
         if (peer.throttle.pausesReading()) {
           peer.session.skipReceiving();
         } else if (peer.session.hasLink()) {
@@ -122,10 +70,8 @@ public final class Receiver {
       return;
     } else if (peer.step != Peer.Step.DONE) {
       if (env.nowNanos - peer.startedNanos > limits.handshakeTimeout().toNanos()) {
-        peer.abort(
-            "no handshake within "
-                + limits.handshakeTimeout().toMillis()
-                + " ms (Limits.handshakeTimeout)");
+        long millis = limits.handshakeTimeout().toMillis();
+        peer.abort("no handshake within " + millis + " ms (Limits.handshakeTimeout)");
       }
     } else if (!session.isSuspended()
         && session.heartbeat.hasTimedOut(env.nowNanos)
@@ -139,7 +85,7 @@ public final class Receiver {
   private void drain(Peer peer) {
     Session session = peer.session;
     session.startReceiving();
-    // Read first: a last message may arrive between an empty poll and the end.
+    // Before polling, since a last message may arrive between an empty poll and the link's end.
     String linkEnd = session.link.closeReason();
     if (drain(peer, /* datagrams= */ false) && linkEnd != null) {
       session.lost(linkEnd);
@@ -185,10 +131,8 @@ public final class Receiver {
       handshake.handle(peer, HandshakeMessage.read(bytes, offset, length));
       return;
     }
-    header.read(bytes, offset, length);
-    if (peer.session.admits(header, length, isDatagram)) {
-      long stepsBefore = env.context.steps;
-      decoder.decode(peer, bytes, offset, length);
+    long stepsBefore = env.context.steps;
+    if (decoder.decode(peer, bytes, offset, length, isDatagram)) {
       applier.apply(peer);
       peer.throttle.noteWork(env.context.steps - stepsBefore);
     }

@@ -5,7 +5,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import org.jspecify.annotations.Nullable;
 
-/** Takes part in decoding and applying frames. The methods are in the order in which they come. */
+/** Takes part in decoding and applying frames. The methods are in the order that they run. */
 public interface ReplicaHook {
   /**
    * Whether an actor may enter a channel of one of the servers that share their actors.
@@ -22,9 +22,7 @@ public interface ReplicaHook {
   /** A replica from one of those servers goes at the end of the frame. */
   default void departed(Peer server, ActorRecord replica) {}
 
-  /**
-   * The peer that writes one of this world's actors has changed a layer with component properties.
-   */
+  /** The delegate of one of this world's actors has changed a layer that holds components. */
   default void delegateChanged(ActorRecord actor, ClassModel layer) {}
 
   /** The frame's values are in the objects, and no callback has run. */

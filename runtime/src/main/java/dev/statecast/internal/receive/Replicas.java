@@ -1,11 +1,13 @@
 package dev.statecast.internal.receive;
 
 import dev.statecast.DespawnReason;
+import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.net.Acceptance;
+import dev.statecast.internal.net.Admission;
+import dev.statecast.internal.net.ConnectionIds;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
@@ -13,17 +15,15 @@ import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.wire.MalformedException;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Decides which replicas come and go. {@link FrameApplier} then makes and removes their objects.
- */
+/** Decides which replicas come and go. {@link FrameApplier} makes and removes their objects. */
 public final class Replicas {
-  final List<ActorRecord> arriving = new ArrayList<>();
   public final List<ActorRecord> leaving = new ArrayList<>();
 
   public final Hooks<ReplicaHook> hooks = new Hooks<>(new ReplicaHook[0]);
@@ -32,20 +32,27 @@ public final class Replicas {
   public final @Nullable ReservedChannel[] reserved =
       new ReservedChannel[ChannelState.FIRST_FREE_ID];
 
+  final List<ActorRecord> arriving = new ArrayList<>();
+  final List<ActorRecord> updated = new ArrayList<>();
+  final PlainChanges plainChanges;
   private final Environment env;
   private final Actors actors;
-  private final Acceptance acceptance;
+  private final Admission admission;
+  private final ConnectionIds connectionIds;
 
-  public Replicas(Environment env, Actors actors, Acceptance acceptance) {
+  public Replicas(
+      Environment env, Actors actors, Admission admission, ConnectionIds connectionIds) {
     this.env = env;
     this.actors = actors;
-    this.acceptance = acceptance;
+    this.admission = admission;
+    this.connectionIds = connectionIds;
+    plainChanges = new PlainChanges(env, actors);
   }
 
   /** The replica for an actor that enters a peer's channel, or null if it is not to have one. */
   public @Nullable ActorRecord admit(Peer peer, int netId, int classNumber) {
     ClassModel model = peer.classOf(classNumber);
-    if (model == null || !acceptance.admits(peer, netId, model)) {
+    if (model == null || !isWanted(peer, netId, model)) {
       return null;
     }
     ActorRecord record = actors.record(netId);
@@ -83,7 +90,10 @@ public final class Replicas {
     return record;
   }
 
-  /** Draws the conclusions from the channels that a replica is in once a frame's moves are read. */
+  /**
+   * After a frame's enters and leaves: removes a replica that is in no channel, or updates its
+   * owner.
+   */
   void settleMembership(ActorRecord record) {
     Replica replica = Objects.requireNonNull(record.replica);
     if (!record.isPresent()) {
@@ -133,16 +143,35 @@ public final class Replicas {
       return;
     }
     List<ActorRecord> records = actors.records();
-    records.removeIf(
-        record ->
-            record.replica == null
-                || record.replica.upstream != peer
-                || !record.isPresent()
-                || record.isInTransit());
+    records.removeIf(record -> record.replica == null || record.replica.upstream != peer);
+    records.removeIf(record -> !record.isPresent() || record.isInTransit());
     records.sort(Comparator.comparingInt(record -> record.netId));
     records.forEach(record -> depart(record, DespawnReason.DISCONNECTED));
   }
 
+  /** Throws {@link MalformedException} for an actor that the peer was not allowed to send. */
+  private boolean isWanted(Peer peer, int netId, ClassModel model) {
+    int prefix = NetId.connectionId(netId);
+    if (!peer.isTrusted() && !admission.accepted.get(model.number)) {
+      throw new MalformedException(
+          "this world does not accept " + model.name + " from its clients");
+    } else if (netId == NetId.NONE || (model.fixedNetId != 0 && netId != model.fixedNetId)) {
+      throw new MalformedException(
+          model.name + " cannot have NetId " + Integer.toUnsignedString(netId));
+    } else if (peer.sharesActors) {
+      // Each server has its own instance of a class with a fixed id.
+      return model.fixedNetId == 0 || !peer.isPartner;
+    } else if (model.fixedNetId != 0 || peer.hasPrefix(prefix)) {
+      return true;
+    } else if (!peer.dialled) {
+      String id = Integer.toUnsignedString(netId);
+      throw new MalformedException("NetId " + id + " is not in the range of connection " + peer.id);
+    }
+    // It is relayed from a third world. If that is this one or a peer, it needs no relay.
+    return !connectionIds.isInUse(prefix);
+  }
+
+  /** Zeroes the values that only an owner is sent. */
   private void forgetSecrets(ActorRecord record) {
     for (LayerView view : record.views()) {
       for (Field field : view.ownerFields) {

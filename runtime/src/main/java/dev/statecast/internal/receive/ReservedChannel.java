@@ -4,10 +4,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Gives a meaning of its own to entering and leaving one of the channel ids that the protocol
- * reserves.
- */
+/** Says what it means to enter and leave a channel whose id the protocol reserves. */
 public interface ReservedChannel {
   /** Returns the replica that is a member of the channel from here on, if there is to be one. */
   @Nullable ActorRecord entered(Peer from, int netId, int classNumber);

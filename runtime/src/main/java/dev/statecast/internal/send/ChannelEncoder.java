@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * behind, and a late joiner (since 0) alike.
  */
 final class ChannelEncoder {
-  /** As {@code valuesSince}: the subscription's interval has not passed, so only members count. */
+  /** A {@code valuesSince} for a subscription that is not due: only enters and leaves are sent. */
   static final int NOT_DUE = Integer.MAX_VALUE;
 
   private final Journals journals;
@@ -39,37 +39,36 @@ final class ChannelEncoder {
   /** By the version of their encoding. */
   private final StateWriter[] writers;
 
-  /** That of the update being written. */
-  private StateEncoding encoding;
+  private StateWriter writer;
+
+  /** Where the current update and its field of states start, and where their contents do. */
+  private int updateStart;
+
+  private int updateContent;
+  private int statesStart;
+  private int statesContent;
 
   ChannelEncoder(Encodings encodings, Journals journals) {
     this.journals = journals;
-    encoding = encodings.all[0];
     writers = new StateWriter[encodings.offeredVersion + 1];
     Arrays.setAll(writers, version -> encodings.choose(version).newWriter());
+    writer = writers[0];
   }
 
   /** Writes one update of a frame, or nothing if nothing has changed. */
-  void encode(
-      WireWriter out,
-      ChannelState channel,
-      int membersSince,
-      int valuesSince,
-      StateEncoding wanted) {
-    encoding = wanted;
+  void encode(WireWriter out, Subscription to, int valuesSince, StateEncoding encoding) {
+    ChannelState channel = to.channel;
+    int membersSince = to.membersSince;
     boolean journaled = journals.hasAllAfter(valuesSince, channel, encoding);
     if (journaled && channel.membersStamp <= membersSince) {
-      writeJournalAlone(out, channel);
+      writeJournalAlone(out, channel, encoding);
       return;
     }
-    int before = out.size();
-    int update = begin(out, channel, membersSince, null);
-    int beforeData = out.size();
-    int data = out.beginField(encoding.field);
-    int since = valuesSince;
+    begin(out, to, null, encoding);
+    int since = journaled ? NOT_DUE : valuesSince;
     if (journaled) {
-      appendJournal(out, channel);
-      since = NOT_DUE;
+      WireWriter journal = encoding.journalOf(channel).changes;
+      out.raw(journal.array(), 0, journal.size());
     }
     if (since != NOT_DUE || channel.membersStamp > membersSince) {
       int after = Math.min(membersSince, since);
@@ -82,29 +81,22 @@ final class ChannelEncoder {
         }
       }
     }
-    end(out, before, update, endData(out, beforeData, data));
+    end(out);
   }
 
   /** Writes the update of a subscriber from whom some members are hidden, or were. */
   void encodeFiltered(
-      WireWriter out,
-      Subscription subscription,
-      BitSet hidden,
-      int valuesSince,
-      StateEncoding wanted) {
-    encoding = wanted;
-    ChannelState channel = subscription.channel;
-    int membersSince = subscription.membersSince;
-    int before = out.size();
-    int update = begin(out, channel, membersSince, subscription.hidden);
-    int beforeData = out.size();
-    int data = out.beginField(encoding.field);
+      WireWriter out, Subscription to, BitSet hidden, int valuesSince, StateEncoding encoding) {
+    ChannelState channel = to.channel;
+    int membersSince = to.membersSince;
+    begin(out, to, to.hidden, encoding);
+    // The slots that have become hidden or shown since the last frame.
     flipped.clear();
-    if (subscription.hasStarted()) {
+    if (to.hasStarted()) {
       flipped.or(hidden);
     }
-    if (subscription.hidden != null) {
-      flipped.xor(subscription.hidden);
+    if (to.hidden != null) {
+      flipped.xor(to.hidden);
     }
 
     for (int slot = flipped.nextSetBit(0); slot >= 0; slot = flipped.nextSetBit(slot + 1)) {
@@ -117,9 +109,10 @@ final class ChannelEncoder {
         }
       }
     }
-    // A backfill hides no secret, and a packed state of an actor that is not there is passed over.
+    // The journal also has the hidden members' changes. That is safe in a backfill, which hides no
+    // secret, if the encoding lets the receiver skip an actor that it lacks.
     boolean journaled =
-        subscription.backfill != null
+        to.backfill != null
             && encoding.isColumnar
             && journals.hasAllAfter(valuesSince, channel, encoding);
     int after = Math.min(membersSince, valuesSince);
@@ -134,65 +127,48 @@ final class ChannelEncoder {
         writeMember(out, channel, slot, isNew ? 0 : valuesSince);
       }
     }
-    end(out, before, update, endData(out, beforeData, data));
+    end(out);
     if (journaled) {
       // After the whole states, since a change needs something to apply to.
-      writeJournalAlone(out, channel);
+      writeJournalAlone(out, channel, encoding);
     }
   }
 
   /** Writes the update in which everything that a subscriber was sent leaves. */
-  void encodeEnd(WireWriter out, Subscription subscription) {
-    ChannelState channel = subscription.channel;
-    BitSet hidden = subscription.hidden;
-    int before = out.size();
-    int update = begin(out, channel, subscription.membersSince, hidden);
+  void encodeEnd(WireWriter out, Subscription to, StateEncoding encoding) {
+    ChannelState channel = to.channel;
+    BitSet hidden = to.hidden;
+    begin(out, to, hidden, encoding);
     for (int slot = 0; slot < channel.slotCount(); slot++) {
       ActorRecord member = channel.member(slot);
       if (member != null
-          && channel.enteredStamp(slot) <= subscription.membersSince
+          && channel.enteredStamp(slot) <= to.membersSince
           && (hidden == null || !hidden.get(slot))) {
         left.add(member.netId);
       }
     }
-    end(out, before, update, false);
+    end(out);
   }
 
   /** The usual frame. Its lengths are known beforehand, so its bytes need not move to make room. */
-  private void writeJournalAlone(WireWriter out, ChannelState channel) {
+  private void writeJournalAlone(WireWriter out, ChannelState channel, StateEncoding encoding) {
     WireWriter journal = encoding.journalOf(channel).changes;
     if (journal.size() > 0) {
       out.varint(Tags.of(FrameField.UPDATES, Tags.DELIMITED));
-      out.varint(
-          2
-              + WireWriter.varintLength(channel.id)
-              + WireWriter.varintLength(journal.size())
-              + journal.size());
+      int statesField = 1 + WireWriter.varintLength(journal.size()) + journal.size();
+      out.varint(1 + WireWriter.varintLength(channel.id) + statesField);
       out.varintField(UpdateField.CHANNEL, channel.id);
       out.varint(Tags.of(encoding.field, Tags.DELIMITED));
       out.varint(journal.size());
-      appendJournal(out, channel);
+      out.raw(journal.array(), 0, journal.size());
     }
   }
 
-  private void appendJournal(WireWriter out, ChannelState channel) {
-    WireWriter journal = encoding.journalOf(channel).changes;
-    out.raw(journal.array(), 0, journal.size());
-  }
-
-  private boolean endData(WireWriter out, int beforeData, int data) {
-    writers[encoding.version].finish(out);
-    boolean hasData = out.size() > data;
-    if (hasData) {
-      out.end(data);
-    } else {
-      out.truncate(beforeData);
-    }
-    return hasData;
-  }
-
-  private int begin(
-      WireWriter out, ChannelState channel, int membersSince, @Nullable BitSet hidden) {
+  /** Opens an update and its field of states, and collects the leaves of what was not hidden. */
+  private void begin(
+      WireWriter out, Subscription to, @Nullable BitSet hidden, StateEncoding encoding) {
+    ChannelState channel = to.channel;
+    int membersSince = to.membersSince;
     left.truncate(0);
     destroyed.truncate(0);
     entered.truncate(0);
@@ -206,14 +182,25 @@ final class ChannelEncoder {
         (leave.record().destroyed ? destroyed : left).add(leave.record().netId);
       }
     }
-    int update = out.beginField(FrameField.UPDATES);
+    writer = writers[encoding.version];
+    updateStart = out.size();
+    updateContent = out.beginField(FrameField.UPDATES);
     out.varintField(UpdateField.CHANNEL, channel.id);
-    return update;
+    statesStart = out.size();
+    statesContent = out.beginField(encoding.field);
   }
 
-  private void end(WireWriter out, int before, int update, boolean hasData) {
-    if (!hasData && left.size() + destroyed.size() + entered.size() == 0) {
-      out.truncate(before);
+  /**
+   * Closes the update. One that is empty is taken out again, and so is an empty field of states.
+   */
+  private void end(WireWriter out) {
+    writer.finish(out);
+    if (out.size() > statesContent) {
+      out.end(statesContent);
+    } else if (left.size() + destroyed.size() + entered.size() > 0) {
+      out.truncate(statesStart);
+    } else {
+      out.truncate(updateStart);
       return;
     }
     out.packedField(UpdateField.LEFT, left);
@@ -223,12 +210,12 @@ final class ChannelEncoder {
     out.packedField(UpdateField.CHILDREN, children);
     out.packedField(UpdateField.PARENTS, parents);
     out.packedField(UpdateField.OWNER_ONLY, ownerOnly);
-    out.end(update);
+    out.end(updateContent);
     entered.release();
     enteredClasses.release();
   }
 
-  /** Since 0, the member enters. */
+  /** Writes a member's changes since a stamp. With the stamp 0 it enters, and is written whole. */
   private void writeMember(WireWriter out, ChannelState channel, int slot, int since) {
     ActorRecord member = channel.member(slot);
     if (member == null) {
@@ -247,7 +234,6 @@ final class ChannelEncoder {
     }
     int after =
         channel.kind == ChannelState.Kind.HOME ? Math.max(since, member.homeStamp()) : since;
-    writers[encoding.version].addActor(
-        out, member, after, channel.kind != ChannelState.Kind.SHARED);
+    writer.addActor(out, member, after, channel.kind != ChannelState.Kind.SHARED);
   }
 }

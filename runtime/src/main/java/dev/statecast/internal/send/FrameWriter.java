@@ -6,7 +6,6 @@ import dev.statecast.internal.encoding.SharedUpdates;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.BandwidthBudget;
-import dev.statecast.internal.net.FrameCapacity;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
@@ -18,6 +17,8 @@ import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.state.VisibilityFilter;
 import dev.statecast.internal.value.Stamps;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.spi.SharedParts;
+import dev.statecast.spi.SharingLink;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
@@ -45,9 +46,13 @@ public final class FrameWriter {
   private final WireWriter updates = new WireWriter();
   private final WireWriter frame = new WireWriter();
   private final int[] stampOfTick = new int[TICKS_REMEMBERED];
-  private final SharedFrames sharedFrames = new SharedFrames();
-  private final FrameCapacity room = new FrameCapacity();
   private long tick;
+
+  /** For a link through a gateway: which bytes of the current frame other peers are sent too. */
+  private final SharedParts parts = new SharedParts();
+
+  /** The links that have been sent such parts. Their gateway waits for the end of the tick. */
+  private final List<SharingLink> toFlush = new ArrayList<>();
 
   /** The subscriptions whose values are in the current frame. */
   private final List<Subscription> served = new ArrayList<>();
@@ -55,8 +60,8 @@ public final class FrameWriter {
   /** Whether the current frame may have an enter or a leave. */
   private boolean movesMembers;
 
-  /** How many peers had been served before this send, and so would notice a long one. */
-  private int regulars;
+  /** How many peers have had a frame before. A newcomer's huge first frame would delay theirs. */
+  private int servedPeers;
 
   /** Whether the current frame may leave part of a very large channel for later ones. */
   private boolean mayBackfill;
@@ -82,45 +87,43 @@ public final class FrameWriter {
   void startTick() {
     stampOfTick[(int) (++tick % TICKS_REMEMBERED)] = env.context.stamp;
     updates.reset();
-    regulars = 0;
+    servedPeers = 0;
 
     for (int i = 0; i < peers.all.size(); i++) {
-      regulars += peers.all.get(i).lastFrameStamp == 0 ? 0 : 1;
+      servedPeers += peers.all.get(i).lastFrameStamp == 0 ? 0 : 1;
     }
   }
 
   void endTick() {
     frame.reset();
-    sharedFrames.flush();
+    toFlush.forEach(SharingLink::flush);
+    toFlush.clear();
     journals.restart();
   }
 
-  /**
-   * @param isLast whether the connection is about to close, so that the frame must have everything
-   *     and go on the stream
-   */
+  /** A connection's last frame must have everything, and go on the stream. */
   void sendFrame(Peer peer, boolean isLast) {
     if (isLast) {
       peer.subscriptions.forEach(FrameWriter::holdNothingBack);
     }
-    mayBackfill = !isLast && regulars > (peer.lastFrameStamp == 0 ? 0 : 1);
+    mayBackfill = !isLast && servedPeers > (peer.lastFrameStamp == 0 ? 0 : 1);
     frame.truncate(0);
-    sharedFrames.parts.clear();
+    parts.clear();
     frame.varint64Field(FrameField.TICK, tick);
     int empty = frame.size();
-    writeEnds(peer.subscriptions);
+    writeEnds(peer);
     if (peer.session.pacer != null) {
       spawns.startFrame(peer);
     }
     writeUpdates(peer, empty);
-    boolean hasReliable = peer.calls.moveTo(frame, room.start(peer, movesMembers, isLast));
+    boolean hasReliable = peer.calls.moveTo(frame, movesMembers, isLast);
     boolean mayBeLost = !hasReliable && !movesMembers && !isLast;
     boolean willArrive = true;
     if (frame.size() > empty) {
-      sharedFrames.parts.setBody(empty, frame.size());
-      willArrive = peer.session.sendFrame(frame, tick, mayBeLost, sharedFrames.parts);
-      if (willArrive && peer.isOpen()) {
-        sharedFrames.noteSent(peer.session.link);
+      parts.setBody(empty, frame.size());
+      willArrive = peer.session.sendFrame(frame, tick, mayBeLost, parts);
+      if (willArrive && peer.isOpen() && parts.count() > 0) {
+        toFlush.add((SharingLink) peer.session.link);
       }
       if (peer.budget != null) {
         peer.budget.spend(frame.size());
@@ -167,14 +170,15 @@ public final class FrameWriter {
    * Ends the subscriptions that are to end, and notes whether members move. With thousands of peers
    * each subscription and channel is a cache miss, and in a loop this short the misses overlap.
    */
-  private void writeEnds(List<Subscription> subscriptions) {
+  private void writeEnds(Peer peer) {
+    List<Subscription> subscriptions = peer.subscriptions;
     int kept = 0;
     boolean moves = false;
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
       moves |= subscription.channel.membersStamp > subscription.membersSince || subscription.ending;
       if (subscription.ending) {
-        encoder.encodeEnd(frame, subscription);
+        encoder.encodeEnd(frame, subscription, peer.encoding);
         channels.drop(subscription);
       } else if (kept++ != i) {
         subscriptions.set(kept - 1, subscription);
@@ -239,21 +243,29 @@ public final class FrameWriter {
     }
   }
 
+  /** Encodes an update once for all the subscribers that are at the same stamps. */
   private void writeShared(Peer peer, Subscription subscription, int valuesSince) {
     ChannelState channel = subscription.channel;
     int membersSince = subscription.membersSince;
     StateEncoding encoding = peer.encoding;
     if (channel.subscriptions.size() == 1) {
-      encoder.encode(frame, channel, membersSince, valuesSince, encoding);
+      encoder.encode(frame, subscription, valuesSince, encoding);
       return;
     }
     SharedUpdates shared = encoding.journalOf(channel).shared;
     if (!shared.select(tick, membersSince, valuesSince)) {
       int offset = updates.size();
-      encoder.encode(updates, channel, membersSince, valuesSince, encoding);
+      encoder.encode(updates, subscription, valuesSince, encoding);
       shared.add(membersSince, valuesSince, offset, updates.size() - offset);
     }
-    sharedFrames.note(peer, subscription, shared, tick, frame.size());
+    if (peer.session.link instanceof SharingLink
+        && subscription.hasStarted()
+        && shared.length > 0) {
+      // Subscribers with the same channel, encoding and interval usually get the same bytes.
+      long millis = subscription.intervalNanos / 1_000_000;
+      long group = (long) channel.id << 34 | (long) encoding.version << 32 | millis;
+      parts.add(group, tick << 32 | shared.offset, frame.size(), shared.length);
+    }
     frame.raw(updates.array(), shared.offset, shared.length);
   }
 }

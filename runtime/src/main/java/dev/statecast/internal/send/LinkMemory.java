@@ -18,7 +18,7 @@ final class LinkMemory {
     this.limits = limits;
   }
 
-  /** Starts a send. */
+  /** Starts a send: adds up what waits, and closes stalled clients if memory is scarce. */
   void measure(List<Peer> peers) {
     total = 0;
     clients = 0;

@@ -16,28 +16,18 @@ import java.util.function.Consumer;
  * hidden as a filter would hide them. A family comes together, and an actor before a call that
  * names it.
  */
-final class PacedSpawns {
+record PacedSpawns(Environment env, Actors actors, Channels channels) {
   /** Bounds what an actor's NetId, class and tags take. */
   private static final int ACTOR_BYTES = 32;
-
-  private final Environment env;
-  private final Actors actors;
-  private final Channels channels;
-
-  PacedSpawns(Environment env, Actors actors, Channels channels) {
-    this.env = env;
-    this.actors = actors;
-    this.channels = channels;
-  }
 
   /** Decides which of the actors that the server lacks go in the next frame. */
   void startFrame(Peer server) {
     Set<ActorRecord> waiting = server.withheld;
     boolean wereWaiting = !waiting.isEmpty();
     for (int i = 0; i < server.subscriptions.size(); i++) {
-      addEntrants(server.subscriptions.get(i), waiting);
+      addNewActors(server.subscriptions.get(i), waiting);
     }
-    // Values take more bytes on the heap than in a frame.
+    // The sizes are those on the heap, which bound those in a frame.
     if (wereWaiting
         || (!waiting.isEmpty()
             && waiting.stream().mapToLong(PacedSpawns::sizeOf).sum() > server.maxFrameBytes)) {
@@ -70,13 +60,11 @@ final class PacedSpawns {
         });
   }
 
-  private static void addEntrants(Subscription subscription, Set<ActorRecord> waiting) {
+  private static void addNewActors(Subscription subscription, Set<ActorRecord> waiting) {
     ChannelState channel = subscription.channel;
     int since = subscription.membersSince;
-    int end =
-        channel.kind == ChannelState.Kind.SHARED && channel.membersStamp > since
-            ? channel.slotCount()
-            : 0;
+    boolean mayHaveNew = channel.kind == ChannelState.Kind.SHARED && channel.membersStamp > since;
+    int end = mayHaveNew ? channel.slotCount() : 0;
     for (int slot = channel.changes.next(0, end, since);
         slot < end;
         slot = channel.changes.next(slot + 1, end, since)) {
@@ -90,7 +78,7 @@ final class PacedSpawns {
     }
   }
 
-  /** Returns the size of the family that stops waiting. */
+  /** Lets an actor go in this frame with its waiting family, and returns their size. */
   private static long admit(ActorRecord record, Set<ActorRecord> waiting) {
     long bytes = 0;
     for (ActorRecord each : record.familyOfHighest(waiting::contains)) {

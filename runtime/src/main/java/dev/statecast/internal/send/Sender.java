@@ -3,7 +3,6 @@ package dev.statecast.internal.send;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.net.ClientPacer;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.state.ChannelState;
@@ -16,7 +15,7 @@ import java.util.function.Consumer;
 
 /** Decides which peers get a frame in a send, and closes those that are too far behind. */
 public final class Sender {
-  /** The horizon in leaves: a peer with more than this many still to hear of is too slow. */
+  /** A channel keeps its leaves for its slowest subscriber. One this far behind is closed. */
   private static final int MAX_LEAVES_BEHIND = 1 << 20;
 
   public final FrameWriter frames;
@@ -104,11 +103,11 @@ public final class Sender {
         beforeFrame.get(i).accept(peer);
       }
       frames.sendFrame(peer, /* isLast= */ false);
-    } else if (holdsBackLeaves(peer)) {
+    } else if (isTooManyLeavesBehind(peer)) {
       peer.abort("too slow: over " + MAX_LEAVES_BEHIND + " actors have left since its last frame");
     }
     if (peer.calls.bytes() > 0) {
-      checkWaitingCalls(peer);
+      peer.calls.closeIfOverfull();
     }
     if (peer.isOpen() && !peer.session.isSuspended()) {
       peer.session.sendHeartbeat(heartbeat);
@@ -125,7 +124,7 @@ public final class Sender {
         && (peer.budget == null || peer.budget.earn(env.nowNanos));
   }
 
-  /** While a link is full nothing is encoded for it: its stamps age, and one frame catches up. */
+  /** While a link is full nothing is encoded for it. One later frame has all the changes since. */
   private boolean hasRoom(Peer peer) {
     if (!peer.session.isFull() && !links.isOverItsShare(peer)) {
       peer.fullSinceNanos = Peer.NOT_FULL;
@@ -136,35 +135,13 @@ public final class Sender {
     }
     Duration horizon = env.limits.horizon();
     if (env.nowNanos - peer.fullSinceNanos > horizon.toNanos()) {
-      peer.abort(
-          "too slow: the link has been full for over "
-              + horizon.toMillis()
-              + " ms (Limits.horizon)");
+      long millis = horizon.toMillis();
+      peer.abort("too slow: the link has been full for over " + millis + " ms (Limits.horizon)");
     }
     return false;
   }
 
-  private void checkWaitingCalls(Peer peer) {
-    int maxBytes = env.limits.maxQueuedCallBytes();
-    ClientPacer pacer = peer.session.pacer;
-    long horizonMillis = env.limits.horizon().toMillis();
-    String passed = pacer == null ? null : pacer.limitPassedBy(peer.calls, horizonMillis / 1e3);
-    if (passed != null) {
-      peer.abort(
-          "the events and calls that wait would take over "
-              + horizonMillis
-              + " ms at the server's rate ("
-              + passed
-              + ")");
-    } else if (pacer == null && peer.calls.bytes() > maxBytes) {
-      peer.abort(
-          "too slow: over "
-              + maxBytes
-              + " bytes of events and calls wait for it (Limits.maxQueuedCallBytes)");
-    }
-  }
-
-  private static boolean holdsBackLeaves(Peer peer) {
+  private static boolean isTooManyLeavesBehind(Peer peer) {
     for (int i = 0; i < peer.subscriptions.size(); i++) {
       Subscription subscription = peer.subscriptions.get(i);
       List<ChannelState.Leave> leaves = subscription.channel.leaves;

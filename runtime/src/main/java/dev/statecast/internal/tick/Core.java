@@ -8,6 +8,7 @@ import dev.statecast.internal.authority.Dormancy;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.authority.LeavingTargets;
+import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Events;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.call.Outbox;
@@ -17,16 +18,17 @@ import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.net.Acceptance;
 import dev.statecast.internal.net.Admission;
 import dev.statecast.internal.net.ConnectionIds;
 import dev.statecast.internal.net.Handshake;
-import dev.statecast.internal.net.HeldMemory;
 import dev.statecast.internal.net.Network;
+import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.net.SchemaExchange;
 import dev.statecast.internal.receive.Disconnects;
 import dev.statecast.internal.receive.FrameApplier;
 import dev.statecast.internal.receive.FrameDecoder;
+import dev.statecast.internal.receive.PropertyWriter;
 import dev.statecast.internal.receive.Receiver;
 import dev.statecast.internal.receive.Replicas;
 import dev.statecast.internal.schema.CallKind;
@@ -39,6 +41,7 @@ import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.state.VisibilityFilter;
+import dev.statecast.spi.Link;
 
 /** Builds the parts that every world has, each from those before it. Only wiring holds one. */
 public class Core {
@@ -48,14 +51,11 @@ public class Core {
   public final ReferenceTracker targets;
   public final Factories factories;
   public final Callbacks callbacks;
-  final Encodings encodings;
-  final HeldMemory memory;
   public final Peers peers;
   public final NetIds netIds;
   public final VisibilityFilter visibility;
   public final ConnectionIds connectionIds;
   public final Admission admission;
-  public final Acceptance acceptance;
   public final Handshake handshake;
   public final Network network;
   public final Families families;
@@ -85,32 +85,19 @@ public class Core {
     factories = new Factories(env, actors);
     callbacks = new Callbacks(env);
 
-    encodings = new Encodings(env, settings.packs());
+    Encodings encodings = new Encodings(env, settings.packs());
     Journals journals = new Journals(env, encodings);
 
-    memory = new HeldMemory(env.limits);
-    peers =
-        new Peers(env, (link, dialled, serial) -> new PeerConnection(this, link, dialled, serial));
+    peers = new Peers(env, channels, encodings, this::newPeer);
     netIds = new NetIds(env, peers.all, settings.connectionId(), settings.connectionIdCount());
     visibility = new VisibilityFilter(env, netIds);
     connectionIds = new ConnectionIds(env, actors, netIds, peers);
     admission = new Admission(env);
-    acceptance = new Acceptance(env, netIds, connectionIds);
+    SchemaExchange schemas = new SchemaExchange(env, factories);
     handshake =
         new Handshake(
-            env,
-            channels,
-            netIds,
-            factories,
-            callbacks,
-            encodings,
-            peers,
-            connectionIds,
-            admission,
-            acceptance);
-    network =
-        new Network(
-            env, netIds, peers, admission, handshake, settings.transports(), settings.conditions());
+            env, channels, netIds, callbacks, encodings, peers, connectionIds, admission, schemas);
+    network = new Network(handshake, settings.transports(), settings.conditions());
 
     families = new Families(env, actors, channels);
     dormancy = new Dormancy(env, actors, targets);
@@ -132,23 +119,19 @@ public class Core {
     components = authority.components;
     ancestry = new Ancestry(env, actors, components);
 
-    outbox = new Outbox(actors, visibility, memory);
-    inbox = new Inbox(env, actors, components, outbox);
-    events = new Events(env, actors, callbacks, peers, components, outbox);
-    rpcs = new Rpcs(env, actors, callbacks, visibility, components, outbox, inbox);
+    CallValues.Scope scope = new CallValues.Scope(env, actors, components);
+    outbox = new Outbox(actors, visibility, peers.memory);
+    inbox = new Inbox(scope, outbox);
+    events = new Events(scope, callbacks, peers, outbox);
+    rpcs = new Rpcs(env, scope, callbacks, visibility, outbox, inbox);
     authority.hooks.add(outbox);
     inbox.handle(CallKind.EVENT, events);
     inbox.handle(CallKind.RPC, rpcs);
 
-    sender =
-        new Sender(
-            env,
-            peers,
-            authority,
-            outbox,
-            new FrameWriter(env, actors, channels, visibility, encodings, journals, peers));
-
-    replicas = new Replicas(env, actors, acceptance);
+    FrameWriter frames =
+        new FrameWriter(env, actors, channels, visibility, encodings, journals, peers);
+    sender = new Sender(env, peers, authority, outbox, frames);
+    replicas = new Replicas(env, actors, admission, connectionIds);
     applier =
         new FrameApplier(
             env,
@@ -157,51 +140,20 @@ public class Core {
             factories,
             callbacks,
             absentReferences,
+            new LeavingTargets(env, actors, channels, targets, absentReferences),
             authority,
             inbox,
             replicas,
-            new LeavingTargets(env, actors, channels, targets, absentReferences));
-    disconnects =
-        new Disconnects(
-            env,
-            channels,
-            callbacks,
-            peers,
-            connectionIds,
-            admission,
-            handshake,
-            authority,
-            replicas,
-            applier);
-    Receiver receiver =
-        new Receiver(
-            env,
-            netIds,
-            peers,
-            handshake,
-            network,
-            inbox,
-            applier,
-            disconnects,
-            new FrameDecoder(env, actors, channels, encodings, inbox, replicas, applier));
-
+            new PropertyWriter(env, targets, factories));
+    disconnects = new Disconnects(env, channels, callbacks, peers, handshake, authority, applier);
+    FrameDecoder decoder = new FrameDecoder(env, actors, channels, encodings, inbox, replicas);
+    Receiver receiver = new Receiver(env, peers, handshake, inbox, decoder, applier, disconnects);
     directory = new ChannelDirectory(env, actors, channels, peers, families, outbox, inbox);
     peers.hooks.add(directory);
-    loop =
-        new TickLoop(
-            env,
-            actors,
-            channels,
-            targets,
-            netIds,
-            memory,
-            peers,
-            network,
-            absentReferences,
-            authority,
-            sender,
-            applier,
-            disconnects,
-            receiver);
+    loop = new TickLoop(this, receiver);
+  }
+
+  private Peer newPeer(Link link, boolean dialled) {
+    return new PeerConnection(peers, link, dialled, sender, directory);
   }
 }

@@ -3,8 +3,8 @@ package dev.statecast.internal.tick;
 import dev.statecast.Connection;
 import dev.statecast.internal.channel.ChannelDirectory;
 import dev.statecast.internal.net.BandwidthBudget;
-import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import dev.statecast.internal.send.Sender;
 import dev.statecast.spi.Link;
@@ -17,14 +17,15 @@ import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** A peer as the game uses it: the methods of {@link Connection}. */
-final class PeerConnection extends Peer {
+final class PeerConnection extends Peer implements TrafficCounters.Totals {
   private final Sender sender;
   private final ChannelDirectory directory;
 
-  PeerConnection(Core core, Link link, boolean dialled, int serial) {
-    super(core.env, core.channels, core.encodings, core.memory, core.peers, link, dialled, serial);
-    sender = core.sender;
-    directory = core.directory;
+  PeerConnection(
+      Peers peers, Link link, boolean dialled, Sender sender, ChannelDirectory directory) {
+    super(peers, link, dialled);
+    this.sender = sender;
+    this.directory = directory;
   }
 
   @Override
@@ -45,26 +46,6 @@ final class PeerConnection extends Peer {
     List<Object> actors = new ArrayList<>();
     ownedRoots.forEach(root -> actors.add(root.actor()));
     return actors;
-  }
-
-  @Override
-  public long bytesSent() {
-    return count(traffic -> traffic.bytesSent);
-  }
-
-  @Override
-  public long bytesReceived() {
-    return count(traffic -> traffic.bytesReceived);
-  }
-
-  @Override
-  public long messagesSent() {
-    return count(traffic -> traffic.messagesSent);
-  }
-
-  @Override
-  public long messagesReceived() {
-    return count(traffic -> traffic.messagesReceived);
   }
 
   @Override
@@ -121,9 +102,7 @@ final class PeerConnection extends Peer {
   public void setFilter(@Nullable Predicate<Object> sees) {
     filter = sees;
     filterStamp = env.context.stamp;
-    for (ConnectionHook hook : hooks.all) {
-      hook.filterChanged(this);
-    }
+    hooks.forEach(hook -> hook.filterChanged(this));
   }
 
   @Override
@@ -167,7 +146,8 @@ final class PeerConnection extends Peer {
     }
   }
 
-  private long count(ToLongFunction<TrafficCounters> counter) {
+  @Override
+  public long total(ToLongFunction<TrafficCounters> counter) {
     return group == null ? counter.applyAsLong(session.traffic) : group.sum(counter);
   }
 }

@@ -1,6 +1,6 @@
 package dev.statecast.internal.tick;
 
-/** Runs at fixed points of a tick. The methods are in the order in which they come. */
+/** Runs at fixed points of a tick. The methods are in the order that they run. */
 public interface TickHook {
   /** Closed peers have been let go of, and no link has been read. */
   default void beforeReceive() {}

@@ -5,7 +5,6 @@ import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.jfr.TickRecorder;
-import dev.statecast.internal.net.HeldMemory;
 import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.receive.Disconnects;
@@ -33,7 +32,6 @@ public final class TickLoop {
   private final Channels channels;
   private final ReferenceTracker targets;
   private final NetIds netIds;
-  private final HeldMemory memory;
   private final Peers peers;
   private final Network network;
   private final AbsentReferences absentReferences;
@@ -44,34 +42,19 @@ public final class TickLoop {
   private final Receiver receiver;
   private boolean ticking;
 
-  TickLoop(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      ReferenceTracker targets,
-      NetIds netIds,
-      HeldMemory memory,
-      Peers peers,
-      Network network,
-      AbsentReferences absentReferences,
-      Authority authority,
-      Sender sender,
-      FrameApplier applier,
-      Disconnects disconnects,
-      Receiver receiver) {
-    this.env = env;
-    this.actors = actors;
-    this.channels = channels;
-    this.targets = targets;
-    this.netIds = netIds;
-    this.memory = memory;
-    this.peers = peers;
-    this.network = network;
-    this.absentReferences = absentReferences;
-    this.authority = authority;
-    this.sender = sender;
-    this.applier = applier;
-    this.disconnects = disconnects;
+  TickLoop(Core core, Receiver receiver) {
+    env = core.env;
+    actors = core.actors;
+    channels = core.channels;
+    targets = core.targets;
+    netIds = core.netIds;
+    peers = core.peers;
+    network = core.network;
+    absentReferences = core.absentReferences;
+    authority = core.authority;
+    sender = core.sender;
+    applier = core.applier;
+    disconnects = core.disconnects;
     this.receiver = receiver;
     counters = new WorldMetrics(peers, authority);
   }
@@ -95,9 +78,7 @@ public final class TickLoop {
       if (env.context.stamp > OLD_STAMP) {
         age();
       }
-      for (TickHook hook : hooks.all) {
-        hook.afterTick();
-      }
+      hooks.forEach(TickHook::afterTick);
       env.failures.deliver();
     } finally {
       ticking = false;
@@ -115,9 +96,7 @@ public final class TickLoop {
       sender.sendLastFrames(peers.all);
       network.close();
       List.copyOf(peers.all).forEach(peer -> Requests.of(peer).failAll());
-      for (TickHook hook : hooks.all) {
-        hook.worldClosed();
-      }
+      hooks.forEach(TickHook::worldClosed);
       env.failures.logWaiting();
     }
   }
@@ -127,28 +106,23 @@ public final class TickLoop {
     // The game may have spawned or despawned what a replica refers to.
     applier.apply();
     disconnects.reap();
-    for (TickHook hook : hooks.all) {
-      hook.beforeReceive();
-    }
+    hooks.forEach(TickHook::beforeReceive);
+    network.accept();
     receiver.receive();
-    for (TickHook hook : hooks.all) {
-      hook.afterReceive();
-    }
+    hooks.forEach(TickHook::afterReceive);
     counters.receiveNanos += System.nanoTime() - start;
   }
 
   private void send() {
     disconnects.reap();
-    for (TickHook hook : hooks.all) {
-      hook.beforeDiff();
-    }
+    hooks.forEach(TickHook::beforeDiff);
     if (env.isClosed) {
       return;
     }
     authority.diff(/* endsTick= */ true);
     long start = System.nanoTime();
     sender.sendFrames();
-    memory.relieve(peers.all);
+    peers.memory.relieve(peers.all);
     env.sentStamp = env.context.stamp++;
     channels.sweep();
     absentReferences.sweep();

@@ -8,7 +8,7 @@ import dev.statecast.internal.net.TrafficCounters;
 import java.util.function.ToLongFunction;
 
 /** A world's counters: its own times, and the traffic of its closed and its present peers. */
-public final class WorldMetrics implements WorldCounters {
+public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals {
 
   long ticks;
   long receiveNanos;
@@ -29,26 +29,6 @@ public final class WorldMetrics implements WorldCounters {
   @Override
   public long diffNanos() {
     return authority.diffNanos;
-  }
-
-  @Override
-  public long bytesSent() {
-    return total(traffic -> traffic.bytesSent);
-  }
-
-  @Override
-  public long bytesReceived() {
-    return total(traffic -> traffic.bytesReceived);
-  }
-
-  @Override
-  public long messagesSent() {
-    return total(traffic -> traffic.messagesSent);
-  }
-
-  @Override
-  public long messagesReceived() {
-    return total(traffic -> traffic.messagesReceived);
   }
 
   @Override
@@ -75,7 +55,8 @@ public final class WorldMetrics implements WorldCounters {
     return sendNanos;
   }
 
-  private long total(ToLongFunction<TrafficCounters> counter) {
+  @Override
+  public long total(ToLongFunction<TrafficCounters> counter) {
     return counter.applyAsLong(peers.past)
         + peers.all.stream().mapToLong(peer -> counter.applyAsLong(peer.session.traffic)).sum();
   }
