@@ -12,9 +12,9 @@ public final class LoadResult {
   private final List<String> skipped;
 
   LoadResult(Batch batch) {
-    actors = Collections.unmodifiableList(batch.actors());
-    roots = Collections.unmodifiableList(batch.roots());
-    hidden = Collections.unmodifiableList(batch.hidden());
+    actors = Collections.unmodifiableList(batch.actors);
+    roots = Collections.unmodifiableList(batch.roots);
+    hidden = Collections.unmodifiableList(batch.hidden);
     skipped = Collections.unmodifiableList(batch.skipped());
   }
 

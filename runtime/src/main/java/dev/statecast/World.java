@@ -4,8 +4,6 @@ import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.interpolate.Interpolator;
-import dev.statecast.internal.save.JsonDocument;
-import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.tick.Settings;
 import java.io.IOException;
@@ -35,7 +33,6 @@ public final class World implements References, AutoCloseable {
   }
 
   private final Engine engine;
-  private final Saves saves;
 
   /** A world with the default options. */
   public World(WorldSchema schema) {
@@ -55,7 +52,6 @@ public final class World implements References, AutoCloseable {
             options.packs,
             options.diffThreads);
     engine = new Engine(schema.model, settings, options.resumeGrace);
-    saves = new Saves(engine);
   }
 
   /**
@@ -513,7 +509,7 @@ public final class World implements References, AutoCloseable {
    * @throws SaveException if the save is past {@link Limits#maxSaveBytes}
    */
   public void save(Object root, OutputStream out) throws IOException {
-    saves.save(Objects.requireNonNull(root, "root"), out);
+    engine.saves.save(Objects.requireNonNull(root, "root"), out);
   }
 
   /**
@@ -523,17 +519,17 @@ public final class World implements References, AutoCloseable {
    * beside the new one.
    */
   public void save(Object root, Path file) throws IOException {
-    saves.save(Objects.requireNonNull(root, "root"), file);
+    engine.saves.save(Objects.requireNonNull(root, "root"), file);
   }
 
   /** Saves all of this world's own actors, as {@link #save(Object, OutputStream)} does. */
   public void saveAll(OutputStream out) throws IOException {
-    saves.save(null, out);
+    engine.saves.save(null, out);
   }
 
   /** Saves all of this world's own actors, as {@link #save(Object, Path)} does. */
   public void saveAll(Path file) throws IOException {
-    saves.save(null, file);
+    engine.saves.save(null, file);
   }
 
   /**
@@ -545,7 +541,7 @@ public final class World implements References, AutoCloseable {
    *     After any exception the world is as it was.
    */
   public LoadResult load(InputStream in) throws IOException {
-    return new LoadResult(saves.load(in, null));
+    return new LoadResult(engine.open().saves.load(in, null));
   }
 
   /**
@@ -553,17 +549,17 @@ public final class World implements References, AutoCloseable {
    * as {@link #load(InputStream)}.
    */
   public LoadResult load(InputStream in, Channel channel) throws IOException {
-    return new LoadResult(saves.load(in, engine.directory.requireOpen(channel)));
+    return new LoadResult(engine.open().saves.load(in, engine.directory.requireOpen(channel)));
   }
 
   /** Loads a file, as {@link #load(InputStream)} does. */
   public LoadResult load(Path file) throws IOException {
-    return new LoadResult(saves.load(file, null));
+    return new LoadResult(engine.open().saves.load(file, null));
   }
 
   /** Loads a file, as {@link #load(InputStream, Channel)} does. */
   public LoadResult load(Path file, Channel channel) throws IOException {
-    return new LoadResult(saves.load(file, engine.directory.requireOpen(channel)));
+    return new LoadResult(engine.open().saves.load(file, engine.directory.requireOpen(channel)));
   }
 
   /**
@@ -576,7 +572,7 @@ public final class World implements References, AutoCloseable {
 
   /** The saved properties of an actor, own or replica, and of its descendants, as JSON. */
   public String toJson(Object root) {
-    return JsonDocument.ofFamily(engine, root);
+    return engine.saves.toJson(root);
   }
 
   /**
@@ -585,7 +581,7 @@ public final class World implements References, AutoCloseable {
    * @throws SaveException with the line and the column of the mistake
    */
   public LoadResult loadJson(String json) throws SaveException {
-    return new LoadResult(saves.loadJson(json));
+    return new LoadResult(engine.open().saves.loadJson(json));
   }
 
   /**

@@ -11,6 +11,7 @@ import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.placement.Placements;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.resume.ResumeTokens;
+import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.Settings;
 import java.time.Duration;
@@ -22,6 +23,7 @@ public final class Engine extends Core {
   public final Grids grids;
   public final Placements placements;
   public final IdentityRegistry identities;
+  public final Saves saves;
   public final Probe probe;
 
   /** Null unless this world is a server of a cluster. */
@@ -47,6 +49,7 @@ public final class Engine extends Core {
             absentReferences,
             firstValues,
             authority);
+    saves = new Saves(this, placements, identities);
     dialler = ClusterDialler.install(this);
     probe = new Probe(channels, visibility, peers, outbox, sender.frames);
     loop.hooks.add(probe);

@@ -2,22 +2,21 @@ package dev.statecast.internal.save;
 
 import dev.statecast.NetId;
 import dev.statecast.SaveException;
-import dev.statecast.annotations.Condition;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.identity.ActorIdentity;
+import dev.statecast.internal.identity.NamedReferences;
 import dev.statecast.internal.identity.Renumbering;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.ChannelState;
-import dev.statecast.internal.state.Secrecy;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collections;
 import java.util.IdentityHashMap;
@@ -25,93 +24,55 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
-import java.util.function.BiConsumer;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /** The actors of one load, numbered from 1. They enter the world once all of them are built. */
 public final class Batch implements Handles {
-  /** Creates the actors, and sets their properties. */
-  interface Source<E extends Exception> {
-    void build(Batch batch) throws E, SaveException;
-  }
 
   /** A value with references inside, which waits until every actor exists. */
   private record Waiting(int index, Slot slot, Object value) {}
 
+  public final List<Object> actors = new ArrayList<>();
+  public final List<Object> roots = new ArrayList<>();
+  public final List<Object> hidden = new ArrayList<>();
   final Slots slots;
+  final Factories factories;
   final Instances instances;
   final SkipReport skipped = new SkipReport();
+  final LoadedFirstValues firstValues = new LoadedFirstValues(skipped);
+  final List<ActorHeader> headers = new ArrayList<>();
+  final int[] countsByClass;
 
-  /** See {@link Snapshot#abroad}. Null unless a snapshot is being loaded. */
+  /** The number of each actor's nearest ancestor that is not left out, or 0. */
+  final IntList parents = new IntList();
+
+  /** By index; false if it is left out, or another server's save has spawned its fixed NetId. */
+  final BitSet isNew = new BitSet();
+
+  /** See {@link FamilySnapshot#abroad}. Null unless a snapshot is being loaded. */
   @Nullable Set<UUID> abroad;
-
-  private final Engine engine;
-  private final LoadedFirstValues firstValues;
 
   /** Actor number n is at index n - 1; null for an actor that is left out. */
   private final List<@Nullable Object> byIndex = new ArrayList<>();
 
-  /** The number of each actor's nearest ancestor that is not left out, or 0. */
-  private final IntList parents = new IntList();
-
-  private final List<ActorHeader> headers = new ArrayList<>();
-
-  /** The indexes of the fixed-id actors that another server's save has already spawned. */
-  private final BitSet shared = new BitSet();
-
-  private final List<Object> hidden = new ArrayList<>();
-  private final List<Object> actors = new ArrayList<>();
-  private final List<Object> roots = new ArrayList<>();
+  private final Actors world;
   private final List<Waiting> references = new ArrayList<>();
   private final List<Waiting> containers = new ArrayList<>();
-  private final int[] countsByClass;
   private long netIdsLeft;
   private boolean hasForeign;
 
   /** The actor whose properties are being set. */
   private @Nullable Object latest;
 
-  private Batch(Engine engine) {
-    this.engine = engine;
-    slots = new Slots(engine.env.schema, new Context(this, engine.env.limits));
+  Batch(Environment env, Actors world, Factories factories, long netIdsLeft) {
+    this.world = world;
+    this.factories = factories;
+    this.netIdsLeft = netIdsLeft;
+    slots = new Slots(env.schema, new Context(this, env.limits));
     slots.context.unknown = skipped::add;
-    instances = new Instances(engine, slots);
-    firstValues = new LoadedFirstValues(engine, skipped);
-    countsByClass = new int[engine.env.schema.classes.size()];
-    netIdsLeft = engine.netIds.room();
-  }
-
-  /**
-   * Builds the actors and spawns them, or throws and leaves the world as it was. {@link #settle}
-   * ends the load.
-   *
-   * @param channel null for where their headers say
-   */
-  static <E extends Exception> Batch load(
-      Engine engine, PlacementTable places, @Nullable ChannelState channel, Source<E> source)
-      throws E, SaveException {
-    Batch batch = new Batch(engine);
-    try {
-      source.build(batch);
-      batch.link();
-      batch.spawn(places, channel);
-    } catch (Throwable failure) {
-      batch.instances.handBack(failure);
-      throw failure;
-    }
-    return batch;
-  }
-
-  public List<Object> actors() {
-    return actors;
-  }
-
-  public List<Object> roots() {
-    return roots;
-  }
-
-  public List<Object> hidden() {
-    return hidden;
+    instances = new Instances(world, factories, slots);
+    countsByClass = new int[env.schema.classes.size()];
   }
 
   public List<String> skipped() {
@@ -153,10 +114,10 @@ public final class Batch implements Handles {
    */
   boolean create(ClassModel model, int parent, ActorHeader header, boolean overwritten)
       throws SaveException {
-    ActorRecord other = model.fixedNetId == 0 ? null : engine.actors.record(model.fixedNetId);
+    ActorRecord other = model.fixedNetId == 0 ? null : world.record(model.fixedNetId);
     if (other != null && isAnotherServers(ActorIdentity.of(other), header.identity())) {
       skipped.add("one server's " + model.name + ": it has a fixed NetId, and another's is here");
-      shared.set(byIndex.size());
+
       add(other.actor(), parent, header);
       return false;
     } else if (model.fixedNetId == 0 && --netIdsLeft < 0) {
@@ -170,6 +131,7 @@ public final class Batch implements Handles {
       throw new SaveException("cannot make a " + model.name + ": " + e, e);
     }
     countsByClass[model.index]++;
+    isNew.set(byIndex.size());
     actors.add(actor);
     if (add(actor, parent, header) == 0) {
       roots.add(actor);
@@ -188,23 +150,6 @@ public final class Batch implements Handles {
     roots.addAll(other.roots);
     hidden.addAll(other.hidden);
     skipped.addAll(other.skipped);
-  }
-
-  /** Leaves one copy of each actor that several saves of a cluster hold, and warns of losses. */
-  void settle() {
-    boolean anyGoes = engine.identities.hasSuperseded();
-    List<ActorRecord> loose = engine.identities.settle(actors);
-    if (anyGoes) {
-      for (List<Object> list : List.of(actors, roots, hidden)) {
-        list.removeIf(actor -> engine.actors.recordOf(actor) == null);
-      }
-      addLoose(loose);
-    }
-    skipped.warn(engine.env.warnings);
-    if (!hidden.isEmpty()) {
-      engine.env.warnings.add(
-          "a load has hidden actors whose secret class or property is gone; see LoadResult.hidden");
-    }
   }
 
   /** Sets a property of the latest actor from the slot's bits. */
@@ -234,12 +179,15 @@ public final class Batch implements Handles {
   }
 
   /**
-   * Takes in the actors that have lost their parent with a duplicate. Hidden ones are listed even
-   * if an earlier load made them, or the game could not find them.
+   * Forgets the actors that have given way to other copies, and takes in those that have lost their
+   * parent so. Hidden ones are listed even if an earlier load made them, or the game could not find
+   * them.
    */
-  private void addLoose(List<ActorRecord> loose) {
+  void dropDuplicates(List<ActorRecord> loose) {
+    actors.removeIf(actor -> world.recordOf(actor) == null);
+    hidden.removeIf(actor -> world.recordOf(actor) == null);
     roots.clear();
-    actors.stream().filter(actor -> engine.families.parent(actor) == null).forEach(roots::add);
+    actors.stream().filter(actor -> world.require(actor).parent() == null).forEach(roots::add);
     Set<Object> listed = Collections.newSetFromMap(new IdentityHashMap<>());
     listed.addAll(hidden);
     for (ActorRecord record : loose) {
@@ -265,7 +213,7 @@ public final class Batch implements Handles {
   }
 
   /** Collections come last, as a set asks its actors for their hash codes or their order. */
-  private void link() throws SaveException {
+  void link() throws SaveException {
     for (List<Waiting> values : List.of(references, containers)) {
       for (Waiting waiting : values) {
         Slot slot = waiting.slot();
@@ -283,108 +231,31 @@ public final class Batch implements Handles {
     }
   }
 
-  private void spawn(PlacementTable places, @Nullable ChannelState channel) throws SaveException {
-    engine.actors.reserve(countsByClass);
-    @Nullable ActorRecord[] spawned = new ActorRecord[byIndex.size()];
-    try {
-      for (int i = 0; i < spawned.length; i++) {
-        Object actor = byIndex.get(i);
-        if (actor != null && !shared.get(i)) {
-          boolean isGlobal = parents.get(i) == 0 && headers.get(i).placement() == null;
-          ActorRecord record =
-              engine.authority.spawn(
-                  actor, channel == null && isGlobal ? engine.channels.global : channel);
-          spawned[i] = record;
-          // A pooled object may have been hidden in its last life.
-          engine.channels.setSecrecy(record, null);
-          if (parents.get(i) != 0) {
-            engine.families.setParent(record, engine.actors.require(actor(parents.get(i) - 1)));
+  /** Sets again the properties that refer to actors in other servers' saves. */
+  void linkForeign(NamedReferences named, ToIntFunction<Handle> netIds) {
+    for (List<Waiting> values : List.of(references, containers)) {
+      for (Waiting waiting : values) {
+        Slot slot = waiting.slot();
+        ClassModel layer = slot.property.layer();
+        // A component that another server has is not this actor's any more.
+        if (hasForeign && !layer.isComponent(slot.field)) {
+          slot.rows.setObject(0, slot.field, waiting.value(), slots.context);
+          if (Renumbering.refersTo(slot.rows, slot.field, Foreign::isNumber, slots.context)) {
+            named.write(
+                world.require(actor(waiting.index())), layer, slot.field, slot.rows, netIds);
           }
+          slot.clear();
         }
       }
-    } catch (IllegalStateException | IllegalArgumentException e) {
-      // No frame has been sent meanwhile, so no peer hears of them.
-      Arrays.stream(spawned)
-          .filter(Objects::nonNull)
-          .forEach(record -> engine.authority.despawn(record.actor()));
-      throw new SaveException("cannot spawn the loaded actors: " + e.getMessage(), e);
-    }
-    if (channel == null) {
-      places.channels.forEach(engine.directory::restore);
-      places.grids.forEach(engine.placements.cells::restore);
-      forEachWithHeader(spawned, this::place);
-    }
-    firstValues.install(this::netIdOf);
-    // Now, or a component that the game replaces before the next frame would stay as a plain child.
-    for (ActorRecord record : spawned) {
-      if (record != null && record.parent() == null) {
-        engine.components.update(record);
-      }
-    }
-    forEachWithHeader(spawned, this::mark);
-    references.forEach(this::linkForeign);
-    containers.forEach(this::linkForeign);
-  }
-
-  private void forEachWithHeader(
-      @Nullable ActorRecord[] spawned, BiConsumer<ActorRecord, ActorHeader> action) {
-    for (int i = 0; i < spawned.length; i++) {
-      ActorRecord record = spawned[i];
-      if (record != null && !headers.get(i).isDefault()) {
-        action.accept(record, headers.get(i));
-      }
     }
   }
 
-  private void place(ActorRecord record, ActorHeader header) {
-    if (header.placement() != null && record.parent() == null) {
-      engine.placements.apply(header.placement(), record);
-    }
-    if (header.dormant() != null) {
-      engine.dormancy.setDormant(record.actor(), header.dormant());
-    }
-  }
-
-  /** A secret component that no property has taken in again stays as secret as it was. */
-  private void mark(ActorRecord record, ActorHeader header) {
-    Condition secrecy =
-        Secrecy.narrower(header.secrecy(), record.heldAs() == null ? header.heldAs() : null);
-    if (secrecy != null) {
-      engine.channels.setSecrecy(record, secrecy);
-      hidden.add(record.actor());
-    }
-    ActorIdentity identity = header.identity();
-    if (identity != null && abroad != null) {
-      engine.identities.loadedAtBorder(record, identity, abroad.contains(identity.key()));
-    } else if (identity != null) {
-      engine.identities.loaded(record, identity);
-    }
-  }
-
-  private void linkForeign(Waiting waiting) {
-    Slot slot = waiting.slot();
-    ClassModel layer = slot.property.layer();
-    // A component that another server has is not this actor's any more.
-    if (!hasForeign || layer.isComponent(slot.field)) {
-      return;
-    }
-    slot.rows.setObject(0, slot.field, waiting.value(), slots.context);
-    if (Renumbering.refersTo(slot.rows, slot.field, Foreign::isNumber, slots.context)) {
-      ActorRecord holder = engine.actors.require(actor(waiting.index()));
-      engine.identities.references.write(holder, layer, slot.field, slot.rows, this::netIdOf);
-    }
-    slot.clear();
-  }
-
-  private int netIdOf(Handle handle) {
-    if (handle instanceof Foreign foreign) {
-      return engine.identities.references.netIdOf(foreign.name);
-    }
+  int netIdOf(Handle handle) {
     Object actor = resolve(handle);
-    return actor == null ? NetId.NONE : engine.actors.netId(actor);
+    return actor == null ? NetId.NONE : world.netId(actor);
   }
 
-  private Object actor(int index) {
+  Object actor(int index) {
     return Objects.requireNonNull(byIndex.get(index));
   }
 

@@ -2,9 +2,7 @@ package dev.statecast.internal.save;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
-import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.Secrecy;
@@ -111,20 +109,8 @@ final class ClassPlan {
     steps = planned.toArray(new Step[0]);
 
     setsEverything =
-        model != null && planned.stream().filter(Step::direct).count() == Property.of(model).size();
-  }
-
-  /** Today's class for each name in the save that has one. */
-  static Map<String, ClassModel> matchClasses(SavedSchema saved, SchemaModel today) {
-    List<Declaration> classes = saved.description.numbered(Declaration.Kind.CLASS);
-    int[] matches = Renames.match(classes, today.description.numbered(Declaration.Kind.CLASS));
-    Map<String, ClassModel> known = new HashMap<>();
-    for (int i = 0; i < matches.length; i++) {
-      if (matches[i] != Renames.NONE) {
-        known.put(classes.get(i).name(), today.classes.get(matches[i]));
-      }
-    }
-    return known;
+        model != null
+            && planned.stream().filter(Step::direct).count() == Property.allOf(model).size();
   }
 
   static String leak(Field saved, Field today) {

@@ -1,40 +1,51 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 
 /** The plan for each class of one save, made when its first actor comes. */
 final class ClassPlans {
-  private final Engine engine;
+  private final Factories factories;
   private final Slots slots;
   private final SkipReport skipped;
   private final Conversion conversion;
   private final boolean knowsConditions;
-  private final Map<String, ClassModel> known;
+
+  /** Today's class for each name in the save that has one. */
+  private final Map<String, ClassModel> known = new HashMap<>();
+
   private final IntMap<ClassPlan> byNumber = new IntMap<>();
   private final List<ClassPlan> all = new ArrayList<>();
 
-  ClassPlans(SaveFile file, Engine engine, Slots slots, SkipReport skipped) {
-    this.engine = engine;
+  ClassPlans(SaveFile file, Factories factories, Slots slots, SkipReport skipped) {
+    this.factories = factories;
     this.slots = slots;
     this.skipped = skipped;
     conversion = new Conversion(slots.context, skipped);
     knowsConditions = !file.isVersion1;
-    known = ClassPlan.matchClasses(file.schema, engine.env.schema);
+    List<Declaration> saved = file.schema.description.numbered(Declaration.Kind.CLASS);
+    int[] matches = Renames.match(saved, slots.schema.description.numbered(Declaration.Kind.CLASS));
+    for (int i = 0; i < matches.length; i++) {
+      if (matches[i] != Renames.NONE) {
+        known.put(saved.get(i).name(), slots.schema.classes.get(matches[i]));
+      }
+    }
   }
 
   /** The plan for one more actor. */
   ClassPlan next(SavedClass saved) {
     ClassPlan plan = byNumber.get(saved.number());
     if (plan == null) {
-      plan = new ClassPlan(saved, knowsConditions, known, engine.factories, slots, conversion);
+      plan = new ClassPlan(saved, knowsConditions, known, factories, slots, conversion);
       byNumber.put(saved.number(), plan);
       all.add(plan);
     }
@@ -42,9 +53,11 @@ final class ClassPlans {
     return plan;
   }
 
-  /** Carries the value that a step has read into its target, and returns whether it has one. */
-  boolean convert(ClassPlan.Step step) {
-    return convert(step, step.rows());
+  /** Carries a value of a step's saved type into its target, and returns whether it has one. */
+  boolean convert(ClassPlan.Step step, Rows from) {
+    Slot target = step.target();
+    return target != null
+        && conversion.convert(from, 0, step.saved(), target.rows, 0, target.field);
   }
 
   /**
@@ -62,11 +75,5 @@ final class ClassPlans {
     for (ClassPlan plan : all) {
       plan.losses.forEach(loss -> skipped.add(loss, plan.actorCount));
     }
-  }
-
-  private boolean convert(ClassPlan.Step step, Rows from) {
-    Slot target = step.target();
-    return target != null
-        && conversion.convert(from, 0, step.saved(), target.rows, 0, target.field);
   }
 }

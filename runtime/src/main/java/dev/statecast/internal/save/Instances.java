@@ -1,7 +1,8 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Factories;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -9,13 +10,15 @@ import java.util.Optional;
 
 /** Makes the objects of one load, and hands the pooled ones back if it fails. */
 final class Instances {
-  private final Engine engine;
+  private final Actors actors;
+  private final Factories factories;
   private final Slots slots;
   private final IdentityHashMap<Object, ClassModel> pooled = new IdentityHashMap<>();
   private final Map<ClassModel, Optional<Object>> prototypes = new HashMap<>();
 
-  Instances(Engine engine, Slots slots) {
-    this.engine = engine;
+  Instances(Actors actors, Factories factories, Slots slots) {
+    this.actors = actors;
+    this.factories = factories;
     this.slots = slots;
   }
 
@@ -23,11 +26,11 @@ final class Instances {
    * @param overwritten whether the caller sets every property
    */
   Object create(ClassModel model, boolean overwritten) {
-    Object actor = engine.factories.create(model);
-    if (engine.factories.has(model)) {
+    Object actor = factories.create(model);
+    if (factories.has(model)) {
       if (pooled.put(actor, model) != null) {
         throw new IllegalArgumentException("its factory returned one object twice");
-      } else if (engine.env.schema.require(actor.getClass()) != model) {
+      } else if (slots.schema.require(actor.getClass()) != model) {
         throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
       } else if (!overwritten) {
         reset(actor, model);
@@ -41,8 +44,8 @@ final class Instances {
         (actor, model) -> {
           try {
             // The game's own code may have spawned it meanwhile.
-            if (engine.actors.recordOf(actor) == null) {
-              engine.factories.free(model, actor);
+            if (actors.recordOf(actor) == null) {
+              factories.free(model, actor);
             }
           } catch (RuntimeException e) {
             failure.addSuppressed(e);
@@ -57,7 +60,7 @@ final class Instances {
             .computeIfAbsent(model, each -> Optional.ofNullable(each.layer.create()))
             .orElse(null);
     if (prototype != null) {
-      for (Property property : Property.of(model)) {
+      for (Property property : Property.allOf(model)) {
         Slot slot = slots.of(property);
         slot.readRow(prototype);
         slot.writeRow(actor);

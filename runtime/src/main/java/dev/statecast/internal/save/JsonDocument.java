@@ -28,7 +28,6 @@ import static dev.statecast.internal.value.JsonPrinter.quote;
 import dev.statecast.Limits;
 import dev.statecast.ReplicationException;
 import dev.statecast.internal.channel.ChannelInfo;
-import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.placement.Placement;
 import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.save.file.BlockReader;
@@ -80,31 +79,27 @@ public final class JsonDocument {
     key(2, ACTORS).append('[');
   }
 
-  public static String ofFamily(Engine engine, Object root) {
-    Selection selection = Selection.ofFamily(engine, engine.actors.require(root), Outside::new);
+  static String ofFamily(Selector selector, ActorRecord root) {
+    Selection selection = selector.family(root, Outside::new);
     JsonDocument document = new JsonDocument(selection.places, new byte[0]);
-    Slots slots = new Slots(engine.env.schema, new Context(selection, engine.env.limits));
-    ChangedFirstValues changed = new ChangedFirstValues(engine, selection);
-    for (Object actor : selection.actors) {
-      ActorRecord record = engine.actors.require(actor);
+    for (int i = 0; i < selection.actors.size(); i++) {
+      ActorRecord record = selection.record(i);
       Map<Field, String> values = new LinkedHashMap<>();
-      for (Slot slot : slots.savedOf(record.model())) {
+      for (Slot slot : selection.slots.savedOf(record.model())) {
         try {
-          selection.readRow(actor, slot);
+          selection.readRow(record.actor(), slot);
         } catch (RuntimeException e) {
-          throw new ReplicationException(
-              "cannot print " + slot.field.path + " of " + record + ": " + e, e);
+          throw new ReplicationException("cannot print " + slot.property.of(record) + ": " + e, e);
         }
         values.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
         slot.clear();
       }
       Map<Field, String> first = new LinkedHashMap<>();
-      for (Slot slot : changed.of(actor, record.model()).values()) {
+      for (Slot slot : selection.changedFirstValues(i).values()) {
         first.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
       }
-      int index = document.count;
       document.addActor(
-          record.model().name, selection.parent(index), selection.header(index), first, values);
+          record.model().name, selection.parents.get(i), selection.header(i), first, values);
     }
     return document.end();
   }

@@ -17,13 +17,14 @@ import static dev.statecast.internal.save.JsonKeys.NET_ID;
 import static dev.statecast.internal.save.JsonKeys.PARENT;
 import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
 
+import dev.statecast.Limits;
 import dev.statecast.SaveException;
-import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.identity.SavedMigrations;
 import dev.statecast.internal.json.JsonException;
 import dev.statecast.internal.json.JsonParser;
 import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
@@ -51,11 +52,8 @@ final class JsonLoader {
   private static final long MAX_ID = 0xFFFF_FFFFL;
 
   final SavedMigrations handovers;
-
-  private final Engine engine;
-  private final JsonHeaders headers;
+  final JsonHeaders headers;
   private final ForeignHandles foreign = new ForeignHandles();
-  private final List<Declaration> classes;
   private final Map<Long, JsonValue> byId = new HashMap<>();
 
   /** The batch's number for each actor. Parents come first, whatever the order of the text. */
@@ -63,9 +61,13 @@ final class JsonLoader {
 
   private int lastOutside;
 
-  private JsonLoader(Engine engine, JsonValue document) {
-    this.engine = engine;
-    classes = engine.env.schema.description.numbered(Declaration.Kind.CLASS);
+  /** It throws {@link JsonException} for a mistake in the text, as {@link #build} does. */
+  JsonLoader(String text, Limits limits) throws SaveException {
+    if (text.length() > MAX_CHARS) {
+      throw new SaveException("the JSON is longer than the limit of " + MAX_CHARS + " characters");
+    }
+    // A map takes two levels, and a property starts five down.
+    JsonValue document = JsonParser.parse(text, 2 * limits.maxNesting() + 5);
     document.allowOnly(CHANNELS, GRIDS, HANDOVERS, ACTORS);
     headers = new JsonHeaders(document);
     JsonValue given = document.optional(HANDOVERS);
@@ -93,31 +95,6 @@ final class JsonLoader {
       }
     }
     numberAll(actors);
-  }
-
-  static JsonLoader parse(Engine engine, String json) throws SaveException {
-    if (json.length() > MAX_CHARS) {
-      throw new SaveException("the JSON is longer than the limit of " + MAX_CHARS + " characters");
-    }
-    try {
-      // A map takes two levels, and a property starts five down.
-      JsonValue document = JsonParser.parse(json, 2 * engine.env.limits.maxNesting() + 5);
-      return new JsonLoader(engine, document);
-    } catch (JsonException e) {
-      throw refusal(e);
-    }
-  }
-
-  Batch load() throws SaveException {
-    try {
-      return Batch.<SaveException>load(engine, headers.places, null, this::build);
-    } catch (JsonException e) {
-      throw refusal(e);
-    }
-  }
-
-  private static SaveException refusal(JsonException cause) {
-    return new SaveException(String.valueOf(cause.getMessage()), cause);
   }
 
   /** An actor that comes before its parent waits for it, so that siblings keep their order. */
@@ -163,14 +140,15 @@ final class JsonLoader {
     return actor == null ? 0 : Objects.requireNonNull(numbers.get(actor));
   }
 
-  private void build(Batch batch) throws SaveException {
+  void build(Batch batch) throws SaveException {
+    SchemaModel schema = batch.slots.schema;
+    List<Declaration> classes = schema.description.numbered(Declaration.Kind.CLASS);
     JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference);
     Map<ClassModel, List<Member>> namesByClass = new HashMap<>();
     for (JsonValue actor : numbers.keySet()) {
       JsonValue className = actor.require(CLASS);
       ClassModel model =
-          engine.env.schema.classes.get(
-              JsonValueReader.find(className.string(), classes, className, "class"));
+          schema.classes.get(JsonValueReader.find(className.string(), classes, className, "class"));
       int parent = numberOf(parentOf(actor));
       boolean isBuilt = batch.create(model, parent, headers.of(actor, parent == 0), false);
       if (isBuilt) {

@@ -1,14 +1,14 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.internal.authority.FirstValues;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.identity.NamedReferences;
 import dev.statecast.internal.identity.Renumbering;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
-import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -29,12 +29,11 @@ final class LoadedFirstValues {
   private record Value(
       Object actor, Slot slot, boolean isSet, long bits, @Nullable Object object, boolean hasGap) {}
 
-  private final Engine engine;
   private final SkipReport skipped;
   private final List<Value> values = new ArrayList<>();
 
-  LoadedFirstValues(Engine engine, SkipReport skipped) {
-    this.engine = engine;
+  LoadedFirstValues(SkipReport skipped) {
+
     this.skipped = skipped;
   }
 
@@ -50,18 +49,16 @@ final class LoadedFirstValues {
   /**
    * @param netIds gives the NetId for each of the load's handles, or 0
    */
-  void install(ToIntFunction<Handle> netIds) {
+  void install(
+      Actors actors, FirstValues into, NamedReferences references, ToIntFunction<Handle> netIds) {
     for (Value value : values) {
       Slot slot = value.slot;
-      ClassModel layer = slot.property.layer();
-      ActorRecord record = engine.actors.require(value.actor);
+      ActorRecord record = actors.require(value.actor);
       Rows completed = value.hasGap ? completed(value, record.model()) : null;
-      if (completed != null) {
-        engine.firstValues.write(new ActorProperty(record, layer, slot.field), completed);
-      } else if (slot.holdsReferences) {
-        engine.identities.references.writeFirst(record, layer, slot.field, rowOf(value), netIds);
+      if (completed == null && slot.holdsReferences) {
+        references.writeFirst(record, slot.property.layer(), slot.field, rowOf(value), netIds);
       } else {
-        engine.firstValues.write(new ActorProperty(record, layer, slot.field), rowOf(value));
+        into.write(slot.property.of(record), completed != null ? completed : rowOf(value));
       }
       slot.clear();
     }
@@ -84,7 +81,7 @@ final class LoadedFirstValues {
         slot.writeRow(spare);
       }
       Rows rows = new Rows(slot.rows.layout, 1);
-      Context byObject = new Context(new ObjectHandles(), engine.env.limits);
+      Context byObject = new Context(new ObjectHandles(), slot.context.limits);
       slot.property.layer().layer.read(spare, field.index, RowCursor.of(rows, byObject));
       return rows;
     } catch (RuntimeException e) {

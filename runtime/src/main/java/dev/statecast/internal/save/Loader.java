@@ -1,41 +1,40 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.SaveException;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
-import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import java.io.IOException;
+import java.util.HashSet;
 import java.util.Objects;
-import org.jspecify.annotations.Nullable;
+import java.util.Set;
+import java.util.function.Consumer;
 
 /** Builds a save's actors from its bytes. */
 final class Loader {
+  private record Reference(int holder, int target) {}
+
   private final SaveFile file;
   private final Batch batch;
   private final ClassPlans plans;
 
-  private final Version1Secrets version1;
+  /**
+   * Version 1 does not say which children were secret components. Those that a skipped property of
+   * their parent held may have been.
+   */
+  private final Set<Reference> skippedReferences = new HashSet<>();
+
   private int number;
 
-  private Loader(SaveFile file, Engine engine, Batch batch) {
+  Loader(SaveFile file, Batch batch) {
     this.file = file;
     this.batch = batch;
-    plans = new ClassPlans(file, engine, batch.slots, batch.skipped);
-    version1 = new Version1Secrets(batch.slots.context);
+    plans = new ClassPlans(file, batch.factories, batch.slots, batch.skipped);
   }
 
-  /**
-   * @param channel null for where the save has them
-   */
-  static Batch load(Engine engine, SaveFile file, @Nullable ChannelState channel)
-      throws IOException {
-    return Batch.load(
-        engine, file.places, channel, batch -> new Loader(file, engine, batch).build());
-  }
-
-  private void build() throws IOException {
+  void build() throws IOException {
     batch.abroad = file.abroad;
     file.forEachActor(batch.slots.context, this::buildActor);
     plans.reportLosses();
@@ -47,8 +46,8 @@ final class Loader {
     number++;
     ClassPlan plan = plans.next(saved);
     ActorHeader header = plan.secrecy == null ? asSaved : asSaved.hiddenAs(plan.secrecy);
-    if (file.isVersion1 && parent != 0) {
-      header = header.withHeldAs(version1.of(parent, number));
+    if (file.isVersion1 && skippedReferences.contains(new Reference(parent, number))) {
+      header = header.withHeldAs(Condition.SERVER_ONLY);
     }
     boolean isBuilt = false;
     if (plan.model == null) {
@@ -96,11 +95,12 @@ final class Loader {
     step.read(values);
     int lossesBefore = batch.skipped.lossCount();
     Slot target = step.target();
-    if (target != null && plans.convert(step)) {
+    if (target != null && plans.convert(step, step.rows())) {
       batch.set(target);
     }
     if (file.isVersion1 && (target == null || batch.skipped.lossCount() != lossesBefore)) {
-      version1.noteSkipped(number, step.rows(), step.saved());
+      Consumer<Handle> note = handle -> skippedReferences.add(new Reference(number, handle.netId));
+      step.rows().forEachReference(0, step.saved(), note, batch.slots.context);
     }
   }
 }

@@ -4,9 +4,11 @@ import static java.util.stream.Collectors.toCollection;
 import static java.util.stream.Collectors.toSet;
 
 import dev.statecast.SaveException;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.save.file.Blocks;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
@@ -28,7 +30,9 @@ final class OverwriteGuard {
   private static final int MAX_SAVES_OF_ACTORS = 10_000;
   private static final int MAX_REMEMBERED_ACTORS = 1 << 20;
 
-  private final Engine engine;
+  private final Environment env;
+  private final Actors world;
+  private final Factories factories;
 
   /** The fingerprints of the saves that this world has failed to load, or loaded in part. */
   private final Set<Long> partlyLoaded = new LinkedHashSet<>();
@@ -44,8 +48,10 @@ final class OverwriteGuard {
 
   private int rememberedActors;
 
-  OverwriteGuard(Engine engine) {
-    this.engine = engine;
+  OverwriteGuard(Environment env, Actors world, Factories factories) {
+    this.env = env;
+    this.world = world;
+    this.factories = factories;
   }
 
   void notePartlyLoaded(long fingerprint) {
@@ -61,7 +67,7 @@ final class OverwriteGuard {
 
   void noteActors(long fingerprint, List<Object> actors) {
     IntList netIds = actorsBySave.computeIfAbsent(fingerprint, same -> new IntList());
-    actors.forEach(actor -> netIds.add(engine.actors.netId(actor)));
+    actors.forEach(actor -> netIds.add(world.netId(actor)));
     rememberedActors += actors.size();
     Iterator<IntList> oldestFirst = actorsBySave.values().iterator();
     while (rememberedActors > MAX_REMEMBERED_ACTORS || actorsBySave.size() > MAX_SAVES_OF_ACTORS) {
@@ -81,7 +87,7 @@ final class OverwriteGuard {
       return null;
     }
     try {
-      Blocks old = Blocks.read(file, engine.env.limits);
+      Blocks old = Blocks.read(file, env.limits);
       if (old.fingerprint() == fingerprint) {
         return null;
       } else if (partlyLoaded.contains(old.fingerprint())) {
@@ -90,7 +96,7 @@ final class OverwriteGuard {
       Set<Gap> atRisk = ofActorsIn(old.fingerprint(), gaps);
       return old.fingerprint() == lastWritten && atRisk.isEmpty()
           ? null
-          : examine(new SaveFile(old, engine.env.limits), atRisk);
+          : examine(new SaveFile(old, env.limits), atRisk);
     } catch (SaveException e) {
       return e.getMessage();
     }
@@ -111,9 +117,9 @@ final class OverwriteGuard {
 
   /** A dry run of a load, which makes no actor. Returns what replacing the file would lose. */
   private @Nullable String examine(SaveFile file, Set<Gap> newGaps) throws IOException {
-    Slots slots = new Slots(engine.env.schema, new Context(Handles.NONE, engine.env.limits));
+    Slots slots = new Slots(env.schema, new Context(Handles.NONE, env.limits));
     SkipReport skipped = new SkipReport();
-    ClassPlans plans = new ClassPlans(file, engine, slots, skipped);
+    ClassPlans plans = new ClassPlans(file, factories, slots, skipped);
     Set<Gap> lost = new HashSet<>(newGaps);
     file.forEachActor(
         slots.context,
@@ -132,7 +138,7 @@ final class OverwriteGuard {
             if (!gaps.has(place)) {
               step.read(values);
               if (step.target() != null && !step.direct()) {
-                plans.convert(step);
+                plans.convert(step, step.rows());
                 step.target().clear();
               }
             }

@@ -1,14 +1,13 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.ReplicationException;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.identity.FamilySnapshot;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.Gaps.Gap;
 import dev.statecast.internal.save.file.BlockWriter;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.wire.WireWriter;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -28,11 +27,9 @@ final class Saver {
   /** The values that could not be saved. */
   final Set<Gap> gaps = new HashSet<>();
 
-  private final Engine engine;
+  private final Environment env;
   private final Selection selection;
   private final @Nullable UnsavableTypes unsavableTypes;
-  private final Slots slots;
-  private final ChangedFirstValues firstValues;
 
   /** For each property that has failed, the first failure. */
   private final Map<String, ReplicationException> failures = new LinkedHashMap<>();
@@ -40,24 +37,21 @@ final class Saver {
   /**
    * @param unsavableTypes null if nobody is to be told of what would load as another class
    */
-  Saver(Engine engine, Selection selection, @Nullable UnsavableTypes unsavableTypes) {
-    this.engine = engine;
+  Saver(Environment env, Selection selection, @Nullable UnsavableTypes unsavableTypes) {
+    this.env = env;
     this.selection = selection;
     this.unsavableTypes = unsavableTypes;
-    firstValues = new ChangedFirstValues(engine, selection);
-    slots = new Slots(engine.env.schema, new Context(selection, engine.env.limits));
-    slots.context.keepsKinds = true;
-    slots.context.onCopy = unsavableTypes == null ? null : unsavableTypes::noteValue;
+
+    selection.slots.context.keepsKinds = true;
+    selection.slots.context.onCopy = unsavableTypes == null ? null : unsavableTypes::noteValue;
   }
 
   /** Returns the save's fingerprint. */
   long writeTo(OutputStream stream, byte[] handovers) throws IOException {
-    BlockWriter blocks = new BlockWriter(stream, engine.env.limits);
+    BlockWriter blocks = new BlockWriter(stream, env.limits);
     WireWriter out = blocks.out;
     out.varint(selection.actors.size());
-    out.bytes(
-        SavedSchema.checked(
-            SavedSchema.describe(engine.env.schema.description, selection.classes)));
+    out.bytes(SavedSchema.checked(SavedSchema.describe(env.schema.description, selection.classes)));
     selection.places.write(out);
     out.bytes(handovers);
     blocks.endBlock();
@@ -87,17 +81,17 @@ final class Saver {
 
   /** Comes after the writing, which an error callback must not disturb. */
   void reportFailures() {
-    failures.values().forEach(engine.env.failures::report);
+    failures.values().forEach(env.failures::report);
   }
 
   private void writeActor(int index, WireWriter out, ValueWriter values) {
-    ClassModel model = selection.model(index);
+    ClassModel model = selection.models.get(index);
     Object actor = selection.actors.get(index);
     ActorHeader header = selection.header(index);
     out.varint(model.number);
-    out.varint(selection.parent(index));
+    out.varint(selection.parents.get(index));
     int headerStart = out.size();
-    Map<Integer, Slot> first = firstValues.of(actor, model);
+    Map<Integer, Slot> first = selection.changedFirstValues(index);
     int flags = first.isEmpty() ? 0 : ActorHeader.HAS_FIRST_VALUES;
     header.write(out, flags, selection.places);
     int valuesStart = out.size();
@@ -107,7 +101,7 @@ final class Saver {
       out.bytes(places.toByteArray());
       first.values().forEach(values::write);
     }
-    Gaps lacked = writeValues(actor, slots.savedOf(model), values);
+    Gaps lacked = writeValues(index, selection.slots.savedOf(model), values);
     if (lacked != null) {
       byte[] written = Arrays.copyOfRange(out.array(), valuesStart, out.size());
       out.truncate(headerStart);
@@ -121,7 +115,8 @@ final class Saver {
   }
 
   /** Null if all are written. */
-  private @Nullable Gaps writeValues(Object actor, Slot[] saved, ValueWriter values) {
+  private @Nullable Gaps writeValues(int index, Slot[] saved, ValueWriter values) {
+    Object actor = selection.actors.get(index);
     Gaps lacked = null;
     for (int place = 0; place < saved.length; place++) {
       Slot slot = saved[place];
@@ -129,7 +124,7 @@ final class Saver {
         selection.read(actor, slot);
       } catch (Throwable thrown) {
         Failures.rethrowIfFatal(thrown);
-        ActorRecord record = engine.actors.require(actor);
+        ActorRecord record = selection.record(index);
         lacked = lacked != null ? lacked : new Gaps(record.netId, new BitSet());
         lacked.places().set(place);
         fail(record, slot, thrown);

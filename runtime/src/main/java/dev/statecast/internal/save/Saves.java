@@ -2,16 +2,22 @@ package dev.statecast.internal.save;
 
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.identity.FamilySnapshot;
+import dev.statecast.internal.identity.IdentityRegistry;
+import dev.statecast.internal.identity.MigrationBackups;
 import dev.statecast.internal.identity.SavedMigrations;
+import dev.statecast.internal.json.JsonException;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.placement.Placements;
 import dev.statecast.internal.save.file.AtomicFile;
 import dev.statecast.internal.save.file.BlockReader;
 import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.save.file.FileLocks;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.tick.Core;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -21,6 +27,7 @@ import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,38 +52,67 @@ public final class Saves implements FamilySnapshot.Codec {
     }
   }
 
-  private final Engine engine;
+  private final Environment env;
+  private final Actors actors;
+  private final MigrationBackups backups;
+  private final Selector selector;
+  private final Spawner spawner;
   private final UnsavableTypes unsavableTypes;
   private final OverwriteGuard overwriteGuard;
   private final Map<List<ClassModel>, String> descriptions = new HashMap<>();
 
-  public Saves(Engine engine) {
-    this.engine = engine;
-    unsavableTypes = new UnsavableTypes(engine);
-    overwriteGuard = new OverwriteGuard(engine);
-    engine.identities.backups.setCodec(this);
+  public Saves(Core core, Placements placements, IdentityRegistry identities) {
+    env = core.env;
+    actors = core.actors;
+    backups = identities.backups;
+    selector =
+        new Selector(
+            env,
+            actors,
+            core.components,
+            core.ancestry,
+            core.absentReferences,
+            core.directory,
+            placements,
+            identities);
+    spawner =
+        new Spawner(
+            env,
+            actors,
+            core.channels,
+            core.netIds,
+            core.factories,
+            core.families,
+            core.dormancy,
+            core.firstValues,
+            core.authority,
+            core.directory,
+            placements,
+            identities);
+    unsavableTypes = new UnsavableTypes(env, core.factories);
+    overwriteGuard = new OverwriteGuard(env, actors, core.factories);
+    backups.setCodec(this);
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
-    Saver saver = new Saver(engine, select(root), unsavableTypes);
+    Saver saver = new Saver(env, select(root), unsavableTypes);
     saver.writeTo(out, handovers(root));
     finish(root, saver);
   }
 
   public void save(@Nullable Object root, Path path) throws IOException {
     Selection selection = select(root);
-    Saver saver = new Saver(engine, selection, unsavableTypes);
+    Saver saver = new Saver(env, selection, unsavableTypes);
     Parts parts = new Parts();
     long fingerprint = saver.writeTo(parts, handovers(root));
     FileLocks.inTurn(
         path,
         () -> {
           AtomicFile file = new AtomicFile(path);
-          Path old = Blocks.locate(path, engine.env.limits);
+          Path old = Blocks.locate(path, env.limits);
           String reason = overwriteGuard.reasonToKeep(old, fingerprint, saver.gaps);
           if (reason != null) {
-            engine.env.warnings.add(
-                "the old save is kept as " + keep(file, old, reason) + ": " + reason);
+            env.warnings.add("the old save is kept as " + keep(file, old, reason) + ": " + reason);
           }
           file.write(parts.all);
           return file;
@@ -86,11 +122,11 @@ public final class Saves implements FamilySnapshot.Codec {
   }
 
   public Batch load(InputStream in, @Nullable ChannelState channel) throws IOException {
-    return load(BlockReader.read(in, engine.open().env.limits), channel);
+    return load(BlockReader.read(in, env.limits), channel);
   }
 
   public Batch load(Path path, @Nullable ChannelState channel) throws IOException {
-    Limits limits = engine.open().env.limits;
+    Limits limits = env.limits;
     try {
       return load(
           FileLocks.inTurn(path, () -> Blocks.read(Blocks.locate(path, limits), limits)), channel);
@@ -99,46 +135,52 @@ public final class Saves implements FamilySnapshot.Codec {
     }
   }
 
+  public String toJson(Object root) {
+    return JsonDocument.ofFamily(selector, actors.require(root));
+  }
+
   public Batch loadJson(String json) throws SaveException {
-    JsonLoader loader = JsonLoader.parse(engine.open(), json);
-    return join(loader.load(), loader.handovers, null);
+    try {
+      JsonLoader loader = new JsonLoader(json, env.limits);
+      Batch batch = spawner.<SaveException>load(loader.headers.places, null, loader::build);
+      return join(batch, loader.handovers, null);
+    } catch (JsonException e) {
+      throw new SaveException(String.valueOf(e.getMessage()), e);
+    }
   }
 
   @Override
   public FamilySnapshot take(ActorRecord root) {
-    Selection selection = Selection.ofDeparture(engine, root);
+    Selection selection = selector.departure(root);
     if (descriptions.size() == MAX_DESCRIPTIONS) {
       descriptions.clear();
     }
     String description =
         descriptions.computeIfAbsent(
-            selection.classes,
-            classes -> SavedSchema.describe(engine.env.schema.description, classes));
-    return new Saver(engine, selection, null).toSnapshot(description);
+            selection.classes, classes -> SavedSchema.describe(env.schema.description, classes));
+    return new Saver(env, selection, null).toSnapshot(description);
   }
 
   @Override
   public List<ActorRecord> restore(FamilySnapshot snapshot) throws IOException {
-    Batch batch = Loader.load(engine, new SaveFile(snapshot, engine.env.limits), null);
-    batch.settle();
-    List<ActorRecord> records = new ArrayList<>();
-    batch.actors().forEach(actor -> records.add(engine.actors.require(actor)));
-    return records;
+    Batch batch = spawn(new SaveFile(snapshot, env.limits), null);
+    spawner.settle(batch);
+    return batch.actors.stream().map(actors::require).collect(Collectors.toList());
   }
 
   private Selection select(@Nullable Object root) {
     return root == null
-        ? Selection.ofWorld(engine)
-        : Selection.ofFamily(engine, engine.actors.requireMineOrDelegated(root), netId -> null);
+        ? selector.world()
+        : selector.family(actors.requireMineOrDelegated(root), netId -> null);
   }
 
   private byte[] handovers(@Nullable Object root) {
-    return root == null ? engine.identities.backups.toSave().toBytes() : new byte[0];
+    return root == null ? backups.toSave().toBytes() : new byte[0];
   }
 
   private void finish(@Nullable Object root, Saver saver) {
     if (root == null) {
-      engine.identities.backups.noteSaved();
+      backups.noteSaved();
     }
     saver.reportFailures();
     unsavableTypes.report();
@@ -156,9 +198,9 @@ public final class Saves implements FamilySnapshot.Codec {
   private Batch load(Blocks blocks, @Nullable ChannelState channel) throws IOException {
     boolean isWhole = false;
     try {
-      SaveFile file = new SaveFile(blocks, engine.env.limits);
-      Batch batch = join(Loader.load(engine, file, channel), file.handovers, channel);
-      overwriteGuard.noteActors(blocks.fingerprint(), batch.actors());
+      SaveFile file = new SaveFile(blocks, env.limits);
+      Batch batch = join(spawn(file, channel), file.handovers, channel);
+      overwriteGuard.noteActors(blocks.fingerprint(), batch.actors);
       isWhole = !batch.skipped.hasLosses();
       return batch;
     } finally {
@@ -168,16 +210,20 @@ public final class Saves implements FamilySnapshot.Codec {
     }
   }
 
+  private Batch spawn(SaveFile file, @Nullable ChannelState channel) throws IOException {
+    return spawner.load(file.places, channel, batch -> new Loader(file, batch).build());
+  }
+
   /** Fits a load to the other saves of its cluster: each actor is there, and only once. */
   private Batch join(Batch batch, SavedMigrations handovers, @Nullable ChannelState channel) {
-    for (FamilySnapshot crossing : engine.identities.backups.noteLoaded(handovers)) {
+    for (FamilySnapshot crossing : backups.noteLoaded(handovers)) {
       try {
-        batch.include(Loader.load(engine, new SaveFile(crossing, engine.env.limits), channel));
+        batch.include(spawn(new SaveFile(crossing, env.limits), channel));
       } catch (IOException e) {
         batch.skipped.add("an actor that was crossing a border: " + e.getMessage());
       }
     }
-    batch.settle();
+    spawner.settle(batch);
     return batch;
   }
 }

@@ -1,26 +1,29 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.internal.authority.AbsentReferences;
-import dev.statecast.internal.authority.Ancestry;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.identity.ActorIdentity;
+import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.placement.Placement;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Objects;
-import java.util.UUID;
+import java.util.Map;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
-/** The actors that go into one save, each parent before its children, numbered from 1. */
+/** The actors of one save, numbered from 1 with parents first, and the values to save of them. */
 final class Selection implements Handles {
   /**
    * A placeholder for a reference that is saved as null, for {@link #ofNetId}, which must give one.
@@ -34,19 +37,26 @@ final class Selection implements Handles {
   /** The game's objects: going through the world's records again would cost a cache miss each. */
   final List<Object> actors;
 
+  /** By index: each actor's class, and the number of its parent or 0. */
+  final List<ClassModel> models;
+
+  final IntList parents = new IntList();
+
   /** Each class that has an actor here, once. */
   final List<ClassModel> classes = new ArrayList<>();
 
   final PlacementTable places = new PlacementTable();
+  final Slots slots;
 
   /** By index. It ends with the last actor whose header is not the default. */
   private final List<ActorHeader> headers = new ArrayList<>();
 
-  private final Engine engine;
-  private final boolean identifies;
+  private final Actors world;
+  private final AbsentReferences absentReferences;
+  private final @Nullable IdentityRegistry identities;
+  private final Slots firstSlots;
+  private final Slots roundedSlots;
   private final boolean[] hasClass;
-  private final IntList classIndexes = new IntList();
-  private final IntList parents = new IntList();
   private final IntFunction<@Nullable Handle> outside;
   private final IdentityHashMap<Object, Handle> handles = new IdentityHashMap<>();
   private int lastUnsaved;
@@ -54,59 +64,54 @@ final class Selection implements Handles {
   /** While this is false, reading a reference skips the slow look-up of the actor that holds it. */
   private boolean mayHaveAbsentTargets;
 
-  private Selection(
-      Engine engine, int expectedSize, boolean identifies, IntFunction<@Nullable Handle> outside) {
-    this.engine = engine;
-    this.identifies = identifies;
+  /**
+   * @param identities null if the actors are saved without theirs
+   */
+  Selection(
+      Environment env,
+      Actors world,
+      AbsentReferences absentReferences,
+      @Nullable IdentityRegistry identities,
+      int expectedSize,
+      IntFunction<@Nullable Handle> outside) {
+    this.world = world;
+    this.absentReferences = absentReferences;
+    this.identities = identities;
     this.outside = outside;
     actors = new ArrayList<>(expectedSize);
-    hasClass = new boolean[engine.env.schema.classes.size()];
+    models = new ArrayList<>(expectedSize);
+    hasClass = new boolean[env.schema.classes.size()];
+    slots = new Slots(env.schema, new Context(this, env.limits));
+    Context rounding = new Context(this, env.limits);
+    rounding.rounds = true;
+    firstSlots = new Slots(env.schema, rounding);
+    roundedSlots = new Slots(env.schema, rounding);
   }
 
-  /**
-   * @param outside stands in for a reference to any other actor, by its NetId
-   */
-  static Selection ofFamily(
-      Engine engine, ActorRecord root, IntFunction<@Nullable Handle> outside) {
-    engine.components.update(root);
-    return new Selection(engine, 1, /* identifies= */ false, outside)
-        .addFamily(root, placementOf(engine, root));
-  }
-
-  /** A family that is crossing to another server. */
-  static Selection ofDeparture(Engine engine, ActorRecord root) {
-    return new Selection(engine, 1, /* identifies= */ true, byName(engine, true))
-        .addFamily(root, engine.placements.of(root));
-  }
-
-  /** The world's own actors, in the order of their NetIds, with its channels and grids. */
-  static Selection ofWorld(Engine engine) {
-    engine.components.update();
-    engine.components.updateDormant();
-    List<ActorRecord> all = engine.actors.records();
-    Selection selection =
-        new Selection(engine, all.size(), /* identifies= */ true, byName(engine, false));
-    engine.directory.describeChannels().forEach(selection.places::add);
-    engine.placements.cells.describe().forEach(selection.places::add);
-    for (ActorRecord record : all) {
-      if (record.isAtHome() && record.parent() == null && record.hasActor()) {
-        selection.addFamily(record, engine.placements.of(record));
+  Selection addFamily(ActorRecord root, @Nullable Placement placement) {
+    if (placement != null) {
+      places.add(placement);
+    }
+    add(root, 0, placement);
+    if (!root.persistentChildren().isEmpty()) {
+      int rootNumber = actors.size();
+      List<ActorRecord> family = new ArrayList<>(List.of(root));
+      for (int i = 0; i < family.size(); i++) {
+        for (ActorRecord child : family.get(i).persistentChildren()) {
+          family.add(child);
+          add(child, rootNumber + i, null);
+        }
       }
     }
-    return selection;
+    return this;
   }
 
-  ClassModel model(int index) {
-    return engine.env.schema.classes.get(classIndexes.get(index));
+  ActorRecord record(int index) {
+    return world.require(actors.get(index));
   }
 
   ActorHeader header(int index) {
     return index < headers.size() ? headers.get(index) : ActorHeader.DEFAULT;
-  }
-
-  /** The number of the parent of the actor at an index, or 0. */
-  int parent(int index) {
-    return parents.get(index);
   }
 
   /** The handle's id is the actor's number. */
@@ -118,14 +123,14 @@ final class Selection implements Handles {
       }
     }
     Handle handle = handles.get(actor);
-    ActorRecord record = handle != null ? null : engine.actors.recordOf(actor);
+    ActorRecord record = handle != null ? null : world.recordOf(actor);
     return record == null ? handle : outside.apply(record.netId);
   }
 
   /** For a target that is out of this world's sight. */
   @Override
   public Handle ofNetId(int netId) {
-    Object actor = engine.actors.find(netId);
+    Object actor = world.find(netId);
     Handle handle = actor != null ? ofActor(actor) : outside.apply(netId);
     return handle != null ? handle : new Unsaved(--lastUnsaved);
   }
@@ -140,10 +145,7 @@ final class Selection implements Handles {
       return;
     }
     lastUnsaved = 0;
-    engine.absentReferences.read(
-        new ActorProperty(engine.actors.require(actor), slot.property.layer(), slot.field),
-        slot.rows,
-        slot.context);
+    absentReferences.read(slot.property.of(world.require(actor)), slot.rows, slot.context);
     clearUnsaved(slot);
   }
 
@@ -156,14 +158,46 @@ final class Selection implements Handles {
     }
   }
 
-  /** Has a slot take a property's first value, into both its row and its bits. */
-  void readFirst(ActorRecord record, Slot slot) {
-    slot.clear();
-    lastUnsaved = 0;
-    new ActorProperty(record, slot.property.layer(), slot.field)
-        .readFirstValue(slot.rows, slot.context);
-    clearUnsaved(slot);
-    slot.bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
+  /**
+   * An actor's first values that differ from its present ones, by their places among the saved
+   * properties, in order. The slots hold until the next call.
+   */
+  Map<Integer, Slot> changedFirstValues(int index) {
+    ClassModel model = models.get(index);
+    if (!model.freezes) {
+      return Map.of();
+    }
+    ActorRecord record = record(index);
+    Map<Integer, Slot> changed = new LinkedHashMap<>();
+    Slot[] saved = firstSlots.savedOf(model);
+    for (int place = 0; place < saved.length; place++) {
+      Slot slot = saved[place];
+      ActorProperty property = slot.property.of(record);
+      if (property.hasFirstValue()) {
+        slot.clear();
+        lastUnsaved = 0;
+        property.readFirstValue(slot.rows, slot.context);
+        clearUnsaved(slot);
+        slot.bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
+        if (!isPresentValue(record.actor(), slot, roundedSlots.savedOf(model)[place])) {
+          changed.put(place, slot);
+        }
+      }
+    }
+    return changed;
+  }
+
+  private boolean isPresentValue(Object actor, Slot value, Slot scratch) {
+    try {
+      readRow(actor, scratch);
+      return value.rows.sameValue(0, value.field, scratch.rows, 0);
+    } catch (Throwable thrown) {
+      // The save reads the same property, and reports it.
+      Failures.rethrowIfFatal(thrown);
+      return false;
+    } finally {
+      scratch.clear();
+    }
   }
 
   private void clearUnsaved(Slot slot) {
@@ -176,50 +210,8 @@ final class Selection implements Handles {
     }
   }
 
-  private static IntFunction<@Nullable Handle> byName(Engine engine, boolean ownToo) {
-    ForeignHandles foreign = new ForeignHandles();
-    return netId -> {
-      ActorRecord record = engine.actors.record(netId);
-      UUID name =
-          record == null || ownToo || !record.isAtHome() ? engine.identities.nameOf(netId) : null;
-      return name == null ? null : foreign.of(name);
-    };
-  }
-
-  private Selection addFamily(ActorRecord root, @Nullable Placement placement) {
-    if (placement != null) {
-      places.add(placement);
-    }
-    add(root, 0, placement);
-    if (!root.persistentChildren().isEmpty()) {
-      addDescendants(root, actors.size());
-    }
-    return this;
-  }
-
-  /** An actor that is saved without the parent which hid it must not load where others look. */
-  private static @Nullable Placement placementOf(Engine engine, ActorRecord record) {
-    Ancestry.Inherited ancestry = engine.ancestry.of(record.actor());
-    if (ancestry.secrecy() != null) {
-      return Placement.NOWHERE;
-    }
-    return record.isAtHome() || engine.actors.isMine(record.actor())
-        ? engine.placements.of(Objects.requireNonNull(ancestry.root()))
-        : null;
-  }
-
-  private void addDescendants(ActorRecord root, int rootNumber) {
-    List<ActorRecord> family = new ArrayList<>(List.of(root));
-    for (int i = 0; i < family.size(); i++) {
-      for (ActorRecord child : family.get(i).persistentChildren()) {
-        family.add(child);
-        add(child, rootNumber + i, null);
-      }
-    }
-  }
-
   private void add(ActorRecord record, int parent, @Nullable Placement placement) {
-    ActorIdentity identity = identifies ? engine.identities.identityToSave(record) : null;
+    ActorIdentity identity = identities == null ? null : identities.identityToSave(record);
     ActorHeader header = ActorHeader.of(record, parent == 0, placement, identity);
     if (!header.isDefault()) {
       while (headers.size() < actors.size()) {
@@ -229,7 +221,7 @@ final class Selection implements Handles {
     }
     mayHaveAbsentTargets |= AbsentReferences.mayBeHeldBy(record);
     actors.add(record.actor());
-    classIndexes.add(record.model().index);
+    models.add(record.model());
     parents.add(parent);
     if (!hasClass[record.model().index]) {
       hasClass[record.model().index] = true;

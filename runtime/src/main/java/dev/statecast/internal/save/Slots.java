@@ -8,12 +8,14 @@ import org.jspecify.annotations.Nullable;
 
 /** The slots of one save or load, made when a class first needs them. */
 final class Slots {
+  final SchemaModel schema;
   final Context context;
 
   private final @Nullable Rows[] rowsByLayer;
   private final Slot[][] savedByClass;
 
   Slots(SchemaModel schema, Context context) {
+    this.schema = schema;
     this.context = context;
     rowsByLayer = new Rows[schema.classes.size()];
     savedByClass = new Slot[schema.classes.size()][];

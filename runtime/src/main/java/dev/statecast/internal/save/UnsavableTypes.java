@@ -1,9 +1,10 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.ReplicationException;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.CollectionKinds;
+import dev.statecast.internal.state.Factories;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashSet;
@@ -16,15 +17,17 @@ import org.jspecify.annotations.Nullable;
  * it is a warning where one may, and an error where none can.
  */
 final class UnsavableTypes {
-  private final Engine engine;
+  private final Environment env;
+  private final Factories factories;
   private final Set<Object> reported = new HashSet<>();
   private final Deque<ReplicationException> errors = new ArrayDeque<>();
 
   /** The first collection of an unsavable class or order in the property that is being read. */
   private @Nullable Object unsavable;
 
-  UnsavableTypes(Engine engine) {
-    this.engine = engine;
+  UnsavableTypes(Environment env, Factories factories) {
+    this.env = env;
+    this.factories = factories;
   }
 
   /** Hears of each part of a property's value. */
@@ -42,7 +45,7 @@ final class UnsavableTypes {
   /** Checks the property whose parts have just been noted. */
   void checkValue(Property property) {
     if (unsavable != null && reported.add(property)) {
-      engine.env.warnings.add(
+      env.warnings.add(
           property.field().path
               + " holds a "
               + unsavable.getClass().getName()
@@ -61,8 +64,8 @@ final class UnsavableTypes {
       return;
     }
     String problem = actor.getClass().getName() + " is not @Replicated, so it would load as ";
-    if (engine.factories.has(model)) {
-      engine.env.warnings.add(problem + "whatever world.factory makes for " + model.type.getName());
+    if (factories.has(model)) {
+      env.warnings.add(problem + "whatever world.factory makes for " + model.type.getName());
     } else {
       errors.add(
           new ReplicationException(
@@ -73,8 +76,8 @@ final class UnsavableTypes {
   /** A game's last save has no tick after it to bring the warnings. */
   void report() {
     while (!errors.isEmpty()) {
-      engine.env.failures.report(errors.remove());
+      env.failures.report(errors.remove());
     }
-    engine.env.warnings.deliver(engine.env.failures);
+    env.warnings.deliver(env.failures);
   }
 }
