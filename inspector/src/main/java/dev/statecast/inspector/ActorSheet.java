@@ -4,7 +4,6 @@ import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -54,10 +53,10 @@ record ActorSheet(
     if (record == null) {
       return null;
     }
-    boolean seen = viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ false);
+    boolean seen = viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ false);
     boolean asOwner =
-        Probe.hasOwnerValues(record)
-            && (viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ true));
+        Sent.hasOwnerValues(record)
+            && (viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ true));
     List<Layer> layers = new ArrayList<>();
     for (LayerView view : record.model().views) {
       List<Property> properties = new ArrayList<>();
@@ -67,7 +66,7 @@ record ActorSheet(
       layers.add(new Layer(view.layer.name, properties));
     }
     ActorRecord parent = record.parent();
-    Connection upstream = Probe.upstream(record);
+    Connection upstream = record.replica == null ? null : record.replica.upstream;
     List<ActorRecord> children = new ArrayList<>(record.family());
     children.removeIf(member -> member.parent() != record);
     return new ActorSheet(
@@ -84,7 +83,7 @@ record ActorSheet(
   private static Property property(
       ActorRecord record, LayerView view, Field field, boolean seen, boolean asOwner) {
     Condition condition = view.condition(field);
-    Rows rows = Probe.values(record, view, LayerView.isFrozen(condition, asOwner));
+    Rows rows = Sent.values(record, view, LayerView.isFrozen(condition, asOwner));
     int row = record.row;
     boolean known =
         seen

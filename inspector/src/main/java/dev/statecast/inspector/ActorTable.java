@@ -3,7 +3,6 @@ package dev.statecast.inspector;
 import dev.statecast.Connection;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import java.util.ArrayList;
@@ -53,7 +52,7 @@ record ActorTable(Listing<Row> found, List<Count> classes) {
     int[] counts = new int[models.size()];
     List<ActorRecord> found = new ArrayList<>();
     for (ActorRecord record : engine.actors.records()) {
-      if ((viewer == null || Probe.wasSent(viewer, record, /* asOwner= */ false))
+      if ((viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ false))
           && (channel == null || record.slotIn(channel) != null)) {
         counts[record.model().index]++;
         if (matchesClass[record.model().index]

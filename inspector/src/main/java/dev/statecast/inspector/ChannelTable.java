@@ -6,7 +6,6 @@ import dev.statecast.World;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.probe.Probe;
-import dev.statecast.internal.probe.Probe.SharedChannel;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import java.util.ArrayList;
@@ -14,6 +13,7 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
@@ -22,10 +22,13 @@ final class ChannelTable {
   /** The bytes sent are per second, to all subscribers. */
   record Row(int id, String name, String type, int actors, int subscribers, long sent) {}
 
+  /** A named channel, or a cell. */
+  record SharedChannel(ChannelState core, int id, Probe.@Nullable GridCell cell, int actors) {}
+
   /** Named channels first, since a grid may have thousands of cells; then the fullest. */
   private static final Comparator<SharedChannel> ORDER =
-      Comparator.comparing((SharedChannel channel) -> channel.grid() != null)
-          .thenComparingInt(channel -> channel.grid() == null ? 0 : -channel.actors())
+      Comparator.comparing((SharedChannel channel) -> channel.cell() != null)
+          .thenComparingInt(channel -> channel.cell() == null ? 0 : -channel.actors())
           .thenComparingInt(SharedChannel::id);
 
   private final World world;
@@ -46,7 +49,7 @@ final class ChannelTable {
 
   /** All, or those to which a connection subscribes. */
   Listing<Row> list(@Nullable Connection connection) {
-    return listOf(channel -> connection == null || Probe.subscribes(connection, channel));
+    return listOf(channel -> connection == null || Sent.subscribes(connection, channel));
   }
 
   Listing<Row> holdersOf(ActorRecord record) {
@@ -57,9 +60,7 @@ final class ChannelTable {
     Channel byName = named.get(channel.core());
     return new Row(
         channel.id(),
-        byName != null
-            ? byName.name()
-            : channel.grid() + " (" + channel.column() + ", " + channel.row() + ")",
+        byName != null ? byName.name() : nameOf(Objects.requireNonNull(channel.cell())),
         byName != null ? byName.type() : "cell",
         channel.actors(),
         channel.core().subscriptions.size(),
@@ -74,10 +75,17 @@ final class ChannelTable {
   private List<SharedChannel> all() {
     if (all == null) {
       world.channels().forEach(each -> named.put(engine.directory.requireOpen(each), each));
-      all = new ArrayList<>(engine.probe.channels());
+      all = new ArrayList<>();
+      for (ChannelState core : engine.channels.shared()) {
+        all.add(new SharedChannel(core, core.id, Probe.cellOf(core), core.memberCount()));
+      }
       // A closed channel lingers until its subscribers have been told.
-      all.removeIf(each -> each.grid() == null && !named.containsKey(each.core()));
+      all.removeIf(each -> each.cell() == null && !named.containsKey(each.core()));
     }
     return all;
+  }
+
+  private static String nameOf(Probe.GridCell cell) {
+    return cell.grid() + " (" + cell.column() + ", " + cell.row() + ")";
   }
 }

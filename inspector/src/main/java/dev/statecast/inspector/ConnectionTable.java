@@ -2,7 +2,6 @@ package dev.statecast.inspector;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import java.util.Comparator;
@@ -41,12 +40,12 @@ final class ConnectionTable {
   /** All, or the subscribers of a channel. */
   Listing<Row> list(@Nullable ChannelState channel) {
     return listOf(
-        all.stream().filter(each -> channel == null || Probe.subscribes(each, channel)).toList());
+        all.stream().filter(each -> channel == null || Sent.subscribes(each, channel)).toList());
   }
 
   Listing<Row> observersOf(ActorRecord record) {
     return listOf(
-        all.stream().filter(each -> Probe.wasSent(each, record, /* asOwner= */ false)).toList());
+        all.stream().filter(each -> Sent.wasSent(each, record, /* asOwner= */ false)).toList());
   }
 
   Row row(Connection connection) {

@@ -4,7 +4,6 @@ import dev.statecast.Connection;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
@@ -32,8 +31,8 @@ final class Names {
       return "";
     }
     boolean frozen =
-        LayerView.isFrozen(source.view.condition(source.field), Probe.hasOwnerValues(record));
-    Object name = Probe.values(record, source.view, frozen).object(record.row, source.field);
+        LayerView.isFrozen(source.view.condition(source.field), Sent.hasOwnerValues(record));
+    Object name = Sent.values(record, source.view, frozen).object(record.row, source.field);
     return name instanceof String text ? ValueText.cut(text, MAX_CHARS) : "";
   }
 

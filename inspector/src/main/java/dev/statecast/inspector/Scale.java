@@ -63,9 +63,10 @@ final class Scale {
   }
 
   Contents weigh(Probe.Update update) {
-    boolean forOwner = update.isForOwner();
+    boolean forOwner = !update.channel().isShared();
     packs = update.isPacked();
-    update.forEachActor(
+    Sent.forEachActor(
+        update,
         (record, since) -> {
           for (LayerView view : record.model().views) {
             weighLayer(record, view, since, forOwner);
@@ -104,7 +105,7 @@ final class Scale {
     if (fields.length == 0) {
       return;
     }
-    Rows rows = Probe.values(record, view, frozen);
+    Rows rows = Sent.values(record, view, frozen);
     int row = record.row;
     for (Field field : fields) {
       if (rows.stamp(row, field) > since) {

@@ -4,8 +4,8 @@ import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.value.Field;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -57,7 +57,7 @@ final class Convergence {
           continue;
         }
         for (ActorRecord record : node.engine.actors.records()) {
-          if (node.engine.probe.sees(connection, record)
+          if (isMeantToHave(node, connection, record)
               && (!originals.containsKey(record.netId) || comesOver(record.netId, link))) {
             originals.put(record.netId, new Original(node, connection, record));
           }
@@ -85,7 +85,7 @@ final class Convergence {
         }
       } else if (classIsKnown && replica.model().number != original.record.model().number) {
         differences.add(original.record + " is a " + replica.model().name + " on " + holder.name);
-      } else if (Probe.upstream(replica) != null && hasObject(original.node, original.record)) {
+      } else if (replica.replica != null && hasObject(original.node, original.record)) {
         compareLayers(original, replica);
       }
     }
@@ -99,7 +99,7 @@ final class Convergence {
   /** A replica has null for an actor that was never spawned, which no game means. */
   private void findUnspawned() {
     for (ActorRecord record : holder.engine.actors.records()) {
-      if (Probe.upstream(record) != null || record.isNeverSent() || !hasObject(holder, record)) {
+      if (record.replica != null || record.isNeverSent() || !hasObject(holder, record)) {
         continue;
       }
       for (LayerView view : record.model().views) {
@@ -252,8 +252,13 @@ final class Convergence {
   }
 
   private static @Nullable TestLink upstreamOf(ActorRecord record) {
-    Connection upstream = Probe.upstream(record);
-    return upstream == null ? null : Node.linkOf(upstream);
+    return record.replica == null ? null : Node.linkOf(record.replica.upstream);
+  }
+
+  /** The world that has lent an actor has all of it. */
+  private static boolean isMeantToHave(Node node, Connection connection, ActorRecord record) {
+    return connection.equals(record.home())
+        || node.engine.visibility.shows((Remote) connection, record);
   }
 
   private static String shorten(Value value) {

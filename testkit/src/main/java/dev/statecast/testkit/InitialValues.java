@@ -46,7 +46,7 @@ final class InitialValues {
             && engine.actors.find(record.netId) != null
             && record.isAtHome()
             && record.stage != ActorRecord.Stage.NEW
-            && !Probe.hasCrossed(record)
+            && !Probe.hasMigrated(record)
             && !byActor.containsKey(record)) {
           unnoted.add(record);
         }

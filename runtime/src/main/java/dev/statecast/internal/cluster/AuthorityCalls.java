@@ -8,26 +8,20 @@ import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.call.Rpcs;
 import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.identity.ExpiringMap;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.state.Remote;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Brings each call to the server that has its actor, and runs one caller's calls on one actor in
- * order, though some took a longer way. Each names the one before it, and waits for that.
+ * Forwards each call to the server that has its actor. One caller's calls on one actor run in order
+ * even if they took different routes: each names the one before it, and waits for that.
  */
 final class AuthorityCalls implements CallRouter {
-  /** For each client, so that one cannot use up what the link to another server can wait for. */
+  /** Per client, so that one client cannot use up the requests of a link between servers. */
   private static final int MAX_FORWARDED_REQUESTS = 256;
-
-  /** Above this many, the callers of an actor are checked for those that have gone. */
-  private static final int FEW_CALLERS = 64;
 
   private static final String CALLER_GONE = "the caller has gone";
 
@@ -35,10 +29,6 @@ final class AuthorityCalls implements CallRouter {
   private final Outbox outbox;
   private final Rpcs rpcs;
   private final Roster roster;
-
-  /** By NetId, where an actor has gone lately, for the calls that still come here. */
-  final ExpiringMap<ClusterServer> forwards;
-
   private final WaitingCalls waiting;
 
   AuthorityCalls(Environment env, Actors actors, Outbox outbox, Rpcs rpcs, Roster roster) {
@@ -47,7 +37,6 @@ final class AuthorityCalls implements CallRouter {
     this.rpcs = rpcs;
     this.roster = roster;
     waiting = new WaitingCalls(env);
-    forwards = new ExpiringMap<>(env);
   }
 
   /** An RPC that the schema lacks takes its turn all the same. */
@@ -58,24 +47,16 @@ final class AuthorityCalls implements CallRouter {
     }
     ClusterClient direct = ClusterClient.of(from);
     UUID caller = direct != null ? direct.key : from.isPartner ? call.caller : Call.NO_CALLER;
-    Peer known = roster.clients.get(caller);
-    route(
-        new Arrival(
-            from,
-            caller,
-            known == null ? null : ClusterClient.of(known),
-            call,
-            values,
-            call.heapBytes(values == null ? 0 : values.heapBytes())));
+    route(new Arrival(from, caller, roster.client(caller), call, values));
     return true;
   }
 
-  /** Sends on the calls that waited for an actor which has now gone. */
+  /** Forwards the calls that were waiting for an actor which has just migrated. */
   void retry(int netId) {
     waiting.removeAllOn(netId).forEach(this::route);
   }
 
-  /** Gives up waiting for calls that a closed link has lost. */
+  /** Runs the overdue calls: a closed link must have lost the ones that they wait for. */
   void expire() {
     for (Arrival old = waiting.pollOverdue(); old != null; old = waiting.pollOverdue()) {
       runInTurn(old);
@@ -83,30 +64,23 @@ final class AuthorityCalls implements CallRouter {
   }
 
   void forget(ClusterClient gone) {
-    waiting.removeAllOf(gone).forEach(each -> drop(each, CALLER_GONE));
-  }
-
-  void forgetGoneCallers(ActorRecord record) {
-    Set<UUID> callers = MigrationState.of(record).lastCalls.keySet();
-    if (callers.size() > FEW_CALLERS) {
-      callers.removeIf(caller -> roster.clients.get(caller) == null && !isServer(caller));
-    }
+    waiting.removeAll(gone.waiting.all()).forEach(each -> drop(each, CALLER_GONE));
   }
 
   private void route(Arrival arrival) {
-    Call call = arrival.call();
-    ClusterServer next = nextServer(call.netId);
+    ActorRecord record = actors.record(arrival.call().netId);
+    ClusterServer next = roster.forwards.get(arrival.call().netId);
+    if (next == null && record != null && record.source() != null) {
+      next = ServerLink.serverOf(record.source());
+    }
+    boolean mayWait = arrival.client() != null || roster.isServer(arrival.caller());
     if (next != null) {
       forward(arrival, next);
-    } else if (call.serial == 0) {
+    } else if (arrival.call().serial == 0) {
       run(arrival);
-    } else if (isDue(arrival) || !mayWait(arrival) || !waiting.add(arrival)) {
+    } else if (isDue(arrival) || !mayWait || !waiting.add(arrival)) {
       runInTurn(arrival);
     }
-  }
-
-  private boolean mayWait(Arrival arrival) {
-    return arrival.client() != null || isServer(arrival.caller());
   }
 
   private void forward(Arrival arrival, ClusterServer to) {
@@ -128,12 +102,8 @@ final class AuthorityCalls implements CallRouter {
       copy.serial = call.serial;
       copy.previous = call.previous;
       copy.caller = arrival.caller();
-      outbox.ask(
-          next,
-          values.source.toString(),
-          copy,
-          values,
-          answer == null || client == null ? answer : counted(answer, client));
+      Answer counted = answer == null || client == null ? answer : counted(answer, client);
+      outbox.ask(next, values.source.toString(), copy, values, counted);
     }
   }
 
@@ -154,13 +124,6 @@ final class AuthorityCalls implements CallRouter {
     };
   }
 
-  private @Nullable ClusterServer nextServer(int netId) {
-    ClusterServer forward = forwards.get(netId);
-    ActorRecord record = actors.record(netId);
-    Remote source = record == null ? null : record.source();
-    return forward != null || source == null ? forward : ServerLink.serverOf(source);
-  }
-
   /** Runs a call, after the earlier ones that wait and before those that waited for it. */
   private void runInTurn(Arrival arrival) {
     runWaiting(arrival, earlier -> earlier.call().serial < arrival.call().serial);
@@ -168,32 +131,25 @@ final class AuthorityCalls implements CallRouter {
     runWaiting(arrival, this::isDue);
   }
 
-  private void runWaiting(Arrival ofLine, Predicate<Arrival> goesOn) {
-    for (Arrival next = waiting.firstInLineOf(ofLine);
-        next != null && goesOn.test(next);
-        next = waiting.firstInLineOf(ofLine)) {
-      waiting.remove(next);
+  private void runWaiting(Arrival inLine, Predicate<Arrival> test) {
+    for (Arrival next; (next = waiting.pollFirstInLine(inLine, test)) != null; ) {
       takeTurn(next);
     }
   }
 
   private void takeTurn(Arrival arrival) {
     ActorRecord record = actors.record(arrival.call().netId);
-    if (record != null && arrival.call().serial <= lastCall(record, arrival)) {
+    if (record == null || MigrationState.of(record).takeTurn(arrival, roster)) {
+      run(arrival);
+    } else {
       drop(arrival, "a later call has overtaken it");
-      return;
-    } else if (record != null
-        && MigrationState.of(record).lastCalls.put(arrival.caller(), arrival.call().serial)
-            == null) {
-      forgetGoneCallers(record);
     }
-    run(arrival);
   }
 
   private void run(Arrival arrival) {
     Peer caller = arrival.from();
     CallValues values = arrival.values();
-    if (caller.isPartner && !isServer(arrival.caller())) {
+    if (caller.isPartner && !roster.isServer(arrival.caller())) {
       caller = roster.clients.get(arrival.caller());
       arrival.call().via = arrival.from();
     }
@@ -212,15 +168,7 @@ final class AuthorityCalls implements CallRouter {
 
   private boolean isDue(Arrival arrival) {
     ActorRecord record = actors.record(arrival.call().netId);
-    return record == null || arrival.call().previous <= lastCall(record, arrival);
-  }
-
-  private boolean isServer(UUID caller) {
-    long id = caller.getLeastSignificantBits();
-    return id == (int) id && roster.regionMap.servers.containsKey((int) id);
-  }
-
-  private static long lastCall(ActorRecord record, Arrival arrival) {
-    return MigrationState.of(record).lastCalls.getOrDefault(arrival.caller(), 0L);
+    return record == null
+        || arrival.call().previous <= MigrationState.of(record).lastCallOf(arrival.caller());
   }
 }

@@ -14,10 +14,10 @@ import java.util.LinkedHashSet;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** Shows each sibling the cells near its regions, and finds the actors that have entered one. */
-final class Borders {
-  /** The own actors that have entered another server's region. */
-  final Set<ActorRecord> wanted = new LinkedHashSet<>();
+/** Sends each other server the cells near its regions, and finds the actors that are in one. */
+final class Borders implements Grids.Listener {
+  /** The own actors that have entered another server's region, and are to migrate. */
+  final Set<ActorRecord> migrants = new LinkedHashSet<>();
 
   private final Channels channels;
   private final Grids grids;
@@ -31,67 +31,65 @@ final class Borders {
     sweeps = new RetryTimer(env, Duration.ofSeconds(1));
   }
 
-  void watch(ClusterServer server, Peer peer) {
+  void takeWatch(ClusterServer server, Peer peer) {
     server.watches = true;
-    server.started = true;
+    server.hasStarted = true;
     channels.subscribe(peer, channels.global);
-    for (CellGrid grid : grids.all()) {
-      grid.cells().forEach(cell -> show(server, cell));
-    }
+    grids.all().forEach(grid -> grid.cells().forEach(cell -> show(server, cell)));
   }
 
-  /** An actor has entered a cell, which it does only once it is a margin past the border. */
-  void entered(ActorRecord root, Cell cell) {
+  @Override
+  public void entered(ActorRecord root, Cell cell) {
     for (ClusterServer server : roster.others.values()) {
       show(server, cell);
     }
-    if (destinationOf(root) != null) {
-      wanted.add(root);
-    }
+    addIfMigrant(root);
   }
 
-  /** The sibling in whose region an actor is, if it is one that can go there. */
+  /** The other server in whose region an actor is; null if there is none or it cannot migrate. */
   @Nullable ClusterServer destinationOf(ActorRecord record) {
     Cell cell = Cell.of(record);
     return cell == null || record.parent() != null || record.source() != null
         ? null
-        : roster.others.get(roster.regionMap.serverOf(cell.grid, cell.column, cell.row));
+        : serverOf(cell);
   }
 
   void maintain() {
-    if (sweeps.tryNow()) {
-      grids.all().forEach(grid -> grid.cells().forEach(this::findStranded));
-      leaveEmptyCells();
+    if (!sweeps.tryNow()) {
+      return;
     }
-  }
-
-  /** An actor may become free to go without moving, as when a loan ends or it is set loose. */
-  private void findStranded(Cell cell) {
-    if (roster.others.containsKey(roster.regionMap.serverOf(cell.grid, cell.column, cell.row))) {
-      for (ActorRecord record : cell.channel.occupants()) {
-        if (destinationOf(record) != null) {
-          wanted.add(record);
+    // An actor may become free to migrate without moving, as when a loan ends or it is set loose.
+    for (CellGrid grid : grids.all()) {
+      for (Cell cell : grid.cells()) {
+        if (serverOf(cell) != null) {
+          cell.channel().occupants().forEach(this::addIfMigrant);
         }
       }
     }
-  }
-
-  /** So that they can be forgotten. */
-  private void leaveEmptyCells() {
+    // An empty cell is forgotten only once nobody subscribes to it.
     for (ClusterServer server : roster.others.values()) {
       Peer peer = server.openPeer();
       for (int i = 0; peer != null && i < peer.subscriptions.size(); i++) {
-        Subscription subscription = peer.subscriptions.get(i);
-        subscription.ending |=
-            subscription.channel.origin instanceof Cell && subscription.channel.isEmpty();
+        Subscription each = peer.subscriptions.get(i);
+        each.ending |= each.channel.origin instanceof Cell && each.channel.isEmpty();
       }
     }
+  }
+
+  private void addIfMigrant(ActorRecord record) {
+    if (destinationOf(record) != null) {
+      migrants.add(record);
+    }
+  }
+
+  private @Nullable ClusterServer serverOf(Cell cell) {
+    return roster.others.get(roster.regionMap.serverOf(cell.grid(), cell.column(), cell.row()));
   }
 
   private void show(ClusterServer server, Cell cell) {
     Peer peer = server.openPeer();
     if (peer != null && server.watches && roster.regionMap.sees(server.id, cell)) {
-      channels.subscribe(peer, cell.channel);
+      channels.subscribe(peer, cell.channel());
     }
   }
 }

@@ -1,8 +1,12 @@
 package dev.statecast.internal.cluster;
 
 import dev.statecast.Login;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.RetryTimer;
+import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Attachments;
+import java.time.Duration;
 import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
@@ -11,41 +15,38 @@ import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/** A peer that is a client of this server's cluster. */
+/** What a server of a cluster knows of one client. */
 final class ClusterClient {
   static final Attachments.Key<ClusterClient> KEY = new Attachments.Key<>();
 
-  /** Names it on every server, and lets it into the others. Only it and they know it. */
+  /** Identifies it on every server, and lets it into the others. Only it and they know it. */
   final UUID key;
 
   /** Whether it logged in at another server. */
   final boolean isGuest;
 
-  /** What it sees, by channel or grid. */
+  /** Its views, subscriptions and filters, by {@link Interests.Interest#subject}. */
   final Map<String, Interests.Interest> interests = new LinkedHashMap<>();
 
-  /** By NetId, until when an actor of its is expected from another server. */
+  /** By NetId, until when an actor that it owns is expected from another server. */
   final Map<Integer, Long> expected = new HashMap<>();
 
-  /** A guest's login, which completes when a server vouches for its key. */
+  /** A guest's login, which completes when another server vouches for its key. */
   final CompletableFuture<Login> verdict = new CompletableFuture<>();
 
-  /** This server's clock in the last marks that it has sent to the client. */
-  long clockSent;
+  /** Its share of the {@link WaitingCalls}. */
+  final PendingCalls<WaitingCalls.Arrival> waiting;
 
-  long nextResendNanos;
+  final RetryTimer fixedActorResends;
 
-  /** Its calls that wait here for their turn, and the heap that they take. */
-  int waitingCalls;
-
-  long waitingBytes;
-
-  /** Its calls that have been sent on to another server, and wait for an answer. */
+  /** How many of its calls have been forwarded to another server, and wait for an answer. */
   int forwardedRequests;
 
-  ClusterClient(UUID key, boolean isGuest) {
+  ClusterClient(Environment env, UUID key, boolean isGuest) {
     this.key = key;
     this.isGuest = isGuest;
+    waiting = new PendingCalls<>(env);
+    fixedActorResends = new RetryTimer(env, Duration.ofSeconds(1));
   }
 
   /** Null unless the peer is a client of this server's cluster. */

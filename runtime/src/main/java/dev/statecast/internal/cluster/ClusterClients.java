@@ -3,61 +3,43 @@ package dev.statecast.internal.cluster;
 import dev.statecast.Login;
 import dev.statecast.NetId;
 import dev.statecast.internal.call.Call;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.identity.ClusterMessage;
 import dev.statecast.internal.net.Admission;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.ConnectionIds;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.receive.Disconnects;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.security.SecureRandom;
-import java.util.LinkedHashSet;
-import java.util.List;
-import java.util.Set;
 import java.util.UUID;
 import java.util.concurrent.CompletableFuture;
 
 /**
- * The clients of a cluster. One logs in at one server and is given a key, with which it is a guest
- * at each other server that hears of that key from a sibling.
+ * Lets a cluster's clients in. A client logs in at one server and is given a key. With that it is a
+ * guest at each other server, as soon as some server vouches for the key.
  */
 final class ClusterClients implements ConnectionHook {
   final Callbacks.OfPeers onGuest;
 
-  private final Environment env;
   private final ConnectionIds connectionIds;
   private final Admission admission;
-  private final Disconnects disconnects;
   private final Roster roster;
-  private final AuthorityCalls authorityCalls;
   private final Interests interests;
   private final Logouts logouts;
-
-  /** Closed clients whose actors are on their way here. The game hears of their end afterwards. */
-  private final Set<Peer> lingering = new LinkedHashSet<>();
-
   private final SecureRandom random = new SecureRandom();
 
   ClusterClients(
-      Environment env,
       Callbacks callbacks,
       ConnectionIds connectionIds,
       Admission admission,
-      Disconnects disconnects,
       Roster roster,
-      AuthorityCalls authorityCalls,
       Interests interests,
       Logouts logouts) {
-    this.env = env;
     this.connectionIds = connectionIds;
     this.admission = admission;
-    this.disconnects = disconnects;
     this.roster = roster;
-    this.authorityCalls = authorityCalls;
     this.interests = interests;
     this.logouts = logouts;
     onGuest = callbacks.new OfPeers("onGuest");
@@ -79,9 +61,9 @@ final class ClusterClients implements ConnectionHook {
     }
     Credentials given = new Credentials();
     if (ClusterClient.of(peer) == null) {
-      add(peer, new ClusterClient(new UUID(random.nextLong(), random.nextLong()), false));
+      roster.addClient(peer, new UUID(random.nextLong(), random.nextLong()), /* isGuest= */ false);
       roster.regionMap.servers.forEach(
-          (id, address) -> given.servers.put(id, ServerGroup.publicPart(address)));
+          (id, uri) -> given.servers.put(id, ServerGroup.publicPart(uri)));
     }
     given.key = ClusterClient.require(peer).key;
     given.addTo(welcome);
@@ -89,63 +71,39 @@ final class ClusterClients implements ConnectionHook {
 
   @Override
   public boolean hidesOpening(Peer peer) {
-    ClusterClient client = ClusterClient.of(peer);
     if (peer.filter != null) {
       // The authenticator has set it, before the other servers could be told.
-      filterChanged(peer);
+      interests.filterChanged(peer);
     }
-    if (client != null && client.isGuest) {
-      interests.applyAll(peer, client);
-      onGuest.run(peer);
-    }
-    return client != null && client.isGuest;
-  }
-
-  @Override
-  public void filterChanged(Peer peer) {
     ClusterClient client = ClusterClient.of(peer);
-    if (client != null) {
-      interests.filterChanged(peer, client, peer.filter != null);
+    if (client == null || !client.isGuest) {
+      return false;
     }
+    interests.applyAll(peer, client);
+    onGuest.run(peer);
+    return true;
   }
 
-  private void add(Peer peer, ClusterClient client) {
-    peer.set(ClusterClient.KEY, client);
-    roster.clients.put(client.key, peer);
-  }
-
-  private CompletableFuture<Login> checkGuest(Peer peer, UUID key) {
-    admission.closeIfCrowded(peer, 1);
-    logouts.turnAway(peer, key);
-    if (peer.closeReason() != null
-        || key.equals(Call.NO_CALLER)
-        || roster.clients.containsKey(key)) {
-      return CompletableFuture.completedFuture(Login.refuse("the key is in use"));
-    }
-    add(peer, new ClusterClient(key, true));
-    roster.tellAll(ClusterMessage.WHO, out -> out.uuid(key));
-    return ClusterClient.require(peer).verdict;
-  }
-
-  /** Makes up for what a sibling has missed while there was no link. */
+  /** Tells a server what it has missed while there was no link. */
   void introduce(ClusterServer server) {
     roster.clients.forEach(
         (key, peer) -> {
           if (peer.isOpen()) {
-            describe(peer, server);
+            vouchFor(peer, server);
           } else if (peer.closeReason() == null) {
             server.tell(ClusterMessage.WHO, out -> out.uuid(key));
           }
         });
   }
 
-  void answerWho(ClusterServer asker, WireReader in) {
+  void takeWho(ClusterServer from, WireReader in) {
     Peer peer = roster.clients.get(in.uuid());
     if (peer != null && peer.isOpen()) {
-      describe(peer, asker);
+      vouchFor(peer, from);
     }
   }
 
+  /** Reads what {@link #vouchFor} writes. */
   void takeClient(ClusterServer from, WireReader in) {
     UUID key = in.uuid();
     int id = in.varint();
@@ -155,7 +113,7 @@ final class ClusterClients implements ConnectionHook {
     logouts.remind(from, key);
     Peer peer = roster.clients.get(key);
     if (peer == null) {
-      // It may have its id from this server's past, and will dial soon.
+      // The server that this one replaces may have given it the id, and it will dial soon.
       connectionIds.rest(id);
       return;
     }
@@ -172,48 +130,17 @@ final class ClusterClients implements ConnectionHook {
     }
   }
 
-  /** Whether the game must not yet hear that a client has closed. */
-  @Override
-  public boolean delaysEnd(Peer peer) {
-    ClusterClient client = ClusterClient.of(peer);
-    if (client == null) {
-      return false;
+  private CompletableFuture<Login> checkGuest(Peer peer, UUID key) {
+    admission.closeIfCrowded(peer, 1);
+    logouts.closeIfLoggedOut(peer, key);
+    if (peer.closeReason() != null || key.equals(Call.NO_CALLER) || roster.client(key) != null) {
+      return CompletableFuture.completedFuture(Login.refuse("the key is in use"));
     }
-    client.expected.values().removeIf(until -> until < env.nowNanos);
-    if (client.expected.isEmpty()) {
-      lingering.remove(peer);
-      return false;
-    }
-    lingering.add(peer);
-    return true;
+    roster.tellAll(ClusterMessage.WHO, out -> out.uuid(key));
+    return roster.addClient(peer, key, /* isGuest= */ true).verdict;
   }
 
-  /**
-   * Forgets a closed client, and returns whether to keep that from the game. One that has lost only
-   * the link to this server, where it owned nothing, plays on and dials again.
-   */
-  @Override
-  public boolean hidesEnd(Peer peer) {
-    ClusterClient client = ClusterClient.of(peer);
-    if (client == null) {
-      return false;
-    }
-    roster.clients.remove(client.key);
-    boolean owns = !peer.ownedRoots.isEmpty();
-    if (owns || peer.isDismissed) {
-      logouts.announce(peer, client);
-    }
-    authorityCalls.forget(client);
-    return !owns && client.isGuest;
-  }
-
-  void maintain() {
-    if (!lingering.isEmpty()) {
-      List.copyOf(lingering).forEach(disconnects::letGo);
-    }
-  }
-
-  private static void describe(Peer peer, ClusterServer to) {
+  private static void vouchFor(Peer peer, ClusterServer to) {
     ClusterClient client = ClusterClient.require(peer);
     to.tell(
         ClusterMessage.CLIENT,

@@ -1,7 +1,6 @@
 package dev.statecast.internal.cluster;
 
 import dev.statecast.Login;
-import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.net.ConnectionHook;
@@ -11,93 +10,50 @@ import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.send.Sender;
-import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickHook;
 import java.net.URI;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The part of a cluster that every world has, since any client may dial one: it dials the cluster's
- * servers, and joins a client's links to them into one connection.
- */
+/** The part of a cluster that every world has, since any may dial one: its links to the servers. */
 public final class ClusterDialler implements ConnectionHook, TickHook {
   final ReplicaTakeover takeover;
   final ReplicaCalls replicaCalls;
+  final FixedActorResends fixedActors;
   private final Environment env;
-  private final Actors actors;
-  private final NetIds netIds;
   private final Peers peers;
   private final Handshake handshake;
   private final Network network;
-  private final Outbox outbox;
   private final Sender sender;
 
-  private ClusterDialler(
-      Environment env,
-      Actors actors,
-      NetIds netIds,
-      Peers peers,
-      Handshake handshake,
-      Network network,
-      Outbox outbox,
-      Sender sender,
-      ReplicaTakeover takeover,
-      ReplicaCalls replicaCalls) {
-    this.env = env;
-    this.actors = actors;
-    this.netIds = netIds;
-    this.peers = peers;
-    this.handshake = handshake;
-    this.network = network;
-    this.outbox = outbox;
-    this.sender = sender;
-    this.takeover = takeover;
-    this.replicaCalls = replicaCalls;
-  }
-
-  public static ClusterDialler install(Core core) {
-    ReplicaTakeover takeover =
-        new ReplicaTakeover(core.env, core.actors, core.replicas, core.applier);
-    ReplicaCalls replicaCalls = new ReplicaCalls(core.env, core.rpcs, takeover);
-    ClusterDialler links =
-        new ClusterDialler(
-            core.env,
-            core.actors,
-            core.netIds,
-            core.peers,
-            core.handshake,
-            core.network,
-            core.outbox,
-            core.sender,
-            takeover,
-            replicaCalls);
+  /** Builds that part, and installs it in the core. */
+  public ClusterDialler(Core core) {
+    env = core.env;
+    peers = core.peers;
+    handshake = core.handshake;
+    network = core.network;
+    sender = core.sender;
+    takeover = new ReplicaTakeover(env, core.actors, core.replicas, core.applier);
+    replicaCalls = new ReplicaCalls(env, core.rpcs, takeover);
+    fixedActors = new FixedActorResends(env, core.actors, core.outbox);
     core.replicas.hooks.add(takeover);
     core.inbox.routers.add(takeover);
     core.inbox.routers.add(replicaCalls);
-    core.peers.hooks.add(links);
-    core.loop.hooks.add(links);
-    return links;
+    peers.hooks.add(this);
+    core.loop.hooks.add(this);
   }
 
-  /** Dials a server; null if its address cannot be used, which is a warning. */
-  @Nullable Peer dial(URI uri, ServerLink serverLink) {
+  /** Dials a server. If its address cannot be used, warns and returns null. */
+  @Nullable Peer dial(URI uri, ServerLink link) {
     Peer peer;
     try {
       peer = network.addDialled(uri);
     } catch (RuntimeException e) {
-      env.warnings.add(
-          "cannot dial server " + serverLink.id + ": " + ErrorLog.oneLine(e.toString()));
+      env.warnings.add("cannot dial server " + link.id + ": " + ErrorLog.oneLine(e.toString()));
       return null;
     }
-    if (serverLink.server != null && serverLink.id > netIds.connectionId()) {
-      // It only asks that server to dial.
-      serverLink.attachTo(peer);
-    } else {
-      takeover.addLink(peer, serverLink);
-    }
+    link.attachTo(peer);
     handshake.sayHello(peer);
     return peer;
   }
@@ -105,7 +61,7 @@ public final class ClusterDialler implements ConnectionHook, TickHook {
   @Override
   public void writeHello(Peer peer, HandshakeMessage hello) {
     if (peer.group instanceof ServerGroup group) {
-      group.credentials().addTo(hello);
+      group.credentials.addTo(hello);
     }
   }
 
@@ -120,9 +76,10 @@ public final class ClusterDialler implements ConnectionHook, TickHook {
   public void readWelcome(Peer peer, HandshakeMessage welcome) {
     Credentials given = Credentials.in(welcome);
     if (given != null && !peer.sharesActors) {
-      ServerGroup group = new ServerGroup(env, actors, peers, outbox, sender, this, peer, given);
+      ServerGroup group = new ServerGroup(peers, sender, this, peer, given);
       peers.groups.add(group);
-      takeover.addLink(peer, new ServerLink(peer.id, group, null));
+      new ServerLink(peer.id, group, null).attachTo(peer);
+      takeover.addLink(peer);
     }
   }
 

@@ -3,12 +3,13 @@ package dev.statecast.internal.cluster;
 import dev.statecast.Cluster;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
+import dev.statecast.internal.authority.AbsentReferences;
+import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.CallHandler;
 import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.grid.CellGrid;
 import dev.statecast.internal.grid.Grids;
 import dev.statecast.internal.identity.ClusterMessage;
@@ -17,7 +18,8 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.placement.Placements;
 import dev.statecast.internal.schema.CallKind;
-import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickHook;
@@ -28,146 +30,111 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * This server as one of a cluster: it builds the cluster's parts, runs them in each tick, and hands
- * them their messages.
- */
-public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.Listener {
+/** This server as one of a cluster. It builds the parts, ticks them and hands them messages. */
+public final class ClusterNode implements Cluster, TickHook, CallHandler {
   private final Environment env;
   private final Peers peers;
   private final Grids grids;
   private final IdentityRegistry identities;
+  private final FixedActorResends fixedActors;
   private final Roster roster;
   private final Borders borders;
   private final ForeignIds foreignIds;
-  private final AuthorityCalls authorityCalls;
+  private final AuthorityCalls calls;
   private final Interests interests;
   private final Logouts logouts;
   private final ClusterClients clients;
   private final Migrations migrations;
-  private final FixedActorResends fixedActors;
+  private final MigrationOffers offers;
   private final DeathChecks deathChecks;
   private final ServerMesh mesh;
 
-  private ClusterNode(
+  /** Makes a world a server of a cluster, or throws if it cannot become one. */
+  public ClusterNode(
       Core core,
-      RegionMap regionMap,
+      RegionMap plan,
       ClusterDialler dialler,
       Grids grids,
       Placements placements,
       IdentityRegistry identities) {
+    checkMayJoin(core, plan);
     env = core.env;
     peers = core.peers;
     this.grids = grids;
     this.identities = identities;
+    fixedActors = dialler.fixedActors;
     ReplicaTakeover takeover = dialler.takeover;
-    roster = new Roster(core.env, core.outbox, core.netIds.connectionId(), regionMap);
-    borders = new Borders(core.env, core.channels, grids, roster);
-    foreignIds =
-        new ForeignIds(
-            core.env,
-            core.actors,
-            core.channels,
-            core.netIds,
-            core.dormancy,
-            core.absentReferences,
-            core.firstValues,
-            core.authority,
-            core.components,
-            placements,
-            roster);
-    authorityCalls = new AuthorityCalls(core.env, core.actors, core.outbox, core.rpcs, roster);
-    interests = new Interests(core.env, core.channels, core.peers, core.directory, grids, roster);
-    logouts = new Logouts(core.env, roster);
+    Actors actors = core.actors;
+    Channels channels = core.channels;
+    Authority authority = core.authority;
+    AbsentReferences absent = core.absentReferences;
+
+    roster = new Roster(env, core.outbox, core.netIds.connectionId(), plan);
+    borders = new Borders(env, channels, grids, roster);
+    var clashes =
+        new NetIdClashes(env, channels, core.dormancy, core.firstValues, authority, placements);
+    foreignIds = new ForeignIds(actors, core.netIds, absent, roster, clashes);
+    calls = new AuthorityCalls(env, actors, core.outbox, core.rpcs, roster);
+    interests = new Interests(env, channels, core.directory, grids, roster);
+    logouts = new Logouts(env, core.disconnects, roster, calls);
     clients =
         new ClusterClients(
-            core.env,
-            core.callbacks,
-            core.connectionIds,
-            core.admission,
-            core.disconnects,
-            roster,
-            authorityCalls,
-            interests,
-            logouts);
-    PayloadReader payloadReader =
-        new PayloadReader(
-            core.env,
-            core.actors,
-            core.channels,
-            core.targets,
-            core.factories,
-            core.dormancy,
-            core.absentReferences,
-            core.authority,
-            core.replicas,
-            core.directory,
-            grids,
-            takeover);
-    PayloadWriter payloadWriter = new PayloadWriter(core.env, core.actors, core.absentReferences);
+            core.callbacks, core.connectionIds, core.admission, roster, interests, logouts);
     migrations =
         new Migrations(
-            core.env,
-            core.actors,
-            core.channels,
-            core.targets,
+            env,
             core.callbacks,
-            core.visibility,
-            core.authority,
-            core.components,
-            core.outbox,
+            authority,
             identities,
-            takeover,
             roster,
-            borders,
             foreignIds,
-            authorityCalls,
-            payloadWriter,
-            payloadReader);
-    fixedActors = new FixedActorResends(core.env, core.actors);
+            calls,
+            new PayloadCodec(env, actors, core.factories, absent, grids),
+            new OutgoingActors(env, channels, core.targets, core.visibility, core.outbox, takeover),
+            new IncomingActors(
+                env,
+                actors,
+                channels,
+                core.targets,
+                core.dormancy,
+                absent,
+                authority,
+                core.replicas,
+                core.directory,
+                takeover));
+    offers = new MigrationOffers(env, actors, roster, borders, migrations);
     deathChecks =
-        new DeathChecks(
-            core.env, core.targets, core.connectionIds, core.absentReferences, roster, foreignIds);
-    mesh =
-        new ServerMesh(
-            core.env, core.outbox, identities, dialler, roster, foreignIds, clients, migrations);
+        new DeathChecks(env, core.targets, core.connectionIds, absent, roster, foreignIds);
+    mesh = new ServerMesh(env, identities, dialler, roster, foreignIds, clients);
 
     env.hasPartners = true;
     identities.servers = roster;
-    takeover.joinAs(roster.id, mesh::takeMarks);
+    takeover.roster = roster;
     dialler.replicaCalls.caller = new UUID(roster.incarnation, roster.id);
     core.admission.waitsForHello = true;
     core.connectionIds.share(roster.others::containsKey, roster::mayAssign);
     core.netIds.coordinator = foreignIds;
     core.directory.listeners.add(interests);
-    core.inbox.routers.add(authorityCalls);
+    core.inbox.routers.add(calls);
     core.inbox.handle(CallKind.NOTE, this);
-    core.sender.beforeFrame.add(mesh::sendMarks);
-    peers.hooks.add(mesh);
-    peers.hooks.add(clients);
-    grids.listeners.add(this);
+    core.sender.beforeFrame.add(roster::sendClock);
+    List.of(mesh, clients, logouts, interests).forEach(peers.hooks::add);
+    List.of(borders, interests).forEach(grids.listeners::add);
     core.loop.hooks.add(this);
   }
 
-  public static Cluster join(
-      Core core,
-      RegionMap regionMap,
-      ClusterDialler dialler,
-      Grids grids,
-      Placements placements,
-      IdentityRegistry identities) {
+  private static void checkMayJoin(Core core, RegionMap plan) {
     NetIds netIds = core.netIds;
     if (core.env.hasPartners || !core.peers.all.isEmpty() || core.actors.count() > 0) {
       throw new IllegalStateException("a world joins one cluster, before it has actors or peers");
     } else if (netIds.isUncommitted()
         || netIds.connectionIdCount() > 1
-        || !regionMap.servers.containsKey(netIds.connectionId())) {
+        || !plan.servers.containsKey(netIds.connectionId())) {
       throw new IllegalArgumentException(
           "the world needs one of the plan's ids, "
-              + regionMap.servers.keySet()
+              + plan.servers.keySet()
               + ", from WorldOptions.withConnectionId");
     }
-    return new ClusterNode(core, regionMap, dialler, grids, placements, identities);
   }
 
   @Override
@@ -196,21 +163,6 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.
   }
 
   @Override
-  public void entered(ActorRecord root, Cell cell) {
-    borders.entered(root, cell);
-  }
-
-  @Override
-  public void viewed(Peer peer, CellGrid grid, double x, double y, double radius) {
-    interests.viewed(peer, grid, x, y, radius);
-  }
-
-  @Override
-  public void unviewed(Peer peer, CellGrid grid) {
-    interests.unviewed(peer, grid);
-  }
-
-  @Override
   public void beforeReceive() {
     if (!env.isClosed) {
       mesh.maintain();
@@ -219,16 +171,18 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.
 
   @Override
   public void beforeDiff() {
-    authorityCalls.expire();
+    calls.expire();
     foreignIds.resolveClashes();
     identities.settle(List.of());
-    migrations.maintain();
+    migrations.takeBackOrphans();
+    offers.maintain();
+    roster.forwards.expire();
     identities.maintain(roster);
     borders.maintain();
-    clients.maintain();
+    logouts.maintain();
     fixedActors.maintain();
     deathChecks.maintain();
-    foreignIds.flush();
+    roster.others.values().forEach(ClusterServer::sendFreed);
     roster.isReady = roster.isReady || !mesh.awaitsAny();
   }
 
@@ -242,7 +196,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.
       } else if (server != null) {
         deliver(from, server, kind, WireReader.of(call.values));
       } else if (kind == ClusterMessage.RESEND && ClusterClient.of(from) != null) {
-        fixedActors.ask(from);
+        fixedActors.asking.add(from);
       } else {
         throw new MalformedException("only a server of the cluster may send " + kind);
       }
@@ -253,27 +207,22 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.
 
   private void deliver(Peer from, ClusterServer server, ClusterMessage kind, WireReader in) {
     switch (kind) {
-      case HELD -> {
-        boolean isFirst = !server.introduced;
-        foreignIds.takeHeld(server, in);
-        if (isFirst) {
-          mesh.watch(server);
-        }
-      }
+      case HELD -> mesh.takeHeld(server, in);
       case FREED -> foreignIds.takeFreed(in);
       case ARE_ALIVE -> deathChecks.takeQuestion(server, in);
       case DEAD -> deathChecks.takeAnswer(in);
-      case WATCH -> borders.watch(server, from);
-      case OFFER -> migrations.takeOffer(server, in);
-      case WELCOME -> migrations.takeWelcome(server, in);
-      case PARCEL -> migrations.takePayload(server, MigrationPayload.read(in));
+      case WATCH -> borders.takeWatch(server, from);
+      case OFFER -> offers.takeOffer(server, in);
+      case ACCEPT -> offers.takeAcceptance(server, in);
+      case METADATA -> server.nextMetadata = MigrationMetadata.read(in);
+      case PAYLOAD ->
+          migrations.takePayload(server, MigrationPayload.read(in, server.nextMetadata));
       case SETTLED -> server.settled = Math.max(server.settled, in.varint64());
-      case WHO -> clients.answerWho(server, in);
+      case WHO -> clients.takeWho(server, in);
       case CLIENT -> clients.takeClient(server, in);
       case LOGOUT -> logouts.take(in);
       case INTEREST -> interests.take(roster.clients.get(in.uuid()), in);
       case CHANNEL_CLOSED -> interests.takeClose(in);
-      case PASSPORTS -> server.metadata = MigrationMetadata.read(in);
       case CLAIMS -> identities.takeClaims(server, in);
       case SUPERSEDED -> identities.takeSuperseded(in);
       case SOUGHT -> identities.takeSought(server, in);
@@ -282,7 +231,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler, Grids.
         identities.backups.takeLoaded(server, in);
         identities.introduce(server);
       }
-      case MARKS, MOVED, RESEND -> throw new MalformedException(kind + " came out of place");
+      case CLOCK, MOVED, RESEND -> throw new MalformedException(kind + " came out of place");
     }
   }
 }

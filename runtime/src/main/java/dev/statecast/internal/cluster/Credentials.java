@@ -5,7 +5,6 @@ import dev.statecast.internal.identity.ServerSet;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.schema.WireNumbers.CredentialsField;
 import dev.statecast.internal.schema.WireNumbers.GreetingField;
-import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -14,11 +13,11 @@ import java.util.TreeMap;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The part of a greeting that only the worlds of a cluster send. */
+/** The part of a handshake message that only a cluster's servers and clients send. */
 final class Credentials {
   private static final int DIGEST_BYTES = 32;
 
-  /** Between servers: the secret's digest, the plan's, and what tells a server from its past. */
+  /** Between servers: the digests of the secret and of the plan, and the sender's incarnation. */
   byte[] proof = {};
 
   byte[] plan = {};
@@ -27,7 +26,7 @@ final class Credentials {
   /** Given to a client in a welcome, and shown in its hello to the other servers. */
   UUID key = Call.NO_CALLER;
 
-  /** In that welcome: the servers, and the part of each one's address that differs. */
+  /** In that welcome: by server, the {@linkplain ServerGroup#publicPart part} of its address. */
   final Map<Integer, String> servers = new TreeMap<>();
 
   /** Null if the message has none. */
@@ -89,8 +88,6 @@ final class Credentials {
     }
     in.leave(outer);
     servers.put(id, address);
-    if (servers.size() > ServerSet.MAX_SERVERS) {
-      throw new MalformedException("a cluster has more than " + ServerSet.MAX_SERVERS + " servers");
-    }
+    ServerSet.checkCount(servers.size(), "a cluster has");
   }
 }

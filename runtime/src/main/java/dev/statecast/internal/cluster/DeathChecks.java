@@ -5,22 +5,22 @@ import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.RetryTimer;
 import dev.statecast.internal.identity.ClusterMessage;
+import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.net.ConnectionIds;
 import dev.statecast.internal.state.ReferenceTarget;
 import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.Collectors;
 
 /**
  * Finds out which {@linkplain AbsentReferences absent targets} have died, by asking the servers
- * that gave out their NetIds. It asks several times within the horizon, for which a NetId rests, so
- * a reference does not pass to the next actor with that NetId.
+ * that gave out their NetIds. It asks several times while a freed NetId rests, so that no reference
+ * passes to the next actor with that NetId.
  */
 final class DeathChecks {
   private static final int CHECKS_PER_HORIZON = 6;
@@ -30,11 +30,10 @@ final class DeathChecks {
   private final AbsentReferences absentReferences;
   private final Roster roster;
   private final ForeignIds foreignIds;
+  private final RetryTimer checks;
 
   /** The clients that had absent targets and no link at the last check. */
   private Set<Integer> missingClients = Set.of();
-
-  private final RetryTimer checks;
 
   DeathChecks(
       Environment env,
@@ -58,27 +57,18 @@ final class DeathChecks {
   }
 
   void takeQuestion(ClusterServer from, WireReader in) {
-    List<Integer> dead = new ArrayList<>();
-    while (in.hasMore()) {
-      int netId = in.varint();
-      if (foreignIds.hasEnded(netId)) {
-        dead.add(netId);
-      }
-    }
+    List<Integer> dead = OtherServer.readEach(in, WireReader::varint);
+    dead.removeIf(netId -> !foreignIds.hasEnded(netId));
     from.tellEach(ClusterMessage.DEAD, dead, WireWriter::varint);
   }
 
   void takeAnswer(WireReader in) {
-    while (in.hasMore()) {
-      forget(in.varint());
-    }
+    OtherServer.readEach(in, WireReader::varint).forEach(this::forget);
   }
 
   private void check() {
-    Map<Integer, List<Integer>> byOrigin = new HashMap<>();
-    for (int netId : absentReferences.netIds()) {
-      byOrigin.computeIfAbsent(NetId.connectionId(netId), origin -> new ArrayList<>()).add(netId);
-    }
+    Map<Integer, List<Integer>> byOrigin =
+        absentReferences.netIds().stream().collect(Collectors.groupingBy(NetId::connectionId));
     Set<Integer> missing = new HashSet<>();
     byOrigin.forEach(
         (origin, netIds) -> {

@@ -1,64 +1,70 @@
 package dev.statecast.internal.cluster;
 
+import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.identity.ClusterMessage;
+import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelSlot;
 import dev.statecast.internal.state.Subscription;
 import java.util.BitSet;
-import java.util.Iterator;
 import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import java.util.stream.Stream;
 
-/** Sends this server's fixed-id actors again to a client that has lost another server's. */
+/** A client takes a fixed-id actor from one server. If it loses that, the others send theirs. */
 final class FixedActorResends {
-  private static final long RESEND_NANOS = 1_000_000_000;
-
   private final Environment env;
   private final Actors actors;
-  private final Set<Peer> asking = new LinkedHashSet<>();
+  private final Outbox outbox;
 
-  FixedActorResends(Environment env, Actors actors) {
+  /** On a server: the clients that have asked, and have not been served. */
+  final Set<Peer> asking = new LinkedHashSet<>();
+
+  FixedActorResends(Environment env, Actors actors, Outbox outbox) {
     this.env = env;
     this.actors = actors;
+    this.outbox = outbox;
   }
 
-  void ask(Peer client) {
-    asking.add(client);
+  /** On a client: asks the remaining servers, if any such actor came from the lost one. */
+  void askAfterLossOf(Peer lost, List<Peer> remaining) {
+    if (fixedActors().anyMatch(record -> record.source() == lost)) {
+      outbox.post(remaining, OtherServer.message(ClusterMessage.RESEND, out -> {}), null);
+    }
   }
 
-  /** Serves each client at most once a second. */
   void maintain() {
-    if (asking.isEmpty()) {
-      return;
-    }
-    for (Iterator<Peer> each = asking.iterator(); each.hasNext(); ) {
-      Peer peer = each.next();
-      ClusterClient client = ClusterClient.require(peer);
-      if (env.nowNanos >= client.nextResendNanos) {
-        client.nextResendNanos = env.nowNanos + RESEND_NANOS;
-        each.remove();
-        resend(peer);
-      }
+    if (!asking.isEmpty()) {
+      asking.removeIf(this::resendIfDue);
     }
   }
 
-  /** Marks them as hidden in its last frame, so that the next one has them whole. */
-  private void resend(Peer peer) {
-    for (ClassModel model : env.schema.classes) {
-      ActorRecord record = actors.record(model.fixedNetId);
-      for (ChannelSlot slot = record == null ? null : record.slots;
-          slot != null;
-          slot = slot.next) {
-        Subscription subscription = peer.subscriptionTo(slot.channel);
-        if (subscription != null && slot.index != ChannelSlot.HIDDEN) {
+  /** Pretends that the client's last frame hid them, so that the next one has them whole. */
+  private boolean resendIfDue(Peer client) {
+    if (!ClusterClient.require(client).fixedActorResends.tryNow()) {
+      return false;
+    }
+    for (ActorRecord record : fixedActors().toArray(ActorRecord[]::new)) {
+      for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+        Subscription subscription = client.subscriptionTo(slot.channel);
+        if (subscription != null && slot.isShown()) {
           subscription.hidden = subscription.hidden == null ? new BitSet() : subscription.hidden;
           subscription.hidden.set(slot.index);
-          peer.filterStamp = env.context.stamp;
+          client.filterStamp = env.context.stamp;
         }
       }
     }
+    return true;
+  }
+
+  private Stream<ActorRecord> fixedActors() {
+    return env.schema.classes.stream()
+        .map(model -> actors.record(model.fixedNetId))
+        .filter(Objects::nonNull);
   }
 }

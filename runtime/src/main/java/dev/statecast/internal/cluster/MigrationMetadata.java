@@ -4,6 +4,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.identity.ActorIdentity;
 import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.identity.NamedReferences;
+import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Secrecy;
@@ -16,17 +17,15 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The identities and the secrecy of a family that crosses. They go just ahead of its parcel. */
+/** The identities and the secrecy of a migrating family. They go just ahead of its payload. */
 record MigrationMetadata(List<Member> members) {
-  /** What comes with a parcel from a server of an earlier version. */
+  /** Stands in for it when the giver is of a version that sends none. */
   static final MigrationMetadata NONE = new MigrationMetadata(List.of());
 
-  /**
-   * @param awaited the names that the placeholders in its references stand for
-   */
+  /** The awaited names are those that the placeholders in its references stand for. */
   record Member(ActorIdentity identity, @Nullable Condition secrecy, Map<Integer, UUID> awaited) {}
 
-  static MigrationMetadata issue(IdentityRegistry identities, List<ActorRecord> family) {
+  static MigrationMetadata of(List<ActorRecord> family, IdentityRegistry identities) {
     List<Member> members = new ArrayList<>();
     for (ActorRecord record : family) {
       Map<Integer, UUID> awaited = identities.references.awaitedBy(record);
@@ -36,16 +35,15 @@ record MigrationMetadata(List<Member> members) {
   }
 
   static MigrationMetadata read(WireReader in) {
-    List<Member> members = new ArrayList<>();
-    while (in.hasMore()) {
-      Member member =
-          new Member(ActorIdentity.read(in), Secrecy.ofNumber(in.varint()), new HashMap<>());
-      for (int left = in.varint(); left > 0; left--) {
-        member.awaited.put(in.varint(), in.uuid());
-      }
-      members.add(member);
+    return new MigrationMetadata(OtherServer.readEach(in, MigrationMetadata::readMember));
+  }
+
+  private static Member readMember(WireReader in) {
+    var member = new Member(ActorIdentity.read(in), Secrecy.ofNumber(in.varint()), new HashMap<>());
+    for (int left = in.varint(); left > 0; left--) {
+      member.awaited.put(in.varint(), in.uuid());
     }
-    return new MigrationMetadata(members);
+    return member;
   }
 
   void write(WireWriter out) {
@@ -57,18 +55,14 @@ record MigrationMetadata(List<Member> members) {
     }
   }
 
-  /**
-   * @param crossings how many this counts as
-   */
-  void admit(
-      IdentityRegistry identities, Channels channels, List<ActorRecord> family, int crossings) {
+  /** Gives it to the family that has arrived, whose revisions advance by so many migrations. */
+  void apply(
+      List<ActorRecord> family, int migrations, IdentityRegistry registry, Channels channels) {
     for (int i = 0; i < Math.min(members.size(), family.size()); i++) {
       Member member = members.get(i);
       channels.setSecrecy(family.get(i), member.secrecy);
-      ActorIdentity identity = member.identity;
-      identities.arrived(
-          family.get(i), identity.with(identity.revision().afterCrossings(crossings)));
-      identities.references.arrived(family.get(i), member.awaited);
+      registry.arrived(family.get(i), member.identity.afterMigrations(migrations));
+      registry.references.arrived(family.get(i), member.awaited);
     }
   }
 }

@@ -4,7 +4,6 @@ import dev.statecast.internal.identity.ServerSet;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.util.Attachments;
-import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
@@ -14,20 +13,20 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** What a world knows of one actor's way among the servers of a cluster. */
+/** What a world knows of one actor's migrations among the servers of a cluster. */
 public final class MigrationState {
   static final Attachments.Key<MigrationState> KEY = new Attachments.Key<>();
 
-  /** A handover: the server that gave the actor away, and the epoch. */
+  /** Above this many, the callers of an actor are checked for those that have gone. */
+  private static final int FEW_CALLERS = 64;
+
+  /** One migration: the server that gave the actor away, and the epoch. */
   record Hop(int giver, long epoch) {
-    static List<Hop> readAll(WireReader in) {
+    static List<Hop> readAll(byte[] bytes) {
       List<Hop> hops = new ArrayList<>();
-      while (in.hasMore()) {
+      for (WireReader in = WireReader.of(bytes); in.hasMore(); ) {
         hops.add(new Hop(in.varint(), in.varint64()));
-        if (hops.size() > ServerSet.MAX_SERVERS) {
-          throw new MalformedException(
-              "a trail of more than " + ServerSet.MAX_SERVERS + " servers");
-        }
+        ServerSet.checkCount(hops.size(), "a trail of");
       }
       return hops;
     }
@@ -45,24 +44,18 @@ public final class MigrationState {
   /** On a replica: its upstream's clock when it last entered. The higher epoch wins. */
   long epoch;
 
-  /** On a replica: the handover that it is in the middle of, and the server that is to send it. */
-  @Nullable Hop underway;
-
-  int destination;
-
-  /** On a replica: this world's last reliable call on it, and the link that this took. */
+  /** On a replica: this world's last reliable call on it, and the link that the call took. */
   long lastCall;
 
   @Nullable Peer lastCallVia;
 
-  /** On the authority: each server's last handover of it, oldest first. */
+  /** On the authority: the last hop from each server that has had it, oldest first. */
   List<Hop> trail = List.of();
-
-  long arrivedNanos;
 
   /** On the authority: by caller, the serial number of the last call that has had its turn. */
   final Map<UUID, Long> lastCalls = new HashMap<>();
 
+  long arrivedNanos;
   long nextOfferNanos;
 
   static MigrationState of(ActorRecord record) {
@@ -70,8 +63,27 @@ public final class MigrationState {
   }
 
   /** Whether an actor has come from another server, where its first send was. */
-  public static boolean hasCrossed(ActorRecord record) {
+  public static boolean hasMigrated(ActorRecord record) {
     MigrationState migration = record.get(KEY);
     return migration != null && migration.arrivedNanos != 0;
+  }
+
+  long lastCallOf(UUID caller) {
+    return lastCalls.getOrDefault(caller, 0L);
+  }
+
+  /** Counts a call as run. Returns false if a later one of its caller has run already. */
+  boolean takeTurn(WaitingCalls.Arrival arrival, Roster roster) {
+    boolean isInOrder = arrival.call().serial > lastCallOf(arrival.caller());
+    if (isInOrder && lastCalls.put(arrival.caller(), arrival.call().serial) == null) {
+      forgetGoneCallers(roster);
+    }
+    return isInOrder;
+  }
+
+  void forgetGoneCallers(Roster roster) {
+    if (lastCalls.size() > FEW_CALLERS) {
+      lastCalls.keySet().removeIf(key -> roster.client(key) == null && !roster.isServer(key));
+    }
   }
 }

@@ -30,18 +30,30 @@ public final class RegionMap {
           && minY < other.maxY
           && other.minY < maxY;
     }
+
+    /** Whether the middle of a cell is in it, or at most so far outside along each axis. */
+    boolean holds(CellGrid cells, int column, int row, double reach) {
+      double x = (column + 0.5) * cells.cellSize();
+      double y = (row + 0.5) * cells.cellSize();
+      boolean isInColumn = x >= minX - reach && x < maxX + reach;
+      return isInColumn && y >= minY - reach && y < maxY + reach && grid.equals(cells.name());
+    }
   }
 
   final NavigableMap<Integer, URI> servers;
 
-  /** What a server shows in its hello. */
+  /** The digest of the cluster's secret, which a server shows in its hello. */
   final byte[] proof;
 
   private final List<Region> regions;
   private final double sight;
 
   public RegionMap(String secret) {
-    this(digest(checkSecret(secret)), new TreeMap<>(), List.of(), 0);
+    this(digest(secret), new TreeMap<>(), List.of(), 0);
+    if (secret.length() < MIN_SECRET_CHARS) {
+      throw new IllegalArgumentException(
+          "the secret needs at least " + MIN_SECRET_CHARS + " characters");
+    }
   }
 
   private RegionMap(
@@ -114,45 +126,24 @@ public final class RegionMap {
 
   /** The server whose region holds a cell, or 0. */
   int serverOf(CellGrid grid, int column, int row) {
-    double x = (column + 0.5) * grid.cellSize();
-    double y = (row + 0.5) * grid.cellSize();
     for (Region region : regions) {
-      if (region.grid.equals(grid.name())
-          && x >= region.minX
-          && x < region.maxX
-          && y >= region.minY
-          && y < region.maxY) {
+      if (region.holds(grid, column, row, 0)) {
         return region.server;
       }
     }
     return 0;
   }
 
+  /** Whether a cell is in sight of one of a server's regions. */
   boolean sees(int server, Cell cell) {
-    double size = cell.grid.cellSize();
     // A region's outermost cells may reach half a cell past its sides.
-    double reach = sight + size;
-    double x = (cell.column + 0.5) * size;
-    double y = (cell.row + 0.5) * size;
+    double reach = sight + cell.grid().cellSize();
     for (Region region : regions) {
-      if (region.server == server
-          && region.grid.equals(cell.grid.name())
-          && x >= region.minX - reach
-          && x < region.maxX + reach
-          && y >= region.minY - reach
-          && y < region.maxY + reach) {
+      if (region.server == server && region.holds(cell.grid(), cell.column(), cell.row(), reach)) {
         return true;
       }
     }
     return false;
-  }
-
-  private static String checkSecret(String secret) {
-    if (secret.length() < MIN_SECRET_CHARS) {
-      throw new IllegalArgumentException(
-          "the secret needs at least " + MIN_SECRET_CHARS + " characters");
-    }
-    return secret;
   }
 
   private static byte[] digest(String text) {

@@ -4,26 +4,25 @@ import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.CallRouter;
 import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Rpcs;
+import dev.statecast.internal.cluster.MigrationState.Hop;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.wire.WireReader;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Objects;
 import java.util.Set;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps the calls on a replica that comes from a cluster in order, both ways. One from its
- * authority names the actor's recent handovers, and waits until each giver's frames have come as
- * far as that. One to its authority is numbered, for {@link AuthorityCalls} to put in order.
+ * Keeps the calls on a replica from a cluster in order, both ways. One from its authority names the
+ * actor's recent migrations, and waits until each giver's frames have come as far as those. One to
+ * its authority is numbered, for {@link AuthorityCalls} to put in order.
  */
 final class ReplicaCalls implements CallRouter {
-  private record Arrival(Peer from, Call call, CallValues values, List<MigrationState.Hop> trail) {
+  private record Arrival(Peer from, Call call, CallValues values, List<Hop> trail) {
     long epoch() {
       return trail.isEmpty() ? 0 : trail.get(trail.size() - 1).epoch();
     }
@@ -37,7 +36,7 @@ final class ReplicaCalls implements CallRouter {
   private final ReplicaTakeover takeover;
   private final PendingCalls<Arrival> held;
 
-  /** The actors that have held calls. */
+  /** The NetIds with held calls. Later calls on them wait behind those. */
   private final Set<Integer> blocked = new HashSet<>();
 
   private long lastSerial;
@@ -55,7 +54,7 @@ final class ReplicaCalls implements CallRouter {
       MigrationState migration = actor.get(MigrationState.KEY);
       if (migration != null
           && env.nowNanos - migration.arrivedNanos < env.limits.horizon().toNanos()) {
-        call.trail = MigrationState.Hop.writeAll(migration.trail);
+        call.trail = Hop.writeAll(migration.trail);
       }
     } else if (actor.replica.upstream.sharesActors) {
       MigrationState migration = MigrationState.of(actor);
@@ -103,9 +102,8 @@ final class ReplicaCalls implements CallRouter {
     boolean mayWait = held.bytes() <= env.limits.maxQueuedCallBytes();
     blocked.clear();
     for (Arrival arrival : waiting) {
-      if (mayWait
-          && (blocked.contains(arrival.call.netId)
-              || !(isDue(arrival) || held.isOverdue(arrival)))) {
+      boolean isReady = isDue(arrival) || held.isOverdue(arrival);
+      if (mayWait && (blocked.contains(arrival.call.netId) || !isReady)) {
         blocked.add(arrival.call.netId);
       } else {
         held.remove(arrival);
@@ -115,20 +113,16 @@ final class ReplicaCalls implements CallRouter {
   }
 
   private boolean isDue(Arrival arrival) {
-    for (MigrationState.Hop hop : arrival.trail) {
+    for (Hop hop : arrival.trail) {
       Peer giver = takeover.link(hop.giver());
-      if (giver != null
-          && giver.isOpen()
-          && Objects.requireNonNull(ServerLink.of(giver)).clock < hop.epoch()) {
+      if (giver != null && giver.isOpen() && ServerLink.require(giver).clock < hop.epoch()) {
         return false;
       }
     }
     return true;
   }
 
-  private static List<MigrationState.Hop> trailOf(Call call) {
-    return call.trail.length == 0
-        ? List.of()
-        : MigrationState.Hop.readAll(WireReader.of(call.trail));
+  private static List<Hop> trailOf(Call call) {
+    return call.trail.length == 0 ? List.of() : Hop.readAll(call.trail);
   }
 }

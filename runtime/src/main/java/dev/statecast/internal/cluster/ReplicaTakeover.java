@@ -16,38 +16,35 @@ import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.wire.WireReader;
 import java.util.HashMap;
-import java.util.Iterator;
-import java.util.LinkedHashSet;
+import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
-import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps a replica whole while its actor changes servers, whichever server's frame comes first. If
- * the new one's does, the higher epoch takes the replica over. If the old one's does, the replica
- * waits until the new one has sent a frame from after the handover.
+ * Keeps a replica whole while its actor migrates, whichever server's frame comes first. If the
+ * taker's does, its higher epoch takes the replica over. If the giver's does, the replica is in
+ * transit until the taker has sent a frame from after the migration.
  */
 final class ReplicaTakeover implements ReplicaHook, CallRouter {
+  private record Transit(int giver, int taker, long epoch) {}
+
   private record Removal(int server, long epoch) {}
+
+  /** Null on a client. */
+  @Nullable Roster roster;
+
+  /** The replicas that have gone lately, which a slower server's old frame must not bring back. */
+  final ExpiringMap<Removal> removals;
 
   private final Actors actors;
   private final Replicas replicas;
   private final FrameApplier applier;
 
-  /** This world's id as a server of the cluster; -1 on a client. */
-  private int ownId = -1;
-
-  private BiConsumer<ClusterServer, ServerLink> onMarks = (server, marks) -> {};
-
-  /** By server, the link that is open or opening. */
+  /** By server, its latest link. */
   private final Map<Integer, Peer> links = new HashMap<>();
 
-  private final Set<ActorRecord> underway = new LinkedHashSet<>();
-
-  /** The replicas that have gone lately, which a slower server's old frame must not bring back. */
-  private final ExpiringMap<Removal> removals;
+  private final Map<ActorRecord, Transit> inTransit = new LinkedHashMap<>();
 
   ReplicaTakeover(Environment env, Actors actors, Replicas replicas, FrameApplier applier) {
     this.actors = actors;
@@ -56,80 +53,66 @@ final class ReplicaTakeover implements ReplicaHook, CallRouter {
     removals = new ExpiringMap<>(env);
   }
 
-  /** Makes this world one of the servers, which hears of each other's marks. */
-  void joinAs(int server, BiConsumer<ClusterServer, ServerLink> marksListener) {
-    ownId = server;
-    onMarks = marksListener;
+  void addLink(Peer peer) {
+    links.put(peer.expectedId, peer);
   }
 
-  void addLink(Peer peer, ServerLink serverLink) {
-    serverLink.attachTo(peer);
-    links.put(serverLink.id, peer);
-  }
-
-  /** Null if there is none, or it has closed. */
+  /** The link to a server that is open or opening, or null. */
   @Nullable Peer link(int server) {
     Peer peer = links.get(server);
     return peer == null || peer.closeReason() != null || peer.reaped ? null : peer;
   }
 
-  /** Takes a note that bears on how the rest of its frame is read, or returns false. */
+  /** Takes the two messages that bear on how the rest of their frame is read. */
   @Override
   public boolean takesOnReading(Peer from, Call call) {
-    ClusterMessage note = call.kind == CallKind.NOTE ? ClusterMessage.of(call.number) : null;
-    ServerLink serverLink = ServerLink.of(from);
-    if (serverLink == null || (note != ClusterMessage.MARKS && note != ClusterMessage.MOVED)) {
+    ClusterMessage kind = call.kind == CallKind.NOTE ? ClusterMessage.of(call.number) : null;
+    ServerLink link = ServerLink.of(from);
+    if (link == null || (kind != ClusterMessage.CLOCK && kind != ClusterMessage.MOVED)) {
       return false;
     }
     WireReader in = WireReader.of(call.values);
-    if (note == ClusterMessage.MARKS) {
-      serverLink.readMarks(in);
-      if (serverLink.server != null) {
-        onMarks.accept(serverLink.server, serverLink);
-      }
+    if (kind == ClusterMessage.CLOCK) {
+      link.readClock(in, roster);
       return true;
     }
-    ActorRecord record = actors.record(in.varint());
-    int destination = in.varint();
-    MigrationState.Hop hop = new MigrationState.Hop(serverLink.id, in.varint64());
+    ActorRecord record = actors.present(in.varint());
+    int taker = in.varint();
+    MigrationState.Hop hop = new MigrationState.Hop(link.id, in.varint64());
     // From any server: one may have had the actor and passed it on without ever sending it here.
-    if (record != null
-        && record.isPresent()
-        && record.replica != null
-        && record.replica.upstream.sharesActors
-        && hop.epoch() > MigrationState.of(record).epoch) {
-      await(record, hop, destination);
+    if (record != null && isFromCluster(record) && hop.epoch() > MigrationState.of(record).epoch) {
+      await(record, hop, taker);
     }
     return true;
   }
 
-  void await(ActorRecord record, MigrationState.Hop hop, int destination) {
-    MigrationState migration = MigrationState.of(record);
-    migration.epoch = hop.epoch();
+  void await(ActorRecord record, MigrationState.Hop hop, int taker) {
+    MigrationState.of(record).epoch = hop.epoch();
     actors.queueIfSteady(record);
-    migration.underway = hop;
     Objects.requireNonNull(record.replica).isInTransit = true;
-    migration.destination = destination;
-    underway.add(record);
+    inTransit.put(record, new Transit(hop.giver(), taker, hop.epoch()));
   }
 
-  /**
-   * Has an actor's replica, if it has one, follow the server in whose channel it enters. Returns
-   * false if the enter is older than what is known of the actor.
-   */
+  void arrived(ActorRecord record) {
+    if (record.replica != null) {
+      record.replica.isInTransit = false;
+    }
+    inTransit.remove(record);
+  }
+
+  /** Has a replica follow the server that sends it, unless the enter is older than its epoch. */
   @Override
   public boolean mayEnter(Peer peer, int netId, @Nullable ActorRecord record) {
-    ServerLink from = Objects.requireNonNull(ServerLink.of(peer));
+    ServerLink from = ServerLink.require(peer);
     if (record == null || !record.isPresent()) {
       Removal removal = removals.get(netId);
       return removal == null || removal.server == from.id || from.clock >= removal.epoch;
-    }
-    Replica replica = record.replica;
-    if (replica == null || !replica.upstream.sharesActors || record.model().fixedNetId != 0) {
+    } else if (!isFromCluster(record) || record.model().fixedNetId != 0) {
       return true;
     }
+    Replica replica = Objects.requireNonNull(record.replica);
     MigrationState migration = MigrationState.of(record);
-    if (replica.upstream != peer || migration.underway != null) {
+    if (replica.upstream != peer || replica.isInTransit) {
       if (from.clock <= migration.epoch) {
         return false;
       }
@@ -143,71 +126,53 @@ final class ReplicaTakeover implements ReplicaHook, CallRouter {
     return true;
   }
 
-  /** The next cluster that this world joins may count from the start. */
-  void forgetEpochs() {
-    removals.clear();
-  }
-
-  void arrived(ActorRecord record) {
-    MigrationState.of(record).underway = null;
-    if (record.replica != null) {
-      record.replica.isInTransit = false;
-    }
-    underway.remove(record);
-  }
-
   @Override
   public void created(Peer server, ActorRecord replica) {
-    MigrationState.of(replica).epoch = Objects.requireNonNull(ServerLink.of(server)).clock;
+    MigrationState.of(replica).epoch = ServerLink.require(server).clock;
   }
 
   @Override
   public void departed(Peer server, ActorRecord record) {
-    if (Objects.requireNonNull(record.replica).reason != DespawnReason.DISCONNECTED
-        && record.model().fixedNetId == 0) {
+    DespawnReason reason = Objects.requireNonNull(record.replica).reason;
+    if (reason != DespawnReason.DISCONNECTED && record.model().fixedNetId == 0) {
       removals.put(record.netId, new Removal(server.expectedId, MigrationState.of(record).epoch));
     }
   }
 
-  /** Ends the replicas that their new server has not sent, and never will. */
+  /** Ends the replicas that their taker has not sent, and never will. */
   void maintain() {
-    if (links.isEmpty()) {
-      return;
-    }
-    boolean any = false;
-    for (Iterator<ActorRecord> each = underway.iterator(); each.hasNext(); ) {
-      ActorRecord record = each.next();
-      DespawnReason reason = record.isPresent() ? reasonToEnd(MigrationState.of(record)) : null;
-      if (reason != null) {
-        replicas.depart(record, reason);
-        any = true;
+    if (!inTransit.isEmpty()) {
+      int leavingBefore = replicas.leaving.size();
+      inTransit.forEach(this::endIfLost);
+      inTransit.keySet().removeIf(record -> !record.isPresent());
+      if (replicas.leaving.size() > leavingBefore) {
+        applier.apply();
       }
-      if (!record.isPresent()) {
-        each.remove();
-      }
-    }
-    if (any) {
-      applier.apply();
     }
     removals.expire();
   }
 
-  private @Nullable DespawnReason reasonToEnd(MigrationState migration) {
-    MigrationState.Hop hop = Objects.requireNonNull(migration.underway);
-    if (migration.destination == ownId) {
-      // The parcel comes in the same frame as the note, so it was sent back.
-      return DespawnReason.LEFT_VIEW;
+  private void endIfLost(ActorRecord record, Transit transit) {
+    Peer taker = link(transit.taker);
+    if (!record.isPresent()) {
+      return;
+    } else if (isSelf(transit.taker)) {
+      // The payload comes in the same frame as the news of the migration, so it was sent back.
+      replicas.depart(record, DespawnReason.LEFT_VIEW);
+    } else if (taker != null
+        && ServerLink.require(taker).takenFrom(transit.giver) >= transit.epoch) {
+      replicas.depart(record, DespawnReason.LEFT_VIEW);
+    } else if (taker == null || (link(transit.giver) == null && !isSelf(transit.giver))) {
+      // If the giver has died, its payload may have died with it.
+      replicas.depart(record, DespawnReason.DISCONNECTED);
     }
-    Peer next = link(migration.destination);
-    if (next == null) {
-      return DespawnReason.DISCONNECTED;
-    }
-    long taken = Objects.requireNonNull(ServerLink.of(next)).taken.getOrDefault(hop.giver(), 0L);
-    if (taken >= hop.epoch()) {
-      return DespawnReason.LEFT_VIEW;
-    }
-    // If the giver has died, its parcel may have died with it.
-    boolean giverLives = link(hop.giver()) != null || hop.giver() == ownId;
-    return giverLives ? null : DespawnReason.DISCONNECTED;
+  }
+
+  private boolean isSelf(int server) {
+    return roster != null && roster.id == server;
+  }
+
+  private static boolean isFromCluster(ActorRecord record) {
+    return record.replica != null && record.replica.upstream.sharesActors;
   }
 }

@@ -1,25 +1,38 @@
 package dev.statecast.internal.cluster;
 
+import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.identity.ClusterMessage;
+import dev.statecast.internal.identity.ExpiringMap;
+import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.identity.ServerSet;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import org.jspecify.annotations.Nullable;
 
-/** Who is in this server's cluster: the other servers and the clients, with this server's clock. */
+/** Who is in this server's cluster, and this server's logical clock. */
 final class Roster extends ServerSet<ClusterServer> {
+  /** The clock in the last {@link ClusterMessage#CLOCK} that a peer was sent. */
+  private static final Attachments.Key<Long> CLOCK_SENT = new Attachments.Key<>();
+
   final RegionMap regionMap;
 
   /** The clients that have a link to this server, by their keys. */
   final Map<UUID, Peer> clients = new LinkedHashMap<>();
 
-  /** The families whose taker has died, which this server is to take back. */
-  final List<ClusterServer.Transfer> orphans = new ArrayList<>();
+  /** By NetId, where an actor has migrated lately, for the calls that still come here. */
+  final ExpiringMap<ClusterServer> forwards;
+
+  /** The unconfirmed payloads whose taker has been replaced, which this server is to take back. */
+  final List<MigrationPayload> orphans = new ArrayList<>();
 
   /** See {@link ServerLink#clock}. */
   long clock = 1;
@@ -27,12 +40,31 @@ final class Roster extends ServerSet<ClusterServer> {
   /** Whether every other server has been heard from, or waited for. */
   boolean isReady;
 
+  private final Outbox outbox;
+
   Roster(Environment env, Outbox outbox, int id, RegionMap regionMap) {
     super(id);
+    this.outbox = outbox;
     this.regionMap = regionMap;
-    regionMap.servers.forEach(
-        (other, address) -> others.put(other, new ClusterServer(env, outbox, other, address)));
+    forwards = new ExpiringMap<>(env);
+    regionMap.servers.forEach((it, uri) -> others.put(it, new ClusterServer(env, outbox, it, uri)));
     others.remove(id);
+  }
+
+  ClusterClient addClient(Peer peer, UUID key, boolean isGuest) {
+    clients.put(key, peer);
+    return peer.getOrCreate(ClusterClient.KEY, () -> new ClusterClient(peer.env, key, isGuest));
+  }
+
+  @Nullable ClusterClient client(UUID key) {
+    Peer peer = clients.get(key);
+    return peer == null ? null : ClusterClient.of(peer);
+  }
+
+  /** Whether a call's caller is a server, which signs with its incarnation and its id. */
+  boolean isServer(UUID caller) {
+    long low = caller.getLeastSignificantBits();
+    return low == (int) low && regionMap.servers.containsKey((int) low);
   }
 
   /** Each server gives out its own share of the connection ids. */
@@ -43,8 +75,28 @@ final class Roster extends ServerSet<ClusterServer> {
 
   @Override
   public boolean isUnconfirmed(int taker, long epoch) {
-    ClusterServer.Transfer oldest = Objects.requireNonNull(others.get(taker)).unconfirmed.peek();
-    return (oldest != null && oldest.payload().epoch() <= epoch)
-        || orphans.stream().anyMatch(each -> each.payload().epoch() == epoch);
+    return Objects.requireNonNull(others.get(taker)).hasUnconfirmed(epoch)
+        || orphans.stream().anyMatch(each -> each.epoch() == epoch);
+  }
+
+  /** Puts the clock in a frame to a client or a server if it has changed, with what was taken. */
+  void sendClock(Peer peer) {
+    Long sent = peer.get(CLOCK_SENT);
+    long since = sent == null ? 0 : sent;
+    if (since != clock && (peer.isPartner || ClusterClient.of(peer) != null)) {
+      peer.set(CLOCK_SENT, clock);
+      Call message = OtherServer.message(ClusterMessage.CLOCK, out -> writeClock(out, since));
+      peer.calls.add(outbox.encode(message, null));
+    }
+  }
+
+  private void writeClock(WireWriter out, long since) {
+    out.varint64(clock);
+    for (ClusterServer server : others.values()) {
+      if (server.takenAt > since) {
+        out.varint(server.id);
+        out.varint64(server.taken);
+      }
+    }
   }
 }

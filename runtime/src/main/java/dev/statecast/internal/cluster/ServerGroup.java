@@ -1,30 +1,20 @@
 package dev.statecast.internal.cluster;
 
-import dev.statecast.internal.call.Outbox;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.RetryTimer;
-import dev.statecast.internal.identity.ClusterMessage;
-import dev.statecast.internal.identity.OtherServer;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.LinkGroup;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import dev.statecast.internal.resume.Resumption;
 import dev.statecast.internal.send.Sender;
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.wire.MalformedException;
 import java.net.URI;
 import java.net.URISyntaxException;
 import java.time.Duration;
 import java.util.ArrayList;
-import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.TreeMap;
-import java.util.UUID;
 import java.util.function.ToLongFunction;
 
 /**
@@ -32,48 +22,39 @@ import java.util.function.ToLongFunction;
  * dialled, and that stays open while any link is.
  */
 final class ServerGroup implements LinkGroup {
-  private static final Duration REDIAL_PAUSE = Duration.ofSeconds(1);
+  private record Server(int id, URI address, RetryTimer redials) {}
 
-  private final Peer connection;
-  private final UUID key;
+  /** What the client shows in its hello to the other servers. */
+  final Credentials credentials = new Credentials();
 
-  /** The server that last gave this client an actor to own. */
-  private Peer active;
-
-  private final Environment env;
-  private final Actors actors;
   private final Peers peers;
-  private final Outbox outbox;
   private final Sender sender;
   private final ClusterDialler dialler;
-  private final Map<Integer, URI> addresses = new TreeMap<>();
-  private final Map<Integer, RetryTimer> redials = new HashMap<>();
+  private final Peer connection;
+  private final List<Server> servers = new ArrayList<>();
   private final List<Peer> links = new ArrayList<>();
-  private final TrafficCounters past = new TrafficCounters();
+  private final TrafficCounters pastTraffic = new TrafficCounters();
+
+  /** The link to the server that last gave this client an actor to own. */
+  private Peer active;
+
   private boolean ended;
   private boolean closing;
 
   ServerGroup(
-      Environment env,
-      Actors actors,
-      Peers peers,
-      Outbox outbox,
-      Sender sender,
-      ClusterDialler dialler,
-      Peer connection,
-      Credentials welcome) {
-    this.env = env;
-    this.actors = actors;
+      Peers peers, Sender sender, ClusterDialler dialler, Peer connection, Credentials welcome) {
     this.peers = peers;
-    this.outbox = outbox;
     this.sender = sender;
     this.dialler = dialler;
     this.connection = connection;
-    key = welcome.key;
+    credentials.key = welcome.key;
     active = connection;
-    URI dialled = Objects.requireNonNull(connection.uri);
-    welcome.servers.forEach((id, part) -> addresses.put(id, address(dialled, part)));
     links.add(connection);
+    for (Map.Entry<Integer, String> each : welcome.servers.entrySet()) {
+      URI address = address(Objects.requireNonNull(connection.uri), each.getValue());
+      RetryTimer redials = new RetryTimer(connection.env, Duration.ofSeconds(1));
+      servers.add(new Server(each.getKey(), address, redials));
+    }
   }
 
   /** What a client is told of an address. The rest, such as whom to trust, stays its own choice. */
@@ -81,12 +62,6 @@ final class ServerGroup implements LinkGroup {
     return address.getRawFragment() != null
         ? "#" + address.getRawFragment()
         : address.getRawAuthority();
-  }
-
-  Credentials credentials() {
-    Credentials shown = new Credentials();
-    shown.key = key;
-    return shown;
   }
 
   @Override
@@ -124,26 +99,22 @@ final class ServerGroup implements LinkGroup {
 
   @Override
   public long sum(ToLongFunction<TrafficCounters> counter) {
-    return counter.applyAsLong(past)
+    return counter.applyAsLong(pastTraffic)
         + links.stream().mapToLong(link -> counter.applyAsLong(link.session.traffic)).sum();
   }
 
   void maintain() {
-    if (ended || !connection.isOpen()) {
-      return;
+    for (int i = 0; !ended && connection.isOpen() && i < servers.size(); i++) {
+      Server server = servers.get(i);
+      if (links.stream().noneMatch(link -> link.expectedId == server.id)
+          && server.redials.tryNow()) {
+        Peer link = dialler.dial(server.address, new ServerLink(server.id, this, null));
+        if (link != null) {
+          links.add(link);
+          dialler.takeover.addLink(link);
+        }
+      }
     }
-    addresses.forEach(
-        (id, address) -> {
-          if (links.stream().noneMatch(link -> link.expectedId == id)
-              && redials
-                  .computeIfAbsent(id, same -> new RetryTimer(connection.env, REDIAL_PAUSE))
-                  .tryNow()) {
-            Peer link = dialler.dial(address, new ServerLink(id, this, null));
-            if (link != null) {
-              links.add(link);
-            }
-          }
-        });
   }
 
   @Override
@@ -157,11 +128,11 @@ final class ServerGroup implements LinkGroup {
   @Override
   public boolean release(Peer link) {
     links.remove(link);
-    past.addTraffic(link.session.traffic);
+    pastTraffic.addTraffic(link.session.traffic);
     if (ended) {
       return false;
     } else if (links.stream().anyMatch(Peer::isOpen)) {
-      askForFixedActors(link);
+      dialler.fixedActors.askAfterLossOf(link, List.copyOf(links));
       return false;
     }
     ended = true;
@@ -169,12 +140,13 @@ final class ServerGroup implements LinkGroup {
     links.forEach(other -> other.abort(reason));
     connection.ended(reason);
     peers.groups.remove(this);
-    dialler.takeover.forgetEpochs();
+    // The next cluster that this world joins may count its epochs from the start.
+    dialler.takeover.removals.clear();
     Resumption.inheritRejoin(connection, link);
     return true;
   }
 
-  /** Once the dialled link is gone, its peer goes on as no more than the game's connection. */
+  /** Once the dialled link is gone, its peer lives on only as the game's connection. */
   @Override
   public void afterRelease() {
     if (!ended && !closing && connection.reaped) {
@@ -182,22 +154,12 @@ final class ServerGroup implements LinkGroup {
     }
   }
 
-  private void askForFixedActors(Peer lost) {
-    for (ClassModel model : env.schema.classes) {
-      ActorRecord record = actors.record(model.fixedNetId);
-      if (record != null && record.source() == lost) {
-        outbox.post(
-            List.copyOf(links), OtherServer.message(ClusterMessage.RESEND, out -> {}), null);
-        return;
-      }
-    }
-  }
-
   private static boolean isUp(Peer link) {
     return link.isOpen() && !link.reaped;
   }
 
-  private static URI address(URI dialled, String part) {
+  /** The dialled address with another server's {@link #publicPart}. */
+  static URI address(URI dialled, String part) {
     boolean isFragment = part.startsWith("#");
     if (!isFragment && !part.matches("[^/?#]+")) {
       throw new MalformedException("a server's address is not a host and a port");

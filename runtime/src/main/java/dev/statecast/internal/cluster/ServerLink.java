@@ -5,35 +5,31 @@ import dev.statecast.internal.net.LinkGroup;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Attachments;
-import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** A peer that is a server of a cluster, as a client or another server knows it. */
+/** What a client or a server of a cluster knows of one link to a server. */
 final class ServerLink {
   private static final Attachments.Key<ServerLink> KEY = new Attachments.Key<>();
 
   final int id;
 
-  /** Of these two, one is set: the first on a client, the second on a server. */
-  private final @Nullable LinkGroup group;
-
-  final @Nullable ClusterServer server;
-
   /**
-   * Its logical clock in its last frame. A handover's epoch is above every clock at which the giver
-   * had the actor, and below every one at which the taker has it.
+   * The server's logical clock in its last frame. A migration's epoch is above every clock at which
+   * the giver had the actor, and below every one at which the taker has it.
    */
   long clock;
 
-  /** By giver, the epoch of the last parcel that it has taken. */
-  final Map<Integer, Long> taken = new HashMap<>();
+  /** By giver, the epoch of the last payload that the server has taken. */
+  private final Map<Integer, Long> taken = new HashMap<>();
 
-  /** This server's clock in the last marks that it has sent over the link. */
-  long clockSent;
+  private final @Nullable LinkGroup group;
+  private final @Nullable ClusterServer server;
 
+  /** A client gives the group, and a server gives the other server. */
   ServerLink(int id, @Nullable LinkGroup group, @Nullable ClusterServer server) {
     this.id = id;
     this.group = group;
@@ -44,10 +40,14 @@ final class ServerLink {
     return peer.get(KEY);
   }
 
+  static ServerLink require(Remote peer) {
+    return Objects.requireNonNull(of(peer));
+  }
+
   /** The server that a peer is a link to, if this world is another server of its cluster. */
   static @Nullable ClusterServer serverOf(Remote peer) {
-    ServerLink serverLink = of(peer);
-    return serverLink == null ? null : serverLink.server;
+    ServerLink link = of(peer);
+    return link == null ? null : link.server;
   }
 
   void attachTo(Peer peer) {
@@ -58,13 +58,20 @@ final class ServerLink {
     peer.expectedId = id;
   }
 
-  void readMarks(WireReader in) {
+  long takenFrom(int giver) {
+    return taken.getOrDefault(giver, 0L);
+  }
+
+  /** Reads what {@link Roster#sendClock} writes. The roster is null on a client. */
+  void readClock(WireReader in, @Nullable Roster roster) {
     clock = in.varint64();
     while (in.hasMore()) {
       taken.put(in.varint(), in.varint64());
-      if (taken.size() > ServerSet.MAX_SERVERS) {
-        throw new MalformedException("marks of more than " + ServerSet.MAX_SERVERS + " servers");
-      }
+      ServerSet.checkCount(taken.size(), "marks of");
+    }
+    if (roster != null && server != null) {
+      roster.clock = Math.max(roster.clock, clock);
+      server.confirm(takenFrom(roster.id));
     }
   }
 }

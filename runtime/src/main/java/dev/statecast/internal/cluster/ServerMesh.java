@@ -1,23 +1,20 @@
 package dev.statecast.internal.cluster;
 
 import dev.statecast.Login;
-import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.identity.ClusterMessage;
 import dev.statecast.internal.identity.IdentityRegistry;
-import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.internal.wire.WireReader;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/** This server's links to the others: it dials them, checks who answers, and keeps the clocks. */
+/** This server's links to the others: it dials them, and checks who answers. */
 final class ServerMesh implements ConnectionHook {
   private static final long JOIN_WAIT_NANOS = 3_000_000_000L;
   private static final long REFUSAL_NANOS = 2_500_000_000L;
@@ -26,32 +23,30 @@ final class ServerMesh implements ConnectionHook {
   private static final long CLOCK_LEAP = 1 << 20;
 
   private final Environment env;
-  private final Outbox outbox;
+
   private final IdentityRegistry identities;
   private final ClusterDialler dialler;
   private final Roster roster;
   private final ForeignIds foreignIds;
   private final ClusterClients clients;
-  private final Migrations migrations;
+
   private final long joinedNanos;
 
   ServerMesh(
       Environment env,
-      Outbox outbox,
       IdentityRegistry identities,
       ClusterDialler dialler,
       Roster roster,
       ForeignIds foreignIds,
-      ClusterClients clients,
-      Migrations migrations) {
+      ClusterClients clients) {
     this.env = env;
-    this.outbox = outbox;
+
     this.identities = identities;
     this.dialler = dialler;
     this.roster = roster;
     this.foreignIds = foreignIds;
     this.clients = clients;
-    this.migrations = migrations;
+
     joinedNanos = env.readClock();
   }
 
@@ -60,69 +55,47 @@ final class ServerMesh implements ConnectionHook {
       roster.others.values().forEach(this::watch);
     }
     for (ClusterServer server : roster.others.values()) {
-      // The higher id dials. A new server knocks at the others, in case they wait for its past.
+      // The higher id dials. A new server with a lower one dials only to be dialled back at once.
       boolean isOursToDial = server.id < roster.id;
       if (server.peer == null && (isOursToDial || !roster.isReady) && server.redials.tryNow()) {
         Peer peer = dialler.dial(server.address, new ServerLink(server.id, null, server));
         if (peer == null) {
           server.refusesUntilNanos = env.nowNanos + REFUSAL_NANOS;
+        } else if (isOursToDial) {
+          server.peer = peer;
+          dialler.takeover.addLink(peer);
         }
-        server.peer = isOursToDial ? peer : null;
       }
     }
   }
 
-  /** A silent server may be alive and have NetIds of this one, until all would give up on it. */
+  /** A silent server may be alive and hold NetIds of this one, so it gets the full timeout. */
   boolean awaitsAny() {
     for (ClusterServer server : roster.others.values()) {
       long patience =
           env.nowNanos < server.refusesUntilNanos
               ? JOIN_WAIT_NANOS
               : Math.max(JOIN_WAIT_NANOS, env.limits.timeout().toNanos());
-      if (!server.introduced && env.nowNanos - joinedNanos < patience) {
+      if (!server.isIntroduced && env.nowNanos - joinedNanos < patience) {
         return true;
       }
     }
     return false;
   }
 
-  /** Not before its first message, or its actors could come under NetIds that are taken here. */
-  void watch(ClusterServer server) {
-    if (roster.serving.isDone() && server.introduced) {
+  void takeHeld(ClusterServer from, WireReader in) {
+    boolean isFirst = !from.isIntroduced;
+    foreignIds.takeHeld(from, in);
+    if (isFirst) {
+      watch(from);
+    }
+  }
+
+  /** Asks for a server's actors. Before it is introduced, their NetIds could be taken here. */
+  private void watch(ClusterServer server) {
+    if (roster.serving.isDone() && server.isIntroduced) {
       server.tell(ClusterMessage.WATCH, out -> {});
     }
-  }
-
-  /** Puts the marks in a frame to a client or another server, if they have changed. */
-  void sendMarks(Peer peer) {
-    ClusterClient client = ClusterClient.of(peer);
-    ServerLink serverLink = peer.isPartner ? ServerLink.of(peer) : null;
-    long clock = roster.clock;
-    long since =
-        client != null ? client.clockSent : serverLink != null ? serverLink.clockSent : clock;
-    if (since == clock) {
-      return;
-    } else if (client != null) {
-      client.clockSent = clock;
-    } else if (serverLink != null) {
-      serverLink.clockSent = clock;
-    }
-    Consumer<WireWriter> marks =
-        out -> {
-          out.varint64(clock);
-          for (ClusterServer server : roster.others.values()) {
-            if (server.takenAt > since) {
-              out.varint(server.id);
-              out.varint64(server.taken);
-            }
-          }
-        };
-    peer.calls.add(outbox.encode(OtherServer.message(ClusterMessage.MARKS, marks), null));
-  }
-
-  void takeMarks(ClusterServer from, ServerLink marks) {
-    roster.clock = Math.max(roster.clock, marks.clock);
-    migrations.confirm(from, marks.taken.getOrDefault(roster.id, 0L));
   }
 
   @Override
@@ -157,13 +130,12 @@ final class ServerMesh implements ConnectionHook {
             || (server.incarnation != shown.incarnation && server.peer.isOpen()))) {
       server.peer.abort("server " + server.id + " has dialled again");
     }
-    ServerLink serverLink = new ServerLink(server.id, null, server);
+    new ServerLink(server.id, null, server).attachTo(peer);
     if (server.id < roster.id) {
-      serverLink.attachTo(peer);
       server.redials.reset();
       peer.abort("this server will dial");
     } else {
-      dialler.takeover.addLink(peer, serverLink);
+      dialler.takeover.addLink(peer);
       server.peer = peer;
       meet(server, shown.incarnation);
     }
@@ -192,8 +164,8 @@ final class ServerMesh implements ConnectionHook {
       // First, so that a server which is ready knows which of its saved actors live elsewhere.
       identities.introduce(server);
       identities.backups.introduce(server);
-      foreignIds.introduce(server, migrations::netIdsOnTheirWay);
-      migrations.resume(server);
+      foreignIds.introduce(server);
+      server.resend();
       clients.introduce(server);
       watch(server);
     }
@@ -221,18 +193,19 @@ final class ServerMesh implements ConnectionHook {
     return true;
   }
 
-  private void meet(ClusterServer server, long itsIncarnation) {
+  /** A link has opened. With a new incarnation, the server is a replacement that knows nothing. */
+  private void meet(ClusterServer server, long incarnation) {
     Objects.requireNonNull(server.peer).id = server.id;
     server.peer.idCount = 0;
-    server.metadata = MigrationMetadata.NONE;
+    server.nextMetadata = MigrationMetadata.NONE;
     server.watches = false;
-    if (server.incarnation != itsIncarnation) {
+    if (server.incarnation != incarnation) {
       if (server.incarnation != 0) {
         identities.references.awaitActorsOf(server);
         roster.clock += CLOCK_LEAP;
       }
-      server.incarnation = itsIncarnation;
-      server.started = false;
+      server.incarnation = incarnation;
+      server.hasStarted = false;
       server.settled = server.taken;
       server.freed.truncate(0);
       roster.orphans.addAll(server.unconfirmed);
@@ -241,14 +214,14 @@ final class ServerMesh implements ConnectionHook {
   }
 
   private @Nullable String refusal(
-      HandshakeMessage greeting, Credentials shown, @Nullable ClusterServer claimed) {
+      HandshakeMessage message, Credentials shown, @Nullable ClusterServer claimed) {
     if (!MessageDigest.isEqual(shown.proof, roster.regionMap.proof)) {
       return "the cluster's secret is wrong";
     } else if (claimed == null) {
-      return "the cluster expects no server " + greeting.connectionId + " there";
+      return "the cluster expects no server " + message.connectionId + " there";
     } else if (!Arrays.equals(shown.plan, roster.regionMap.fingerprint())) {
       return "the cluster's servers have different plans";
-    } else if (!Arrays.equals(greeting.fingerprint, env.schema.fingerprint)) {
+    } else if (!Arrays.equals(message.fingerprint, env.schema.fingerprint)) {
       return "the cluster's servers have different schemas";
     }
     return null;

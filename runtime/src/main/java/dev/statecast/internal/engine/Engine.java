@@ -33,25 +33,14 @@ public final class Engine extends Core {
 
   public Engine(SchemaModel schema, Settings settings, Duration resumeGrace) {
     super(schema, settings);
-    peers.hooks.add(
-        new ResumeTokens(env, netIds, peers, admission, handshake, network, resumeGrace));
-    loans = Loans.install(this);
+    peers.hooks.add(new ResumeTokens(this, resumeGrace));
+    loans = new Loans(this);
     grids = new Grids(env, actors, channels, peers, families);
     placements = new Placements(channels, directory, grids);
-    identities =
-        new IdentityRegistry(
-            env,
-            actors,
-            channels,
-            callbacks,
-            families,
-            dormancy,
-            absentReferences,
-            firstValues,
-            authority);
+    identities = new IdentityRegistry(this);
     saves = new Saves(this, placements, identities);
-    dialler = ClusterDialler.install(this);
-    probe = new Probe(channels, visibility, peers, outbox, sender.frames);
+    dialler = new ClusterDialler(this);
+    probe = new Probe(peers, outbox, sender.frames);
     loop.hooks.add(probe);
   }
 
@@ -62,7 +51,7 @@ public final class Engine extends Core {
   }
 
   public Cluster join(RegionMap plan) {
-    cluster = ClusterNode.join(open(), plan, dialler, grids, placements, identities);
+    cluster = new ClusterNode(open(), plan, dialler, grids, placements, identities);
     return cluster;
   }
 }

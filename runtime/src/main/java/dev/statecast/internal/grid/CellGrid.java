@@ -2,25 +2,17 @@ package dev.statecast.internal.grid;
 
 import dev.statecast.Connection;
 import dev.statecast.Grid;
-import dev.statecast.internal.authority.Families;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.net.Peers;
-import dev.statecast.internal.placement.Placement;
+import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
-import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntMap;
 import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.Set;
 import java.util.TreeMap;
 
 /** A grid: its cells, the actors' places in them, and a view for each connection. */
@@ -28,14 +20,7 @@ public final class CellGrid implements Grid {
   private static final double MAX_CELLS_FROM_ORIGIN = 1 << 30;
   private static final int MAX_RADIUS_IN_CELLS = 64;
 
-  private static final Attachments.Key<Set<CellGrid>> VIEWED = new Attachments.Key<>();
-
   public final Grids grids;
-  final Channels channels;
-  private final Environment env;
-  private final Actors actors;
-  private final Peers peers;
-  private final Families families;
   double margin;
   double priority = 1;
 
@@ -59,32 +44,19 @@ public final class CellGrid implements Grid {
 
   private long[] ringIntervals = {};
   private final NavigableMap<Double, Long> rings = new TreeMap<>();
+
+  /** What {@link #cell} is looking for; kept here so that a lookup makes no object. */
   private int soughtColumn;
+
   private int soughtRow;
   private boolean closed;
 
-  CellGrid(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      Peers peers,
-      Families families,
-      Grids grids,
-      String name,
-      double cellSize) {
-    this.env = env;
-    this.actors = actors;
-    this.channels = channels;
-    this.peers = peers;
-    this.families = families;
+  CellGrid(Grids grids, String name, double cellSize) {
     this.grids = grids;
     this.name = name;
     this.cellSize = cellSize;
-    margin = checkMargin(Placement.GridInfo.defaultMargin(cellSize));
-  }
-
-  static Set<CellGrid> viewedBy(Peer peer) {
-    return peer.getOrCreate(VIEWED, LinkedHashSet::new);
+    margin = GridInfo.defaultMargin(cellSize);
+    GridInfo.check(cellSize, margin);
   }
 
   @Override
@@ -100,35 +72,33 @@ public final class CellGrid implements Grid {
   @Override
   public void place(Object actor, double x, double y) {
     checkPosition(x, y);
-    ActorRecord record = families.requireRoot(actor);
+    ActorRecord record = grids.families.requireRoot(actor);
     Cell old = Cell.of(record);
-    Cell here = old != null && old.grid == this ? old : null;
+    Cell here = old != null && old.grid() == this ? old : null;
     // Each axis has its own margin, or a walk along a border would cross it at every new cell.
-    int column = here != null && gap(here.column, x) <= margin ? here.column : index(x);
-    int row = here != null && gap(here.row, y) <= margin ? here.row : index(y);
-    if ((here != null && here.column == column && here.row == row) || record.isFromPartner()) {
+    int column = here != null && gap(here.column(), x) <= margin ? here.column() : index(x);
+    int row = here != null && gap(here.row(), y) <= margin ? here.row() : index(y);
+    if ((here != null && here.column() == column && here.row() == row) || record.isFromPartner()) {
       return;
     }
     isUsed = true;
-    Cell cell = cell(column, row);
-    channels.replace(record, old == null ? channels.global : old.channel, cell.channel);
-    announce(record, cell);
+    move(record, old == null ? grids.channels.global : old.channel(), cell(column, row));
   }
 
   @Override
   public void remove(Object actor) {
     if (contains(actor)) {
-      env.checkNotDiffing();
-      ActorRecord record = families.requireRoot(actor);
-      channels.remove(record, Objects.requireNonNull(Cell.of(record)).channel);
+      grids.env.checkNotDiffing();
+      ActorRecord record = grids.families.requireRoot(actor);
+      grids.channels.remove(record, Objects.requireNonNull(Cell.of(record)).channel());
     }
   }
 
   @Override
   public boolean contains(Object actor) {
-    ActorRecord record = actors.recordOf(actor);
+    ActorRecord record = grids.actors.recordOf(actor);
     Cell cell = record == null ? null : Cell.of(record);
-    return cell != null && cell.grid == this;
+    return cell != null && cell.grid() == this;
   }
 
   @Override
@@ -142,13 +112,13 @@ public final class CellGrid implements Grid {
               + radius
               + "; use larger cells");
     }
-    Peer peer = peers.requireOpen(connection);
+    Peer peer = grids.peers.requireOpen(connection);
     GridView view = views.get(peer);
     if (view == null) {
       isUsed = true;
       view = new GridView(this, peer);
       views.put(peer, view);
-      viewedBy(peer).add(this);
+      Grids.viewedBy(peer).add(this);
     }
     if (view.moveTo(x, y, radius)) {
       for (Grids.Listener listener : grids.listeners.all) {
@@ -159,10 +129,10 @@ public final class CellGrid implements Grid {
 
   @Override
   public void unview(Connection connection) {
-    Peer peer = peers.requireOwn(connection);
+    Peer peer = grids.peers.requireOwn(connection);
     GridView view = views.remove(peer);
     if (view != null) {
-      viewedBy(peer).remove(this);
+      Grids.viewedBy(peer).remove(this);
       view.end();
       for (Grids.Listener listener : grids.listeners.all) {
         listener.unviewed(peer, this);
@@ -180,7 +150,7 @@ public final class CellGrid implements Grid {
 
   @Override
   public void setMargin(double value) {
-    checkMargin(value);
+    GridInfo.check(cellSize, value);
     // Actors that lag in a cell by the old margin would be missed by views with a smaller one.
     if (value < margin && isUsed && cells.size() > 0) {
       throw new IllegalStateException("the margin can shrink only before the grid is used");
@@ -210,11 +180,11 @@ public final class CellGrid implements Grid {
   @Override
   public void close() {
     if (!closed) {
-      env.checkNotDiffing();
+      grids.env.checkNotDiffing();
       closed = true;
       grids.remove(this);
       viewers().forEach(this::unview);
-      cells.values().forEach(cell -> channels.close(cell.channel));
+      cells.values().forEach(cell -> grids.channels.close(cell.channel()));
     }
   }
 
@@ -223,33 +193,34 @@ public final class CellGrid implements Grid {
     return "grid \"" + name + "\"";
   }
 
-  private double checkMargin(double value) {
-    return new Placement.GridInfo(name, cellSize, value).margin();
+  GridInfo info() {
+    return new GridInfo(name, cellSize, margin);
   }
 
-  Placement.GridInfo info() {
-    return new Placement.GridInfo(name, cellSize, margin);
+  /** Puts a root actor that is in no cell in one, and leaves it in its channels. */
+  public void add(ActorRecord root, int column, int row) {
+    Cell cell = cell(column, row);
+    move(root, cell.channel(), cell);
   }
 
-  /** Puts a root actor at the middle of the cell that it had on a grid of any cell size. */
+  /** As {@link #add}, at the middle of the cell that the actor had on a grid of any cell size. */
   void restore(ActorRecord root, double formerSize, int column, int row) {
-    Cell cell = cell(index((column + 0.5) * formerSize), index((row + 0.5) * formerSize));
-    channels.add(root, cell.channel);
-    announce(root, cell);
+    add(root, index((column + 0.5) * formerSize), index((row + 0.5) * formerSize));
   }
 
-  public void announce(ActorRecord root, Cell cell) {
+  private void move(ActorRecord root, ChannelState from, Cell to) {
+    grids.channels.replace(root, from, to.channel());
     for (Grids.Listener listener : grids.listeners.all) {
-      listener.entered(root, cell);
+      listener.entered(root, to);
     }
   }
 
   void closeInto(CellGrid next) {
     for (Cell cell : cells.values()) {
-      for (ActorRecord record : cell.channel.occupants()) {
+      for (ActorRecord record : cell.channel().occupants()) {
         if (record.parent() == null) {
-          channels.remove(record, cell.channel);
-          next.restore(record, cellSize, cell.column, cell.row);
+          grids.channels.remove(record, cell.channel());
+          next.restore(record, cellSize, cell.column(), cell.row());
         }
       }
     }
@@ -274,14 +245,14 @@ public final class CellGrid implements Grid {
     return ring < 0 ? 0 : ringIntervals[ring];
   }
 
-  public Cell cell(int column, int row) {
+  Cell cell(int column, int row) {
     soughtColumn = column;
     soughtRow = row;
     Cell cell = cells.find(key(column, row), this, CellGrid::isSought);
     if (cell == null) {
-      cell = new Cell(this, column, row, channels.create(ChannelState.Kind.SHARED));
-      cell.channel.origin = cell;
-      cell.channel.endsWhenIdle = true;
+      cell = new Cell(this, column, row, grids.channels.create(ChannelState.Kind.SHARED));
+      cell.channel().origin = cell;
+      cell.channel().endsWhenIdle = true;
       cells.add(key(column, row), cell);
     }
     return cell;
@@ -292,11 +263,11 @@ public final class CellGrid implements Grid {
   }
 
   void forget(Cell cell) {
-    cells.remove(key(cell.column, cell.row), cell);
+    cells.remove(key(cell.column(), cell.row()), cell);
   }
 
   private static boolean isSought(Cell cell, CellGrid grid) {
-    return cell.column == grid.soughtColumn && cell.row == grid.soughtRow;
+    return cell.column() == grid.soughtColumn && cell.row() == grid.soughtRow;
   }
 
   private static int key(int column, int row) {
@@ -304,24 +275,19 @@ public final class CellGrid implements Grid {
   }
 
   private void refreshViews() {
-    env.checkNotDiffing();
+    grids.env.checkNotDiffing();
     views.values().forEach(GridView::refresh);
   }
 
   private void checkPosition(double x, double y) {
-    env.checkNotDiffing();
+    grids.env.checkNotDiffing();
     double max = MAX_CELLS_FROM_ORIGIN * cellSize;
     if (closed) {
       throw new IllegalStateException(this + " is closed");
     } else if (!(Math.abs(x) < max && Math.abs(y) < max)) {
+      String point = "(" + x + ", " + y + ")";
       throw new IllegalArgumentException(
-          "("
-              + x
-              + ", "
-              + y
-              + ") is not on "
-              + this
-              + ", which reaches 2^30 cells from the origin");
+          point + " is not on " + this + ", which reaches 2^30 cells from the origin");
     }
   }
 }

@@ -42,7 +42,7 @@ final class GridView {
     for (int i = subscriptions.size() - 1; i >= 0; i--) {
       Subscription subscription = subscriptions.get(i);
       Cell cell = (Cell) Objects.requireNonNull(subscription.channel.origin);
-      double distance = distanceTo(cell.column, cell.row);
+      double distance = distanceTo(cell.column(), cell.row());
       if (distance > reach + grid.margin) {
         subscription.ending = true;
         subscriptions.set(i, subscriptions.get(subscriptions.size() - 1));
@@ -58,7 +58,7 @@ final class GridView {
       for (int row = firstRow; row <= lastRow; row++) {
         double distance = distanceTo(column, row);
         if (distance <= reach) {
-          subscribe(grid.cell(column, row).channel, distance);
+          subscribe(grid.cell(column, row).channel(), distance);
         }
       }
     }
@@ -71,7 +71,7 @@ final class GridView {
   private void subscribe(ChannelState channel, double distance) {
     Subscription subscription = peer.subscriptionTo(channel);
     if (subscription == null || subscription.ending) {
-      subscription = grid.channels.subscribe(peer, channel);
+      subscription = grid.grids.channels.subscribe(peer, channel);
       subscriptions.add(subscription);
       tune(subscription, distance);
     }

@@ -12,14 +12,18 @@ import dev.statecast.internal.placement.Placements;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.Hooks;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A world's grids by name. */
@@ -27,20 +31,22 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   /** Hears of what the game does on a grid. */
   public interface Listener {
     /** A root actor has been put in another cell. */
-    void entered(ActorRecord root, Cell cell);
+    default void entered(ActorRecord root, Cell cell) {}
 
     /** A view has begun, or has moved far enough to count. */
-    void viewed(Peer peer, CellGrid grid, double x, double y, double radius);
+    default void viewed(Peer peer, CellGrid grid, double x, double y, double radius) {}
 
-    void unviewed(Peer peer, CellGrid grid);
+    default void unviewed(Peer peer, CellGrid grid) {}
   }
 
+  private static final Attachments.Key<Set<CellGrid>> VIEWED = new Attachments.Key<>();
+
   public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
-  private final Environment env;
-  private final Actors actors;
-  private final Channels channels;
-  private final Peers peers;
-  private final Families families;
+  final Environment env;
+  final Actors actors;
+  final Channels channels;
+  final Peers peers;
+  final Families families;
   private final Map<String, CellGrid> byName = new HashMap<>();
 
   public Grids(Environment env, Actors actors, Channels channels, Peers peers, Families families) {
@@ -52,16 +58,19 @@ public final class Grids implements Placements.Cells, ConnectionHook {
     peers.hooks.add(this);
   }
 
+  static Set<CellGrid> viewedBy(Peer peer) {
+    return peer.getOrCreate(VIEWED, LinkedHashSet::new);
+  }
+
   public CellGrid findOrCreate(String name, double cellSize) {
-    CellGrid grid =
-        byName.computeIfAbsent(
-            ChannelDirectory.checkName(name),
-            same -> new CellGrid(env, actors, channels, peers, families, this, name, cellSize));
-    if (grid.cellSize() != cellSize && grid.isRestored) {
-      CellGrid resized = new CellGrid(env, actors, channels, peers, families, this, name, cellSize);
-      grid.closeInto(resized);
-      byName.put(name, resized);
-      return resized;
+    CellGrid grid = byName.get(ChannelDirectory.checkName(name));
+    if (grid == null || (grid.cellSize() != cellSize && grid.isRestored)) {
+      CellGrid former = grid;
+      grid = new CellGrid(this, name, cellSize);
+      if (former != null) {
+        former.closeInto(grid);
+      }
+      byName.put(name, grid);
     } else if (grid.cellSize() != cellSize) {
       throw new IllegalArgumentException(
           grid + " has cells of " + grid.cellSize() + ", not " + cellSize);
@@ -94,24 +103,22 @@ public final class Grids implements Placements.Cells, ConnectionHook {
 
   @Override
   public void released(Peer peer) {
-    List.copyOf(CellGrid.viewedBy(peer)).forEach(grid -> grid.unview(peer));
+    List.copyOf(viewedBy(peer)).forEach(grid -> grid.unview(peer));
   }
 
   @Override
   public @Nullable Placement placementOf(ActorRecord record, List<ChannelInfo> channels) {
     Cell cell = Cell.of(record);
-    return cell == null ? null : new Placement(channels, cell.grid.info(), cell.column, cell.row);
+    return cell == null
+        ? null
+        : new Placement(channels, cell.grid().info(), cell.column(), cell.row());
   }
 
   @Override
   public List<Placement.GridInfo> describe() {
-    List<Placement.GridInfo> all = new ArrayList<>();
-    for (CellGrid grid : new TreeMap<>(byName).values()) {
-      if (!grid.isForeign) {
-        all.add(grid.info());
-      }
-    }
-    return all;
+    List<CellGrid> named = new ArrayList<>(new TreeMap<>(byName).values());
+    named.removeIf(grid -> grid.isForeign);
+    return named.stream().map(CellGrid::info).collect(Collectors.toList());
   }
 
   @Override

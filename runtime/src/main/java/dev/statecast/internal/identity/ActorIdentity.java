@@ -12,21 +12,19 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What tells that two saves of a cluster hold one actor, since a load gives fresh NetIds.
+ * Shows that two saves of a cluster hold the same actor. A NetId cannot, as a load gives new ones.
  *
  * @param key the same in every copy of the actor
- * @param revision tells the latest copy
  * @param aliases the last few names by which other servers' saves may refer to it, oldest first
- * @param ended the keys of its last few descendants that have ended, which an older copy of it may
- *     still have; oldest first
+ * @param ended the keys of its last few descendants that have been despawned, oldest first
  */
 public record ActorIdentity(UUID key, Revision revision, List<UUID> aliases, List<UUID> ended) {
   private static final int MAX_ALIASES = 6;
-  private static final int MAX_ENDED = 256;
+  static final int MAX_ENDED = 256;
 
   private static final Attachments.Key<ActorIdentity> KEY = new Attachments.Key<>();
 
-  /** Null unless the actor has crossed a border, or has been in a cluster's save. */
+  /** Null unless the actor has migrated, or has been in a cluster's save. */
   public static @Nullable ActorIdentity of(ActorRecord record) {
     return record.get(KEY);
   }
@@ -37,11 +35,7 @@ public record ActorIdentity(UUID key, Revision revision, List<UUID> aliases, Lis
 
   public static ActorIdentity read(WireReader in) {
     return new ActorIdentity(
-        in.uuid(), Revision.read(in), readKeys(in, MAX_ALIASES), readEnded(in));
-  }
-
-  static List<UUID> readEnded(WireReader in) {
-    return readKeys(in, MAX_ENDED);
+        in.uuid(), Revision.read(in), readKeys(in, MAX_ALIASES), readKeys(in, MAX_ENDED));
   }
 
   static List<UUID> readKeys(WireReader in, int limit) {
@@ -53,12 +47,12 @@ public record ActorIdentity(UUID key, Revision revision, List<UUID> aliases, Lis
     while (keys.size() < count) {
       keys.add(in.uuid());
     }
-    return keys.isEmpty() ? List.of() : keys;
+    return count == 0 ? List.of() : keys;
   }
 
   static void writeKeys(WireWriter out, Collection<UUID> keys) {
     out.varint(keys.size());
-    keys.forEach(key -> out.uuid(key));
+    keys.forEach(out::uuid);
   }
 
   public void write(WireWriter out) {
@@ -78,16 +72,17 @@ public record ActorIdentity(UUID key, Revision revision, List<UUID> aliases, Lis
     return new ActorIdentity(key, revision, aliases, appended(ended, descendant, MAX_ENDED));
   }
 
-  public ActorIdentity with(Revision next) {
-    return new ActorIdentity(key, next, aliases, ended);
+  ActorIdentity afterLoad() {
+    return new ActorIdentity(key, revision.afterLoad(), aliases, ended);
+  }
+
+  public ActorIdentity afterMigrations(int count) {
+    return new ActorIdentity(key, revision.afterMigrations(count), aliases, ended);
   }
 
   private static List<UUID> appended(List<UUID> keys, UUID key, int limit) {
-    List<UUID> more = new ArrayList<>(keys);
+    List<UUID> more = new ArrayList<>(keys.subList(keys.size() < limit ? 0 : 1, keys.size()));
     more.add(key);
-    if (more.size() > limit) {
-      more.remove(0);
-    }
     return more;
   }
 }

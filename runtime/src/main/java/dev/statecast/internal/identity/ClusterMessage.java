@@ -5,21 +5,21 @@ import org.jspecify.annotations.Nullable;
 
 /** What the worlds of a cluster tell each other, by the number in a {@link CallKind#NOTE} call. */
 public enum ClusterMessage {
-  /** To clients and servers: the sender's clock, and the last parcel it has taken from whom. */
-  MARKS(0),
-  /** To clients and servers: an actor has been sent to another server. */
+  /** To clients and servers: the sender's clock, and the last payload taken from each giver. */
+  CLOCK(0),
+  /** To clients and servers: an actor has migrated to another server. */
   MOVED(1),
   /** From a client: it has lost the server whose fixed-id actors it had. */
   RESEND(2),
-  /** The first on a link: the receiver's NetIds that an earlier life of it left in use. */
+  /** The receiver's NetIds that are in use on other servers. Every new link has one. */
   HELD(3),
-  /** The sender's game is running, and wants the border's actors. */
+  /** The sender's game is running, and wants the actors near its regions. */
   WATCH(4),
-  /** May an actor come? */
+  /** May an actor migrate to the receiver? */
   OFFER(5),
-  WELCOME(6),
-  PARCEL(7),
-  /** The sender knows that its parcels up to an epoch have arrived. */
+  ACCEPT(6),
+  PAYLOAD(7),
+  /** The sender knows that its payloads up to an epoch have arrived. */
   SETTLED(8),
   /** Actors with the receiver's NetIds have been despawned. */
   FREED(9),
@@ -29,14 +29,14 @@ public enum ClusterMessage {
   INTEREST(12),
   LOGOUT(13),
   CHANNEL_CLOSED(14),
-  PASSPORTS(15),
+  METADATA(15),
   /** The sender has the actors with these names. */
   CLAIMS(16),
   /** Does the receiver have the actors with these names? */
   SOUGHT(17),
-  /** Which handovers the sender's last save includes. */
+  /** Which migrations the sender's last save includes. */
   SAVED(18),
-  /** The sender has loaded a server's save, which includes these handovers. */
+  /** The sender has loaded a server's save, which includes these migrations. */
   LOADED(19),
   /** The actors with these NetIds have given way to other copies, which have these keys. */
   SUPERSEDED(20),

@@ -1,13 +1,12 @@
 package dev.statecast.internal.identity;
 
 import dev.statecast.internal.environment.Environment;
-import java.util.Iterator;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/** What has last become of each NetId, remembered until the horizon has passed. */
+/** A map by NetId whose entries last for {@code Limits.horizon}. */
 public final class ExpiringMap<V> {
   private record Dated<V>(V value, long nanos) {}
 
@@ -43,11 +42,11 @@ public final class ExpiringMap<V> {
     byNetId.clear();
   }
 
+  /** Drops the entries that are too old. Makes no garbage while there are none at all. */
   public void expire() {
     long expired = env.nowNanos - env.limits.horizon().toNanos();
-    Iterator<Dated<V>> each = byNetId.values().iterator();
-    while (each.hasNext() && each.next().nanos < expired) {
-      each.remove();
+    while (!byNetId.isEmpty() && byNetId.values().iterator().next().nanos < expired) {
+      byNetId.remove(byNetId.keySet().iterator().next());
     }
   }
 }

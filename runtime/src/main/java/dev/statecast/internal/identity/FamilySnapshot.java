@@ -10,7 +10,7 @@ import java.util.UUID;
  * A family of actors as a save holds it.
  *
  * @param description of its classes; one string serves many snapshots
- * @param abroad the keys of those that are not known to have come back or ended; it shrinks
+ * @param abroad the keys of its actors, less those that have since come back or been despawned
  */
 @SuppressWarnings("ArrayRecordComponent") // Snapshots are never compared.
 public record FamilySnapshot(String description, byte[] head, byte[] actors, Set<UUID> abroad) {

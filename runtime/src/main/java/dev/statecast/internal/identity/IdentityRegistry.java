@@ -1,17 +1,13 @@
 package dev.statecast.internal.identity;
 
+import static dev.statecast.internal.identity.ActorIdentity.readKeys;
+
 import dev.statecast.NetId;
-import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.ActorHook;
-import dev.statecast.internal.authority.Authority;
-import dev.statecast.internal.authority.Dormancy;
-import dev.statecast.internal.authority.Families;
-import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.state.Callbacks;
-import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.wire.WireReader;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -25,20 +21,19 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Knows the actors of a cluster by their identities, and leaves one copy of each that several saves
- * hold: that of the latest {@link Revision}. Servers tell each other of their actors that have ever
- * crossed, as only those can supersede a copy.
+ * Finds a cluster's actors by name, and keeps only the latest {@link Revision} of one that several
+ * saves hold. Only an actor that has migrated can supersede a copy, so servers claim only those.
  *
- * <p>A name is an actor's key or an alias. An alias is a NetId with the life of the server that
- * gave it out, which a server can work out for a replica too.
+ * <p>A name is an actor's key or an alias. An alias is a NetId with the incarnation of the server
+ * that gave it out, so a server can work it out for a replica too.
  */
 public final class IdentityRegistry implements ActorHook {
   private static final int MIN_PURGE_SIZE = 1024;
 
-  /** Lives are odd. */
+  /** A real incarnation is odd. */
   private static final long UNKNOWN_INCARNATION = 2;
 
-  /** Another server has the actor. */
+  /** Another server's word that it has a copy of an actor. */
   private record Claim(Revision revision, int netId, List<UUID> ended) {
     boolean supersedes(ActorRecord record) {
       int order = revision.compareWith(revisionOf(record));
@@ -55,33 +50,29 @@ public final class IdentityRegistry implements ActorHook {
   private final Environment env;
   private final Actors actors;
 
-  /** Entries that have gone stay until the next purge. */
+  /** Actors that have gone stay until the next purge. */
   private final Map<UUID, ActorRecord> byName = new HashMap<>();
 
-  /** What a server has heard before its game is set up, which is when it loads. */
-  private final Map<UUID, Claim> heard = new HashMap<>();
+  /** The claims that came before this server's game was set up, which is when it loads. */
+  private final Map<UUID, Claim> earlyClaims = new HashMap<>();
 
   private final SupersededCopies superseded;
   private final Set<UUID> toClaim = new LinkedHashSet<>();
   private int purgeSize = MIN_PURGE_SIZE;
   private long lastKey;
 
-  public IdentityRegistry(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      Callbacks callbacks,
-      Families families,
-      Dormancy dormancy,
-      AbsentReferences absentReferences,
-      FirstValues firstValues,
-      Authority authority) {
-    this.env = env;
-    this.actors = actors;
-    backups = new MigrationBackups(env, callbacks, this);
-    references = new NamedReferences(env, actors, dormancy, absentReferences, firstValues, this);
-    superseded = new SupersededCopies(env, channels, callbacks, families, authority, this);
-    authority.hooks.add(this);
+  /** Builds the package's parts, and installs them in the core. */
+  public IdentityRegistry(Core core) {
+    env = core.env;
+    actors = core.actors;
+    backups = new MigrationBackups(env, core.callbacks, this);
+    references =
+        new NamedReferences(
+            env, actors, core.dormancy, core.absentReferences, core.firstValues, this);
+    superseded =
+        new SupersededCopies(
+            env, core.channels, core.callbacks, core.families, core.authority, this);
+    core.authority.hooks.add(this);
   }
 
   @Override
@@ -114,19 +105,19 @@ public final class IdentityRegistry implements ActorHook {
     OtherServer server = servers.others.get(origin);
     if (server != null) {
       return new UUID(server.incarnation == 0 ? UNKNOWN_INCARNATION : server.incarnation, netId);
+    } else if (origin == 0) {
+      return new UUID(0, netId);
     }
-    return origin == 0 || origin == servers.id
-        ? new UUID(origin == 0 ? 0 : servers.incarnation, netId)
-        : null;
+    return origin == servers.id ? new UUID(servers.incarnation, netId) : null;
   }
 
-  /** Loading one save twice makes copies, as outside a cluster. Those get no identity. */
+  /** Takes a loaded actor. A second load of one save makes copies, which get no identity. */
   public void loaded(ActorRecord record, ActorIdentity saved) {
-    ActorIdentity identity = saved.with(saved.revision().afterLoad());
+    ActorIdentity identity = saved.afterLoad();
     ActorRecord twin = find(identity.key());
     if (twin == null || revisionOf(twin).compareWith(identity.revision()) != 0) {
       admit(record, identity);
-      Claim claim = heard.get(identity.key());
+      Claim claim = earlyClaims.get(identity.key());
       if (claim != null && claim.revision.compareWith(identity.revision()) >= 0) {
         giveWay(record, claim);
       }
@@ -137,13 +128,13 @@ public final class IdentityRegistry implements ActorHook {
    * As {@link #loaded}, for an actor of a {@link FamilySnapshot}, which only stands in for a
    * missing one.
    *
-   * @param isAbroad false if it has come back or ended since
+   * @param isAbroad false if it has come back or been despawned since
    */
   public void loadedAtBorder(ActorRecord record, ActorIdentity saved, boolean isAbroad) {
     if (isAbroad && !hasAsNew(saved)) {
       loaded(record, saved);
     } else {
-      Claim claim = heard.get(saved.key());
+      Claim claim = earlyClaims.get(saved.key());
       superseded.add(record, claim != null ? claim.ended : endedOf(find(saved.key())));
       ActorIdentity.set(record, saved);
     }
@@ -164,16 +155,14 @@ public final class IdentityRegistry implements ActorHook {
     return loose;
   }
 
+  /** An own actor's identity, made if need be, with its current NetId as an alias. */
   public ActorIdentity identify(ActorRecord record) {
     ActorIdentity known = ActorIdentity.of(record);
-    ActorIdentity identity =
-        known != null
-            ? known
-            : new ActorIdentity(
-                new UUID(Objects.requireNonNull(servers).incarnation, ++lastKey << Integer.SIZE),
-                Revision.FIRST,
-                List.of(),
-                List.of());
+    ActorIdentity identity = known;
+    if (identity == null) {
+      UUID key = new UUID(Objects.requireNonNull(servers).incarnation, ++lastKey << Integer.SIZE);
+      identity = new ActorIdentity(key, Revision.FIRST, List.of(), List.of());
+    }
     UUID alias = nameOf(record.netId);
     identity = alias == null ? identity : identity.withAlias(alias);
     record.relations().set(SupersededCopies.SAVED_PARENT, record.parent());
@@ -192,7 +181,7 @@ public final class IdentityRegistry implements ActorHook {
   /** Whether some copy of an actor is known that is at least as new as this saved one. */
   boolean hasAsNew(ActorIdentity identity) {
     ActorRecord twin = find(identity.key());
-    Claim claim = heard.get(identity.key());
+    Claim claim = earlyClaims.get(identity.key());
     Revision loaded = identity.revision().afterLoad();
     return (twin != null && revisionOf(twin).compareWith(loaded) >= 0)
         || (claim != null && claim.revision.compareWith(loaded) >= 0);
@@ -208,44 +197,38 @@ public final class IdentityRegistry implements ActorHook {
     return record != null && isHere(record) && name.equals(nameOf(record.netId)) ? record : null;
   }
 
-  /** For a sibling that has just linked or loaded. */
+  /** Claims the actors that have migrated, for a server that has just linked or loaded. */
   public void introduce(OtherServer server) {
-    List<UUID> crossed = new ArrayList<>();
-    byName.forEach(
-        (name, record) -> {
-          ActorIdentity identity = ActorIdentity.of(record);
-          if (identity != null
-              && identity.revision().crossings() > 0
-              && identity.key().equals(name)) {
-            crossed.add(name);
-          }
-        });
-    claim(crossed, server);
-    references.seekAgain();
+    List<UUID> keys = new ArrayList<>();
+    for (Map.Entry<UUID, ActorRecord> each : byName.entrySet()) {
+      ActorIdentity known = ActorIdentity.of(each.getValue());
+      if (known != null && known.revision().migrations() > 0 && known.key().equals(each.getKey())) {
+        keys.add(known.key());
+      }
+    }
+    claim(keys, server);
+    references.seeks.reset();
   }
 
   public void takeSought(OtherServer from, WireReader in) {
-    List<UUID> names = new ArrayList<>();
-    while (in.hasMore()) {
-      names.add(in.uuid());
-    }
-    claim(names, from);
+    claim(OtherServer.readEach(in, WireReader::uuid), from);
   }
 
   public void takeClaims(OtherServer from, WireReader in) {
     List<UUID> disputed = new ArrayList<>();
     while (in.hasMore()) {
       UUID name = in.uuid();
-      Claim claim = new Claim(Revision.read(in), in.varint(), ActorIdentity.readEnded(in));
+      Claim claim =
+          new Claim(Revision.read(in), in.varint(), readKeys(in, ActorIdentity.MAX_ENDED));
       ActorRecord own = find(name);
       ActorIdentity identity = own == null ? null : ActorIdentity.of(own);
       if (own == null || identity == null || !identity.key().equals(name)) {
         references.noteFound(name, claim.netId);
         if (!Objects.requireNonNull(servers).serving.isDone()) {
-          heard.put(name, claim);
+          earlyClaims.put(name, claim);
         }
       } else if (own.netId != claim.netId
-          && claim.revision.crossings() + identity.revision().crossings() > 0) {
+          && claim.revision.migrations() + identity.revision().migrations() > 0) {
         if (claim.supersedes(own)) {
           giveWay(own, claim);
         } else {
@@ -272,8 +255,8 @@ public final class IdentityRegistry implements ActorHook {
   }
 
   public void maintain(ServerSet<?> cluster) {
-    if (!heard.isEmpty() && cluster.serving.isDone()) {
-      heard.clear();
+    if (!earlyClaims.isEmpty() && cluster.serving.isDone()) {
+      earlyClaims.clear();
     }
     backups.maintain(cluster);
     references.seek(cluster);
@@ -283,6 +266,7 @@ public final class IdentityRegistry implements ActorHook {
     }
   }
 
+  /** Registers an actor. If this world has another copy of it, the older one is superseded. */
   private void admit(ActorRecord record, ActorIdentity identity) {
     ActorRecord twin = find(identity.key());
     register(record, identity);
@@ -298,7 +282,7 @@ public final class IdentityRegistry implements ActorHook {
       register(winner, merged);
       superseded.add(loser, merged.ended());
     }
-    if (identity.revision().crossings() > 0 && servers != null) {
+    if (identity.revision().migrations() > 0 && servers != null) {
       toClaim.add(identity.key());
     }
   }
@@ -316,16 +300,16 @@ public final class IdentityRegistry implements ActorHook {
       purgeSize = Math.max(MIN_PURGE_SIZE, 2 * byName.size());
     }
     ActorIdentity.set(record, identity);
-    byName.put(identity.key(), record);
-    references.noteFound(identity.key(), record.netId);
-    for (UUID alias : identity.aliases()) {
-      byName.put(alias, record);
-      references.noteFound(alias, record.netId);
+    List<UUID> names = new ArrayList<>(identity.aliases());
+    names.add(identity.key());
+    for (UUID name : names) {
+      byName.put(name, record);
+      references.noteFound(name, record.netId);
     }
   }
 
   private void claim(Collection<UUID> names, OtherServer to) {
-    // The lists must not fill the link's queue.
+    // The lists of despawned descendants must not fill the link's queue.
     int[] keysLeft = {env.limits.maxQueuedCallBytes() / 8 / (2 * Long.BYTES)};
     to.tellEach(
         ClusterMessage.CLAIMS,

@@ -7,10 +7,10 @@ import java.util.LinkedHashSet;
 import java.util.List;
 
 /**
- * A family as it was when its server handed it to another.
+ * A family as it was when it migrated away.
  *
  * @param root the identity of its root
- * @param isConfirmed whether the taker is known to have had it
+ * @param isConfirmed whether the taker is known to have received it
  */
 record MigrationBackup(
     ActorIdentity root,
@@ -61,9 +61,7 @@ record MigrationBackup(
   }
 
   int heapBytes() {
-    return OVERHEAD_BYTES
-        + snapshot.head().length
-        + snapshot.actors().length
-        + BYTES_PER_KEY * snapshot.abroad().size();
+    int saved = snapshot.head().length + snapshot.actors().length;
+    return OVERHEAD_BYTES + saved + BYTES_PER_KEY * snapshot.abroad().size();
   }
 }

@@ -18,12 +18,13 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.UUID;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Keeps an actor from falling between two servers' saves. A giver holds on to a copy of each family
- * until the taker has saved it, and puts the copies in its own saves. One is spawned if its
- * handover was still unconfirmed, or when a save of the taker from before it is loaded.
+ * Keeps an actor from falling between two servers' saves. A giver keeps a backup of each family
+ * until the taker has saved it, and puts the backups in its own saves. One is spawned if its
+ * migration was unconfirmed, or when the taker loads a save from before it.
  */
 public final class MigrationBackups {
   private static final long MAX_BYTES = 64 << 20;
@@ -32,7 +33,7 @@ public final class MigrationBackups {
 
   private record Held(Id id, MigrationBackup backup, long sinceNanos, int bytes) {}
 
-  /** A save that has been loaded, and the life of the server that loaded it; 0 if it is none. */
+  /** A server's save that has been loaded. The incarnation is the loader's; 0 outside a cluster. */
   private record Load(int server, long incarnation, ReceivedEpochs received) {
     void write(WireWriter out) {
       out.varint(server);
@@ -53,7 +54,7 @@ public final class MigrationBackups {
   /** For each server whose actors this world has: itself, or those whose saves it has loaded. */
   private final Map<Integer, ReceivedEpochs> own = new TreeMap<>();
 
-  /** By server, what its last save includes, and which of its saves was last loaded. */
+  /** By server: what its last save includes, and which of its saves was last loaded. */
   private final Map<Integer, ReceivedEpochs> saved = new HashMap<>();
 
   private final Map<Integer, Load> loaded = new TreeMap<>();
@@ -79,7 +80,7 @@ public final class MigrationBackups {
     SavedMigrations migrations = new SavedMigrations();
     ServerSet<?> cluster = identities.servers;
     if (cluster != null) {
-      receiptsOf(cluster.id);
+      ownEpochs(cluster.id);
     }
     migrations.received.putAll(own);
     held.values().forEach(each -> migrations.backups.add(upToDate(each.backup)));
@@ -91,27 +92,26 @@ public final class MigrationBackups {
     ServerSet<?> cluster = identities.servers;
     if (cluster != null && !env.isClosed) {
       ReceivedEpochs copy = new ReceivedEpochs();
-      copy.addAll(receiptsOf(cluster.id));
+      copy.addAll(ownEpochs(cluster.id));
       saved.put(cluster.id, copy);
       cluster.tellAll(ClusterMessage.SAVED, copy::write);
     }
   }
 
-  /** Takes in a save whose actors have been spawned, and returns what is to be spawned too. */
+  /** Takes a save whose actors have been spawned, and returns the backups to spawn as well. */
   public List<FamilySnapshot> noteLoaded(SavedMigrations migrations) {
     ServerSet<?> cluster = identities.servers;
-    migrations.received.forEach(
-        (server, received) -> {
-          Load load = new Load(server, incarnation(), received);
-          loaded.put(server, load);
-          if (cluster == null || cluster.id == server) {
-            receiptsOf(server).addAll(received);
-          }
-          if (cluster != null) {
-            saved.put(server, received);
-            cluster.tellAll(ClusterMessage.LOADED, load::write);
-          }
-        });
+    for (Map.Entry<Integer, ReceivedEpochs> each : migrations.received.entrySet()) {
+      Load load = new Load(each.getKey(), incarnation(), each.getValue());
+      loaded.put(load.server, load);
+      if (cluster == null || cluster.id == load.server) {
+        ownEpochs(load.server).addAll(load.received);
+      }
+      if (cluster != null) {
+        saved.put(load.server, load.received);
+        cluster.tellAll(ClusterMessage.LOADED, load::write);
+      }
+    }
     List<FamilySnapshot> due = new ArrayList<>();
     for (MigrationBackup backup : migrations.backups) {
       // A later copy of the root may lack a member that only this one has.
@@ -127,20 +127,23 @@ public final class MigrationBackups {
     return due;
   }
 
-  /** A family is about to be sent. All of it has its identities. */
+  /** Backs up a family that is about to migrate. All of it has its identities. */
   public void add(ActorRecord root, OtherServer to, long epoch) {
-    FamilySnapshot snapshot = Objects.requireNonNull(codec).take(root);
-    ActorIdentity identity = Objects.requireNonNull(ActorIdentity.of(root));
-    hold(
-        new MigrationBackup(
-            identity, to.id, to.incarnation, incarnation(), epoch, false, snapshot));
+    ActorIdentity id = Objects.requireNonNull(ActorIdentity.of(root));
+    env.diffing = true;
+    try {
+      FamilySnapshot family = Objects.requireNonNull(codec).take(root);
+      hold(new MigrationBackup(id, to.id, to.incarnation, incarnation(), epoch, false, family));
+    } finally {
+      env.diffing = false;
+    }
   }
 
   public void noteTaken(OtherServer from, long epoch) {
-    receiptsOf(Objects.requireNonNull(identities.servers).id).add(from.incarnation, epoch);
+    ownEpochs(Objects.requireNonNull(identities.servers).id).add(from.incarnation, epoch);
   }
 
-  /** An actor has come back or has ended. Its family's copy stays for any that have not. */
+  /** An actor has come back or been despawned. Its family's backup stays for the others. */
   void forget(UUID key) {
     Held family = held.get(byMember.remove(key));
     if (family != null) {
@@ -153,16 +156,13 @@ public final class MigrationBackups {
     }
   }
 
-  /** Says again over a new link what the old one may have lost. */
+  /** Repeats over a new link what the old one may have lost. */
   public void introduce(OtherServer server) {
-    loaded
-        .values()
-        .forEach(
-            load -> {
-              if (load.incarnation == incarnation()) {
-                server.tell(ClusterMessage.LOADED, load::write);
-              }
-            });
+    for (Load load : loaded.values()) {
+      if (load.incarnation == incarnation()) {
+        server.tell(ClusterMessage.LOADED, load::write);
+      }
+    }
     ReceivedEpochs last = saved.get(Objects.requireNonNull(identities.servers).id);
     if (last != null) {
       server.tell(ClusterMessage.SAVED, last::write);
@@ -174,10 +174,9 @@ public final class MigrationBackups {
   }
 
   public void takeLoaded(OtherServer from, WireReader in) {
-    int server = in.varint();
-    ReceivedEpochs received = ReceivedEpochs.read(in);
-    loaded.put(server, new Load(server, from.incarnation, received));
-    saved.put(server, received);
+    Load load = new Load(in.varint(), from.incarnation, ReceivedEpochs.read(in));
+    loaded.put(load.server, load);
+    saved.put(load.server, load.received);
     hasNews = true;
   }
 
@@ -187,25 +186,37 @@ public final class MigrationBackups {
       takeMissed().forEach(this::restore);
     }
     if (!held.isEmpty() && sweeps.tryNow()) {
-      dropSaved();
+      // A young backup stays in any case, as the taker's last save may not be the one used.
+      long old = env.nowNanos - env.limits.horizon().toNanos();
+      removeOldest(each -> each.sinceNanos <= old, this::isSavedByTaker);
     }
   }
 
   private void hold(MigrationBackup backup) {
     Id id = new Id(backup.giverIncarnation(), backup.epoch());
     Held added = new Held(id, backup, env.nowNanos, backup.heapBytes());
-    if (held.putIfAbsent(id, added) != null) {
-      return;
+    if (held.putIfAbsent(id, added) == null) {
+      backup.snapshot().abroad().forEach(key -> byMember.put(key, id));
+      bytes += added.bytes;
+      removeOldest(each -> bytes > MAX_BYTES, each -> upToDate(each).isConfirmed());
     }
-    backup.snapshot().abroad().forEach(key -> byMember.put(key, id));
-    bytes += added.bytes;
-    for (Iterator<Held> each = held.values().iterator(); bytes > MAX_BYTES && each.hasNext(); ) {
-      Held oldest = each.next();
-      if (upToDate(oldest.backup).isConfirmed()) {
-        unindex(oldest);
+  }
+
+  /** Walks from the oldest while one test holds, and takes out the backups that pass another. */
+  private List<MigrationBackup> removeOldest(
+      Predicate<Held> goesOn, Predicate<MigrationBackup> goes) {
+    List<MigrationBackup> removed = new ArrayList<>();
+    for (Iterator<Held> each = held.values().iterator(); each.hasNext(); ) {
+      Held next = each.next();
+      if (!goesOn.test(next)) {
+        break;
+      } else if (goes.test(next.backup)) {
         each.remove();
+        unindex(next);
+        removed.add(next.backup);
       }
     }
+    return removed;
   }
 
   /** For a family that is being taken out of {@link #held}. */
@@ -214,18 +225,12 @@ public final class MigrationBackups {
     bytes -= family.bytes;
   }
 
-  /** Lets go of the families whose taker has been replaced by one of its saves. */
+  /** Drops the backups whose taker has been replaced, and returns those that its save lacks. */
   private List<FamilySnapshot> takeMissed() {
     List<FamilySnapshot> missed = new ArrayList<>();
-    for (Held each : new ArrayList<>(held.values())) {
-      MigrationBackup backup = each.backup;
-      Load load = loaded.get(backup.taker());
-      if (load != null && !takerLives(backup) && load.incarnation != backup.takerIncarnation()) {
-        unindex(each);
-        held.remove(each.id);
-        if (!load.received.include(backup)) {
-          missed.add(backup.snapshot());
-        }
+    for (MigrationBackup backup : removeOldest(each -> true, this::isTakerReplaced)) {
+      if (!Objects.requireNonNull(loaded.get(backup.taker())).received.include(backup)) {
+        missed.add(backup.snapshot());
       }
     }
     return missed;
@@ -239,41 +244,30 @@ public final class MigrationBackups {
     }
   }
 
-  /**
-   * Until the horizon a copy stays in any case, as the taker's last save may not be the one used.
-   */
-  private void dropSaved() {
-    long old = env.nowNanos - env.limits.horizon().toNanos();
-    for (Iterator<Held> each = held.values().iterator(); each.hasNext(); ) {
-      Held next = each.next();
-      MigrationBackup backup = next.backup;
-      ReceivedEpochs last = saved.get(backup.taker());
-      if (next.sinceNanos > old) {
-        return;
-      } else if (last != null
-          ? last.include(backup)
-          : backup.giverIncarnation() == incarnation() && upToDate(backup).isConfirmed()) {
-        unindex(next);
-        each.remove();
-      }
-    }
+  /** With a taker that never saves, a confirmed migration counts as saved. */
+  private boolean isSavedByTaker(MigrationBackup backup) {
+    ReceivedEpochs last = saved.get(backup.taker());
+    return last != null
+        ? last.include(backup)
+        : backup.giverIncarnation() == incarnation() && upToDate(backup).isConfirmed();
   }
 
-  private MigrationBackup upToDate(MigrationBackup backup) {
-    return backup.isConfirmed()
-            || Objects.requireNonNull(identities.servers)
-                .isUnconfirmed(backup.taker(), backup.epoch())
-        ? backup
-        : backup.confirmed();
+  private MigrationBackup upToDate(MigrationBackup it) {
+    boolean staysSo =
+        it.isConfirmed()
+            || Objects.requireNonNull(identities.servers).isUnconfirmed(it.taker(), it.epoch());
+    return staysSo ? it : it.confirmed();
   }
 
-  private boolean takerLives(MigrationBackup backup) {
-    OtherServer taker =
+  private boolean isTakerReplaced(MigrationBackup backup) {
+    Load load = loaded.get(backup.taker());
+    OtherServer now =
         identities.servers == null ? null : identities.servers.others.get(backup.taker());
-    return taker != null && taker.incarnation == backup.takerIncarnation();
+    boolean lives = now != null && now.incarnation == backup.takerIncarnation();
+    return load != null && !lives && load.incarnation != backup.takerIncarnation();
   }
 
-  private ReceivedEpochs receiptsOf(int server) {
+  private ReceivedEpochs ownEpochs(int server) {
     return own.computeIfAbsent(server, same -> new ReceivedEpochs());
   }
 

@@ -7,15 +7,11 @@ import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.environment.RetryTimer;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
@@ -33,13 +29,13 @@ import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Loaded references whose targets are in other servers' saves. Until a target's {@linkplain
- * IdentityRegistry name} is found, here or at a sibling, its holders refer to a placeholder: a
- * NetId of connection 0 that no class has.
+ * Loaded references whose targets are in other servers' saves. Until a target is found by its
+ * {@linkplain IdentityRegistry name}, here or on another server, its holders refer to a
+ * placeholder: a NetId of connection 0 that no class has.
  */
 public final class NamedReferences {
-
-  private record Property(ClassModel layer, Field field) {}
+  /** Backs off, since a target that is not found may be migrating but may also be dead. */
+  final RetryTimer seeks;
 
   private final Environment env;
   private final Actors actors;
@@ -49,20 +45,19 @@ public final class NamedReferences {
   private final IdentityRegistry identities;
 
   /** The properties that have placeholders. */
-  private final Map<ActorRecord, Set<Property>> holders = new LinkedHashMap<>();
+  private final Map<ActorRecord, Set<ActorProperty>> holders = new LinkedHashMap<>();
 
-  /** The keys of the superseded copies, for the holders that were crossing when those went. */
+  /** The keys of the superseded copies, for the holders that were migrating when those went. */
   private final ExpiringMap<UUID> superseded;
 
   private final Map<UUID, Integer> placeholders = new HashMap<>();
   private final Map<Integer, UUID> names = new HashMap<>();
   private final Set<UUID> sought = new LinkedHashSet<>();
 
-  /** What has been found since the last {@link #resolve}. */
+  /** The NetIds that have been found since the last {@link #resolve}. */
   private final Map<UUID, Integer> found = new HashMap<>();
 
   private int lastPlaceholder = NetId.MAX_COUNTER + 1;
-  private final RetryTimer seeks;
   private boolean hasNews;
 
   NamedReferences(
@@ -90,10 +85,12 @@ public final class NamedReferences {
   /** The NetId of the actor with a name, or a placeholder; 0 if there are none left. */
   public int netIdOf(UUID name) {
     ActorRecord own = identities.find(name);
-    Integer known = own != null ? Integer.valueOf(own.netId) : found.get(name);
+    Integer known = found.get(name);
     UUID later = known == null ? null : superseded.get(known);
-    if (later != null && own == null) {
-      // The answer came from a copy that has given way since.
+    if (own != null) {
+      return own.netId;
+    } else if (later != null) {
+      // The answer came from a copy that has been superseded since.
       found.remove(name);
       return netIdOf(later);
     } else if (known != null) {
@@ -102,63 +99,38 @@ public final class NamedReferences {
       int fixed = (int) name.getLeastSignificantBits();
       return isFixed(fixed) ? fixed : NetId.NONE;
     }
-    if (!placeholders.containsKey(name)) {
-      do {
-        lastPlaceholder = Math.max(lastPlaceholder - 1, NetId.NONE);
-      } while (isFixed(lastPlaceholder));
-      if (lastPlaceholder == NetId.NONE) {
-        return NetId.NONE;
-      }
-      placeholders.put(name, lastPlaceholder);
-      names.put(lastPlaceholder, name);
+    Integer placeholder = placeholders.computeIfAbsent(name, this::newPlaceholder);
+    if (placeholder != null && sought.add(name)) {
+      seeks.reset();
     }
-    if (sought.add(name)) {
-      seekAgain();
-    }
-    return placeholders.getOrDefault(name, NetId.NONE);
+    return placeholder == null ? NetId.NONE : placeholder;
   }
 
-  /**
-   * Sets a property of an own actor.
-   *
-   * @param netIds gives the NetId for each handle in the value, or 0
-   */
-  public void write(
-      ActorRecord holder, ClassModel layer, Field field, Rows value, ToIntFunction<Handle> netIds) {
-    write(holder, layer, field, value, netIds, newContext());
+  /** Sets a property of an own actor. The function gives each reference its NetId, or 0. */
+  public void write(ActorProperty property, Rows value, ToIntFunction<Handle> netIds) {
+    write(property, value, netIds, newContext());
   }
 
   private void write(
-      ActorRecord holder,
-      ClassModel layer,
-      Field field,
-      Rows value,
-      ToIntFunction<Handle> netIds,
-      Context context) {
-    Rows renumbered = Renumbering.apply(value, field, netIds, context);
+      ActorProperty property, Rows value, ToIntFunction<Handle> netIds, Context context) {
+    Rows renumbered = Renumbering.apply(value, property.field(), netIds, context);
     try {
-      RowCursor.of(renumbered, context).writeTo(holder.actor(), layer.layer, field.index);
+      property.write(property.in(renumbered), context);
     } catch (Throwable thrown) {
-      env.failures.add("cannot write " + field.path + " of " + holder, thrown);
+      env.failures.add("cannot write " + property, thrown);
       return;
     }
-    ActorProperty property = new ActorProperty(holder, layer, field);
     absentReferences.keep(property, property.in(renumbered));
-    dormancy.markAwake(holder);
-    if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
-      await(holder, new Property(layer, field));
-    }
+    dormancy.markAwake(property.holder());
+    awaitPlaceholders(property, renumbered, context);
   }
 
   /** Sets a property's {@linkplain FirstValues first value}. Otherwise as {@link #write}. */
-  public void writeFirst(
-      ActorRecord holder, ClassModel layer, Field field, Rows value, ToIntFunction<Handle> netIds) {
+  public void writeFirst(ActorProperty property, Rows value, ToIntFunction<Handle> netIds) {
     Context context = newContext();
-    Rows renumbered = Renumbering.apply(value, field, netIds, context);
-    firstValues.write(new ActorProperty(holder, layer, field), renumbered);
-    if (Renumbering.refersTo(renumbered, field, names::containsKey, context)) {
-      await(holder, new Property(layer, field));
-    }
+    Rows renumbered = Renumbering.apply(value, property.field(), netIds, context);
+    firstValues.write(property, renumbered);
+    awaitPlaceholders(property, renumbered, context);
   }
 
   /** Null if it is neither a placeholder nor a superseded copy's NetId. */
@@ -169,21 +141,18 @@ public final class NamedReferences {
 
   void noteFound(UUID name, int netId) {
     if (sought.remove(name)) {
-      found.put(name, netId);
-      hasNews = true;
+      redirect(name, netId);
     }
   }
 
-  /** An own actor is about to give way to its copy on another server. */
-  void redirect(UUID key, int netId) {
-    found.put(key, netId);
+  /** Has the next {@link #resolve} point the references that await a name at a NetId. */
+  void redirect(UUID name, int netId) {
+    found.put(name, netId);
     hasNews = true;
   }
 
   /**
-   * Turns the references to actors that are going into ones to their other copies.
-   *
-   * @param keys by NetId
+   * Points the references to superseded copies, whose keys are given by NetId, at the later ones.
    */
   void replace(Map<Integer, UUID> keys, Set<ActorRecord> going) {
     if (identities.servers != null) {
@@ -199,50 +168,31 @@ public final class NamedReferences {
   /** A server has been replaced, and the actors that went with it may come back from its save. */
   public void awaitActorsOf(OtherServer replaced) {
     IntFunction<@Nullable UUID> nameIfGone =
-        netId -> {
-          ActorRecord target = actors.record(netId);
-          Remote source = target == null ? null : target.source();
-          boolean isGone =
-              target == null
-                  || (!target.isDelegated && source != null && source.closeReason() != null);
-          return isGone && NetId.connectionId(netId) == replaced.id
-              ? identities.nameOf(netId)
-              : null;
-        };
+        id -> NetId.connectionId(id) == replaced.id && isGone(id) ? identities.nameOf(id) : null;
     actors.records().forEach(holder -> rename(holder, nameIfGone));
   }
 
-  /** The names of the placeholders in an actor's references. */
+  /** By placeholder, the names that an actor's references await. */
   public Map<Integer, UUID> awaitedBy(ActorRecord holder) {
     Map<Integer, UUID> awaited = new HashMap<>();
-    for (Property property : holders.getOrDefault(holder, Set.of())) {
-      change(
-          holder,
-          property,
-          netId -> {
-            if (names.containsKey(netId)) {
-              awaited.put(netId, names.get(netId));
-            }
-            return netId;
-          });
-    }
+    IntUnaryOperator collect =
+        netId -> {
+          awaited.computeIfAbsent(netId, names::get);
+          return netId;
+        };
+    holders.getOrDefault(holder, Set.of()).forEach(property -> change(property, collect));
     return awaited;
   }
 
-  /**
-   * Takes over the unresolved references of an actor that has migrated here.
-   *
-   * @param awaited the placeholders of the server that the actor comes from
-   */
+  /** Takes over the references of an actor that has migrated here, with its {@link #awaitedBy}. */
   public void arrived(ActorRecord holder, Map<Integer, UUID> awaited) {
     holders.remove(holder);
     if (!awaited.isEmpty() || !superseded.netIds().isEmpty()) {
-      rename(
-          holder, netId -> awaited.containsKey(netId) ? awaited.get(netId) : superseded.get(netId));
+      rename(holder, id -> awaited.containsKey(id) ? awaited.get(id) : superseded.get(id));
     }
   }
 
-  /** Puts what has been found in place of its placeholders. */
+  /** Puts the actors that have been found in place of their placeholders. */
   void resolve() {
     if (!hasNews) {
       return;
@@ -265,21 +215,22 @@ public final class NamedReferences {
     }
   }
 
-  void seekAgain() {
-    seeks.reset();
+  void seek(ServerSet<?> cluster) {
+    superseded.expire();
+    if (!sought.isEmpty() && seeks.tryNow()) {
+      cluster.tellAllEach(ClusterMessage.SOUGHT, sought, WireWriter::uuid);
+    }
   }
 
-  /** Asks ever more rarely: the target may be crossing, but it may also be dead. */
-  void seek(ServerSet<?> cluster) {
-    if (!superseded.netIds().isEmpty()) {
-      superseded.expire();
+  private @Nullable Integer newPlaceholder(UUID name) {
+    do {
+      lastPlaceholder = Math.max(lastPlaceholder - 1, NetId.NONE);
+    } while (isFixed(lastPlaceholder));
+    if (lastPlaceholder == NetId.NONE) {
+      return null;
     }
-    if (!sought.isEmpty() && seeks.tryNow()) {
-      cluster
-          .others
-          .values()
-          .forEach(each -> each.tellEach(ClusterMessage.SOUGHT, sought, WireWriter::uuid));
-    }
+    names.put(lastPlaceholder, name);
+    return lastPlaceholder;
   }
 
   /** Points each of an own actor's references that has a name at the actor of that name. */
@@ -287,71 +238,72 @@ public final class NamedReferences {
     if (!holder.isWrittenHere()) {
       return;
     }
-    for (LayerView view : holder.model().views) {
-      for (Field field : view.layer.referenceFields) {
-        // The other copy of a component has a holder of its own.
-        Property property = new Property(view.layer, field);
-        boolean follows = !view.layer.isComponent(field);
-        change(
-            holder,
-            property,
-            netId -> {
-              UUID name = nameOf.apply(netId);
-              return name == null ? netId : follows ? netIdOf(name) : NetId.NONE;
-            });
-      }
+    for (ActorProperty property : ActorProperty.references(holder)) {
+      // The other copy of a component has a holder of its own.
+      boolean follows = !property.layer().isComponent(property.field());
+      change(
+          property,
+          netId -> {
+            UUID name = nameOf.apply(netId);
+            return name == null ? netId : follows ? netIdOf(name) : NetId.NONE;
+          });
     }
   }
 
-  private void await(ActorRecord holder, Property property) {
-    holders.computeIfAbsent(holder, same -> new LinkedHashSet<>()).add(property);
-  }
-
-  private void change(ActorRecord holder, Property property, IntUnaryOperator next) {
+  /** Maps the NetIds in a property's value and in its first value. */
+  private void change(ActorProperty property, IntUnaryOperator next) {
     Context context = newContext();
-    Field field = property.field;
     ToIntFunction<Handle> netIds = handle -> next.applyAsInt(handle.netId);
-    ActorProperty held = new ActorProperty(holder, property.layer, field);
-    if (held.hasFirstValue()) {
-      Rows first = new Rows(property.layer.layout, 1);
-      held.readFirstValue(first, context);
-      if (isToChange(holder, property, first, next, context)) {
-        writeFirst(holder, property.layer, field, first, netIds);
+    if (property.hasFirstValue()) {
+      Rows first = new Rows(property.layer().layout, 1);
+      property.readFirstValue(first, context);
+      if (changes(property, first, next, context)) {
+        writeFirst(property, first, netIds);
       }
     }
-    Rows value = new Rows(property.layer.layout, 1);
+    Rows value = new Rows(property.layer().layout, 1);
     boolean[] hasArray = {false};
     context.onCopy = copied -> hasArray[0] |= copied.getClass().isArray();
     try {
-      absentReferences.read(held, value, context);
+      absentReferences.read(property, value, context);
     } catch (Throwable thrown) {
       // The diff and a save read the same property, and report it.
       Failures.rethrowIfFatal(thrown);
       return;
     }
-    if (isToChange(holder, property, value, next, context)) {
+    if (changes(property, value, next, context)) {
       // A component that has gone leaves no gap, unless the game keeps its components in slots.
-      context.omitsAbsent =
-          property.layer.isComponent(field) && context.nullReferences == 0 && !hasArray[0];
-      write(holder, property.layer, field, value, netIds, context);
+      boolean hasSlots = context.nullReferences != 0 || hasArray[0];
+      context.omitsAbsent = !hasSlots && property.layer().isComponent(property.field());
+      write(property, value, netIds, context);
     }
   }
 
   /** A value that stays as it is goes on awaiting its placeholders. */
-  private boolean isToChange(
-      ActorRecord holder, Property property, Rows value, IntUnaryOperator next, Context context) {
-    Field field = property.field;
-    if (Renumbering.refersTo(value, field, netId -> next.applyAsInt(netId) != netId, context)) {
+  private boolean changes(
+      ActorProperty property, Rows value, IntUnaryOperator next, Context context) {
+    if (Renumbering.refersTo(value, property.field(), id -> next.applyAsInt(id) != id, context)) {
       return true;
-    } else if (Renumbering.refersTo(value, field, names::containsKey, context)) {
-      await(holder, property);
     }
+    awaitPlaceholders(property, value, context);
     return false;
+  }
+
+  private void awaitPlaceholders(ActorProperty property, Rows value, Context context) {
+    if (Renumbering.refersTo(value, property.field(), names::containsKey, context)) {
+      holders.computeIfAbsent(property.holder(), same -> new LinkedHashSet<>()).add(property);
+    }
+  }
+
+  private boolean isGone(int netId) {
+    ActorRecord target = actors.record(netId);
+    Remote source = target == null || target.isDelegated ? null : target.source();
+    return target == null || (source != null && source.closeReason() != null);
   }
 
   private boolean isFixed(int netId) {
     return netId != NetId.NONE
-        && env.schema.classes.stream().anyMatch(model -> model.fixedNetId == netId);
+        && env.schema.classes.stream().anyMatch(it -> it.fixedNetId == netId);
   }
 
   /** For values whose references are this world's NetIds. */

@@ -6,13 +6,8 @@ import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import org.jspecify.annotations.Nullable;
 
-/** The references in a parcel: NetIds, looked up only once its actors are in the world. */
-public final class NetIdHandles implements Handles {
-  private final Actors actors;
-
-  public NetIdHandles(Actors actors) {
-    this.actors = actors;
-  }
+/** Keeps references as NetIds, which are looked up only when the value is written to an object. */
+public record NetIdHandles(Actors actors) implements Handles {
 
   @Override
   public @Nullable Handle ofActor(Object actor) {
@@ -22,7 +17,7 @@ public final class NetIdHandles implements Handles {
 
   @Override
   public @Nullable Object resolve(Handle handle) {
-    ActorRecord record = actors.record(handle.netId);
-    return record != null && record.isPresent() ? record.actor : null;
+    ActorRecord record = actors.present(handle.netId);
+    return record == null ? null : record.actor;
   }
 }

@@ -4,11 +4,15 @@ import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.List;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Another server, whose saves may hold copies of this world's actors. It outlives its links. */
@@ -17,7 +21,7 @@ public class OtherServer {
 
   public final int id;
 
-  /** Tells it from its replacement; 0 before the first link. */
+  /** Random for each run of the server, so a replacement has another. 0 before the first link. */
   public long incarnation;
 
   /** The link, which may still be opening. */
@@ -39,6 +43,15 @@ public class OtherServer {
     return call;
   }
 
+  /** Reads items until the message ends. */
+  public static <T> List<T> readEach(WireReader in, Function<WireReader, T> reader) {
+    List<T> items = new ArrayList<>();
+    while (in.hasMore()) {
+      items.add(reader.apply(in));
+    }
+    return items;
+  }
+
   public @Nullable Peer openPeer() {
     return peer != null && peer.isOpen() ? peer : null;
   }
@@ -55,15 +68,15 @@ public class OtherServer {
   public <T> void tellEach(
       ClusterMessage kind, Collection<T> items, BiConsumer<WireWriter, T> writer) {
     Peer open = openPeer();
-    for (Iterator<T> each = items.iterator(); open != null && each.hasNext(); ) {
-      Call call =
-          message(
-              kind,
-              out -> {
-                for (int i = 0; i < ITEMS_PER_MESSAGE && each.hasNext(); i++) {
-                  writer.accept(out, each.next());
-                }
-              });
+    Iterator<T> each = items.iterator();
+    Consumer<WireWriter> batch =
+        out -> {
+          for (int i = 0; i < ITEMS_PER_MESSAGE && each.hasNext(); i++) {
+            writer.accept(out, each.next());
+          }
+        };
+    while (open != null && each.hasNext()) {
+      Call call = message(kind, batch);
       if (call.values.length > 0) {
         outbox.post(open, call, null);
       }

@@ -5,11 +5,11 @@ import dev.statecast.internal.wire.WireWriter;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Which handovers a server's actors include: the last epoch from each life of each giver. */
+/** Which migrations a server has received: the last epoch from each incarnation of each giver. */
 final class ReceivedEpochs {
   private static final int MAX_INCARNATIONS = 1024;
 
-  private final Map<Long, Long> epochsByIncarnation = new LinkedHashMap<>();
+  private final Map<Long, Long> epochs = new LinkedHashMap<>();
 
   static ReceivedEpochs read(WireReader in) {
     ReceivedEpochs received = new ReceivedEpochs();
@@ -20,8 +20,8 @@ final class ReceivedEpochs {
   }
 
   void write(WireWriter out) {
-    out.varint(epochsByIncarnation.size());
-    epochsByIncarnation.forEach(
+    out.varint(epochs.size());
+    epochs.forEach(
         (incarnation, epoch) -> {
           out.fixed64(incarnation);
           out.varint64(epoch);
@@ -29,18 +29,18 @@ final class ReceivedEpochs {
   }
 
   void add(long giverIncarnation, long epoch) {
-    Long known = epochsByIncarnation.remove(giverIncarnation);
-    epochsByIncarnation.put(giverIncarnation, known == null ? epoch : Math.max(known, epoch));
-    if (epochsByIncarnation.size() > MAX_INCARNATIONS) {
-      epochsByIncarnation.remove(epochsByIncarnation.keySet().iterator().next());
+    Long known = epochs.remove(giverIncarnation);
+    epochs.put(giverIncarnation, known == null ? epoch : Math.max(known, epoch));
+    if (epochs.size() > MAX_INCARNATIONS) {
+      epochs.remove(epochs.keySet().iterator().next());
     }
   }
 
   void addAll(ReceivedEpochs other) {
-    other.epochsByIncarnation.forEach(this::add);
+    other.epochs.forEach(this::add);
   }
 
   boolean include(MigrationBackup backup) {
-    return epochsByIncarnation.getOrDefault(backup.giverIncarnation(), 0L) >= backup.epoch();
+    return epochs.getOrDefault(backup.giverIncarnation(), 0L) >= backup.epoch();
   }
 }

@@ -4,13 +4,12 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 
 /**
- * How far one copy of an actor has come. An old copy that is loaded may cross before it meets the
- * newer one, so what counts is how far each had come when they parted.
+ * How recent one copy of an actor is. An old copy that is loaded may migrate before it meets the
+ * newer one, so what counts is how often each had migrated when the two diverged.
  *
- * @param loads how often it has been loaded
- * @param crossingsAtLoad its crossings in the save from which it was last loaded
+ * @param migrationsAtLoad its migrations in the save from which it was last loaded
  */
-public record Revision(long loads, long crossingsAtLoad, long crossings) {
+public record Revision(long loads, long migrationsAtLoad, long migrations) {
   static final Revision FIRST = new Revision(0, 0, 0);
 
   static Revision read(WireReader in) {
@@ -19,22 +18,22 @@ public record Revision(long loads, long crossingsAtLoad, long crossings) {
 
   void write(WireWriter out) {
     out.varint64(loads);
-    out.varint64(crossingsAtLoad);
-    out.varint64(crossings);
+    out.varint64(migrationsAtLoad);
+    out.varint64(migrations);
   }
 
   Revision afterLoad() {
-    return new Revision(loads + 1, crossings, crossings);
+    return new Revision(loads + 1, migrations, migrations);
   }
 
-  public Revision afterCrossings(int count) {
-    return new Revision(loads, crossingsAtLoad, crossings + count);
+  Revision afterMigrations(int count) {
+    return new Revision(loads, migrationsAtLoad, migrations + count);
   }
 
   /** Above 0 if this copy is the later one, and 0 if both come from one state. */
   int compareWith(Revision other) {
     return Long.compare(
-        loads < other.loads ? crossings : crossingsAtLoad,
-        other.loads < loads ? other.crossings : other.crossingsAtLoad);
+        loads < other.loads ? migrations : migrationsAtLoad,
+        other.loads < loads ? other.migrations : other.migrationsAtLoad);
   }
 }

@@ -7,7 +7,6 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /** What a save of a cluster's server says of the actors that have come and gone. */
@@ -26,9 +25,7 @@ public final class SavedMigrations {
     WireReader in = WireReader.of(bytes);
     for (int left = in.varint(); left > 0; left--) {
       read.received.put(in.varint(), ReceivedEpochs.read(in));
-      if (read.received.size() > ServerSet.MAX_SERVERS) {
-        throw new MalformedException("it is of more than " + ServerSet.MAX_SERVERS + " servers");
-      }
+      ServerSet.checkCount(read.received.size(), "it is of");
     }
     List<String> descriptions = new ArrayList<>();
     for (int left = in.varint(); left > 0; left--) {
@@ -40,26 +37,23 @@ public final class SavedMigrations {
     return read;
   }
 
-  /** Empty for a world that has never had to do with a cluster. */
+  /** Empty for a world that has never been in a cluster, nor loaded a save of one. */
   public byte[] toBytes() {
     if (received.isEmpty() && backups.isEmpty()) {
       return new byte[0];
     }
     WireWriter out = new WireWriter();
     out.varint(received.size());
-    received.forEach(
-        (server, taken) -> {
-          out.varint(server);
-          taken.write(out);
-        });
-    Map<String, Integer> descriptions = new LinkedHashMap<>();
-    backups.forEach(
-        each -> descriptions.putIfAbsent(each.snapshot().description(), descriptions.size()));
-    out.varint(descriptions.size());
-    descriptions.keySet().forEach(out::string);
-    for (MigrationBackup each : backups) {
-      each.write(out, Objects.requireNonNull(descriptions.get(each.snapshot().description())));
+    for (Map.Entry<Integer, ReceivedEpochs> each : received.entrySet()) {
+      out.varint(each.getKey());
+      each.getValue().write(out);
     }
+    Map<String, Integer> indexes = new LinkedHashMap<>();
+    backups.forEach(each -> indexes.putIfAbsent(each.snapshot().description(), indexes.size()));
+    out.varint(indexes.size());
+    indexes.keySet().forEach(out::string);
+    backups.forEach(
+        each -> each.write(out, indexes.getOrDefault(each.snapshot().description(), 0)));
     return out.toByteArray();
   }
 }

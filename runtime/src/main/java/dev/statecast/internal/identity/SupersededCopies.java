@@ -28,9 +28,7 @@ import java.util.UUID;
  * left the family since, and this may be all that the saves have of it.
  */
 final class SupersededCopies {
-  /**
-   * The parent that an actor had when it was last saved, loaded or handed over with its identity.
-   */
+  /** The parent that an actor had when it was last saved, loaded or migrated. */
   static final Attachments.Key<ActorRecord> SAVED_PARENT = new Attachments.Key<>();
 
   /** How many of its ancestors remember an actor's end. */
@@ -62,7 +60,7 @@ final class SupersededCopies {
     this.identities = identities;
   }
 
-  /** Tells an actor's end to those that a save may hold it under. */
+  /** Records an actor's despawn in the ancestors under which a save may hold it. */
   static void noteEnded(ActorRecord record) {
     ActorIdentity identity = ActorIdentity.of(record);
     if (identity == null) {
@@ -103,9 +101,8 @@ final class SupersededCopies {
     }
     identities.references.replace(keys, going);
     if (identities.servers != null) {
-      for (OtherServer server : identities.servers.others.values()) {
-        server.tellEach(ClusterMessage.SUPERSEDED, keys.entrySet(), NamedReferences::writeName);
-      }
+      identities.servers.tellAllEach(
+          ClusterMessage.SUPERSEDED, keys.entrySet(), NamedReferences::writeName);
     }
     Set<Object> silent = Collections.newSetFromMap(new IdentityHashMap<>());
     silent.addAll(unknown);
@@ -115,12 +112,11 @@ final class SupersededCopies {
       }
     }
     List<ActorRecord> loose = new ArrayList<>();
-    for (ActorRecord record : going) {
-      record.children().stream().filter(child -> !going.contains(child)).forEach(loose::add);
-    }
+    going.forEach(record -> loose.addAll(record.children()));
+    loose.removeIf(going::contains);
     loose.forEach(this::setLoose);
     going.stream().filter(IdentityRegistry::isHere).forEachOrdered(authority::remove);
-    // The actors live on, so a holder on another server keeps its reference until it has the note.
+    // The actors live on, so a holder on another server must keep its reference until it is told.
     going.forEach(record -> record.destroyed = !keys.containsKey(record.netId));
     return loose;
   }
@@ -133,7 +129,7 @@ final class SupersededCopies {
         for (ActorRecord record : copy.family()) {
           seen.add(record);
           ActorIdentity identity = ActorIdentity.of(record);
-          // The later copy has made its own of what is not saved.
+          // The later copy has made its own components where those are not saved.
           if (copies.contains(record)
               || (identity != null && ended.contains(identity.key()))
               || (record.heldAs() != null
@@ -149,11 +145,11 @@ final class SupersededCopies {
     return going;
   }
 
-  /** It stays in its channels and its cell, and as secret as its ancestors have made it. */
+  /** It keeps its channels, its cell and the secrecy that it had from its ancestors. */
   private void setLoose(ActorRecord record) {
     Condition inherited = Ancestry.asLinked(record).secrecy();
-    if (Secrecy.hidesMore(
-        inherited, Secrecy.narrower(record.model().condition, record.secrecy()))) {
+    Condition own = Secrecy.narrower(record.model().condition, record.secrecy());
+    if (Secrecy.hidesMore(inherited, own)) {
       channels.setSecrecy(record, inherited);
     }
     families.setParent(record, null, null);

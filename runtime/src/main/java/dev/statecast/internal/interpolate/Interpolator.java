@@ -19,24 +19,23 @@ import java.util.function.ToDoubleFunction;
 public final class Interpolator<T> implements Interpolation<T> {
   private static final Duration LONGEST_DELAY = Duration.ofSeconds(5);
 
-  private record Column<T>(ToDoubleFunction<? super T> property, double teleportDistance) {}
+  private record Source<T>(ToDoubleFunction<? super T> property, double teleportDistance) {}
 
   private final Environment env;
   private final Actors actors;
   private final Class<T> type;
   private final double delayMillis;
-  private final List<Column<T>> columns = new ArrayList<>();
-  private final Map<ActorRecord, Samples> pasts = new HashMap<>();
+  private final List<Source<T>> tracks = new ArrayList<>();
+  private final Map<ActorRecord, Samples> samples = new HashMap<>();
   private double[] values = {};
 
   public Interpolator(
       Environment env, Actors actors, Callbacks callbacks, Class<T> type, Duration delay) {
-    this.env = env;
-    this.actors = actors;
     if (delay.isNegative() || delay.compareTo(LONGEST_DELAY) > 0) {
       throw new IllegalArgumentException("the delay must be from zero to 5 seconds: " + delay);
     }
-
+    this.env = env;
+    this.actors = actors;
     this.type = type;
     delayMillis = delay.toNanos() / 1e6;
     callbacks.spawned.add(type, (actor, none) -> sample(actor));
@@ -76,14 +75,14 @@ public final class Interpolator<T> implements Interpolation<T> {
 
   private Track<T> add(
       ToDoubleFunction<? super T> property, double teleportDistance, double period) {
-    int track = columns.size();
-    columns.add(new Column<>(Objects.requireNonNull(property, "property"), teleportDistance));
-    values = new double[columns.size()];
-    pasts.clear();
+    int track = tracks.size();
+    tracks.add(new Source<>(Objects.requireNonNull(property, "property"), teleportDistance));
+    values = new double[tracks.size()];
+    samples.clear();
     actors.all(type).forEach(this::sample);
     return actor -> {
       ActorRecord record = actors.recordOf(actor);
-      Samples past = pasts.get(record);
+      Samples past = samples.get(record);
       return record == null || record.replica == null || past == null
           ? property.applyAsDouble(actor)
           : past.at(shownTime(past.session), track, period);
@@ -95,18 +94,18 @@ public final class Interpolator<T> implements Interpolation<T> {
     if (record == null || record.replica == null) {
       return;
     }
-    Samples past = pasts.get(record);
+    Samples past = samples.get(record);
     boolean isTeleport = false;
     for (int track = 0; track < values.length; track++) {
-      Column<T> column = columns.get(track);
-      values[track] = column.property().applyAsDouble(actor);
+      Source<T> source = tracks.get(track);
+      values[track] = source.property.applyAsDouble(actor);
       isTeleport |=
-          past != null && Math.abs(values[track] - past.newest(track)) > column.teleportDistance();
+          past != null && Math.abs(values[track] - past.newest(track)) > source.teleportDistance;
     }
     Session session = ((Peer) record.replica.upstream).session;
     if (past == null) {
       past = new Samples(values.length, session);
-      pasts.put(record, past);
+      samples.put(record, past);
     } else if (past.session != session) {
       past.rebase(session, shownTime(session) - shownTime(past.session));
     }
@@ -114,7 +113,7 @@ public final class Interpolator<T> implements Interpolation<T> {
   }
 
   private void forget(T actor) {
-    pasts.remove(actors.recordOf(actor));
+    samples.remove(actors.recordOf(actor));
   }
 
   private double shownTime(Session session) {

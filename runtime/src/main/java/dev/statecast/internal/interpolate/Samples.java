@@ -5,9 +5,10 @@ import java.util.Arrays;
 
 /** One replica's recent values, oldest first, each at a time on its sender's clock. */
 final class Samples {
-  /** A sender cannot make one replica's past cost more than this. */
+  /** So that a sender cannot make one replica's samples grow without bound. */
   private static final int MAX_COUNT = 512;
 
+  // A sample's columns: these two, and then one value for each track.
   private static final int TIME = 0;
   private static final int IS_TELEPORT = 1;
   private static final int VALUES = 2;
@@ -16,7 +17,7 @@ final class Samples {
   private double[] cells;
   private int count;
 
-  /** The link by whose clock the times are. */
+  /** The link whose clock the times are on. */
   Session session;
 
   Samples(int tracks, Session session) {

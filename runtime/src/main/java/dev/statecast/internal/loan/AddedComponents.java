@@ -32,9 +32,9 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The components that a borrower gives to a borrowed actor. It spawns them under its own NetIds and
- * sends them in its return channel. The lender takes those that a lent actor holds, and when the
- * loan ends gives them NetIds of its own, so that they do not depend on the borrower's connection.
+ * The components that a borrower adds to a borrowed actor. It spawns them under its own NetIds and
+ * sends them in its return channel. The lender keeps those that a lent actor holds, and renumbers
+ * them when the loan ends, so that they outlive the borrower's connection.
  */
 final class AddedComponents implements Components.Rule, ReservedChannel, ReplicaHook {
   private final Environment env;
@@ -44,7 +44,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
   private final Families families;
   private final FirstValues firstValues;
   private final Authority authority;
-  private final Components components;
+
   private final Replicas replicas;
 
   /**
@@ -62,7 +62,6 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
       Families families,
       FirstValues firstValues,
       Authority authority,
-      Components components,
       Replicas replicas) {
     this.env = env;
     this.actors = actors;
@@ -71,7 +70,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     this.families = families;
     this.firstValues = firstValues;
     this.authority = authority;
-    this.components = components;
+
     this.replicas = replicas;
   }
 
@@ -93,7 +92,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
       child.relations().home = lender;
       child.relations().homeStamp = 0;
       lender.replicaCount++;
-      channels.addAlone(child, LoanState.returnChannel(lender, channels));
+      channels.addAlone(child, LoanState.of(lender).returnChannel(channels));
       families.recheck(child);
       return true;
     } else if (child.source() != holder.source() || child.isDelegated != holder.isDelegated) {
@@ -112,7 +111,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     if (known != null && known.isDelegatedTo(borrower)) {
       Objects.requireNonNull(known.replica).awaitsDelegate = false;
     } else {
-      admit(borrower, netId, classNumber, known);
+      admit(borrower, netId, classNumber);
     }
     return null;
   }
@@ -122,8 +121,9 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     return false;
   }
 
-  /** Takes an added component, for now. */
-  private void admit(Peer borrower, int netId, int classNumber, @Nullable ActorRecord known) {
+  /** Takes an added component, until {@link #afterWriting} decides whether it stays. */
+  private void admit(Peer borrower, int netId, int classNumber) {
+    ActorRecord known = actors.present(netId);
     ChannelState loans = LoanState.of(borrower).loans;
     ClassModel model = borrower.classOf(classNumber);
     // The loan may have ended while the frame was on its way.
@@ -131,15 +131,13 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
         || model == null
         || !mayTravel(model)
         || !borrower.hasPrefix(NetId.connectionId(netId))
-        || (known != null
-            && known.isPresent()
-            && (known.isDelegated || known.source() != borrower))) {
+        || (known != null && (known.isDelegated || known.source() != borrower))) {
       return;
-    } else if (known != null && known.isPresent()) {
+    } else if (known != null) {
       replicas.depart(known, DespawnReason.DESTROYED);
     }
-    borrower.checkActorCount(
-        borrower.replicaCount + borrower.delegatedCount - loans.memberCount() + 1);
+    int added = borrower.delegatedCount - loans.memberCount();
+    borrower.checkActorCount(borrower.replicaCount + added + 1);
     ActorRecord record = replicas.create(borrower, netId, classNumber, model);
     Replica replica = Objects.requireNonNull(record.replica);
     replica.enter(ChannelState.AUTHORITY_ID);
@@ -180,7 +178,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     holders.clear();
     for (ActorRecord holder = toAdopt.poll(); holder != null; holder = toAdopt.poll()) {
       if (holder.isDelegated && holder.isPresent() && holder.actor != null) {
-        components.adoptDelegated(holder);
+        authority.components.adoptDelegated(holder);
         for (ActorRecord child : holder.children()) {
           if (arriving.remove(child)) {
             authority.freeze(child);
@@ -192,7 +190,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     discardArriving();
   }
 
-  /** None of a bad frame counts, and neither does what no property holds. */
+  /** Drops the added components that no property holds, or that came in a bad frame. */
   void discardArriving() {
     for (ActorRecord record : arriving) {
       authority.remove(record);
@@ -204,7 +202,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     arriving.clear();
   }
 
-  /** On the lender: returns the actors that are back, with new entries for the added ones. */
+  /** On the lender: returns the actors that are back, with new records for the added ones. */
   List<ActorRecord> renumber(List<ActorRecord> back, Peer borrower) {
     List<Runnable> restores = new ArrayList<>();
     for (ActorRecord record : back) {

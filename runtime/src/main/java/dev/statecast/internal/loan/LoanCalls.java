@@ -7,53 +7,25 @@ import dev.statecast.internal.call.CallRouter;
 import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.call.Rpcs;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.EncodedCall;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
-import dev.statecast.internal.util.Attachments;
-import java.util.ArrayList;
 import java.util.List;
-import java.util.Objects;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Gets the calls on a lent actor run exactly once, by its borrower or here. Those that are passed
- * on are numbered and kept, and a borrower that hands an actor back says how far it had come, so
- * that the rest run here. After a recall they would come too late, so they wait for the actor.
+ * Runs each call on a lent actor exactly once, at its borrower or here. Forwarded calls are
+ * numbered and kept. A borrower that returns an actor says how far it had read, and the rest run
+ * here. After a recall a call would reach the borrower too late, so it waits here for the actor.
  */
-final class LoanCalls implements CallRouter {
-  private record Held(ActorRecord actor, Runnable retry, Consumer<String> drop) {}
+record LoanCalls(Peers peers, Rpcs rpcs, Recalls recalls) implements CallRouter {
+  record Held(ActorRecord actor, Runnable retry, Consumer<String> drop) {}
 
-  private record Forwarded(ActorRecord actor, Call sent, Runnable retry) {}
-
-  private final class Borrower {
-    final Peer peer;
-    final PendingCalls<Held> held = new PendingCalls<>(env);
-    final PendingCalls<Forwarded> forwarded = new PendingCalls<>(env);
-    long lastSequence;
-
-    Borrower(Peer peer) {
-      this.peer = peer;
-    }
-  }
-
-  private static final Attachments.Key<Borrower> KEY = new Attachments.Key<>();
-
-  private final List<Borrower> borrowers = new ArrayList<>();
-
-  private final Environment env;
-  private final Rpcs rpcs;
-  private final Recalls recalls;
-
-  LoanCalls(Environment env, Rpcs rpcs, Recalls recalls) {
-    this.env = env;
-    this.rpcs = rpcs;
-    this.recalls = recalls;
-  }
+  record Forwarded(ActorRecord actor, Call sent, Runnable retry) {}
 
   @Override
   public boolean takesArrival(Peer from, Call call, @Nullable CallValues values) {
@@ -70,6 +42,7 @@ final class LoanCalls implements CallRouter {
     if (!actor.isDelegated) {
       return false;
     }
+    Peer borrower = Loans.borrowerOf(actor);
     Runnable retry =
         () -> {
           try {
@@ -79,17 +52,17 @@ final class LoanCalls implements CallRouter {
               rpcs.passOwn(actor, call, values, answer);
             }
           } catch (ReplicationException e) {
-            env.failures.add("a call that waited for " + actor + " failed", e);
+            borrower.env.failures.add("a call that waited for " + actor + " failed", e);
           }
         };
     long bytes = call.heapBytes(values.heapBytes());
-    if (recalls.isOnItsWayBack(actor)) {
+    if (recalls.isRecalled(actor)) {
       hold(
           new Held(actor, retry, why -> rpcs.dropOwn(values.procedure(), answer, why)),
           null,
           bytes);
     } else {
-      rpcs.pass(actor, number(actor, call, retry, null, bytes), values, answer);
+      rpcs.pass(actor, numbered(actor, call, retry, null, bytes), values, answer);
     }
     return true;
   }
@@ -109,13 +82,13 @@ final class LoanCalls implements CallRouter {
           }
         };
     long bytes = call.heapBytes(values.heapBytes());
-    if (recalls.isOnItsWayBack(actor)) {
+    if (recalls.isRecalled(actor)) {
       hold(new Held(actor, retry, why -> rpcs.drop(from, call, why)), from, bytes);
-    } else if (Rpcs.isTooBusy(borrowerOf(actor).peer, call)) {
+    } else if (Rpcs.isTooBusy(Loans.borrowerOf(actor), call)) {
       rpcs.drop(from, call, Rpcs.TOO_MANY);
     } else {
-      rpcs.pass(
-          actor, number(actor, call, retry, from, 2 * bytes), values, rpcs.answerTo(from, call));
+      Call copy = numbered(actor, call, retry, from, 2 * bytes);
+      rpcs.pass(actor, copy, values, rpcs.answerTo(from, call));
     }
     return true;
   }
@@ -125,60 +98,50 @@ final class LoanCalls implements CallRouter {
    *
    * @param firstUnread the first call that the borrower had not read by then; 0 if it has not said
    */
-  void afterReturn(Peer from, long firstUnread) {
-    Borrower borrower = from.get(KEY);
-    if (borrower == null) {
-      return;
-    }
-    for (Forwarded call :
-        borrower.forwarded.removeIf(
-            each -> !each.actor.isPresent() || !each.actor.isDelegatedTo(from))) {
+  void afterReturn(Peer borrower, long firstUnread) {
+    LoanState state = LoanState.of(borrower);
+    for (Forwarded call : state.forwarded.removeIf(it -> !isLentTo(borrower, it.actor))) {
       EncodedCall encoded = call.sent.encoded;
-      boolean wasMissed =
-          firstUnread != 0 && call.sent.sequence >= firstUnread && call.actor.isPresent();
+      boolean wasMissed = firstUnread != 0 && call.sent.sequence >= firstUnread;
       if (wasMissed
+          && call.actor.isPresent()
           && encoded != null
-          && (call.sent.request == 0 || Requests.of(from).withdraw(call.sent.request))) {
-        // If it has not left yet, it could run in the actor's next loan too.
+          && (call.sent.request == 0 || Requests.of(borrower).withdraw(call.sent.request))) {
+        // If it has not been sent yet, it could run in the actor's next loan too.
         encoded.isWithdrawn = true;
         call.retry.run();
       }
     }
     for (Held call :
-        borrower.held.removeIf(
-            each -> !each.actor.isPresent() || !recalls.isOnItsWayBack(each.actor))) {
+        state.held.removeIf(it -> !isLentTo(borrower, it.actor) || !recalls.isRecalled(it.actor))) {
       if (call.actor.isPresent()) {
         call.retry.run();
       } else {
         call.drop.accept("the actor has gone");
       }
     }
-    if (from.closeReason() != null && borrower.held.isEmpty() && borrower.forwarded.isEmpty()) {
-      borrowers.remove(borrower);
-      from.set(KEY, null);
-    }
   }
 
   void expire() {
-    for (int i = 0; i < borrowers.size(); i++) {
-      Borrower borrower = borrowers.get(i);
-      for (Held call; (call = borrower.held.pollOverdue()) != null; ) {
+    for (int i = 0; i < peers.all.size(); i++) {
+      LoanState state = peers.all.get(i).get(LoanState.KEY);
+      for (Held call; state != null && (call = state.held.pollOverdue()) != null; ) {
         call.drop.accept("the borrower has not handed the actor back in time");
       }
-      while (borrower.forwarded.pollOverdue() != null) {}
+      while (state != null && state.forwarded.pollOverdue() != null) {}
     }
   }
 
   void dropAll() {
-    for (Borrower borrower : List.copyOf(borrowers)) {
-      borrower
+    for (Peer peer : List.copyOf(peers.all)) {
+      LoanState.of(peer)
           .held
-          .removeIf(call -> true)
-          .forEach(call -> call.drop.accept("the connection closed"));
+          .removeIf(it -> true)
+          .forEach(it -> it.drop.accept("the connection closed"));
     }
   }
 
-  /** Takes a lender's call on an actor that this world has already handed back. */
+  /** Takes a lender's call on an actor that this world has already returned. */
   private boolean takesTooLate(Peer lender, ActorRecord actor, Call call, CallValues values) {
     ChannelState returns = LoanState.of(lender).returns;
     if (returns == null || actor.slotIn(returns) == null) {
@@ -191,11 +154,9 @@ final class LoanCalls implements CallRouter {
     return call.sequence != 0 || !values.procedure().anyone;
   }
 
-  /**
-   * @param caller null for this world's own game
-   */
-  private void hold(Held call, @Nullable Peer caller, long bytes) {
-    PendingCalls<Held> held = borrowerOf(call.actor).held;
+  /** The caller is null for this world's own game. */
+  private static void hold(Held call, @Nullable Peer caller, long bytes) {
+    PendingCalls<Held> held = LoanState.of(Loans.borrowerOf(call.actor)).held;
     if (held.isFull() || !hasRoom(caller, bytes)) {
       call.drop.accept(Rpcs.TOO_MANY);
     } else {
@@ -203,29 +164,23 @@ final class LoanCalls implements CallRouter {
     }
   }
 
-  /** Returns a numbered copy of a call, to pass on. */
-  private Call number(
+  /** Returns a numbered copy of a call to forward, and keeps it. */
+  private static Call numbered(
       ActorRecord actor, Call call, Runnable retry, @Nullable Peer caller, long bytes) {
-    Borrower borrower = borrowerOf(actor);
+    LoanState state = LoanState.of(Loans.borrowerOf(actor));
     Call copy = call.copy();
-    copy.sequence = ++borrower.lastSequence;
-    if (borrower.forwarded.isFull()) {
-      borrower.forwarded.removeOldest();
+    copy.sequence = ++state.lastSequenceSent;
+    if (state.forwarded.isFull()) {
+      state.forwarded.removeOldest();
     }
     if (hasRoom(caller, bytes)) {
-      borrower.forwarded.add(new Forwarded(actor, copy, retry), caller, bytes);
+      state.forwarded.add(new Forwarded(actor, copy, retry), caller, bytes);
     }
     return copy;
   }
 
-  private Borrower borrowerOf(ActorRecord actor) {
-    Peer peer = (Peer) Objects.requireNonNull(actor.source());
-    return peer.getOrCreate(
-        KEY,
-        () -> {
-          borrowers.add(new Borrower(peer));
-          return borrowers.get(borrowers.size() - 1);
-        });
+  private static boolean isLentTo(Peer borrower, ActorRecord actor) {
+    return actor.isPresent() && actor.isDelegatedTo(borrower);
   }
 
   private static boolean hasRoom(@Nullable Peer caller, long bytes) {

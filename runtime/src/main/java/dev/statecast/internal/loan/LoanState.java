@@ -1,5 +1,6 @@
 package dev.statecast.internal.loan;
 
+import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Remote;
@@ -8,34 +9,49 @@ import org.jspecify.annotations.Nullable;
 
 /** What this world has lent to one peer and borrowed from it. */
 final class LoanState {
-  private static final Attachments.Key<LoanState> KEY = new Attachments.Key<>();
+  static final Attachments.Key<LoanState> KEY = new Attachments.Key<>();
 
-  /** The channels of what has been handed to the peer, and of what it has handed to this world. */
+  /** Calls that wait here for a recalled actor to come back. */
+  final PendingCalls<LoanCalls.Held> held;
+
+  /**
+   * The latest calls that have been forwarded to the peer, in case it returns their actor first.
+   */
+  final PendingCalls<LoanCalls.Forwarded> forwarded;
+
+  /** The channels of what has been lent to the peer, and of what has been borrowed from it. */
   @Nullable ChannelState loans;
 
   @Nullable ChannelState returns;
 
-  /** The last of the calls that the peer has passed on to this world as a lender. */
+  /** The numbers of the last call forwarded to the peer, and of the last that it has forwarded. */
+  long lastSequenceSent;
+
   long lastSequenceRead;
 
+  private final Remote peer;
+
+  private LoanState(Remote peer) {
+    this.peer = peer;
+    held = new PendingCalls<>(peer.env);
+    forwarded = new PendingCalls<>(peer.env);
+  }
+
   static LoanState of(Remote peer) {
-    return peer.getOrCreate(KEY, LoanState::new);
+    return peer.getOrCreate(KEY, () -> new LoanState(peer));
   }
 
-  static ChannelState loanChannel(Remote borrower, Channels channels) {
-    LoanState state = of(borrower);
-    if (state.loans == null) {
-      state.loans =
-          channels.subscribe(borrower, channels.create(ChannelState.Kind.AUTHORITY)).channel;
+  ChannelState loanChannel(Channels channels) {
+    if (loans == null) {
+      loans = channels.subscribe(peer, channels.create(ChannelState.Kind.AUTHORITY)).channel;
     }
-    return state.loans;
+    return loans;
   }
 
-  static ChannelState returnChannel(Remote lender, Channels channels) {
-    LoanState state = of(lender);
-    if (state.returns == null) {
-      state.returns = channels.subscribe(lender, channels.create(ChannelState.Kind.HOME)).channel;
+  ChannelState returnChannel(Channels channels) {
+    if (returns == null) {
+      returns = channels.subscribe(peer, channels.create(ChannelState.Kind.HOME)).channel;
     }
-    return state.returns;
+    return returns;
   }
 }

@@ -7,24 +7,22 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.authority.Authority;
-import dev.statecast.internal.authority.Components;
 import dev.statecast.internal.authority.Dormancy;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.receive.Replicas;
 import dev.statecast.internal.schema.CallKind;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
-import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.state.ReferenceTarget;
 import dev.statecast.internal.state.ReferenceTracker;
@@ -33,7 +31,6 @@ import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.state.VisibilityFilter;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickHook;
-import dev.statecast.internal.value.Field;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -60,111 +57,50 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   private final Dormancy dormancy;
   private final AbsentReferences absentReferences;
   private final Authority authority;
-  private final Components components;
   private final Outbox outbox;
   private final Replicas replicas;
   private final Recalls recalls;
-  private final LoanCalls loanCalls;
+  private final LoanCalls calls;
   private final AddedComponents added;
 
-  private Loans(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      ReferenceTracker targets,
-      NetIds netIds,
-      Callbacks callbacks,
-      VisibilityFilter visibility,
-      Peers peers,
-      Families families,
-      Dormancy dormancy,
-      AbsentReferences absentReferences,
-      Authority authority,
-      Components components,
-      Outbox outbox,
-      Replicas replicas,
-      Recalls recalls,
-      LoanCalls loanCalls,
-      AddedComponents added) {
-    this.env = env;
-    this.actors = actors;
-    this.channels = channels;
-    this.targets = targets;
-    this.netIds = netIds;
-    this.callbacks = callbacks;
-    this.visibility = visibility;
-    this.peers = peers;
-    this.families = families;
-    this.dormancy = dormancy;
-    this.absentReferences = absentReferences;
-    this.authority = authority;
-    this.components = components;
-    this.outbox = outbox;
-    this.replicas = replicas;
-    this.recalls = recalls;
-    this.loanCalls = loanCalls;
-    this.added = added;
+  /** Builds the package's parts, and installs them in the core. */
+  public Loans(Core core) {
+    env = core.env;
+    actors = core.actors;
+    channels = core.channels;
+    targets = core.targets;
+    netIds = core.netIds;
+    callbacks = core.callbacks;
+    visibility = core.visibility;
+    peers = core.peers;
+    families = core.families;
+    dormancy = core.dormancy;
+    absentReferences = core.absentReferences;
+    authority = core.authority;
+    outbox = core.outbox;
+    replicas = core.replicas;
+    recalls = new Recalls(env.limits.recallTimeout().toNanos());
+    calls = new LoanCalls(peers, core.rpcs, recalls);
+    added =
+        new AddedComponents(
+            env, actors, channels, core.factories, families, core.firstValues, authority, replicas);
+    var incoming = new IncomingLoans(actors, callbacks, core.components, replicas, this);
+    core.components.rule = added;
+    core.inbox.routers.add(calls);
+    List.of(CallKind.RECALL, CallKind.RETURN, CallKind.DESPAWN)
+        .forEach(kind -> core.inbox.handle(kind, (from, call, none) -> deliver(from, call)));
+    replicas.reserved[ChannelState.AUTHORITY_ID] = incoming;
+    replicas.reserved[ChannelState.HOME_ID] = added;
+    replicas.hooks.add(added);
+    replicas.hooks.add(incoming);
+    targets.listeners.add(this::tellOfDeath);
+    authority.hooks.add(this);
+    peers.hooks.add(this);
+    core.loop.hooks.add(this);
   }
 
-  /** Lets a world lend and borrow actors. */
-  public static Loans install(Core core) {
-    Recalls recalls = new Recalls(core.env.limits.recallTimeout().toNanos());
-    LoanCalls loanCalls = new LoanCalls(core.env, core.rpcs, recalls);
-    AddedComponents added =
-        new AddedComponents(
-            core.env,
-            core.actors,
-            core.channels,
-            core.factories,
-            core.families,
-            core.firstValues,
-            core.authority,
-            core.components,
-            core.replicas);
-    Loans loans =
-        new Loans(
-            core.env,
-            core.actors,
-            core.channels,
-            core.targets,
-            core.netIds,
-            core.callbacks,
-            core.visibility,
-            core.peers,
-            core.families,
-            core.dormancy,
-            core.absentReferences,
-            core.authority,
-            core.components,
-            core.outbox,
-            core.replicas,
-            recalls,
-            loanCalls,
-            added);
-    LoanChannels loanChannels =
-        new LoanChannels(
-            core.env,
-            core.actors,
-            core.channels,
-            core.callbacks,
-            core.absentReferences,
-            core.components,
-            core.outbox,
-            core.replicas,
-            loans);
-    core.components.rule = added;
-    core.inbox.routers.add(loanCalls);
-    List.of(CallKind.RECALL, CallKind.RETURN, CallKind.DESPAWN)
-        .forEach(kind -> core.inbox.handle(kind, (from, call, none) -> loans.deliver(from, call)));
-    core.replicas.reserved[ChannelState.AUTHORITY_ID] = loanChannels;
-    core.replicas.reserved[ChannelState.HOME_ID] = added;
-    core.replicas.hooks.add(added);
-    core.replicas.hooks.add(loanChannels);
-    core.targets.listeners.add(loans::tellOfDeath);
-    core.authority.hooks.add(loans);
-    core.peers.hooks.add(loans);
-    core.loop.hooks.add(loans);
-    return loans;
+  static Peer borrowerOf(ActorRecord lent) {
+    return (Peer) Objects.requireNonNull(lent.source());
   }
 
   public void handOver(Object actor, Connection connection) {
@@ -187,8 +123,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     if (root.isDelegated) {
 
       recalls.add(root);
-      outbox.post(
-          Objects.requireNonNull(root.source()), Call.about(CallKind.RECALL, root.netId), null);
+      tell(borrowerOf(root), CallKind.RECALL, root.netId);
     } else if (root.replica != null) {
       throw new IllegalArgumentException(root + " was not handed over by this world");
     }
@@ -197,31 +132,32 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   /** Takes back what a borrower has not returned in time, with the last values that have come. */
   @Override
   public void afterReceive() {
-    loanCalls.expire();
+    calls.expire();
+
     if (recalls.isEmpty()) {
       return;
     }
     for (ActorRecord root : recalls.overdue(env.nowNanos)) {
       if (root.isDelegated && root.isPresent()) {
-        Peer borrower = (Peer) Objects.requireNonNull(root.source());
-        welcomeBack(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
+        Peer borrower = borrowerOf(root);
+        announceReturn(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
       }
     }
   }
 
   @Override
   public void worldClosed() {
-    loanCalls.dropAll();
+    calls.dropAll();
   }
 
   @Override
   public void despawning(ActorRecord top) {
     if (top.home() != null) {
-      outbox.post(top.home(), Call.about(CallKind.DESPAWN, top.netId), null);
+      tell(top.home(), CallKind.DESPAWN, top.netId);
     }
   }
 
-  /** A world that writes a holder may keep a reference to an actor whose end it does not see. */
+  /** Tells the peers that write an actor's holders of its despawn, which they may not see. */
   private void tellOfDeath(ReferenceTarget target, boolean hasDied) {
     if (!hasDied || target.holders == null) {
       return;
@@ -241,27 +177,46 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     }
   }
 
+  void tell(Remote peer, CallKind kind, int netId) {
+    outbox.post(peer, Call.about(kind, netId), null);
+  }
+
+  /** Becomes the authority of an offered replica whose values have been written, or declines it. */
+  void borrow(ActorRecord record) {
+    Remote lender = record.replica == null || !record.isPresent() ? null : record.replica.upstream;
+    if (lender != null && record.actor == null) {
+      tell(lender, CallKind.RETURN, record.netId);
+    } else if (lender != null) {
+      record.relations().home = lender;
+      startWriting(record);
+      absentReferences.keepStored(record);
+      record.relations().homeStamp = env.context.stamp++;
+      channels.addAlone(record, LoanState.of(lender).returnChannel(channels));
+    }
+  }
+
   /** The lender has taken an actor out of its loan channel. */
   void withdraw(Peer lender, int netId) {
-    ActorRecord record = actors.record(netId);
-    if (record != null && record.isPresent() && !record.isDelegated && record.source() == lender) {
-      stopWriting(record, lender);
-      // The lender sends the components that were added here under other NetIds.
-      for (ActorRecord each : record.family()) {
-        if (each.isPresent()
-            && each.source() == lender
-            && netIds.isOwnPrefix(NetId.connectionId(each.netId))) {
-          stopWriting(each, lender);
-          replicas.depart(each, DespawnReason.DESTROYED);
-          netIds.free(each.netId);
-        }
+    ActorRecord record = actors.present(netId);
+    if (record == null || record.isDelegated || record.source() != lender) {
+      return;
+    }
+    endLoan(record, lender);
+    // The lender sends the components that were added here under other NetIds.
+    for (ActorRecord each : record.family()) {
+      if (each.isPresent()
+          && each.source() == lender
+          && netIds.isOwnPrefix(NetId.connectionId(each.netId))) {
+        endLoan(each, lender);
+        replicas.depart(each, DespawnReason.DESTROYED);
+        netIds.free(each.netId);
       }
     }
   }
 
-  private void stopWriting(ActorRecord record, Peer lender) {
+  private void endLoan(ActorRecord record, Peer lender) {
     if (record.home() != null) {
-      disown(record, lender);
+      stopWriting(record, lender);
     }
     channels.removeAlone(record, LoanState.of(lender).returns);
   }
@@ -275,7 +230,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     } else if (call.kind == CallKind.RECALL && record.home() == from) {
       callbacks.announceHandOver(handBack(record, from));
     } else if (call.kind == CallKind.RETURN && record.isDelegatedTo(from)) {
-      welcomeBack(takeBack(record.family(), from), from, call.sequence);
+      announceReturn(takeBack(record.family(), from), from, call.sequence);
     } else if (call.kind == CallKind.DESPAWN && record.isDelegatedTo(from)) {
       for (ActorRecord each : record.family()) {
         if (each.isDelegated && each.isPresent()) {
@@ -297,15 +252,15 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     }
     if (state.loans != null) {
       added.discardArriving();
-      Set<ActorRecord> isDelegated = new LinkedHashSet<>();
+      Set<ActorRecord> lent = new LinkedHashSet<>();
       for (ActorRecord record : state.loans.occupants()) {
-        if (!isDelegated.contains(record)) {
-          isDelegated.addAll(record.root().family());
+        if (!lent.contains(record)) {
+          lent.addAll(record.root().family());
         }
       }
-      List<ActorRecord> back = takeBack(List.copyOf(isDelegated), peer);
+      List<ActorRecord> back = takeBack(List.copyOf(lent), peer);
       back.forEach(this::forgetStored);
-      welcomeBack(back, peer, /* firstUnread= */ 0);
+      announceReturn(back, peer, /* firstUnread= */ 0);
     }
   }
 
@@ -319,7 +274,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     if (peer.closeReason() != null) {
       throw new IllegalStateException(peer + " is closed: " + peer.closeReason());
     }
-    components.update(root);
+    authority.components.update(root);
     // That may have made it a component of another.
     families.requireRoot(root.actor());
     List<ActorRecord> family = new ArrayList<>(root.family());
@@ -339,8 +294,8 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       record.isDelegated = true;
       peer.delegatedCount++;
       peer.actorMemory.addDelegated(record);
-      disown(record, peer).awaitsDelegate = true;
-      channels.addAlone(record, LoanState.loanChannel(peer, channels));
+      stopWriting(record, peer).awaitsDelegate = true;
+      channels.addAlone(record, LoanState.of(peer).loanChannel(channels));
     }
     env.context.stamp++;
   }
@@ -348,9 +303,8 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   /** A component that stayed home would come back as null, and be despawned. */
   private static void checkComponentsTravel(ActorRecord holder) {
     for (ActorRecord child : holder.children()) {
-      if (child.heldAs() != null
-          && child.heldAs() != Condition.SERVER_ONLY
-          && child.isNeverSent()) {
+      Condition heldAs = child.heldAs();
+      if (heldAs != null && heldAs != Condition.SERVER_ONLY && child.isNeverSent()) {
         throw new IllegalArgumentException(
             holder
                 + " cannot be handed over: it holds the server-only "
@@ -361,11 +315,11 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   }
 
   private List<ActorRecord> handBack(ActorRecord root, Remote lender) {
-    components.update(root);
+    authority.components.update(root);
     List<ActorRecord> family = new ArrayList<>(root.family());
     family.removeIf(record -> record.home() != lender);
     family.forEach(authority::captureNow);
-    family.forEach(record -> disown(record, lender));
+    family.forEach(record -> stopWriting(record, lender));
     Call returned = Call.about(CallKind.RETURN, root.netId);
     returned.sequence = LoanState.of(lender).lastSequenceRead + 1;
     outbox.post(lender, returned, null);
@@ -381,10 +335,10 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       borrower.delegatedCount--;
       borrower.actorMemory.remove(record);
       recalls.remove(record);
-      own(record);
+      startWriting(record);
       channels.removeAlone(record, LoanState.of(borrower).loans);
       families.recheck(record);
-      // Otherwise this world sees all that lives, and what it lacks has ended.
+      // Any other world sees every living actor, so a target that it lacks has been despawned.
       if ((env.hasPartners || borrower.isTrusted()) && !borrower.isInsideFrame) {
         absentReferences.keepStored(record);
       }
@@ -393,16 +347,17 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   }
 
   /** Makes this world the authority of a replica. */
-  void own(ActorRecord record) {
+  private void startWriting(ActorRecord record) {
     actors.queueIfSteady(record);
     record.replica = null;
     dormancy.markAwake(record);
     channels.refilter(record);
   }
 
-  private Replica disown(ActorRecord record, Remote authority) {
+  /** Makes an actor a replica of the peer that is to write it. */
+  private Replica stopWriting(ActorRecord record, Remote writer) {
     outbox.leaving(record);
-    Replica replica = new Replica(authority, record.model().views);
+    Replica replica = new Replica(writer, record.model().views);
     replica.enter(ChannelState.AUTHORITY_ID);
     replica.owned = true;
     replica.appliedStamp = env.context.stamp;
@@ -419,19 +374,16 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
 
   /** A bad last frame may have left half a value in the rows. The object has the last good one. */
   private void forgetStored(ActorRecord record) {
-    for (LayerView view : record.model().views) {
-      for (Field field : view.ownerFields) {
-        LayerTable table = record.layer(view.layer);
-        if (field.words == 0) {
-          table.setZero(record.row, field, env.context);
-        }
+    for (ActorProperty property : ActorProperty.of(record, view -> view.ownerFields)) {
+      if (property.field().words == 0) {
+        record.layer(property.layer()).setZero(record.row, property.field(), env.context);
       }
     }
   }
 
   /** The calls that have waited are older than any that a callback makes. */
-  private void welcomeBack(List<ActorRecord> records, Peer borrower, long firstUnread) {
-    loanCalls.afterReturn(borrower, firstUnread);
+  private void announceReturn(List<ActorRecord> records, Peer borrower, long firstUnread) {
+    calls.afterReturn(borrower, firstUnread);
     callbacks.announceHandOver(records, borrower);
   }
 }

@@ -26,7 +26,7 @@ final class Recalls {
     deadlines.remove(root);
   }
 
-  boolean isOnItsWayBack(ActorRecord actor) {
+  boolean isRecalled(ActorRecord actor) {
     return actor.isDelegated && actor.root().isDelegated && deadlines.containsKey(actor.root());
   }
 

@@ -17,6 +17,10 @@ public record Placement(List<ChannelInfo> channels, @Nullable GridInfo grid, int
   public record GridInfo(String name, double cellSize, double margin) {
     public GridInfo {
       ChannelDirectory.checkName(name);
+      check(cellSize, margin);
+    }
+
+    public static void check(double cellSize, double margin) {
       if (!(cellSize > 0) || Double.isInfinite(cellSize)) {
         throw new IllegalArgumentException(
             "the cell size must be above 0 and finite, not " + cellSize);

@@ -11,7 +11,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Turns the channels that an actor is in into a {@link Placement}, and back. */
-public final class Placements {
+public record Placements(Channels channels, ChannelDirectory directory, Cells cells) {
   /** The world's grids. */
   public interface Cells {
     /**
@@ -26,16 +26,6 @@ public final class Placements {
     void restore(Placement.GridInfo grid);
 
     void place(ActorRecord root, Placement.GridInfo grid, int column, int row);
-  }
-
-  private final Channels channels;
-  private final ChannelDirectory directory;
-  public final Cells cells;
-
-  public Placements(Channels channels, ChannelDirectory directory, Cells cells) {
-    this.channels = channels;
-    this.directory = directory;
-    this.cells = cells;
   }
 
   /** Null if it is in the global channel alone, as most actors are. */
@@ -57,7 +47,7 @@ public final class Placements {
     return new Placement(named, null, 0, 0);
   }
 
-  /** Seats a root actor that is in no channel yet. */
+  /** Puts a root actor that is in no channel yet in the channels and the cell. */
   public void apply(Placement placement, ActorRecord root) {
     for (ChannelInfo channel : placement.channels()) {
       channels.add(root, directory.restore(channel).state);

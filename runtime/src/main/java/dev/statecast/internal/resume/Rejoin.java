@@ -1,14 +1,12 @@
 package dev.statecast.internal.resume;
 
-import dev.statecast.Limits;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Handshake;
-import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.LinkRecovery;
 import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Redialler;
 import dev.statecast.internal.state.NetIds;
+import java.time.Duration;
 
 /**
  * Opens a connection in place of one that could not resume. Its hello shows the old token, so that
@@ -17,27 +15,21 @@ import dev.statecast.internal.state.NetIds;
 final class Rejoin implements LinkRecovery {
   private final Redialler redialler;
   private final Peer peer;
-  private final Environment env;
+
   private final NetIds netIds;
   private final Handshake handshake;
   private final byte[] formerToken;
   private int attempt;
   private String lastFailure = "no answer";
 
-  Rejoin(
-      Environment env,
-      NetIds netIds,
-      Handshake handshake,
-      Network network,
-      Peer peer,
-      Resumption former) {
-    this.env = env;
+  Rejoin(NetIds netIds, Handshake handshake, Network network, Peer peer, Resumption former) {
+
     this.netIds = netIds;
     this.handshake = handshake;
     this.peer = peer;
     formerToken = former.token;
     attempt = former.attempt;
-    redialler = new Redialler(network, peer, env.limits.handshakeTimeout().toNanos());
+    redialler = new Redialler(network, peer, peer.env.limits.handshakeTimeout().toNanos());
   }
 
   @Override
@@ -60,17 +52,13 @@ final class Rejoin implements LinkRecovery {
 
   @Override
   public void maintain() {
-    Limits limits = env.limits;
-    if (env.nowNanos - peer.startedNanos > limits.rejoinTimeout().toNanos()) {
-      peer.abort(
-          "could not join anew within "
-              + limits.rejoinTimeout().toMillis()
-              + " ms (Limits.rejoinTimeout): "
-              + lastFailure);
+    Duration timeout = peer.env.limits.rejoinTimeout();
+    if (peer.env.nowNanos - peer.startedNanos > timeout.toNanos()) {
+      String limit = timeout.toMillis() + " ms (Limits.rejoinTimeout)";
+      peer.abort("could not join anew within " + limit + ": " + lastFailure);
     } else if (netIds.connectionId() != 0 && redialler.step()) {
-      HandshakeMessage hello = handshake.hello(peer);
-      Resumption.writeToken(hello, formerToken, 0, ++attempt);
-      peer.session.send(hello.write());
+      peer.session.send(
+          Resumption.withToken(handshake.hello(peer), formerToken, 0, ++attempt).write());
     }
   }
 }

@@ -1,8 +1,6 @@
 package dev.statecast.internal.resume;
 
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
-import dev.statecast.internal.net.Admission;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Handshake;
 import dev.statecast.internal.net.HandshakeMessage;
@@ -11,6 +9,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.WireNumbers.GreetingField;
 import dev.statecast.internal.state.NetIds;
+import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import java.nio.ByteBuffer;
@@ -25,9 +24,9 @@ import org.jspecify.annotations.Nullable;
 public final class ResumeTokens implements ConnectionHook {
   private static final int TOKEN_BYTES = 16;
 
+  /** The connection that holds a token's place, and the number of the try that won it. */
   private record Successor(Peer peer, int attempt) {}
 
-  private final Environment env;
   private final NetIds netIds;
   private final Peers peers;
   private final Handshake handshake;
@@ -35,7 +34,7 @@ public final class ResumeTokens implements ConnectionHook {
   private final long graceNanos;
   private final Map<ByteBuffer, Resumption> byToken = new HashMap<>();
 
-  /** Those who have joined anew, by their former tokens: the welcome may not have reached them. */
+  /** The peers that have joined anew, by their old tokens, since a welcome may be lost. */
   private final Map<ByteBuffer, Successor> successors = new HashMap<>();
 
   private final Map<Peer, ByteBuffer> formerTokens = new HashMap<>();
@@ -45,27 +44,20 @@ public final class ResumeTokens implements ConnectionHook {
 
   private @Nullable SecureRandom random;
 
-  public ResumeTokens(
-      Environment env,
-      NetIds netIds,
-      Peers peers,
-      Admission admission,
-      Handshake handshake,
-      Network network,
-      Duration grace) {
-    this.env = env;
-    this.netIds = netIds;
-    this.peers = peers;
-    this.handshake = handshake;
-    this.network = network;
+  /** With no grace, this world gives out no tokens but still takes a server's. */
+  public ResumeTokens(Core core, Duration grace) {
+    netIds = core.netIds;
+    peers = core.peers;
+    handshake = core.handshake;
+    network = core.network;
     graceNanos = grace.toNanos();
-    admission.waitsForHello |= graceNanos > 0;
+    core.admission.waitsForHello |= graceNanos > 0;
   }
 
   @Override
   public void readHello(Peer newcomer, HandshakeMessage hello) {
     byte[] token = tokenIn(hello);
-    // A hello that asks for its old connection says nothing else.
+    // A hello that asks to resume has no other fields; one that joins anew is a full one.
     if (token.length > 0 && hello.maxFrameBytes == 0) {
       resume(newcomer, hello, token);
     } else if (token.length > 0) {
@@ -82,7 +74,7 @@ public final class ResumeTokens implements ConnectionHook {
       Resumption resumption = new Resumption(network, peer, token, graceNanos);
       peer.session.recovery = resumption;
       byToken.put(ByteBuffer.wrap(token), resumption);
-      Resumption.writeToken(welcome, token, (int) Math.max(1, graceNanos / 1_000_000), 0);
+      Resumption.withToken(welcome, token, (int) Math.max(1, graceNanos / 1_000_000), 0);
     }
   }
 
@@ -112,7 +104,7 @@ public final class ResumeTokens implements ConnectionHook {
     Resumption resumption = Resumption.of(peer);
     if (resumption != null && !peer.dialled) {
       dismissals.put(ByteBuffer.wrap(resumption.token), ErrorLog.oneLine(reason));
-      if (dismissals.size() > env.limits.maxConnections()) {
+      if (dismissals.size() > peer.env.limits.maxConnections()) {
         dismissals.remove(dismissals.keySet().iterator().next());
       }
     }
@@ -136,7 +128,7 @@ public final class ResumeTokens implements ConnectionHook {
       peer.token = former.token;
       peer.step = Peer.Step.AWAITS_WELCOME;
       peer.replacesLost = true;
-      peer.session.recovery = new Rejoin(env, netIds, handshake, network, peer, resumption);
+      peer.session.recovery = new Rejoin(netIds, handshake, network, peer, resumption);
       former.successor = peer;
     }
   }
@@ -146,9 +138,8 @@ public final class ResumeTokens implements ConnectionHook {
     if (resumption != null && resumption.takeOver(newcomer.session.link, hello, handshake)) {
       newcomer.vanish();
     } else if (!repeatsDismissal(newcomer, ByteBuffer.wrap(token))) {
-      HandshakeMessage goodbye = new HandshakeMessage();
-      goodbye.extensions.bytesField(GreetingField.RESUME_TOKEN, token);
-      newcomer.abort("the connection cannot resume: the server no longer has it", goodbye);
+      String reason = "the connection cannot resume: the server no longer has it";
+      newcomer.abort(reason, Resumption.goodbyeWith(token));
     }
   }
 
@@ -157,19 +148,22 @@ public final class ResumeTokens implements ConnectionHook {
     if (repeatsDismissal(newcomer, token)) {
       return;
     }
-    Successor last = successors.get(token);
     Resumption first = byToken.get(token);
-    Peer former = last != null ? last.peer() : first != null ? first.peer : null;
-    if (attempt <= (last != null ? last.attempt() : first != null ? first.attempt : 0)) {
+    Successor last = successors.get(token);
+    if (last == null && first != null) {
+      last = new Successor(first.peer, first.attempt);
+    }
+    if (attempt <= (last == null ? 0 : last.attempt)) {
       newcomer.abort("a later try to join has come first");
       return;
-    } else if (former != null) {
-      formerTokens.remove(former);
-      former.isDismissed = true;
-      former.abort("the link was lost, and the peer has joined anew");
+    } else if (last != null) {
+      formerTokens.remove(last.peer);
+      last.peer.isDismissed = true;
+      last.peer.abort("the link was lost, and the peer has joined anew");
+      newcomer.predecessor = last.peer;
     }
     newcomer.replacesLost = true;
-    newcomer.predecessor = former;
+
     successors.put(token, new Successor(newcomer, attempt));
     formerTokens.put(newcomer, token);
   }

@@ -38,9 +38,8 @@ public final class Resumption implements LinkRecovery {
     this.peer = peer;
     this.token = token;
     this.graceNanos = graceNanos;
-    redialler =
-        new Redialler(
-            network, peer, Math.min(peer.env.limits.handshakeTimeout().toNanos(), graceNanos / 3));
+    long patienceNanos = Math.min(peer.env.limits.handshakeTimeout().toNanos(), graceNanos / 3);
+    redialler = new Redialler(network, peer, patienceNanos);
   }
 
   /** Null unless the connection can resume. */
@@ -48,24 +47,28 @@ public final class Resumption implements LinkRecovery {
     return peer.session.recovery instanceof Resumption resumption ? resumption : null;
   }
 
-  /**
-   * Adds a token to a hello or a welcome. Only a welcome has a grace, and only a hello a try's
-   * number.
-   */
-  static void writeToken(HandshakeMessage message, byte[] token, int graceMillis, int attempt) {
-    message.extensions.bytesField(GreetingField.RESUME_TOKEN, token);
-    message.extensions.varintField(GreetingField.GRACE_MILLIS, graceMillis);
-    message.extensions.varintField(GreetingField.ATTEMPT, attempt);
+  /** Adds a token to a message. Only a welcome has a grace, and only a hello an attempt. */
+  static HandshakeMessage withToken(
+      HandshakeMessage to, byte[] token, int graceMillis, int attempt) {
+    to.extensions.bytesField(GreetingField.RESUME_TOKEN, token);
+    to.extensions.varintField(GreetingField.GRACE_MILLIS, graceMillis);
+    to.extensions.varintField(GreetingField.ATTEMPT, attempt);
+    return to;
+  }
+
+  /** A goodbye that repeats a token tells its holder to join anew. */
+  static HandshakeMessage goodbyeWith(byte[] token) {
+    HandshakeMessage goodbye = new HandshakeMessage();
+    goodbye.extensions.bytesField(GreetingField.RESUME_TOKEN, token);
+    return goodbye;
   }
 
   /** Closes a client with a goodbye that has it join anew, if it is one that can. */
   public static void closeForRejoin(Peer client, String reason) {
-    HandshakeMessage goodbye = new HandshakeMessage();
     Resumption resumption = of(client);
-    if (resumption != null) {
-      goodbye.extensions.bytesField(GreetingField.RESUME_TOKEN, resumption.token);
-    }
-    client.abort(reason, goodbye);
+
+    client.abort(
+        reason, resumption == null ? new HandshakeMessage() : goodbyeWith(resumption.token));
   }
 
   /** Has a group's connection join anew if its last link would have. */
@@ -110,9 +113,7 @@ public final class Resumption implements LinkRecovery {
       peer.abort(
           cause + ", and the connection did not resume within " + graceNanos / 1_000_000 + " ms");
     } else if (peer.dialled && redialler.step()) {
-      HandshakeMessage hello = new HandshakeMessage();
-      writeToken(hello, token, 0, ++attempt);
-      sendWithAck(hello);
+      sendWithAck(withToken(new HandshakeMessage(), token, 0, ++attempt));
     }
   }
 
@@ -152,7 +153,7 @@ public final class Resumption implements LinkRecovery {
     return true;
   }
 
-  /** The dialler's side. */
+  /** The dialler's side: the listener has answered over the new link. */
   void takeAnswer(HandshakeMessage answer) {
     takeAck(answer);
     resume();

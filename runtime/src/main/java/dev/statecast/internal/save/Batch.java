@@ -241,8 +241,7 @@ public final class Batch implements Handles {
         if (hasForeign && !layer.isComponent(slot.field)) {
           slot.rows.setObject(0, slot.field, waiting.value(), slots.context);
           if (Renumbering.refersTo(slot.rows, slot.field, Foreign::isNumber, slots.context)) {
-            named.write(
-                world.require(actor(waiting.index())), layer, slot.field, slot.rows, netIds);
+            named.write(slot.property.of(world.require(actor(waiting.index()))), slot.rows, netIds);
           }
           slot.clear();
         }

@@ -56,7 +56,7 @@ final class LoadedFirstValues {
       ActorRecord record = actors.require(value.actor);
       Rows completed = value.hasGap ? completed(value, record.model()) : null;
       if (completed == null && slot.holdsReferences) {
-        references.writeFirst(record, slot.property.layer(), slot.field, rowOf(value), netIds);
+        references.writeFirst(slot.property.of(record), rowOf(value), netIds);
       } else {
         into.write(slot.property.of(record), completed != null ? completed : rowOf(value));
       }

@@ -48,7 +48,7 @@ record Selector(
     List<ActorRecord> all = actors.records();
     Selection selection = identified(all.size(), /* namesOwn= */ false);
     directory.describeChannels().forEach(selection.places::add);
-    placements.cells.describe().forEach(selection.places::add);
+    placements.cells().describe().forEach(selection.places::add);
     for (ActorRecord record : all) {
       if (record.isAtHome() && record.parent() == null && record.hasActor()) {
         selection.addFamily(record, placements.of(record));

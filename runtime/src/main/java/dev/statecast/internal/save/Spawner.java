@@ -119,7 +119,7 @@ record Spawner(
       Batch batch, @Nullable ActorRecord[] spawned, @Nullable PlacementTable places) {
     if (places != null) {
       places.channels.forEach(directory::restore);
-      places.grids.forEach(placements.cells::restore);
+      places.grids.forEach(placements.cells()::restore);
       forEachWithHeader(batch, spawned, this::place);
     }
     ToIntFunction<Handle> netIdOf =

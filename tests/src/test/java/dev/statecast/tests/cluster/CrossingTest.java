@@ -141,7 +141,7 @@ class CrossingTest extends OnThreeServers {
   }
 
   @Test
-  void aParcelThatIsLostWithItsLinkIsSentAgain() {
+  void aPayloadThatIsLostWithItsLinkIsSentAgain() {
     int id = stopHalfWay();
 
     network.cut(west, east);
@@ -153,7 +153,7 @@ class CrossingTest extends OnThreeServers {
   }
 
   @Test
-  void aParcelWhoseTakerDiesIsOpenedAtHome() {
+  void aPayloadWhoseTakerDiesIsTakenBack() {
     int id = stopHalfWay();
     List<String> cameBack = new ArrayList<>();
     west.onHandOver(Rover.class, rover -> cameBack.add(rover.secret + " " + west.isMine(rover)));

@@ -1,0 +1,72 @@
+package dev.statecast.inspector;
+
+import dev.statecast.Connection;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.probe.Probe;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelSlot;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.Remote;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.value.Rows;
+import java.util.BitSet;
+import java.util.function.ObjIntConsumer;
+import org.jspecify.annotations.Nullable;
+
+/** Works out, from a world's stamps and subscriptions, what a connection has been sent. */
+final class Sent {
+  private Sent() {}
+
+  static boolean subscribes(Connection connection, ChannelState channel) {
+    return ((Remote) connection).subscriptionTo(channel) != null;
+  }
+
+  /** Whether the connection has been sent the actor; if asked, with the owner's values. */
+  static boolean wasSent(Connection connection, ActorRecord record, boolean asOwner) {
+    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+      Subscription subscription = ((Remote) connection).subscriptionTo(slot.channel);
+      if (subscription != null
+          && !(asOwner && slot.channel.isShared())
+          && slot.isShown()
+          && slot.channel.enteredStamp(slot.index) <= subscription.membersSince
+          && !has(subscription.hidden, slot.index)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** Whether the actor has the values that only its owner and its authority know. */
+  static boolean hasOwnerValues(ActorRecord record) {
+    return record.replica == null || record.replica.owned;
+  }
+
+  /** The live values of a layer, or those that were frozen at the first send. */
+  static Rows values(ActorRecord record, LayerView view, boolean frozen) {
+    LayerTable table = record.layer(view.layer);
+    return frozen ? table.initial() : table;
+  }
+
+  /** Visits an update's actors, each with the stamp after which it has values: 0 if it enters. */
+  static void forEachActor(Probe.Update update, ObjIntConsumer<ActorRecord> visitor) {
+    ChannelState channel = update.channel();
+    int after =
+        update.wasHidden() != null ? 0 : Math.min(update.membersSince(), update.valuesSince());
+    int end = channel.slotCount();
+    for (int slot = channel.changes.next(0, end, after);
+        slot < end;
+        slot = channel.changes.next(slot + 1, end, after)) {
+      ActorRecord member = channel.member(slot);
+      if (member != null && !has(update.hidden(), slot)) {
+        boolean enters =
+            channel.enteredStamp(slot) > update.membersSince() || has(update.wasHidden(), slot);
+        visitor.accept(member, enters ? 0 : update.valuesSince());
+      }
+    }
+  }
+
+  private static boolean has(@Nullable BitSet slots, int slot) {
+    return slots != null && slots.get(slot);
+  }
+}
