@@ -91,6 +91,7 @@ public final class Output {
         mirrors.isNullMarked(origins.get(0), packageName)
             ? type.toBuilder().addAnnotation(NULL_UNMARKED).build()
             : type;
+    // Formatting is the largest part of the processor's own time.
     String text =
         scopes
             .computeIfAbsent(packageName, key -> new PackageScope(mirrors, key))

@@ -16,7 +16,13 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/** Writes a replicator's loop over its table, which runs for every actor in every frame. */
+/**
+ * Writes a replicator's loop over its table, which runs for every actor in every frame.
+ *
+ * <p>Each layer has its own loop. One for all of an actor's layers is up to 20% faster, but would
+ * tie a replicator to its subclasses. Comparing by XOR, a scan without branches and a prefetching
+ * pass gain nothing.
+ */
 final class DiffWriter {
   /** One bit of a long for each. */
   private static final int PROPERTIES_PER_METHOD = Long.SIZE;
