@@ -1,43 +1,51 @@
 package dev.statecast;
 
+import dev.statecast.internal.util.CopyOnWrite;
 import java.time.Duration;
 import java.util.function.Consumer;
 
 /**
- * What a world takes from its peers and its own game. A peer that goes past a limit is closed with
- * a reason; a property of one's own that does is an {@linkplain World#onError error}. Immutable.
+ * What a world takes from its peers and its own game. A peer that sends too much is closed with a
+ * reason, and a property of one's own that is too large is an {@linkplain World#onError error}.
+ * Other limits make frames wait or calls fail, as their methods say. Immutable.
  */
 public final class Limits {
   private static final long EIGHTH_OF_HEAP = Runtime.getRuntime().maxMemory() / 8;
-  private static final Limits DEFAULTS = new Limits();
+  private static final Limits DEFAULTS = new Limits(new Values());
   private static final Duration LONGEST = Duration.ofDays(365);
 
-  private int maxFrameBytes = 128 << 20;
-  private int maxClientFrameBytes = 4 << 20;
-  private int maxStringBytes = 1 << 20;
-  private int maxCollectionSize = 1_000_000;
-  private int maxNesting = 64;
-  private int maxActorsPerClient = 10_000;
-  private int maxQueuedBytes = 256 << 10;
-  private int maxSaveBytes = 1 << 30;
-  private int maxQueuedCallBytes = 16 << 20;
-  private int maxCallsPerClientFrame = 10_000;
-  private Duration callTimeout = Duration.ofSeconds(10);
-  private Duration horizon = Duration.ofSeconds(30);
-  private Duration handshakeTimeout = Duration.ofSeconds(10);
-  private Duration timeout = Duration.ofSeconds(30);
-  private Duration rejoinTimeout = Duration.ofMinutes(5);
-  private int maxConnections = 8_190;
-  private int maxConnectionsPerAddress = 1_024;
-  private int maxClientMessagesPerSecond = 10_000;
-  private int maxClientBytesPerSecond = 8 << 20;
-  private int maxUnackedBytes = 4 << 20;
-  private long maxHeldBytesPerClient = 32 << 20;
-  private long maxHeldBytes = EIGHTH_OF_HEAP;
-  private long maxTotalQueuedBytes = EIGHTH_OF_HEAP;
-  private Duration recallTimeout = Duration.ofSeconds(5);
+  private static final class Values extends CopyOnWrite<Values> {
+    int maxFrameBytes = 128 << 20;
+    int maxClientFrameBytes = 4 << 20;
+    int maxStringBytes = 1 << 20;
+    int maxCollectionSize = 1_000_000;
+    int maxNesting = 64;
+    int maxActorsPerClient = 10_000;
+    int maxQueuedBytes = 256 << 10;
+    int maxSaveBytes = 1 << 30;
+    int maxQueuedCallBytes = 16 << 20;
+    int maxCallsPerClientFrame = 10_000;
+    Duration callTimeout = Duration.ofSeconds(10);
+    Duration horizon = Duration.ofSeconds(30);
+    Duration handshakeTimeout = Duration.ofSeconds(10);
+    Duration timeout = Duration.ofSeconds(30);
+    Duration rejoinTimeout = Duration.ofMinutes(5);
+    int maxConnections = 8_190;
+    int maxConnectionsPerAddress = 1_024;
+    int maxClientMessagesPerSecond = 10_000;
+    int maxClientBytesPerSecond = 8 << 20;
+    int maxUnackedBytes = 4 << 20;
+    long maxHeldBytesPerClient = 32 << 20;
+    long maxHeldBytes = EIGHTH_OF_HEAP;
+    long maxTotalQueuedBytes = EIGHTH_OF_HEAP;
+    Duration recallTimeout = Duration.ofSeconds(5);
+  }
 
-  private Limits() {}
+  private final Values values;
+
+  private Limits(Values values) {
+    this.values = values;
+  }
 
   /** The limits that a world has unless it is given others. */
   public static Limits defaults() {
@@ -46,37 +54,37 @@ public final class Limits {
 
   /** The largest frame from a peer that this world dialled. Default: 128 MiB. */
   public int maxFrameBytes() {
-    return maxFrameBytes;
+    return values.maxFrameBytes;
   }
 
   /** A copy with another {@link #maxFrameBytes}. */
   public Limits withMaxFrameBytes(int value) {
-    return with(copy -> copy.maxFrameBytes = check("maxFrameBytes", value, 1 << 30));
+    return with(copy -> copy.maxFrameBytes = check("maxFrameBytes", value));
   }
 
   /** The largest frame from a peer that dialled in. Default: 4 MiB. */
   public int maxClientFrameBytes() {
-    return maxClientFrameBytes;
+    return values.maxClientFrameBytes;
   }
 
   /** A copy with another {@link #maxClientFrameBytes}. */
   public Limits withMaxClientFrameBytes(int value) {
-    return with(copy -> copy.maxClientFrameBytes = check("maxClientFrameBytes", value, 1 << 30));
+    return with(copy -> copy.maxClientFrameBytes = check("maxClientFrameBytes", value));
   }
 
   /** The longest string, in UTF-8, or byte array. Default: 1 MiB. */
   public int maxStringBytes() {
-    return maxStringBytes;
+    return values.maxStringBytes;
   }
 
   /** A copy with another {@link #maxStringBytes}. */
   public Limits withMaxStringBytes(int value) {
-    return with(copy -> copy.maxStringBytes = check("maxStringBytes", value, 1 << 30));
+    return with(copy -> copy.maxStringBytes = check("maxStringBytes", value));
   }
 
   /** The most entries in one collection or array. Default: 1,000,000. */
   public int maxCollectionSize() {
-    return maxCollectionSize;
+    return values.maxCollectionSize;
   }
 
   /** A copy with another {@link #maxCollectionSize}. */
@@ -86,7 +94,7 @@ public final class Limits {
 
   /** How deep structs and collections nest in one property. Default: 64. */
   public int maxNesting() {
-    return maxNesting;
+    return values.maxNesting;
   }
 
   /** A copy with another {@link #maxNesting}. */
@@ -96,12 +104,12 @@ public final class Limits {
 
   /** The most actors from one peer that dialled in. Default: 10,000. */
   public int maxActorsPerClient() {
-    return maxActorsPerClient;
+    return values.maxActorsPerClient;
   }
 
   /** A copy with another {@link #maxActorsPerClient}. */
   public Limits withMaxActorsPerClient(int value) {
-    return with(copy -> copy.maxActorsPerClient = check("maxActorsPerClient", value, 1 << 30));
+    return with(copy -> copy.maxActorsPerClient = check("maxActorsPerClient", value));
   }
 
   /**
@@ -109,20 +117,22 @@ public final class Limits {
    * catches up. Default: 256 KiB.
    */
   public int maxQueuedBytes() {
-    return maxQueuedBytes;
+    return values.maxQueuedBytes;
   }
 
   /** A copy with another {@link #maxQueuedBytes}. */
   public Limits withMaxQueuedBytes(int value) {
-    return with(copy -> copy.maxQueuedBytes = check("maxQueuedBytes", value, 1 << 30));
+    return with(copy -> copy.maxQueuedBytes = check("maxQueuedBytes", value));
   }
 
   /**
-   * How long a link may stay full before it is closed as too slow, and how long a freed id rests.
-   * Default: 30 seconds.
+   * The longest that a peer may lag, and so how long a world remembers the past. A peer whose link
+   * stays full for this long is closed. Freed ids rest for as long, a client's waiting calls and
+   * requested intervals must fit in it, and a cluster keeps track of each crossing for it. Default:
+   * 30 seconds.
    */
   public Duration horizon() {
-    return horizon;
+    return values.horizon;
   }
 
   /** A copy with another {@link #horizon}. */
@@ -132,7 +142,7 @@ public final class Limits {
 
   /** How long a new link may take to finish the handshake and the login. Default: 10 seconds. */
   public Duration handshakeTimeout() {
-    return handshakeTimeout;
+    return values.handshakeTimeout;
   }
 
   /** A copy with another {@link #handshakeTimeout}. */
@@ -142,12 +152,12 @@ public final class Limits {
 
   /** The largest save that is written or read. Default, and the most: 1 GiB. */
   public int maxSaveBytes() {
-    return maxSaveBytes;
+    return values.maxSaveBytes;
   }
 
   /** A copy with another {@link #maxSaveBytes}. */
   public Limits withMaxSaveBytes(int value) {
-    return with(copy -> copy.maxSaveBytes = check("maxSaveBytes", value, 1 << 30));
+    return with(copy -> copy.maxSaveBytes = check("maxSaveBytes", value));
   }
 
   /**
@@ -155,28 +165,27 @@ public final class Limits {
    * budget. Default: 16 MiB.
    */
   public int maxQueuedCallBytes() {
-    return maxQueuedCallBytes;
+    return values.maxQueuedCallBytes;
   }
 
   /** A copy with another {@link #maxQueuedCallBytes}. */
   public Limits withMaxQueuedCallBytes(int value) {
-    return with(copy -> copy.maxQueuedCallBytes = check("maxQueuedCallBytes", value, 1 << 30));
+    return with(copy -> copy.maxQueuedCallBytes = check("maxQueuedCallBytes", value));
   }
 
   /** The most events and calls in one frame from a peer that dialled in. Default: 10,000. */
   public int maxCallsPerClientFrame() {
-    return maxCallsPerClientFrame;
+    return values.maxCallsPerClientFrame;
   }
 
   /** A copy with another {@link #maxCallsPerClientFrame}. */
   public Limits withMaxCallsPerClientFrame(int value) {
-    return with(
-        copy -> copy.maxCallsPerClientFrame = check("maxCallsPerClientFrame", value, 1 << 30));
+    return with(copy -> copy.maxCallsPerClientFrame = check("maxCallsPerClientFrame", value));
   }
 
   /** How long a call waits for its result. Default: 10 seconds. */
   public Duration callTimeout() {
-    return callTimeout;
+    return values.callTimeout;
   }
 
   /** A copy with another {@link #callTimeout}. */
@@ -186,7 +195,7 @@ public final class Limits {
 
   /** How long a peer may be silent before its link counts as lost. Default: 30 seconds. */
   public Duration timeout() {
-    return timeout;
+    return values.timeout;
   }
 
   /** A copy with another {@link #timeout}. */
@@ -196,7 +205,7 @@ public final class Limits {
 
   /** How long a world tries to join anew after it could not resume. Default: 5 minutes. */
   public Duration rejoinTimeout() {
-    return rejoinTimeout;
+    return values.rejoinTimeout;
   }
 
   /** A copy with another {@link #rejoinTimeout}. */
@@ -208,23 +217,22 @@ public final class Limits {
    * The most peers that may have dialled in at once. Default: 8,190, one for each connection id.
    */
   public int maxConnections() {
-    return maxConnections;
+    return values.maxConnections;
   }
 
   /** A copy with another {@link #maxConnections}. */
   public Limits withMaxConnections(int value) {
-    return with(copy -> copy.maxConnections = check("maxConnections", value, 1 << 30));
+    return with(copy -> copy.maxConnections = check("maxConnections", value));
   }
 
   /** The most peers that may have dialled in from one host at once. Default: 1,024. */
   public int maxConnectionsPerAddress() {
-    return maxConnectionsPerAddress;
+    return values.maxConnectionsPerAddress;
   }
 
   /** A copy with another {@link #maxConnectionsPerAddress}. */
   public Limits withMaxConnectionsPerAddress(int value) {
-    return with(
-        copy -> copy.maxConnectionsPerAddress = check("maxConnectionsPerAddress", value, 1 << 30));
+    return with(copy -> copy.maxConnectionsPerAddress = check("maxConnectionsPerAddress", value));
   }
 
   /**
@@ -232,25 +240,23 @@ public final class Limits {
    * and spreads its calls to stay within its server's limit. Default: 10,000.
    */
   public int maxClientMessagesPerSecond() {
-    return maxClientMessagesPerSecond;
+    return values.maxClientMessagesPerSecond;
   }
 
   /** A copy with another {@link #maxClientMessagesPerSecond}. */
   public Limits withMaxClientMessagesPerSecond(int value) {
     return with(
-        copy ->
-            copy.maxClientMessagesPerSecond = check("maxClientMessagesPerSecond", value, 1 << 30));
+        copy -> copy.maxClientMessagesPerSecond = check("maxClientMessagesPerSecond", value));
   }
 
   /** The most bytes from one peer that dialled in. Default: 8 MiB. */
   public int maxClientBytesPerSecond() {
-    return maxClientBytesPerSecond;
+    return values.maxClientBytesPerSecond;
   }
 
   /** A copy with another {@link #maxClientBytesPerSecond}. */
   public Limits withMaxClientBytesPerSecond(int value) {
-    return with(
-        copy -> copy.maxClientBytesPerSecond = check("maxClientBytesPerSecond", value, 1 << 30));
+    return with(copy -> copy.maxClientBytesPerSecond = check("maxClientBytesPerSecond", value));
   }
 
   /**
@@ -258,12 +264,12 @@ public final class Limits {
    * Default: 4 MiB.
    */
   public int maxUnackedBytes() {
-    return maxUnackedBytes;
+    return values.maxUnackedBytes;
   }
 
   /** A copy with another {@link #maxUnackedBytes}. */
   public Limits withMaxUnackedBytes(int value) {
-    return with(copy -> copy.maxUnackedBytes = check("maxUnackedBytes", value, 1 << 30));
+    return with(copy -> copy.maxUnackedBytes = check("maxUnackedBytes", value));
   }
 
   /**
@@ -271,7 +277,7 @@ public final class Limits {
    * frame, and for its actors together with its calls that wait. Default: 32 MiB.
    */
   public long maxHeldBytesPerClient() {
-    return maxHeldBytesPerClient;
+    return values.maxHeldBytesPerClient;
   }
 
   /** A copy with another {@link #maxHeldBytesPerClient}. */
@@ -285,7 +291,7 @@ public final class Limits {
    * JVM's largest heap.
    */
   public long maxHeldBytes() {
-    return maxHeldBytes;
+    return values.maxHeldBytes;
   }
 
   /** A copy with another {@link #maxHeldBytes}. */
@@ -299,7 +305,7 @@ public final class Limits {
    * JVM's largest heap.
    */
   public long maxTotalQueuedBytes() {
-    return maxTotalQueuedBytes;
+    return values.maxTotalQueuedBytes;
   }
 
   /** A copy with another {@link #maxTotalQueuedBytes}. */
@@ -312,7 +318,7 @@ public final class Limits {
    * which it is taken back as it is. Default: 5 seconds.
    */
   public Duration recallTimeout() {
-    return recallTimeout;
+    return values.recallTimeout;
   }
 
   /** A copy with another {@link #recallTimeout}. */
@@ -320,34 +326,12 @@ public final class Limits {
     return with(copy -> copy.recallTimeout = check("recallTimeout", value));
   }
 
-  private Limits with(Consumer<Limits> change) {
-    Limits copy = new Limits();
-    copy.maxFrameBytes = maxFrameBytes;
-    copy.maxClientFrameBytes = maxClientFrameBytes;
-    copy.maxStringBytes = maxStringBytes;
-    copy.maxCollectionSize = maxCollectionSize;
-    copy.maxNesting = maxNesting;
-    copy.maxActorsPerClient = maxActorsPerClient;
-    copy.maxQueuedBytes = maxQueuedBytes;
-    copy.maxSaveBytes = maxSaveBytes;
-    copy.horizon = horizon;
-    copy.handshakeTimeout = handshakeTimeout;
-    copy.maxQueuedCallBytes = maxQueuedCallBytes;
-    copy.maxCallsPerClientFrame = maxCallsPerClientFrame;
-    copy.callTimeout = callTimeout;
-    copy.timeout = timeout;
-    copy.rejoinTimeout = rejoinTimeout;
-    copy.maxConnections = maxConnections;
-    copy.maxConnectionsPerAddress = maxConnectionsPerAddress;
-    copy.maxClientMessagesPerSecond = maxClientMessagesPerSecond;
-    copy.maxClientBytesPerSecond = maxClientBytesPerSecond;
-    copy.maxUnackedBytes = maxUnackedBytes;
-    copy.maxHeldBytesPerClient = maxHeldBytesPerClient;
-    copy.maxHeldBytes = maxHeldBytes;
-    copy.maxTotalQueuedBytes = maxTotalQueuedBytes;
-    copy.recallTimeout = recallTimeout;
-    change.accept(copy);
-    return copy;
+  private Limits with(Consumer<Values> change) {
+    return new Limits(values.with(change));
+  }
+
+  private static int check(String name, int value) {
+    return check(name, value, 1 << 30);
   }
 
   private static int check(String name, int value, int max) {

@@ -1,6 +1,8 @@
 package dev.statecast;
 
+import dev.statecast.internal.util.CopyOnWrite;
 import java.time.Duration;
+import java.util.function.Consumer;
 
 /**
  * How bad a simulated network is, in each direction. Give it to {@link WorldOptions#withConditions}
@@ -10,35 +12,22 @@ import java.time.Duration;
  * does: a lost packet is sent again after a round trip, and holds up all that follows it.
  */
 public final class NetworkConditions {
-  private static final NetworkConditions PERFECT =
-      new NetworkConditions(Duration.ZERO, Duration.ZERO, 0, 0, 0, 0, 0);
+  private static final NetworkConditions PERFECT = new NetworkConditions(new Values());
 
-  private final Duration delay;
-  private final Duration jitter;
-  private final double loss;
-  private final double reordering;
-  private final double duplication;
-  private final int bytesPerSecond;
-  private final long seed;
+  private static final class Values extends CopyOnWrite<Values> {
+    Duration delay = Duration.ZERO;
+    Duration jitter = Duration.ZERO;
+    double loss;
+    double reordering;
+    double duplication;
+    int bytesPerSecond;
+    long seed;
+  }
 
-  private NetworkConditions(
-      Duration delay,
-      Duration jitter,
-      double loss,
-      double reordering,
-      double duplication,
-      int bytesPerSecond,
-      long seed) {
-    this.delay = checkTime("delay", delay);
-    this.jitter = checkTime("jitter", jitter);
-    this.loss = checkChance("loss", loss);
-    this.reordering = checkChance("reordering", reordering);
-    this.duplication = checkChance("duplication", duplication);
-    if (bytesPerSecond < 0) {
-      throw new IllegalArgumentException("bytesPerSecond cannot be negative: " + bytesPerSecond);
-    }
-    this.bytesPerSecond = bytesPerSecond;
-    this.seed = seed;
+  private final Values values;
+
+  private NetworkConditions(Values values) {
+    this.values = values;
   }
 
   /** Everything arrives at once: each setting is zero. */
@@ -48,56 +37,52 @@ public final class NetworkConditions {
 
   /** How long a packet travels one way, up to a minute. A round trip takes twice that. */
   public Duration delay() {
-    return delay;
+    return values.delay;
   }
 
   /** A copy with another {@link #delay}. */
   public NetworkConditions withDelay(Duration value) {
-    return new NetworkConditions(
-        value, jitter, loss, reordering, duplication, bytesPerSecond, seed);
+    return with(copy -> copy.delay = checkTime("delay", value));
   }
 
   /** The most that is added to a packet's delay at random, up to a minute. */
   public Duration jitter() {
-    return jitter;
+    return values.jitter;
   }
 
   /** A copy with another {@link #jitter}. */
   public NetworkConditions withJitter(Duration value) {
-    return new NetworkConditions(delay, value, loss, reordering, duplication, bytesPerSecond, seed);
+    return with(copy -> copy.jitter = checkTime("jitter", value));
   }
 
-  /**
-   * The chance, from 0 to 1, that a packet is lost. One of a stream gets through by its tenth try.
-   */
+  /** The chance, from 0 to 1, that a packet is lost. On a stream, its tenth try gets through. */
   public double loss() {
-    return loss;
+    return values.loss;
   }
 
   /** A copy with another {@link #loss}. */
   public NetworkConditions withLoss(double value) {
-    return new NetworkConditions(
-        delay, jitter, value, reordering, duplication, bytesPerSecond, seed);
+    return with(copy -> copy.loss = checkChance("loss", value));
   }
 
   /** The chance, from 0 to 1, that a packet is up to 200 ms late, so that others overtake it. */
   public double reordering() {
-    return reordering;
+    return values.reordering;
   }
 
   /** A copy with another {@link #reordering}. */
   public NetworkConditions withReordering(double value) {
-    return new NetworkConditions(delay, jitter, loss, value, duplication, bytesPerSecond, seed);
+    return with(copy -> copy.reordering = checkChance("reordering", value));
   }
 
   /** The chance, from 0 to 1, that a datagram arrives twice. */
   public double duplication() {
-    return duplication;
+    return values.duplication;
   }
 
   /** A copy with another {@link #duplication}. */
   public NetworkConditions withDuplication(double value) {
-    return new NetworkConditions(delay, jitter, loss, reordering, value, bytesPerSecond, seed);
+    return with(copy -> copy.duplication = checkChance("duplication", value));
   }
 
   /**
@@ -105,31 +90,37 @@ public final class NetworkConditions {
    * would wait for over 250 ms is dropped.
    */
   public int bytesPerSecond() {
-    return bytesPerSecond;
+    return values.bytesPerSecond;
   }
 
   /** A copy with another {@link #bytesPerSecond}. */
   public NetworkConditions withBytesPerSecond(int value) {
-    return new NetworkConditions(delay, jitter, loss, reordering, duplication, value, seed);
+    if (value < 0) {
+      throw new IllegalArgumentException("bytesPerSecond cannot be negative: " + value);
+    }
+    return with(copy -> copy.bytesPerSecond = value);
   }
 
   /** Decides what becomes of each packet. On a virtual clock, one seed always gives one run. */
   public long seed() {
-    return seed;
+    return values.seed;
   }
 
   /** A copy with another {@link #seed}. */
   public NetworkConditions withSeed(long value) {
-    return new NetworkConditions(
-        delay, jitter, loss, reordering, duplication, bytesPerSecond, value);
+    return with(copy -> copy.seed = value);
   }
 
   @Override
   public String toString() {
-    return ("delay " + delay.toMillis() + " ms, jitter " + jitter.toMillis() + " ms")
-        + (", loss " + loss + ", reordering " + reordering + ", duplication " + duplication)
-        + (bytesPerSecond == 0 ? "" : ", " + bytesPerSecond + " bytes a second")
-        + (", seed " + seed);
+    return ("delay " + delay().toMillis() + " ms, jitter " + jitter().toMillis() + " ms")
+        + (", loss " + loss() + ", reordering " + reordering() + ", duplication " + duplication())
+        + (bytesPerSecond() == 0 ? "" : ", " + bytesPerSecond() + " bytes a second")
+        + (", seed " + seed());
+  }
+
+  private NetworkConditions with(Consumer<Values> change) {
+    return new NetworkConditions(values.with(change));
   }
 
   private static Duration checkTime(String name, Duration value) {

@@ -41,17 +41,18 @@ public final class World implements References, AutoCloseable {
 
   /** A world with the given options. */
   public World(WorldSchema schema, WorldOptions options) {
+    WorldOptions.Values given = options.values;
     Settings settings =
         new Settings(
-            options.connectionId,
-            options.connectionIdCount,
-            options.limits,
-            options.nanoClock,
-            options.transports,
-            options.conditions,
-            options.packs,
-            options.diffThreads);
-    engine = new Engine(schema.model, settings, options.resumeGrace);
+            given.connectionId,
+            given.connectionIdCount,
+            given.limits,
+            given.nanoClock,
+            given.transports,
+            given.conditions,
+            given.packs,
+            given.diffThreads);
+    engine = new Engine(schema.model, settings, given.resumeGrace);
   }
 
   /**

@@ -1,5 +1,6 @@
 package dev.statecast;
 
+import dev.statecast.internal.util.CopyOnWrite;
 import dev.statecast.spi.Transport;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -11,20 +12,9 @@ import java.util.function.LongSupplier;
 /** What is fixed when a world is made. Immutable. */
 public final class WorldOptions {
   private static final int MAX_DIFF_THREADS = 64;
-  private static final WorldOptions DEFAULTS = new WorldOptions(new Draft());
+  private static final WorldOptions DEFAULTS = new WorldOptions(new Values());
 
-  final int connectionId;
-  final int connectionIdCount;
-  final Limits limits;
-  final LongSupplier nanoClock;
-  final List<Transport> transports;
-  final Duration resumeGrace;
-  final NetworkConditions conditions;
-  final boolean packs;
-  final int diffThreads;
-
-  /** Options in the making, which start at the defaults. */
-  private static final class Draft {
+  static final class Values extends CopyOnWrite<Values> {
     int connectionId;
     int connectionIdCount = 1;
     Limits limits = Limits.defaults();
@@ -36,16 +26,10 @@ public final class WorldOptions {
     int diffThreads = Math.min(4, Runtime.getRuntime().availableProcessors());
   }
 
-  private WorldOptions(Draft draft) {
-    connectionId = draft.connectionId;
-    connectionIdCount = draft.connectionIdCount;
-    limits = draft.limits;
-    nanoClock = draft.nanoClock;
-    transports = draft.transports;
-    resumeGrace = draft.resumeGrace;
-    conditions = draft.conditions;
-    packs = draft.packs;
-    diffThreads = draft.diffThreads;
+  final Values values;
+
+  private WorldOptions(Values values) {
+    this.values = values;
   }
 
   /** The options of {@code new World(schema)}. */
@@ -70,27 +54,27 @@ public final class WorldOptions {
     NetIdAllocator.checkConnectionId(first);
     NetIdAllocator.checkConnectionId(first + count - 1);
     return with(
-        draft -> {
-          draft.connectionId = first;
-          draft.connectionIdCount = count;
+        copy -> {
+          copy.connectionId = first;
+          copy.connectionIdCount = count;
         });
   }
 
   /** Sets the limits. */
   public WorldOptions withLimits(Limits newLimits) {
-    return with(draft -> draft.limits = Objects.requireNonNull(newLimits));
+    return with(copy -> copy.limits = Objects.requireNonNull(newLimits));
   }
 
   /** Sets the clock behind timeouts and intervals, in place of {@link System#nanoTime}. */
   public WorldOptions withClock(LongSupplier nanos) {
-    return with(draft -> draft.nanoClock = Objects.requireNonNull(nanos));
+    return with(copy -> copy.nanoClock = Objects.requireNonNull(nanos));
   }
 
   /** Adds a transport, which goes before any other for its schemes. The world closes it. */
   public WorldOptions withTransport(Transport transport) {
-    List<Transport> more = new ArrayList<>(transports);
+    List<Transport> more = new ArrayList<>(values.transports);
     more.add(0, transport);
-    return with(draft -> draft.transports = List.copyOf(more));
+    return with(copy -> copy.transports = List.copyOf(more));
   }
 
   /**
@@ -102,7 +86,7 @@ public final class WorldOptions {
     if (grace.isNegative() || grace.compareTo(Duration.ofDays(1)) > 0) {
       throw new IllegalArgumentException("the grace period must be from zero to a day: " + grace);
     }
-    return with(draft -> draft.resumeGrace = grace);
+    return with(copy -> copy.resumeGrace = grace);
   }
 
   /**
@@ -110,7 +94,7 @@ public final class WorldOptions {
    * bad network in a game. Set it on one side only. Delays are rounded up to the world's ticks.
    */
   public WorldOptions withConditions(NetworkConditions newConditions) {
-    return with(draft -> draft.conditions = Objects.requireNonNull(newConditions));
+    return with(copy -> copy.conditions = Objects.requireNonNull(newConditions));
   }
 
   /**
@@ -118,7 +102,7 @@ public final class WorldOptions {
    * also allows it. That is the default. Without it they are protobuf, which other tools can read.
    */
   public WorldOptions withPackedEncoding(boolean allowed) {
-    return with(draft -> draft.packs = allowed);
+    return with(copy -> copy.packs = allowed);
   }
 
   /**
@@ -131,21 +115,10 @@ public final class WorldOptions {
       throw new IllegalArgumentException(
           "the diff takes from 1 to " + MAX_DIFF_THREADS + " threads, not " + threads);
     }
-    return with(draft -> draft.diffThreads = threads);
+    return with(copy -> copy.diffThreads = threads);
   }
 
-  private WorldOptions with(Consumer<Draft> change) {
-    Draft draft = new Draft();
-    draft.connectionId = connectionId;
-    draft.connectionIdCount = connectionIdCount;
-    draft.limits = limits;
-    draft.nanoClock = nanoClock;
-    draft.transports = transports;
-    draft.resumeGrace = resumeGrace;
-    draft.conditions = conditions;
-    draft.packs = packs;
-    draft.diffThreads = diffThreads;
-    change.accept(draft);
-    return new WorldOptions(draft);
+  private WorldOptions with(Consumer<Values> change) {
+    return new WorldOptions(values.with(change));
   }
 }

@@ -7,11 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Holds what higher packages keep about an object, so that it need not know their types. */
 public class Attachments {
-  /**
-   * Names one attachment. Make each key once, as a constant.
-   *
-   * @param <T> the attachment's type
-   */
+  /** Names one attachment, of type {@code T}. Make each key once, as a constant. */
   @SuppressWarnings("UnusedTypeParameter") // It types the methods that take the key.
   public static final class Key<T> {
     private static final AtomicInteger COUNT = new AtomicInteger();

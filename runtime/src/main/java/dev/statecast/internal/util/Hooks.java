@@ -4,11 +4,7 @@ import java.util.Arrays;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
-/**
- * The listeners at one extension point, in the order in which they were added.
- *
- * @param <H> the listeners' interface
- */
+/** The listeners at one extension point, in the order in which they were added. */
 public final class Hooks<H> {
   /** An array, so that a loop over it allocates nothing. */
   public H[] all;

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.Limits;
 import java.io.IOException;
-import java.lang.reflect.Field;
+import java.lang.reflect.Method;
 import java.lang.reflect.Modifier;
 import java.nio.file.Files;
 import java.util.List;
@@ -22,9 +22,11 @@ class LimitsPageTest {
             .map(row -> row.group(1))
             .toList();
     List<String> limits =
-        Stream.of(Limits.class.getDeclaredFields())
-            .filter(field -> !Modifier.isStatic(field.getModifiers()))
-            .map(Field::getName)
+        Stream.of(Limits.class.getDeclaredMethods())
+            .filter(
+                method ->
+                    method.getModifiers() == Modifier.PUBLIC && method.getParameterCount() == 0)
+            .map(Method::getName)
             .toList();
     assertThat(limits).contains("horizon");
     assertThat(rows).containsExactlyElementsIn(limits);
