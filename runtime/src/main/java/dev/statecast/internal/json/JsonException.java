@@ -4,9 +4,7 @@ package dev.statecast.internal.json;
 public final class JsonException extends RuntimeException {
   private static final long serialVersionUID = 1;
 
-  /**
-   * @param path such as {@code actors[0].id}, or empty
-   */
+  /** The path is empty, or such as {@code actors[0].id}. */
   JsonException(String text, int offset, String path, String problem) {
     super(place(text, offset) + (path.isEmpty() ? "" : ", " + path) + ": " + problem);
   }

@@ -85,13 +85,11 @@ public final class JsonValue {
 
   public void allowOnly(String... names) {
     List<String> allowed = List.of(names);
-    members()
-        .forEach(
-            (name, value) -> {
-              if (!allowed.contains(name)) {
-                throw value.error("this key is not known; the choices are " + allowed);
-              }
-            });
+    for (Map.Entry<String, JsonValue> member : members().entrySet()) {
+      if (!allowed.contains(member.getKey())) {
+        throw member.getValue().error("this key is not known; the choices are " + allowed);
+      }
+    }
   }
 
   public List<JsonValue> elements() {
@@ -117,9 +115,7 @@ public final class JsonValue {
     return scalar.equals("true");
   }
 
-  /**
-   * A whole number in a range, however it is written: {@code 1000}, {@code 1e3}, {@code 1000.0}.
-   */
+  /** A whole number in a range, which may be written as {@code 1e3} or {@code 1000.0} too. */
   public long integer(long min, long max) {
     expect(Type.NUMBER);
     try {

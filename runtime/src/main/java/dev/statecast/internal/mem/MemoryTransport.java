@@ -7,9 +7,11 @@ import dev.statecast.spi.Transport;
 import java.io.IOException;
 import java.net.BindException;
 import java.net.URI;
+import java.util.ArrayDeque;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ConcurrentMap;
+import org.jspecify.annotations.Nullable;
 
 /** Serves {@code mem://name}, with no thread or socket: what is sent can be polled at once. */
 public final class MemoryTransport implements Transport {
@@ -33,15 +35,7 @@ public final class MemoryTransport implements Transport {
     URI uri = withoutOptions(address);
     String name = nameOf(uri);
     checkOpen();
-    MemoryAcceptor acceptor =
-        new MemoryAcceptor(
-            uri,
-            maxMessageBytes,
-            links,
-            ended -> {
-              LISTENING.remove(name, ended);
-              acceptors.remove(ended);
-            });
+    MemoryAcceptor acceptor = new MemoryAcceptor(uri, maxMessageBytes);
     if (LISTENING.putIfAbsent(name, acceptor) != null) {
       throw new BindException("cannot listen on " + uri + ": the name is in use");
     }
@@ -89,5 +83,49 @@ public final class MemoryTransport implements Transport {
       throw new IllegalArgumentException(uri + " has no name; write it as mem://name");
     }
     return uri.getAuthority() + uri.getPath();
+  }
+
+  /** A taken name, and the links that were dialled to it and not yet polled. */
+  private final class MemoryAcceptor implements Acceptor {
+    private final URI uri;
+    private final int maxMessageBytes;
+    private final ArrayDeque<MemoryLink> waiting = new ArrayDeque<>();
+    private long accepted;
+    private boolean isClosed;
+
+    MemoryAcceptor(URI uri, int maxMessageBytes) {
+      this.uri = uri;
+      this.maxMessageBytes = maxMessageBytes;
+    }
+
+    /** Makes this side's end of a new link. False if the acceptor has just closed. */
+    synchronized boolean accept(Pipe incoming, Pipe outgoing) {
+      if (isClosed) {
+        return false;
+      }
+      accepted++;
+      MemoryLink link = new MemoryLink(uri + "#" + accepted, incoming, outgoing, links);
+      link.limitMessages(maxMessageBytes);
+      return waiting.add(link);
+    }
+
+    @Override
+    public URI uri() {
+      return uri;
+    }
+
+    @Override
+    public synchronized @Nullable Link poll() {
+      return waiting.poll();
+    }
+
+    @Override
+    public synchronized void close() {
+      isClosed = true;
+      LISTENING.remove(nameOf(uri), this);
+      acceptors.remove(this);
+      waiting.forEach(MemoryLink::close);
+      waiting.clear();
+    }
   }
 }

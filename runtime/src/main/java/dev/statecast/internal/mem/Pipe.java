@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 final class Pipe {
   private final ArrayDeque<ByteBuffer> unread = new ArrayDeque<>();
   private final BufferPool pool = new BufferPool();
-  private @Nullable ByteBuffer lent;
+  private @Nullable ByteBuffer lastRead;
   private int maxMessageBytes;
   private long unreadBytes;
   private volatile @Nullable String endReason;
@@ -32,15 +32,15 @@ final class Pipe {
 
   /** The next message, which is taken back by the next call. */
   synchronized @Nullable ByteBuffer read() {
-    if (lent != null) {
-      pool.give(lent);
+    if (lastRead != null) {
+      pool.give(lastRead);
     }
     pool.trim(System.nanoTime());
-    lent = unread.poll();
-    if (lent != null) {
-      unreadBytes -= lent.remaining();
+    lastRead = unread.poll();
+    if (lastRead != null) {
+      unreadBytes -= lastRead.remaining();
     }
-    return lent;
+    return lastRead;
   }
 
   synchronized void limit(int maxBytes) {
@@ -68,7 +68,7 @@ final class Pipe {
     end(reason);
     unread.clear();
     unreadBytes = 0;
-    lent = null;
+    lastRead = null;
     pool.clear();
   }
 }

@@ -17,11 +17,9 @@ public record ClassHierarchy(List<Declaration> classes) {
     List<Declaration> classes = new ArrayList<>(List.of(type));
     for (String above = type.superclass(); above != null; ) {
       if (classes.size() == MAX_LENGTH) {
+        String name = DescriptionException.quote(type.name());
         throw new DescriptionException(
-            DescriptionException.quote(type.name())
-                + " extends itself, or has more than "
-                + MAX_LENGTH
-                + " layers");
+            name + " extends itself, or has more than " + MAX_LENGTH + " layers");
       }
       Declaration ancestor = description.require(Declaration.Kind.CLASS, above);
       classes.add(ancestor);
@@ -33,10 +31,6 @@ public record ClassHierarchy(List<Declaration> classes) {
   /** The name of the condition that a property has in this class's actors. */
   public String conditionOf(Member property) {
     return Audience.of(property).within(audience()).name();
-  }
-
-  List<Declaration> ancestors() {
-    return classes.subList(1, classes.size());
   }
 
   /** The class's own or an ancestor's fixed NetId, or 0. */

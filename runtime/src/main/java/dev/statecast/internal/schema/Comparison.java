@@ -13,6 +13,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,10 @@ public final class Comparison {
           Attributes.ANYONE,
           Attributes.COMPONENT,
           Attributes.PRECISION);
+
+  /** They share one encoding, and each holds all values of those before it. */
+  private static final List<WireType.Kind> INTEGERS =
+      List.of(WireType.Kind.BYTE, WireType.Kind.SHORT, WireType.Kind.INT, WireType.Kind.LONG);
 
   private final Description before;
   private final Description after;
@@ -85,14 +90,14 @@ public final class Comparison {
         Pairing.of(
             before.numbered(kind),
             after.numbered(kind),
-            (effect, name, what) -> report(effect, name, "", what));
+            (effect, name, what) -> about(name, "").accept(effect, what));
     pairs.forEach(pair -> counterparts.put(pair.before().name(), pair.after()));
     for (Pair<Declaration> pair : pairs) {
       if (kind == Kind.CLASS) {
         compareHierarchies(
             ClassHierarchy.of(before, pair.before()), ClassHierarchy.of(after, pair.after()));
       }
-      compareAttributes(pair.before(), pair.after(), pair.after().name(), "");
+      compareAttributes(pair.before(), pair.after(), about(pair.after().name(), ""));
     }
     waiting.addAll(pairs);
   }
@@ -101,23 +106,18 @@ public final class Comparison {
     Declaration was = old.classes().get(0);
     Declaration type = now.classes().get(0);
     boolean sameLayers = sharedAncestors(old, after).equals(sharedAncestors(now, before));
+    BiConsumer<Effect, String> report = about(type.name(), "");
     if (!isSameClass(was.superclass(), type.superclass())) {
-      report(
-          sameLayers ? Effect.BREAKING : Effect.INCOMPATIBLE,
-          type.name(),
-          "",
-          changed("superclass", was.superclass(), type.superclass()));
+      String what = changed("superclass", was.superclass(), type.superclass(), "none");
+      report.accept(sameLayers ? Effect.BREAKING : Effect.INCOMPATIBLE, what);
     }
     if (old.netId() != now.netId()) {
-      report(
-          Effect.INCOMPATIBLE,
-          type.name(),
-          "",
-          changed("fixed NetId", noneIfZero(old.netId()), noneIfZero(now.netId())));
+      String what =
+          changed("fixed NetId", noneIfZero(old.netId()), noneIfZero(now.netId()), "none");
+      report.accept(Effect.INCOMPATIBLE, what);
     }
     Pair<Audience> audiences = new Pair<>(old.audience(), now.audience());
-    compareAudiences(
-        audiences, Set.of(new Pair<>(Audience.ALWAYS, Audience.ALWAYS)), type.name(), "");
+    compareAudiences(audiences, Set.of(new Pair<>(Audience.ALWAYS, Audience.ALWAYS)), report);
     for (Declaration layer : now.classes()) {
       classAudiences.computeIfAbsent(layer.name(), name -> new HashSet<>()).add(audiences);
     }
@@ -126,7 +126,7 @@ public final class Comparison {
   /** A layer that one side lacks altogether is skipped; the others must stack alike. */
   private static List<Integer> sharedAncestors(ClassHierarchy hierarchy, Description other) {
     List<Integer> numbers = new ArrayList<>();
-    for (Declaration ancestor : hierarchy.ancestors()) {
+    for (Declaration ancestor : hierarchy.classes().subList(1, hierarchy.classes().size())) {
       Declaration there = other.find(Kind.CLASS, ancestor.number());
       if (there != null && !there.isRemoved()) {
         numbers.add(ancestor.number());
@@ -144,27 +144,37 @@ public final class Comparison {
 
   private void compareMembers(Pair<Declaration> owners) {
     String owner = owners.after().name();
+    Pairing.Report ofMembers = (effect, name, what) -> about(owner, name).accept(effect, what);
     for (Pair<Member> pair :
-        Pairing.of(
-            owners.before().members(),
-            owners.after().members(),
-            (effect, name, what) -> report(effect, owner, name, what))) {
-      String name = pair.after().name();
+        Pairing.of(owners.before().members(), owners.after().members(), ofMembers)) {
+      BiConsumer<Effect, String> report = about(owner, pair.after().name());
       WireType old = pair.before().type();
       WireType now = pair.after().type();
       if (old != null && now != null) {
-        Effect effect = TypeChange.of(old, now, this::pairTypes);
+        Effect effect = compareTypes(old, now);
         if (effect != Effect.SAFE || !old.equals(now)) {
-          report(effect, owner, name, changed("type", old, now));
+          report.accept(effect, "changed its type from " + old + " to " + now);
         }
       }
-      compareAudiences(
-          new Pair<>(Audience.of(pair.before()), Audience.of(pair.after())),
-          classAudiences.getOrDefault(owner, Set.of()),
-          owner,
-          name);
-      compareAttributes(pair.before(), pair.after(), owner, name);
+      Pair<Audience> audiences = new Pair<>(Audience.of(pair.before()), Audience.of(pair.after()));
+      compareAudiences(audiences, classAudiences.getOrDefault(owner, Set.of()), report);
+      compareAttributes(pair.before(), pair.after(), report);
     }
+  }
+
+  private Effect compareTypes(WireType old, WireType now) {
+    int from = INTEGERS.indexOf(old.kind());
+    int to = INTEGERS.indexOf(now.kind());
+    if ((old.kind() != now.kind() && (from < 0 || to < 0))
+        || (old.kind().isNamed() && !pairTypes(old, now))) {
+      return Effect.INCOMPATIBLE;
+    }
+    Effect worst = to < from || (old.boxed() && !now.boxed()) ? Effect.BREAKING : Effect.SAFE;
+    for (int i = 0; i < old.arguments().size(); i++) {
+      Effect inner = compareTypes(old.arguments().get(i), now.arguments().get(i));
+      worst = worst == Effect.SAFE || inner == Effect.INCOMPATIBLE ? inner : worst;
+    }
+    return worst;
   }
 
   /** Queues two value types for comparison, unless they have nothing in common. */
@@ -187,7 +197,7 @@ public final class Comparison {
   }
 
   private void compareAudiences(
-      Pair<Audience> own, Set<Pair<Audience>> ofClasses, String declaration, String member) {
+      Pair<Audience> own, Set<Pair<Audience>> ofClasses, BiConsumer<Effect, String> report) {
     if (own.before() == own.after()) {
       return;
     }
@@ -196,15 +206,13 @@ public final class Comparison {
       reveals |=
           own.after().within(ofClass.after()).showsMoreThan(own.before().within(ofClass.before()));
     }
-    report(
+    String what = "changed its condition from " + own.before() + " to " + own.after();
+    report.accept(
         reveals ? Effect.BREAKING : Effect.SAFE,
-        declaration,
-        member,
-        changed("condition", own.before(), own.after())
-            + (reveals ? ", which shows more than before" : ""));
+        what + (reveals ? ", which shows more than before" : ""));
   }
 
-  private void compareAttributes(Entity old, Entity now, String declaration, String member) {
+  private void compareAttributes(Entity old, Entity now, BiConsumer<Effect, String> report) {
     Set<String> keys = new TreeSet<>(old.attributes().values().keySet());
     keys.addAll(now.attributes().values().keySet());
     keys.removeAll(JUDGED_APART);
@@ -212,32 +220,24 @@ public final class Comparison {
       String from = old.attributes().get(key);
       String to = now.attributes().get(key);
       if (!(key.equals(Attributes.CLASS) ? isSameClass(from, to) : Objects.equals(from, to))) {
-        boolean opens = key.equals(Attributes.ANYONE) && to != null;
-        Effect usual = HARMLESS.contains(key) ? Effect.SAFE : Effect.INCOMPATIBLE;
-        report(
-            opens ? Effect.BREAKING : usual,
-            declaration,
-            member,
-            changed(
-                    '"' + key + '"',
-                    Objects.toString(from, "the default"),
-                    Objects.toString(to, "the default"))
-                + (opens ? ", which lets more peers call it" : ""));
+        String what = changed('"' + key + '"', from, to, "the default");
+        if (key.equals(Attributes.ANYONE) && to != null) {
+          report.accept(Effect.BREAKING, what + ", which lets more peers call it");
+        } else {
+          report.accept(HARMLESS.contains(key) ? Effect.SAFE : Effect.INCOMPATIBLE, what);
+        }
       }
     }
   }
 
-  private void report(Effect effect, String declaration, String member, String what) {
-    changes.accept(new Change(effect, declaration, member, what));
+  private BiConsumer<Effect, String> about(String declaration, String member) {
+    return (effect, what) -> changes.accept(new Change(effect, declaration, member, what));
   }
 
-  private static String changed(String aspect, @Nullable Object from, @Nullable Object to) {
-    return "changed its "
-        + aspect
-        + " from "
-        + Objects.toString(from, "none")
-        + " to "
-        + Objects.toString(to, "none");
+  private static String changed(
+      String aspect, @Nullable Object from, @Nullable Object to, String absent) {
+    String old = Objects.toString(from, absent);
+    return "changed its " + aspect + " from " + old + " to " + Objects.toString(to, absent);
   }
 
   private static @Nullable Integer noneIfZero(int netId) {

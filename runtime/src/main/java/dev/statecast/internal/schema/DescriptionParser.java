@@ -145,16 +145,9 @@ public final class DescriptionParser {
       }
       members.computeIfAbsent(at.owner(), name -> new ArrayList<>()).add(at.member());
     }
-    List<Declaration> all = new ArrayList<>();
-    headers.forEach(
-        (name, header) ->
-            all.add(
-                new Declaration(
-                    header.kind(),
-                    name,
-                    header.number(),
-                    header.attributes(),
-                    members.getOrDefault(name, List.of()))));
+    List<Declaration> all = new ArrayList<>(headers.values());
+    all.replaceAll(
+        each -> each.with(each.attributes(), members.getOrDefault(each.name(), List.of())));
     return all;
   }
 }

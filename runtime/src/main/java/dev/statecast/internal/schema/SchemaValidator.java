@@ -59,11 +59,9 @@ public final class SchemaValidator {
 
   private static void checkHeader(Description description, Declaration declaration) {
     if (declaration.kind().isNumbered() == (declaration.number() == 0)) {
+      String subject = declaration.kind().word() + " " + quote(declaration.name());
       throw new DescriptionException(
-          declaration.kind().word()
-              + " "
-              + quote(declaration.name())
-              + (declaration.number() == 0 ? " has no number" : " takes no number"));
+          subject + (declaration.number() == 0 ? " has no number" : " takes no number"));
     }
     Audience.of(declaration);
     for (String key : List.of(Attributes.EXTENDS, Attributes.CLASS)) {

@@ -31,9 +31,7 @@ public final class WireNumbers {
     int MAX_HELD_BYTES = 34;
   }
 
-  /**
-   * The fields of a greeting's {@code Credentials}; the last two are those of one of its servers.
-   */
+  /** The fields of a greeting's {@code Credentials}; the last two are those of a server in it. */
   public interface CredentialsField {
     int PROOF = 1;
     int PLAN = 2;

@@ -27,9 +27,7 @@ public final class BitColumn {
   private final ByteBuffer bits =
       ByteBuffer.allocate(CAPACITY * Integer.BYTES + Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
 
-  /**
-   * Bits are gathered in words and copied at once: a buffer's checks cost more than the packing.
-   */
+  /** Bits are gathered here and copied at once: a buffer's checks cost more than the packing. */
   private final int[] words = new int[CAPACITY + 1];
 
   private final IntBuffer bitsAsWords = bits.asIntBuffer();

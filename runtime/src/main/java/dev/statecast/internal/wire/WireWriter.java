@@ -182,9 +182,7 @@ public final class WireWriter {
     return (38 - Integer.numberOfLeadingZeros(value | 1)) / 7;
   }
 
-  /**
-   * Makes the bytes from {@code start} on occur so many times, and returns a view to patch them.
-   */
+  /** Makes the bytes from {@code start} on occur so many times. Returns a view to patch them. */
   public ByteBuffer repeat(int start, int times) {
     int end = start + (size - start) * times;
     reserve(end - size);
