@@ -80,25 +80,18 @@ public abstract class ChannelData extends Message {
     // As in any protobuf map, only the last entry with a key counts.
     Map<Long, Integer> entriesLeft = new HashMap<>();
     int start = in.position();
-    LayerEntries.readAll(
-        in,
-        schema.model,
-        context,
-        (layer, netId) -> entriesLeft.merge(key(layer, netId), 1, Integer::sum));
+    LayerEntries.Reader count =
+        (layer, netId) -> entriesLeft.merge(key(layer, netId), 1, Integer::sum);
+    LayerEntries.readAll(in, schema.model, context, count);
     in.seek(start);
-    LayerEntries.readAll(
-        in,
-        schema.model,
-        context,
+    LayerEntries.Reader readLast =
         (layer, netId) -> {
           if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0) {
-            Replicator<?, ?> replicator =
-                Objects.requireNonNull(schema.replicators.get(layer.number));
-            states(layer.number)
-                .computeIfAbsent(netId, id -> replicator.newState())
-                .read(in, context);
+            Replicator<?, ?> ofLayer = Objects.requireNonNull(schema.replicators.get(layer.number));
+            states(layer.number).computeIfAbsent(netId, id -> ofLayer.newState()).read(in, context);
           }
-        });
+        };
+    LayerEntries.readAll(in, schema.model, context, readLast);
   }
 
   private static long key(ClassModel layer, int netId) {

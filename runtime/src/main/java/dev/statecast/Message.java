@@ -4,6 +4,7 @@ import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -38,10 +39,10 @@ public abstract class Message {
    * @throws InvalidProtocolBufferException if the bytes are bad; part of them may have been merged
    */
   public final void mergeFrom(byte[] bytes) throws InvalidProtocolBufferException {
-    Context context = DetachedHandles.newContext();
+    Context context = newContext();
     context.spareSlots = context.limits.maxCollectionSize();
     try {
-      read(new WireReader().wrap(bytes, 0, bytes.length), context);
+      read(WireReader.of(bytes), context);
     } catch (MalformedException e) {
       // Old protobuf releases have no constructor that takes a cause.
       InvalidProtocolBufferException invalid =
@@ -51,9 +52,7 @@ public abstract class Message {
     }
   }
 
-  /**
-   * Merges all that is left of a stream, up to its current limit, as {@link #mergeFrom(byte[])}.
-   */
+  /** Merges the rest of a stream, up to its current limit, as {@link #mergeFrom(byte[])}. */
   public final void mergeFrom(CodedInputStream in) throws IOException {
     ByteArrayOutputStream bytes = new ByteArrayOutputStream();
     while (!in.isAtEnd()) {
@@ -83,4 +82,11 @@ public abstract class Message {
   abstract void write(WireWriter out);
 
   abstract void read(WireReader in, Context context);
+
+  static Context newContext() {
+    Context context = new Context(Handles.NONE, Limits.defaults());
+    context.keepsPartial = true;
+    context.limitCollisions(/* isTrusted= */ false);
+    return context;
+  }
 }

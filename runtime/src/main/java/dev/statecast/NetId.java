@@ -43,11 +43,7 @@ public final class NetId {
 
   /** The number with its parts, as in {@code 524290 (1:2)}. */
   public static String toString(int netId) {
-    return Integer.toUnsignedString(netId)
-        + " ("
-        + connectionId(netId)
-        + ":"
-        + counter(netId)
-        + ")";
+    String parts = connectionId(netId) + ":" + counter(netId);
+    return Integer.toUnsignedString(netId) + " (" + parts + ")";
   }
 }

@@ -6,7 +6,6 @@ import dev.statecast.generated.Layer;
 import dev.statecast.generated.StateType;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
@@ -88,15 +87,10 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
     Fields to = state.fields(references);
     ActorRecord record =
         engine == null || viewer == Viewer.AUTHORITY ? null : engine.actors.recordOf(actor);
-    ClassModel layer = record == null || !record.model().freezes ? null : layerIn(record.model());
     for (Field field : stateType.layout.fields) {
       try {
-        if (sees.test(field.condition)) {
-          if (record != null && layer != null && keepsFirstValue(record, layer, field)) {
-            state.setFirst(record, layer, field, references);
-          } else {
-            read(actor, field.index, to);
-          }
+        if (sees.test(field.condition) && !fillFirstValue(record, field, state)) {
+          read(actor, field.index, to);
         }
       } catch (RuntimeException e) {
         throw new ReplicationException("cannot read " + field.path + ": " + e.getMessage(), e);
@@ -104,18 +98,20 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
     }
   }
 
-  private @Nullable ClassModel layerIn(ClassModel model) {
-    for (LayerView view : model.views) {
-      if (view.layer.type == actorClass) {
-        return view.layer;
+  /** Returns false unless even the owner has the value of the first send. */
+  private boolean fillFirstValue(@Nullable ActorRecord record, Field field, S state) {
+    for (int i = 0;
+        record != null && record.model().freezes && i < record.model().views.length;
+        i++) {
+      LayerView view = record.model().views[i];
+      if (view.layer.type == actorClass && view.condition(field) == Condition.INITIAL_ONLY) {
+        ActorProperty property = new ActorProperty(record, view.layer, field);
+        if (property.hasFirstValue()) {
+          state.setFirst(property);
+          return true;
+        }
       }
     }
-    return null;
-  }
-
-  /** Whether even the owner has the value of the first send. */
-  private static boolean keepsFirstValue(ActorRecord record, ClassModel layer, Field field) {
-    return record.model().views[layer.depth].condition(field) == Condition.INITIAL_ONLY
-        && new ActorProperty(record, layer, field).hasFirstValue();
+    return false;
   }
 }

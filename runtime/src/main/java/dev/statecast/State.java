@@ -2,13 +2,13 @@ package dev.statecast;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.StateType;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.StateSource;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
-import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
@@ -20,6 +20,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The state message of one layer: the properties that one class declares, each with presence. */
 public abstract class State extends Message {
+  /** The references of a message that belongs to no world: NetIds, resolved by the caller. */
+  private record DetachedHandles(References references) implements Handles {
+    @Override
+    public @Nullable Handle ofActor(Object actor) {
+      int netId = references.netId(actor);
+      return netId == NetId.NONE ? null : ofNetId(netId);
+    }
+
+    @Override
+    public @Nullable Object resolve(Handle handle) {
+      return references.find(handle.netId, Object.class);
+    }
+  }
+
   private final Rows values;
   private @Nullable Context context;
 
@@ -47,7 +61,7 @@ public abstract class State extends Message {
   /** For generated code: the values. */
   protected final Fields fields() {
     if (context == null) {
-      context = DetachedHandles.newContext();
+      context = newContext();
       // The references inside may resolve differently each time.
       context.rebuilds = true;
     }
@@ -61,10 +75,9 @@ public abstract class State extends Message {
     return fields;
   }
 
-  /** Sets a property to what an actor had at its first send. */
-  final void setFirst(ActorRecord record, ClassModel layer, Field field, References references) {
-    fields(references);
-    new ActorProperty(record, layer, field).readFirstValue(values, Objects.requireNonNull(context));
+  /** Sets a property to what its actor had at the first send. The references have been given. */
+  final void setFirst(ActorProperty property) {
+    property.readFirstValue(values, Objects.requireNonNull(context));
   }
 
   final void clear(Field field) {

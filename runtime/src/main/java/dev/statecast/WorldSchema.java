@@ -14,6 +14,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** The classes that a world can replicate. The generated {@code GameSchema.get()} returns one. */
@@ -41,23 +42,14 @@ public abstract class WorldSchema {
     replicators = new TreeMap<>(replicatorsByClassNumber);
     List<LayerSource> sources = new ArrayList<>();
     replicators.forEach(
-        (number, replicator) ->
-            sources.add(
-                new LayerSource(
-                    number,
-                    replicator.stateType.name,
-                    replicator.actorClass,
-                    replicator,
-                    replicator.stateType.description,
-                    replicator.stateType.layout)));
+        (number, each) ->
+            sources.add(new LayerSource(number, each.actorClass, each, each.stateType)));
     model = new SchemaModel(name, locked, sources, new CallTable(events, procedures));
   }
 
   /** The marked classes, in the order of their numbers. */
   public final List<Class<?>> classes() {
-    List<Class<?>> classes = new ArrayList<>();
-    model.classes.forEach(each -> classes.add(each.type));
-    return classes;
+    return model.classes.stream().map(each -> each.type).collect(Collectors.toList());
   }
 
   /** Every class, property and value type with its number and wire type, one to a line. */

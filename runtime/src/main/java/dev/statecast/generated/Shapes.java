@@ -3,15 +3,15 @@ package dev.statecast.generated;
 import dev.statecast.annotations.Adapter;
 import dev.statecast.internal.shape.AdaptedShape;
 import dev.statecast.internal.shape.ArrayShape;
+import dev.statecast.internal.shape.BitSetShape;
 import dev.statecast.internal.shape.BytesShape;
 import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.ImmutableShape;
 import dev.statecast.internal.shape.JdkShapes;
+import dev.statecast.internal.shape.KeyedShape;
 import dev.statecast.internal.shape.ListShape;
-import dev.statecast.internal.shape.MapShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
 import dev.statecast.internal.shape.ReferenceShape;
-import dev.statecast.internal.shape.SetShape;
 import dev.statecast.internal.shape.StructShape;
 import dev.statecast.internal.shape.UnionShape;
 import java.time.Duration;
@@ -59,7 +59,7 @@ public final class Shapes {
   public static final Shape<Duration> DURATION = JdkShapes.DURATIONS;
 
   /** A {@code list<long>}, as {@link BitSet#toLongArray} gives it. */
-  public static final Shape<BitSet> BIT_SET = JdkShapes.BIT_SETS;
+  public static final Shape<BitSet> BIT_SET = new BitSetShape();
 
   private Shapes() {}
 
@@ -105,19 +105,21 @@ public final class Shapes {
    */
   public static <E, C extends Collection<? extends E>> Shape<C> list(
       Class<?> declared, Supplier<C> factory, Shape<E> element) {
-    return redeclared(new ListShape<>(declared, Shapes.<Collection<E>>fillable(factory), element));
+    @SuppressWarnings("unchecked") // A replica's collection of "? extends E" is filled as one of E.
+    Supplier<Collection<E>> fillable = (Supplier<Collection<E>>) factory;
+    return redeclared(new ListShape<>(declared, fillable, element));
   }
 
   /** A set; {@code declared} is the erasure of {@code S}. */
   public static <E, S extends Set<? extends E>> Shape<S> set(
       Class<?> declared, Supplier<S> factory, Shape<E> element) {
-    return redeclared(new SetShape<>(declared, Shapes.<Set<E>>fillable(factory), element));
+    return new KeyedShape<S, E, Void>(declared, factory, element, null);
   }
 
   /** A map; {@code declared} is the erasure of {@code M}. */
   public static <K, V, M extends Map<? extends K, ? extends V>> Shape<M> map(
       Class<?> declared, Supplier<M> factory, Shape<K> key, Shape<V> value) {
-    return redeclared(new MapShape<>(declared, Shapes.<Map<K, V>>fillable(factory), key, value));
+    return new KeyedShape<>(declared, factory, key, value);
   }
 
   /** An optional value. */
@@ -128,11 +130,6 @@ public final class Shapes {
   /** Another library's type, which travels as {@code W}. {@code W} is not itself adapted. */
   public static <T, W> Shape<T> adapted(Adapter<T, W> adapter, Shape<W> wire) {
     return new AdaptedShape<>(adapter, wire);
-  }
-
-  @SuppressWarnings("unchecked") // A replica's collection of "? extends E" is filled as one of E.
-  private static <C> Supplier<C> fillable(Supplier<?> factory) {
-    return (Supplier<C>) factory;
   }
 
   @SuppressWarnings("unchecked") // The values come from a factory of T, or are immutable.

@@ -72,17 +72,18 @@ public final class ClassModel {
   ClassModel(int index, LayerSource source, Declaration declaration, @Nullable ClassModel parent) {
     this.index = index;
     number = source.number();
-    name = source.name();
+    name = source.state().name;
     type = source.type();
     layer = (Layer<Object>) source.layer();
-    layout = source.layout();
+    layout = source.state().layout;
     depth = parent == null ? 0 : parent.depth + 1;
     fixedNetId = parent == null || parent.fixedNetId == 0 ? declaration.netId() : parent.fixedNetId;
-    condition = conditionOf(declaration, parent);
+    condition =
+        Field.conditionOf(declaration, parent == null ? Condition.ALWAYS : parent.condition);
     hasOnChange = new boolean[layout.fields.length];
     holdsReference = new boolean[layout.fields.length];
     hashesReference = new boolean[layout.fields.length];
-    Layouts types = new Layouts(source.description());
+    Layouts types = new Layouts(source.state().description);
     for (Field field : layout.fields) {
       hasOnChange[field.index] = layer.hasOnChange(field.index);
       holdsReference[field.index] = types.holdsReferences(field.type);
@@ -139,13 +140,5 @@ public final class ClassModel {
   /** Whether this class's actors have that class's layer. */
   public boolean hasLayer(ClassModel other) {
     return other.depth <= depth && views[other.depth].layer == other;
-  }
-
-  private static Condition conditionOf(Declaration declaration, @Nullable ClassModel parent) {
-    String declared = declaration.attributes().get(Attributes.CONDITION);
-    if (declared != null) {
-      return Condition.valueOf(declared);
-    }
-    return parent == null ? Condition.ALWAYS : parent.condition;
   }
 }

@@ -36,9 +36,7 @@ public final class SchemaModel {
   private final Map<String, ClassModel> byName = new HashMap<>();
   private final Map<Class<?>, ClassModel> byType = new ConcurrentHashMap<>();
 
-  /**
-   * @param sources in the order of their numbers
-   */
+  /** The sources come in the order of their numbers. */
   public SchemaModel(String name, boolean locked, List<LayerSource> sources, CallTable calls) {
     this.name = name;
     this.calls = calls;
@@ -47,9 +45,9 @@ public final class SchemaModel {
     fingerprint = hash(description.toString());
     byNumber = new ClassModel[sources.isEmpty() ? 0 : sources.get(sources.size() - 1).number() + 1];
     Map<String, Integer> indexes = new HashMap<>();
-    sources.forEach(source -> indexes.put(source.name(), indexes.size()));
+    sources.forEach(source -> indexes.put(source.state().name, indexes.size()));
     List<ClassModel> all = new ArrayList<>();
-    sources.forEach(source -> all.add(build(source.name(), sources, indexes)));
+    sources.forEach(source -> all.add(build(source.state().name, sources, indexes)));
     classes = List.copyOf(all);
   }
 
@@ -73,12 +71,9 @@ public final class SchemaModel {
         byType.put(type, ancestor);
         return ancestor;
       } else if (each.isAnnotationPresent(Replicated.class)) {
+        String problem = each.getName() + " is @Replicated but not in " + name + "Schema";
         throw new IllegalArgumentException(
-            each.getName()
-                + " is @Replicated but not in "
-                + name
-                + "Schema; rebuild the project,"
-                + " or add the class's module to the schema");
+            problem + "; rebuild the project, or add the class's module to the schema");
       }
     }
     throw new IllegalArgumentException(
@@ -104,10 +99,10 @@ public final class SchemaModel {
   private static Description join(List<LayerSource> sources, CallTable calls) {
     List<Declaration> all = calls.declarations();
     for (LayerSource source : sources) {
-      for (Declaration each : source.description().declarations()) {
+      for (Declaration each : source.state().description.declarations()) {
         if (each.kind() != Declaration.Kind.CLASS) {
           all.add(each);
-        } else if (each.name().equals(source.name())) {
+        } else if (each.name().equals(source.state().name)) {
           all.add(each.withNumber(source.number()));
         }
       }

@@ -84,12 +84,9 @@ record ActorHeader(
     }
   }
 
+  @SuppressWarnings("ReferenceEquality") // Most headers are that very object.
   boolean isDefault() {
-    return heldAs == null
-        && secrecy == null
-        && dormant == null
-        && placement == null
-        && identity == null;
+    return this == DEFAULT || equals(DEFAULT);
   }
 
   ActorHeader withHeldAs(@Nullable Condition condition) {

@@ -117,7 +117,6 @@ public final class Batch implements Handles {
     ActorRecord other = model.fixedNetId == 0 ? null : world.record(model.fixedNetId);
     if (other != null && isAnotherServers(ActorIdentity.of(other), header.identity())) {
       skipped.add("one server's " + model.name + ": it has a fixed NetId, and another's is here");
-
       add(other.actor(), parent, header);
       return false;
     } else if (model.fixedNetId == 0 && --netIdsLeft < 0) {

@@ -3,7 +3,6 @@ package dev.statecast.internal.save;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.SavedSchema.SavedClass;
-import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.Secrecy;
 import dev.statecast.internal.value.Field;
@@ -18,6 +17,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Where the values of one saved class go in today's classes. */
@@ -46,9 +46,7 @@ final class ClassPlan {
 
   final Step[] steps;
 
-  /**
-   * Whether every one of today's properties gets a whole value, so a pooled actor needs no reset.
-   */
+  /** Whether each of today's properties gets a whole value, so a pooled actor needs no reset. */
   final boolean setsEverything;
 
   /** What each of its actors loses, in words for {@code LoadResult.skipped}. */
@@ -88,22 +86,19 @@ final class ClassPlan {
       Rows rows = new Rows(layout, 1);
       for (Field field : layout.fields) {
         Property target = targets.get(field);
-        if (target != null && wouldLeak(field, known.get(layout.name), target)) {
-          losses.add(leak(field, target.field()));
-          target = null;
-        } else if (target == null && model != null) {
-          losses.add(field.path + ": " + model.name + " has no such saved property");
+        boolean hasMoved = target != null && !isInPlace(field, known.get(layout.name), target);
+        if (target == null || (hasMoved && showsMore(field, target))) {
+          if (target != null) {
+            losses.add(leak(field, target.field()));
+          } else if (model != null) {
+            losses.add(field.path + ": " + model.name + " has no such saved property");
+          }
+          planned.add(new Step(field, rows, null, false, false));
+        } else {
+          boolean direct = conversion.isUnchanged(field, target.field());
+          boolean leaksChanges = hasMoved && showsMoreChanges(field, saved, target);
+          planned.add(new Step(field, rows, slots.of(target), direct, leaksChanges));
         }
-        planned.add(
-            target == null
-                ? new Step(field, rows, null, false, false)
-                : new Step(
-                    field,
-                    rows,
-                    slots.of(target),
-                    conversion.isUnchanged(field, target.field()),
-                    !isInPlace(field, known.get(layout.name), target)
-                        && showsMoreChanges(field, saved, target)));
       }
     }
     steps = planned.toArray(new Step[0]);
@@ -136,9 +131,7 @@ final class ClassPlan {
     return null;
   }
 
-  /**
-   * A secret class stays secret, unless the very class that declared its condition has changed it.
-   */
+  /** A secret class stays secret, unless the class that declared the condition has changed it. */
   private @Nullable Condition secrecy(SavedClass saved, Map<String, ClassModel> known) {
     Condition was = saved.condition();
     ClassModel declarer = known.get(saved.conditionFrom());
@@ -167,11 +160,10 @@ final class ClassPlan {
     return Secrecy.hidesMore(was, model == null ? null : model.condition) ? was : null;
   }
 
-  /** Whether a secret value has moved, or been renamed, into a property that more peers see. */
-  private boolean wouldLeak(Field saved, @Nullable ClassModel savedLayer, Property target) {
-    return !isInPlace(saved, savedLayer, target)
-        && Secrecy.hidesMore(
-            saved.condition, Secrecy.narrower(target.field().condition, ofActor()));
+  /** Whether more peers see the target than saw the saved property. */
+  private boolean showsMore(Field saved, Property target) {
+    return Secrecy.hidesMore(
+        saved.condition, Secrecy.narrower(target.field().condition, ofActor()));
   }
 
   private boolean showsMoreChanges(Field saved, SavedClass savedClass, Property target) {
@@ -189,9 +181,10 @@ final class ClassPlan {
   }
 
   private static void match(List<Field> saved, List<Property> today, Map<Field, Property> into) {
-    List<Member> members = new ArrayList<>();
-    today.forEach(property -> members.add(property.field().member));
-    int[] matches = Renames.match(Renames.members(saved.toArray(new Field[0])), members);
+    int[] matches =
+        Renames.match(
+            saved.stream().map(field -> field.member).collect(Collectors.toList()),
+            today.stream().map(each -> each.field().member).collect(Collectors.toList()));
     for (int i = 0; i < matches.length; i++) {
       if (matches[i] != Renames.NONE) {
         into.put(saved.get(i), today.get(matches[i]));

@@ -186,8 +186,7 @@ final class Conversion {
 
   private int[] matches(Layout saved, Layout today) {
     return fieldMatches.computeIfAbsent(
-        new Pair(saved, today),
-        pair -> Renames.match(Renames.members(saved.fields), Renames.members(today.fields)));
+        new Pair(saved, today), pair -> Renames.match(saved.members, today.members));
   }
 
   private IntMap<Member> constants(Field from, Field to) {

@@ -22,9 +22,7 @@ final class Instances {
     this.slots = slots;
   }
 
-  /**
-   * @param overwritten whether the caller sets every property
-   */
+  /** A pooled object is reset, unless the caller will overwrite every property. */
   Object create(ClassModel model, boolean overwritten) {
     Object actor = factories.create(model);
     if (factories.has(model)) {

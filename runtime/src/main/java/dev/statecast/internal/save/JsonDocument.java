@@ -1,28 +1,5 @@
 package dev.statecast.internal.save;
 
-import static dev.statecast.internal.save.JsonKeys.ACTORS;
-import static dev.statecast.internal.save.JsonKeys.CELL;
-import static dev.statecast.internal.save.JsonKeys.CELL_SIZE;
-import static dev.statecast.internal.save.JsonKeys.CHANNELS;
-import static dev.statecast.internal.save.JsonKeys.CLASS;
-import static dev.statecast.internal.save.JsonKeys.COLUMN;
-import static dev.statecast.internal.save.JsonKeys.DORMANT;
-import static dev.statecast.internal.save.JsonKeys.FIRST_VALUES;
-import static dev.statecast.internal.save.JsonKeys.GRID;
-import static dev.statecast.internal.save.JsonKeys.GRIDS;
-import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
-import static dev.statecast.internal.save.JsonKeys.HELD_AS;
-import static dev.statecast.internal.save.JsonKeys.HIDDEN;
-import static dev.statecast.internal.save.JsonKeys.ID;
-import static dev.statecast.internal.save.JsonKeys.IDENTITY;
-import static dev.statecast.internal.save.JsonKeys.MARGIN;
-import static dev.statecast.internal.save.JsonKeys.METADATA;
-import static dev.statecast.internal.save.JsonKeys.NAME;
-import static dev.statecast.internal.save.JsonKeys.NET_ID;
-import static dev.statecast.internal.save.JsonKeys.PARENT;
-import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
-import static dev.statecast.internal.save.JsonKeys.ROW;
-import static dev.statecast.internal.save.JsonKeys.TYPE;
 import static dev.statecast.internal.value.JsonPrinter.quote;
 
 import dev.statecast.Limits;
@@ -66,22 +43,22 @@ public final class JsonDocument {
 
     @Override
     public String toString() {
-      return "{\"" + NET_ID + "\": " + Integer.toUnsignedString(-netId) + "}";
+      return "{\"" + JsonKeys.NET_ID + "\": " + Integer.toUnsignedString(-netId) + "}";
     }
   }
 
   private JsonDocument(PlacementTable places, byte[] handovers) {
-    addList(CHANNELS, places.channels, JsonDocument::describe);
-    addList(GRIDS, places.grids, JsonDocument::describe);
+    addList(JsonKeys.CHANNELS, places.channels, JsonDocument::describe);
+    addList(JsonKeys.GRIDS, places.grids, JsonDocument::describe);
     if (handovers.length > 0) {
-      addMember(2, HANDOVERS, base64(handovers));
+      addMember(2, JsonKeys.HANDOVERS, base64(handovers));
     }
-    key(2, ACTORS).append('[');
+    key(2, JsonKeys.ACTORS).append('[');
   }
 
   static String ofFamily(Selector selector, ActorRecord root) {
     Selection selection = selector.family(root, Outside::new);
-    JsonDocument document = new JsonDocument(selection.places, new byte[0]);
+    JsonDocument document = new JsonDocument(selection.places, selection.handovers);
     for (int i = 0; i < selection.actors.size(); i++) {
       ActorRecord record = selection.record(i);
       Map<Field, String> values = new LinkedHashMap<>();
@@ -146,10 +123,10 @@ public final class JsonDocument {
       Map<Field, String> first,
       Map<Field, String> values) {
     out.append(count++ == 0 ? "\n    {" : ",\n    {");
-    key(6, ID).append(count).append(',');
-    key(6, CLASS).append(quote(className)).append(',');
+    key(6, JsonKeys.ID).append(count).append(',');
+    key(6, JsonKeys.CLASS).append(quote(className)).append(',');
     if (parent != 0) {
-      key(6, PARENT).append(parent).append(',');
+      key(6, JsonKeys.PARENT).append(parent).append(',');
     }
     addHeader(header);
     // A property that a subclass's hides goes by its class and its name.
@@ -157,10 +134,10 @@ public final class JsonDocument {
     first.keySet().forEach(field -> lowest.put(field.member.name(), field));
     values.keySet().forEach(field -> lowest.put(field.member.name(), field));
     if (!first.isEmpty()) {
-      addValues(FIRST_VALUES, first, lowest);
+      addValues(JsonKeys.FIRST_VALUES, first, lowest);
       out.append(',');
     }
-    addValues(PROPERTIES, values, lowest);
+    addValues(JsonKeys.PROPERTIES, values, lowest);
     out.append("\n    }");
   }
 
@@ -181,19 +158,29 @@ public final class JsonDocument {
   private void addHeader(ActorHeader header) {
     Placement placement = header.placement();
     if (placement != null && (placement.grid() == null || !placement.channels().isEmpty())) {
-      addMember(6, CHANNELS, "[" + join(placement.channels(), each -> quote(each.name())) + "]");
+      addMember(
+          6, JsonKeys.CHANNELS, "[" + join(placement.channels(), each -> quote(each.name())) + "]");
     }
     if (placement != null && placement.grid() != null) {
       String grid = quote(placement.grid().name());
-      addMember(6, CELL, object(GRID, grid, COLUMN, placement.column(), ROW, placement.row()));
+      addMember(
+          6,
+          JsonKeys.CELL,
+          object(
+              JsonKeys.GRID,
+              grid,
+              JsonKeys.COLUMN,
+              placement.column(),
+              JsonKeys.ROW,
+              placement.row()));
     }
-    addMember(6, DORMANT, header.dormant());
-    addMember(6, HELD_AS, header.heldAs() == null ? null : quote(header.heldAs().name()));
-    addMember(6, HIDDEN, header.secrecy() == null ? null : quote(header.secrecy().name()));
+    addMember(6, JsonKeys.DORMANT, header.dormant());
+    addMember(6, JsonKeys.HELD_AS, header.heldAs() == null ? null : quote(header.heldAs().name()));
+    addMember(6, JsonKeys.HIDDEN, header.secrecy() == null ? null : quote(header.secrecy().name()));
     if (header.identity() != null) {
       WireWriter bytes = new WireWriter();
       header.identity().write(bytes);
-      addMember(6, IDENTITY, base64(bytes.toByteArray()));
+      addMember(6, JsonKeys.IDENTITY, base64(bytes.toByteArray()));
     }
   }
 
@@ -217,11 +204,22 @@ public final class JsonDocument {
             channel.metadata().entrySet(),
             pair -> quote(pair.getKey()) + ": " + quote(pair.getValue()));
     return object(
-        NAME, quote(channel.name()), TYPE, quote(channel.type()), METADATA, "{" + pairs + "}");
+        JsonKeys.NAME,
+        quote(channel.name()),
+        JsonKeys.TYPE,
+        quote(channel.type()),
+        JsonKeys.METADATA,
+        "{" + pairs + "}");
   }
 
   private static String describe(GridInfo grid) {
-    return object(NAME, quote(grid.name()), CELL_SIZE, grid.cellSize(), MARGIN, grid.margin());
+    return object(
+        JsonKeys.NAME,
+        quote(grid.name()),
+        JsonKeys.CELL_SIZE,
+        grid.cellSize(),
+        JsonKeys.MARGIN,
+        grid.margin());
   }
 
   /** An object on one line, from its keys and their values' JSON in turn. */

@@ -1,21 +1,5 @@
 package dev.statecast.internal.save;
 
-import static dev.statecast.internal.save.JsonKeys.CELL;
-import static dev.statecast.internal.save.JsonKeys.CELL_SIZE;
-import static dev.statecast.internal.save.JsonKeys.CHANNELS;
-import static dev.statecast.internal.save.JsonKeys.COLUMN;
-import static dev.statecast.internal.save.JsonKeys.DORMANT;
-import static dev.statecast.internal.save.JsonKeys.GRID;
-import static dev.statecast.internal.save.JsonKeys.GRIDS;
-import static dev.statecast.internal.save.JsonKeys.HELD_AS;
-import static dev.statecast.internal.save.JsonKeys.HIDDEN;
-import static dev.statecast.internal.save.JsonKeys.IDENTITY;
-import static dev.statecast.internal.save.JsonKeys.MARGIN;
-import static dev.statecast.internal.save.JsonKeys.METADATA;
-import static dev.statecast.internal.save.JsonKeys.NAME;
-import static dev.statecast.internal.save.JsonKeys.ROW;
-import static dev.statecast.internal.save.JsonKeys.TYPE;
-
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.channel.ChannelInfo;
 import dev.statecast.internal.identity.ActorIdentity;
@@ -40,13 +24,13 @@ final class JsonHeaders {
   private final boolean listsChannels;
 
   JsonHeaders(JsonValue document) {
-    listsChannels = document.optional(CHANNELS) != null;
-    for (JsonValue channel : elements(document, CHANNELS)) {
+    listsChannels = document.optional(JsonKeys.CHANNELS) != null;
+    for (JsonValue channel : elements(document, JsonKeys.CHANNELS)) {
       if (!places.add(checked(channel, JsonHeaders::channel))) {
         throw channel.error("another channel has this name");
       }
     }
-    for (JsonValue json : elements(document, GRIDS)) {
+    for (JsonValue json : elements(document, JsonKeys.GRIDS)) {
       GridInfo grid = checked(json, JsonHeaders::grid);
       if (!places.add(grid)) {
         throw json.error("another grid has this name");
@@ -65,11 +49,11 @@ final class JsonHeaders {
   }
 
   ActorHeader of(JsonValue actor, boolean isRoot) {
-    JsonValue dormant = actor.optional(DORMANT);
-    JsonValue identity = actor.optional(IDENTITY);
+    JsonValue dormant = actor.optional(JsonKeys.DORMANT);
+    JsonValue identity = actor.optional(JsonKeys.IDENTITY);
     return new ActorHeader(
-        secrecy(actor.optional(HELD_AS)),
-        secrecy(actor.optional(HIDDEN)),
+        secrecy(actor.optional(JsonKeys.HELD_AS)),
+        secrecy(actor.optional(JsonKeys.HIDDEN)),
         dormant == null ? null : dormant.bool(),
         placement(actor, isRoot),
         identity == null
@@ -78,26 +62,28 @@ final class JsonHeaders {
   }
 
   private @Nullable Placement placement(JsonValue actor, boolean isRoot) {
-    JsonValue cell = actor.optional(CELL);
-    JsonValue given = cell != null ? cell : actor.optional(CHANNELS);
+    JsonValue cell = actor.optional(JsonKeys.CELL);
+    JsonValue given = cell != null ? cell : actor.optional(JsonKeys.CHANNELS);
     if (given == null) {
       return null;
     } else if (!isRoot) {
       throw given.error("an actor with a parent is where its parent is");
     }
     List<ChannelInfo> channels = new ArrayList<>();
-    for (JsonValue name : elements(actor, CHANNELS)) {
+    for (JsonValue name : elements(actor, JsonKeys.CHANNELS)) {
       channels.add(checked(name, this::named));
     }
     if (cell == null) {
       return new Placement(channels, null, 0, 0);
     }
-    cell.allowOnly(GRID, COLUMN, ROW);
-    GridInfo grid = grids.get(cell.require(GRID).string());
+    cell.allowOnly(JsonKeys.GRID, JsonKeys.COLUMN, JsonKeys.ROW);
+    GridInfo grid = grids.get(cell.require(JsonKeys.GRID).string());
     if (grid == null) {
-      throw cell.require(GRID).error("\"" + GRIDS + "\" has no grid of this name");
+      throw cell.require(JsonKeys.GRID)
+          .error("\"" + JsonKeys.GRIDS + "\" has no grid of this name");
     }
-    return new Placement(channels, grid, index(cell.require(COLUMN)), index(cell.require(ROW)));
+    return new Placement(
+        channels, grid, index(cell.require(JsonKeys.COLUMN)), index(cell.require(JsonKeys.ROW)));
   }
 
   /** Where the text lists its channels, any other name is a typing mistake. */
@@ -106,7 +92,7 @@ final class JsonHeaders {
     if (places.add(new ChannelInfo(name, "", Map.of()))
         && listsChannels
         && !name.equals("global")) {
-      throw json.error("the text's \"" + CHANNELS + "\" has no channel of this name");
+      throw json.error("the text's \"" + JsonKeys.CHANNELS + "\" has no channel of this name");
     }
     return places.channel(name);
   }
@@ -116,23 +102,23 @@ final class JsonHeaders {
   }
 
   private static ChannelInfo channel(JsonValue json) {
-    json.allowOnly(NAME, TYPE, METADATA);
-    JsonValue type = json.optional(TYPE);
-    JsonValue given = json.optional(METADATA);
+    json.allowOnly(JsonKeys.NAME, JsonKeys.TYPE, JsonKeys.METADATA);
+    JsonValue type = json.optional(JsonKeys.TYPE);
+    JsonValue given = json.optional(JsonKeys.METADATA);
     Map<String, String> metadata = new TreeMap<>();
     if (given != null) {
       given.members().forEach((key, value) -> metadata.put(key, value.string()));
     }
     return new ChannelInfo(
-        json.require(NAME).string(), type == null ? "" : type.string(), metadata);
+        json.require(JsonKeys.NAME).string(), type == null ? "" : type.string(), metadata);
   }
 
   private static GridInfo grid(JsonValue json) {
-    json.allowOnly(NAME, CELL_SIZE, MARGIN);
-    double cellSize = Double.longBitsToDouble(json.require(CELL_SIZE).doubleBits());
-    JsonValue margin = json.optional(MARGIN);
+    json.allowOnly(JsonKeys.NAME, JsonKeys.CELL_SIZE, JsonKeys.MARGIN);
+    double cellSize = Double.longBitsToDouble(json.require(JsonKeys.CELL_SIZE).doubleBits());
+    JsonValue margin = json.optional(JsonKeys.MARGIN);
     return new GridInfo(
-        json.require(NAME).string(),
+        json.require(JsonKeys.NAME).string(),
         cellSize,
         margin == null
             ? GridInfo.defaultMargin(cellSize)

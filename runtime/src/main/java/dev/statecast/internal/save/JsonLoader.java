@@ -1,22 +1,5 @@
 package dev.statecast.internal.save;
 
-import static dev.statecast.internal.save.JsonKeys.ACTORS;
-import static dev.statecast.internal.save.JsonKeys.CELL;
-import static dev.statecast.internal.save.JsonKeys.CHANNELS;
-import static dev.statecast.internal.save.JsonKeys.CLASS;
-import static dev.statecast.internal.save.JsonKeys.DORMANT;
-import static dev.statecast.internal.save.JsonKeys.FIRST_VALUES;
-import static dev.statecast.internal.save.JsonKeys.GRIDS;
-import static dev.statecast.internal.save.JsonKeys.HANDOVERS;
-import static dev.statecast.internal.save.JsonKeys.HELD_AS;
-import static dev.statecast.internal.save.JsonKeys.HIDDEN;
-import static dev.statecast.internal.save.JsonKeys.ID;
-import static dev.statecast.internal.save.JsonKeys.IDENTITY;
-import static dev.statecast.internal.save.JsonKeys.NAME;
-import static dev.statecast.internal.save.JsonKeys.NET_ID;
-import static dev.statecast.internal.save.JsonKeys.PARENT;
-import static dev.statecast.internal.save.JsonKeys.PROPERTIES;
-
 import dev.statecast.Limits;
 import dev.statecast.SaveException;
 import dev.statecast.internal.identity.SavedMigrations;
@@ -51,6 +34,8 @@ final class JsonLoader {
   private static final int MAX_CHARS = 64 << 20;
   private static final long MAX_ID = 0xFFFF_FFFFL;
 
+  private record Given(Slot slot, JsonValue value) {}
+
   final SavedMigrations handovers;
   final JsonHeaders headers;
   private final ForeignHandles foreign = new ForeignHandles();
@@ -68,28 +53,28 @@ final class JsonLoader {
     }
     // A map takes two levels, and a property starts five down.
     JsonValue document = JsonParser.parse(text, 2 * limits.maxNesting() + 5);
-    document.allowOnly(CHANNELS, GRIDS, HANDOVERS, ACTORS);
+    document.allowOnly(JsonKeys.CHANNELS, JsonKeys.GRIDS, JsonKeys.HANDOVERS, JsonKeys.ACTORS);
     headers = new JsonHeaders(document);
-    JsonValue given = document.optional(HANDOVERS);
+    JsonValue given = document.optional(JsonKeys.HANDOVERS);
     handovers =
         given == null
             ? new SavedMigrations()
             : JsonHeaders.checked(given, json -> SavedMigrations.read(json.base64()));
-    List<JsonValue> actors = document.require(ACTORS).elements();
+    List<JsonValue> actors = document.require(JsonKeys.ACTORS).elements();
     for (JsonValue actor : actors) {
       actor.allowOnly(
-          ID,
-          CLASS,
-          PARENT,
-          CHANNELS,
-          CELL,
-          DORMANT,
-          HELD_AS,
-          HIDDEN,
-          IDENTITY,
-          FIRST_VALUES,
-          PROPERTIES);
-      JsonValue id = actor.members().get(ID);
+          JsonKeys.ID,
+          JsonKeys.CLASS,
+          JsonKeys.PARENT,
+          JsonKeys.CHANNELS,
+          JsonKeys.CELL,
+          JsonKeys.DORMANT,
+          JsonKeys.HELD_AS,
+          JsonKeys.HIDDEN,
+          JsonKeys.IDENTITY,
+          JsonKeys.FIRST_VALUES,
+          JsonKeys.PROPERTIES);
+      JsonValue id = actor.members().get(JsonKeys.ID);
       if (id != null && byId.put(id.integer(1, MAX_ID), actor) != null) {
         throw id.error("another actor has this id");
       }
@@ -118,13 +103,13 @@ final class JsonLoader {
         for (Set<JsonValue> line = new HashSet<>(); line.add(at); ) {
           at = Objects.requireNonNull(parentOf(at));
         }
-        throw at.require(PARENT).error("the actor would be its own ancestor");
+        throw at.require(JsonKeys.PARENT).error("the actor would be its own ancestor");
       }
     }
   }
 
   private @Nullable JsonValue parentOf(JsonValue actor) {
-    JsonValue parent = actor.optional(PARENT);
+    JsonValue parent = actor.optional(JsonKeys.PARENT);
     return parent == null ? null : withId(parent);
   }
 
@@ -146,28 +131,24 @@ final class JsonLoader {
     JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference);
     Map<ClassModel, List<Member>> namesByClass = new HashMap<>();
     for (JsonValue actor : numbers.keySet()) {
-      JsonValue className = actor.require(CLASS);
+      JsonValue className = actor.require(JsonKeys.CLASS);
       ClassModel model =
           schema.classes.get(JsonValueReader.find(className.string(), classes, className, "class"));
       int parent = numberOf(parentOf(actor));
-      boolean isBuilt = batch.create(model, parent, headers.of(actor, parent == 0), false);
-      if (isBuilt) {
+      if (batch.create(model, parent, headers.of(actor, parent == 0), false)) {
         Slot[] slots = batch.slots.savedOf(model);
         List<Member> names = namesByClass.computeIfAbsent(model, same -> namesOf(slots));
-        for (Map.Entry<Slot, JsonValue> each : bySlot(actor, PROPERTIES, slots, names).entrySet()) {
-          Slot slot = each.getKey();
-          values.read(each.getValue(), slot.rows, 0, slot.field);
-          batch.set(slot);
+        for (Given each : given(actor, JsonKeys.PROPERTIES, slots, names)) {
+          values.read(each.value, each.slot.rows, 0, each.slot.field);
+          batch.set(each.slot);
         }
-        bySlot(actor, FIRST_VALUES, slots, names)
-            .forEach(
-                (slot, value) -> {
-                  if (!slot.property.isFrozenIn(model)) {
-                    throw value.error("only an INITIAL_ONLY or INITIAL_OR_OWNER property has one");
-                  }
-                  values.read(value, slot.rows, 0, slot.field);
-                  batch.setFirst(slot);
-                });
+        for (Given each : given(actor, JsonKeys.FIRST_VALUES, slots, names)) {
+          if (!each.slot.property.isFrozenIn(model)) {
+            throw each.value.error("only an INITIAL_ONLY or INITIAL_OR_OWNER property has one");
+          }
+          values.read(each.value, each.slot.rows, 0, each.slot.field);
+          batch.setFirst(each.slot);
+        }
       }
     }
   }
@@ -184,33 +165,32 @@ final class JsonLoader {
   }
 
   /** The values under one of an actor's keys, in the order of the slots. */
-  private static Map<Slot, JsonValue> bySlot(
-      JsonValue actor, String key, Slot[] slots, List<Member> names) {
+  private static List<Given> given(JsonValue actor, String key, Slot[] slots, List<Member> names) {
+    List<Given> all = new ArrayList<>();
     JsonValue object = actor.members().get(key);
-    if (object == null) {
-      return Map.of();
-    }
-    @Nullable JsonValue[] given = JsonValueReader.byName(object, names, "saved property");
-    Map<Slot, JsonValue> bySlot = new LinkedHashMap<>();
-    for (int i = 0; i < slots.length; i++) {
-      JsonValue value = given[slots.length - 1 - i];
-      if (value != null) {
-        bySlot.put(slots[i], value);
+    if (object != null) {
+      @Nullable JsonValue[] byName = JsonValueReader.byName(object, names, "saved property");
+      for (int i = 0; i < slots.length; i++) {
+        JsonValue value = byName[slots.length - 1 - i];
+        if (value != null) {
+          all.add(new Given(slots[i], value));
+        }
       }
     }
-    return bySlot;
+    return all;
   }
 
   private Handle reference(JsonValue value) {
     if (!value.isObject()) {
       return new Handle(numberOf(withId(value)), null);
-    } else if (value.members().containsKey(NAME)) {
-      value.allowOnly(NAME);
+    } else if (value.members().containsKey(JsonKeys.NAME)) {
+      value.allowOnly(JsonKeys.NAME);
       return foreign.of(
-          JsonHeaders.checked(value.require(NAME), name -> UUID.fromString(name.string())));
+          JsonHeaders.checked(
+              value.require(JsonKeys.NAME), name -> UUID.fromString(name.string())));
     }
-    value.allowOnly(NET_ID);
-    value.require(NET_ID).integer(1, MAX_ID);
+    value.allowOnly(JsonKeys.NET_ID);
+    value.require(JsonKeys.NET_ID).integer(1, MAX_ID);
     // That NetId may be another actor's by now. A number of its own keeps a map's keys apart.
     return new Handle(--lastOutside, null);
   }

@@ -19,6 +19,7 @@ import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.function.Function;
@@ -41,12 +42,8 @@ final class JsonValueReader {
     if (index == Renames.NONE) {
       Set<String> known = new TreeSet<>();
       names.forEach(each -> known.add(each.name()));
-      throw where.error(
-          "there is no "
-              + what
-              + " "
-              + JsonValue.quote(name)
-              + (known.size() > MAX_NAMES_OFFERED ? "" : "; the choices are " + known));
+      String choices = known.size() > MAX_NAMES_OFFERED ? "" : "; the choices are " + known;
+      throw where.error("there is no " + what + " " + JsonValue.quote(name) + choices);
     }
     return index;
   }
@@ -54,16 +51,13 @@ final class JsonValueReader {
   /** An object's values, each at the index of its name. */
   static @Nullable JsonValue[] byName(JsonValue object, List<? extends Entity> names, String what) {
     @Nullable JsonValue[] values = new JsonValue[names.size()];
-    object
-        .members()
-        .forEach(
-            (name, value) -> {
-              int index = find(name, names, value, what);
-              if (values[index] != null) {
-                throw value.error("it is also given under another of its names");
-              }
-              values[index] = value;
-            });
+    for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
+      int index = find(member.getKey(), names, member.getValue(), what);
+      if (values[index] != null) {
+        throw member.getValue().error("it is also given under another of its names");
+      }
+      values[index] = member.getValue();
+    }
     return values;
   }
 
@@ -166,8 +160,7 @@ final class JsonValueReader {
         && (json.members().size() != 1 || json.members().values().iterator().next().isNull())) {
       throw json.error("expected exactly one case of " + rows.layout.name);
     }
-    List<Member> names = Renames.members(rows.layout.fields);
-    @Nullable JsonValue[] given = byName(json, names, isUnion ? "case" : "field");
+    @Nullable JsonValue[] given = byName(json, rows.layout.members, isUnion ? "case" : "field");
     for (Field field : rows.layout.fields) {
       JsonValue value = given[field.index];
       if (value != null) {

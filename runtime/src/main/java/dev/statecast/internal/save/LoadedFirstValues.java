@@ -33,7 +33,6 @@ final class LoadedFirstValues {
   private final List<Value> values = new ArrayList<>();
 
   LoadedFirstValues(SkipReport skipped) {
-
     this.skipped = skipped;
   }
 
@@ -46,9 +45,7 @@ final class LoadedFirstValues {
     slot.clear();
   }
 
-  /**
-   * @param netIds gives the NetId for each of the load's handles, or 0
-   */
+  /** The function gives the NetId for each of the load's handles, or 0. */
   void install(
       Actors actors, FirstValues into, NamedReferences references, ToIntFunction<Handle> netIds) {
     for (Value value : values) {
@@ -64,9 +61,7 @@ final class LoadedFirstValues {
     }
   }
 
-  /**
-   * Passes a value through a spare actor, whose initializers fill it in. Null if that cannot be.
-   */
+  /** Passes a value through a spare actor, whose initializers fill it in; null if that fails. */
   private @Nullable Rows completed(Value value, ClassModel model) {
     Slot slot = value.slot;
     Field field = slot.field;

@@ -93,12 +93,12 @@ final class Loader {
 
   private void convert(ClassPlan.Step step, ValueReader values) throws SaveException {
     step.read(values);
-    int lossesBefore = batch.skipped.lossCount();
+    int lossesBefore = batch.skipped.lossCount;
     Slot target = step.target();
     if (target != null && plans.convert(step, step.rows())) {
       batch.set(target);
     }
-    if (file.isVersion1 && (target == null || batch.skipped.lossCount() != lossesBefore)) {
+    if (file.isVersion1 && (target == null || batch.skipped.lossCount != lossesBefore)) {
       Consumer<Handle> note = handle -> skippedReferences.add(new Reference(number, handle.netId));
       step.rows().forEachReference(0, step.saved(), note, batch.slots.context);
     }

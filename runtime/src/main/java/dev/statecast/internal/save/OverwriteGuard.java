@@ -145,7 +145,7 @@ final class OverwriteGuard {
           }
         });
     plans.reportLosses();
-    if (skipped.hasLosses()) {
+    if (skipped.lossCount > 0) {
       return "a load skips " + skipped.lines().get(0);
     }
     return lost.isEmpty() ? null : "the new one lacks " + lost.iterator().next().path();

@@ -49,13 +49,10 @@ final class PlacementTable {
       out.string(channel.name());
       out.string(channel.type());
       out.varint(channel.metadata().size());
-      channel
-          .metadata()
-          .forEach(
-              (key, value) -> {
-                out.string(key);
-                out.string(value);
-              });
+      for (Map.Entry<String, String> pair : channel.metadata().entrySet()) {
+        out.string(pair.getKey());
+        out.string(pair.getValue());
+      }
     }
     out.varint(grids.size());
     for (GridInfo grid : grids) {

@@ -1,9 +1,6 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.internal.schema.Entity;
-import dev.statecast.internal.schema.Member;
-import dev.statecast.internal.value.Field;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -63,14 +60,6 @@ final class Renames {
       }
     }
     return found;
-  }
-
-  static List<Member> members(Field... fields) {
-    List<Member> members = new ArrayList<>();
-    for (Field field : fields) {
-      members.add(field.member);
-    }
-    return members;
   }
 
   private static Map<String, Integer> indexes(List<? extends Entity> entities) {

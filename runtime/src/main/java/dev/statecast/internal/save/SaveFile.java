@@ -55,9 +55,7 @@ final class SaveFile {
     this(List.of(snapshot.head(), snapshot.actors()), false, snapshot, limits);
   }
 
-  /**
-   * @param snapshot null if the first block has the description
-   */
+  /** Without a snapshot, the first block has the description. */
   private SaveFile(
       List<byte[]> blocks, boolean isVersion1, @Nullable FamilySnapshot snapshot, Limits limits)
       throws SaveException {

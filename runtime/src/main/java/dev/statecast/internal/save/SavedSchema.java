@@ -1,6 +1,5 @@
 package dev.statecast.internal.save;
 
-import dev.statecast.SaveException;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.model.ClassModel;
@@ -10,14 +9,15 @@ import dev.statecast.internal.schema.ClassHierarchy;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.internal.schema.DescriptionParser;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
 import dev.statecast.internal.wire.MalformedException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.List;
@@ -42,6 +42,8 @@ final class SavedSchema {
       String conditionFrom) {}
 
   static final int MAX_BYTES = 4 << 20;
+  private static final List<String> NEEDED =
+      List.of(Attributes.EXTENDS, Attributes.FORMERLY, Attributes.CONDITION);
 
   final Description description;
   private final Layouts layouts;
@@ -49,9 +51,9 @@ final class SavedSchema {
 
   /** Throws {@link DescriptionException} if the text is no description. */
   SavedSchema(String text) {
-    List<Declaration> compacted = new ArrayList<>();
-    Description.parse(text).declarations().forEach(each -> compacted.add(compact(each)));
-    description = new Description(compacted);
+    List<Declaration> all = DescriptionParser.parse(text);
+    all.replaceAll(SavedSchema::compact);
+    description = new Description(all);
     layouts = new Layouts(description);
   }
 
@@ -66,16 +68,6 @@ final class SavedSchema {
       }
     }
     return new Description(used).toString();
-  }
-
-  /** The bytes of a description that a load would take. */
-  static byte[] checked(String description) throws SaveException {
-    byte[] text = description.getBytes(StandardCharsets.UTF_8);
-    if (text.length > MAX_BYTES) {
-      throw new SaveException(
-          "the classes' description is past the limit of " + MAX_BYTES + " bytes");
-    }
-    return text;
   }
 
   SavedClass byNumber(int number) {
@@ -103,31 +95,17 @@ final class SavedSchema {
       Layout layout = layouts.of(each);
       layers.add(layout);
       Collections.addAll(fields, layout.fields);
-      String declared = each.attributes().get(Attributes.CONDITION);
-      if (declared != null) {
-        condition = conditionNamed(declared);
-        from = each.name();
-      }
+      condition = Field.conditionOf(each, condition);
+      from = each.attributes().get(Attributes.CONDITION) != null ? each.name() : from;
     }
     return new SavedClass(
         declaration.number(), declaration.name(), layers, fields, condition, from);
   }
 
-  private static Condition conditionNamed(String name) {
-    try {
-      return Condition.valueOf(name);
-    } catch (IllegalArgumentException e) {
-      throw new MalformedException(JsonValue.quote(name) + " is not a condition");
-    }
-  }
-
   private static Declaration trim(Declaration declaration) {
-    List<Member> members = new ArrayList<>();
-    for (Member member : declaration.members()) {
-      if (member.isSaved()) {
-        members.add(withNumber(member, member.number()));
-      }
-    }
+    List<Member> members = new ArrayList<>(declaration.members());
+    members.removeIf(member -> !member.isSaved());
+    members.replaceAll(member -> member.with(needed(member.attributes())));
     return declaration.with(needed(declaration.attributes()), members);
   }
 
@@ -136,22 +114,19 @@ final class SavedSchema {
     boolean isEnum = declaration.kind() == Declaration.Kind.ENUM;
     List<Member> members = new ArrayList<>();
     for (Member member : declaration.members()) {
-      members.add(withNumber(member, isEnum ? member.number() : members.size() + 1));
+      int number = isEnum ? member.number() : members.size() + 1;
+      members.add(new Member(member.name(), number, member.type(), needed(member.attributes())));
     }
     return declaration.with(needed(declaration.attributes()), members);
   }
 
-  private static Member withNumber(Member member, int number) {
-    return new Member(member.name(), number, member.type(), needed(member.attributes()));
-  }
-
   private static Attributes needed(Attributes attributes) {
     Map<String, String> values = new HashMap<>(attributes.values());
-    values
-        .keySet()
-        .retainAll(List.of(Attributes.EXTENDS, Attributes.FORMERLY, Attributes.CONDITION));
-    if (values.containsKey(Attributes.CONDITION)) {
-      conditionNamed(values.get(Attributes.CONDITION));
+    values.keySet().retainAll(NEEDED);
+    String condition = values.get(Attributes.CONDITION);
+    if (condition != null
+        && Arrays.stream(Condition.values()).noneMatch(each -> each.name().equals(condition))) {
+      throw new MalformedException(JsonValue.quote(condition) + " is not a condition");
     }
     return new Attributes(values);
   }

@@ -1,6 +1,7 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.ReplicationException;
+import dev.statecast.SaveException;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.identity.FamilySnapshot;
@@ -11,6 +12,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.wire.WireWriter;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashSet;
@@ -34,26 +36,30 @@ final class Saver {
   /** For each property that has failed, the first failure. */
   private final Map<String, ReplicationException> failures = new LinkedHashMap<>();
 
-  /**
-   * @param unsavableTypes null if nobody is to be told of what would load as another class
-   */
+  /** Without {@code unsavableTypes}, nobody is told of what would load as another class. */
   Saver(Environment env, Selection selection, @Nullable UnsavableTypes unsavableTypes) {
     this.env = env;
     this.selection = selection;
     this.unsavableTypes = unsavableTypes;
-
     selection.slots.context.keepsKinds = true;
     selection.slots.context.onCopy = unsavableTypes == null ? null : unsavableTypes::noteValue;
   }
 
   /** Returns the save's fingerprint. */
-  long writeTo(OutputStream stream, byte[] handovers) throws IOException {
+  long writeTo(OutputStream stream) throws IOException {
     BlockWriter blocks = new BlockWriter(stream, env.limits);
     WireWriter out = blocks.out;
     out.varint(selection.actors.size());
-    out.bytes(SavedSchema.checked(SavedSchema.describe(env.schema.description, selection.classes)));
+    byte[] description =
+        SavedSchema.describe(env.schema.description, selection.classes)
+            .getBytes(StandardCharsets.UTF_8);
+    if (description.length > SavedSchema.MAX_BYTES) {
+      throw new SaveException(
+          "the classes' description is past the limit of " + SavedSchema.MAX_BYTES + " bytes");
+    }
+    out.bytes(description);
     selection.places.write(out);
-    out.bytes(handovers);
+    out.bytes(selection.handovers);
     blocks.endBlock();
     ValueWriter values = new ValueWriter(out, selection.actors.size());
     for (int i = 0; i < selection.actors.size(); i++) {
@@ -67,7 +73,7 @@ final class Saver {
     WireWriter out = new WireWriter();
     out.varint(selection.actors.size());
     selection.places.write(out);
-    out.bytes(new byte[0]);
+    out.bytes(selection.handovers);
     byte[] head = out.toByteArray();
     out.truncate(0);
     ValueWriter values = new ValueWriter(out, selection.actors.size());
@@ -127,7 +133,14 @@ final class Saver {
         ActorRecord record = selection.record(index);
         lacked = lacked != null ? lacked : new Gaps(record.netId, new BitSet());
         lacked.places().set(place);
-        fail(record, slot, thrown);
+        slot.clear();
+        if (unsavableTypes != null) {
+          unsavableTypes.forgetValue();
+        }
+        gaps.add(new Gap(record.netId, slot.field.path));
+        failures.computeIfAbsent(
+            slot.field.path,
+            path -> Failures.describe("cannot save " + path + " of " + record, thrown));
         continue;
       }
       values.write(slot);
@@ -136,16 +149,5 @@ final class Saver {
       }
     }
     return lacked;
-  }
-
-  private void fail(ActorRecord record, Slot slot, Throwable thrown) {
-    slot.clear();
-    if (unsavableTypes != null) {
-      unsavableTypes.forgetValue();
-    }
-    gaps.add(new Gap(record.netId, slot.field.path));
-    failures.computeIfAbsent(
-        slot.field.path,
-        path -> Failures.describe("cannot save " + path + " of " + record, thrown));
   }
 }

@@ -96,7 +96,7 @@ public final class Saves implements FamilySnapshot.Codec {
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
     Saver saver = new Saver(env, select(root), unsavableTypes);
-    saver.writeTo(out, handovers(root));
+    saver.writeTo(out);
     finish(root, saver);
   }
 
@@ -104,7 +104,7 @@ public final class Saves implements FamilySnapshot.Codec {
     Selection selection = select(root);
     Saver saver = new Saver(env, selection, unsavableTypes);
     Parts parts = new Parts();
-    long fingerprint = saver.writeTo(parts, handovers(root));
+    long fingerprint = saver.writeTo(parts);
     FileLocks.inTurn(
         path,
         () -> {
@@ -174,10 +174,6 @@ public final class Saves implements FamilySnapshot.Codec {
         : selector.family(actors.requireMineOrDelegated(root), netId -> null);
   }
 
-  private byte[] handovers(@Nullable Object root) {
-    return root == null ? backups.toSave().toBytes() : new byte[0];
-  }
-
   private void finish(@Nullable Object root, Saver saver) {
     if (root == null) {
       backups.noteSaved();
@@ -201,7 +197,7 @@ public final class Saves implements FamilySnapshot.Codec {
       SaveFile file = new SaveFile(blocks, env.limits);
       Batch batch = join(spawn(file, channel), file.handovers, channel);
       overwriteGuard.noteActors(blocks.fingerprint(), batch.actors);
-      isWhole = !batch.skipped.hasLosses();
+      isWhole = batch.skipped.lossCount == 0;
       return batch;
     } finally {
       if (!isWhole) {

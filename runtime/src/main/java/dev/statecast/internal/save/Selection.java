@@ -25,9 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The actors of one save, numbered from 1 with parents first, and the values to save of them. */
 final class Selection implements Handles {
-  /**
-   * A placeholder for a reference that is saved as null, for {@link #ofNetId}, which must give one.
-   */
+  /** Stands for a reference that is saved as null, as {@link #ofNetId} must give a handle. */
   private static final class Unsaved extends Handle {
     Unsaved(int number) {
       super(number, null);
@@ -48,6 +46,9 @@ final class Selection implements Handles {
   final PlacementTable places = new PlacementTable();
   final Slots slots;
 
+  /** Empty unless it is the whole world of a cluster's server. */
+  byte[] handovers = {};
+
   /** By index. It ends with the last actor whose header is not the default. */
   private final List<ActorHeader> headers = new ArrayList<>();
 
@@ -64,9 +65,7 @@ final class Selection implements Handles {
   /** While this is false, reading a reference skips the slow look-up of the actor that holds it. */
   private boolean mayHaveAbsentTargets;
 
-  /**
-   * @param identities null if the actors are saved without theirs
-   */
+  /** Without a registry, the actors are saved without their identities. */
   Selection(
       Environment env,
       Actors world,

@@ -27,9 +27,7 @@ record Selector(
     ChannelDirectory directory,
     Placements placements,
     IdentityRegistry identities) {
-  /**
-   * @param outside stands in for a reference to any other actor, by its NetId
-   */
+  /** The function gives what stands for a reference to any other actor, by its NetId. */
   Selection family(ActorRecord root, IntFunction<@Nullable Handle> outside) {
     components.update(root);
     return new Selection(env, actors, absentReferences, null, 1, outside)
@@ -54,6 +52,7 @@ record Selector(
         selection.addFamily(record, placements.of(record));
       }
     }
+    selection.handovers = identities.backups.toSave().toBytes();
     return selection;
   }
 

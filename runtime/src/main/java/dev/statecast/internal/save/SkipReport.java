@@ -9,7 +9,9 @@ import java.util.Map;
 /** What a load had no place for, and how often each thing came. */
 final class SkipReport {
   private final Map<String, Integer> counts = new LinkedHashMap<>();
-  private int lossCount;
+
+  /** How often something has been added that is a loss. */
+  int lossCount;
 
   void add(String what) {
     add(what, 1);
@@ -28,14 +30,6 @@ final class SkipReport {
   void addAll(SkipReport other) {
     lossCount += other.lossCount;
     other.counts.forEach((what, times) -> counts.merge(what, times, Integer::sum));
-  }
-
-  int lossCount() {
-    return lossCount;
-  }
-
-  boolean hasLosses() {
-    return lossCount > 0;
   }
 
   void warn(Warnings warnings) {

@@ -112,9 +112,7 @@ record Spawner(
     return spawned;
   }
 
-  /**
-   * @param places null if the actors stay where they were spawned, and awake as their classes start
-   */
+  /** Without places, the save's channels, cells and dormancy are ignored. */
   private void install(
       Batch batch, @Nullable ActorRecord[] spawned, @Nullable PlacementTable places) {
     if (places != null) {

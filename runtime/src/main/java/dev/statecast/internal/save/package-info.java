@@ -1,4 +1,2 @@
-/**
- * Writes actors into a save or JSON, and loads them into today's classes. Start at {@code Saves}.
- */
+/** Writes actors into a save or JSON, and loads them into today's classes. See {@code Saves}. */
 package dev.statecast.internal.save;

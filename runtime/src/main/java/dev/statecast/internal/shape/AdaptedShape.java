@@ -82,9 +82,7 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     return emptied == null ? null : adapter.fromWire(emptied, target);
   }
 
-  /**
-   * @param isPlacedByGame whether the game's code may place an actor that keeps Object's hashCode
-   */
+  /** Where the game's code places keys, even an actor with Object's hashCode may move. */
   private static boolean hasMovableKey(
       @Nullable Object stored, boolean isPlacedByGame, boolean inKey) {
     if (stored instanceof Handle handle) {

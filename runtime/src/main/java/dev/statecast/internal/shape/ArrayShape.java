@@ -30,7 +30,6 @@ public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
   @Override
   @SuppressWarnings({"unchecked", "NullAway"}) // The game's own array may hold null.
   E[] build(ListValue stored, E @Nullable [] reuse, Context context) {
-    checkComplete(stored.isComplete());
     E[] array = reuse == null ? (E[]) Array.newInstance(component, stored.size()) : reuse;
     if (array.length != stored.size()) {
       array = Arrays.copyOf(array, stored.size());

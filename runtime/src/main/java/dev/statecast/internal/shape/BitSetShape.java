@@ -7,7 +7,7 @@ import java.util.BitSet;
 import org.jspecify.annotations.Nullable;
 
 /** A bit set, as a list of its 64-bit words. */
-final class BitSetShape extends CompositeShape<BitSet, ListValue> {
+public final class BitSetShape extends CompositeShape<BitSet, ListValue> {
   @Override
   void copy(BitSet bits, ListValue stored, Context context) {
     int words = (int) ((Integer.toUnsignedLong(bits.length()) + Long.SIZE - 1) / Long.SIZE);
@@ -26,7 +26,6 @@ final class BitSetShape extends CompositeShape<BitSet, ListValue> {
 
   @Override
   BitSet build(ListValue stored, @Nullable BitSet reuse, Context context) {
-    checkComplete(stored.isComplete());
     BitSet bits = reuse != null ? reuse : new BitSet();
     bits.clear();
     context.steps += stored.size();

@@ -41,9 +41,7 @@ final class CollectionClasses {
   /** The classes up to this number are the defaults for a declared List, Set or Map. */
   private static final int DEFAULTS = 3;
 
-  /**
-   * Numbered from 1. Players' files hold the numbers, so a new class goes last; a test pins them.
-   */
+  /** Numbered from 1. Players' files hold the numbers, so a new class goes last. */
   @SuppressWarnings("JdkObsolete") // The game chose these classes.
   private static final List<Known> KNOWN =
       List.of(
@@ -73,7 +71,14 @@ final class CollectionClasses {
 
   static final int COUNT = KNOWN.size();
 
-  private static final Map<Class<?>, Integer> NUMBERS = numbers();
+  private static final Map<Class<?>, Integer> NUMBERS = new HashMap<>();
+
+  static {
+    KNOWN.forEach(known -> NUMBERS.put(known.type(), NUMBERS.size() + 1));
+    // Their linked subclasses also keep an order.
+    NUMBERS.put(HashSet.class, numberOf(LinkedHashSet.class));
+    NUMBERS.put(HashMap.class, numberOf(LinkedHashMap.class));
+  }
 
   private CollectionClasses() {}
 
@@ -151,16 +156,5 @@ final class CollectionClasses {
       return map.comparator();
     }
     return collection instanceof PriorityQueue<?> queue ? queue.comparator() : null;
-  }
-
-  private static Map<Class<?>, Integer> numbers() {
-    Map<Class<?>, Integer> numbers = new HashMap<>();
-    for (int i = 0; i < KNOWN.size(); i++) {
-      numbers.put(KNOWN.get(i).type(), i + 1);
-    }
-    // Their linked subclasses also keep an order.
-    numbers.put(HashSet.class, numbers.get(LinkedHashSet.class));
-    numbers.put(HashMap.class, numbers.get(LinkedHashMap.class));
-    return numbers;
   }
 }

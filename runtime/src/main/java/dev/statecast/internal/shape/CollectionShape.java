@@ -1,6 +1,8 @@
 package dev.statecast.internal.shape;
 
 import dev.statecast.internal.value.Composite;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -23,19 +25,28 @@ abstract class CollectionShape<T, K, C extends Composite> extends CompositeShape
   }
 
   @Override
-  final @Nullable T standIn(T current) {
-    return CollectionClasses.emptyLike(current);
-  }
-
-  @Override
   final byte kindOf(T collection) {
     return CollectionKinds.of(collection);
   }
 
+  /** It is of the stored kind if there is one, or else of the kind that the field holds. */
   @Override
   @SuppressWarnings("unchecked") // It is empty, and of the declared class.
-  final @Nullable T ofKind(int kind, @Nullable T current) {
-    Object made = CollectionKinds.create(kind, current, key);
-    return declared.isInstance(made) ? (T) made : null;
+  final @Nullable T buildNew(@Nullable T current, C stored, Field field, Context context) {
+    Object empty = stored.kind == 0 ? null : CollectionKinds.create(stored.kind, current, key);
+    if (empty == null || !declared.isInstance(empty)) {
+      return build(stored, current == null ? null : CollectionClasses.emptyLike(current), context);
+    }
+    try {
+      return build(stored, (T) empty, context);
+    } catch (RuntimeException refusal) {
+      // Its elements may have ceased to be comparable, or have become null.
+      stored.kind = 0;
+      T built = buildNew(current, stored, field, context);
+      String refuser = empty.getClass().getName();
+      context.unknown.accept(
+          "the class of " + field.path + ": a " + refuser + " refuses its elements");
+      return built;
+    }
   }
 }

@@ -9,11 +9,7 @@ import dev.statecast.internal.value.UndoLog;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A Java value that holds others.
- *
- * @param <C> how it is stored
- */
+/** A Java value that holds others, and is stored as a {@code C}. */
 abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
   /** Copies a value's content into its stored form. */
   abstract void copy(T value, C stored, Context context);
@@ -21,22 +17,14 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
   /** Fills {@code reuse} if that is possible, else builds a new value. */
   abstract @Nullable T build(C stored, @Nullable T reuse, Context context);
 
-  /**
-   * An empty value to fill instead of one that the game has put in the field, which might be a
-   * shared constant. Null for a new value of the declared type's default class.
-   */
-  @Nullable T standIn(T current) {
-    return null;
+  /** Builds a value in place of one that the game has put in the field, which may be shared. */
+  @Nullable T buildNew(@Nullable T current, C stored, Field field, Context context) {
+    return build(stored, null, context);
   }
 
   /** See {@link CollectionKinds}. */
   byte kindOf(T value) {
     return 0;
-  }
-
-  /** An empty value of a kind, or null if the declared type allows none. */
-  @Nullable T ofKind(int kind, @Nullable T current) {
-    return null;
   }
 
   @Override
@@ -89,6 +77,9 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     if (ours && stored.builtIsCurrent && !context.rebuilds && !context.omitsAbsent) {
       context.nullReferences += stored.builtHoldsNull ? 1 : 0;
       return current;
+    } else if (!stored.isComplete()) {
+      throw new IllegalStateException(
+          "this state holds only a collection's changes; merge them into a state that holds it whole");
     }
     int nullsBefore = context.nullReferences;
     T built =
@@ -101,39 +92,10 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     return built;
   }
 
-  /**
-   * Builds a value of the stored kind if there is one, or else of the kind that the field holds.
-   */
-  private @Nullable T buildNew(@Nullable T current, C stored, Field field, Context context) {
-    T empty = stored.kind == 0 ? null : ofKind(stored.kind, current);
-    if (empty == null) {
-      return build(stored, current == null ? null : standIn(current), context);
-    }
-    try {
-      return build(stored, empty, context);
-    } catch (RuntimeException refusal) {
-      // Its elements may have ceased to be comparable, or have become null.
-      stored.kind = 0;
-      T built = buildNew(current, stored, field, context);
-      String refuser = empty.getClass().getName();
-      context.unknown.accept(
-          "the class of " + field.path + ": a " + refuser + " refuses its elements");
-      return built;
-    }
-  }
-
   static void checkSize(int size, Context context) {
     if (size > context.limits.maxCollectionSize()) {
       throw new IllegalArgumentException(
           "its " + size + " entries are past " + context.collectionLimit());
-    }
-  }
-
-  static void checkComplete(boolean complete) {
-    if (!complete) {
-      throw new IllegalStateException(
-          "this state holds only a collection's changes; merge them into a state that holds it"
-              + " whole");
     }
   }
 

@@ -5,7 +5,6 @@ import dev.statecast.generated.Shape;
 import dev.statecast.generated.Struct;
 import java.time.Duration;
 import java.time.Instant;
-import java.util.BitSet;
 import java.util.Optional;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -34,8 +33,6 @@ public final class JdkShapes {
           Duration.class,
           (duration, to) -> setTime(to, duration.getSeconds(), duration.getNano()),
           from -> Duration.ofSeconds(from.getLong(0), from.getInt(1)));
-
-  public static final Shape<BitSet> BIT_SETS = new BitSetShape();
 
   private JdkShapes() {}
 

@@ -45,13 +45,12 @@ final class KeyCollisions {
     if (entries.size() < 2 || limit == Integer.MAX_VALUE) {
       return steps;
     } else if (collection instanceof CopyOnWriteArraySet) {
+      long most = (long) ARRAY_SPEEDUP * limit;
       for (MapEntry entry : entries) {
-        if (isCrowded(entry, entries.size(), (long) ARRAY_SPEEDUP * limit)) {
+        if (isCrowded(entry, entries.size(), most)) {
+          String why = "a CopyOnWriteArraySet compares each element with all others";
           throw new IllegalArgumentException(
-              "a CopyOnWriteArraySet compares each element with all others, and its "
-                  + entries.size()
-                  + " are past the limit of "
-                  + (long) ARRAY_SPEEDUP * limit);
+              why + ", and its " + entries.size() + " are past the limit of " + most);
         }
       }
       return steps + steps * entries.size() / (2 * ARRAY_SPEEDUP);
@@ -80,9 +79,7 @@ final class KeyCollisions {
     return worst;
   }
 
-  /**
-   * @param capacity the number of buckets, or 0 for one per hash code
-   */
+  /** The capacity is the number of buckets, or 0 for one per hash code. */
   private static long inBuckets(List<MapEntry> entries, int capacity, int limit) {
     long[] places = new long[entries.size()];
     int count = 0;
@@ -103,12 +100,9 @@ final class KeyCollisions {
       for (int i = first; i < end && crowd > 1; i++) {
         MapEntry entry = entries.get((int) places[i]);
         if (isCrowded(entry, crowd, limit)) {
+          String what = "too many of its keys collide: " + crowd + " share a hash code";
           throw new IllegalArgumentException(
-              "too many of its keys collide: "
-                  + crowd
-                  + " share a hash code, and the limit is "
-                  + limit
-                  + " with those inside each key");
+              what + ", and the limit is " + limit + " with those inside each key");
         }
         steps += keySteps(entry, true) * (crowd - 1) / 2;
       }

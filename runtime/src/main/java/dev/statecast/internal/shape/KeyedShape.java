@@ -5,37 +5,49 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
+import java.util.Hashtable;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentMap;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** What sets and maps share. */
-abstract class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
+/** A map, or a set: the keys of a map with no values. */
+@SuppressWarnings(
+    "unchecked") // T is a Set<K> or a Map<K, V>, and only this shape fills its entries.
+public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
+  /** Null for a set. */
   final @Nullable ValueShape<V> value;
 
-  KeyedShape(Class<?> declared, Supplier<T> factory, Shape<K> key, @Nullable Shape<V> value) {
+  public KeyedShape(
+      Class<?> declared, Supplier<T> factory, Shape<K> key, @Nullable Shape<V> value) {
     super(declared, factory, ValueShape.of(key));
     this.value = value == null ? null : ValueShape.of(value);
   }
 
-  abstract int size(T collection);
-
-  abstract void forEach(T collection, KeyCopier<T, K, V> copier);
-
-  abstract void clear(T collection);
-
-  abstract void put(T collection, @Nullable K javaKey, MapEntry entry, Context context);
-
-  @Override
-  final void copy(T collection, MapValue stored, Context context) {
-    checkSize(size(collection), context);
-    copier(stored, context).copy(collection);
+  void forEach(T collection, KeyCopier<T, K, V> copier) {
+    if (value == null) {
+      ((Set<K>) collection).forEach(copier);
+    } else {
+      ((Map<K, V>) collection).forEach(copier);
+    }
   }
 
   @Override
-  final T build(MapValue stored, @Nullable T reuse, Context context) {
-    checkComplete(stored.isComplete());
+  void copy(T collection, MapValue stored, Context context) {
+    checkSize(size(collection), context);
+    KeyCopier<T, K, V> copier = (KeyCopier<T, K, V>) stored.copier;
+    if (copier == null || copier.context != context) {
+      copier = new KeyCopier<>(this, stored, context);
+      stored.copier = copier;
+    }
+    copier.copy(collection);
+  }
+
+  @Override
+  T build(MapValue stored, @Nullable T reuse, Context context) {
     T collection = orNew(reuse);
     List<MapEntry> entries = stored.entries();
     if (collection != stored.built) {
@@ -51,10 +63,10 @@ abstract class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
       refill |= restoreKey(entries.get(i), context);
     }
     if (refill) {
-      AbsentKeys.leaveOutUnusable(collection, entries, context);
+      AbsentActors.leaveOutUnusableKeys(collection, entries, context);
       stored.stepsToFill = KeyCollisions.stepsToFill(collection, entries, context);
       if (value != null) {
-        AbsentKeys.leaveOutAmbiguous(collection, entries, context);
+        AbsentActors.leaveOutAmbiguousKeys(collection, entries, context);
       }
       clear(collection);
     }
@@ -62,7 +74,7 @@ abstract class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
     for (int i = 0; i < entries.size(); i++) {
       MapEntry entry = entries.get(i);
       if (!entry.isLeftOut) {
-        put(collection, builtKey(entry), entry, context);
+        put(collection, entry, context);
       }
     }
     stored.keysChanged = false;
@@ -70,42 +82,48 @@ abstract class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
   }
 
   @Override
-  final T empty(T target, Field field, Context context) {
+  T empty(T target, Field field, Context context) {
     clear(target);
     return target;
   }
 
-  @SuppressWarnings("unchecked") // The entry keeps the value that this method built.
-  final @Nullable V restoreValue(MapEntry entry, Context context) {
+  private int size(T collection) {
+    return value == null ? ((Set<K>) collection).size() : ((Map<K, V>) collection).size();
+  }
+
+  private void clear(T collection) {
+    if (value == null) {
+      ((Set<K>) collection).clear();
+    } else {
+      ((Map<K, V>) collection).clear();
+    }
+  }
+
+  private void put(T collection, MapEntry entry, Context context) {
+    if (value == null) {
+      ((Set<K>) collection).add((K) entry.builtKey);
+      return;
+    }
+    Map<K, V> map = (Map<K, V>) collection;
+    int nullsBefore = context.nullReferences;
     Field field = Objects.requireNonNull(entry.value());
-    V javaValue =
-        Objects.requireNonNull(value)
-            .restore(entry, 0, field, (V) entry.builtValue, false, context);
-    entry.builtValue = javaValue;
-    return javaValue;
+    V built = value.restore(entry, 0, field, (V) entry.builtValue, false, context);
+    entry.builtValue = built;
+    // These cannot hold the null of a reference whose target is out of sight.
+    if ((built == null && (map instanceof ConcurrentMap || map instanceof Hashtable))
+        || AbsentActors.omits(built, nullsBefore, context)) {
+      map.remove(entry.builtKey);
+    } else {
+      map.put((K) entry.builtKey, built);
+    }
   }
 
   /** Returns whether the key is a new object, which the collection may not take for the old. */
   private boolean restoreKey(MapEntry entry, Context context) {
-    K old = builtKey(entry);
+    K old = (K) entry.builtKey;
     int nullsBefore = context.nullReferences;
     entry.builtKey = key.restore(entry, 0, entry.key(), old, false, context);
     entry.keyHoldsNull = context.nullReferences != nullsBefore;
     return entry.builtKey != old;
-  }
-
-  @SuppressWarnings("unchecked") // The entry keeps the key that this shape built.
-  private @Nullable K builtKey(MapEntry entry) {
-    return (K) entry.builtKey;
-  }
-
-  @SuppressWarnings("unchecked") // A stored map is copied into by one shape only.
-  private KeyCopier<T, K, V> copier(MapValue stored, Context context) {
-    KeyCopier<T, K, V> copier = (KeyCopier<T, K, V>) stored.copier;
-    if (copier == null || copier.context != context) {
-      copier = new KeyCopier<>(this, stored, context);
-      stored.copier = copier;
-    }
-    return copier;
   }
 }

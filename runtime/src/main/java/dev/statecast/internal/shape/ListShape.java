@@ -39,7 +39,6 @@ public final class ListShape<E, C extends Collection<E>> extends CollectionShape
 
   @Override
   C build(ListValue stored, @Nullable C reuse, Context context) {
-    checkComplete(stored.isComplete());
     C collection = orNew(reuse);
     context.steps += stored.size();
     // Each write to a CopyOnWriteArrayList copies all of it.

@@ -72,7 +72,6 @@ public final class PrimitiveArrayShape<A> extends CompositeShape<A, ListValue> {
 
   @Override
   A build(ListValue stored, @Nullable A reuse, Context context) {
-    checkComplete(stored.isComplete());
     int length = stored.size();
     context.steps += length / SLOTS_PER_STEP;
     A array = reuse != null && Array.getLength(reuse) == length ? reuse : factory.apply(length);

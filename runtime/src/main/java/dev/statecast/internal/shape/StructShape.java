@@ -25,11 +25,9 @@ public final class StructShape<T> extends CompositeShape<T, Rows> {
   @Override
   void copy(T value, Rows stored, Context context) {
     if (!describes(value)) {
+      String held = value.getClass().getName();
       throw new IllegalArgumentException(
-          "it holds a "
-              + value.getClass().getName()
-              + ", which would arrive as a plain "
-              + type.getName());
+          "it holds a " + held + ", which would arrive as a plain " + type.getName());
     }
     struct.read(value, RowCursor.of(stored, context));
   }

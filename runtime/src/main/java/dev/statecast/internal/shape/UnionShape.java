@@ -22,11 +22,9 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
     int chosen = 0;
     while (!cases.get(chosen).describes(value)) {
       if (++chosen == cases.size()) {
+        String held = value.getClass().getName();
         throw new IllegalArgumentException(
-            value.getClass().getName()
-                + " is not a case of "
-                + stored.layout.name
-                + "; rebuild the project");
+            held + " is not a case of " + stored.layout.name + "; rebuild the project");
       }
     }
     cases.get(chosen).capture(value, stored, 0, stored.layout.fields[chosen], context);

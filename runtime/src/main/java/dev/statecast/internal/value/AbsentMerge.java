@@ -56,10 +56,10 @@ public final class AbsentMerge {
     new AbsentMerge(context, netId -> false).merge(from, null, null, to);
   }
 
-  /** With no earlier values, it copies {@code now}. */
-  public void merge(Cell now, @Nullable Cell shown, @Nullable Cell whole, Cell to) {
-    if (shown != null && whole != null && now.equals(shown)) {
-      merge(whole, null, null, to);
+  /** With no earlier values, it copies {@code now}. What the game was not shown has no now. */
+  public void merge(@Nullable Cell now, @Nullable Cell shown, @Nullable Cell whole, Cell to) {
+    if (now == null || (shown != null && whole != null && now.equals(shown))) {
+      merge(Objects.requireNonNull(whole), null, null, to);
     } else if (now.field.words > 0) {
       long bits = Precision.round(now.rows.bits(now.row, now.field), to.field, context);
       to.rows.setBits(to.row, to.field, bits, context);
@@ -122,18 +122,15 @@ public final class AbsentMerge {
 
   private void mergeList(
       ListValue now, @Nullable ListValue shown, @Nullable ListValue whole, ListValue to) {
-    List<Element> elements =
-        shown == null || whole == null ? unchanged(now.size()) : align(now, shown, whole);
-    to.beginWhole(elements.size(), context);
-    for (int slot = 0; slot < elements.size(); slot++) {
-      Element each = elements.get(slot);
+    List<Element> elements = shown == null || whole == null ? null : align(now, shown, whole);
+    to.beginWhole(elements == null ? now.size() : elements.size(), context);
+    for (int slot = 0; slot < to.size(); slot++) {
+      Element each = elements == null ? new Element(slot, -1, -1) : elements.get(slot);
       merge(
           cell(now, each.now, now.element),
           cell(shown, each.shown, now.element),
           cell(whole, each.whole, now.element),
-          to,
-          slot,
-          to.element);
+          new Cell(to, slot, to.element));
     }
   }
 
@@ -189,26 +186,9 @@ public final class AbsentMerge {
         from.object() instanceof Handle && key.object() == null ? null : to.put(context);
     Field value = source.value();
     if (entry != null && value != null) {
-      merge(
-          cell(now, 0, value),
-          cell(shown, 0, value),
-          cell(whole, 0, value),
-          entry,
-          0,
-          Objects.requireNonNull(entry.value()));
+      Cell result = new Cell(entry, 0, Objects.requireNonNull(entry.value()));
+      merge(cell(now, 0, value), cell(shown, 0, value), cell(whole, 0, value), result);
     }
-  }
-
-  /** An element that the game was not shown has no {@code now}. */
-  private void merge(
-      @Nullable Cell now,
-      @Nullable Cell shown,
-      @Nullable Cell whole,
-      Rows to,
-      int row,
-      Field field) {
-    merge(
-        Objects.requireNonNull(now != null ? now : whole), shown, whole, new Cell(to, row, field));
   }
 
   /** An entry with null for each absent actor in its key; null if the key is such an actor. */
@@ -341,14 +321,6 @@ public final class AbsentMerge {
 
   private boolean holdsAbsent(Cell cell) {
     return cell.rows.refersTo(cell.row, cell.field, handle -> isAbsent.test(handle.netId), context);
-  }
-
-  private static List<Element> unchanged(int size) {
-    List<Element> elements = new ArrayList<>(size);
-    for (int slot = 0; slot < size; slot++) {
-      elements.add(new Element(slot, -1, -1));
-    }
-    return elements;
   }
 
   private static @Nullable Cell cell(@Nullable Rows rows, int row, Field field) {

@@ -2,12 +2,17 @@ package dev.statecast.internal.value;
 
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Objects;
 
 /** A byte array, or a string as UTF-8. Either travels whole. */
 final class BytesCodec extends Codec {
+  BytesCodec() {
+    super(Tags.DELIMITED);
+  }
+
   @Override
   void write(WireWriter out, Rows rows, int row, Field field, int since) {
     Object value = Objects.requireNonNull(rows.object(row, field));

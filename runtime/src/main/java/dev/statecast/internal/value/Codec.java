@@ -6,16 +6,11 @@ import dev.statecast.internal.wire.WireWriter;
 
 /** The protobuf form of one wire type, and its packed form where that differs. */
 public abstract class Codec {
-  Codec() {}
-
   /** How the value is encoded: one of the constants of {@link Tags}. */
-  int encoding() {
-    return Tags.DELIMITED;
-  }
+  final int encoding;
 
-  /** Whether the value is a null that the encoding itself cannot express. */
-  boolean isAbsent(Rows rows, int row, Field field) {
-    return field.words == 0 && rows.object(row, field) == null;
+  Codec(int encoding) {
+    this.encoding = encoding;
   }
 
   /** Writes a value that is not absent, without its tag: for a composite, what changed since. */

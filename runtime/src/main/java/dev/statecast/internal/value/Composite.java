@@ -16,6 +16,11 @@ public abstract class Composite {
   /** The Java class and order that a collection is to be built with, as a number; 0 for any. */
   public byte kind;
 
+  /** False if only a collection's changes are held. */
+  public boolean isComplete() {
+    return true;
+  }
+
   abstract boolean sameContent(Composite other);
 
   abstract int contentHash();

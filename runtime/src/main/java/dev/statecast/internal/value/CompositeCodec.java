@@ -1,22 +1,20 @@
 package dev.statecast.internal.value;
 
 import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A nested message. It carries what changed inside the value, and is merged into the receiver's.
- *
- * @param <C> how the value is stored
- */
+/** A nested message of what changed inside a value, which the receiver merges into its own. */
 public abstract class CompositeCodec<C extends Composite> extends Codec {
   /** Asked late, since a struct may hold itself. */
   private final Supplier<Layout> layout;
 
   CompositeCodec(Supplier<Layout> layout) {
+    super(Tags.DELIMITED);
     this.layout = layout;
   }
 

@@ -14,17 +14,13 @@ public final class EnumCodec extends Codec {
   private final IntMap<Member> constants = new IntMap<>();
 
   EnumCodec(Declaration declaration) {
+    super(Tags.VARINT);
     this.declaration = declaration;
     declaration.members().forEach(constant -> constants.put(constant.number(), constant));
   }
 
   public @Nullable Member constant(int number) {
     return constants.get(number);
-  }
-
-  @Override
-  int encoding() {
-    return Tags.VARINT;
   }
 
   @Override

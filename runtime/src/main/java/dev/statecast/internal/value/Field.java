@@ -2,6 +2,7 @@ package dev.statecast.internal.value;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.wire.Tags;
@@ -45,12 +46,11 @@ public final class Field {
     this.path = path;
     this.index = index;
     this.number = member.number();
-    String declared = member.attributes().get(Attributes.CONDITION);
-    this.condition = declared == null ? Condition.ALWAYS : Condition.valueOf(declared);
+    this.condition = conditionOf(member, Condition.ALWAYS);
     this.codec = codec;
     this.words = type.words();
     this.offset = offset;
-    this.tag = Tags.of(number, codec.encoding());
+    this.tag = Tags.of(number, codec.encoding);
     this.isFloat = words == 1 && type.kind() == WireType.Kind.FLOAT;
     this.holdsAnyValue =
         switch (type.kind()) {
@@ -60,5 +60,11 @@ public final class Field {
     this.isNullable = words == 0 && type.kind() != WireType.Kind.ACTOR;
     String step = member.attributes().get(Attributes.PRECISION);
     this.precision = step != null && type.kind().isFloating() ? Double.parseDouble(step) : 0;
+  }
+
+  /** The condition that a class or a property declares, or else the inherited one. */
+  public static Condition conditionOf(Entity entity, Condition inherited) {
+    String declared = entity.attributes().get(Attributes.CONDITION);
+    return declared == null ? inherited : Condition.valueOf(declared);
   }
 }

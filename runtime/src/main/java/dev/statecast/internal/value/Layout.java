@@ -15,12 +15,11 @@ public final class Layout {
   /** In the order of their numbers. */
   public final Field[] fields;
 
+  public final List<Member> members;
   public final int wordsPerRow;
   public final int objectsPerRow;
 
-  /**
-   * 0, 1, 2 and so on: the {@link Rows#stampPlaces} of rows in which each field has its own stamp.
-   */
+  /** 0, 1, 2 and so on: the {@link Rows#stampPlaces} where each field has its own stamp. */
   final int[] indexes;
 
   private final @Nullable Field[] byNumber;
@@ -32,6 +31,7 @@ public final class Layout {
   Layout(
       String name, boolean named, List<Member> members, BiFunction<Member, String, Codec> codecs) {
     this.name = name;
+    this.members = members;
     fields = new Field[members.size()];
     byNumber = new Field[members.isEmpty() ? 0 : members.get(members.size() - 1).number() + 1];
     int words = 0;

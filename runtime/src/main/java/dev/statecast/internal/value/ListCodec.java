@@ -15,12 +15,10 @@ final class ListCodec extends CompositeCodec<ListValue> {
   private static final int FLAG_BITS = 2;
 
   private final Field element;
-  private final int encoding;
 
   ListCodec(Layout layout) {
     super(() -> layout);
     element = layout.fields[0];
-    encoding = element.codec.encoding();
   }
 
   @Override
@@ -52,12 +50,12 @@ final class ListCodec extends CompositeCodec<ListValue> {
 
   /** Writes one of the three repeated fields, for the slots stamped after {@code since}. */
   private void writeSlots(WireWriter out, int number, ListValue list, int since) {
-    boolean packed = number != ListField.VALUES || encoding != Tags.DELIMITED;
+    boolean packed = number != ListField.VALUES || element.codec.encoding != Tags.DELIMITED;
     int before = out.size();
     int start = packed ? out.beginField(number) : before;
     for (int slot = 0; slot < list.size(); slot++) {
       if (list.stamp(slot, element) <= since
-          || element.codec.isAbsent(list, slot, element) != (number == ListField.NULLS)) {
+          || list.isAbsent(slot, element) != (number == ListField.NULLS)) {
         continue;
       }
       if (!packed) {
@@ -116,7 +114,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
         (long) list.size() << FLAG_BITS | (complete ? IS_COMPLETE : 0) | (dense ? IS_DENSE : 0));
     for (int slot = 0, next = 0; slot < list.size(); slot++) {
       if (complete || list.stamp(slot, element) > since) {
-        boolean isNull = element.codec.isAbsent(list, slot, element);
+        boolean isNull = list.isAbsent(slot, element);
         if (!dense) {
           out.varint((slot - next) << 1 | (isNull ? 1 : 0));
         }
@@ -218,7 +216,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
     int end = context.numbers.size();
     while (in.hasMore()) {
       int tag = in.tag();
-      if (tag == Tags.of(ListField.VALUES, encoding)) {
+      if (tag == Tags.of(ListField.VALUES, element.codec.encoding)) {
         readValue(in, list, next++, end, context);
       } else if (tag != Tags.of(ListField.VALUES, Tags.DELIMITED)) {
         in.skip(tag);

@@ -13,6 +13,7 @@ public final class ListValue extends Rows {
     completeStamp = context.keepsPartial ? 0 : context.stamp;
   }
 
+  @Override
   public boolean isComplete() {
     return completeStamp != 0;
   }

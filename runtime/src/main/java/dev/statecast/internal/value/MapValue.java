@@ -78,6 +78,7 @@ public final class MapValue extends Composite {
     return ordered;
   }
 
+  @Override
   public boolean isComplete() {
     return completeStamp != 0;
   }
@@ -100,9 +101,7 @@ public final class MapValue extends Composite {
     return probe;
   }
 
-  /**
-   * As {@link #probe}, preset with the string key that likely comes next, to skip validating it.
-   */
+  /** As {@link #probe}, preset with the likely next string key, to skip validating that. */
   public MapEntry expectingProbe() {
     MapEntry spare = probe();
     Field key = spare.key();

@@ -16,16 +16,11 @@ final class PrimitiveCodec extends Codec {
   private final WireType.Kind kind;
 
   PrimitiveCodec(WireType.Kind kind) {
+    super(
+        !kind.isFloating()
+            ? Tags.VARINT
+            : kind == WireType.Kind.FLOAT ? Tags.FIXED32 : Tags.FIXED64);
     this.kind = kind;
-  }
-
-  @Override
-  int encoding() {
-    return switch (kind) {
-      case FLOAT -> Tags.FIXED32;
-      case DOUBLE -> Tags.FIXED64;
-      default -> Tags.VARINT;
-    };
   }
 
   @Override

@@ -73,7 +73,7 @@ public final class ProtobufRows {
 
   /** Writes a value with its tag, or returns false if it is absent. */
   static boolean writeField(WireWriter out, Rows rows, int row, Field field, int since) {
-    if (field.codec.isAbsent(rows, row, field)) {
+    if (rows.isAbsent(row, field)) {
       return false;
     }
     out.varint(field.tag);

@@ -6,14 +6,9 @@ import dev.statecast.internal.wire.WireWriter;
 
 /** A reference, as its target's NetId or 0. */
 final class ReferenceCodec extends Codec {
-  @Override
-  int encoding() {
-    return Tags.VARINT;
-  }
 
-  @Override
-  boolean isAbsent(Rows rows, int row, Field field) {
-    return false;
+  ReferenceCodec() {
+    super(Tags.VARINT);
   }
 
   @Override

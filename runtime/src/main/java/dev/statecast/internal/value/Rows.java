@@ -32,9 +32,7 @@ public class Rows extends Composite {
   protected int stampsPerRow;
   private int capacity;
 
-  /**
-   * For each value of an adapted type, the objects that its adapter reuses; null if there is none.
-   */
+  /** For each value of an adapted type, the objects that its adapter reuses; null if none is. */
   private @Nullable Object @Nullable [] companions;
 
   public Rows(Layout layout, int size) {
@@ -82,9 +80,7 @@ public class Rows extends Composite {
     return stamps[row * stampsPerRow + stampPlaces[field.index]];
   }
 
-  /**
-   * Which of the given fields changed after a stamp, among the 64 from the index {@code first} on.
-   */
+  /** Which of these fields changed after a stamp, among the 64 from index {@code first} on. */
   public final long changedAfter(int row, Field[] fields, int first, int since) {
     long changed = 0;
     for (Field field : fields) {
@@ -107,6 +103,11 @@ public class Rows extends Composite {
 
   public final @Nullable Object object(int row, Field field) {
     return objects[row * layout.objectsPerRow + field.offset];
+  }
+
+  /** Whether the value is a null that its encoding cannot express. */
+  final boolean isAbsent(int row, Field field) {
+    return field.isNullable && object(row, field) == null;
   }
 
   /** Of the row of a union: the one case that is set. */
@@ -156,12 +157,7 @@ public class Rows extends Composite {
 
   /** Makes a value one that was never set. */
   public final void unset(int row, Field field) {
-    if (field.words == 0) {
-      putObject(row, field, null);
-    } else {
-      putBits(row, field, 0);
-    }
-    putStamp(row, field, 0);
+    restore(row, field, 0, null, 0);
     if (companions != null) {
       setCompanion(row, field, null);
     }

@@ -3,20 +3,11 @@ package dev.statecast.internal.value;
 /** Says in words what a sender means by a number that this schema lacks. */
 public interface SenderNames {
   /** For a sender that has not described its schema. */
-  SenderNames NUMBERS =
-      new SenderNames() {
-        @Override
-        public String ofClass(int number) {
-          return "the layer of class " + number;
-        }
+  SenderNames NUMBERS = new SenderNames() {};
 
-        @Override
-        public String ofMember(String sort, String owner, int number) {
-          return sort + " " + number + " of " + owner;
-        }
-      };
-
-  String ofClass(int number);
+  default String ofClass(int number) {
+    return "the layer of class " + number;
+  }
 
   /**
    * Names a member.
@@ -24,5 +15,7 @@ public interface SenderNames {
    * @param sort "field", "constant" or "case"
    * @param owner the name of the class or value type in this schema
    */
-  String ofMember(String sort, String owner, int number);
+  default String ofMember(String sort, String owner, int number) {
+    return sort + " " + number + " of " + owner;
+  }
 }

@@ -40,7 +40,7 @@ class StructCodec extends CompositeCodec<Rows> {
       out.varint64(changed);
       for (long rest = changed; rest != 0; rest &= rest - 1) {
         Field field = fields[first + Long.numberOfTrailingZeros(rest)];
-        boolean isNull = field.codec.isAbsent(value, 0, field);
+        boolean isNull = value.isAbsent(0, field);
         if (field.isNullable) {
           out.oneByte(isNull ? 0 : 1);
         }

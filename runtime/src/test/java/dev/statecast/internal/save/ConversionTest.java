@@ -62,8 +62,7 @@ class ConversionTest {
     Layout saved = TestSchema.layout("struct S\nS.a = 1 int\nS.gone = 2 int", "S");
     Layout today = TestSchema.layout("struct S\nS.a = 1 int\nS.b = 2 int formerly=a", "S");
 
-    assertThat(Renames.match(Renames.members(saved.fields), Renames.members(today.fields)))
-        .isEqualTo(new int[] {1, Renames.NONE});
+    assertThat(Renames.match(saved.members, today.members)).isEqualTo(new int[] {1, Renames.NONE});
   }
 
   private @Nullable String convert(String from, String json, String to) {

@@ -76,9 +76,7 @@ public final class AtomicFile {
     syncDirectory(target.resolveSibling(""));
   }
 
-  /**
-   * Copies the file, or its journal, to the first free name beside it, unless one has it already.
-   */
+  /** Copies the file, or its journal, to the first free name beside it, unless a copy is there. */
   public Path keep(Path source) throws IOException {
     for (int number = 1; ; number++) {
       Path copy = SiblingNames.of(target, "", ".kept-" + number);
