@@ -19,9 +19,12 @@ import dev.statecast.internal.value.Handles;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
 import java.util.function.ToIntFunction;
@@ -38,7 +41,6 @@ public final class Batch implements Handles {
   public final List<Object> hidden = new ArrayList<>();
   final Slots slots;
   final Factories factories;
-  final Instances instances;
   final SkipReport skipped = new SkipReport();
   final LoadedFirstValues firstValues = new LoadedFirstValues(skipped);
   final List<ActorHeader> headers = new ArrayList<>();
@@ -59,6 +61,8 @@ public final class Batch implements Handles {
   private final Actors world;
   private final List<Waiting> references = new ArrayList<>();
   private final List<Waiting> containers = new ArrayList<>();
+  private final IdentityHashMap<Object, ClassModel> pooled = new IdentityHashMap<>();
+  private final Map<ClassModel, Optional<Object>> prototypes = new HashMap<>();
   private long netIdsLeft;
   private boolean hasForeign;
 
@@ -71,7 +75,6 @@ public final class Batch implements Handles {
     this.netIdsLeft = netIdsLeft;
     slots = new Slots(env.schema, new Context(this, env.limits));
     slots.context.unknown = skipped::add;
-    instances = new Instances(world, factories, slots);
     countsByClass = new int[env.schema.classes.size()];
   }
 
@@ -125,7 +128,7 @@ public final class Batch implements Handles {
     }
     Object actor;
     try {
-      actor = instances.create(model, overwritten);
+      actor = instantiate(model, overwritten);
     } catch (Exception e) {
       throw new SaveException("cannot make a " + model.name + ": " + e, e);
     }
@@ -193,6 +196,45 @@ public final class Batch implements Handles {
       if (record.secrecy() != null && listed.add(record.actor())) {
         hidden.add(record.actor());
       }
+    }
+  }
+
+  /** Gives the pooled objects of a load that has failed back to their factories. */
+  void handBack(Throwable failure) {
+    for (Map.Entry<Object, ClassModel> each : pooled.entrySet()) {
+      try {
+        // The game's own code may have spawned it meanwhile.
+        if (world.recordOf(each.getKey()) == null) {
+          factories.free(each.getValue(), each.getKey());
+        }
+      } catch (RuntimeException e) {
+        failure.addSuppressed(e);
+      }
+    }
+  }
+
+  private Object instantiate(ClassModel model, boolean overwritten) {
+    Object actor = factories.create(model);
+    if (factories.has(model)) {
+      if (pooled.put(actor, model) != null) {
+        throw new IllegalArgumentException("its factory returned one object twice");
+      } else if (slots.schema.require(actor.getClass()) != model) {
+        throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
+      } else if (!overwritten) {
+        prototypes
+            .computeIfAbsent(model, each -> Optional.ofNullable(each.layer.create()))
+            .ifPresent(prototype -> reset(actor, model, prototype));
+      }
+    }
+    return actor;
+  }
+
+  /** A pooled object has its last life's values, where a new one would have its initializers'. */
+  private void reset(Object actor, ClassModel model, Object prototype) {
+    for (Property property : Property.allOf(model)) {
+      Slot slot = slots.of(property);
+      slot.readRow(prototype);
+      slot.writeRow(actor);
     }
   }
 

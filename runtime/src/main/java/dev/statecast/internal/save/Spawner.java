@@ -61,7 +61,7 @@ record Spawner(
       batch.link();
       install(batch, spawn(batch, channel), channel == null ? places : null);
     } catch (Throwable failure) {
-      batch.instances.handBack(failure);
+      batch.handBack(failure);
       throw failure;
     }
     return batch;
