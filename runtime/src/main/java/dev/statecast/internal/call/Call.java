@@ -33,9 +33,7 @@ public final class Call {
   public byte[] values = NO_VALUES;
   public String text = "";
 
-  /**
-   * Orders calls that go by different servers: its number, that of the one before, and its caller.
-   */
+  /** Orders calls that go by different servers: its number, the one before, and its caller. */
   public long serial;
 
   public long previous;
@@ -70,12 +68,12 @@ public final class Call {
   static @Nullable Call read(WireReader in) {
     Call call = new Call(CallKind.EVENT);
     call.wireBytes = in.remaining();
-    int kind = 0;
+    CallKind kind = CallKind.of(0);
     while (in.hasMore()) {
       int tag = in.tag();
       // As in protoc's code, a case is a whole tag. A varint's low three bits are 0.
       switch (tag) {
-        case CallField.KIND << 3 -> kind = in.uint32();
+        case CallField.KIND << 3 -> kind = CallKind.of(in.uint32());
         case CallField.NUMBER << 3 -> call.number = in.uint32();
         case CallField.NET_ID << 3 -> call.netId = in.uint32();
         case CallField.REQUEST << 3 -> call.request = in.uint32();
@@ -90,11 +88,10 @@ public final class Call {
         default -> in.skip(tag);
       }
     }
-    CallKind known = CallKind.of(kind);
-    if (known == null) {
+    if (kind == null) {
       return null;
     }
-    call.kind = known;
+    call.kind = kind;
     return call;
   }
 
@@ -111,9 +108,7 @@ public final class Call {
     return copy;
   }
 
-  /**
-   * Its decoded values, if it has any, tell which actors it names and the heap that it will take.
-   */
+  /** Its decoded values, if any, tell which actors it names and the heap that it will take. */
   EncodedCall encode(@Nullable CallValues decoded, WireWriter scratch) {
     write(scratch);
     byte[] bytes = scratch.toByteArray();

@@ -4,9 +4,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Holds or forwards calls. A method returns true to take the call, so that nothing else sees it.
- */
+/** Holds or forwards calls. A method that returns true takes the call: no one else sees it. */
 public interface CallRouter {
   /** Sees each call while its frame is decoded. Throws {@link MalformedException} if it is bad. */
   default boolean takesOnReading(Peer from, Call call) {

@@ -5,7 +5,6 @@ import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.Congestion;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.CallKind;
-import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.wire.MalformedException;
@@ -33,6 +32,7 @@ public final class Inbox {
   private final CallValues.Scope scope;
   private final Outbox outbox;
   private final Map<CallKind, CallHandler> handlers = new EnumMap<>(CallKind.class);
+  private final CallHandler unhandled;
   private final List<Arrival> arrivals = new ArrayList<>();
   private final HeapBudget heap = new HeapBudget();
   private int callsInFrame;
@@ -44,6 +44,7 @@ public final class Inbox {
     env = scope.env();
     this.scope = scope;
     this.outbox = outbox;
+    unhandled = (from, call, values) -> env.context.unknown.accept(UNKNOWN_KIND);
     CallHandler answers = (from, call, values) -> Requests.of(from).answer(call, values);
     handle(CallKind.RESULT, answers);
     handle(CallKind.FAILURE, answers);
@@ -93,7 +94,10 @@ public final class Inbox {
           default -> null;
         };
     if (source == null && (call.kind == CallKind.EVENT || call.kind == CallKind.RPC)) {
-      env.context.unknown.accept(nameOfUnknown(peer, call));
+      if (peer.schema == null) {
+        throw new MalformedException(call.kind + " " + call.number + " is not in the schema");
+      }
+      env.context.unknown.accept(peer.schema.ofCall(call.kind == CallKind.EVENT, call.number));
     }
     long chargedBefore = heap.charged();
     CallValues values =
@@ -120,41 +124,30 @@ public final class Inbox {
     }
     for (int i = 0; i < arrivals.size(); i++) {
       Arrival arrival = arrivals.get(i);
-      Peer from = arrival.from();
+      Peer from = arrival.from;
       // Once a handler has closed a cheater's connection, none of its other calls may run.
       if (from.closeReason() == null && from.throttle.admits(i < urgent)) {
         run(arrival);
       } else if (from.closeReason() == null) {
-        from.throttle.hold(() -> run(arrival), arrival.heapBytes());
+        from.throttle.hold(() -> run(arrival), arrival.heapBytes);
       }
     }
     arrivals.clear();
   }
 
   private void run(Arrival arrival) {
-    Peer from = arrival.from();
-    CallHandler handler = handlers.get(arrival.call().kind);
-    from.throttle.noteInput(arrival.call().wireBytes, unexplained);
+    Peer from = arrival.from;
+    from.throttle.noteInput(arrival.call.wireBytes, unexplained);
     outbox.cause = from;
     try {
-      if (handler == null) {
-        env.context.unknown.accept(UNKNOWN_KIND);
-      } else {
-        handler.deliver(from, arrival.call(), arrival.values());
-      }
+      handlers
+          .getOrDefault(arrival.call.kind, unhandled)
+          .deliver(from, arrival.call, arrival.values);
     } finally {
       outbox.cause = null;
     }
-    if (arrival.values() != null) {
-      from.throttle.noteWork(arrival.values().steps());
+    if (arrival.values != null) {
+      from.throttle.noteWork(arrival.values.steps());
     }
-  }
-
-  private static String nameOfUnknown(Peer peer, Call call) {
-    if (peer.schema == null) {
-      throw new MalformedException(call.kind + " " + call.number + " is not in the schema");
-    }
-    return peer.schema.ofCall(
-        call.kind == CallKind.EVENT ? Declaration.Kind.EVENT : Declaration.Kind.RPC, call.number);
   }
 }

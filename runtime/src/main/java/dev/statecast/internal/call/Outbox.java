@@ -52,9 +52,7 @@ public final class Outbox implements ActorHook {
   private long lastSerial;
   private long recipientBytes;
 
-  /**
-   * For each actor, the list that its calls to observers share, for as long as that is unfilled.
-   */
+  /** For each actor, the list of recipients that its calls share, until that is filled. */
   private final Map<ActorRecord, List<Remote>> unfilled = new HashMap<>();
 
   public Outbox(Actors actors, VisibilityFilter visibility, HeldMemory memory) {
@@ -174,12 +172,11 @@ public final class Outbox implements ActorHook {
       Peer to, EncodedCall call, boolean isBroadcast, @Nullable Congestion worst) {
     if (to == cause || !call.isReliable()) {
       return worst;
-    } else if (cause == null) {
-      to.congestion.addUnexplained(call.bytes.length, isBroadcast);
-      return null;
     }
-    to.congestion.addRelayed(call.bytes.length);
-    return to.congestion.excess() > (worst == null ? 0 : worst.excess()) ? to.congestion : worst;
+    to.congestion.add(call.bytes.length, /* isRelayed= */ cause != null, isBroadcast);
+    boolean isWorse =
+        cause != null && to.congestion.excess() > (worst == null ? 0 : worst.excess());
+    return isWorse ? to.congestion : worst;
   }
 
   private void deliver(Posted posted, Peer peer) {
@@ -206,7 +203,6 @@ public final class Outbox implements ActorHook {
     if (record == null) {
       return;
     }
-
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       Subscription subscription = peer.subscriptionTo(slot.channel);
       if (subscription != null) {

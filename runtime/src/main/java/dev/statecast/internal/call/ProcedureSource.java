@@ -23,7 +23,6 @@ public abstract class ProcedureSource extends CallSource {
 
   public ProcedureSource(Class<?> actorClass, String name, String[] descriptions) {
     super(Declaration.Kind.RPC, actorClass, name, descriptions);
-
     route = Route.valueOf(Objects.requireNonNull(declaration.attributes().get("to")));
     anyone = "true".equals(declaration.attributes().get("anyone"));
   }

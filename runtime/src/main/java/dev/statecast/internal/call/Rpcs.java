@@ -110,10 +110,8 @@ public record Rpcs(
     }
     if (allowed && record.replica == null) {
       run(from, record, call, values);
-
     } else if (allowed) {
       passOn(from, record, call, values);
-
     } else if (rpc.anyone) {
       drop(from, call, "the actor is out of the caller's sight");
     } else if (record.formerOwner() == from.serial || record.source() == from) {

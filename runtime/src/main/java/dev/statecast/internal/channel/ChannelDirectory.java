@@ -25,6 +25,7 @@ import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A world's channels by name, and its peers' requests to subscribe. */
@@ -94,13 +95,10 @@ public final class ChannelDirectory implements ConnectionHook {
 
   /** The channels that outlast every connection, oldest first. */
   public List<ChannelInfo> describeChannels() {
-    List<ChannelInfo> all = new ArrayList<>();
-    for (NamedChannel channel : byName.values()) {
-      if (channel.owner() == null && !(channel.equals(global) && channel.info().isBlank())) {
-        all.add(channel.info());
-      }
-    }
-    return all;
+    return byName.values().stream()
+        .filter(each -> each.owner() == null && !(each.equals(global) && each.info().isBlank()))
+        .map(NamedChannel::info)
+        .collect(Collectors.toList());
   }
 
   /** Makes a channel again from its description. A type or metadata that it has already is kept. */

@@ -2,9 +2,7 @@ package dev.statecast.internal.channel;
 
 import java.util.Map;
 
-/**
- * Describes a named channel to another world. A bad name throws {@link IllegalArgumentException}.
- */
+/** A named channel as plain data. A bad name throws {@link IllegalArgumentException}. */
 public record ChannelInfo(String name, String type, Map<String, String> metadata) {
   public ChannelInfo {
     ChannelDirectory.checkName(name);

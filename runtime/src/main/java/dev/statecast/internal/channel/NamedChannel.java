@@ -8,7 +8,6 @@ import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.Attachments;
-import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -16,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A channel that the game has made, or the global one. */
@@ -108,13 +108,10 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public List<Object> actors() {
-    List<Object> actors = new ArrayList<>();
-    for (ActorRecord record : state.occupants()) {
-      if (record.actor != null) {
-        actors.add(record.actor);
-      }
-    }
-    return actors;
+    return state.occupants().stream()
+        .filter(ActorRecord::hasActor)
+        .map(ActorRecord::actor)
+        .collect(Collectors.toList());
   }
 
   @Override
@@ -141,13 +138,10 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public List<Connection> subscribers() {
-    List<Connection> subscribers = new ArrayList<>();
-    for (Subscription subscription : state.subscriptions) {
-      if (!subscription.ending && !subscription.peer.isPartner) {
-        subscribers.add(subscription.peer);
-      }
-    }
-    return subscribers;
+    return state.subscriptions.stream()
+        .filter(each -> !each.ending && !each.peer.isPartner)
+        .map(each -> each.peer)
+        .collect(Collectors.toList());
   }
 
   @Override

@@ -14,9 +14,7 @@ import java.util.concurrent.CompletionException;
 import java.util.concurrent.CompletionStage;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Who may dial in and what they may spawn: connection limits, the login check, accepted classes.
- */
+/** Who may dial in and what they may spawn: limits, the login check and accepted classes. */
 public final class Admission {
   /** The numbers of the classes that peers who dialled in may spawn here. */
   public final BitSet accepted = new BitSet();
@@ -59,12 +57,8 @@ public final class Admission {
       CompletionStage<?> unused =
           authenticator
               .check(peer, token)
-              .thenAccept(login -> verdict.complete(Objects.requireNonNull(login, "the login")))
-              .exceptionally(
-                  thrown -> {
-                    verdict.completeExceptionally(thrown);
-                    return null;
-                  });
+              .thenApply(login -> verdict.complete(Objects.requireNonNull(login, "the login")))
+              .exceptionally(verdict::completeExceptionally);
     } catch (Throwable thrown) {
       Failures.rethrowIfFatal(thrown);
       verdict.completeExceptionally(thrown);

@@ -39,9 +39,7 @@ public final class BandwidthBudget {
     credit -= bytes;
   }
 
-  /**
-   * Puts the most urgent first. An insertion sort makes no garbage, and the order changes little.
-   */
+  /** Puts the most urgent first. An insertion sort: no garbage, and the order changes little. */
   public static void rank(List<Subscription> subscriptions, long nowNanos) {
     for (int sorted = 0; sorted < subscriptions.size(); sorted++) {
       Subscription next = subscriptions.get(sorted);

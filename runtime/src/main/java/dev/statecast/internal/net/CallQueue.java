@@ -1,10 +1,12 @@
 package dev.statecast.internal.net;
 
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.function.IntConsumer;
+import java.util.function.Consumer;
 
 /** The calls that wait for one peer's next frames. */
 public final class CallQueue {
@@ -61,11 +63,14 @@ public final class CallQueue {
     return hasLeftovers;
   }
 
-  /** Visits the NetId of each actor that a waiting call names. */
-  public void forEachNamed(IntConsumer netIds) {
+  /** Visits each actor that a waiting call names. */
+  public void forEachNamed(Actors actors, Consumer<ActorRecord> visitor) {
     for (EncodedCall call : calls) {
       for (int i = 0; i < call.named.size(); i++) {
-        netIds.accept(call.named.get(i));
+        ActorRecord named = actors.record(call.named.get(i));
+        if (named != null) {
+          visitor.accept(named);
+        }
       }
     }
   }
@@ -128,7 +133,7 @@ public final class CallQueue {
       return true;
     }
     return size + TRAILER_BYTES <= peer.maxFrameBytes
-        && (pacer == null || movesMembers || size <= pacer.bytesPerTick());
+        && (pacer == null || movesMembers || size <= pacer.bytesPerTick);
   }
 
   private void removeOldest() {

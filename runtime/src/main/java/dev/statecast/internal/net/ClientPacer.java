@@ -19,6 +19,9 @@ public final class ClientPacer {
   final int maxFrameBytes;
   final int callsPerFrame;
 
+  /** A frame takes no more bytes of calls than this, so that state never waits long behind them. */
+  int bytesPerTick = MIN_TICK_BYTES;
+
   /** The heap that the server allows the values of one frame's calls. */
   private final long maxDecodedBytes;
 
@@ -28,7 +31,6 @@ public final class ClientPacer {
   private final RateLimiter messages;
   private final RateLimiter bytes;
   private long tickNanos;
-  private double tickSeconds;
 
   /** For a limit that the welcome does not name, this world's own stands in. */
   ClientPacer(HandshakeMessage welcome, Limits own, long nowNanos) {
@@ -45,23 +47,17 @@ public final class ClientPacer {
   }
 
   void earn(long nowNanos) {
-    tickSeconds = Math.min((nowNanos - tickNanos) / 1e9, MAX_TICK_SECONDS);
+    double seconds = Math.min((nowNanos - tickNanos) / 1e9, MAX_TICK_SECONDS);
+    bytesPerTick = Math.max(MIN_TICK_BYTES, (int) (bytesPerSecond * seconds));
     tickNanos = nowNanos;
     frames.earn(nowNanos);
     messages.earn(nowNanos);
     bytes.earn(nowNanos);
   }
 
-  /**
-   * A frame may overdraw the bytes. Later changes then pile up into one frame, until it is repaid.
-   */
+  /** A frame may overdraw the bytes. No other goes until they are earned back. */
   boolean affordsMessage() {
     return frames.has(1) && bytes.has(0);
-  }
-
-  /** A frame takes no more bytes of calls than this, so that state never waits long behind them. */
-  int bytesPerTick() {
-    return Math.max(MIN_TICK_BYTES, (int) (bytesPerSecond * tickSeconds));
   }
 
   /**

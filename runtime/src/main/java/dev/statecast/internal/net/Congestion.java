@@ -7,9 +7,7 @@ package dev.statecast.internal.net;
 public final class Congestion {
   private static final int MAX_BYTES_WHILE_READING = 256 << 10;
 
-  /**
-   * Three missed heartbeats show that a peer is not reading. Its link drains too unevenly to tell.
-   */
+  /** Three missed heartbeats show that a peer is not reading; its link drains too unevenly. */
   private static final long SILENCE_NANOS = 3_000_000_000L;
 
   private static final int CRITICAL_WEIGHT = 16;
@@ -32,17 +30,14 @@ public final class Congestion {
     this.reader = reader;
   }
 
-  public void addRelayed(int bytes) {
-    relayed += bytes;
-    posted += bytes;
-  }
-
-  /**
-   * A call to this peer alone is most likely what it asked for, and counts only in a long queue.
-   */
-  public void addUnexplained(int bytes, boolean isBroadcast) {
-    if (isBroadcast || reader.session.waitingBytes + reader.calls.bytes() > maxBytes()) {
-      unexplained += bytes;
+  /** Counts a reliable call that has been posted to the peer, for another client's or not. */
+  public void add(int bytes, boolean isRelayed, boolean isBroadcast) {
+    // A call to this peer alone is most likely one that it asked for, unless much waits already.
+    if (isRelayed
+        || isBroadcast
+        || reader.session.waitingBytes + reader.calls.bytes() > maxBytes()) {
+      relayed += isRelayed ? bytes : 0;
+      unexplained += isRelayed ? 0 : bytes;
       posted += bytes;
     }
   }

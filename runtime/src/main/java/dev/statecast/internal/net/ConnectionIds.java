@@ -53,16 +53,12 @@ public final class ConnectionIds {
 
   /** An id for a peer that has none, or 0 if all are taken. Id 1 is left to worlds that default. */
   int assign() {
-    int id = assign(/* rested= */ true);
-    // If only rested ids served, a client that logs in again and again could keep everyone out.
-    return id != 0 ? id : assign(/* rested= */ false);
-  }
-
-  private int assign(boolean rested) {
-    for (int tries = 1; tries < NetId.MAX_CONNECTION_ID; tries++) {
+    int round = NetId.MAX_CONNECTION_ID - 1;
+    for (int tries = 0; tries < 2 * round; tries++) {
       last = last == NetId.MAX_CONNECTION_ID ? 2 : last + 1;
-      boolean isResting = restsUntil.getOrDefault(last, Long.MIN_VALUE) > env.nowNanos;
-      if (isFree(last) && !(rested && isResting) && claim(last, 1)) {
+      // A second round takes resting ids, or a client that logs in over and over would use all up.
+      boolean rests = tries < round && restsUntil.getOrDefault(last, Long.MIN_VALUE) > env.nowNanos;
+      if (!rests && isFree(last) && claim(last, 1)) {
         return last;
       }
     }

@@ -38,9 +38,7 @@ public record Handshake(
     greetIfAble(peer);
   }
 
-  /**
-   * Says any hello that is due. Returns false while another peer has yet to give this world its id.
-   */
+  /** Says any hello that is due. Returns false while this world awaits its id from another. */
   public boolean greetIfAble(Peer peer) {
     boolean isAble = peer.givesOurId || netIds.connectionId() != 0;
     if (isAble && peer.step == Peer.Step.TO_GREET) {
@@ -72,7 +70,12 @@ public record Handshake(
       return;
     }
     switch (peer.step) {
-      case AWAITS_HELLO -> takeHello(peer, greeting);
+      case AWAITS_HELLO -> {
+        peers.hooks.forEach(hook -> hook.readHello(peer, greeting));
+        peer.step = Peer.Step.AWAITS_LOGIN;
+        peer.hello = greeting;
+        advanceLogin(peer);
+      }
       case AWAITS_WELCOME -> takeWelcome(peer, greeting);
       case AWAITS_DESCRIPTION -> {
         if (schemas.accept(peer, greeting)) {
@@ -88,9 +91,7 @@ public record Handshake(
     }
   }
 
-  /**
-   * Lets clients spawn a class and its subclasses here, and tells those that have been welcomed.
-   */
+  /** Lets clients spawn a class and its subclasses here, and tells those already welcomed. */
   public void accept(Class<?> type) {
     List<ClassModel> matching = new ArrayList<>(env.schema.classes);
     matching.removeIf(model -> !type.isAssignableFrom(model.type));
@@ -166,13 +167,6 @@ public record Handshake(
     return admission.check(peer, hello.token);
   }
 
-  private void takeHello(Peer peer, HandshakeMessage hello) {
-    peers.hooks.forEach(hook -> hook.readHello(peer, hello));
-    peer.step = Peer.Step.AWAITS_LOGIN;
-    peer.hello = hello;
-    advanceLogin(peer);
-  }
-
   /** A peer that dialled in gets only one connection id, so that it cannot take them all. */
   private void welcome(Peer peer, HandshakeMessage hello) {
     if (peer.id != 0) {
@@ -227,7 +221,11 @@ public record Handshake(
     takeAccepted(peer, welcome);
     peer.session.pacer =
         welcome.messagesPerSecond == 0 ? null : new ClientPacer(welcome, env.limits, env.nowNanos);
-    if (!peer.isPartner && !claimIds(peer, welcome)) {
+    int id = welcome.connectionId;
+    if (!peer.isPartner && peer.expectedId != 0 && peer.expectedId != id) {
+      throw new MalformedException("server " + id + " answers for server " + peer.expectedId);
+    } else if (!peer.isPartner
+        && !connectionIds.claimFor(peer, id, 1 + welcome.moreConnectionIds)) {
       return;
     }
     peers.hooks.forEach(hook -> hook.readWelcome(peer, welcome));
@@ -240,14 +238,6 @@ public record Handshake(
             || (schemas.accept(peer, welcome) && schemas.describe(peer, greeting(peer))))) {
       open(peer);
     }
-  }
-
-  private boolean claimIds(Peer peer, HandshakeMessage welcome) {
-    if (peer.expectedId != 0 && peer.expectedId != welcome.connectionId) {
-      throw new MalformedException(
-          "server " + welcome.connectionId + " answers for server " + peer.expectedId);
-    }
-    return connectionIds.claimFor(peer, welcome.connectionId, 1 + welcome.moreConnectionIds);
   }
 
   private void open(Peer peer) {

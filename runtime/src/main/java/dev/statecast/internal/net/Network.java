@@ -2,9 +2,11 @@ package dev.statecast.internal.net;
 
 import dev.statecast.Connection;
 import dev.statecast.NetworkConditions;
+import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.conditions.ConditionedLink;
 import dev.statecast.internal.conditions.LinkSimulator;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.mem.MemoryTransport;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -14,7 +16,11 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.Objects;
+import java.util.ServiceLoader;
+import java.util.Set;
+import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 
 /** A world's addresses: it listens, dials, and turns each new link into a peer. */
@@ -25,9 +31,10 @@ public final class Network {
   private final Environment env;
   private final Peers peers;
   private final Handshake handshake;
-  private final Transports transports;
+  private final List<Transport> transports;
   private final List<Acceptor> acceptors = new ArrayList<>();
   private final @Nullable LinkSimulator simulator;
+  private boolean hasSearchedClassPath;
 
   public Network(
       Handshake handshake, List<Transport> givenTransports, NetworkConditions conditions) {
@@ -36,12 +43,13 @@ public final class Network {
     peers = handshake.peers();
     boolean isPerfect = conditions.equals(NetworkConditions.perfect());
     simulator = isPerfect ? null : new LinkSimulator(conditions, env::readClock);
-    transports = new Transports(givenTransports);
+    transports = new ArrayList<>(givenTransports);
+    transports.add(new MemoryTransport());
   }
 
   public URI listen(URI uri) {
     try {
-      Acceptor acceptor = transports.forUri(uri).listen(uri, MAX_HELLO_BYTES);
+      Acceptor acceptor = transportFor(uri).listen(uri, MAX_HELLO_BYTES);
       acceptors.add(acceptor);
       env.failures.noteListening();
       return acceptor.uri();
@@ -52,12 +60,10 @@ public final class Network {
 
   public Connection connect(URI uri, String token) {
     int length = token.getBytes(StandardCharsets.UTF_8).length;
-    if (length > HandshakeMessage.MAX_TOKEN_BYTES) {
+    int most = HandshakeMessage.MAX_TOKEN_BYTES;
+    if (length > most) {
       throw new IllegalArgumentException(
-          "a token of "
-              + length
-              + " bytes is past the limit of "
-              + HandshakeMessage.MAX_TOKEN_BYTES);
+          "a token of " + length + " bytes is past the limit of " + most);
     }
     boolean isAlone = true;
     for (Peer other : peers.all) {
@@ -83,7 +89,7 @@ public final class Network {
   }
 
   Link dial(URI uri) {
-    return conditioned(transports.forUri(uri).connect(uri, env.limits.maxFrameBytes()));
+    return conditioned(transportFor(uri).connect(uri, env.limits.maxFrameBytes()));
   }
 
   public void accept() {
@@ -102,7 +108,29 @@ public final class Network {
   public void close() {
     peers.all.forEach(peer -> peer.abort("the world was closed"));
     peers.groups.forEach(group -> group.publicConnection().ended("the world was closed"));
-    transports.close();
+    transports.forEach(Transport::close);
+  }
+
+  /** Each world has its own instances of the transports, made when it first needs one. */
+  private Transport transportFor(URI uri) {
+    String scheme = uri.getScheme() == null ? "" : uri.getScheme().toLowerCase(Locale.ROOT);
+    Set<String> known = new TreeSet<>();
+    for (Transport transport : transports) {
+      if (transport.schemes().contains(scheme)) {
+        return transport;
+      }
+      known.addAll(transport.schemes());
+    }
+    if (!hasSearchedClassPath) {
+      hasSearchedClassPath = true;
+      ServiceLoader.load(Transport.class, Transport.class.getClassLoader())
+          .forEach(transports::add);
+      return transportFor(uri);
+    }
+    String hint = known.contains("tcp") ? "" : ", and tcp needs dev.statecast:statecast-transport";
+    String address = Addresses.withoutOptions(uri);
+    throw new IllegalArgumentException(
+        "no transport for " + address + "; the schemes here are " + known + hint);
   }
 
   private Link conditioned(Link link) {

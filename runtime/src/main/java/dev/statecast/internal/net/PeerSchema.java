@@ -103,13 +103,12 @@ public final class PeerSchema implements SenderNames {
     return type == null ? SenderNames.NUMBERS.ofClass(number) : "the class " + type.name();
   }
 
-  public String ofCall(Declaration.Kind kind, int number) {
-    Declaration call = theirs.find(kind, number);
+  public String ofCall(boolean isEvent, int number) {
+    Declaration call = theirs.find(isEvent ? Declaration.Kind.EVENT : Declaration.Kind.RPC, number);
     if (call == null) {
       throw new MalformedException("call " + number + " is not in the peer's own schema");
     }
-    return (kind == Declaration.Kind.EVENT ? "the event " : "the RPC ")
-        + call.name().replace('$', '.');
+    return (isEvent ? "the event " : "the RPC ") + call.name().replace('$', '.');
   }
 
   @Override

@@ -13,9 +13,7 @@ public final class Redialler {
   private boolean dialling;
   private long dialledNanos;
 
-  /**
-   * @param patienceNanos how long one try may go unanswered
-   */
+  /** The patience is how long one try may go unanswered. */
   public Redialler(Network network, Peer peer, long patienceNanos) {
     this.network = network;
     this.peer = peer;

@@ -67,10 +67,6 @@ public final class Session {
     return recovery != null && recovery.isSuspended();
   }
 
-  public boolean hasLink() {
-    return recovery == null || recovery.hasLink();
-  }
-
   /** The link has ended with no goodbye, or has fallen silent. */
   public void lost(String reason) {
     if (recovery == null) {
@@ -85,15 +81,16 @@ public final class Session {
         || (recovery != null && recovery.keptBytes() > env.limits.maxUnackedBytes());
   }
 
-  public void noteWaitingBytes() {
+  /** Updates {@link #waitingBytes}, and returns by how much it has grown. */
+  public long measureWaiting() {
+    long before = waitingBytes;
     waitingBytes = link.queuedBytes() + (recovery == null ? 0 : recovery.keptBytes());
+    return waitingBytes - before;
   }
 
-  /** Notes whether the peer has read anything since {@link #noteWaitingBytes}. */
+  /** Notes whether the peer has read anything since {@link #measureWaiting}. */
   public void noteProgress() {
-    long before = waitingBytes;
-    noteWaitingBytes();
-    if (waitingBytes < before || waitingBytes == 0) {
+    if (measureWaiting() < 0 || waitingBytes == 0) {
       progressNanos = env.nowNanos;
     }
   }
@@ -178,15 +175,17 @@ public final class Session {
     }
   }
 
-  /** For a receive that leaves the link unread: that is neither a silence nor, later, a flood. */
-  public void skipReceiving() {
-    heartbeat.heard(env.nowNanos);
-    messagesIn.earnUncapped(env.nowNanos);
-    bytesIn.earnUncapped(env.nowNanos);
-  }
-
-  public void startReceiving() {
+  /** Starts a receive, and returns whether the link is to be read in it. */
+  public boolean startReceive() {
     hasEarned = false;
+    if (peer.throttle.pausesReading()) {
+      // What this world leaves unread is neither a silence nor, later, a flood.
+      heartbeat.heard(env.nowNanos);
+      messagesIn.earnUncapped(env.nowNanos);
+      bytesIn.earnUncapped(env.nowNanos);
+      return false;
+    }
+    return recovery == null || recovery.hasLink();
   }
 
   public void countReceived(int length) {
@@ -252,6 +251,7 @@ public final class Session {
     bytesUnacked = 0;
   }
 
+  /** Returns false, and sends nothing, if the message is too large for a datagram. */
   private boolean sendDatagram(WireWriter message) {
     if (message.size() > Math.min(link.maxDatagramBytes(), peer.maxFrameBytes)) {
       return false;

@@ -28,10 +28,7 @@ public final class Throttle {
   private final Environment env;
   private final PendingCalls<Runnable> held;
 
-  /**
-   * Bytes that it may still add to congested readers. It starts at 0, or redialling would refill
-   * it.
-   */
+  /** Bytes that it may still add to congested readers. From 0, or redialling would refill it. */
   private double credit;
 
   /** The congested reader that it was last charged for. */

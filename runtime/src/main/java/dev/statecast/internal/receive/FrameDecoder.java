@@ -119,10 +119,8 @@ public final class FrameDecoder implements RowSink {
 
   private void findUpdates(Peer peer) {
     updates.truncate(0);
-
     while (in.hasMore()) {
       int tag = in.tag();
-
       if (tag == Tags.of(FrameField.CALLS, Tags.DELIMITED)) {
         int frame = in.enter();
         inbox.read(peer, in);
@@ -217,18 +215,15 @@ public final class FrameDecoder implements RowSink {
       boolean ownerOnly = secrets < secret.size() && secret.get(secrets) == netIds.get(i);
       secrets += ownerOnly ? 1 : 0;
       ActorRecord child = memberFrom(peer, netIds.get(i));
-      ActorRecord parent = actors.record(parents.get(i));
-      boolean isKnown =
-          parent != null && parent.isPresent() && !parent.isDelegated && parent.source() == peer;
+      ActorRecord parent = actors.present(parents.get(i));
+      boolean isKnown = parent != null && !parent.isDelegated && parent.source() == peer;
       if (child != null) {
         links.set(child, isKnown ? parent : null, ownerOnly ? Condition.OWNER_ONLY : null);
       }
     }
   }
 
-  /**
-   * An actor that this world has delegated comes and goes by calls, not by its delegate's frames.
-   */
+  /** An actor that this world has delegated comes and goes by calls, not by frames. */
   private @Nullable ActorRecord memberFrom(Peer peer, int netId) {
     ActorRecord record = replicaFrom(peer, netId);
     return record == null || record.isDelegated ? null : record;

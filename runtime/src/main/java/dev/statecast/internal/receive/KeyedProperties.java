@@ -56,9 +56,7 @@ final class KeyedProperties {
     return property != null && property.keys.haveMoved(context);
   }
 
-  /**
-   * Refills the collections whose keys have moved, after a sender's frame or (null) between frames.
-   */
+  /** Refills the collections whose keys have moved. Between frames there is no sender. */
   void refill(@Nullable Remote sender) {
     if (all.isEmpty()) {
       return;

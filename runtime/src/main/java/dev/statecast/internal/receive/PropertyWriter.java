@@ -194,9 +194,7 @@ public final class PropertyWriter {
     }
   }
 
-  /**
-   * A property that is written after the frame's others. Reused, so that frames make no garbage.
-   */
+  /** A property that is written after the frame's others. Reused, so as to make no garbage. */
   @SuppressWarnings("NullAway") // It is filled as it is taken.
   static final class Postponed {
     ActorRecord record;

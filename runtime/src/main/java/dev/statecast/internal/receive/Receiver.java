@@ -45,9 +45,7 @@ public record Receiver(
     if (handshake.greetIfAble(peer)) {
       try {
         peer.throttle.startReceive(throttled);
-        if (peer.throttle.pausesReading()) {
-          peer.session.skipReceiving();
-        } else if (peer.session.hasLink()) {
+        if (peer.session.startReceive()) {
           drain(peer);
         }
         handshake.advanceLogin(peer);
@@ -56,7 +54,6 @@ public record Receiver(
       }
     }
     Requests.of(peer).expire(env.nowNanos);
-
     checkDeadlines(peer);
     if (peer.session.recovery != null && peer.closeReason() == null) {
       peer.session.recovery.maintain();
@@ -84,7 +81,6 @@ public record Receiver(
 
   private void drain(Peer peer) {
     Session session = peer.session;
-    session.startReceiving();
     // Before polling, since a last message may arrive between an empty poll and the link's end.
     String linkEnd = session.link.closeReason();
     if (drain(peer, /* datagrams= */ false) && linkEnd != null) {

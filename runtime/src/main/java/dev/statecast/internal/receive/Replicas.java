@@ -90,10 +90,7 @@ public final class Replicas {
     return record;
   }
 
-  /**
-   * After a frame's enters and leaves: removes a replica that is in no channel, or updates its
-   * owner.
-   */
+  /** After a frame's moves: removes a replica that is in no channel, or notes if it is owned. */
   void settleMembership(ActorRecord record) {
     Replica replica = Objects.requireNonNull(record.replica);
     if (!record.isPresent()) {
@@ -102,15 +99,15 @@ public final class Replicas {
       depart(record, DespawnReason.LEFT_VIEW);
       return;
     }
-    if (replica.isIn(ChannelState.PRIVATE_ID) != replica.appliedOwned) {
+    boolean isPrivate = replica.isIn(ChannelState.PRIVATE_ID);
+    if (isPrivate != replica.appliedOwned) {
       actors.queue(record, replica);
     }
     Peer upstream = (Peer) replica.upstream;
-    if (upstream.group != null && replica.isIn(ChannelState.PRIVATE_ID)) {
+    if (upstream.group != null && isPrivate) {
       upstream.group.activate(upstream);
     }
-    boolean owned =
-        replica.isIn(ChannelState.PRIVATE_ID) || replica.isIn(ChannelState.AUTHORITY_ID);
+    boolean owned = isPrivate || replica.isIn(ChannelState.AUTHORITY_ID);
     if (owned != replica.owned) {
       replica.owned = owned;
       replica.ownerChanged = true;

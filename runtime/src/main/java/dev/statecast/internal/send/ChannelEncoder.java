@@ -190,9 +190,7 @@ final class ChannelEncoder {
     statesContent = out.beginField(encoding.field);
   }
 
-  /**
-   * Closes the update. One that is empty is taken out again, and so is an empty field of states.
-   */
+  /** Closes the update. It is taken out again if it is empty, and so is its field of states. */
   private void end(WireWriter out) {
     writer.finish(out);
     if (out.size() > statesContent) {

@@ -88,7 +88,6 @@ public final class FrameWriter {
     stampOfTick[(int) (++tick % TICKS_REMEMBERED)] = env.context.stamp;
     updates.reset();
     servedPeers = 0;
-
     for (int i = 0; i < peers.all.size(); i++) {
       servedPeers += peers.all.get(i).lastFrameStamp == 0 ? 0 : 1;
     }
@@ -213,7 +212,7 @@ public final class FrameWriter {
     if (due || (unchanged && subscription.intervalNanos == 0)) {
       subscription.servedNanos = env.nowNanos;
     }
-    if (subscription.intervalNanos == 0 && channel.kind == ChannelState.Kind.SHARED) {
+    if (subscription.intervalNanos == 0 && channel.isShared()) {
       journals.want(channel, peer.encoding);
     }
   }

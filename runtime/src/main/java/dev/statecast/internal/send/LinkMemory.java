@@ -54,9 +54,8 @@ final class LinkMemory {
 
   /** Counts what the peer has just been sent. */
   void afterSending(Peer peer) {
-    long before = peer.session.waitingBytes;
-    peer.session.noteWaitingBytes();
-    total += peer.isTrusted() ? 0 : peer.session.waitingBytes - before;
+    long grown = peer.session.measureWaiting();
+    total += peer.isTrusted() ? 0 : grown;
   }
 
   private boolean isScarce() {

@@ -28,18 +28,18 @@ record PacedSpawns(Environment env, Actors actors, Channels channels) {
       addNewActors(server.subscriptions.get(i), waiting);
     }
     // The sizes are those on the heap, which bound those in a frame.
-    if (wereWaiting
-        || (!waiting.isEmpty()
-            && waiting.stream().mapToLong(PacedSpawns::sizeOf).sum() > server.maxFrameBytes)) {
-      server.filterStamp = env.context.stamp;
-      long[] room = {server.maxFrameBytes / 2};
-      waiting.removeIf(record -> !record.isPresent());
-      forEachUrgent(server, record -> room[0] -= admit(record, waiting));
-      while (room[0] > 0 && !waiting.isEmpty()) {
-        room[0] -= admit(waiting.iterator().next(), waiting);
-      }
-    } else {
+    if (!wereWaiting
+        && (waiting.isEmpty()
+            || waiting.stream().mapToLong(PacedSpawns::sizeOf).sum() <= server.maxFrameBytes)) {
       waiting.clear();
+      return;
+    }
+    server.filterStamp = env.context.stamp;
+    long[] room = {server.maxFrameBytes / 2};
+    waiting.removeIf(record -> !record.isPresent());
+    forEachUrgent(server, record -> room[0] -= admit(record, waiting));
+    while (room[0] > 0 && !waiting.isEmpty()) {
+      room[0] -= admit(waiting.iterator().next(), waiting);
     }
   }
 
@@ -51,20 +51,13 @@ record PacedSpawns(Environment env, Actors actors, Channels channels) {
     if (peer.lastFrameStamp != 0) {
       channels.forEachLeaver(peer.lastFrameStamp, visitor);
     }
-    peer.calls.forEachNamed(
-        netId -> {
-          ActorRecord named = actors.record(netId);
-          if (named != null) {
-            visitor.accept(named);
-          }
-        });
+    peer.calls.forEachNamed(actors, visitor);
   }
 
   private static void addNewActors(Subscription subscription, Set<ActorRecord> waiting) {
     ChannelState channel = subscription.channel;
     int since = subscription.membersSince;
-    boolean mayHaveNew = channel.kind == ChannelState.Kind.SHARED && channel.membersStamp > since;
-    int end = mayHaveNew ? channel.slotCount() : 0;
+    int end = channel.isShared() && channel.membersStamp > since ? channel.slotCount() : 0;
     for (int slot = channel.changes.next(0, end, since);
         slot < end;
         slot = channel.changes.next(slot + 1, end, since)) {
