@@ -149,12 +149,13 @@ public final class Outbox implements ActorHook {
     return peer.calls.bytes() > 0;
   }
 
-  @SuppressWarnings("ReferenceEquality") // An earlier call's list may be filled, and yet empty.
+  @SuppressWarnings("ReferenceEquality") // An earlier call's filled list may be empty too.
   private boolean isFor(Peer peer, Posted posted) {
     ActorRecord actor = posted.observed;
-    return actor != null && unfilled.get(actor) == posted.recipients
-        ? actor.home() == peer || (!peer.isPartner && visibility.shows(peer, actor))
-        : posted.recipients.contains(peer);
+    if (actor == null || unfilled.get(actor) != posted.recipients) {
+      return posted.recipients.contains(peer);
+    }
+    return actor.home() == peer || (!peer.isPartner && visibility.shows(peer, actor));
   }
 
   private void add(Posted posted, int recipients, @Nullable Congestion worst) {

@@ -8,7 +8,6 @@ import java.util.List;
  * budget; nothing more is sent until that has been earned back.
  */
 public final class BandwidthBudget {
-
   /** Unused bytes are kept for this long, or for one tick if that is longer. */
   private static final double BURST_SECONDS = 0.25;
 

@@ -28,7 +28,6 @@ public record Handshake(
     ConnectionIds connectionIds,
     Admission admission,
     SchemaExchange schemas) {
-
   /** A world's only connection gives it its id. Any other waits to say hello until it has one. */
   void start(Peer peer, boolean isOnlyConnection) {
     if (isOnlyConnection && netIds.isUncommitted()) {

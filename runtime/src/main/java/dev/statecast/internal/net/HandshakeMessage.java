@@ -77,15 +77,15 @@ public final class HandshakeMessage {
       throw new MalformedException(
           "protocol versions " + VERSION + " and " + version + " cannot talk");
     }
-    HandshakeMessage greeting = new HandshakeMessage();
+    HandshakeMessage message = new HandshakeMessage();
     while (in.hasMore()) {
       int start = in.position();
       int tag = in.tag();
-      if (!greeting.readField(in, tag)) {
-        greeting.extensions.raw(bytes, start, in.position() - start);
+      if (!message.readField(in, tag)) {
+        message.extensions.raw(bytes, start, in.position() - start);
       }
     }
-    return greeting;
+    return message;
   }
 
   /** An extension that is a number from 0 to {@link Integer#MAX_VALUE}; 0 if it is absent. */
@@ -144,7 +144,6 @@ public final class HandshakeMessage {
 
   /** Returns false if the field is an extension, which it skips. */
   private boolean readField(WireReader in, int tag) {
-
     int anyInt = Integer.MAX_VALUE;
     int anyId = NetId.MAX_CONNECTION_ID;
     // As in protoc's code, a case is a whole tag. A varint's low three bits are 0.

@@ -211,7 +211,6 @@ public final class Session {
 
   /** Takes a frame's header, and returns whether the rest is to be applied. */
   public boolean admits(FrameHeader header, int length, boolean isDatagram) {
-
     takeAck(header.ack);
     heartbeat.take(header, env.nowNanos);
     if (header.tick == FrameHeader.ABSENT

@@ -59,11 +59,7 @@ public final class Throttle {
     steps.spend(count);
   }
 
-  /**
-   * Starts a receive, and runs the calls that may go on.
-   *
-   * @param sharers how many clients were held back in the last one
-   */
+  /** Runs the calls that may go on. All the {@code sharers} that are held back share one rate. */
   public void startReceive(int sharers) {
     double seconds = Math.max(0, env.nowNanos - earnedNanos) / 1e9;
     earnedNanos = env.nowNanos;

@@ -19,7 +19,6 @@ public record Disconnects(
     Handshake handshake,
     Authority authority,
     FrameApplier applier) {
-
   /** Lets go of every closed peer, also those that the callbacks close meanwhile. */
   public void reap() {
     Deque<Peer> lingering = peers.lingering;

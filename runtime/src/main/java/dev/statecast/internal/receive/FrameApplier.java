@@ -34,7 +34,6 @@ public record FrameApplier(
     Inbox inbox,
     Replicas replicas,
     PropertyWriter writer) {
-
   /** Applies what has changed between frames. */
   public void apply() {
     apply(null);

@@ -98,7 +98,8 @@ public final class FrameDecoder implements RowSink {
     findUpdates(peer);
     // An actor that moves between channels must not be seen to go, whichever update comes first.
     for (int i = 0; i < updates.size(); i += 2) {
-      readLeaves(peer, updates.get(i), updates.get(i + 1));
+      readLeaves(peer, updates.get(i), updates.get(i + 1), UpdateField.LEFT);
+      readLeaves(peer, updates.get(i), updates.get(i + 1), UpdateField.DESTROYED);
     }
     for (int i = 0; i < updates.size(); i += 2) {
       readEnters(peer, updates.get(i), updates.get(i + 1));
@@ -112,7 +113,12 @@ public final class FrameDecoder implements RowSink {
     links.apply();
     for (int i = 0; i < updates.size(); i += 2) {
       actors.readsPrivateChannel = ChannelState.isForOnePeer(updates.get(i + 1));
-      readData(updates.get(i));
+      for (StateEncoding encoding : encodings.all) {
+        in.seek(updates.get(i));
+        int frame = in.enter();
+        encoding.read(in, this);
+        in.leave(frame);
+      }
     }
     moved.clear();
   }
@@ -150,20 +156,19 @@ public final class FrameDecoder implements RowSink {
     return channel;
   }
 
-  private void readLeaves(Peer peer, int update, int channel) {
-    readNumbers(update, UpdateField.LEFT, netIds);
+  /** Reads the NetIds that leave a channel or are destroyed, as {@code field} says. */
+  private void readLeaves(Peer peer, int update, int channel, int field) {
+    readNumbers(update, field, netIds);
+    ReservedChannel reserved = reserved(channel);
     for (int i = 0; i < netIds.size(); i++) {
-      ActorRecord record = leaver(peer, netIds.get(i), channel);
-      if (record != null) {
+      int netId = netIds.get(i);
+      ActorRecord record =
+          reserved == null || reserved.left(peer, netId) ? memberFrom(peer, netId) : null;
+      if (record != null && field == UpdateField.DESTROYED) {
+        replicas.depart(record, DespawnReason.DESTROYED);
+      } else if (record != null) {
         Objects.requireNonNull(record.replica).leave(channel);
         moved.add(record);
-      }
-    }
-    readNumbers(update, UpdateField.DESTROYED, netIds);
-    for (int i = 0; i < netIds.size(); i++) {
-      ActorRecord record = leaver(peer, netIds.get(i), channel);
-      if (record != null) {
-        replicas.depart(record, DespawnReason.DESTROYED);
       }
     }
   }
@@ -187,12 +192,6 @@ public final class FrameDecoder implements RowSink {
         links.set(record, null, null);
       }
     }
-  }
-
-  /** The replica that a leave is about, or null if the leave is to be ignored. */
-  private @Nullable ActorRecord leaver(Peer peer, int netId, int channel) {
-    ReservedChannel reserved = reserved(channel);
-    return reserved == null || reserved.left(peer, netId) ? memberFrom(peer, netId) : null;
   }
 
   private @Nullable ReservedChannel reserved(int channel) {
@@ -227,15 +226,6 @@ public final class FrameDecoder implements RowSink {
   private @Nullable ActorRecord memberFrom(Peer peer, int netId) {
     ActorRecord record = replicaFrom(peer, netId);
     return record == null || record.isDelegated ? null : record;
-  }
-
-  private void readData(int update) {
-    for (StateEncoding encoding : encodings.all) {
-      in.seek(update);
-      int frame = in.enter();
-      encoding.read(in, this);
-      in.leave(frame);
-    }
   }
 
   @Override

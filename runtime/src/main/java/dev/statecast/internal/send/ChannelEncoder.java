@@ -15,7 +15,6 @@ import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
 import java.util.BitSet;
-import org.jspecify.annotations.Nullable;
 
 /**
  * Encodes what has changed in a channel since a stamp: the leaves, the whole of each actor that
@@ -35,6 +34,7 @@ final class ChannelEncoder {
   private final IntList parents = new IntList();
   private final IntList ownerOnly = new IntList();
   private final BitSet flipped = new BitSet();
+  private final BitSet everySlot = new BitSet();
 
   /** By the version of their encoding. */
   private final StateWriter[] writers;
@@ -64,7 +64,7 @@ final class ChannelEncoder {
       writeJournalAlone(out, channel, encoding);
       return;
     }
-    begin(out, to, null, encoding);
+    begin(out, to, encoding);
     int since = journaled ? NOT_DUE : valuesSince;
     if (journaled) {
       WireWriter journal = encoding.journalOf(channel).changes;
@@ -89,7 +89,7 @@ final class ChannelEncoder {
       WireWriter out, Subscription to, BitSet hidden, int valuesSince, StateEncoding encoding) {
     ChannelState channel = to.channel;
     int membersSince = to.membersSince;
-    begin(out, to, to.hidden, encoding);
+    begin(out, to, encoding);
     // The slots that have become hidden or shown since the last frame.
     flipped.clear();
     if (to.hasStarted()) {
@@ -136,18 +136,9 @@ final class ChannelEncoder {
 
   /** Writes the update in which everything that a subscriber was sent leaves. */
   void encodeEnd(WireWriter out, Subscription to, StateEncoding encoding) {
-    ChannelState channel = to.channel;
-    BitSet hidden = to.hidden;
-    begin(out, to, hidden, encoding);
-    for (int slot = 0; slot < channel.slotCount(); slot++) {
-      ActorRecord member = channel.member(slot);
-      if (member != null
-          && channel.enteredStamp(slot) <= to.membersSince
-          && (hidden == null || !hidden.get(slot))) {
-        left.add(member.netId);
-      }
-    }
-    end(out);
+    everySlot.clear();
+    everySlot.set(0, to.channel.slotCount());
+    encodeFiltered(out, to, everySlot, NOT_DUE, encoding);
   }
 
   /** The usual frame. Its lengths are known beforehand, so its bytes need not move to make room. */
@@ -165,8 +156,7 @@ final class ChannelEncoder {
   }
 
   /** Opens an update and its field of states, and collects the leaves of what was not hidden. */
-  private void begin(
-      WireWriter out, Subscription to, @Nullable BitSet hidden, StateEncoding encoding) {
+  private void begin(WireWriter out, Subscription to, StateEncoding encoding) {
     ChannelState channel = to.channel;
     int membersSince = to.membersSince;
     left.truncate(0);
@@ -178,7 +168,7 @@ final class ChannelEncoder {
     ownerOnly.truncate(0);
     for (int i = channel.firstLeaveAfter(membersSince); i < channel.leaves.size(); i++) {
       ChannelState.Leave leave = channel.leaves.get(i);
-      if (leave.entered() <= membersSince && (hidden == null || !hidden.get(leave.slot()))) {
+      if (leave.entered() <= membersSince && (to.hidden == null || !to.hidden.get(leave.slot()))) {
         (leave.record().destroyed ? destroyed : left).add(leave.record().netId);
       }
     }

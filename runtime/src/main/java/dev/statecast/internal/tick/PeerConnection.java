@@ -7,13 +7,14 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import dev.statecast.internal.send.Sender;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.spi.Link;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import java.util.function.Predicate;
 import java.util.function.ToLongFunction;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** A peer as the game uses it: the methods of {@link Connection}. */
@@ -43,9 +44,7 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
 
   @Override
   public List<Object> ownedActors() {
-    List<Object> actors = new ArrayList<>();
-    ownedRoots.forEach(root -> actors.add(root.actor()));
-    return actors;
+    return ownedRoots.stream().map(ActorRecord::actor).collect(Collectors.toList());
   }
 
   @Override

@@ -9,7 +9,6 @@ import java.util.function.ToLongFunction;
 
 /** A world's counters: its own times, and the traffic of its closed and its present peers. */
 public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals {
-
   long ticks;
   long receiveNanos;
   long sendNanos;

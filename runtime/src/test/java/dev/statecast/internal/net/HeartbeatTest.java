@@ -34,7 +34,7 @@ class HeartbeatTest {
 
   @Test
   void silenceTimesOutUntilSomethingIsHeard() {
-    for (int second = 1; second <= 9; second++) {
+    for (long second = 1; second <= 9; second++) {
       assertThat(ours.hasTimedOut(second * 1000 * MILLI)).isFalse();
     }
     assertThat(ours.hasTimedOut(9001 * MILLI)).isTrue();
