@@ -46,7 +46,7 @@ final class Node {
                 .withConditions(NetworkConditions.perfect())
                 .withTransport(new TestTransport(this)));
     engine = Internals.engine(world);
-    engine.env.failures.throwAlways();
+    engine.env.failures.alwaysThrows = true;
     initialValues = new InitialValues(engine);
     world.listen(address);
   }

@@ -26,10 +26,7 @@ public final class Ancestry {
    */
   public record Inherited(@Nullable Condition secrecy, @Nullable ActorRecord root) {}
 
-  /**
-   * @param parent a {@linkplain #nodeOf node}
-   * @param secrecy that of the property and of the parent's class
-   */
+  /** A {@linkplain #nodeOf node}, and what its class and the holding property allow. */
   private record ParentLink(Object parent, @Nullable Condition secrecy) {}
 
   private final Environment env;
@@ -44,7 +41,7 @@ public final class Ancestry {
 
   public Inherited of(Object actor) {
     Object node = nodeOf(actor);
-    return of(node, mayHaveMoved(node) ? findMoves() : null);
+    return of(node, !env.diffing && mayHaveMoved(node) ? findMoves() : null);
   }
 
   /** By the parents that it has been given so far. */
@@ -77,17 +74,13 @@ public final class Ancestry {
 
   /** Spares the search of every holder where a look at the ancestors will do. */
   private boolean mayHaveMoved(Object node) {
-    if (env.diffing) {
-      return false;
-    }
     if (!(node instanceof ActorRecord record)) {
       return components.types.mayHold(node.getClass());
     }
     for (ActorRecord at = record; at != null && at.replica == null; at = at.parent()) {
       ActorRecord holder = at.holder();
-      if (holder != null
-          ? components.hasChanged(holder)
-          : components.types.mayHold(at.model().type)) {
+      boolean isLoose = holder == null && components.types.mayHold(at.model().type);
+      if (isLoose || (holder != null && components.hasChanged(holder))) {
         return true;
       }
     }
@@ -97,37 +90,34 @@ public final class Ancestry {
   /** The links that the next send will make. If two hold one component, the later one gets it. */
   private IdentityHashMap<Object, ParentLink> findMoves() {
     IdentityHashMap<Object, ParentLink> moves = new IdentityHashMap<>();
-    Deque<Object> unspawned = new ArrayDeque<>();
-    for (ActorRecord holder : components.changedHolders()) {
-      addLinks(holder, null, components.lastHeldBy(holder), moves, unspawned);
-    }
-    for (Object actor = unspawned.poll(); actor != null; actor = unspawned.poll()) {
-      ClassModel model;
-      try {
-        model = env.schema.require(actor.getClass());
-      } catch (IllegalArgumentException e) {
-        // The send reports it.
-        continue;
+    Deque<Object> holders = new ArrayDeque<>(components.changedHolders());
+    for (Object holder = holders.poll(); holder != null; holder = holders.poll()) {
+      ActorRecord spawned = holder instanceof ActorRecord record ? record : null;
+      ClassModel model = spawned == null ? modelOf(holder) : null;
+      List<HeldComponent> held =
+          spawned != null
+              ? components.lastHeldBy(spawned)
+              : model == null ? List.of() : components.heldBy(holder, model);
+      // Backwards, so that the property with the widest audience is put last, and counts.
+      for (int i = held.size() - 1; i >= 0; i--) {
+        Object component = held.get(i).component();
+        Condition secrecy =
+            Secrecy.narrower(held.get(i).audience(), model == null ? null : model.condition);
+        ParentLink link = new ParentLink(spawned != null ? spawned : nodeOf(holder), secrecy);
+        if (moves.put(nodeOf(component), link) == null && actors.recordOf(component) == null) {
+          holders.add(component);
+        }
       }
-      List<HeldComponent> held = components.heldBy(actor, model);
-      addLinks(nodeOf(actor), model.condition, held, moves, unspawned);
     }
     return moves;
   }
 
-  private void addLinks(
-      Object holder,
-      @Nullable Condition ofClass,
-      List<HeldComponent> held,
-      IdentityHashMap<Object, ParentLink> moves,
-      Deque<Object> unspawned) {
-    // Backwards, so that the property with the widest audience is put last, and counts.
-    for (int i = held.size() - 1; i >= 0; i--) {
-      Object component = held.get(i).component();
-      ParentLink link = new ParentLink(holder, Secrecy.narrower(held.get(i).audience(), ofClass));
-      if (moves.put(nodeOf(component), link) == null && actors.recordOf(component) == null) {
-        unspawned.add(component);
-      }
+  /** Null if the schema lacks its class, which the send reports. */
+  private @Nullable ClassModel modelOf(Object actor) {
+    try {
+      return env.schema.require(actor.getClass());
+    } catch (IllegalArgumentException e) {
+      return null;
     }
   }
 

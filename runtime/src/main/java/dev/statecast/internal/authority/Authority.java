@@ -2,15 +2,10 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
-import dev.statecast.generated.Fields;
-import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
-import dev.statecast.internal.shape.RowCursor;
-import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
@@ -19,10 +14,7 @@ import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.state.ReferenceTarget;
 import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.state.Remote;
-import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.util.Hooks;
-import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -31,7 +23,7 @@ import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The life of a world's own actors: spawning, owners, the diff and despawning. */
+/** The life of a world's own actors: spawning, owners and despawning, and what precedes a diff. */
 public final class Authority {
   private final Environment env;
   private final Channels channels;
@@ -42,19 +34,13 @@ public final class Authority {
   private final Dormancy dormancy;
   private final AbsentReferences absentReferences;
   private final Actors actors;
-  private final Differ differ;
+  public final Differ differ;
   public final Components components;
   public final Hooks<ActorHook> hooks = new Hooks<>(new ActorHook[0]);
 
   public long diffNanos;
 
-  /** Actors that have not been diffed yet. */
-  private List<ActorRecord> fresh = new ArrayList<>();
-
-  /**
-   * For objects despawned since the last diff, the holders that no diff compares. If one is spawned
-   * again, they must learn its new NetId.
-   */
+  /** By despawned object, the holders that no diff compares. They must hear if it comes back. */
   private final IdentityHashMap<Object, List<ActorRecord>> formerHolders = new IdentityHashMap<>();
 
   /** The hidden objects that have been despawned in this tick, and may yet be put back. */
@@ -66,12 +52,11 @@ public final class Authority {
       Channels channels,
       ReferenceTracker targets,
       NetIds netIds,
-      Journals journals,
       Peers peers,
       Families families,
       Dormancy dormancy,
       AbsentReferences absentReferences,
-      int diffThreads) {
+      Differ differ) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
@@ -81,7 +66,7 @@ public final class Authority {
     this.families = families;
     this.dormancy = dormancy;
     this.absentReferences = absentReferences;
-    differ = new Differ(env, actors, channels, journals, diffThreads);
+    this.differ = differ;
     components = new Components(env, actors, targets, families, dormancy, this);
   }
 
@@ -96,17 +81,14 @@ public final class Authority {
     if (same != null) {
       throw new IllegalArgumentException(same + " is already in this world");
     } else if (fixed != null) {
-      throw new IllegalStateException(
-          model.name
-              + " has a fixed NetId and so one instance, and "
-              + fixed
-              + " is in this world");
+      String why = model.name + " has a fixed NetId and so one instance";
+      throw new IllegalStateException(why + ", and " + fixed + " is in this world");
     }
     int netId = model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate();
     ActorRecord record = new ActorRecord(netId, actors.table(model));
     actors.attach(record, actor);
     actors.add(record);
-    record.table.stampNew(record.row, env.context.stamp);
+    differ.add(record);
     dormancy.markAwake(record);
     targets.setActor(record.netId, actor);
     if (!formerSecrecy.isEmpty()) {
@@ -115,7 +97,7 @@ public final class Authority {
     if (channel != null) {
       channels.add(record, channel);
     }
-    fresh.add(record);
+
     List<ActorRecord> holders = formerHolders.isEmpty() ? null : formerHolders.remove(actor);
     if (holders != null) {
       holders.stream().filter(ActorRecord::isWrittenHere).forEach(dormancy::markAwake);
@@ -174,9 +156,7 @@ public final class Authority {
     Condition heldAs = old.heldAs();
     remove(old, /* ends= */ false);
     ActorRecord record = spawn(old.actor(), null);
-    for (ActorHook hook : hooks.all) {
-      hook.renumbered(old, record);
-    }
+    hooks.forEach(hook -> hook.renumbered(old, record));
     families.setParent(record, parent, heldAs);
     record.relations().isTransient = old.isTransient();
     children.forEach((child, audience) -> families.setParent(child, record, audience));
@@ -227,7 +207,9 @@ public final class Authority {
 
   /** Takes any actor, own or replica, out of everything that holds it. */
   public void discard(ActorRecord record) {
-    noteLeaving(record);
+    for (ActorHook hook : hooks.all) {
+      hook.leaving(record);
+    }
     Remote source = record.source();
     if (source != null) {
       ((Peer) source).actorMemory.remove(record);
@@ -242,12 +224,6 @@ public final class Authority {
     targets.untrack(record);
     actors.remove(record);
     absentReferences.release(record);
-  }
-
-  void noteLeaving(ActorRecord record) {
-    for (ActorHook hook : hooks.all) {
-      hook.leaving(record);
-    }
   }
 
   /** What a closed connection owned is despawned, or kept with no owner. */
@@ -278,77 +254,11 @@ public final class Authority {
     }
     targets.tellHolders();
     absentReferences.settle();
-    env.diffing = true;
-    try {
-      diffActors();
-    } finally {
-      env.diffing = false;
-    }
-    diffNanos += System.nanoTime() - start;
-  }
-
-  private void diffActors() {
-    // Frames may have been applied since the spawn, and its first values are to share one stamp.
-    for (int i = 0; i < fresh.size(); i++) {
-      ActorRecord record = fresh.get(i);
-      if (record.stage == ActorRecord.Stage.NEW) {
-        record.table.stampNew(record.row, env.context.stamp);
-      }
-    }
     differ.diff();
-    for (int i = 0; i < fresh.size(); i++) {
-      ActorRecord record = fresh.get(i);
-      if (record.actor != null) {
-        goLive(record);
-      }
-    }
-    // A released component may yet come back.
-    boolean wasBurst = fresh.size() > Growth.BURST;
-    fresh.removeIf(record -> record.stage != ActorRecord.Stage.NEW);
-    if (wasBurst) {
-      fresh = new ArrayList<>(fresh);
-    }
     if (!formerHolders.isEmpty()) {
       formerHolders.clear();
     }
     dormancy.afterDiff();
-  }
-
-  /** Brings one actor's rows up to its object, between two diffs. */
-  public void captureNow(ActorRecord record) {
-    env.diffing = true;
-    try {
-      for (ActorProperty property : ActorProperty.of(record, view -> view.ownerFields)) {
-        record.layer(property.layer()).capture(record.row, property.field());
-      }
-      goLive(record);
-    } finally {
-      env.diffing = false;
-    }
-  }
-
-  private void goLive(ActorRecord record) {
-    if (record.stage == ActorRecord.Stage.NEW) {
-      freeze(record);
-      record.stage = ActorRecord.Stage.LIVE;
-    }
-  }
-
-  /** Takes the values that peers keep from an actor's first send. */
-  public void freeze(ActorRecord record) {
-    if (!record.model().freezes) {
-      return;
-    }
-    for (LayerView view : record.model().views) {
-      for (Field field : view.frozenFields) {
-        Rows initial = record.layer(view.layer).initial();
-        // A restored actor may have been given its first values already.
-        if (record.isDelegated || initial.stamp(record.row, field) == 0) {
-          Fields to = RowCursor.of(initial, env.context).at(record.row);
-          actors.captures.capture(record, view.layer, field, initial, to);
-        }
-      }
-    }
-    targets.track(record);
+    diffNanos += System.nanoTime() - start;
   }
 }

@@ -21,9 +21,7 @@ import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Tells by their Java types which classes no component property can hold. A schema does not say.
- */
+/** Tells from Java types which classes no component property can hold. No schema says that. */
 final class ComponentTypes {
   private static final Set<Class<?>> ANY = Set.of(Object.class);
 
@@ -35,7 +33,7 @@ final class ComponentTypes {
     this.schema = schema;
   }
 
-  /** True in doubt. */
+  /** Whether a component property may hold an actor of this class. True if in doubt. */
   boolean mayHold(Class<?> actorClass) {
     return known.computeIfAbsent(
         actorClass, same -> held().stream().anyMatch(type -> type.isAssignableFrom(actorClass)));
@@ -58,7 +56,7 @@ final class ComponentTypes {
     return held;
   }
 
-  /** Those of the field and the getters that a property may be. */
+  /** The types of the field and of the getters that a property may be. */
   private static List<Type> typesOf(Class<?> holder, String property) {
     List<Type> types = new ArrayList<>();
     Arrays.stream(holder.getDeclaredFields())

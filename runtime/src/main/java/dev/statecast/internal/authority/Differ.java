@@ -1,8 +1,12 @@
 package dev.statecast.internal.authority;
 
+import dev.statecast.generated.Fields;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ActorRecord.Stage;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ChannelSlot;
@@ -10,81 +14,134 @@ import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.LayerTable;
-import dev.statecast.internal.value.Context;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.util.Growth;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Consumer;
 
 /**
  * Runs the diff, stamps the rows that it finds changed, and tells their channels. Other threads
  * only compare: stamping and encoding stay on the game's thread, which keeps the bytes in one
  * order. Each layer has its own loop, so that a replicator need not know its subclasses.
  */
-final class Differ {
+public final class Differ {
   private final Environment env;
   private final Actors actors;
   private final Channels channels;
   private final Journals journals;
-  private final Context context;
+  private final ReferenceTracker targets;
 
   private final Scanners scanners;
-  private final Consumer<LayerTable> publishing = this::publish;
 
-  Differ(Environment env, Actors actors, Channels channels, Journals journals, int threads) {
+  /** Actors that have not been diffed yet. */
+  private List<ActorRecord> fresh = new ArrayList<>();
+
+  public Differ(
+      Environment env,
+      Actors actors,
+      Channels channels,
+      ReferenceTracker targets,
+      Journals journals,
+      int threads) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
     this.journals = journals;
     scanners = new Scanners(threads);
-    context = env.context;
+    this.targets = targets;
+  }
+
+  /** Takes in an actor that has just been spawned. */
+  void add(ActorRecord record) {
+    record.table.stampNew(record.row, env.context.stamp);
+    fresh.add(record);
   }
 
   void diff() {
+    // Frames may have been applied since the spawn, and its first values are to share one stamp.
+    for (int i = 0; i < fresh.size(); i++) {
+      if (fresh.get(i).stage == Stage.NEW) {
+        fresh.get(i).table.stampNew(fresh.get(i).row, env.context.stamp);
+      }
+    }
+    env.diffing = true;
     try {
       diffTables();
       actors.unspawned.report();
+      for (int i = 0; i < fresh.size(); i++) {
+        goLive(fresh.get(i));
+      }
     } finally {
-      journals.finish();
+      env.diffing = false;
+    }
+    boolean wasBurst = fresh.size() > Growth.BURST;
+    fresh.removeIf(record -> record.stage != Stage.NEW);
+    fresh = wasBurst ? new ArrayList<>(fresh) : fresh;
+  }
+
+  /** Brings one actor's rows up to its object, between two diffs. */
+  public void captureNow(ActorRecord record) {
+    env.diffing = true;
+    try {
+      for (ActorProperty property : ActorProperty.of(record, view -> view.ownerFields)) {
+        record.layer(property.layer()).capture(record.row, property.field());
+      }
+      goLive(record);
+    } finally {
+      env.diffing = false;
+    }
+  }
+
+  /** Takes the values that peers keep from an actor's first send. */
+  public void freeze(ActorRecord record) {
+    if (!record.model().freezes) {
+      return;
+    }
+    for (ActorProperty property : ActorProperty.of(record, view -> view.frozenFields)) {
+      Rows initial = record.layer(property.layer()).initial();
+      // A restored actor may have been given its first values already.
+      if (record.isDelegated || initial.stamp(record.row, property.field()) == 0) {
+        Fields to = RowCursor.of(initial, env.context).at(record.row);
+        actors.captures.capture(record, property.layer(), property.field(), initial, to);
+      }
+    }
+    targets.track(record);
+  }
+
+  /** A released component has no object, and stays new in case it comes back. */
+  private void goLive(ActorRecord record) {
+    if (record.stage == Stage.NEW && record.actor != null) {
+      freeze(record);
+      record.stage = Stage.LIVE;
     }
   }
 
   private void diffTables() {
     actors.captures.beginDiff();
-    List<ClassTable> tables = actors.tables;
-    // The game's code may change any actor's fields, so all of it runs before any thread starts.
-    diffTables(tables, /* scannable= */ false);
-    if (!scanners.start(tables)) {
-      diffTables(tables, /* scannable= */ true);
-      return;
-    }
     try {
-      publishScans();
+      // The game's code may change any actor's fields, so all of it runs before any thread starts.
+      diffTables(/* scannable= */ false);
+      if (scanners.start(actors.tables)) {
+        scanners.finish(this);
+      } else {
+        diffTables(/* scannable= */ true);
+      }
     } finally {
-      scanners.stop();
+      journals.finish();
     }
   }
 
-  private void diffTables(List<ClassTable> tables, boolean scannable) {
-    for (int i = 0; i < tables.size(); i++) {
-      ClassTable table = tables.get(i);
+  private void diffTables(boolean scannable) {
+    for (int i = 0; i < actors.tables.size(); i++) {
+      ClassTable table = actors.tables.get(i);
       if (table.model.isScannable == scannable) {
         diffRows(table, 0, table.awake());
       }
     }
   }
 
-  /** In their order, so that the bytes do not depend on which thread was faster. */
-  private void publishScans() {
-    for (int index = 0; index < scanners.count(); index++) {
-      Scan scan = scanners.get(index);
-      if (scanners.claimOrAwait(index)) {
-        diffRows(scan.table, scan.firstRow, scan.endRow());
-      } else {
-        scan.replay(actors.changedRows, publishing);
-      }
-    }
-  }
-
-  private void diffRows(ClassTable table, int from, int to) {
+  void diffRows(ClassTable table, int from, int to) {
     for (int first = from; first < to; first += ChangedRows.BATCH) {
       for (LayerTable layer : table.layers) {
         layer.diffBatch(first);
@@ -93,13 +150,12 @@ final class Differ {
     }
   }
 
-  private void publish(LayerTable table) {
-    ChangedRows changed = actors.changedRows;
-    table.stampRows(changed, context.stamp);
-    int next = 0;
-    while (next < changed.count) {
-      int row = changed.rows[next];
-      ChannelState only = channels.byIndex(table.onlyChannel(row));
+  /** Takes the rows that a batch of one layer has left in its list of changes. */
+  void publish(LayerTable table) {
+    ChangedRows changed = table.changedRows;
+    table.stampRows(changed, env.context.stamp);
+    for (int next = 0; next < changed.count; ) {
+      ChannelState only = channels.byIndex(table.onlyChannel(changed.rows[next]));
       if (only == null) {
         publishToAll(table, changed.rows, next, changed.masks[next]);
         next++;
@@ -117,19 +173,19 @@ final class Differ {
     if (mask == 0) {
       return end;
     } else if (channel.membersStamp > env.sentStamp
-        && hasEntrant(table, changed, first, end, channel)) {
+        && hasNewMember(table, changed, first, end, channel)) {
       for (int i = first; i < end; i++) {
         publish(channel, table.onlySlot(changed.rows[i]), table, changed.rows, i, mask);
       }
       return end;
     }
-    channel.changedStamp = context.stamp;
-    table.stampSlots(changed.rows, first, end, channel.changes, context.stamp);
+    channel.changedStamp = env.context.stamp;
+    table.stampSlots(changed.rows, first, end, channel.changes, env.context.stamp);
     journals.record(channel, table, changed.rows, first, end, mask);
     return end;
   }
 
-  private boolean hasEntrant(
+  private boolean hasNewMember(
       LayerTable table, ChangedRows changed, int first, int end, ChannelState channel) {
     for (int i = first; i < end; i++) {
       if (channel.enteredStamp(table.onlySlot(changed.rows[i])) > env.sentStamp) {
@@ -142,13 +198,10 @@ final class Differ {
   private void publishToAll(LayerTable table, int[] rows, int at, long mask) {
     ActorRecord record = table.record(rows[at]);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (!slot.isShown()) {
-        continue;
-      }
-      if (slot.channel.isShared()) {
+      if (slot.isShown() && slot.channel.isShared()) {
         publish(slot.channel, slot.index, table, rows, at, mask & table.publicMask);
-      } else {
-        slot.channel.noteChange(slot.index, context.stamp);
+      } else if (slot.isShown()) {
+        slot.channel.noteChange(slot.index, env.context.stamp);
       }
     }
   }
@@ -158,7 +211,7 @@ final class Differ {
     if (mask == 0) {
       return;
     }
-    channel.stampChange(slot, context.stamp);
+    channel.stampChange(slot, env.context.stamp);
     // An actor that has just entered is sent whole.
     if (channel.membersStamp <= env.sentStamp || channel.enteredStamp(slot) <= env.sentStamp) {
       journals.record(channel, table, rows, at, at + 1, mask);

@@ -6,7 +6,6 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Secrecy;
-import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -21,11 +20,7 @@ import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
-/**
- * An actor in a component property.
- *
- * @param audience who may see it there
- */
+/** An actor in a component property, and who may see it there. */
 record HeldComponent(Object component, Field field, Condition audience) {
   private static final Comparator<HeldComponent> WIDEST_FIRST =
       Comparator.comparingInt(held -> Secrecy.numberOf(held.audience));
@@ -48,9 +43,7 @@ record HeldComponent(Object component, Field field, Condition audience) {
           continue;
         }
         Set<Object> first =
-            holder == null
-                ? null
-                : firstTargets(new ActorProperty(holder, view.layer, field), context);
+            holder == null ? null : firstTargets(holder, view.layer, field, context);
         Consumer<Handle> collect =
             handle -> {
               Object component = Objects.requireNonNull(handle.actor);
@@ -67,15 +60,14 @@ record HeldComponent(Object component, Field field, Condition audience) {
   }
 
   /** The actors in a property's first value; null if it has none. Peers never see later ones. */
-  private static @Nullable Set<Object> firstTargets(ActorProperty property, Context context) {
-    if (!property.hasFirstValue()) {
+  private static @Nullable Set<Object> firstTargets(
+      ActorRecord holder, ClassModel layer, Field field, Context context) {
+    if (!new ActorProperty(holder, layer, field).hasFirstValue()) {
       return null;
     }
     Set<Object> targets = Collections.newSetFromMap(new IdentityHashMap<>());
-    Cell first = property.firstValue();
-    first
-        .rows()
-        .forEachReference(first.row(), first.field(), handle -> targets.add(handle.actor), context);
+    Rows first = holder.layer(layer).initial();
+    first.forEachReference(holder.row, field, handle -> targets.add(handle.actor), context);
     return targets;
   }
 }

@@ -19,8 +19,10 @@ import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -37,7 +39,7 @@ public final class LeavingTargets implements Handles {
   private final ReferenceTracker targets;
   private final AbsentReferences absentReferences;
   private final Context context;
-  private final @Nullable Rows[] scratch;
+  private final Map<ClassModel, Rows> scratch = new HashMap<>();
   private final Set<Object> leaving = Collections.newSetFromMap(new IdentityHashMap<>());
   private final List<ActorProperty> found = new ArrayList<>();
   private boolean refersToOne;
@@ -54,7 +56,6 @@ public final class LeavingTargets implements Handles {
     this.targets = targets;
     this.absentReferences = absentReferences;
     context = new Context(this, env.limits);
-    scratch = new Rows[env.schema.classes.size()];
   }
 
   /** Call it while the replicas are still in the world. */
@@ -89,13 +90,13 @@ public final class LeavingTargets implements Handles {
     return null;
   }
 
-  /**
-   * Dormant rows can be left out, since the targets know those holders, except in server-only
-   * properties.
-   */
+  /** The targets know their dormant holders, except for server-only properties. */
   private void scan(ClassTable table) {
     if (table.model.holdsReferences) {
-      int end = holdsServerOnlyReferences(table.model) ? table.size() : table.awake();
+      int end =
+          Arrays.stream(table.model.views).anyMatch(LeavingTargets::hasSecretReference)
+              ? table.size()
+              : table.awake();
       for (int row = 0; row < end; row++) {
         scan(table.record(row));
       }
@@ -107,31 +108,24 @@ public final class LeavingTargets implements Handles {
       return;
     }
     for (LayerView view : holder.model().views) {
-      for (Field field : view.layer.referenceFields) {
-        ActorProperty property = new ActorProperty(holder, view.layer, field);
-        if (property.isWrittenHere() && refersToOne(holder, view.layer, field)) {
+      ClassModel layer = view.layer;
+      Rows rows = scratch.computeIfAbsent(layer, same -> new Rows(same.layout, 1));
+
+      for (Field field : layer.referenceFields) {
+        ActorProperty property = new ActorProperty(holder, layer, field);
+        refersToOne = false;
+        if (property.isWrittenHere()) {
+          env.readQuietly(holder.actor(), layer, field, rows, context);
+        }
+        if (refersToOne) {
           found.add(property);
         }
       }
     }
   }
 
-  private boolean refersToOne(ActorRecord holder, ClassModel layer, Field field) {
-    Rows rows = scratch[layer.index];
-    if (rows == null) {
-      rows = new Rows(layer.layout, 1);
-      scratch[layer.index] = rows;
-    }
-    refersToOne = false;
-    env.readQuietly(holder.actor(), layer, field, rows, context);
-    return refersToOne;
-  }
-
-  private static boolean holdsServerOnlyReferences(ClassModel model) {
-    return Arrays.stream(model.views)
-        .anyMatch(
-            view ->
-                Arrays.stream(view.layer.referenceFields)
-                    .anyMatch(field -> view.condition(field) == Condition.SERVER_ONLY));
+  private static boolean hasSecretReference(LayerView view) {
+    return Arrays.stream(view.layer.referenceFields)
+        .anyMatch(field -> view.condition(field) == Condition.SERVER_ONLY);
   }
 }

@@ -17,9 +17,7 @@ import org.jspecify.annotations.Nullable;
  * taken them by then. Meanwhile their records have no object.
  */
 public final class ReleasedComponents {
-  /**
-   * @param holder the actor that held it, if that has been despawned
-   */
+  /** The holder is the actor that held it, if that has been despawned. */
   private record Released(Object actor, @Nullable Object holder) {}
 
   private final Actors actors;
@@ -43,7 +41,7 @@ public final class ReleasedComponents {
 
   void add(ActorRecord component, @Nullable Object despawnedHolder) {
     List<ActorRecord> family = component.family();
-    family.forEach(authority::noteLeaving);
+    authority.hooks.forEach(hook -> family.forEach(hook::leaving));
     for (ActorRecord record : family) {
       byRecord.put(
           record, new Released(record.actor(), record == component ? despawnedHolder : null));

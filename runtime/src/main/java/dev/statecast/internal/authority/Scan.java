@@ -6,7 +6,6 @@ import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.spi.Table;
 import java.util.Arrays;
-import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -92,7 +91,7 @@ final class Scan implements Table<Object> {
   }
 
   /** Finishes the diff, and publishes each batch of each layer as a diff on one thread would. */
-  void replay(ChangedRows changed, Consumer<LayerTable> publish) {
+  void replay(Differ differ) {
     Throwable thrown = failure;
     if (thrown != null) {
       failure = null;
@@ -102,11 +101,11 @@ final class Scan implements Table<Object> {
       LayerTable of = table.layers[part % table.layers.length];
       long left = postponed[of.model.depth];
       if (left == 0) {
-        changed.set(rows, masks, start, ends.get(part));
+        of.changedRows.set(rows, masks, start, ends.get(part));
       } else {
         finish(of, left, start, ends.get(part));
       }
-      publish.accept(of);
+      differ.publish(of);
     }
   }
 

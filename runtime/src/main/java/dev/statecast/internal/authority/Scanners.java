@@ -49,49 +49,43 @@ final class Scanners {
     for (int i = 0; i < tables.size(); i++) {
       ClassTable table = tables.get(i);
       for (int first = 0; table.model.isScannable && first < table.awake(); first += Scan.ROWS) {
-        plan(table, first);
+        if (count == scans.size()) {
+          scans.add(new Scan(table));
+        }
+        scans.get(count++).plan(table, first);
       }
     }
     unclaimed.set(count);
     for (int i = 0; i < Math.min(helperCount, rows / MIN_ROWS); i++) {
       if (i == helpers.size()) {
-        helpers.add(new Helper(this));
+        helpers.add(new Helper());
       }
       helpers.get(i).call();
     }
     return true;
   }
 
-  int count() {
-    return count;
-  }
-
-  Scan get(int index) {
-    return scans.get(index);
-  }
-
-  /** Takes a scan's rows for the caller to diff, or else returns false once they are scanned. */
-  boolean claimOrAwait(int index) {
-    if (unclaimed.compareAndSet(count - index, count - index - 1)) {
-      scans.get(index).isDone = true;
-      return true;
+  /**
+   * Has the differ publish every scan in order, so that the bytes do not depend on which thread was
+   * faster. Returns when no other thread touches the world any more.
+   */
+  void finish(Differ differ) {
+    try {
+      for (int index = 0; index < count; index++) {
+        Scan scan = scans.get(index);
+        if (unclaimed.compareAndSet(count - index, count - index - 1)) {
+          scan.isDone = true;
+          differ.diffRows(scan.table, scan.firstRow, scan.endRow());
+        } else {
+          await(index);
+          scan.replay(differ);
+        }
+      }
+    } finally {
+      for (int index = count - unclaimed.getAndSet(0) - 1; index >= 0; index--) {
+        await(index);
+      }
     }
-    await(index);
-    return false;
-  }
-
-  /** Returns when no other thread touches the world any more. */
-  void stop() {
-    for (int index = count - unclaimed.getAndSet(0) - 1; index >= 0; index--) {
-      await(index);
-    }
-  }
-
-  private void plan(ClassTable table, int first) {
-    if (count == scans.size()) {
-      scans.add(new Scan(table));
-    }
-    scans.get(count++).plan(table, first);
   }
 
   private void await(int index) {
@@ -112,13 +106,8 @@ final class Scanners {
 
   /** A task that never completes, so that it can be handed in again with no garbage. */
   @SuppressWarnings("serial") // It is never serialized.
-  private static final class Helper extends ForkJoinTask<Void> {
-    private final Scanners scanners;
+  private final class Helper extends ForkJoinTask<Void> {
     private volatile boolean isQueued;
-
-    Helper(Scanners scanners) {
-      this.scanners = scanners;
-    }
 
     void call() {
       if (!isQueued) {
@@ -130,7 +119,7 @@ final class Scanners {
     @Override
     protected boolean exec() {
       isQueued = false;
-      while (scanners.scanNext()) {}
+      while (scanNext()) {}
       return false;
     }
 

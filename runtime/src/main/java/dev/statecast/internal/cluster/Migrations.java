@@ -89,7 +89,7 @@ record Migrations(
 
   /** Null if that has failed, which is reported. */
   private byte @Nullable [] encode(List<ActorRecord> family, UUID owner) {
-    family.forEach(authority::captureNow);
+    family.forEach(authority.differ::captureNow);
     family.forEach(record -> MigrationState.of(record).forgetGoneCallers(roster));
     env.diffing = true;
     try {

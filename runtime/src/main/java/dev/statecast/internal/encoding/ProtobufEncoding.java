@@ -15,9 +15,7 @@ import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 
-/**
- * A {@code GameChannelData} message, which other languages and other versions of a schema can read.
- */
+/** A {@code GameChannelData} message, which other languages and schema versions can read. */
 final class ProtobufEncoding extends StateEncoding {
   private static final Attachments.Key<Journal> JOURNAL = new Attachments.Key<>();
 
@@ -92,22 +90,15 @@ final class ProtobufEncoding extends StateEncoding {
   private static final class Writer extends StateWriter {
     @Override
     void addRows(
-        WireWriter out,
-        LayerTable table,
-        int[] rows,
-        int from,
-        int to,
-        long properties,
-        int since) {
+        WireWriter out, LayerTable table, int[] rows, int from, int to, long mask, int since) {
       if (to - from >= MIN_FLOAT_RUN
           && NetId.connectionId(table.netId(rows[from])) != 0
-          && (properties & ~table.model.shortFloats) == 0) {
-        FloatEntries.write(out, table, rows, from, to, properties);
+          && (mask & ~table.model.shortFloats) == 0) {
+        FloatEntries.write(out, table, rows, from, to, mask);
         return;
       }
       for (int i = from; i < to; i++) {
-        LayerEntries.write(
-            out, table.model, table.netId(rows[i]), table, rows[i], properties, since);
+        LayerEntries.write(out, table.model, table.netId(rows[i]), table, rows[i], mask, since);
       }
     }
 
@@ -117,15 +108,9 @@ final class ProtobufEncoding extends StateEncoding {
       int before = out.size();
       int start = LayerEntries.begin(out, view.layer, actor.netId);
       int body = out.size();
-      ProtobufRows.write(
-          out, table, actor.row, toOwner ? view.ownerFields : view.publicFields, since);
+      ProtobufRows.write(out, table, actor.row, view.liveFields(toOwner), since);
       if (view.frozenFields.length > 0) {
-        ProtobufRows.write(
-            out,
-            table.initial(),
-            actor.row,
-            toOwner ? view.ownerFrozenFields : view.frozenFields,
-            since);
+        ProtobufRows.write(out, table.initial(), actor.row, view.frozenFields(toOwner), since);
       }
       if (out.size() == body) {
         out.truncate(before);

@@ -19,7 +19,7 @@ import org.jspecify.annotations.Nullable;
  * {@link #finish}. A run needs no other to be read, so the bytes of two writers can be joined.
  */
 final class RunWriter extends StateWriter {
-  /** One more than this has all of them written first. */
+  /** When one more run is needed than this, all that are open are written first. */
   private static final int MAX_OPEN_RUNS = 512;
 
   private static final int BUCKET_BITS = 5;
@@ -70,27 +70,22 @@ final class RunWriter extends StateWriter {
   @Override
   void addLayer(WireWriter out, ActorRecord actor, LayerView view, int since, boolean toOwner) {
     LayerTable table = actor.layer(view.layer);
-    Field[] live = toOwner ? view.ownerFields : view.publicFields;
-    add(out, view.layer, table, actor.row, actor.netId, live, since);
+    add(out, actor, view.layer, table, view.liveFields(toOwner), since);
     if (view.frozenFields.length > 0) {
-      Field[] frozen = toOwner ? view.ownerFrozenFields : view.frozenFields;
-      add(out, view.layer, table.initial(), actor.row, actor.netId, frozen, since);
+      add(out, actor, view.layer, table.initial(), view.frozenFields(toOwner), since);
     }
   }
 
   /** Adds those of a row's given fields that changed after a stamp. */
   private void add(
-      WireWriter out,
-      ClassModel layer,
-      Rows source,
-      int row,
-      int netId,
-      Field[] fields,
-      int since) {
+      WireWriter out, ActorRecord actor, ClassModel layer, Rows source, Field[] fields, int since) {
     for (int first = 0; first < layer.layout.fields.length; first += Long.SIZE) {
-      long properties = source.changedAfter(row, fields, first, since);
+      long properties = source.changedAfter(actor.row, fields, first, since);
       if (properties != 0) {
-        add(out, find(out, layer, source, first, properties, since), row, netId);
+        Run run = find(out, layer, source, first, properties, since);
+        makeRoom(out, run);
+        run.rows[run.count] = actor.row;
+        run.netIds[run.count++] = actor.netId;
       }
     }
   }
@@ -100,9 +95,7 @@ final class RunWriter extends StateWriter {
       WireWriter out, LayerTable table, int[] rows, int from, int to, long properties, int since) {
     Run run = find(out, table.model, table, 0, properties, since);
     for (int next = from; next < to; ) {
-      if (run.count == run.rows.length) {
-        makeRoom(out, run);
-      }
+      makeRoom(out, run);
       int[] netIds = run.netIds;
       int start = run.count;
       int count = Math.min(to - next, netIds.length - start);
@@ -131,18 +124,10 @@ final class RunWriter extends StateWriter {
     open = 0;
   }
 
-  private void add(WireWriter out, Run run, int row, int netId) {
-    if (run.count == run.rows.length) {
-      makeRoom(out, run);
-    }
-    run.rows[run.count] = row;
-    run.netIds[run.count++] = netId;
-  }
-
   private void makeRoom(WireWriter out, Run run) {
     if (run.count == PackedColumns.MAX_ROWS) {
       write(out, run);
-    } else {
+    } else if (run.count == run.rows.length) {
       run.rows = Arrays.copyOf(run.rows, run.count * 2);
       run.netIds = Arrays.copyOf(run.netIds, run.count * 2);
     }

@@ -1,15 +1,12 @@
 package dev.statecast.internal.encoding;
 
 import dev.statecast.internal.util.IntList;
-import org.jspecify.annotations.Nullable;
 
 /** Where one channel's updates of the current send are, by the stamps that they start from. */
 public final class SharedUpdates {
   private static final int WIDTH = 4;
 
-  /**
-   * The bytes of the selected update. Most subscribers want the same one, so it is kept at hand.
-   */
+  /** The bytes of the selected update, which is the one that most subscribers want. */
   public int offset;
 
   public int length;
@@ -18,33 +15,28 @@ public final class SharedUpdates {
   private int valuesSince;
   private long tick;
 
-  /** The updates that were selected before; null if there have never been two in one send. */
-  private @Nullable IntList others;
-
-  private int otherCount;
+  /** The updates that were selected before in this send. */
+  private final IntList others = new IntList();
 
   /** Selects the update between these stamps, or returns false if it must be {@link #add added}. */
   public boolean select(long currentTick, int wantedMembersSince, int wantedValuesSince) {
     if (tick != currentTick) {
       tick = currentTick;
-      otherCount = 0;
+      others.truncate(0);
       return false;
     } else if (membersSince == wantedMembersSince && valuesSince == wantedValuesSince) {
       return true;
     }
-    IntList list = others == null ? new IntList() : others;
-    others = list;
-    list.truncate(otherCount * WIDTH);
-    if (indexIn(list, membersSince, valuesSince) < 0) {
-      list.add(membersSince);
-      list.add(valuesSince);
-      list.add(offset);
-      list.add(length);
-      otherCount++;
+
+    if (indexOf(membersSince, valuesSince) < 0) {
+      others.add(membersSince);
+      others.add(valuesSince);
+      others.add(offset);
+      others.add(length);
     }
-    int at = indexIn(list, wantedMembersSince, wantedValuesSince);
+    int at = indexOf(wantedMembersSince, wantedValuesSince);
     if (at >= 0) {
-      add(wantedMembersSince, wantedValuesSince, list.get(at + 2), list.get(at + 3));
+      add(wantedMembersSince, wantedValuesSince, others.get(at + 2), others.get(at + 3));
     }
     return at >= 0;
   }
@@ -56,9 +48,9 @@ public final class SharedUpdates {
     length = newLength;
   }
 
-  private static int indexIn(IntList list, int membersSince, int valuesSince) {
-    for (int at = 0; at < list.size(); at += WIDTH) {
-      if (list.get(at) == membersSince && list.get(at + 1) == valuesSince) {
+  private int indexOf(int membersSince, int valuesSince) {
+    for (int at = 0; at < others.size(); at += WIDTH) {
+      if (others.get(at) == membersSince && others.get(at + 1) == valuesSince) {
         return at;
       }
     }

@@ -7,9 +7,7 @@ import dev.statecast.internal.wire.WireWriter;
 
 /** Writes states in one encoding. No row may move between adding it and {@link #finish}. */
 public abstract class StateWriter {
-  /**
-   * Adds the values of an actor that changed after a stamp, as an observer or its owner sees them.
-   */
+  /** Adds an actor's values that changed after a stamp, as an observer or its owner sees them. */
   public void addActor(WireWriter out, ActorRecord actor, int since, boolean toOwner) {
     for (LayerView view : actor.model().views) {
       LayerTable table = actor.layer(view.layer);
@@ -19,9 +17,7 @@ public abstract class StateWriter {
     }
   }
 
-  /**
-   * Adds the same properties of the rows from {@code from} to {@code to}, all of one connection id.
-   */
+  /** Adds the same properties of a range of rows, whose NetIds have one connection id. */
   abstract void addRows(
       WireWriter out, LayerTable table, int[] rows, int from, int to, long properties, int since);
 

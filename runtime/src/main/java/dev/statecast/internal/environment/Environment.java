@@ -27,9 +27,7 @@ public final class Environment {
   /** Whether the game's code is being run in the middle of a walk over tables or channels. */
   public boolean diffing;
 
-  /**
-   * Whether other servers hold some of the game's actors, so that one which is not here may live.
-   */
+  /** Whether other servers hold some of the game's actors, so one that is not here may live. */
   public boolean hasPartners;
 
   public boolean isClosed;

@@ -20,9 +20,7 @@ public final class Failures {
 
   private static final int MAX_SUPPRESSED = 20;
 
-  /**
-   * @param client the client that was closed for it
-   */
+  /** The client is the one that was closed for it, if any. */
   private record Failure(
       ReplicationException exception, @Nullable InputSource client, Thrown thrown) {}
 
@@ -37,13 +35,17 @@ public final class Failures {
   /** The peer whose frame is being applied. */
   public @Nullable InputSource sender;
 
+  /** Whether the world listens. One bad client must not make its tick throw. */
+  public boolean isServer;
+
+  /** For tests: every failure also comes out of a tick. */
+  public boolean alwaysThrows;
+
   private final List<BiConsumer<@Nullable Connection, ReplicationException>> callbacks =
       new CopyOnWriteArrayList<>();
   private final List<Failure> waiting = new ArrayList<>();
   private final ErrorLog log;
   private @Nullable ReplicationException toThrow;
-  private boolean isServer;
-  private boolean alwaysThrows;
 
   Failures(LongSupplier nanoClock) {
     log = new ErrorLog(nanoClock);
@@ -56,28 +58,13 @@ public final class Failures {
     }
   }
 
-  /** An exception's class and place, without its message, which may quote a peer. */
-  public static String locate(Throwable thrown) {
-    StackTraceElement[] trace = thrown.getStackTrace();
-    return thrown.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
-  }
-
   public void addCallback(BiConsumer<@Nullable Connection, ReplicationException> callback) {
     callbacks.add(Objects.requireNonNull(callback, "callback"));
-  }
-
-  /** For tests: every failure also comes out of a tick. */
-  public void throwAlways() {
-    alwaysThrows = true;
   }
 
   /** Reports a failure at once. For work outside a tick, after which there may be no other. */
   public void report(ReplicationException failure) {
     deliver(new Failure(failure, null, Thrown.IN_TESTS));
-  }
-
-  public void noteListening() {
-    isServer = true;
   }
 
   /**
@@ -109,12 +96,12 @@ public final class Failures {
     }
   }
 
-  /** The code ran for a third world's input, which a peer has passed on. */
+  /** Keeps a failure for a third world's input. The peer that passed it on is not to blame. */
   public void addPassedOn(String what, Throwable thrown) {
     keep(new Failure(describeForInput(what, thrown), null, Thrown.IN_TESTS));
   }
 
-  /** The game's types have refused a client's values, as they are meant to. */
+  /** Keeps a refusal of a client's values by the game's types, which is no fault of the game. */
   public void addRejection(InputSource client, String what, Throwable thrown) {
     if (client.closeReason() == null) {
       keep(new Failure(describeForInput(what, thrown), client, Thrown.NEVER));
@@ -142,19 +129,15 @@ public final class Failures {
   private void deliver(Failure failure) {
     if ((alwaysThrows && failure.thrown() != Thrown.NEVER)
         || (failure.thrown() == Thrown.IF_UNHEARD && !isServer && callbacks.isEmpty())) {
-      throwLater(failure.exception());
+      if (toThrow == null) {
+        toThrow = failure.exception();
+      } else if (toThrow.getSuppressed().length < MAX_SUPPRESSED) {
+        toThrow.addSuppressed(failure.exception());
+      }
     } else if (callbacks.isEmpty()) {
       log.write(failure.exception());
     }
     callbacks.forEach(callback -> callback.accept(failure.client(), failure.exception()));
-  }
-
-  private void throwLater(ReplicationException failure) {
-    if (toThrow == null) {
-      toThrow = failure;
-    } else if (toThrow.getSuppressed().length < MAX_SUPPRESSED) {
-      toThrow.addSuppressed(failure);
-    }
   }
 
   private void keep(Failure failure) {
@@ -171,8 +154,7 @@ public final class Failures {
   /** Nothing is fatal here: a size that a client has chosen can make an array too large. */
   private static ReplicationException describeForInput(String what, Throwable thrown) {
     boolean explains = thrown instanceof IllegalArgumentException && thrown.getMessage() != null;
-    return new ReplicationException(
-        ErrorLog.oneLine(what + ": " + (explains ? thrown.getMessage() : thrown.toString())),
-        thrown);
+    String why = explains ? thrown.getMessage() : thrown.toString();
+    return new ReplicationException(ErrorLog.oneLine(what + ": " + why), thrown);
   }
 }

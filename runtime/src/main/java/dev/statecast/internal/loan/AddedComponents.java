@@ -181,7 +181,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
         authority.components.adoptDelegated(holder);
         for (ActorRecord child : holder.children()) {
           if (arriving.remove(child)) {
-            authority.freeze(child);
+            authority.differ.freeze(child);
             toAdopt.add(child);
           }
         }

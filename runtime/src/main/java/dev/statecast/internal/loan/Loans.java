@@ -289,7 +289,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
             peer + " does not accept " + record + "; it must call World.accept first");
       }
     }
-    family.forEach(authority::captureNow);
+    family.forEach(authority.differ::captureNow);
     for (ActorRecord record : family) {
       record.isDelegated = true;
       peer.delegatedCount++;
@@ -318,7 +318,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     authority.components.update(root);
     List<ActorRecord> family = new ArrayList<>(root.family());
     family.removeIf(record -> record.home() != lender);
-    family.forEach(authority::captureNow);
+    family.forEach(authority.differ::captureNow);
     family.forEach(record -> stopWriting(record, lender));
     Call returned = Call.about(CallKind.RETURN, root.netId);
     returned.sequence = LoanState.of(lender).lastSequenceRead + 1;

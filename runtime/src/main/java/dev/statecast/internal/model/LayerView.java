@@ -70,6 +70,14 @@ public final class LayerView {
         || (condition == Condition.INITIAL_OR_OWNER && !forOwner);
   }
 
+  public Field[] liveFields(boolean forOwner) {
+    return forOwner ? ownerFields : publicFields;
+  }
+
+  public Field[] frozenFields(boolean forOwner) {
+    return forOwner ? ownerFrozenFields : frozenFields;
+  }
+
   public Condition condition(Field field) {
     return conditions[field.index];
   }

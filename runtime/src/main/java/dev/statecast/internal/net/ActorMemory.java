@@ -84,7 +84,7 @@ public final class ActorMemory {
   private static long sizeOf(ActorRecord record) {
     long bytes = ACTOR_BYTES + record.valueBytes();
     if (record.replica != null) {
-      bytes += (long) record.replica.channelCount() * CHANNEL_BYTES;
+      bytes += (long) record.replica.channelCount * CHANNEL_BYTES;
     }
     for (LayerView view : record.views()) {
       if (view.frozenFields.length > 0) {

@@ -76,7 +76,9 @@ public final class Admission {
       }
     } catch (CompletionException | CancellationException e) {
       // The message may quote the token.
-      String where = Failures.locate(e.getCause() == null ? e : e.getCause());
+      Throwable cause = e.getCause() == null ? e : e.getCause();
+      StackTraceElement[] trace = cause.getStackTrace();
+      String where = cause.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
       env.warnings.add("the authenticator failed with " + where);
       peer.abort("the login could not be checked");
     }

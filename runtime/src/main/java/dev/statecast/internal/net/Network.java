@@ -51,7 +51,7 @@ public final class Network {
     try {
       Acceptor acceptor = transportFor(uri).listen(uri, MAX_HELLO_BYTES);
       acceptors.add(acceptor);
-      env.failures.noteListening();
+      env.failures.isServer = true;
       return acceptor.uri();
     } catch (IOException e) {
       throw new UncheckedIOException(e.getMessage(), e);

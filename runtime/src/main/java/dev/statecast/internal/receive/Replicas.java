@@ -95,7 +95,7 @@ public final class Replicas {
     Replica replica = Objects.requireNonNull(record.replica);
     if (!record.isPresent()) {
       return;
-    } else if (!replica.isInAnyChannel()) {
+    } else if (replica.channelCount == 0) {
       depart(record, DespawnReason.LEFT_VIEW);
       return;
     }

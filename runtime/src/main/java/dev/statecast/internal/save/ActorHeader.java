@@ -47,7 +47,7 @@ record ActorHeader(
       @Nullable Placement placement,
       @Nullable ActorIdentity identity) {
     Condition heldAs = isRoot ? null : Secrecy.narrower(record.heldAs(), null);
-    boolean dormant = record.isDormant();
+    boolean dormant = record.dormant;
     boolean deviates = record.isAtHome() && dormant != record.model().dormant;
     return record.audience() == null && !deviates && placement == null && identity == null
         ? DEFAULT

@@ -77,10 +77,6 @@ public final class ActorRecord {
     return actor != null;
   }
 
-  public boolean isDormant() {
-    return dormant;
-  }
-
   /** For changing them. The accessors below read them without making the object. */
   public ActorRelations relations() {
     if (relations == null) {

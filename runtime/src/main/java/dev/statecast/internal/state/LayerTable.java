@@ -30,9 +30,12 @@ public final class LayerTable extends TableRows implements Table<Object> {
   /** See {@link LayerView#plainMask}. */
   public final long plainMask;
 
+  /** The world's one list, in which a batch's changes are left. */
+  public final ChangedRows changedRows;
+
   private final ClassTable table;
   private final LayerView view;
-  private final ChangedRows changedRows;
+
   private final Actors owner;
   private final Context context;
   private final RowCursor rowCursor;

@@ -51,7 +51,7 @@ public final class Replica {
   /** The upstream's channels that hold it. */
   private int[] channels = new int[1];
 
-  private int channelCount;
+  public int channelCount;
 
   public Replica(Remote upstream, LayerView[] views) {
     this.views = views;
@@ -67,14 +67,6 @@ public final class Replica {
   /** Whether this world keeps its own values of the {@code SKIP_OWNER} properties. */
   public boolean predicts() {
     return owned && !isIn(ChannelState.AUTHORITY_ID);
-  }
-
-  public int channelCount() {
-    return channelCount;
-  }
-
-  public boolean isInAnyChannel() {
-    return channelCount > 0;
   }
 
   public boolean isIn(int channel) {

@@ -4,6 +4,7 @@ import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.Ancestry;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.authority.Components;
+import dev.statecast.internal.authority.Differ;
 import dev.statecast.internal.authority.Dormancy;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.authority.FirstValues;
@@ -103,6 +104,7 @@ public class Core {
     dormancy = new Dormancy(env, actors, targets);
     absentReferences = new AbsentReferences(env, actors, targets, dormancy);
     firstValues = new FirstValues(env, actors, targets);
+    Differ differ = new Differ(env, actors, channels, targets, journals, settings.diffThreads());
     authority =
         new Authority(
             env,
@@ -110,12 +112,11 @@ public class Core {
             channels,
             targets,
             netIds,
-            journals,
             peers,
             families,
             dormancy,
             absentReferences,
-            settings.diffThreads());
+            differ);
     components = authority.components;
     ancestry = new Ancestry(env, actors, components);
 
