@@ -7,7 +7,6 @@ import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.call.Rpcs;
 import dev.statecast.internal.cluster.WaitingCalls.Arrival;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
@@ -19,25 +18,12 @@ import org.jspecify.annotations.Nullable;
  * Forwards each call to the server that has its actor. One caller's calls on one actor run in order
  * even if they took different routes: each names the one before it, and waits for that.
  */
-final class AuthorityCalls implements CallRouter {
+record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, WaitingCalls waiting)
+    implements CallRouter {
   /** Per client, so that one client cannot use up the requests of a link between servers. */
   private static final int MAX_FORWARDED_REQUESTS = 256;
 
   private static final String CALLER_GONE = "the caller has gone";
-
-  private final Actors actors;
-  private final Outbox outbox;
-  private final Rpcs rpcs;
-  private final Roster roster;
-  private final WaitingCalls waiting;
-
-  AuthorityCalls(Environment env, Actors actors, Outbox outbox, Rpcs rpcs, Roster roster) {
-    this.actors = actors;
-    this.outbox = outbox;
-    this.rpcs = rpcs;
-    this.roster = roster;
-    waiting = new WaitingCalls(env);
-  }
 
   /** An RPC that the schema lacks takes its turn all the same. */
   @Override
@@ -89,13 +75,12 @@ final class AuthorityCalls implements CallRouter {
     ClusterClient client = arrival.client();
     Peer next = to.openPeer();
     Answer answer = rpcs.answerTo(arrival.from(), call);
+    boolean hasTooMany = client != null && client.forwardedRequests >= MAX_FORWARDED_REQUESTS;
     if (values == null) {
       drop(arrival, Rpcs.UNKNOWN);
     } else if (next == null || next.calls.isCrowded()) {
       drop(arrival, "the actor's server cannot take it now");
-    } else if (answer != null
-        && client != null
-        && client.forwardedRequests >= MAX_FORWARDED_REQUESTS) {
+    } else if (answer != null && hasTooMany) {
       drop(arrival, Rpcs.TOO_MANY);
     } else {
       Call copy = call.copy();
@@ -148,17 +133,16 @@ final class AuthorityCalls implements CallRouter {
 
   private void run(Arrival arrival) {
     Peer caller = arrival.from();
-    CallValues values = arrival.values();
     if (caller.isPartner && !roster.isServer(arrival.caller())) {
       caller = roster.clients.get(arrival.caller());
       arrival.call().via = arrival.from();
     }
     if (caller == null || !caller.isOpen()) {
       drop(arrival, CALLER_GONE);
-    } else if (values == null) {
+    } else if (arrival.values() == null) {
       drop(arrival, Rpcs.UNKNOWN);
     } else {
-      rpcs.deliverHere(caller, arrival.call(), values);
+      rpcs.deliverHere(caller, arrival.call(), arrival.values());
     }
   }
 

@@ -19,13 +19,13 @@ import org.jspecify.annotations.Nullable;
 /** The part of a cluster that every world has, since any may dial one: its links to the servers. */
 public final class ClusterDialler implements ConnectionHook, TickHook {
   final ReplicaTakeover takeover;
-  final ReplicaCalls replicaCalls;
   final FixedActorResends fixedActors;
   private final Environment env;
   private final Peers peers;
   private final Handshake handshake;
   private final Network network;
   private final Sender sender;
+  private final ReplicaCalls replicaCalls;
 
   /** Builds that part, and installs it in the core. */
   public ClusterDialler(Core core) {

@@ -26,7 +26,7 @@ import dev.statecast.internal.tick.TickHook;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import java.util.List;
-import java.util.UUID;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -74,34 +74,30 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     var clashes =
         new NetIdClashes(env, channels, core.dormancy, core.firstValues, authority, placements);
     foreignIds = new ForeignIds(actors, core.netIds, absent, roster, clashes);
-    calls = new AuthorityCalls(env, actors, core.outbox, core.rpcs, roster);
+    calls = new AuthorityCalls(actors, core.outbox, core.rpcs, roster, new WaitingCalls(env));
     interests = new Interests(env, channels, core.directory, grids, roster);
     logouts = new Logouts(env, core.disconnects, roster, calls);
     clients =
         new ClusterClients(
             core.callbacks, core.connectionIds, core.admission, roster, interests, logouts);
+    var codec = new PayloadCodec(env, actors, core.factories, absent, grids);
+    var out =
+        new OutgoingActors(env, channels, core.targets, core.visibility, core.outbox, takeover);
+    var in =
+        new IncomingActors(
+            env,
+            actors,
+            channels,
+            core.targets,
+            core.dormancy,
+            absent,
+            authority,
+            core.replicas,
+            core.directory,
+            takeover);
     migrations =
         new Migrations(
-            env,
-            core.callbacks,
-            authority,
-            identities,
-            roster,
-            foreignIds,
-            calls,
-            new PayloadCodec(env, actors, core.factories, absent, grids),
-            new OutgoingActors(env, channels, core.targets, core.visibility, core.outbox, takeover),
-            new IncomingActors(
-                env,
-                actors,
-                channels,
-                core.targets,
-                core.dormancy,
-                absent,
-                authority,
-                core.replicas,
-                core.directory,
-                takeover));
+            env, core.callbacks, authority, identities, roster, foreignIds, calls, codec, out, in);
     offers = new MigrationOffers(env, actors, roster, borders, migrations);
     deathChecks =
         new DeathChecks(env, core.targets, core.connectionIds, absent, roster, foreignIds);
@@ -110,7 +106,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     env.hasPartners = true;
     identities.servers = roster;
     takeover.roster = roster;
-    dialler.replicaCalls.caller = new UUID(roster.incarnation, roster.id);
+
     core.admission.waitsForHello = true;
     core.connectionIds.share(roster.others::containsKey, roster::mayAssign);
     core.netIds.coordinator = foreignIds;
@@ -127,13 +123,12 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     NetIds netIds = core.netIds;
     if (core.env.hasPartners || !core.peers.all.isEmpty() || core.actors.count() > 0) {
       throw new IllegalStateException("a world joins one cluster, before it has actors or peers");
-    } else if (netIds.isUncommitted()
-        || netIds.connectionIdCount() > 1
-        || !plan.servers.containsKey(netIds.connectionId())) {
+    }
+    Set<Integer> ids = plan.servers.keySet();
+    boolean hasOneId = !netIds.isUncommitted() && netIds.connectionIdCount() == 1;
+    if (!hasOneId || !ids.contains(netIds.connectionId())) {
       throw new IllegalArgumentException(
-          "the world needs one of the plan's ids, "
-              + plan.servers.keySet()
-              + ", from WorldOptions.withConnectionId");
+          "the world needs one of the plan's ids, " + ids + ", from WorldOptions.withConnectionId");
     }
   }
 

@@ -1,5 +1,7 @@
 package dev.statecast.internal.cluster;
 
+import static java.util.stream.Collectors.groupingBy;
+
 import dev.statecast.NetId;
 import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.environment.Environment;
@@ -13,9 +15,7 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Set;
-import java.util.stream.Collectors;
 
 /**
  * Finds out which {@linkplain AbsentReferences absent targets} have died, by asking the servers
@@ -51,9 +51,13 @@ final class DeathChecks {
   }
 
   void maintain() {
-    if (checks.tryNow()) {
-      check();
+    if (!checks.tryNow()) {
+      return;
     }
+    Set<Integer> wereMissing = missingClients;
+    missingClients = new HashSet<>();
+    var byOrigin = absentReferences.netIds().stream().collect(groupingBy(NetId::connectionId));
+    byOrigin.forEach((origin, netIds) -> check(origin, netIds, wereMissing.contains(origin)));
   }
 
   void takeQuestion(ClusterServer from, WireReader in) {
@@ -66,26 +70,19 @@ final class DeathChecks {
     OtherServer.readEach(in, WireReader::varint).forEach(this::forget);
   }
 
-  private void check() {
-    Map<Integer, List<Integer>> byOrigin =
-        absentReferences.netIds().stream().collect(Collectors.groupingBy(NetId::connectionId));
-    Set<Integer> missing = new HashSet<>();
-    byOrigin.forEach(
-        (origin, netIds) -> {
-          ClusterServer server = roster.others.get(origin);
-          if (server != null) {
-            server.tellEach(ClusterMessage.ARE_ALIVE, netIds, WireWriter::varint);
-          } else if (origin == roster.id) {
-            netIds.stream().filter(foreignIds::hasEnded).forEach(this::forget);
-          } else if (origin != 0 && !connectionIds.isConnected(origin)) {
-            // A client's actors end with it. One that is missing only once may be dialling.
-            missing.add(origin);
-            if (missingClients.contains(origin)) {
-              netIds.forEach(this::forget);
-            }
-          }
-        });
-    missingClients = missing;
+  private void check(int origin, List<Integer> netIds, boolean wasMissing) {
+    ClusterServer server = roster.others.get(origin);
+    if (server != null) {
+      server.tellEach(ClusterMessage.ARE_ALIVE, netIds, WireWriter::varint);
+    } else if (origin == roster.id) {
+      netIds.stream().filter(foreignIds::hasEnded).forEach(this::forget);
+    } else if (origin != 0 && !connectionIds.isConnected(origin)) {
+      // A client's actors end with it. One that is missing only once may be dialling.
+      missingClients.add(origin);
+      if (wasMissing) {
+        netIds.forEach(this::forget);
+      }
+    }
   }
 
   private void forget(int netId) {

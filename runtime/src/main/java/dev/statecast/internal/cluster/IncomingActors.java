@@ -48,7 +48,11 @@ record IncomingActors(
     // A set asks its actors for their hash codes, so such collections are written last.
     family.forEach((member, record) -> write(member, record, /* hashed= */ false, read.context()));
     family.forEach((member, record) -> write(member, record, /* hashed= */ true, read.context()));
-    family.forEach(this::keepAbsentReferences);
+    for (Map.Entry<Member, ActorRecord> each : family.entrySet()) {
+      for (ActorProperty property : ActorProperty.references(each.getValue())) {
+        absentReferences.keep(property, each.getKey().valueOf(property));
+      }
+    }
     targets.tellHolders();
     absentReferences.settle();
     List<ActorRecord> records = List.copyOf(family.values());
@@ -122,9 +126,5 @@ record IncomingActors(
         env.failures.add("cannot write " + property, thrown);
       }
     }
-  }
-
-  private void keepAbsentReferences(Member member, ActorRecord record) {
-    ActorProperty.references(record).forEach(it -> absentReferences.keep(it, member.valueOf(it)));
   }
 }

@@ -128,7 +128,7 @@ record Migrations(
     // One that is taken back must be newer than the copy which its dead taker may have saved.
     payload.metadata().apply(family, giver == null ? 2 : 1, identities, incoming.channels());
     for (ActorRecord record : family) {
-      roster.forwards.remove(record.netId);
+      roster.forwards.netIds().remove(record.netId);
       foreignIds.arrived(record.netId, giver);
       MigrationState migration = MigrationState.of(record);
       migration.arrivedNanos = env.nowNanos;

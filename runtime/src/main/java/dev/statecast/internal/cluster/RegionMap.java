@@ -1,9 +1,10 @@
 package dev.statecast.internal.cluster;
 
+import static dev.statecast.internal.identity.ServerSet.MAX_SERVERS;
+
 import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.grid.CellGrid;
-import dev.statecast.internal.identity.ServerSet;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
@@ -24,11 +25,8 @@ public final class RegionMap {
   public record Region(
       int server, String grid, double minX, double minY, double maxX, double maxY) {
     boolean overlaps(Region other) {
-      return grid.equals(other.grid)
-          && minX < other.maxX
-          && other.minX < maxX
-          && minY < other.maxY
-          && other.minY < maxY;
+      boolean sharesColumns = minX < other.maxX && other.minX < maxX;
+      return sharesColumns && minY < other.maxY && other.minY < maxY && grid.equals(other.grid);
     }
 
     /** Whether the middle of a cell is in it, or at most so far outside along each axis. */
@@ -50,10 +48,10 @@ public final class RegionMap {
 
   public RegionMap(String secret) {
     this(digest(secret), new TreeMap<>(), List.of(), 0);
-    if (secret.length() < MIN_SECRET_CHARS) {
-      throw new IllegalArgumentException(
-          "the secret needs at least " + MIN_SECRET_CHARS + " characters");
-    }
+    check(
+        secret.length() >= MIN_SECRET_CHARS,
+        "the secret needs at least %s characters",
+        MIN_SECRET_CHARS);
   }
 
   private RegionMap(
@@ -67,46 +65,30 @@ public final class RegionMap {
   public RegionMap withServer(int id, String text) {
     URI address = text.contains("://") ? Addresses.parse(text) : URI.create("");
     NavigableMap<Integer, URI> more = new TreeMap<>(servers);
-    if (more.put(id, address) != null) {
-      throw new IllegalArgumentException("server " + id + " is in the plan already");
-    } else if (more.size() > ServerSet.MAX_SERVERS) {
-      throw new IllegalArgumentException(
-          "a cluster has at most " + ServerSet.MAX_SERVERS + " servers");
-    } else if (address.getScheme() == null
-        || address.getRawAuthority() == null
-        || address.toASCIIString().length() > MAX_ADDRESS_BYTES) {
-      throw new IllegalArgumentException(
-          "server "
-              + id
-              + " needs an address such as tcp://host:port, of at most "
-              + MAX_ADDRESS_BYTES
-              + " bytes");
-    }
+    check(more.put(id, address) == null, "server %s is in the plan already", id);
+    check(more.size() <= MAX_SERVERS, "a cluster has at most %s servers", MAX_SERVERS);
+    boolean isWhole = address.getScheme() != null && address.getRawAuthority() != null;
+    check(
+        isWhole && address.toASCIIString().length() <= MAX_ADDRESS_BYTES,
+        "server %s needs an address such as tcp://host:port, of at most %s bytes",
+        id,
+        MAX_ADDRESS_BYTES);
     return new RegionMap(proof, more, regions, sight);
   }
 
   public RegionMap withRegion(Region region) {
     Objects.requireNonNull(region.grid, "grid");
-    if (!servers.containsKey(region.server)) {
-      throw new IllegalArgumentException(
-          "server " + region.server + " is not in the plan; call withServer first");
-    } else if (!(region.minX < region.maxX && region.minY < region.maxY)) {
-      throw new IllegalArgumentException(region + " is empty");
-    }
-    for (Region other : regions) {
-      if (region.overlaps(other)) {
-        throw new IllegalArgumentException(region + " overlaps " + other);
-      }
-    }
+    int id = region.server;
+    check(servers.containsKey(id), "server %s is not in the plan; call withServer first", id);
+    check(region.minX < region.maxX && region.minY < region.maxY, "%s is empty", region);
+    regions.forEach(other -> check(!region.overlaps(other), "%s overlaps %s", region, other));
     List<Region> more = new ArrayList<>(regions);
     more.add(region);
     return new RegionMap(proof, servers, more, sight);
   }
 
   public RegionMap withSight(double distance) {
-    if (!(distance >= 0)) {
-      throw new IllegalArgumentException("the sight must be 0 or more, not " + distance);
-    }
+    check(distance >= 0, "the sight must be 0 or more, not %s", distance);
     return new RegionMap(proof, servers, regions, distance);
   }
 
@@ -144,6 +126,13 @@ public final class RegionMap {
       }
     }
     return false;
+  }
+
+  @SuppressWarnings("AnnotateFormatMethod") // The runtime does not depend on those annotations.
+  private static void check(boolean isValid, String complaint, Object... parts) {
+    if (!isValid) {
+      throw new IllegalArgumentException(String.format(complaint, parts));
+    }
   }
 
   private static byte[] digest(String text) {

@@ -13,7 +13,6 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,9 +26,6 @@ final class ReplicaCalls implements CallRouter {
       return trail.isEmpty() ? 0 : trail.get(trail.size() - 1).epoch();
     }
   }
-
-  /** Who makes this world's calls, if it is a server. A client is known by its link. */
-  UUID caller = Call.NO_CALLER;
 
   private final Environment env;
   private final Rpcs rpcs;
@@ -62,7 +58,8 @@ final class ReplicaCalls implements CallRouter {
       call.serial = ++lastSerial;
       // What went over a link that has closed may never arrive.
       call.previous = via != null && via.isOpen() && !via.reaped ? migration.lastCall : 0;
-      call.caller = caller;
+      // A client is known by its link.
+      call.caller = takeover.roster == null ? Call.NO_CALLER : takeover.roster.asCaller;
       if (isReliable) {
         migration.lastCall = call.serial;
         migration.lastCallVia = (Peer) actor.replica.upstream;

@@ -25,6 +25,9 @@ final class Roster extends ServerSet<ClusterServer> {
 
   final RegionMap regionMap;
 
+  /** What this server signs its own calls with. */
+  final UUID asCaller = new UUID(incarnation, id);
+
   /** The clients that have a link to this server, by their keys. */
   final Map<UUID, Peer> clients = new LinkedHashMap<>();
 
@@ -61,7 +64,7 @@ final class Roster extends ServerSet<ClusterServer> {
     return peer == null ? null : ClusterClient.of(peer);
   }
 
-  /** Whether a call's caller is a server, which signs with its incarnation and its id. */
+  /** Whether a caller is some server's {@link #asCaller}. */
   boolean isServer(UUID caller) {
     long low = caller.getLeastSignificantBits();
     return low == (int) low && regionMap.servers.containsKey((int) low);

@@ -59,9 +59,8 @@ final class ServerGroup implements LinkGroup {
 
   /** What a client is told of an address. The rest, such as whom to trust, stays its own choice. */
   static String publicPart(URI address) {
-    return address.getRawFragment() != null
-        ? "#" + address.getRawFragment()
-        : address.getRawAuthority();
+    String fragment = address.getRawFragment();
+    return fragment != null ? "#" + fragment : address.getRawAuthority();
   }
 
   @Override
@@ -141,7 +140,7 @@ final class ServerGroup implements LinkGroup {
     connection.ended(reason);
     peers.groups.remove(this);
     // The next cluster that this world joins may count its epochs from the start.
-    dialler.takeover.removals.clear();
+    dialler.takeover.removals.netIds().clear();
     Resumption.inheritRejoin(connection, link);
     return true;
   }
@@ -164,14 +163,11 @@ final class ServerGroup implements LinkGroup {
     if (!isFragment && !part.matches("[^/?#]+")) {
       throw new MalformedException("a server's address is not a host and a port");
     }
+    String authority = isFragment ? dialled.getRawAuthority() : part;
+    String query = dialled.getRawQuery() == null ? "" : "?" + dialled.getRawQuery();
+    String rest = dialled.getRawPath() + query + (isFragment ? part : "");
     try {
-      return new URI(
-          dialled.getScheme()
-              + "://"
-              + (isFragment ? dialled.getRawAuthority() : part)
-              + dialled.getRawPath()
-              + (dialled.getRawQuery() == null ? "" : "?" + dialled.getRawQuery())
-              + (isFragment ? part : ""));
+      return new URI(dialled.getScheme() + "://" + authority + rest);
     } catch (URISyntaxException e) {
       throw new MalformedException("a server's address is not one: " + e.getReason());
     }

@@ -11,6 +11,7 @@ import dev.statecast.internal.wire.WireReader;
 import java.security.MessageDigest;
 import java.util.Arrays;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -71,16 +72,13 @@ final class ServerMesh implements ConnectionHook {
 
   /** A silent server may be alive and hold NetIds of this one, so it gets the full timeout. */
   boolean awaitsAny() {
-    for (ClusterServer server : roster.others.values()) {
-      long patience =
-          env.nowNanos < server.refusesUntilNanos
-              ? JOIN_WAIT_NANOS
-              : Math.max(JOIN_WAIT_NANOS, env.limits.timeout().toNanos());
-      if (!server.isIntroduced && env.nowNanos - joinedNanos < patience) {
-        return true;
-      }
-    }
-    return false;
+    long waited = env.nowNanos - joinedNanos;
+    boolean awaitsSilent = waited < env.limits.timeout().toNanos();
+    return roster.others.values().stream()
+        .filter(server -> !server.isIntroduced)
+        .anyMatch(
+            it ->
+                waited < JOIN_WAIT_NANOS || (awaitsSilent && env.nowNanos >= it.refusesUntilNanos));
   }
 
   void takeHeld(ClusterServer from, WireReader in) {
@@ -146,8 +144,7 @@ final class ServerMesh implements ConnectionHook {
   public void readWelcome(Peer peer, HandshakeMessage welcome) {
     ClusterServer server = ServerLink.serverOf(peer);
     if (server != null) {
-      Credentials shown = Credentials.in(welcome);
-      shown = shown == null ? new Credentials() : shown;
+      Credentials shown = Optional.ofNullable(Credentials.in(welcome)).orElseGet(Credentials::new);
       String refusal = refusal(welcome, shown, welcome.connectionId == server.id ? server : null);
       if (refusal != null) {
         peer.abort(refusal);

@@ -8,17 +8,20 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.IntMap;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.TreeMap;
+import java.util.Set;
+import java.util.TreeSet;
 
 /** A grid: its cells, the actors' places in them, and a view for each connection. */
 public final class CellGrid implements Grid {
   private static final double MAX_CELLS_FROM_ORIGIN = 1 << 30;
   private static final int MAX_RADIUS_IN_CELLS = 64;
+
+  private record Ring(double start, long intervalNanos) {}
 
   public final Grids grids;
   double margin;
@@ -39,11 +42,8 @@ public final class CellGrid implements Grid {
 
   private final Map<Peer, GridView> views = new LinkedHashMap<>();
 
-  /** Where each ring starts, in rising order, and its interval. */
-  private double[] ringStarts = {};
-
-  private long[] ringIntervals = {};
-  private final NavigableMap<Double, Long> rings = new TreeMap<>();
+  /** The outermost first. */
+  private Ring[] rings = {};
 
   /** What {@link #cell} is looking for; kept here so that a lookup makes no object. */
   private int soughtColumn;
@@ -105,12 +105,9 @@ public final class CellGrid implements Grid {
   public void view(Connection connection, double x, double y, double radius) {
     checkPosition(x, y);
     if (!(radius >= 0 && radius + margin <= MAX_RADIUS_IN_CELLS * cellSize)) {
+      String range = "from 0 to " + MAX_RADIUS_IN_CELLS + " cells less the margin";
       throw new IllegalArgumentException(
-          "the radius must be from 0 to "
-              + MAX_RADIUS_IN_CELLS
-              + " cells less the margin, not "
-              + radius
-              + "; use larger cells");
+          "the radius must be " + range + ", not " + radius + "; use larger cells");
     }
     Peer peer = grids.peers.requireOpen(connection);
     GridView view = views.get(peer);
@@ -134,9 +131,7 @@ public final class CellGrid implements Grid {
     if (view != null) {
       Grids.viewedBy(peer).remove(this);
       view.end();
-      for (Grids.Listener listener : grids.listeners.all) {
-        listener.unviewed(peer, this);
-      }
+      grids.listeners.forEach(listener -> listener.unviewed(peer, this));
       if (isForeign && views.isEmpty()) {
         close();
       }
@@ -165,9 +160,10 @@ public final class CellGrid implements Grid {
       throw new IllegalArgumentException(
           "a ring starts at a distance of 0 or more, not " + fromDistance);
     }
-    rings.put(fromDistance, Subscription.toNanos(intervalMillis));
-    ringStarts = rings.keySet().stream().mapToDouble(Double::doubleValue).toArray();
-    ringIntervals = rings.values().stream().mapToLong(Long::longValue).toArray();
+    Set<Ring> sorted = new TreeSet<>(Comparator.comparingDouble(Ring::start).reversed());
+    sorted.add(new Ring(fromDistance, Subscription.toNanos(intervalMillis)));
+    sorted.addAll(List.of(rings));
+    rings = sorted.toArray(new Ring[0]);
     refreshViews();
   }
 
@@ -238,11 +234,12 @@ public final class CellGrid implements Grid {
   }
 
   long intervalAt(double distance) {
-    int ring = ringStarts.length - 1;
-    while (ring >= 0 && ringStarts[ring] > distance) {
-      ring--;
+    for (Ring ring : rings) {
+      if (ring.start <= distance) {
+        return ring.intervalNanos;
+      }
     }
-    return ring < 0 ? 0 : ringIntervals[ring];
+    return 0;
   }
 
   Cell cell(int column, int row) {

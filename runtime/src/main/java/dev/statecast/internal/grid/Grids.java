@@ -93,12 +93,12 @@ public final class Grids implements Placements.Cells, ConnectionHook {
     return byName.get(name);
   }
 
-  public Collection<CellGrid> all() {
-    return byName.values();
-  }
-
   void remove(CellGrid grid) {
     byName.remove(grid.name());
+  }
+
+  public Collection<CellGrid> all() {
+    return byName.values();
   }
 
   @Override

@@ -22,11 +22,19 @@ public record ActorIdentity(UUID key, Revision revision, List<UUID> aliases, Lis
   private static final int MAX_ALIASES = 6;
   static final int MAX_ENDED = 256;
 
+  private static final ActorIdentity BLANK =
+      new ActorIdentity(new UUID(0, 0), Revision.FIRST, List.of(), List.of());
   private static final Attachments.Key<ActorIdentity> KEY = new Attachments.Key<>();
 
   /** Null unless the actor has migrated, or has been in a cluster's save. */
   public static @Nullable ActorIdentity of(ActorRecord record) {
     return record.get(KEY);
+  }
+
+  /** As {@link #of}, with a blank identity in place of null. */
+  static ActorIdentity orBlank(@Nullable ActorRecord record) {
+    ActorIdentity identity = record == null ? null : of(record);
+    return identity == null ? BLANK : identity;
   }
 
   public static void set(ActorRecord record, @Nullable ActorIdentity identity) {

@@ -24,6 +24,7 @@ public final class ExpiringMap<V> {
     return dated == null ? null : dated.value;
   }
 
+  /** A view: removing a NetId from it removes its entry. */
   public Set<Integer> netIds() {
     return byNetId.keySet();
   }
@@ -32,14 +33,6 @@ public final class ExpiringMap<V> {
     // A key that is put again would keep its old place.
     byNetId.remove(netId);
     byNetId.put(netId, new Dated<>(value, env.nowNanos));
-  }
-
-  public void remove(int netId) {
-    byNetId.remove(netId);
-  }
-
-  public void clear() {
-    byNetId.clear();
   }
 
   /** Drops the entries that are too old. Makes no garbage while there are none at all. */

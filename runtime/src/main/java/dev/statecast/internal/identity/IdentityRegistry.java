@@ -1,5 +1,6 @@
 package dev.statecast.internal.identity;
 
+import static dev.statecast.internal.identity.ActorIdentity.orBlank;
 import static dev.statecast.internal.identity.ActorIdentity.readKeys;
 
 import dev.statecast.NetId;
@@ -36,7 +37,7 @@ public final class IdentityRegistry implements ActorHook {
   /** Another server's word that it has a copy of an actor. */
   private record Claim(Revision revision, int netId, List<UUID> ended) {
     boolean supersedes(ActorRecord record) {
-      int order = revision.compareWith(revisionOf(record));
+      int order = revision.compareWith(orBlank(record).revision());
       return order != 0 ? order > 0 : netId < record.netId;
     }
   }
@@ -73,11 +74,7 @@ public final class IdentityRegistry implements ActorHook {
         new SupersededCopies(
             env, core.channels, core.callbacks, core.families, core.authority, this);
     core.authority.hooks.add(this);
-  }
-
-  @Override
-  public void ending(ActorRecord actor) {
-    SupersededCopies.noteEnded(actor);
+    core.authority.hooks.add(superseded);
   }
 
   @Override
@@ -115,7 +112,7 @@ public final class IdentityRegistry implements ActorHook {
   public void loaded(ActorRecord record, ActorIdentity saved) {
     ActorIdentity identity = saved.afterLoad();
     ActorRecord twin = find(identity.key());
-    if (twin == null || revisionOf(twin).compareWith(identity.revision()) != 0) {
+    if (twin == null || orBlank(twin).revision().compareWith(identity.revision()) != 0) {
       admit(record, identity);
       Claim claim = earlyClaims.get(identity.key());
       if (claim != null && claim.revision.compareWith(identity.revision()) >= 0) {
@@ -124,18 +121,14 @@ public final class IdentityRegistry implements ActorHook {
     }
   }
 
-  /**
-   * As {@link #loaded}, for an actor of a {@link FamilySnapshot}, which only stands in for a
-   * missing one.
-   *
-   * @param isAbroad false if it has come back or been despawned since
-   */
+  /** As {@link #loaded}, for an actor of a backup, which only stands in for a missing one. */
   public void loadedAtBorder(ActorRecord record, ActorIdentity saved, boolean isAbroad) {
+    // One that is not abroad has come back or been despawned since.
     if (isAbroad && !hasAsNew(saved)) {
       loaded(record, saved);
     } else {
       Claim claim = earlyClaims.get(saved.key());
-      superseded.add(record, claim != null ? claim.ended : endedOf(find(saved.key())));
+      superseded.add(record, claim != null ? claim.ended : orBlank(find(saved.key())).ended());
       ActorIdentity.set(record, saved);
     }
   }
@@ -183,7 +176,7 @@ public final class IdentityRegistry implements ActorHook {
     ActorRecord twin = find(identity.key());
     Claim claim = earlyClaims.get(identity.key());
     Revision loaded = identity.revision().afterLoad();
-    return (twin != null && revisionOf(twin).compareWith(loaded) >= 0)
+    return (twin != null && orBlank(twin).revision().compareWith(loaded) >= 0)
         || (claim != null && claim.revision.compareWith(loaded) >= 0);
   }
 
@@ -199,14 +192,10 @@ public final class IdentityRegistry implements ActorHook {
 
   /** Claims the actors that have migrated, for a server that has just linked or loaded. */
   public void introduce(OtherServer server) {
-    List<UUID> keys = new ArrayList<>();
-    for (Map.Entry<UUID, ActorRecord> each : byName.entrySet()) {
-      ActorIdentity known = ActorIdentity.of(each.getValue());
-      if (known != null && known.revision().migrations() > 0 && known.key().equals(each.getKey())) {
-        keys.add(known.key());
-      }
-    }
-    claim(keys, server);
+    Map<UUID, ActorRecord> migrated = new HashMap<>(byName);
+    migrated.entrySet().removeIf(each -> !orBlank(each.getValue()).key().equals(each.getKey()));
+    migrated.values().removeIf(record -> orBlank(record).revision().migrations() == 0);
+    claim(migrated.keySet(), server);
     references.seeks.reset();
   }
 
@@ -221,8 +210,8 @@ public final class IdentityRegistry implements ActorHook {
       Claim claim =
           new Claim(Revision.read(in), in.varint(), readKeys(in, ActorIdentity.MAX_ENDED));
       ActorRecord own = find(name);
-      ActorIdentity identity = own == null ? null : ActorIdentity.of(own);
-      if (own == null || identity == null || !identity.key().equals(name)) {
+      ActorIdentity identity = orBlank(own);
+      if (own == null || !identity.key().equals(name)) {
         references.noteFound(name, claim.netId);
         if (!Objects.requireNonNull(servers).serving.isDone()) {
           earlyClaims.put(name, claim);
@@ -275,8 +264,8 @@ public final class IdentityRegistry implements ActorHook {
       boolean wins = new Claim(identity.revision(), record.netId, List.of()).supersedes(twin);
       ActorRecord winner = wins ? record : twin;
       ActorRecord loser = wins ? twin : record;
-      ActorIdentity merged = Objects.requireNonNull(ActorIdentity.of(winner));
-      for (UUID alias : Objects.requireNonNull(ActorIdentity.of(loser)).aliases()) {
+      ActorIdentity merged = orBlank(winner);
+      for (UUID alias : orBlank(loser).aliases()) {
         merged = merged.withAlias(alias);
       }
       register(winner, merged);
@@ -288,7 +277,7 @@ public final class IdentityRegistry implements ActorHook {
   }
 
   private void giveWay(ActorRecord record, Claim claim) {
-    UUID key = Objects.requireNonNull(ActorIdentity.of(record)).key();
+    UUID key = orBlank(record).key();
     byName.remove(key, record);
     references.redirect(key, claim.netId);
     superseded.add(record, claim.ended);
@@ -318,23 +307,13 @@ public final class IdentityRegistry implements ActorHook {
           ActorRecord record = find(name);
           if (record != null) {
             out.uuid(name);
-            revisionOf(record).write(out);
+            orBlank(record).revision().write(out);
             out.varint(record.netId);
-            List<UUID> ended = endedOf(record);
+            List<UUID> ended = orBlank(record).ended();
             keysLeft[0] -= ended.size();
             ActorIdentity.writeKeys(out, keysLeft[0] < 0 ? List.of() : ended);
           }
         });
-  }
-
-  private static List<UUID> endedOf(@Nullable ActorRecord record) {
-    ActorIdentity identity = record == null ? null : ActorIdentity.of(record);
-    return identity == null ? List.of() : identity.ended();
-  }
-
-  private static Revision revisionOf(ActorRecord record) {
-    ActorIdentity identity = ActorIdentity.of(record);
-    return identity == null ? Revision.FIRST : identity.revision();
   }
 
   static boolean isHere(ActorRecord record) {

@@ -41,6 +41,9 @@ public final class MigrationBackups {
     }
   }
 
+  /** Set by whatever saves the world. */
+  public FamilySnapshot.@Nullable Codec codec;
+
   private final Environment env;
   private final Callbacks callbacks;
   private final IdentityRegistry identities;
@@ -59,7 +62,6 @@ public final class MigrationBackups {
 
   private final Map<Integer, Load> loaded = new TreeMap<>();
 
-  private FamilySnapshot.@Nullable Codec codec;
   private long bytes;
   private final RetryTimer sweeps;
   private boolean hasNews;
@@ -71,16 +73,12 @@ public final class MigrationBackups {
     sweeps = new RetryTimer(env, Duration.ofSeconds(1));
   }
 
-  public void setCodec(FamilySnapshot.Codec codec) {
-    this.codec = codec;
-  }
-
   /** What a save of the whole world holds beside its actors. */
   public SavedMigrations toSave() {
     SavedMigrations migrations = new SavedMigrations();
-    ServerSet<?> cluster = identities.servers;
-    if (cluster != null) {
-      ownEpochs(cluster.id);
+    if (identities.servers != null) {
+      // A server's save names it, even if nothing has migrated to it.
+      ownEpochs(identities.servers.id);
     }
     migrations.received.putAll(own);
     held.values().forEach(each -> migrations.backups.add(upToDate(each.backup)));
@@ -129,7 +127,7 @@ public final class MigrationBackups {
 
   /** Backs up a family that is about to migrate. All of it has its identities. */
   public void add(ActorRecord root, OtherServer to, long epoch) {
-    ActorIdentity id = Objects.requireNonNull(ActorIdentity.of(root));
+    ActorIdentity id = ActorIdentity.orBlank(root);
     env.diffing = true;
     try {
       FamilySnapshot family = Objects.requireNonNull(codec).take(root);

@@ -2,6 +2,7 @@ package dev.statecast.internal.identity;
 
 import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.authority.Ancestry;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.authority.Families;
@@ -27,7 +28,7 @@ import java.util.UUID;
  * descendant goes along only if it has a later copy too, or is known to have ended. Any other has
  * left the family since, and this may be all that the saves have of it.
  */
-final class SupersededCopies {
+final class SupersededCopies implements ActorHook {
   /** The parent that an actor had when it was last saved, loaded or migrated. */
   static final Attachments.Key<ActorRecord> SAVED_PARENT = new Attachments.Key<>();
 
@@ -61,7 +62,8 @@ final class SupersededCopies {
   }
 
   /** Records an actor's despawn in the ancestors under which a save may hold it. */
-  static void noteEnded(ActorRecord record) {
+  @Override
+  public void ending(ActorRecord record) {
     ActorIdentity identity = ActorIdentity.of(record);
     if (identity == null) {
       return;
@@ -76,9 +78,7 @@ final class SupersededCopies {
     }
   }
 
-  /**
-   * @param endedSince the {@link ActorIdentity#ended} of the later copy
-   */
+  /** The keys are the {@link ActorIdentity#ended} of the later copy. */
   void add(ActorRecord copy, List<UUID> endedSince) {
     copies.add(copy);
     ended.addAll(endedSince);
@@ -128,13 +128,10 @@ final class SupersededCopies {
       if (IdentityRegistry.isHere(copy) && !seen.contains(copy)) {
         for (ActorRecord record : copy.family()) {
           seen.add(record);
-          ActorIdentity identity = ActorIdentity.of(record);
+          boolean hasEnded = ended.contains(ActorIdentity.orBlank(record).key());
           // The later copy has made its own components where those are not saved.
-          if (copies.contains(record)
-              || (identity != null && ended.contains(identity.key()))
-              || (record.heldAs() != null
-                  && record.isTransient()
-                  && going.contains(record.parent()))) {
+          boolean isRemade = record.isTransient() && going.contains(record.holder());
+          if (copies.contains(record) || hasEnded || isRemade) {
             going.add(record);
           }
         }

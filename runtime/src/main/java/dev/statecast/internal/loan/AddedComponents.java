@@ -22,6 +22,7 @@ import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ReferenceVisitor;
+import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -47,9 +48,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
 
   private final Replicas replicas;
 
-  /**
-   * Of the frame being applied: the new ones, and the lent actors whose components have changed.
-   */
+  /** Of the frame being applied: the new components, and the lent holders that have changed. */
   private final Set<ActorRecord> arriving = new LinkedHashSet<>();
 
   private final Set<ActorRecord> holders = new LinkedHashSet<>();
@@ -157,9 +156,7 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     ReferenceVisitor check =
         handle -> {
           ActorRecord held = actors.record(handle.netId);
-          return held != null && held.source() == holder.source()
-              ? ReferenceVisitor.Verdict.KEEP
-              : ReferenceVisitor.Verdict.CLEAR;
+          return held != null && held.source() == holder.source() ? Verdict.KEEP : Verdict.CLEAR;
         };
     for (Field field : layer.componentFields) {
       holder.layer(layer).visitReferences(holder.row, field, check, env.context);

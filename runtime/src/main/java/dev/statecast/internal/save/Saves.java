@@ -91,7 +91,7 @@ public final class Saves implements FamilySnapshot.Codec {
             identities);
     unsavableTypes = new UnsavableTypes(env, core.factories);
     overwriteGuard = new OverwriteGuard(env, actors, core.factories);
-    backups.setCodec(this);
+    backups.codec = this;
   }
 
   public void save(@Nullable Object root, OutputStream out) throws IOException {
