@@ -136,13 +136,11 @@ final class ForeignIds implements NetIds.Coordinator {
     while (in.hasMore()) {
       int netId = in.varint();
       ActorRecord own = actors.record(netId);
-      if (!isOurs(netId)) {
-        continue;
-      } else if (own == null || !own.isAtHome()) {
-        if (netIds.reserve(netId) || (isFirst && netIds.retake(netId))) {
+      if (own == null || !own.isAtHome()) {
+        if (isOurs(netId) && (netIds.reserve(netId) || (isFirst && netIds.retake(netId)))) {
           away.set(NetId.counter(netId));
         }
-      } else if (isFirst && guessed.get(NetId.counter(netId))) {
+      } else if (isOurs(netId) && isFirst && guessed.get(NetId.counter(netId))) {
         clashing.add(own);
       }
     }

@@ -34,7 +34,7 @@ public final class IdentityRegistry implements ActorHook {
   /** A real incarnation is odd. */
   private static final long UNKNOWN_INCARNATION = 2;
 
-  /** Another server's word that it has a copy of an actor. */
+  /** Another server says that it has a copy of an actor. */
   private record Claim(Revision revision, int netId, List<UUID> ended) {
     boolean supersedes(ActorRecord record) {
       int order = revision.compareWith(orBlank(record).revision());

@@ -26,7 +26,7 @@ public final class Interpolator<T> implements Interpolation<T> {
   private final Class<T> type;
   private final double delayMillis;
   private final List<Source<T>> tracks = new ArrayList<>();
-  private final Map<ActorRecord, Samples> samples = new HashMap<>();
+  private final Map<ActorRecord, Samples> histories = new HashMap<>();
   private double[] values = {};
 
   public Interpolator(
@@ -78,14 +78,14 @@ public final class Interpolator<T> implements Interpolation<T> {
     int track = tracks.size();
     tracks.add(new Source<>(Objects.requireNonNull(property, "property"), teleportDistance));
     values = new double[tracks.size()];
-    samples.clear();
+    histories.clear();
     actors.all(type).forEach(this::sample);
     return actor -> {
       ActorRecord record = actors.recordOf(actor);
-      Samples past = samples.get(record);
-      return record == null || record.replica == null || past == null
+      Samples history = histories.get(record);
+      return record == null || record.replica == null || history == null
           ? property.applyAsDouble(actor)
-          : past.at(shownTime(past.session), track, period);
+          : history.at(shownTime(history.session), track, period);
     };
   }
 
@@ -94,26 +94,27 @@ public final class Interpolator<T> implements Interpolation<T> {
     if (record == null || record.replica == null) {
       return;
     }
-    Samples past = samples.get(record);
+    Samples history = histories.get(record);
     boolean isTeleport = false;
     for (int track = 0; track < values.length; track++) {
       Source<T> source = tracks.get(track);
       values[track] = source.property.applyAsDouble(actor);
       isTeleport |=
-          past != null && Math.abs(values[track] - past.newest(track)) > source.teleportDistance;
+          history != null
+              && Math.abs(values[track] - history.newest(track)) > source.teleportDistance;
     }
     Session session = ((Peer) record.replica.upstream).session;
-    if (past == null) {
-      past = new Samples(values.length, session);
-      samples.put(record, past);
-    } else if (past.session != session) {
-      past.rebase(session, shownTime(session) - shownTime(past.session));
+    if (history == null) {
+      history = new Samples(values.length, session);
+      histories.put(record, history);
+    } else if (history.session != session) {
+      history.rebase(session, shownTime(session) - shownTime(history.session));
     }
-    past.add(session.playback.newestMillis(), values, isTeleport, shownTime(session));
+    history.add(session.playback.newestMillis(), values, isTeleport, shownTime(session));
   }
 
   private void forget(T actor) {
-    samples.remove(actors.recordOf(actor));
+    histories.remove(actors.recordOf(actor));
   }
 
   private double shownTime(Session session) {
