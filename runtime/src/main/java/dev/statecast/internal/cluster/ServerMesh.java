@@ -30,7 +30,6 @@ final class ServerMesh implements ConnectionHook {
   private final Roster roster;
   private final ForeignIds foreignIds;
   private final ClusterClients clients;
-
   private final long joinedNanos;
 
   ServerMesh(
@@ -41,13 +40,11 @@ final class ServerMesh implements ConnectionHook {
       ForeignIds foreignIds,
       ClusterClients clients) {
     this.env = env;
-
     this.identities = identities;
     this.dialler = dialler;
     this.roster = roster;
     this.foreignIds = foreignIds;
     this.clients = clients;
-
     joinedNanos = env.readClock();
   }
 

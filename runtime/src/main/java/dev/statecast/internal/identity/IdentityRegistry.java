@@ -94,7 +94,6 @@ public final class IdentityRegistry implements ActorHook {
   /** The name by which a save refers to an actor that it lacks, or null if no other save has it. */
   public @Nullable UUID nameOf(int netId) {
     UUID awaited = references.nameOf(netId);
-
     if (awaited != null || servers == null) {
       return awaited;
     }

@@ -151,9 +151,7 @@ public final class NamedReferences {
     hasNews = true;
   }
 
-  /**
-   * Points the references to superseded copies, whose keys are given by NetId, at the later ones.
-   */
+  /** Points references to superseded copies, whose keys are given by NetId, at the later ones. */
   void replace(Map<Integer, UUID> keys, Set<ActorRecord> going) {
     if (identities.servers != null) {
       keys.forEach(superseded::put);

@@ -1,5 +1,2 @@
-/**
- * Tells that several servers' saves hold one actor, and leaves one copy of it. Saves and clusters
- * share it.
- */
+/** Finds the copies of one actor in several servers' saves, and leaves one of them. */
 package dev.statecast.internal.identity;

@@ -45,7 +45,6 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
   private final Families families;
   private final FirstValues firstValues;
   private final Authority authority;
-
   private final Replicas replicas;
 
   /** Of the frame being applied: the new components, and the lent holders that have changed. */
@@ -69,7 +68,6 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
     this.families = families;
     this.firstValues = firstValues;
     this.authority = authority;
-
     this.replicas = replicas;
   }
 

@@ -14,9 +14,7 @@ final class LoanState {
   /** Calls that wait here for a recalled actor to come back. */
   final PendingCalls<LoanCalls.Held> held;
 
-  /**
-   * The latest calls that have been forwarded to the peer, in case it returns their actor first.
-   */
+  /** The latest calls forwarded to the peer, kept in case it returns their actor first. */
   final PendingCalls<LoanCalls.Forwarded> forwarded;
 
   /** The channels of what has been lent to the peer, and of what has been borrowed from it. */

@@ -121,7 +121,6 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   public void recall(Object actor) {
     ActorRecord root = families.requireRoot(actor);
     if (root.isDelegated) {
-
       recalls.add(root);
       tell(borrowerOf(root), CallKind.RECALL, root.netId);
     } else if (root.replica != null) {
@@ -133,7 +132,6 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   @Override
   public void afterReceive() {
     calls.expire();
-
     if (recalls.isEmpty()) {
       return;
     }

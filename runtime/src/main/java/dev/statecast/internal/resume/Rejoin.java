@@ -15,7 +15,6 @@ import java.time.Duration;
 final class Rejoin implements LinkRecovery {
   private final Redialler redialler;
   private final Peer peer;
-
   private final NetIds netIds;
   private final Handshake handshake;
   private final byte[] formerToken;
@@ -23,7 +22,6 @@ final class Rejoin implements LinkRecovery {
   private String lastFailure = "no answer";
 
   Rejoin(NetIds netIds, Handshake handshake, Network network, Peer peer, Resumption former) {
-
     this.netIds = netIds;
     this.handshake = handshake;
     this.peer = peer;

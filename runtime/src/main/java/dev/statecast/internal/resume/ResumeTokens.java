@@ -163,7 +163,6 @@ public final class ResumeTokens implements ConnectionHook {
       newcomer.predecessor = last.peer;
     }
     newcomer.replacesLost = true;
-
     successors.put(token, new Successor(newcomer, attempt));
     formerTokens.put(newcomer, token);
   }

@@ -66,7 +66,6 @@ public final class Resumption implements LinkRecovery {
   /** Closes a client with a goodbye that has it join anew, if it is one that can. */
   public static void closeForRejoin(Peer client, String reason) {
     Resumption resumption = of(client);
-
     client.abort(
         reason, resumption == null ? new HandshakeMessage() : goodbyeWith(resumption.token));
   }

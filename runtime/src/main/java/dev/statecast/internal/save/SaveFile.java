@@ -38,7 +38,7 @@ final class SaveFile {
   /** Version 1 says nothing of conditions, components, channels or dormancy. */
   final boolean isVersion1;
 
-  /** See {@link Snapshot#abroad}. Null for a save from a file or a stream. */
+  /** See {@link FamilySnapshot#abroad}. Null for a save from a file or a stream. */
   final @Nullable Set<UUID> abroad;
 
   private final int actorCount;

@@ -2,9 +2,7 @@ package dev.statecast.internal.util;
 
 import java.util.function.Consumer;
 
-/**
- * The values of an immutable object, which keeps them in a final field. {@code T} is the subclass.
- */
+/** The values that an immutable object keeps in a final field. {@code T} is the subclass. */
 public abstract class CopyOnWrite<T> implements Cloneable {
   /** A shallow copy, with a change made to it. */
   @SuppressWarnings("unchecked") // A clone is of its original's class.

@@ -46,7 +46,6 @@ public final class IntPages {
         all |= into[i];
       }
     }
-
     return all >= 0;
   }
 

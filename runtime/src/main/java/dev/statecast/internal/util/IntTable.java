@@ -73,7 +73,6 @@ public final class IntTable {
         gap = slot;
       }
     }
-
     cells[gap] = 0;
   }
 

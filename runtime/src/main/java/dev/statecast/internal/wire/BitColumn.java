@@ -43,7 +43,6 @@ public final class BitColumn {
         highest = values[i];
       }
     }
-
     // At least a bit each, so that a few bytes cannot ask a reader for much work.
     int width = Integer.SIZE - Integer.numberOfLeadingZeros((highest - lowest) | 1);
     // As a Buffer, since Android lacks the override.
