@@ -59,8 +59,10 @@ public final class NetIds {
     return !configured && live == 0;
   }
 
+  /** The NetIds that rest are forgotten with the id that they were made under. */
   public void awaitConnectionId() {
     connectionId = 0;
+    resting.clear();
   }
 
   public void setConnectionId(int id) {

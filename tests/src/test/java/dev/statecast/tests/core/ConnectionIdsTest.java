@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Connection;
+import dev.statecast.Limits;
 import dev.statecast.NetId;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
@@ -11,6 +12,7 @@ import dev.statecast.internal.mem.MemoryTransport;
 import dev.statecast.spi.Transport;
 import dev.statecast.tests.GameSchema;
 import java.net.URI;
+import java.time.Duration;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -76,6 +78,26 @@ class ConnectionIdsTest extends NetworkFixture {
     network.settle();
 
     assertThat(join().connectionId()).isEqualTo(4);
+  }
+
+  @Test
+  void aClientsFreedNetIdMayComeDueWhileItAwaitsAnotherId() {
+    CoreActor own = new CoreActor();
+    server.accept(CoreActor.class);
+    a.spawn(own);
+    a.despawn(own);
+    a.connections().get(0).close("goodbye");
+    network.advance(Limits.defaults().horizon().minusSeconds(1));
+
+    network.stall(server);
+    Connection again = network.link(a, server);
+    network.advance(Duration.ofSeconds(2));
+    a.tick();
+    assertThat(a.connectionId()).isEqualTo(0);
+    network.resume(server);
+    network.settle();
+
+    assertThat(again.state()).isEqualTo(Connection.State.OPEN);
   }
 
   @Test
