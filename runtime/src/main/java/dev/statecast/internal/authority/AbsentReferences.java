@@ -22,7 +22,7 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -59,10 +59,7 @@ public final class AbsentReferences {
     return holder.isDelegated || !holder.partials().isEmpty();
   }
 
-  /**
-   * Copies a property of an own or delegated actor into a single row, with a NetId alone for each
-   * absent target.
-   */
+  /** Copies an own or delegated actor's property to a row. An absent target is a bare NetId. */
   public void read(ActorProperty property, Rows row, Context ofCopy) {
     Cell into = property.in(row);
     PartialProperty partial = property.holder().partial(property.field());
@@ -101,9 +98,7 @@ public final class AbsentReferences {
     }
   }
 
-  /**
-   * Keeps a property's references to replicas that are leaving, and takes those out of its field.
-   */
+  /** Keeps a property's references to leaving replicas, and takes them out of its field. */
   void keepLeaving(ActorProperty property) {
     if (property.holder().partial(property.field()) == null) {
       add(property, whole -> property.read(whole, context));
@@ -127,24 +122,19 @@ public final class AbsentReferences {
   }
 
   private void noteFlip(ReferenceTarget target, boolean hasDied) {
-    if (!target.watchers().isEmpty()) {
-      stale.addAll(target.watchers());
+    if (!target.watchers.isEmpty()) {
+      stale.addAll(target.watchers);
       if (hasDied) {
         dead.add(target.netId);
       }
     }
   }
 
-  /**
-   * Takes a peer's word that an actor has ceased to exist. A client's counts only for what it has
-   * handed over.
-   */
+  /** Takes a peer's word that an actor has died; a client's only for what it has delegated. */
   public void forget(int netId, Remote from) {
     ReferenceTarget target = targets.find(netId);
-    if (target != null
-        && (from.isTrusted()
-            || target.watchers().stream()
-                .allMatch(each -> each.property.holder().home() == from))) {
+    Predicate<PartialProperty> isTheirs = each -> each.property.holder().home() == from;
+    if (target != null && (from.isTrusted() || target.watchers.stream().allMatch(isTheirs))) {
       targets.noteDeath(target);
     }
   }
@@ -173,13 +163,11 @@ public final class AbsentReferences {
   /** Lets go of the properties that the game has overwritten, or that have all their targets. */
   public void sweep() {
     if (!all.isEmpty()) {
-      all.stream()
-          .filter(
-              each ->
-                  (each.absent.isEmpty() && !stale.contains(each))
-                      || !each.property.isWrittenHere())
-          .collect(Collectors.toList())
-          .forEach(this::remove);
+      List<PartialProperty> done = new ArrayList<>(all);
+      done.removeIf(
+          each ->
+              each.property.isWrittenHere() && (!each.absent.isEmpty() || stale.contains(each)));
+      done.forEach(this::remove);
     }
   }
 
@@ -227,10 +215,8 @@ public final class AbsentReferences {
   }
 
   private boolean holdsAbsent(Cell value) {
-    return value
-        .rows()
-        .refersTo(
-            value.row(), value.field(), handle -> actors.present(handle.netId) == null, context);
+    Predicate<Handle> isAbsent = handle -> actors.present(handle.netId) == null;
+    return value.rows().refersTo(value.row(), value.field(), isAbsent, context);
   }
 
   /** As the world's own handles, but a replica that is only going out of sight still has one. */

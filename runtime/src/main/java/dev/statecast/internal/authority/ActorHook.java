@@ -13,9 +13,6 @@ public interface ActorHook {
   /** An actor, own or replica, is about to leave its channels. */
   default void leaving(ActorRecord actor) {}
 
-  /**
-   * An actor lives on under another NetId. Only {@link #despawning} and {@link #leaving} came
-   * first.
-   */
+  /** An actor lives on under a new NetId. {@link #ending} was not called for the old one. */
   default void renumbered(ActorRecord old, ActorRecord actor) {}
 }

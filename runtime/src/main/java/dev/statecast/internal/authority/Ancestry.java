@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * Finds what an actor gets from its ancestors, by what the component properties hold at this moment
  * and not at the last send. It spawns and moves nothing, as the game may be in mid-move.
  */
-public final class Ancestry {
+public record Ancestry(Environment env, Actors actors, Components components) {
   /**
    * What an actor gets from its ancestors.
    *
@@ -28,16 +28,6 @@ public final class Ancestry {
 
   /** A {@linkplain #nodeOf node}, and what its class and the holding property allow. */
   private record ParentLink(Object parent, @Nullable Condition secrecy) {}
-
-  private final Environment env;
-  private final Actors actors;
-  private final Components components;
-
-  public Ancestry(Environment env, Actors actors, Components components) {
-    this.env = env;
-    this.actors = actors;
-    this.components = components;
-  }
 
   public Inherited of(Object actor) {
     Object node = nodeOf(actor);
@@ -95,9 +85,7 @@ public final class Ancestry {
       ActorRecord spawned = holder instanceof ActorRecord record ? record : null;
       ClassModel model = spawned == null ? modelOf(holder) : null;
       List<HeldComponent> held =
-          spawned != null
-              ? components.lastHeldBy(spawned)
-              : model == null ? List.of() : components.heldBy(holder, model);
+          spawned != null ? components.lastHeldBy(spawned) : components.heldBy(holder, model);
       // Backwards, so that the property with the widest audience is put last, and counts.
       for (int i = held.size() - 1; i >= 0; i--) {
         Object component = held.get(i).component();

@@ -25,20 +25,20 @@ import org.jspecify.annotations.Nullable;
 
 /** The life of a world's own actors: spawning, owners and despawning, and what precedes a diff. */
 public final class Authority {
-  private final Environment env;
-  private final Channels channels;
-  private final ReferenceTracker targets;
-  private final NetIds netIds;
-  private final Peers peers;
-  private final Families families;
-  private final Dormancy dormancy;
-  private final AbsentReferences absentReferences;
-  private final Actors actors;
+  public final Families families;
+  public final Dormancy dormancy;
+  public final AbsentReferences absentReferences;
+  public final LeavingTargets leavingTargets;
   public final Differ differ;
   public final Components components;
   public final Hooks<ActorHook> hooks = new Hooks<>(new ActorHook[0]);
-
   public long diffNanos;
+  final ReferenceTracker targets;
+  private final Environment env;
+  private final Actors actors;
+  private final Channels channels;
+  private final NetIds netIds;
+  private final Peers peers;
 
   /** By despawned object, the holders that no diff compares. They must hear if it comes back. */
   private final IdentityHashMap<Object, List<ActorRecord>> formerHolders = new IdentityHashMap<>();
@@ -53,9 +53,6 @@ public final class Authority {
       ReferenceTracker targets,
       NetIds netIds,
       Peers peers,
-      Families families,
-      Dormancy dormancy,
-      AbsentReferences absentReferences,
       Differ differ) {
     this.env = env;
     this.actors = actors;
@@ -63,11 +60,12 @@ public final class Authority {
     this.targets = targets;
     this.netIds = netIds;
     this.peers = peers;
-    this.families = families;
-    this.dormancy = dormancy;
-    this.absentReferences = absentReferences;
     this.differ = differ;
-    components = new Components(env, actors, targets, families, dormancy, this);
+    families = new Families(env, actors, channels);
+    dormancy = new Dormancy(env, actors, targets);
+    absentReferences = new AbsentReferences(env, actors, targets, dormancy);
+    leavingTargets = new LeavingTargets(env, actors, channels, targets, absentReferences);
+    components = new Components(env, actors, this);
   }
 
   public ActorRecord spawn(Object actor, @Nullable ChannelState channel) {
@@ -237,11 +235,7 @@ public final class Authority {
     }
   }
 
-  /**
-   * Brings the tables up to the game's objects.
-   *
-   * @param endsTick false for a last frame, after which the game may still be moving components
-   */
+  /** Brings the tables up to the objects. In mid-tick, components may still be on the move. */
   public void diff(boolean endsTick) {
     long start = System.nanoTime();
     components.update();

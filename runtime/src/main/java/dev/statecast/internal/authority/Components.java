@@ -8,7 +8,6 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ActorRelations;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ClassTable;
-import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ObjectHandles;
@@ -48,7 +47,6 @@ public final class Components {
   private final Environment env;
   private final Actors actors;
   private final Families families;
-  private final Dormancy dormancy;
   private final Authority authority;
   private final Context context;
   private final boolean schemaHasAny;
@@ -58,7 +56,7 @@ public final class Components {
   /** The components that their holder has let go, though another may yet turn out to have them. */
   private final List<ActorRecord> dropped = new ArrayList<>();
 
-  /** See {@link Families#doubtful}. */
+  /** The holders to look at again, whether or not they changed: {@link Families#doubtful}. */
   private final Set<ActorRecord> doubtful;
 
   /** Holders whose change has been copied for an {@link Ancestry}, and not yet acted on. */
@@ -73,19 +71,12 @@ public final class Components {
   /** False until the dropped components have left their holders, as a cycle may go with them. */
   private boolean reportsCycles;
 
-  Components(
-      Environment env,
-      Actors actors,
-      ReferenceTracker targets,
-      Families families,
-      Dormancy dormancy,
-      Authority authority) {
+  Components(Environment env, Actors actors, Authority authority) {
     this.env = env;
     this.actors = actors;
-    this.families = families;
-    this.dormancy = dormancy;
+    families = authority.families;
     this.authority = authority;
-    released = new ReleasedComponents(actors, targets, dormancy, authority);
+    released = new ReleasedComponents(actors, authority);
     doubtful = families.doubtful;
     types = new ComponentTypes(env.schema);
     context = new Context(new ObjectHandles(), env.limits);
@@ -181,8 +172,11 @@ public final class Components {
     return HeldComponent.of(holder, holder.model(), copiesOf(holder), context);
   }
 
-  /** What an object that is not in the world holds. */
-  List<HeldComponent> heldBy(Object actor, ClassModel model) {
+  /** What an object that is not in the world holds; nothing if the schema lacks its class. */
+  List<HeldComponent> heldBy(Object actor, @Nullable ClassModel model) {
+    if (model == null) {
+      return List.of();
+    }
     Rows[] copies = newCopies(model);
     copy(actor, model, copies);
     return HeldComponent.of(null, model, copies, context);
@@ -206,10 +200,7 @@ public final class Components {
     }
   }
 
-  /**
-   * Learns which children of an actor just delegated here are components, before the game moves
-   * any.
-   */
+  /** Notes the components of an actor just delegated here, before the game can move any. */
   public void adoptReceived(ActorRecord holder) {
     if (holder.model().holdsComponents) {
       copy(holder);
@@ -218,9 +209,7 @@ public final class Components {
     }
   }
 
-  /**
-   * Makes a delegated actor the parent of what its delegate has put in its component properties.
-   */
+  /** Has a delegated actor adopt what its delegate has put in its component properties. */
   public void adoptDelegated(ActorRecord holder) {
     copy(holder);
     adopt(holder);
@@ -262,7 +251,7 @@ public final class Components {
     doubtful.clear();
     for (ActorRecord holder : holders) {
       if (holder.isWrittenHere()) {
-        dormancy.markAwake(holder);
+        authority.dormancy.markAwake(holder);
         copy(holder);
         changed.add(holder);
       }
@@ -341,9 +330,7 @@ public final class Components {
     dropped.addAll(former);
   }
 
-  /**
-   * @param first whether the holder has the component in no earlier place
-   */
+  /** A holder may have one component in several places. Only the first adopts it. */
   private void adopt(ActorRecord holder, HeldComponent held, boolean first) {
     Object component = held.component();
     Field field = held.field();
@@ -358,10 +345,8 @@ public final class Components {
       }
     } catch (IllegalArgumentException | IllegalStateException e) {
       if (first) {
-        env.failures.add(
-            holder.isDelegated ? holder.source() : null,
-            "cannot make a component of what " + field.path + " of " + holder + " holds",
-            e);
+        String what = "cannot make a component of what " + field.path + " of " + holder + " holds";
+        env.failures.add(holder.isDelegated ? holder.source() : null, what, e);
       }
     }
   }
@@ -387,7 +372,7 @@ public final class Components {
   }
 
   private void adopt(ActorRecord holder, Condition audience, ActorRecord child) {
-    ActorRecord from = child.parent();
+    ActorRecord from = child.holder();
     if (!reportsCycles && !holder.isDelegated && Families.isAtOrAbove(child, holder)) {
       doubtful.add(holder);
       return;
@@ -397,11 +382,7 @@ public final class Components {
       }
       return;
     }
-    if (from != null
-        && from != holder
-        && child.heldAs() != null
-        && !child.released()
-        && from.isWrittenHere()) {
+    if (from != null && from != holder && !child.released() && from.isWrittenHere()) {
       contenders.add(from);
     }
     families.setParent(child, holder, audience);

@@ -45,9 +45,7 @@ public final class Dormancy {
     }
   }
 
-  /**
-   * Puts one of the world's own actors in the next diff, and in all others unless it is dormant.
-   */
+  /** Puts an own actor in the next diff, and in all later ones unless it is dormant. */
   public void markAwake(ActorRecord record) {
     record.table.setAwake(record, true);
     if (!record.model().freezes) {

@@ -9,7 +9,6 @@ import dev.statecast.internal.state.Channels;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Parents and children. A child follows its parent's owner, channels and lifetime. */
@@ -57,11 +56,7 @@ public final class Families {
     return record;
   }
 
-  /**
-   * Moves a child, and has its family follow.
-   *
-   * @param heldAs who may see the child if it is a component
-   */
+  /** Moves a child with its family. For a component, {@code heldAs} is who may see it. */
   public void setParent(
       ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {
     child.relations().released = false;
@@ -94,11 +89,7 @@ public final class Families {
 
   public List<Object> children(Object actor) {
     ActorRecord record = actors.recordOf(actor);
-    Set<ActorRecord> children = record == null ? Set.of() : record.children();
-    return children.stream()
-        .filter(ActorRecord::hasActor)
-        .map(ActorRecord::actor)
-        .collect(Collectors.toList());
+    return ActorRecord.objectsOf(record == null ? Set.of() : record.children());
   }
 
   /** Takes an actor that goes out of its family. Children that stay are set loose. */
@@ -139,11 +130,8 @@ public final class Families {
   private ActorRecord requireAtHome(Object actor) {
     ActorRecord record = actors.requireMine(actor);
     if (record.home() != null) {
-      throw new IllegalArgumentException(
-          record
-              + " was handed over by "
-              + record.home()
-              + "; only that world can change its family");
+      String why = record + " was handed over by " + record.home();
+      throw new IllegalArgumentException(why + "; only that world can change its family");
     }
     return record;
   }

@@ -19,22 +19,9 @@ import java.util.function.Consumer;
  * The values that {@code INITIAL_ONLY} and {@code INITIAL_OR_OWNER} properties had at their first
  * send. Peers keep those, so whatever such a property has held since is secret.
  */
-public final class FirstValues {
-  private final Environment env;
-  private final Actors actors;
-  private final ReferenceTracker targets;
+public record FirstValues(Environment env, Actors actors, ReferenceTracker targets) {
 
-  public FirstValues(Environment env, Actors actors, ReferenceTracker targets) {
-    this.env = env;
-    this.actors = actors;
-    this.targets = targets;
-  }
-
-  /**
-   * Copies them out of an actor that is about to get another NetId.
-   *
-   * @return gives them back to the actor, if it is in the world by then
-   */
+  /** Copies them from an actor before it gets another NetId. The result gives them back. */
   public Runnable copy(ActorRecord old) {
     Object actor = old.actor();
     // The targets may get other NetIds too.

@@ -32,7 +32,6 @@ import org.jspecify.annotations.Nullable;
  * the last diff, and all that is server-only.
  */
 public final class LeavingTargets implements Handles {
-
   private final Environment env;
   private final Actors actors;
   private final Channels channels;
@@ -44,7 +43,7 @@ public final class LeavingTargets implements Handles {
   private final List<ActorProperty> found = new ArrayList<>();
   private boolean refersToOne;
 
-  public LeavingTargets(
+  LeavingTargets(
       Environment env,
       Actors actors,
       Channels channels,
@@ -93,11 +92,8 @@ public final class LeavingTargets implements Handles {
   /** The targets know their dormant holders, except for server-only properties. */
   private void scan(ClassTable table) {
     if (table.model.holdsReferences) {
-      int end =
-          Arrays.stream(table.model.views).anyMatch(LeavingTargets::hasSecretReference)
-              ? table.size()
-              : table.awake();
-      for (int row = 0; row < end; row++) {
+      boolean all = Arrays.stream(table.model.views).anyMatch(LeavingTargets::hasSecretReference);
+      for (int row = 0, end = all ? table.size() : table.awake(); row < end; row++) {
         scan(table.record(row));
       }
     }
@@ -110,7 +106,6 @@ public final class LeavingTargets implements Handles {
     for (LayerView view : holder.model().views) {
       ClassModel layer = view.layer;
       Rows rows = scratch.computeIfAbsent(layer, same -> new Rows(same.layout, 1));
-
       for (Field field : layer.referenceFields) {
         ActorProperty property = new ActorProperty(holder, layer, field);
         refersToOne = false;

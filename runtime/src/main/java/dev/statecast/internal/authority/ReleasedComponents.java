@@ -3,7 +3,6 @@ package dev.statecast.internal.authority;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.state.ReferenceTracker;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,17 +20,12 @@ public final class ReleasedComponents {
   private record Released(Object actor, @Nullable Object holder) {}
 
   private final Actors actors;
-  private final ReferenceTracker targets;
-  private final Dormancy dormancy;
   private final Authority authority;
   private final Map<ActorRecord, Released> byRecord = new LinkedHashMap<>();
   private final IdentityHashMap<Object, ActorRecord> byActor = new IdentityHashMap<>();
 
-  ReleasedComponents(
-      Actors actors, ReferenceTracker targets, Dormancy dormancy, Authority authority) {
+  ReleasedComponents(Actors actors, Authority authority) {
     this.actors = actors;
-    this.targets = targets;
-    this.dormancy = dormancy;
     this.authority = authority;
   }
 
@@ -54,10 +48,7 @@ public final class ReleasedComponents {
     Families.link(component, null, Condition.SERVER_ONLY);
   }
 
-  /**
-   * Brings an object back for a new holder, and returns its family; or despawns it and returns
-   * none, if it is to be a new actor.
-   */
+  /** Brings an object back for a new holder. Returns its family, or none if it starts anew. */
   List<ActorRecord> restore(Object actor, ActorRecord holder) {
     ActorRecord record = recordOf(actor);
     if (record == null) {
@@ -69,7 +60,7 @@ public final class ReleasedComponents {
       return List.of();
     }
     List<ActorRecord> family = reattach(record);
-    family.stream().filter(each -> each.replica == null).forEach(dormancy::markAwake);
+    family.stream().filter(each -> each.replica == null).forEach(authority.dormancy::markAwake);
     return family;
   }
 
@@ -102,7 +93,7 @@ public final class ReleasedComponents {
       if (record.isPresent()) {
         actors.attach(record, actor);
         record.table.setActor(record);
-        targets.setActor(record.netId, actor);
+        authority.targets.setActor(record.netId, actor);
       }
     }
     return family;

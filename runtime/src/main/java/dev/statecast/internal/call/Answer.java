@@ -10,11 +10,7 @@ public interface Answer {
   /** Takes the result, with its values if it has any. */
   void succeed(Call reply, @Nullable CallValues values);
 
-  /**
-   * Gives up on the call.
-   *
-   * @param why what a remote caller is told. Unlike the cause, it names no other connection.
-   */
+  /** Gives up. A remote caller is told only {@code why}, which names no other connection. */
   void fail(String why, Exception cause);
 
   /** Completes a future with what {@code read} makes of the result. */

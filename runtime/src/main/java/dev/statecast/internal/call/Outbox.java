@@ -111,7 +111,8 @@ public final class Outbox implements ActorHook {
   public void leaving(ActorRecord actor) {
     List<Remote> observers = unfilled.isEmpty() ? null : unfilled.remove(actor);
     if (observers != null) {
-      observers.addAll(visibility.observers(actor));
+      observers.addAll(visibility.watchers(actor));
+      observers.removeIf(peer -> peer.isPartner);
     }
   }
 

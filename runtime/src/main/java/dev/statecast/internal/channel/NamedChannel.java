@@ -108,10 +108,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public List<Object> actors() {
-    return state.occupants().stream()
-        .filter(ActorRecord::hasActor)
-        .map(ActorRecord::actor)
-        .collect(Collectors.toList());
+    return ActorRecord.objectsOf(state.occupants());
   }
 
   @Override
@@ -132,7 +129,10 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
   @Override
   public void unsubscribe(Connection connection) {
     Peer peer = directory.peers.requireOwn(connection);
-    channels.unsubscribe(peer, state);
+    Subscription subscription = peer.subscriptionTo(state);
+    if (subscription != null) {
+      subscription.ending = true;
+    }
     changed(peer);
   }
 

@@ -66,7 +66,7 @@ record Migrations(
     authority.setOwner(root, null);
     outgoing.becomeReplicas(family, link, hop);
     netIds.forEach(calls::retry);
-    callbacks.announceHandOver(family);
+    callbacks.announceHandOver(family, null);
   }
 
   void takePayload(ClusterServer from, MigrationPayload payload) {
@@ -145,7 +145,7 @@ record Migrations(
       authority.setOwner(root, owner);
     }
     boolean hasLostOwner = root.owner() == null && !read.owner().equals(Call.NO_CALLER);
-    callbacks.announceHandOver(family);
+    callbacks.announceHandOver(family, null);
     if (hasLostOwner && root.isPresent()) {
       env.warnings.add("an actor came from another server after its owner had gone");
       authority.despawn(root);

@@ -4,6 +4,9 @@ import dev.statecast.internal.environment.Environment;
 
 /** A world's encodings, and the one place that chooses among them. */
 public final class Encodings {
+  /** Versions run from 0 to below this. */
+  static final int VERSIONS = 2;
+
   /** In the rising order of their versions. */
   public final StateEncoding[] all;
 

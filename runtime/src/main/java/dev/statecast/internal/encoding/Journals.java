@@ -3,8 +3,11 @@ package dev.statecast.internal.encoding;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each channel's changes since the last send, already in each encoding that a subscriber
@@ -13,17 +16,27 @@ import java.util.List;
  * journal has missed a change, the stamps serve.
  */
 public final class Journals {
+  /** A channel's journals, by the version of their encoding. */
+  private static final Attachments.Key<@Nullable Journal[]> KEY = new Attachments.Key<>();
+
+  public final Encodings encodings;
+  private final Environment env;
   private final List<Journal> unfinished = new ArrayList<>();
 
   /** The channels whose next changes some subscriber will want at once. */
   private final List<ChannelState> wanted = new ArrayList<>();
 
-  private final Environment env;
-  private final Encodings encodings;
-
   public Journals(Environment env, Encodings encodings) {
     this.env = env;
     this.encodings = encodings;
+  }
+
+  public Journal of(ChannelState channel, StateEncoding encoding) {
+    @Nullable Journal[] journals = channel.getOrCreate(KEY, () -> new Journal[Encodings.VERSIONS]);
+    if (journals[encoding.version] == null) {
+      journals[encoding.version] = new Journal(encoding.newWriter());
+    }
+    return journals[encoding.version];
   }
 
   public void want(ChannelState channel, StateEncoding encoding) {
@@ -39,7 +52,7 @@ public final class Journals {
       ChannelState channel = wanted.get(i);
       for (StateEncoding encoding : encodings.all) {
         if ((channel.journalEncodings & encoding.bit()) != 0) {
-          encoding.journalOf(channel).changes.reset();
+          of(channel, encoding).changes.reset();
         }
       }
       channel.journalStart = env.context.stamp;
@@ -54,7 +67,7 @@ public final class Journals {
       ChannelState channel, LayerTable table, int[] rows, int from, int to, long properties) {
     for (StateEncoding encoding : encodings.all) {
       if (hasAllAfter(env.sentStamp, channel, encoding)) {
-        Journal journal = encoding.journalOf(channel);
+        Journal journal = of(channel, encoding);
         journal.writer.addRows(journal.changes, table, rows, from, to, properties, env.sentStamp);
         if (!journal.isUnfinished) {
           journal.isUnfinished = true;
@@ -79,5 +92,21 @@ public final class Journals {
         && stamp == channel.journalStart
         && stamp != 0
         && (channel.journalEncodings & encoding.bit()) != 0;
+  }
+
+  /** What has been encoded of one channel in one encoding, for its subscribers to share. */
+  public static final class Journal {
+    /** The changes since the last send. */
+    public final WireWriter changes = new WireWriter();
+
+    public final SharedUpdates shared = new SharedUpdates();
+    final StateWriter writer;
+
+    /** Whether the writer may hold rows that are not in {@link #changes} yet. */
+    boolean isUnfinished;
+
+    Journal(StateWriter writer) {
+      this.writer = writer;
+    }
   }
 }

@@ -6,7 +6,6 @@ import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.SteadyReplicas;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.util.IntPages;
 import dev.statecast.internal.value.Field;
@@ -20,7 +19,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs of actors with a column for each property, between worlds that have the same schema. */
 final class PackedEncoding extends StateEncoding {
-  private static final Attachments.Key<Journal> JOURNAL = new Attachments.Key<>();
 
   private final Environment env;
   private final PackedColumns columns = new PackedColumns();
@@ -29,7 +27,7 @@ final class PackedEncoding extends StateEncoding {
   private final IntList unsteady = new IntList();
 
   PackedEncoding(Environment env) {
-    super(UpdateField.PACKED_DATA, 1, /* isColumnar= */ true, JOURNAL);
+    super(UpdateField.PACKED_DATA, 1, /* isColumnar= */ true);
     this.env = env;
   }
 

@@ -8,25 +8,29 @@ import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.LayerTable;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.SplitMessages;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.nio.ByteBuffer;
 
 /** A {@code GameChannelData} message, which other languages and schema versions can read. */
 final class ProtobufEncoding extends StateEncoding {
-  private static final Attachments.Key<Journal> JOURNAL = new Attachments.Key<>();
 
   /** Fewer rows are quicker to encode one by one. */
   private static final int MIN_FLOAT_RUN = 4;
+
+  /** The tag and the length of a state, and the tag and the four bytes of a float. */
+  private static final int STATE_HEAD_BYTES = 2;
+
+  private static final int FLOAT_BYTES = 5;
 
   private final Environment env;
   private final StateReader states = new StateReader();
 
   ProtobufEncoding(Environment env) {
-    super(UpdateField.DATA, 0, /* isColumnar= */ false, JOURNAL);
+    super(UpdateField.DATA, 0, /* isColumnar= */ false);
     this.env = env;
   }
 
@@ -94,7 +98,7 @@ final class ProtobufEncoding extends StateEncoding {
       if (to - from >= MIN_FLOAT_RUN
           && NetId.connectionId(table.netId(rows[from])) != 0
           && (mask & ~table.model.shortFloats) == 0) {
-        FloatEntries.write(out, table, rows, from, to, mask);
+        writeFloats(out, table, rows, from, to, mask);
         return;
       }
       for (int i = from; i < to; i++) {
@@ -116,6 +120,36 @@ final class ProtobufEncoding extends StateEncoding {
         out.truncate(before);
       } else {
         LayerEntries.end(out, view.layer, start, body);
+      }
+    }
+  }
+
+  /**
+   * Writes rows in which the same floats, and nothing else, have changed. Moving is what actors
+   * mostly do, and then their map entries differ only in the key and the values: the rest is copied
+   * from the first, and each float is filled in down its column. The NetIds must have one
+   * connection id, which is not 0, so that the keys differ only in their first three bytes.
+   */
+  private static void writeFloats(
+      WireWriter out, LayerTable table, int[] rows, int from, int to, long floats) {
+    int start = out.size();
+    int netId = table.netId(rows[from]);
+    LayerEntries.write(out, table.model, netId, table, rows[from], floats, 0);
+    int length = out.size() - start;
+    int value = start + length - FLOAT_BYTES * Long.bitCount(floats) + 1;
+    int key = value - 1 - STATE_HEAD_BYTES - WireWriter.varintLength(netId);
+    ByteBuffer bytes = out.repeat(start, to - from);
+    int kept = bytes.getInt(key) & 0xFF80_8080;
+    for (int i = from + 1, at = key + length; i < to; i++, at += length) {
+      int id = table.netId(rows[i]);
+      bytes.putInt(at, kept | (id & 0x7F) | (id & 0x3F80) << 1 | (id & 0x1F_C000) << 2);
+    }
+    int[] words = table.words();
+    int width = table.layout.wordsPerRow;
+    for (long rest = floats; rest != 0; rest &= rest - 1, value += FLOAT_BYTES) {
+      int offset = table.layout.fields[Long.numberOfTrailingZeros(rest)].offset;
+      for (int i = from + 1, at = value + length; i < to; i++, at += length) {
+        bytes.putInt(at, words[rows[i] * width + offset]);
       }
     }
   }

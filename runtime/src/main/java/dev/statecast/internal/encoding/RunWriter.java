@@ -3,6 +3,7 @@ package dev.statecast.internal.encoding;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.PackedColumns;
@@ -60,7 +61,7 @@ final class RunWriter extends StateWriter {
   @Override
   public void addActor(WireWriter out, ActorRecord actor, int since, boolean toOwner) {
     if (since == 0 && !toOwner && SpawnBatch.takes(actor)) {
-      spawns = spawns == null ? new SpawnBatch(this) : spawns;
+      spawns = spawns == null ? new SpawnBatch() : spawns;
       spawns.add(out, actor);
     } else {
       super.addActor(out, actor, since, toOwner);
@@ -176,5 +177,42 @@ final class RunWriter extends StateWriter {
       columns.write(out, run.source, run.rows, run.count, field, run.since);
     }
     run.count = 0;
+  }
+
+  /**
+   * Packs the actors that enter a shared channel, many of one class at a time. Every value of a
+   * world's own actor is set, so no stamp need be read.
+   */
+  private final class SpawnBatch {
+
+    private final int[] rows = new int[PackedColumns.MAX_ROWS];
+    private @Nullable ClassTable table;
+    private int count;
+
+    /** Whether what observers get of an actor is exactly each layer's public mask. */
+    static boolean takes(ActorRecord member) {
+      return member.source() == null && member.table.fitsMasks && !member.model().freezes;
+    }
+
+    void add(WireWriter out, ActorRecord member) {
+      if (member.table != table || count == rows.length) {
+        finish(out);
+        table = member.table;
+      }
+      rows[count++] = member.row;
+    }
+
+    /** Hands all that has been added to the runs. */
+    void finish(WireWriter out) {
+      if (table != null) {
+        for (LayerTable layer : table.layers) {
+          if (layer.publicMask != 0) {
+            addRows(out, layer, rows, 0, count, layer.publicMask, 0);
+          }
+        }
+      }
+      table = null;
+      count = 0;
+    }
   }
 }

@@ -1,7 +1,5 @@
 package dev.statecast.internal.encoding;
 
-import dev.statecast.internal.state.ChannelState;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.wire.WireReader;
 
 /** A form in which a channel's states travel. Each world has its own instances. */
@@ -15,13 +13,10 @@ public abstract class StateEncoding {
   /** Whether it carries many actors in each run, so that they can be written a column at a time. */
   public final boolean isColumnar;
 
-  private final Attachments.Key<Journal> journalKey;
-
-  StateEncoding(int field, int version, boolean isColumnar, Attachments.Key<Journal> journalKey) {
+  StateEncoding(int field, int version, boolean isColumnar) {
     this.field = field;
     this.version = version;
     this.isColumnar = isColumnar;
-    this.journalKey = journalKey;
   }
 
   public abstract StateWriter newWriter();
@@ -32,14 +27,5 @@ public abstract class StateEncoding {
   /** Stands for it in a set of encodings. */
   int bit() {
     return 1 << version;
-  }
-
-  public Journal journalOf(ChannelState channel) {
-    Journal journal = channel.get(journalKey);
-    if (journal == null) {
-      journal = new Journal(newWriter());
-      channel.set(journalKey, journal);
-    }
-    return journal;
   }
 }

@@ -79,11 +79,7 @@ public final class Failures {
     add(null, what, thrown);
   }
 
-  /**
-   * Keeps a failure for the end of the tick.
-   *
-   * @param from the peer for whose input the code ran, which is closed if it is a client
-   */
+  /** Keeps a failure for the end of the tick. A client whose input has caused it is closed. */
   public void add(@Nullable InputSource from, String what, Throwable thrown) {
     if (from == null || from.isTrusted()) {
       keep(new Failure(describe(what, thrown), null, Thrown.IF_UNHEARD));

@@ -19,8 +19,6 @@ public final class Warnings {
   private final Deque<String> waiting = new ArrayDeque<>();
   private final List<Consumer<String>> listeners = new CopyOnWriteArrayList<>();
 
-  Warnings() {}
-
   public void addListener(Consumer<String> listener) {
     listeners.add(Objects.requireNonNull(listener));
   }

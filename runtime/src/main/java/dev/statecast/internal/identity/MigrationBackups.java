@@ -236,7 +236,7 @@ public final class MigrationBackups {
 
   private void restore(FamilySnapshot snapshot) {
     try {
-      callbacks.announceHandOver(Objects.requireNonNull(codec).restore(snapshot));
+      callbacks.announceHandOver(Objects.requireNonNull(codec).restore(snapshot), null);
     } catch (IOException e) {
       env.failures.add("cannot restore an actor that a replaced server has lost", e);
     }

@@ -226,7 +226,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
         absentReferences.forget(call.netId, from);
       }
     } else if (call.kind == CallKind.RECALL && record.home() == from) {
-      callbacks.announceHandOver(handBack(record, from));
+      callbacks.announceHandOver(handBack(record, from), null);
     } else if (call.kind == CallKind.RETURN && record.isDelegatedTo(from)) {
       announceReturn(takeBack(record.family(), from), from, call.sequence);
     } else if (call.kind == CallKind.DESPAWN && record.isDelegatedTo(from)) {

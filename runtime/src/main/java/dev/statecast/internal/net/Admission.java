@@ -92,10 +92,8 @@ public final class Admission {
     if (count > factor * most) {
       peer.abort("the server is full: it has " + most + " connections (Limits.maxConnections)");
     } else if (countByHost.getOrDefault(peer.host, 0) > factor * perHost) {
-      peer.abort(
-          "more than "
-              + perHost
-              + " connections from one address (Limits.maxConnectionsPerAddress)");
+      String limit = "(Limits.maxConnectionsPerAddress)";
+      peer.abort("more than " + perHost + " connections from one address " + limit);
     }
   }
 }

@@ -110,10 +110,8 @@ public final class CallQueue {
       String time = "the events and calls that wait would take over " + millis + " ms";
       peer.abort(time + " at the server's rate (" + limit + ")");
     } else if (pacer == null && bytes > most) {
-      peer.abort(
-          "too slow: over "
-              + most
-              + " bytes of events and calls wait for it (Limits.maxQueuedCallBytes)");
+      String what = most + " bytes of events and calls";
+      peer.abort("too slow: over " + what + " wait for it (Limits.maxQueuedCallBytes)");
     }
   }
 

@@ -22,7 +22,7 @@ public final class ConnectionIds {
 
   private int last = 1;
 
-  /** The ids of the other servers, and the share of the rest that this world gives out. */
+  /** Which ids are other servers' own, and which of the rest this world may give out. */
   private IntPredicate isReserved = id -> false;
 
   private IntPredicate mayAssign = id -> true;
@@ -78,10 +78,8 @@ public final class ConnectionIds {
       netIds.setConnectionId(id);
       return true;
     }
-    peer.abort(
-        "cannot join anew: connection id "
-            + ours
-            + " is taken, and this world still uses it; despawn its own actors and connect again");
+    String why = "connection id " + ours + " is taken, and this world still uses it";
+    peer.abort("cannot join anew: " + why + "; despawn its own actors and connect again");
     return false;
   }
 
@@ -92,11 +90,9 @@ public final class ConnectionIds {
       peer.id = id;
       return true;
     }
-    peer.abort(
-        "connection id "
-            + id
-            + " is already in use; a world that spawns before it connects needs"
-            + " its own, from WorldOptions.withConnectionId");
+    String hint =
+        "a world that spawns before it connects needs its own, from WorldOptions.withConnectionId";
+    peer.abort("connection id " + id + " is already in use; " + hint);
     return false;
   }
 

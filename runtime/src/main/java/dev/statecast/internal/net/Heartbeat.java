@@ -24,7 +24,7 @@ public final class Heartbeat {
   private long samples;
   private double smoothRttNanos;
 
-  /** The peer's clock less ours. */
+  /** The peer's clock minus ours. */
   private long offsetNanos;
 
   Heartbeat(Limits limits, long nowNanos) {

@@ -49,10 +49,8 @@ public final class HeldMemory {
     long share = limits.maxHeldBytes() / 2 / Math.max(1, clients.size());
     for (int i = 0; i < clients.size() && isExhausted() && weight(clients.get(i)) > share; i++) {
       Peer client = clients.get(i);
-      client.abort(
-          "the server holds over "
-              + limits.maxHeldBytes()
-              + " bytes for its clients, and most for this one (Limits.maxHeldBytes)");
+      String held = "the server holds over " + limits.maxHeldBytes() + " bytes for its clients";
+      client.abort(held + ", and most for this one (Limits.maxHeldBytes)");
       client.releaseMemory();
     }
   }

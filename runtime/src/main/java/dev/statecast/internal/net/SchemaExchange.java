@@ -47,10 +47,8 @@ public final class SchemaExchange {
       if (peer.schema != null) {
         peer.schema.release(peer);
       }
-      peer.schema =
-          known != null
-              ? known
-              : new PeerSchema(env, factories, text, described, () -> inUse.remove(text));
+      Runnable forget = () -> inUse.remove(text);
+      peer.schema = known != null ? known : new PeerSchema(env, factories, text, described, forget);
       inUse.put(text, peer.schema);
       peer.schema.retain(peer);
       return true;

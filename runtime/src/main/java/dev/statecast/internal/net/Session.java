@@ -121,12 +121,7 @@ public final class Session {
     }
   }
 
-  /**
-   * Finishes and sends a frame.
-   *
-   * @param mayBeLost whether it has no enter, leave or reliable call
-   * @return whether it went on the stream
-   */
+  /** Sends a frame, as a datagram if it may be lost. Returns whether it took the stream. */
   public boolean sendFrame(WireWriter frame, long tick, boolean mayBeLost, SharedParts parts) {
     lastTick = tick;
     writeTime(frame);

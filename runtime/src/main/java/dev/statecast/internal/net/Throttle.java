@@ -28,7 +28,7 @@ public final class Throttle {
   private final Environment env;
   private final PendingCalls<Runnable> held;
 
-  /** Bytes that it may still add to congested readers. From 0, or redialling would refill it. */
+  /** Bytes that it may add to congested readers. It starts at 0, or redialling would pay. */
   private double credit;
 
   /** The congested reader that it was last charged for. */
@@ -78,11 +78,7 @@ public final class Throttle {
     }
   }
 
-  /**
-   * Whether a call may run now.
-   *
-   * @param isUrgent whether it, or a call after it, needs an actor that goes with this frame
-   */
+  /** Whether a call may run now. An urgent one cannot wait: an actor goes with its frame. */
   public boolean admits(boolean isUrgent) {
     return client.isTrusted() || (!isHolding() && mayGoOn(isUrgent));
   }
@@ -91,21 +87,13 @@ public final class Throttle {
     held.add(call, client, heapBytes);
   }
 
-  /**
-   * Counts a call that is about to run.
-   *
-   * @param unexplained a reader that is congested by no known client, so that all input is charged
-   */
+  /** Counts a call about to run. If a reader's congestion is unexplained, all input pays. */
   public void noteInput(int bytes, @Nullable Congestion unexplained) {
     inputInTick += bytes;
     charge(bytes, unexplained);
   }
 
-  /**
-   * Counts a call that the game has made for one of the client's.
-   *
-   * @param worst the recipient that is most congested, if any is
-   */
+  /** Counts a call made in response to the client's, against its most congested recipient. */
   public void noteCaused(int bytes, @Nullable Congestion worst) {
     causedInTick += bytes;
     charge(bytes, worst);

@@ -1,8 +1,6 @@
 package dev.statecast.internal.receive;
 
-import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.Authority;
-import dev.statecast.internal.authority.LeavingTargets;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
@@ -28,8 +26,6 @@ public record FrameApplier(
     ReferenceTracker targets,
     Factories factories,
     Callbacks callbacks,
-    AbsentReferences absentReferences,
-    LeavingTargets leavingTargets,
     Authority authority,
     Inbox inbox,
     Replicas replicas,
@@ -64,7 +60,7 @@ public record FrameApplier(
         && actors.unapplied.isEmpty()
         && leaving.isEmpty()
         && inbox.isEmpty()) {
-      absentReferences.settle();
+      authority.absentReferences.settle();
       if (sender == null) {
         writer.keyed.refill(null);
       }
@@ -75,8 +71,8 @@ public record FrameApplier(
     writer.keyed.refill(sender);
     env.context.stamp++;
     replicas.hooks.forEach(ReplicaHook::afterWriting);
-    leavingTargets.keepReferencesTo(leaving);
-    absentReferences.settle();
+    authority.leavingTargets.keepReferencesTo(leaving);
+    authority.absentReferences.settle();
     for (int i = 0; i < arriving.size(); i++) {
       if (arriving.get(i).actor != null) {
         callbacks.spawned.run(arriving.get(i), null);
@@ -92,7 +88,7 @@ public record FrameApplier(
     if (!inbox.isEmpty()) {
       inbox.deliver(/* removesActors= */ !leaving.isEmpty());
       // A call may name a replica that is leaving, and the game may have kept it.
-      leavingTargets.keepReferencesTo(leaving);
+      authority.leavingTargets.keepReferencesTo(leaving);
     }
     remove(leaving);
     targets.sweep();

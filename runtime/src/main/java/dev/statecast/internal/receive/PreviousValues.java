@@ -1,10 +1,9 @@
 package dev.statecast.internal.receive;
 
-import dev.statecast.Limits;
 import dev.statecast.generated.Fields;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.util.IntList;
@@ -29,17 +28,13 @@ final class PreviousValues {
   /** For each of the records: the layer's depth, the property's index and the copy's row. */
   private final IntList properties = new IntList();
 
-  PreviousValues(SchemaModel schema, Limits limits, Failures failures) {
-    this.failures = failures;
-    context = new Context(new ObjectHandles(), limits);
-    copies = new Rows[schema.classes.size()];
+  PreviousValues(Environment env) {
+    failures = env.failures;
+    context = new Context(new ObjectHandles(), env.limits);
+    copies = new Rows[env.schema.classes.size()];
   }
 
-  /**
-   * Writes a property, and queues its onChange method if the object's value has changed.
-   *
-   * @return what the copies cost, in {@link Context#steps}
-   */
+  /** Writes a property, queues its onChange if it differs, and returns the work in steps. */
   long writeAndCompare(ActorRecord record, ClassModel layer, Field field, RowCursor from) {
     Rows rows = copiesOf(layer);
     int before = rows.size();
@@ -71,10 +66,8 @@ final class PreviousValues {
         Fields previous = RowCursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
         layer.layer.onChange(record.actor(), field.index, previous);
       } catch (Throwable thrown) {
-        failures.add(
-            failures.ifSender(record.source()),
-            "the onChange method of " + field.path + " failed on " + record,
-            thrown);
+        String what = "the onChange method of " + field.path + " failed on " + record;
+        failures.add(failures.ifSender(record.source()), what, thrown);
       }
     }
     for (int i = 0; i < records.size(); i++) {

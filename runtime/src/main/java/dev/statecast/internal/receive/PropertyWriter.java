@@ -37,7 +37,7 @@ public final class PropertyWriter {
     this.targets = targets;
     this.factories = factories;
     keyed = new KeyedProperties(env.context);
-    previous = new PreviousValues(env.schema, env.limits, env.failures);
+    previous = new PreviousValues(env);
   }
 
   /** Returns whether anything was written. */

@@ -7,11 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Takes part in decoding and applying frames. The methods are in the order that they run. */
 public interface ReplicaHook {
-  /**
-   * Whether an actor may enter a channel of one of the servers that share their actors.
-   *
-   * @param known what this world has under that NetId
-   */
+  /** Whether a server that shares its actors may send this NetId, here {@code known}. */
   default boolean mayEnter(Peer server, int netId, @Nullable ActorRecord known) {
     return true;
   }

@@ -1,7 +1,6 @@
 package dev.statecast.internal.send;
 
 import dev.statecast.annotations.Condition;
-import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.encoding.StateWriter;
@@ -48,10 +47,10 @@ final class ChannelEncoder {
   private int statesStart;
   private int statesContent;
 
-  ChannelEncoder(Encodings encodings, Journals journals) {
+  ChannelEncoder(Journals journals) {
     this.journals = journals;
-    writers = new StateWriter[encodings.offeredVersion + 1];
-    Arrays.setAll(writers, version -> encodings.choose(version).newWriter());
+    writers = new StateWriter[journals.encodings.offeredVersion + 1];
+    Arrays.setAll(writers, version -> journals.encodings.choose(version).newWriter());
     writer = writers[0];
   }
 
@@ -67,7 +66,7 @@ final class ChannelEncoder {
     begin(out, to, encoding);
     int since = journaled ? NOT_DUE : valuesSince;
     if (journaled) {
-      WireWriter journal = encoding.journalOf(channel).changes;
+      WireWriter journal = journals.of(channel, encoding).changes;
       out.raw(journal.array(), 0, journal.size());
     }
     if (since != NOT_DUE || channel.membersStamp > membersSince) {
@@ -143,7 +142,7 @@ final class ChannelEncoder {
 
   /** The usual frame. Its lengths are known beforehand, so its bytes need not move to make room. */
   private void writeJournalAlone(WireWriter out, ChannelState channel, StateEncoding encoding) {
-    WireWriter journal = encoding.journalOf(channel).changes;
+    WireWriter journal = journals.of(channel, encoding).changes;
     if (journal.size() > 0) {
       out.varint(Tags.of(FrameField.UPDATES, Tags.DELIMITED));
       int statesField = 1 + WireWriter.varintLength(journal.size()) + journal.size();

@@ -1,13 +1,11 @@
 package dev.statecast.internal.send;
 
-import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.encoding.SharedUpdates;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.BandwidthBudget;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Backfill;
@@ -40,7 +38,6 @@ public final class FrameWriter {
   private final Channels channels;
   private final VisibilityFilter visibility;
   private final Journals journals;
-  private final Peers peers;
   private final PacedSpawns spawns;
   private final ChannelEncoder encoder;
   private final WireWriter updates = new WireWriter();
@@ -71,25 +68,22 @@ public final class FrameWriter {
       Actors actors,
       Channels channels,
       VisibilityFilter visibility,
-      Encodings encodings,
-      Journals journals,
-      Peers peers) {
+      Journals journals) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
     this.visibility = visibility;
     this.journals = journals;
-    this.peers = peers;
-    encoder = new ChannelEncoder(encodings, journals);
+    encoder = new ChannelEncoder(journals);
     spawns = new PacedSpawns(env, actors, channels);
   }
 
-  void startTick() {
+  void startTick(List<Peer> peers) {
     stampOfTick[(int) (++tick % TICKS_REMEMBERED)] = env.context.stamp;
     updates.reset();
     servedPeers = 0;
-    for (int i = 0; i < peers.all.size(); i++) {
-      servedPeers += peers.all.get(i).lastFrameStamp == 0 ? 0 : 1;
+    for (int i = 0; i < peers.size(); i++) {
+      servedPeers += peers.get(i).lastFrameStamp == 0 ? 0 : 1;
     }
   }
 
@@ -155,10 +149,8 @@ public final class FrameWriter {
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
       boolean affordable = budget == null || budget.hasMoreThan(frame.size() - empty);
-      boolean due =
-          subscription.forced
-              || subscription.channel.kind.isForDelegation()
-              || (affordable && subscription.isDue(env.nowNanos));
+      boolean forced = subscription.forced || subscription.channel.kind.isForDelegation();
+      boolean due = forced || (affordable && subscription.isDue(env.nowNanos));
       if (due || subscription.hasStarted() || subscription.channel.memberCount() == 0) {
         serve(peer, subscription, due);
       }
@@ -251,7 +243,7 @@ public final class FrameWriter {
       encoder.encode(frame, subscription, valuesSince, encoding);
       return;
     }
-    SharedUpdates shared = encoding.journalOf(channel).shared;
+    SharedUpdates shared = journals.of(channel, encoding).shared;
     if (!shared.select(tick, membersSince, valuesSince)) {
       int offset = updates.size();
       encoder.encode(updates, subscription, valuesSince, encoding);

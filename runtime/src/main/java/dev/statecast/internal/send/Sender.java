@@ -50,7 +50,7 @@ public final class Sender {
     sending = true;
     try {
       outbox.flush();
-      frames.startTick();
+      frames.startTick(all);
       long start = System.nanoTime();
       for (int i = 0; i < all.size(); i++) {
         Peer peer = all.get(i);
@@ -74,11 +74,8 @@ public final class Sender {
       return;
     }
     List<Peer> owed = new ArrayList<>(leaving);
-    owed.removeIf(
-        peer ->
-            !peer.isOpen()
-                || peer.isSuspended()
-                || !(outbox.flushTo(peer) || peer.lastFrameStamp != 0));
+    owed.removeIf(peer -> !peer.isOpen() || peer.isSuspended());
+    owed.removeIf(peer -> !outbox.flushTo(peer) && peer.lastFrameStamp == 0);
     if (owed.isEmpty()) {
       return;
     }
@@ -86,7 +83,7 @@ public final class Sender {
     try {
       authority.diff(/* endsTick= */ env.isClosed);
       while (!owed.isEmpty()) {
-        frames.startTick();
+        frames.startTick(peers.all);
         owed.forEach(peer -> frames.sendFrame(peer, /* isLast= */ true));
         frames.endTick();
         env.context.stamp++;

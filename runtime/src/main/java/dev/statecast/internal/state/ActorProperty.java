@@ -12,10 +12,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 
-/**
- * One property of one actor. Paths that run in every tick pass its parts instead, and make no
- * object.
- */
+/** One property of one actor. Hot paths pass its three parts instead, to make no garbage. */
 public record ActorProperty(ActorRecord holder, ClassModel layer, Field field) {
   /** The properties that a function picks from each of an actor's layers. */
   public static List<ActorProperty> of(ActorRecord holder, Function<LayerView, Field[]> fields) {
@@ -38,16 +35,12 @@ public record ActorProperty(ActorRecord holder, ClassModel layer, Field field) {
     return holder.layer(layer).isFollowed(field);
   }
 
-  /**
-   * Whether this world's game writes it. What is never sent stays at home with a delegated actor.
-   */
+  /** Whether this world's game writes it. Delegation leaves what is never sent at home. */
   public boolean isWrittenHere() {
     return holder.isPresent() && (holder.replica == null || (holder.isDelegated && !isSent()));
   }
 
-  /**
-   * Whether it has a value that was frozen at the first send, and this world is where that counts.
-   */
+  /** Whether this world is its home or authority, and has frozen its first value. */
   public boolean hasFirstValue() {
     return (holder.replica == null || holder.isDelegated)
         && LayerView.isFrozen(holder.model().views[layer.depth].condition(field), false)

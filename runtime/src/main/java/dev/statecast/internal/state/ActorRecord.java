@@ -1,5 +1,7 @@
 package dev.statecast.internal.state;
 
+import static java.util.stream.Collectors.toList;
+
 import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.model.ClassModel;
@@ -8,6 +10,7 @@ import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.HeapSize;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -32,10 +35,7 @@ public final class ActorRecord {
   public final ClassTable table;
   public int row;
 
-  /**
-   * Null before a replica's object is made, if making it failed, and while a component has no
-   * holder.
-   */
+  /** Null until a replica's object has been made, and while a component has no holder. */
   public @Nullable Object actor;
 
   public Stage stage = Stage.NEW;
@@ -75,6 +75,11 @@ public final class ActorRecord {
 
   public boolean hasActor() {
     return actor != null;
+  }
+
+  /** The game's objects, for those of the records that have one. */
+  public static List<Object> objectsOf(Collection<ActorRecord> records) {
+    return records.stream().filter(ActorRecord::hasActor).map(ActorRecord::actor).collect(toList());
   }
 
   /** For changing them. The accessors below read them without making the object. */
@@ -199,11 +204,11 @@ public final class ActorRecord {
 
   /** Whether it is a replica that goes while its actor may live on, and may be sent again. */
   public boolean isOutOfSight() {
-    return !isPresent()
-        && replica != null
-        && !isDelegated
-        && (replica.reason == DespawnReason.LEFT_VIEW
-            || (replica.reason == DespawnReason.DISCONNECTED && replica.upstream.sharesActors));
+    if (isPresent() || replica == null || isDelegated) {
+      return false;
+    }
+    return replica.reason == DespawnReason.LEFT_VIEW
+        || (replica.reason == DespawnReason.DISCONNECTED && replica.upstream.sharesActors);
   }
 
   /** The peer that it came from, which it is never sent to. */

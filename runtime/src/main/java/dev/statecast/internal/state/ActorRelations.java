@@ -16,9 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class ActorRelations extends Attachments {
   public @Nullable Remote owner;
 
-  /**
-   * The serial number of the connection that last lost it, whose calls may still be on their way.
-   */
+  /** The serial number of its previous owner, whose calls may still be on their way. */
   int formerOwner;
 
   /** The peer that the actor belongs to, while this world is its authority. */
@@ -39,9 +37,7 @@ public final class ActorRelations extends Attachments {
   /** Whether any of its first values comes from elsewhere than its own first send. */
   public boolean hasGivenFirstValues;
 
-  /**
-   * Whether the properties that hold it as a component are all left out when its parent is stored.
-   */
+  /** Whether it is a component that is held only by properties which are not stored. */
   public boolean isTransient;
 
   /** Whether the property that held it as a component has let go. */

@@ -44,7 +44,7 @@ public final class Actors {
     schema = env.schema;
     context = env.context;
     unspawned = new UnspawnedActors(env, this);
-    captures = new PropertyCapture(env.failures, context, unspawned);
+    captures = new PropertyCapture(env, unspawned);
     tablesByClassIndex = new ClassTable[schema.classes.size()];
   }
 
@@ -71,11 +71,10 @@ public final class Actors {
   public <T> List<T> all(Class<T> type) {
     List<T> found = new ArrayList<>();
     for (ClassTable table : tables) {
+      Class<?> of = table.model.type;
       // An unmarked subclass may implement any interface.
       boolean mayMatch =
-          type.isInterface()
-              || type.isAssignableFrom(table.model.type)
-              || table.model.type.isAssignableFrom(type);
+          type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
         if (type.isInstance(record.actor)) {

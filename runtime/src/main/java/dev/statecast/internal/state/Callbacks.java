@@ -44,16 +44,7 @@ public final class Callbacks {
     }
   }
 
-  /** As the next, for actors whose values no single peer has set. */
-  public void announceHandOver(List<ActorRecord> records) {
-    announceHandOver(records, null);
-  }
-
-  /**
-   * Tells the game that the authority of some actors has changed.
-   *
-   * @param from the peer whose values they hold
-   */
+  /** Tells the game that some actors have a new authority. {@code from} set their values. */
   public void announceHandOver(List<ActorRecord> records, @Nullable Remote from) {
     for (ActorRecord record : records) {
       // A callback may despawn an actor whose turn has yet to come.
@@ -63,11 +54,7 @@ public final class Callbacks {
     }
   }
 
-  /**
-   * Callbacks about actors.
-   *
-   * @param <D> what a callback is told besides the actor
-   */
+  /** Callbacks that are given an actor, and a detail of type {@code D}. */
   public final class ByClass<D> {
     private final String name;
     private final List<BiConsumer<Object, D>> callbacks = new ArrayList<>();

@@ -12,10 +12,7 @@ import java.util.Objects;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
-/**
- * The replicating core of a channel: its members, the stamp at which each entered or left, which
- * have changed, and who subscribes.
- */
+/** A channel's members, when each entered, left or changed, and its subscribers. */
 public final class ChannelState extends Attachments {
   /** The id of each connection's own channel, which holds the whole of each actor that it owns. */
   public static final int PRIVATE_ID = 0;

@@ -82,13 +82,6 @@ public final class Channels {
     return subscription;
   }
 
-  public void unsubscribe(Remote peer, ChannelState channel) {
-    Subscription subscription = peer.subscriptionTo(channel);
-    if (subscription != null) {
-      subscription.ending = true;
-    }
-  }
-
   /** Drops a subscription without telling the peer. The caller takes it off the peer's list. */
   public void drop(Subscription subscription) {
     if (subscription.backfill != null) {

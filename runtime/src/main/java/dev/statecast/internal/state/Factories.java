@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Makes the objects of replicas: by the game's factory for the class, else by its constructor. */
 public final class Factories {
-  private record Factory(Supplier<?> obtain, Consumer<Object> free) {}
+  private record Factory(Class<?> type, Supplier<?> obtain, Consumer<Object> free) {}
 
   private final Environment env;
   private final Actors actors;
@@ -25,14 +25,7 @@ public final class Factories {
     Objects.requireNonNull(obtain, "obtain");
     Objects.requireNonNull(free, "free");
     byClass[env.schema.require(type).index] =
-        new Factory(
-            obtain,
-            replica -> {
-              // One that was made before this factory was set may be of another subclass.
-              if (type.isInstance(replica)) {
-                free.accept(type.cast(replica));
-              }
-            });
+        new Factory(type, obtain, replica -> free.accept(type.cast(replica)));
   }
 
   /** A new object that is not in the world, or an exception that says why there is none. */
@@ -40,11 +33,9 @@ public final class Factories {
     Factory factory = byClass[model.index];
     Object actor = factory == null ? model.layer.create() : factory.obtain().get();
     if (actor == null) {
+      String hint = "it has no constructor that can be used; call world.factory for ";
       throw new IllegalArgumentException(
-          factory == null
-              ? "it has no constructor that can be used; call world.factory for "
-                  + model.type.getName()
-              : "its factory returned null");
+          factory == null ? hint + model.type.getName() : "its factory returned null");
     } else if (factory != null && actors.recordOf(actor) != null) {
       throw new IllegalArgumentException(
           "its factory returned an object that is still in the world");
@@ -69,7 +60,8 @@ public final class Factories {
   /** Hands an object back to its class's factory, if it has one. */
   public void free(ClassModel model, Object actor) {
     Factory factory = byClass[model.index];
-    if (factory != null) {
+    // One that was made before this factory was set may be of another subclass.
+    if (factory != null && factory.type().isInstance(actor)) {
       factory.free().accept(actor);
     }
   }

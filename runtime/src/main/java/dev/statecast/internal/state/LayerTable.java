@@ -30,7 +30,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
   /** See {@link LayerView#plainMask}. */
   public final long plainMask;
 
-  /** The world's one list, in which a batch's changes are left. */
+  /** Where the diff of a batch leaves its changes. All tables of a world share it. */
   public final ChangedRows changedRows;
 
   private final ClassTable table;
@@ -205,9 +205,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
     }
   }
 
-  /**
-   * Where the run ends whose rows have the same changes, channel and connection id as the first.
-   */
+  /** The end of the run of rows that share the first's changes, channel and connection id. */
   public int endOfRun(ChangedRows changed, int first) {
     long mask = changed.masks[first];
     int channel = onlyChannel(changed.rows[first]);

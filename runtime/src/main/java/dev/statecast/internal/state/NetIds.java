@@ -118,9 +118,7 @@ public final class NetIds {
     return connectionId != 0 && id >= connectionId && id < connectionId + allocators.length;
   }
 
-  /**
-   * Lets one of this world's NetIds rest. Any other is left to the coordinator, if there is one.
-   */
+  /** Lets one of this world's NetIds rest. Any other is left to the coordinator. */
   public void free(int netId) {
     if (isOwnPrefix(NetId.connectionId(netId))) {
       live--;
@@ -149,10 +147,7 @@ public final class NetIds {
     }
   }
 
-  /**
-   * Ends the oldest rest before its time, and closes the peers that have yet to hear of that
-   * actor's end.
-   */
+  /** Frees the oldest resting id early, and closes the peers that still know its actor. */
   private void endFirstRest() {
     Resting first = resting.element();
     if (first.stamp() > env.sentStamp && Remote.oldestStamp(remotes) < first.stamp()) {
@@ -168,11 +163,8 @@ public final class NetIds {
   }
 
   private String allInUse(long ids) {
-    return "all "
-        + ids * NetId.MAX_COUNTER
-        + " NetIds of connection "
-        + connectionId
-        + " are in use";
+    long count = ids * NetId.MAX_COUNTER;
+    return "all " + count + " NetIds of connection " + connectionId + " are in use";
   }
 
   private void releaseFirst() {

@@ -1,9 +1,9 @@
 package dev.statecast.internal.state;
 
 import dev.statecast.generated.Fields;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.util.HashMap;
@@ -11,9 +11,7 @@ import java.util.Map;
 
 /** Runs the game's code that a diff reaches, and reports each property that fails once. */
 public final class PropertyCapture {
-
-  private final Failures failures;
-  private final Context context;
+  private final Environment env;
   private final UnspawnedActors unspawned;
 
   /** The properties whose copy has thrown, with the last diff in which it did. */
@@ -21,10 +19,9 @@ public final class PropertyCapture {
 
   private long diff;
 
-  PropertyCapture(Failures failures, Context context, UnspawnedActors unspawned) {
+  PropertyCapture(Environment env, UnspawnedActors unspawned) {
     this.unspawned = unspawned;
-    this.failures = failures;
-    this.context = context;
+    this.env = env;
   }
 
   /** Copies one property into the actor's row of {@code rows}, which {@code to} points at. */
@@ -41,10 +38,10 @@ public final class PropertyCapture {
       if (partial == null) {
         layer.layer.read(record.actor(), field.index, to);
       } else {
-        partial.publish(rows, context);
+        partial.publish(rows, env.context);
       }
       if (isRetry) {
-        rows.touch(record.row, field, context);
+        rows.touch(record.row, field, env.context);
         failing.remove(new ActorProperty(record, layer, field));
       }
     } catch (Throwable thrown) {
@@ -73,7 +70,7 @@ public final class PropertyCapture {
   private void fail(ActorProperty property, Throwable thrown) {
     Long last = failing.put(property, diff);
     if (last == null || last < diff - 1) {
-      failures.add("cannot send " + property, thrown);
+      env.failures.add("cannot send " + property, thrown);
     }
   }
 }

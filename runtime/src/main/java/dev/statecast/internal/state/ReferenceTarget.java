@@ -7,10 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** A world's one handle for a NetId, with the actors whose stored values must hear of it. */
 public final class ReferenceTarget extends Handle {
-  /**
-   * The holders whose stored values no diff compares: replicas, dormant actors and frozen
-   * properties.
-   */
+  /** The holders that no diff compares: replicas, dormant actors and frozen properties. */
   public @Nullable Set<ActorRecord> holders;
 
   /** Whether an actor has come or gone under this NetId since the holders were told. */
@@ -20,22 +17,18 @@ public final class ReferenceTarget extends Handle {
   boolean lost;
 
   /** The properties of own actors that keep a reference to it while it is absent. */
-  private @Nullable Set<PartialProperty> watchers;
+  public Set<PartialProperty> watchers = Set.of();
 
   ReferenceTarget(int netId, @Nullable Object actor) {
     super(netId, actor);
   }
 
   boolean isHeld() {
-    return (holders != null && !holders.isEmpty()) || !watchers().isEmpty();
-  }
-
-  public Set<PartialProperty> watchers() {
-    return watchers == null ? Set.of() : watchers;
+    return (holders != null && !holders.isEmpty()) || !watchers.isEmpty();
   }
 
   void watch(PartialProperty watcher) {
-    if (watchers == null) {
+    if (watchers.isEmpty()) {
       watchers = new LinkedHashSet<>(2);
     }
     watchers.add(watcher);

@@ -149,7 +149,7 @@ public final class ReferenceTracker implements Handles {
   }
 
   void unwatch(ReferenceTarget target, PartialProperty watcher) {
-    target.watchers().remove(watcher);
+    target.watchers.remove(watcher);
     doubtful.add(target);
   }
 

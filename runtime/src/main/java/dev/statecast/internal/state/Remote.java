@@ -54,10 +54,7 @@ public abstract class Remote extends Attachments implements InputSource {
   /** Whether it is one of several servers that pass actors among themselves. */
   public boolean sharesActors;
 
-  /**
-   * Whether this world is another of those servers. The game does not count a partner among its
-   * connections.
-   */
+  /** Whether this world is one of those servers too. A partner is hidden from the game. */
   public boolean isPartner;
 
   /** How many actors it has sent to this world, and how many of this world's it writes. */

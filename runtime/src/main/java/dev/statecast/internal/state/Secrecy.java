@@ -9,12 +9,7 @@ public final class Secrecy {
 
   /** Who may see an actor under both conditions: the owner, nobody, or with null everyone. */
   public static @Nullable Condition narrower(@Nullable Condition one, @Nullable Condition other) {
-    if (one == Condition.SERVER_ONLY || other == Condition.SERVER_ONLY) {
-      return Condition.SERVER_ONLY;
-    }
-    return one == Condition.OWNER_ONLY || other == Condition.OWNER_ONLY
-        ? Condition.OWNER_ONLY
-        : null;
+    return ofNumber(Math.max(numberOf(one), numberOf(other)));
   }
 
   /** Whether the first condition hides something from a peer that the second shows it to. */

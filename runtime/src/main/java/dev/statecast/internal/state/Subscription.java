@@ -41,9 +41,7 @@ public final class Subscription {
   /** The last tick in which its values were due and had changed. */
   public long dueTick;
 
-  /**
-   * The first of the unacknowledged datagrams that carry its values, by tick; 0 if there is none.
-   */
+  /** The tick of the first unacknowledged datagram with its values; 0 if there is none. */
   private long unconfirmedFrom;
 
   Subscription(Remote peer, ChannelState channel) {
@@ -83,9 +81,7 @@ public final class Subscription {
     return unconfirmedFrom != 0;
   }
 
-  /**
-   * Notes that a frame had its values up to a stamp. If it may be lost, later frames repeat them.
-   */
+  /** Notes that its values up to a stamp were sent. Those that may be lost are repeated. */
   public void sent(long tick, int stamp, boolean willArrive) {
     if (willArrive) {
       valuesSince = stamp;

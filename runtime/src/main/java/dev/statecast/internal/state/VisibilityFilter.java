@@ -37,27 +37,20 @@ public final class VisibilityFilter {
     return false;
   }
 
-  /** The peers that an actor's calls to observers go to. */
-  public List<Remote> observers(ActorRecord record) {
-    List<Remote> observers = watchers(record);
-    observers.removeIf(peer -> peer.isPartner);
-    return observers;
-  }
-
   /** The peers that are meant to have an actor, partners too. */
   public List<Remote> watchers(ActorRecord record) {
-    Set<Remote> observers = new LinkedHashSet<>();
+    Set<Remote> watchers = new LinkedHashSet<>();
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       for (Subscription subscription : slot.channel.subscriptions) {
         if (showsThrough(subscription, slot, record)) {
-          observers.add(subscription.peer);
+          watchers.add(subscription.peer);
         }
       }
     }
     if (record.home() != null) {
-      observers.add(record.home());
+      watchers.add(record.home());
     }
-    return new ArrayList<>(observers);
+    return new ArrayList<>(watchers);
   }
 
   /**

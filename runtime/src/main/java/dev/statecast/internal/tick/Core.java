@@ -8,7 +8,6 @@ import dev.statecast.internal.authority.Differ;
 import dev.statecast.internal.authority.Dormancy;
 import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.authority.FirstValues;
-import dev.statecast.internal.authority.LeavingTargets;
 import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.call.Events;
 import dev.statecast.internal.call.Inbox;
@@ -100,23 +99,12 @@ public class Core {
             env, channels, netIds, callbacks, encodings, peers, connectionIds, admission, schemas);
     network = new Network(handshake, settings.transports(), settings.conditions());
 
-    families = new Families(env, actors, channels);
-    dormancy = new Dormancy(env, actors, targets);
-    absentReferences = new AbsentReferences(env, actors, targets, dormancy);
     firstValues = new FirstValues(env, actors, targets);
     Differ differ = new Differ(env, actors, channels, targets, journals, settings.diffThreads());
-    authority =
-        new Authority(
-            env,
-            actors,
-            channels,
-            targets,
-            netIds,
-            peers,
-            families,
-            dormancy,
-            absentReferences,
-            differ);
+    authority = new Authority(env, actors, channels, targets, netIds, peers, differ);
+    families = authority.families;
+    dormancy = authority.dormancy;
+    absentReferences = authority.absentReferences;
     components = authority.components;
     ancestry = new Ancestry(env, actors, components);
 
@@ -129,23 +117,13 @@ public class Core {
     inbox.handle(CallKind.EVENT, events);
     inbox.handle(CallKind.RPC, rpcs);
 
-    FrameWriter frames =
-        new FrameWriter(env, actors, channels, visibility, encodings, journals, peers);
+    FrameWriter frames = new FrameWriter(env, actors, channels, visibility, journals);
     sender = new Sender(env, peers, authority, outbox, frames);
     replicas = new Replicas(env, actors, admission, connectionIds);
+    PropertyWriter writer = new PropertyWriter(env, targets, factories);
     applier =
         new FrameApplier(
-            env,
-            actors,
-            targets,
-            factories,
-            callbacks,
-            absentReferences,
-            new LeavingTargets(env, actors, channels, targets, absentReferences),
-            authority,
-            inbox,
-            replicas,
-            new PropertyWriter(env, targets, factories));
+            env, actors, targets, factories, callbacks, authority, inbox, replicas, writer);
     disconnects = new Disconnects(env, channels, callbacks, peers, handshake, authority, applier);
     FrameDecoder decoder = new FrameDecoder(env, actors, channels, encodings, inbox, replicas);
     Receiver receiver = new Receiver(env, peers, handshake, inbox, decoder, applier, disconnects);

@@ -1,6 +1,5 @@
 package dev.statecast.internal.tick;
 
-import dev.statecast.internal.authority.AbsentReferences;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.environment.Environment;
@@ -34,7 +33,6 @@ public final class TickLoop {
   private final NetIds netIds;
   private final Peers peers;
   private final Network network;
-  private final AbsentReferences absentReferences;
   private final Authority authority;
   private final Sender sender;
   private final FrameApplier applier;
@@ -50,7 +48,6 @@ public final class TickLoop {
     netIds = core.netIds;
     peers = core.peers;
     network = core.network;
-    absentReferences = core.absentReferences;
     authority = core.authority;
     sender = core.sender;
     applier = core.applier;
@@ -125,7 +122,7 @@ public final class TickLoop {
     peers.memory.relieve(peers.all);
     env.sentStamp = env.context.stamp++;
     channels.sweep();
-    absentReferences.sweep();
+    authority.absentReferences.sweep();
     targets.sweep();
     netIds.releaseRested();
     counters.ticks++;

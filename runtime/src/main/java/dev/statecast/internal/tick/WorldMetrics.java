@@ -6,6 +6,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import java.util.function.ToLongFunction;
+import java.util.stream.DoubleStream;
 
 /** A world's counters: its own times, and the traffic of its closed and its present peers. */
 public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals {
@@ -37,11 +38,8 @@ public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals
 
   @Override
   public double rttMillis() {
-    return peers.all.stream()
-        .mapToDouble(Peer::rttMillis)
-        .filter(rtt -> rtt > 0)
-        .average()
-        .orElse(0);
+    DoubleStream rtts = peers.all.stream().mapToDouble(Peer::rttMillis);
+    return rtts.filter(rtt -> rtt > 0).average().orElse(0);
   }
 
   @Override
