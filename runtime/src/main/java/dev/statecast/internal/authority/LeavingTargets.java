@@ -107,13 +107,12 @@ public final class LeavingTargets implements Handles {
       ClassModel layer = view.layer;
       Rows rows = scratch.computeIfAbsent(layer, same -> new Rows(same.layout, 1));
       for (Field field : layer.referenceFields) {
-        ActorProperty property = new ActorProperty(holder, layer, field);
         refersToOne = false;
-        if (property.isWrittenHere()) {
+        if (ActorProperty.isWrittenHere(holder, layer, field)) {
           env.readQuietly(holder.actor(), layer, field, rows, context);
         }
         if (refersToOne) {
-          found.add(property);
+          found.add(new ActorProperty(holder, layer, field));
         }
       }
     }

@@ -50,9 +50,11 @@ public final class Journals {
   public void restart() {
     for (int i = 0; i < wanted.size(); i++) {
       ChannelState channel = wanted.get(i);
-      for (StateEncoding encoding : encodings.all) {
-        if ((channel.journalEncodings & encoding.bit()) != 0) {
-          of(channel, encoding).changes.reset();
+      // None is made here, since a moving view passes many cells in which nothing changes.
+      @Nullable Journal[] journals = channel.get(KEY);
+      for (int version = 0; journals != null && version < journals.length; version++) {
+        if (journals[version] != null) {
+          journals[version].changes.reset();
         }
       }
       channel.journalStart = env.context.stamp;

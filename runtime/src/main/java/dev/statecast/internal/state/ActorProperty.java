@@ -37,7 +37,12 @@ public record ActorProperty(ActorRecord holder, ClassModel layer, Field field) {
 
   /** Whether this world's game writes it. Delegation leaves what is never sent at home. */
   public boolean isWrittenHere() {
-    return holder.isPresent() && (holder.replica == null || (holder.isDelegated && !isSent()));
+    return isWrittenHere(holder, layer, field);
+  }
+
+  public static boolean isWrittenHere(ActorRecord holder, ClassModel layer, Field field) {
+    boolean staysHome = holder.isDelegated && !holder.layer(layer).isFollowed(field);
+    return holder.isPresent() && (holder.replica == null || staysHome);
   }
 
   /** Whether this world is its home or authority, and has frozen its first value. */

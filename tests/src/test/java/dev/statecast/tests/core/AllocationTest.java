@@ -74,6 +74,41 @@ class AllocationTest {
     assertNothingPerActor(hero -> hero.target = hero.target == hero ? heroes.get(0) : hero);
   }
 
+  @Test
+  void forBorrowedActorsWhenAReplicaLeavesTheView() {
+    heroes.forEach(hero -> server.handOver(hero, server.connections().get(0)));
+    CoreHero passerBy = new CoreHero();
+    server.spawn(passerBy);
+    long bytes = 0;
+    // The first round loads classes.
+    for (int round = 0; round < 2; round++) {
+      server.global().add(passerBy);
+      Ticking.until(() -> client.all(CoreHero.class).size() > ACTORS, server, client);
+      server.global().remove(passerBy);
+      server.tick();
+      bytes = allocatedBy(client::receive);
+    }
+
+    assertThat(client.all(CoreHero.class)).hasSize(ACTORS);
+    assertThat(bytes).isLessThan(4 * ACTORS);
+  }
+
+  @Test
+  void forSubscribedChannelsInWhichNothingChanges() {
+    for (int i = 0; i < ACTORS; i++) {
+      server.channel("room " + i).subscribe(server.connections().get(0));
+    }
+    server.send();
+
+    assertThat(allocatedBy(server::send)).isLessThan(4 * ACTORS);
+  }
+
+  private static long allocatedBy(Runnable action) {
+    long start = THREADS.getCurrentThreadAllocatedBytes();
+    action.run();
+    return THREADS.getCurrentThreadAllocatedBytes() - start;
+  }
+
   private void assertNothingPerActor(Consumer<CoreHero> change) {
     long sending = 0;
     long receiving = 0;
