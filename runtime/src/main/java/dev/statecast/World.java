@@ -325,7 +325,7 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if the actor is not in the world, or has a parent
    */
   public void move(Object actor, Channel channel) {
-    engine.channels.move(engine.families.requireRoot(actor), engine.directory.requireOpen(channel));
+    engine.channels.move(engine.actors.requireRoot(actor), engine.directory.requireOpen(channel));
   }
 
   /**

@@ -33,7 +33,7 @@ import org.jspecify.annotations.Nullable;
 public final class AbsentReferences {
   private final Environment env;
   private final Actors actors;
-  private final ReferenceTracker targets;
+  final ReferenceTracker targets;
   private final Dormancy dormancy;
   private final Context context;
   private final Set<PartialProperty> all = new LinkedHashSet<>();

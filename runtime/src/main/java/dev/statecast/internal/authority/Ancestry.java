@@ -17,13 +17,7 @@ import org.jspecify.annotations.Nullable;
  * and not at the last send. It spawns and moves nothing, as the game may be in mid-move.
  */
 public record Ancestry(Environment env, Actors actors, Components components) {
-  /**
-   * What an actor gets from its ancestors.
-   *
-   * @param secrecy who may see the actor at most; null for everyone
-   * @param root the highest ancestor or the actor itself, whose channels it is in; null if none of
-   *     them has been spawned
-   */
+  /** Who may see an actor at most, and its highest spawned ancestor or self, if it has one. */
   public record Inherited(@Nullable Condition secrecy, @Nullable ActorRecord root) {}
 
   /** A {@linkplain #nodeOf node}, and what its class and the holding property allow. */

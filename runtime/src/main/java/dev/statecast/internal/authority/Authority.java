@@ -64,7 +64,7 @@ public final class Authority {
     families = new Families(env, actors, channels);
     dormancy = new Dormancy(env, actors, targets);
     absentReferences = new AbsentReferences(env, actors, targets, dormancy);
-    leavingTargets = new LeavingTargets(env, actors, channels, targets, absentReferences);
+    leavingTargets = new LeavingTargets(env, actors, channels, absentReferences);
     components = new Components(env, actors, this);
   }
 
@@ -84,8 +84,8 @@ public final class Authority {
     }
     int netId = model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate();
     ActorRecord record = new ActorRecord(netId, actors.table(model));
-    actors.attach(record, actor);
     actors.add(record);
+    actors.attach(record, actor);
     differ.add(record);
     dormancy.markAwake(record);
     targets.setActor(record.netId, actor);

@@ -31,7 +31,6 @@ public final class Differ {
   private final Channels channels;
   private final Journals journals;
   private final ReferenceTracker targets;
-
   private final Scanners scanners;
 
   /** Actors that have not been diffed yet. */
@@ -169,7 +168,7 @@ public final class Differ {
   /** Publishes the rows from {@code first} on that are alike; returns the next. */
   private int publishRun(LayerTable table, ChangedRows changed, int first, ChannelState channel) {
     int end = table.endOfRun(changed, first);
-    long mask = changed.masks[first] & table.publicMask;
+    long mask = changed.masks[first] & table.view.publicMask;
     if (mask == 0) {
       return end;
     } else if (channel.membersStamp > env.sentStamp
@@ -199,7 +198,7 @@ public final class Differ {
     ActorRecord record = table.record(rows[at]);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       if (slot.isShown() && slot.channel.isShared()) {
-        publish(slot.channel, slot.index, table, rows, at, mask & table.publicMask);
+        publish(slot.channel, slot.index, table, rows, at, mask & table.view.publicMask);
       } else if (slot.isShown()) {
         slot.channel.noteChange(slot.index, env.context.stamp);
       }

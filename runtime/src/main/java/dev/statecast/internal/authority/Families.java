@@ -46,16 +46,6 @@ public final class Families {
     }
   }
 
-  /** Throws if the actor is not in the world, or has a parent to follow. */
-  public ActorRecord requireRoot(Object actor) {
-    ActorRecord record = actors.require(actor);
-    if (record.parent() != null) {
-      throw new IllegalArgumentException(
-          record + " follows its parent, " + record.parent() + "; use that, or set it loose first");
-    }
-    return record;
-  }
-
   /** Moves a child with its family. For a component, {@code heldAs} is who may see it. */
   public void setParent(
       ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {

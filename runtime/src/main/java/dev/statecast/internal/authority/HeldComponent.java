@@ -26,10 +26,8 @@ record HeldComponent(Object component, Field field, Condition audience) {
       Comparator.comparingInt(held -> Secrecy.numberOf(held.audience));
 
   /**
-   * What a holder's properties held when they were last copied, the most widely seen first.
-   *
-   * @param holder null if it has not been spawned
-   * @param copies for each layer, a row whose handles have their actors
+   * What a holder's properties held when they were last copied, the most widely seen first. The
+   * holder is null if it has not been spawned. The copies are one row for each layer.
    */
   static List<HeldComponent> of(
       @Nullable ActorRecord holder, ClassModel model, Rows[] copies, Context context) {

@@ -44,16 +44,12 @@ public final class LeavingTargets implements Handles {
   private boolean refersToOne;
 
   LeavingTargets(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      ReferenceTracker targets,
-      AbsentReferences absentReferences) {
+      Environment env, Actors actors, Channels channels, AbsentReferences absentReferences) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
-    this.targets = targets;
     this.absentReferences = absentReferences;
+    targets = absentReferences.targets;
     context = new Context(this, env.limits);
   }
 

@@ -92,7 +92,6 @@ public final class ReleasedComponents {
       // Its home may have ended it meanwhile, if that is another world.
       if (record.isPresent()) {
         actors.attach(record, actor);
-        record.table.setActor(record);
         authority.targets.setActor(record.netId, actor);
       }
     }

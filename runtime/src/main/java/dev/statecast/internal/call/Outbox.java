@@ -22,11 +22,8 @@ import org.jspecify.annotations.Nullable;
 /** The calls of the current tick, in their order, until a send gives them to their peers. */
 public final class Outbox implements ActorHook {
   /**
-   * A call on its way.
-   *
-   * @param observed the actor to whose observers it goes, if so. The recipients are then filled in
-   *     late.
-   * @param cameFrom the peer from which it is being passed on, if any
+   * A call on its way. If it goes to the observers of an actor, its recipients are filled in late.
+   * If it is being passed on, it is not sent back to where it came from.
    */
   private record Posted(
       long serial,

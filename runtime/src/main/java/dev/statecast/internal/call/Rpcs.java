@@ -98,10 +98,9 @@ public record Rpcs(
   private void deliverToAuthority(Peer from, ActorRecord record, Call call, CallValues values) {
     ProcedureSource rpc = values.procedure();
     // An actor's home has checked the calls that it passes on to its delegate.
+    boolean isEntitled = record.owner() == from || from.isPartner || record.home() == from;
     boolean allowed =
-        record.owner() == from
-            || from.isPartner
-            || record.home() == from
+        isEntitled
             || (rpc.anyone && (record.isDelegatedTo(from) || visibility.shows(from, record)));
     for (CallRouter router : inbox.routers.all) {
       if (router.takesUpward(from, record, call, values, allowed)) {

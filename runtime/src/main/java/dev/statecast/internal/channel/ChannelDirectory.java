@@ -2,7 +2,6 @@ package dev.statecast.internal.channel;
 
 import dev.statecast.Channel;
 import dev.statecast.Connection;
-import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.call.Answer;
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Inbox;
@@ -45,24 +44,16 @@ public final class ChannelDirectory implements ConnectionHook {
   final Actors actors;
   final Channels channels;
   final Peers peers;
-  final Families families;
   final Map<String, NamedChannel> byName = new LinkedHashMap<>();
   private final Outbox outbox;
   private final List<BiPredicate<? super Connection, ? super Channel>> deciders = new ArrayList<>();
 
   public ChannelDirectory(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      Peers peers,
-      Families families,
-      Outbox outbox,
-      Inbox inbox) {
+      Environment env, Actors actors, Channels channels, Peers peers, Outbox outbox, Inbox inbox) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
     this.peers = peers;
-    this.families = families;
     this.outbox = outbox;
     global =
         byName.computeIfAbsent("global", name -> new NamedChannel(this, channels.global, name));

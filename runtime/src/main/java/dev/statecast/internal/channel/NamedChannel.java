@@ -90,13 +90,13 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public void add(Object actor) {
-    channels.add(directory.families.requireRoot(actor), open());
+    channels.add(directory.actors.requireRoot(actor), open());
   }
 
   @Override
   public void remove(Object actor) {
     if (contains(actor)) {
-      channels.remove(directory.families.requireRoot(actor), open());
+      channels.remove(directory.actors.requireRoot(actor), open());
     }
   }
 

@@ -110,8 +110,8 @@ record IncomingActors(
       authority.discard(replica);
     }
     ActorRecord record = new ActorRecord(member.netId, actors.table(member.model));
-    actors.attach(record, actor);
     actors.add(record);
+    actors.attach(record, actor);
     targets.setActor(record.netId, actor);
     return record;
   }

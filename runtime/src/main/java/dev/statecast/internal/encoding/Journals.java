@@ -90,10 +90,8 @@ public final class Journals {
   }
 
   public boolean hasAllAfter(int stamp, ChannelState channel, StateEncoding encoding) {
-    return stamp == env.sentStamp
-        && stamp == channel.journalStart
-        && stamp != 0
-        && (channel.journalEncodings & encoding.bit()) != 0;
+    boolean isKept = (channel.journalEncodings & encoding.bit()) != 0;
+    return isKept && stamp != 0 && stamp == env.sentStamp && stamp == channel.journalStart;
   }
 
   /** What has been encoded of one channel in one encoding, for its subscribers to share. */

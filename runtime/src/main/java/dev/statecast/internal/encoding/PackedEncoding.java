@@ -80,7 +80,7 @@ final class PackedEncoding extends StateEncoding {
       columns.read(in, table, run.rows, run.count, field, run.changed, env.context);
     }
     if (table != null) {
-      report(run, table, holders, first == 0 && (run.properties & ~table.plainMask) == 0);
+      report(run, table, holders, first == 0 && (run.properties & ~table.view.plainMask) == 0);
     }
   }
 

@@ -206,8 +206,8 @@ final class RunWriter extends StateWriter {
     void finish(WireWriter out) {
       if (table != null) {
         for (LayerTable layer : table.layers) {
-          if (layer.publicMask != 0) {
-            addRows(out, layer, rows, 0, count, layer.publicMask, 0);
+          if (layer.view.publicMask != 0) {
+            addRows(out, layer, rows, 0, count, layer.view.publicMask, 0);
           }
         }
       }

@@ -35,7 +35,7 @@ public final class Engine extends Core {
     super(schema, settings);
     peers.hooks.add(new ResumeTokens(this, resumeGrace));
     loans = new Loans(this);
-    grids = new Grids(env, actors, channels, peers, families);
+    grids = new Grids(env, actors, channels, peers);
     placements = new Placements(channels, directory, grids);
     identities = new IdentityRegistry(this);
     saves = new Saves(this, placements, identities);

@@ -68,8 +68,8 @@ public final class Failures {
   }
 
   /**
-   * An actor's source if its frame is being applied, or else null. A replica also changes when what
-   * it refers to comes or goes, which is not its source's doing.
+   * Who is to blame for a replica's change: its source, but only while that peer's frame is being
+   * applied. A replica also changes when an actor that it refers to comes or goes.
    */
   public @Nullable InputSource ifSender(@Nullable InputSource source) {
     return source == sender ? sender : null;

@@ -72,7 +72,7 @@ public final class CellGrid implements Grid {
   @Override
   public void place(Object actor, double x, double y) {
     checkPosition(x, y);
-    ActorRecord record = grids.families.requireRoot(actor);
+    ActorRecord record = grids.actors.requireRoot(actor);
     Cell old = Cell.of(record);
     Cell here = old != null && old.grid() == this ? old : null;
     // Each axis has its own margin, or a walk along a border would cross it at every new cell.
@@ -89,7 +89,7 @@ public final class CellGrid implements Grid {
   public void remove(Object actor) {
     if (contains(actor)) {
       grids.env.checkNotDiffing();
-      ActorRecord record = grids.families.requireRoot(actor);
+      ActorRecord record = grids.actors.requireRoot(actor);
       grids.channels.remove(record, Objects.requireNonNull(Cell.of(record)).channel());
     }
   }

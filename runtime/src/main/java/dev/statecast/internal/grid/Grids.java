@@ -1,6 +1,5 @@
 package dev.statecast.internal.grid;
 
-import dev.statecast.internal.authority.Families;
 import dev.statecast.internal.channel.ChannelDirectory;
 import dev.statecast.internal.channel.ChannelInfo;
 import dev.statecast.internal.environment.Environment;
@@ -46,15 +45,13 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   final Actors actors;
   final Channels channels;
   final Peers peers;
-  final Families families;
   private final Map<String, CellGrid> byName = new HashMap<>();
 
-  public Grids(Environment env, Actors actors, Channels channels, Peers peers, Families families) {
+  public Grids(Environment env, Actors actors, Channels channels, Peers peers) {
     this.env = env;
     this.actors = actors;
     this.channels = channels;
     this.peers = peers;
-    this.families = families;
     peers.hooks.add(this);
   }
 

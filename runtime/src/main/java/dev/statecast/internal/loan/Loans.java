@@ -107,7 +107,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     env.checkNotDiffing();
     Peer peer = peers.requireOwn(connection);
     actors.requireMine(actor);
-    ActorRecord root = families.requireRoot(actor);
+    ActorRecord root = actors.requireRoot(actor);
     if (root.home() == null) {
       lend(root, peers.requireOpen(peer));
     } else if (((Peer) root.home()).publicConnection() == peer) {
@@ -119,7 +119,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   }
 
   public void recall(Object actor) {
-    ActorRecord root = families.requireRoot(actor);
+    ActorRecord root = actors.requireRoot(actor);
     if (root.isDelegated) {
       recalls.add(root);
       tell(borrowerOf(root), CallKind.RECALL, root.netId);
@@ -274,7 +274,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     }
     authority.components.update(root);
     // That may have made it a component of another.
-    families.requireRoot(root.actor());
+    actors.requireRoot(root.actor());
     List<ActorRecord> family = new ArrayList<>(root.family());
     family.removeIf(ActorRecord::isNeverSent);
     if (family.isEmpty()) {

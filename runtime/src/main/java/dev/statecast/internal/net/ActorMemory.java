@@ -48,10 +48,8 @@ public final class ActorMemory {
   }
 
   /**
-   * Adds the heap that a frame was decoded into. An exact count visits every value, so it waits
-   * until the estimate may be off by a quarter.
-   *
-   * @throws MalformedException if the actors hold too much
+   * Adds the heap that a frame was decoded into, and throws if the actors hold too much. An exact
+   * count visits every value, so it waits until the estimate may be off by a quarter.
    */
   public void grow(long bytes) {
     added += bytes;

@@ -76,10 +76,8 @@ public final class CallQueue {
   }
 
   /**
-   * Moves the oldest calls that the frame has room for, and returns whether any is reliable.
-   *
-   * @param movesMembers whether the frame may remove an actor, whose calls must not come after it
-   * @param isLast whether the connection is about to close, so that no call can wait for the rate
+   * Moves the oldest calls that fit in the frame, and returns whether any is reliable. Calls must
+   * not come after a frame that may remove their actor, and a last frame ignores the rate.
    */
   public boolean moveTo(WireWriter frame, boolean movesMembers, boolean isLast) {
     ClientPacer pacer = peer.session.pacer;

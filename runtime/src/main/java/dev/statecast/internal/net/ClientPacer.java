@@ -61,10 +61,8 @@ public final class ClientPacer {
   }
 
   /**
-   * Charges for one more call in a frame, or returns false if the server's limits do not allow it.
-   *
-   * @param count how many calls the frame has already
-   * @param decodedBytes the heap that their values and this call's will take
+   * Charges for one more call in a frame that has {@code count} already, or returns false if the
+   * server's limits do not allow it. {@code decodedBytes} is the heap for all of their values.
    */
   boolean takes(
       EncodedCall call, int frameBytes, int count, long decodedBytes, boolean ignoresRate) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One connection: its link, its handshake, what waits for it, and how it closes. */
 public abstract class Peer extends Remote {
-  public static final long NOT_FULL = Long.MIN_VALUE;
+  public static final long NOT_FULL = Long.MAX_VALUE;
 
   /** A client that made the game fail keeps its actors this long, so that others notice nothing. */
   private static final long LINGER_NANOS = 3_000_000_000L;

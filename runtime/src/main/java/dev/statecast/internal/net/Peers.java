@@ -98,8 +98,8 @@ public final class Peers {
   }
 
   /**
-   * Whether a walk over the peers goes on. One that a callback dials meanwhile must wait: if it
-   * fails at once and the callback dials again, the walk would never end.
+   * Whether a walk over the peers goes on to this index. It stops before those dialled since it
+   * began: if a callback dials again at each failure, the walk would never end.
    */
   public boolean has(int index, int newestSerial) {
     return index < all.size() && all.get(index).serial <= newestSerial && !env.isClosed;

@@ -11,9 +11,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Calls that cannot run yet, oldest first, with their heap and their deadline. Each user has its
- * own rule for when they go on.
- *
- * @param <T> what is kept of a call
+ * own rule for when they go on, and keeps a call as its own type {@code T}.
  */
 public final class PendingCalls<T> {
   /** How many calls may wait for one peer, or on its behalf. */

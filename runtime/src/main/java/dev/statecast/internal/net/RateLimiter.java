@@ -18,8 +18,8 @@ final class RateLimiter {
   }
 
   /**
-   * What a peer has sent while this world did not tick, or its link was down, is no flood. So a
-   * long pause counts whole, and stays, since what piled up may take several ticks to come.
+   * Refills it. After a long pause it may pass its burst and stay there: what piled up while this
+   * world did not tick, or the link was down, is no flood, and may take several ticks to come.
    */
   void earn(long nowNanos) {
     double earned = takeEarnings(nowNanos);

@@ -105,11 +105,11 @@ public final class Throttle {
 
   private boolean mayGoOn(boolean isUrgent) {
     long most = env.limits.maxQueuedCallBytes() / 4 + 1L;
-    return (isUrgent || inputInTick < Math.min(MAX_INPUT_PER_TICK, most))
-        && causedInTick < most
-        && credit >= (isUrgent ? -most : 0)
-        && steps.has(0)
-        && !client.memory.isExhausted();
+    boolean affords =
+        isUrgent
+            ? credit >= -most
+            : credit >= 0 && inputInTick < Math.min(MAX_INPUT_PER_TICK, most);
+    return affords && causedInTick < most && steps.has(0) && !client.memory.isExhausted();
   }
 
   private void charge(int bytes, @Nullable Congestion reader) {

@@ -98,7 +98,6 @@ public record FrameApplier(
     Object actor = record.isPresent() ? factories.create(record) : null;
     if (actor != null) {
       actors.attach(record, actor);
-      record.table.setActor(record);
       targets.setActor(record.netId, actor);
     }
   }

@@ -7,7 +7,6 @@ import dev.statecast.internal.encoding.DecodedRun;
 import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.RowSink;
 import dev.statecast.internal.encoding.StateEncoding;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.ActorMemory;
 import dev.statecast.internal.net.FrameHeader;
@@ -53,18 +52,12 @@ public final class FrameDecoder implements RowSink {
   private final List<ActorRecord> moved = new ArrayList<>();
   private @Nullable Peer sender;
 
-  public FrameDecoder(
-      Environment env,
-      Actors actors,
-      Channels channels,
-      Encodings encodings,
-      Inbox inbox,
-      Replicas replicas) {
-    this.actors = actors;
+  public FrameDecoder(Channels channels, Encodings encodings, Inbox inbox, Replicas replicas) {
     this.encodings = encodings;
     this.inbox = inbox;
     this.replicas = replicas;
-    context = env.context;
+    actors = replicas.actors;
+    context = replicas.env.context;
     links = new ParentLinks(channels);
   }
 

@@ -131,11 +131,9 @@ final class KeyedProperties {
 
     /** Whether the property has gone, or is the game's own to write. */
     boolean hasEnded() {
-      return hasFailed
-          || !record.isPresent()
-          || record.replica != replica
-          || (replica.predicts()
-              && replica.views[layer.depth].condition(field) == Condition.SKIP_OWNER);
+      boolean isPredicted =
+          replica.predicts() && replica.views[layer.depth].condition(field) == Condition.SKIP_OWNER;
+      return hasFailed || !record.isPresent() || record.replica != replica || isPredicted;
     }
   }
 }

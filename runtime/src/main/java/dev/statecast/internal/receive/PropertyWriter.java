@@ -86,8 +86,8 @@ public final class PropertyWriter {
   }
 
   /**
-   * Writes the values that hold actors, now that the fields by which those compare are written.
-   * Sets and maps come last, since such a field may itself hold an actor.
+   * Writes the values that hold actors, after the plain fields that their equals and hashCode may
+   * read. Sets and maps come last, since such a field may itself hold an actor.
    */
   void writePostponed() {
     writePostponed(/* hashed= */ false);

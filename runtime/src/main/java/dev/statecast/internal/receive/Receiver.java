@@ -120,10 +120,8 @@ public record Receiver(
   }
 
   private void take(Peer peer, byte[] bytes, int offset, int length, boolean isDatagram) {
-    if (!isDatagram
-        && (peer.step != Peer.Step.DONE
-            || peer.session.isSuspended()
-            || HandshakeMessage.startsLikeOne(bytes, offset, length))) {
+    boolean awaitsHandshake = peer.step != Peer.Step.DONE || peer.session.isSuspended();
+    if (!isDatagram && (awaitsHandshake || HandshakeMessage.startsLikeOne(bytes, offset, length))) {
       handshake.handle(peer, HandshakeMessage.read(bytes, offset, length));
       return;
     }

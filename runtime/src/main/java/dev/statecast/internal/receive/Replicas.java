@@ -35,8 +35,8 @@ public final class Replicas {
   final List<ActorRecord> arriving = new ArrayList<>();
   final List<ActorRecord> updated = new ArrayList<>();
   final PlainChanges plainChanges;
-  private final Environment env;
-  private final Actors actors;
+  final Environment env;
+  final Actors actors;
   private final Admission admission;
   private final ConnectionIds connectionIds;
 

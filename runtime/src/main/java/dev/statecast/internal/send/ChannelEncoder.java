@@ -110,10 +110,8 @@ final class ChannelEncoder {
     }
     // The journal also has the hidden members' changes. That is safe in a backfill, which hides no
     // secret, if the encoding lets the receiver skip an actor that it lacks.
-    boolean journaled =
-        to.backfill != null
-            && encoding.isColumnar
-            && journals.hasAllAfter(valuesSince, channel, encoding);
+    boolean maySeeHidden = to.backfill != null && encoding.isColumnar;
+    boolean journaled = maySeeHidden && journals.hasAllAfter(valuesSince, channel, encoding);
     int after = Math.min(membersSince, valuesSince);
     int end =
         (journaled ? channel.membersStamp : channel.changedStamp) > after ? channel.slotCount() : 0;

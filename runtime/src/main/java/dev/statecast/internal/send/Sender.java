@@ -127,9 +127,7 @@ public final class Sender {
       peer.fullSinceNanos = Peer.NOT_FULL;
       return true;
     }
-    if (peer.fullSinceNanos == Peer.NOT_FULL) {
-      peer.fullSinceNanos = env.nowNanos;
-    }
+    peer.fullSinceNanos = Math.min(peer.fullSinceNanos, env.nowNanos);
     Duration horizon = env.limits.horizon();
     if (env.nowNanos - peer.fullSinceNanos > horizon.toNanos()) {
       long millis = horizon.toMillis();

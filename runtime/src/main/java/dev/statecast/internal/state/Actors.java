@@ -125,6 +125,16 @@ public final class Actors {
     return record.isDelegated ? record : requireMine(actor);
   }
 
+  /** Throws if the actor is not in the world, or has a parent to follow. */
+  public ActorRecord requireRoot(Object actor) {
+    ActorRecord record = require(actor);
+    if (record.parent() != null) {
+      throw new IllegalArgumentException(
+          record + " follows its parent, " + record.parent() + "; use that, or set it loose first");
+    }
+    return record;
+  }
+
   public int count() {
     return byNetId.size();
   }
@@ -168,8 +178,10 @@ public final class Actors {
     record.table.add(record);
   }
 
+  /** Gives an actor that has been added its object. */
   public void attach(ActorRecord record, Object actor) {
     record.actor = actor;
+    record.table.setActor(record);
     byIdentityHash.add(System.identityHashCode(actor), record);
   }
 

@@ -102,8 +102,8 @@ public final class Backfill {
   }
 
   /**
-   * A game expects its fixed-id actors at once. And the peer may already have one that is in
-   * another channel too, or was until now: that must not be seen to go.
+   * Picks the members that wait. A game expects its fixed-id actors at once. So too those that are
+   * or just were in another channel: the peer may have them, and must not see them go.
    */
   private void holdBack(List<ClassTable> tables) {
     for (ClassTable table : tables) {

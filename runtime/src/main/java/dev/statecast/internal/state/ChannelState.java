@@ -232,9 +232,7 @@ public final class ChannelState extends Attachments {
     changes.age(by);
     journalStart = 0;
     leaves.replaceAll(
-        old ->
-            new Leave(
-                old.record, old.slot, Stamps.aged(old.entered, by), Stamps.aged(old.left, by)));
+        it -> new Leave(it.record, it.slot, Stamps.aged(it.entered, by), Stamps.aged(it.left, by)));
     membersStamp = Stamps.aged(membersStamp, by);
     changedStamp = Stamps.aged(changedStamp, by);
   }

@@ -127,8 +127,7 @@ public final class ClassTable {
     resize(last);
   }
 
-  /** Updates the row of a record that has got its object since it was added. */
-  public void setActor(ActorRecord record) {
+  void setActor(ActorRecord record) {
     actors[record.row] = record.actor;
   }
 

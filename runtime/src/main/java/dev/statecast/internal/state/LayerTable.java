@@ -24,18 +24,12 @@ public final class LayerTable extends TableRows implements Table<Object> {
   /** The class that declares the layer. */
   public final ClassModel model;
 
-  /** The properties that every observer follows. */
-  public final long publicMask;
-
-  /** See {@link LayerView#plainMask}. */
-  public final long plainMask;
+  public final LayerView view;
 
   /** Where the diff of a batch leaves its changes. All tables of a world share it. */
   public final ChangedRows changedRows;
 
   private final ClassTable table;
-  private final LayerView view;
-
   private final Actors owner;
   private final Context context;
   private final RowCursor rowCursor;
@@ -55,8 +49,6 @@ public final class LayerTable extends TableRows implements Table<Object> {
     this.owner = owner;
     this.context = context;
     model = view.layer;
-    publicMask = view.publicMask;
-    plainMask = view.plainMask;
     changedRows = owner.changedRows;
     rowCursor = new RowCursor(this, context);
   }

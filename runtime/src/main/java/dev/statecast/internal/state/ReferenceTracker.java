@@ -139,11 +139,11 @@ public final class ReferenceTracker implements Handles {
 
   public void untrack(ActorRecord holder) {
     List<ReferenceTarget> targets = holder.targets();
-    for (int i = 0; targets != null && i < targets.size(); i++) {
-      Objects.requireNonNull(targets.get(i).holders).remove(holder);
-      doubtful.add(targets.get(i));
-    }
     if (targets != null) {
+      for (int i = 0; i < targets.size(); i++) {
+        Objects.requireNonNull(targets.get(i).holders).remove(holder);
+        doubtful.add(targets.get(i));
+      }
       targets.clear();
     }
   }

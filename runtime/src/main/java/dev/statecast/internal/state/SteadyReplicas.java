@@ -42,11 +42,8 @@ public final class SteadyReplicas {
 
   /** Whether its changes need only be written. A relay or a change of authority needs more. */
   private static boolean qualifies(ActorRecord record, Replica replica) {
-    return record.replica == replica
-        && record.stage == ActorRecord.Stage.LIVE
-        && record.actor != null
-        && record.slots == null
-        && !record.isDelegated
-        && !replica.isInTransit;
+    boolean isLive = record.stage == ActorRecord.Stage.LIVE && record.actor != null;
+    boolean changesHands = record.replica != replica || record.isDelegated || replica.isInTransit;
+    return isLive && !changesHands && record.slots == null;
   }
 }

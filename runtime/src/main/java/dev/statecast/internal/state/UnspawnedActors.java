@@ -85,10 +85,8 @@ public final class UnspawnedActors {
       candidate.actors.removeIf(actor -> !isUnspawned(actor));
       if (!reported.contains(field) && isStillHeld(candidate.property, candidate.actors)) {
         reported.add(field);
-        env.warnings.add(
-            field.path
-                + " holds an actor that was never spawned, which arrives as null: spawn it, or"
-                + " mark the property component = true");
+        String what = field.path + " holds an actor that was never spawned, which arrives as null";
+        env.warnings.add(what + ": spawn it, or mark the property component = true");
       }
     }
     diffs++;

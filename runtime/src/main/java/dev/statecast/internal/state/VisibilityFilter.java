@@ -128,10 +128,8 @@ public final class VisibilityFilter {
   }
 
   private boolean showsThrough(Subscription subscription, ChannelSlot slot, ActorRecord record) {
-    return slot.isShown()
-        && !subscription.ending
-        && !slot.channel.kind.isForDelegation()
-        && !hides(subscription.peer, slot.channel, record);
+    boolean isSent = slot.isShown() && !subscription.ending && !slot.channel.kind.isForDelegation();
+    return isSent && !hides(subscription.peer, slot.channel, record);
   }
 
   /** A child is hidden with its parent, unless that has merely been handed to the peer. */

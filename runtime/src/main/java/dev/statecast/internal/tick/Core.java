@@ -125,9 +125,9 @@ public class Core {
         new FrameApplier(
             env, actors, targets, factories, callbacks, authority, inbox, replicas, writer);
     disconnects = new Disconnects(env, channels, callbacks, peers, handshake, authority, applier);
-    FrameDecoder decoder = new FrameDecoder(env, actors, channels, encodings, inbox, replicas);
+    FrameDecoder decoder = new FrameDecoder(channels, encodings, inbox, replicas);
     Receiver receiver = new Receiver(env, peers, handshake, inbox, decoder, applier, disconnects);
-    directory = new ChannelDirectory(env, actors, channels, peers, families, outbox, inbox);
+    directory = new ChannelDirectory(env, actors, channels, peers, outbox, inbox);
     peers.hooks.add(directory);
     loop = new TickLoop(this, receiver);
   }

@@ -134,7 +134,7 @@ class ClusterNodeTest {
             .withRegion(new Region(1, "land", -100, -100, 0, 100))
             .withRegion(new Region(2, "land", 0, -100, 100, 100));
     Core core = cores.add(id);
-    Grids grids = new Grids(core.env, core.actors, core.channels, core.peers, core.families);
+    Grids grids = new Grids(core.env, core.actors, core.channels, core.peers);
     Placements placements = new Placements(core.channels, core.directory, grids);
     IdentityRegistry identities = new IdentityRegistry(core);
     // A migration backs its family up in the form of a save.

@@ -20,8 +20,7 @@ class RegionMapTest {
   private static final RegionMap PLAN = SERVERS.withRegion(WEST).withRegion(EAST);
 
   private final Core core = Heroes.newCore();
-  private final Grids grids =
-      new Grids(core.env, core.actors, core.channels, core.peers, core.families);
+  private final Grids grids = new Grids(core.env, core.actors, core.channels, core.peers);
   private final CellGrid land = grids.findOrCreate("land", 10);
 
   @Test

@@ -16,8 +16,7 @@ class GridTest {
   private final HeroWorlds cores = new HeroWorlds();
   private final Core server = cores.add(1);
   private final Core client = cores.add(0);
-  private final Grids grids =
-      new Grids(server.env, server.actors, server.channels, server.peers, server.families);
+  private final Grids grids = new Grids(server.env, server.actors, server.channels, server.peers);
   private final CellGrid grid = grids.findOrCreate("land", 10);
   private final Peer peer = cores.connect(server, client);
 

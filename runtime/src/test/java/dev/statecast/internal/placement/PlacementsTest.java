@@ -19,8 +19,7 @@ class PlacementsTest {
   private static final ChannelInfo GUILD = new ChannelInfo("guild", "chat", Map.of("size", "9"));
 
   private final Core core = Heroes.newCore();
-  private final Grids grids =
-      new Grids(core.env, core.actors, core.channels, core.peers, core.families);
+  private final Grids grids = new Grids(core.env, core.actors, core.channels, core.peers);
   private final Placements placements = new Placements(core.channels, core.directory, grids);
   private final ActorRecord actor = core.authority.spawn(new Hero(), null);
 

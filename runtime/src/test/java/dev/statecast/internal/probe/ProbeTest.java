@@ -83,8 +83,7 @@ class ProbeTest implements Probe.Listener {
 
   @Test
   void onlyACellsChannelHasACell() {
-    Grids grids =
-        new Grids(server.env, server.actors, server.channels, server.peers, server.families);
+    Grids grids = new Grids(server.env, server.actors, server.channels, server.peers);
     ActorRecord record = HeroWorlds.spawn(server, new Hero());
     grids.findOrCreate("land", 10).place(record.actor(), 25, -5);
 

@@ -134,8 +134,8 @@ class StateTest {
 
   private ActorRecord add(int netId) {
     ActorRecord record = new ActorRecord(netId, actors.table(env.schema.require(Hero.class)));
-    actors.attach(record, new Hero());
     actors.add(record);
+    actors.attach(record, new Hero());
     return record;
   }
 }
