@@ -33,7 +33,9 @@ record OutgoingActors(
           out.varint64(epoch);
         };
     outbox.post(
-        visibility.watchers(record), OtherServer.message(ClusterMessage.MOVED, moved), null);
+        List.copyOf(visibility.watchers(record)),
+        OtherServer.message(ClusterMessage.MOVED, moved),
+        null);
   }
 
   void becomeReplicas(List<ActorRecord> family, Peer taker, MigrationState.Hop hop) {

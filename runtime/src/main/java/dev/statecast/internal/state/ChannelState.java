@@ -147,7 +147,11 @@ public final class ChannelState extends Attachments {
   /** Its members and the actors that are in it unseen. A copy. */
   public List<ActorRecord> occupants() {
     List<ActorRecord> all = new ArrayList<>(unseen == null ? List.of() : unseen);
-    Arrays.stream(members, 0, slotCount).filter(Objects::nonNull).forEach(all::add);
+    for (int slot = 0; slot < slotCount; slot++) {
+      if (members[slot] != null) {
+        all.add(members[slot]);
+      }
+    }
     return all;
   }
 

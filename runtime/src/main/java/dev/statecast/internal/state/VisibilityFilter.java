@@ -3,10 +3,8 @@ package dev.statecast.internal.state;
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
-import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
-import java.util.List;
 import java.util.Set;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +36,7 @@ public final class VisibilityFilter {
   }
 
   /** The peers that are meant to have an actor, partners too. */
-  public List<Remote> watchers(ActorRecord record) {
+  public Set<Remote> watchers(ActorRecord record) {
     Set<Remote> watchers = new LinkedHashSet<>();
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       for (Subscription subscription : slot.channel.subscriptions) {
@@ -50,7 +48,7 @@ public final class VisibilityFilter {
     if (record.home() != null) {
       watchers.add(record.home());
     }
-    return new ArrayList<>(watchers);
+    return watchers;
   }
 
   /**
