@@ -70,7 +70,7 @@ public record LockFile(Description entries, Map<String, String> homes) {
     int undecoded = text.indexOf('\uFFFD');
     if (undecoded >= 0) {
       throw atLine(
-          LockLines.LINE_END.split(text.substring(0, undecoded), -1).length,
+          DescriptionParser.LINE_END.split(text.substring(0, undecoded), -1).length,
           "it is not UTF-8 text; save it as UTF-8");
     }
     return parse(text);

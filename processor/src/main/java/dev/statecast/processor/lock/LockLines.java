@@ -5,6 +5,7 @@ import static dev.statecast.internal.schema.DescriptionException.quote;
 
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.internal.schema.DescriptionParser;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -19,7 +20,6 @@ import java.util.stream.Collectors;
 /** A lock's text as editors, people and merges leave it, brought into a description's form. */
 final class LockLines {
   static final String VERSION_LINE = "statecast-lock " + LockFile.VERSION;
-  static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
 
   private static final Pattern ANY_VERSION = Pattern.compile("statecast-lock \\S+");
   private static final Pattern CONFLICT_MARKER = Pattern.compile("(<{7}|={7}|>{7}|\\|{7}).*");
@@ -34,7 +34,7 @@ final class LockLines {
 
   LockLines(String text) {
     Set<String> seen = new HashSet<>();
-    for (String raw : LINE_END.split(text.replace("\uFEFF", ""), -1)) {
+    for (String raw : DescriptionParser.LINE_END.split(text.replace("\uFEFF", ""), -1)) {
       String line = tidy(raw.replaceAll("\\h+", " ").replaceFirst("#.*", "").trim());
       // Two branches may have added the very same line, in different places.
       lines.add(seen.add(line) && !line.equals(VERSION_LINE) ? line : "");

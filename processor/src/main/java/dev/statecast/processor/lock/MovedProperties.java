@@ -43,8 +43,7 @@ final class MovedProperties {
       for (Member property : layer.members()) {
         Member same = there == null || there.isRemoved() ? null : there.member(property.number());
         if (same == null || same.isRemoved()) {
-          places.add(
-              new Place(layer, property, Audience.of(property).within(hierarchy.audience())));
+          places.add(new Place(layer, property, hierarchy.audienceOf(property)));
         }
       }
     }

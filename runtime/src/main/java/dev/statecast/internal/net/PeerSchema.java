@@ -125,7 +125,7 @@ public final class PeerSchema implements SenderNames {
     if (member == null || ours == Condition.SERVER_ONLY) {
       return ours;
     }
-    Condition sent = Condition.valueOf(hierarchy.conditionOf(member));
+    Condition sent = Condition.valueOf(hierarchy.audienceOf(member).name());
     return switch (sent) {
       case SERVER_ONLY -> ours;
       // Both are sent alike, and only the receiver knows whether it predicts the value.

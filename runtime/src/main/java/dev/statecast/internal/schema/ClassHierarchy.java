@@ -28,9 +28,9 @@ public record ClassHierarchy(List<Declaration> classes) {
     return new ClassHierarchy(classes);
   }
 
-  /** The name of the condition that a property has in this class's actors. */
-  public String conditionOf(Member property) {
-    return Audience.of(property).within(audience()).name();
+  /** The condition that a property has in this class's actors. */
+  public Audience audienceOf(Member property) {
+    return Audience.of(property).within(audience());
   }
 
   /** The class's own or an ancestor's fixed NetId, or 0. */

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the text of a {@link Description}. Blank lines and lines that start with # are skipped. */
 public final class DescriptionParser {
-  private static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
+  public static final Pattern LINE_END = Pattern.compile("\r\n|\r|\n");
   private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final Pattern DECIMAL = Pattern.compile("[0-9]+(\\.[0-9]+)?");
   private static final int MAX_FIXED_NET_ID = (1 << 19) - 1;

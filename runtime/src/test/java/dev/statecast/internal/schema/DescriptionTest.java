@@ -47,8 +47,8 @@ class DescriptionTest {
     ClassHierarchy hierarchy = ClassHierarchy.of(description, hero);
 
     assertThat(hierarchy.classes()).containsExactly(hero, description.find("Pawn")).inOrder();
-    assertThat(hierarchy.conditionOf(hero.member(1))).isEqualTo("OWNER_ONLY");
-    assertThat(hierarchy.conditionOf(hero.member(2))).isEqualTo("SERVER_ONLY");
+    assertThat(hierarchy.audienceOf(hero.member(1))).isEqualTo(Audience.OWNER_ONLY);
+    assertThat(hierarchy.audienceOf(hero.member(2))).isEqualTo(Audience.SERVER_ONLY);
   }
 
   @ParameterizedTest
