@@ -8,8 +8,15 @@
 }
 -keepclassmembers @dev.statecast.annotations.ReplicatedStruct class * {
     !static !transient <fields>;
-    <init>();
 }
+
+# The runtime finds a constructor by the names of its parameters' types, and an inner class's outer
+# instance by the name of its hidden field.
+-keepclassmembers,includedescriptorclasses @dev.statecast.annotations.Replicated class * { <init>(...); }
+-keepclassmembers,includedescriptorclasses @dev.statecast.annotations.ReplicatedStruct class * { <init>(...); }
+-keepclassmembers,includedescriptorclasses class * extends @dev.statecast.annotations.Replicated * { <init>(...); }
+-keepclassmembers,includedescriptorclasses class * extends @dev.statecast.annotations.ReplicatedStruct * { <init>(...); }
+-keepclassmembers class * { synthetic final *** this$*; }
 
 # Enum constants are listed through Class.getEnumConstants.
 -keepclassmembers enum * {

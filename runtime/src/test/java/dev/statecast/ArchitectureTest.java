@@ -38,6 +38,7 @@ class ArchitectureTest {
           "address",
           "wire",
           "schema",
+          "construct",
           "value",
           "shape",
           "model",

@@ -86,16 +86,6 @@ public final class TestSchema extends WorldSchema {
     }
 
     @Override
-    public Object create() {
-      return reflect(
-          () -> {
-            var constructor = type.getDeclaredConstructor();
-            constructor.setAccessible(true);
-            return constructor.newInstance();
-          });
-    }
-
-    @Override
     public void diff(Table<Object> table) {
       for (int row = table.first(); row < table.end(); row++) {
         long changed = 0;

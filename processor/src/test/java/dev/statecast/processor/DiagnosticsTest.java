@@ -185,7 +185,6 @@ class DiagnosticsTest {
             .compile(
                 """
                 @Replicated(netId = 1) class A {
-                  A(int a) {}
                   @ReplicatedProperty static int count;
                   @ReplicatedProperty(onChange = "gone") Object any;
                   @ReplicatedProperty Runnable task;
@@ -195,7 +194,6 @@ class DiagnosticsTest {
     assertThat(tags(errors))
         .containsExactlyElementsIn(
             Stream.of(
-                    Problem.NO_CONSTRUCTOR,
                     Problem.STATIC_PROPERTY,
                     Problem.NO_ON_CHANGE,
                     Problem.UNSUPPORTED_TYPE,

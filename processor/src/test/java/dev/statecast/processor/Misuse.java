@@ -67,10 +67,6 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(Problem.NOT_A_CLASS, "game.Hero", "@Replicated interface Hero {} //!"),
         of(Problem.NOT_A_CLASS, "game.Item", "@ReplicatedStruct record Item() {} //!"),
         of(
-            Problem.INNER_CLASS,
-            "Make it static",
-            "class Outer {\n@Replicated class Hero {} //!\n}"),
-        of(
             Problem.PRIVATE_CLASS,
             "Remove private from Hero",
             "class Outer {\n@Replicated private static class Hero {} //!\n}"),
@@ -85,14 +81,6 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "@ReplicatedStruct class Stats extends Hero {} //!"),
         of(Problem.ABSTRACT_STRUCT, "game.Stats", "@ReplicatedStruct abstract class Stats {} //!"),
         of(Problem.GENERIC_STRUCT, "game.Stats", "@ReplicatedStruct class Stats<T> { T t; } //!"),
-        of(
-            Problem.NO_CONSTRUCTOR,
-            "needsFactory = true",
-            "@Replicated class Hero { Hero(int a) {} } //!"),
-        of(
-            Problem.NO_STRUCT_CONSTRUCTOR,
-            "game.Stats",
-            "@ReplicatedStruct class Stats { Stats(int a) {} } //!"),
         of(
             Problem.INVALID_NAME,
             "\"my hero\"",
@@ -174,12 +162,6 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "@ReplicatedProperty(component = true) List<Stats> parts;",
             "@ReplicatedStruct class Stats { Stats next; }"),
         field(Problem.STATIC_PROPERTY, "count", "static int count"),
-        field(Problem.FINAL_PROPERTY, "Remove final", "final String name = null"),
-        of(
-            Problem.FINAL_PROPERTY,
-            "through Base.id",
-            "class Base { final int id = 1; }",
-            "@ReplicatedStruct class Stats extends Base {} //!"),
         of(
             Problem.DUPLICATE_PROPERTY,
             "called x",

@@ -2,7 +2,6 @@ package dev.statecast.processor;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.statecast.generated.Layer;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -81,7 +80,7 @@ class TypesTest {
         HeroState sent = new HeroState(), received = new HeroState();
         replicator.fill(original, sent, NONE);
         received.mergeFrom(sent.toByteArray());
-        Hero copy = replicator.create();
+        Hero copy = new Hero();
         replicator.apply(received, copy, NONE);
         return List.of(original.toString(), copy.toString(), new Hero().toString());
       }
@@ -189,7 +188,6 @@ class TypesTest {
     assertThat(project.description("game.GameSchema"))
         .contains(
             "class Box = 1 extends=Unit\nBox.a = 1 actor\nBox.b = 2 actor\nBox.c = 3 actor\nBox.d = 4 actor\nBox.e = 5 actor\nBox.f = 6 actor\nBox.g = 7 map<string,list<actor>>\n");
-    assertThat(((Layer<?>) project.call("game.PooledReplicator", "get")).create()).isNull();
   }
 
   @ParameterizedTest

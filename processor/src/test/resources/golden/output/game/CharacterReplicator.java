@@ -3,6 +3,8 @@ package game;
 
 import dev.statecast.Replicator;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.FinalField;
+import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
@@ -15,6 +17,8 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
   private static final CharacterReplicator INSTANCE = new CharacterReplicator();
 
   private static final VarHandle HEALTH_HANDLE = findField(Character.class, "health", int.class);
+
+  private static final FinalField ITEMS_HANDLE = FinalField.of(Character.class, "items");
 
   private CharacterReplicator() {
     super(Character.class, CharacterState.TYPE);
@@ -33,8 +37,15 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
   }
 
   @Override
-  public Character create() {
-    return new Character();
+  public Shape<?> shape(int property) {
+    return switch (property) {
+      case CharacterState.ITEMS -> CharacterState.ITEM_LIST_SHAPE;
+      case CharacterState.MODE -> CharacterState.MODE_SHAPE;
+      case CharacterState.NAME -> Shapes.STRING;
+      case CharacterState.STATS -> CharacterState.STATS_SHAPE;
+      case CharacterState.TARGET -> CharacterState.ACTOR_SHAPE;
+      default -> null;
+    };
   }
 
   @Override
@@ -88,7 +99,8 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       case CharacterState.EXPERIENCE -> actor.experience = from.getLong(CharacterState.EXPERIENCE);
       case CharacterState.HEALTH -> setHealth(actor, from.getInt(CharacterState.HEALTH));
       case CharacterState.ITEMS ->
-          from.update(CharacterState.ITEMS, CharacterState.ITEM_LIST_SHAPE, actor.items);
+          from.update(CharacterState.ITEMS, CharacterState.ITEM_LIST_SHAPE, actor.items,
+          actor, ITEMS_HANDLE);
       case CharacterState.MODE ->
           actor.mode = from.get(CharacterState.MODE, CharacterState.MODE_SHAPE);
       case CharacterState.NAME -> actor.name = from.get(CharacterState.NAME, Shapes.STRING);

@@ -3,6 +3,7 @@ package game;
 
 import dev.statecast.Replicator;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.Shape;
 import dev.statecast.spi.Table;
 
 /**
@@ -28,8 +29,11 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
   }
 
   @Override
-  public Match create() {
-    return new Match();
+  public Shape<?> shape(int property) {
+    return switch (property) {
+      case MatchState.GOAL -> MatchState.GOAL_OPTIONAL_SHAPE;
+      default -> null;
+    };
   }
 
   @Override

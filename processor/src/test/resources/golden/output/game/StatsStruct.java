@@ -64,8 +64,7 @@ public final class StatsStruct implements Struct<Stats> {
   }
 
   @Override
-  public Stats write(Fields from, Stats reuse) {
-    Stats value = reuse != null ? reuse : new Stats();
+  public Stats write(Fields from, Stats value) {
     if (from.has(LEVEL)) {
       value.level = (short) from.getInt(LEVEL);
     }

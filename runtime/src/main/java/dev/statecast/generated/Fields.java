@@ -37,8 +37,11 @@ public interface Fields {
   /** The value for a field that holds {@code current}, which is reused where that is safe. */
   <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current);
 
-  /** Makes the content of a {@code final} field equal to the value. */
-  <T> void update(int field, Shape<T> shape, @Nullable T target);
+  /** Makes the content of the owner's final field equal to the value, in place where it can. */
+  <T> void update(int field, Shape<T> shape, @Nullable T current, Object owner, FinalField place);
+
+  /** Sets the owner's final field, unless it has the value already. */
+  <T> void replace(int field, Shape<T> shape, @Nullable T current, Object owner, FinalField place);
 
   default void setBoolean(int field, boolean value) {
     setLong(field, value ? 1 : 0);

@@ -1,5 +1,8 @@
 package dev.statecast.generated;
 
+import dev.statecast.internal.construct.Access;
+import java.lang.reflect.AccessibleObject;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 
 /** Refuses classes that another version's processor has generated. */
@@ -17,6 +20,11 @@ public final class GeneratedCode {
     if (version != VERSION) {
       throw mismatch(generated.getName());
     }
+  }
+
+  /** Lets the runtime reach the constructors and final fields of the caller's named module. */
+  public static void openWith(Consumer<AccessibleObject> opener) {
+    Access.addOpener(opener);
   }
 
   /** Makes a schema. Its classes may fail to link before any of them can check its version. */

@@ -1,6 +1,7 @@
 package dev.statecast.generated;
 
 import dev.statecast.spi.Table;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +11,17 @@ import org.jspecify.annotations.Nullable;
  * @param <A> the marked class
  */
 public interface Layer<A> {
-  /** A new instance, or null if the class is abstract or leaves that to a factory. */
-  default @Nullable A create() {
+
+  /**
+   * The constructors to try, best first, each as in {@code "int hp, float"}: a parameter's type,
+   * and the property that it takes, if any. Empty for the one without parameters.
+   */
+  default List<String> constructors() {
+    return List.of();
+  }
+
+  /** The shape of a property, for a constructor's argument; null for a primitive. */
+  default @Nullable Shape<?> shape(int property) {
     return null;
   }
 

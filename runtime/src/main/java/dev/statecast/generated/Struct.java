@@ -1,5 +1,6 @@
 package dev.statecast.generated;
 
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,16 @@ public interface Struct<T> {
   /** Copies every field out of a value. */
   void read(T value, Fields to);
 
-  /** Fills and returns {@code reuse}, or makes a new value if that is null. */
-  T write(Fields from, @Nullable T reuse);
+  /** Fills and returns a struct class's value, or makes a record, for which that is null. */
+  T write(Fields from, @Nullable T value);
+
+  /** As {@link Layer#constructors}, for a struct class. */
+  default List<String> constructors() {
+    return List.of();
+  }
+
+  /** The shape of a field, for a constructor's argument; null for a primitive. */
+  default @Nullable Shape<?> shape(int field) {
+    return null;
+  }
 }

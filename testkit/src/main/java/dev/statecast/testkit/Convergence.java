@@ -206,7 +206,7 @@ final class Convergence {
   }
 
   private boolean mayBeFromConstructor(ActorRecord replica, int depth, Field field, Value actual) {
-    Object fresh = replica.model().layer.create();
+    Object fresh = holder.engine.factories.prototype(replica.model());
     ClassModel layer = replica.model().views[depth].layer;
     return fresh == null
         || held(fresh, layer, Objects.requireNonNull(layer.layout.byNumber(field.number)))

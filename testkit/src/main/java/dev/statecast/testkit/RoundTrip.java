@@ -92,13 +92,13 @@ public final class RoundTrip {
     World owner = addClient(network);
     addClient(network);
     network.settle();
-    Object actor = create(model);
+    Object actor = create(server, model);
     server.spawn(actor);
     server.setOwner(actor, network.connectionTo(owner));
     List<Object> targets = new ArrayList<>(List.of(actor));
     for (ClassModel other : model.holdsReferences ? classes : List.<ClassModel>of()) {
       if (other.fixedNetId == 0) {
-        targets.add(create(other));
+        targets.add(create(server, other));
         server.spawn(targets.get(targets.size() - 1));
       }
     }
@@ -130,9 +130,10 @@ public final class RoundTrip {
     world.factory(type, () -> type.cast(create.get()));
   }
 
-  private Object create(ClassModel model) {
+  private Object create(World server, ClassModel model) {
     Supplier<?> factory = factories.get(model.type);
-    Object actor = factory == null ? model.layer.create() : factory.get();
+    Object actor =
+        factory == null ? Internals.engine(server).factories.prototype(model) : factory.get();
     if (actor == null) {
       throw new IllegalStateException(
           "cannot make a " + model.type.getName() + "; give the round trip a factory, or skip it");

@@ -6,8 +6,6 @@ import java.util.Locale;
 public enum Problem {
   NOT_A_CLASS(
       "%s is not a plain class. Move the mark to a class; records and enums are values and need none."),
-  INNER_CLASS(
-      "%s needs an enclosing instance, which a replica would lack. Make it static or top-level."),
   PRIVATE_CLASS(
       "%s is private or inside a private class, so generated code cannot name it. Remove private from %s."),
   ACTOR_AND_STRUCT(
@@ -16,10 +14,6 @@ public enum Problem {
       "The struct %s is abstract. Mark its concrete subclasses instead, and make it sealed to use it as a property's type."),
   GENERIC_STRUCT(
       "The struct %s has type parameters. Remove its mark and give it a generic adapter to a generic record, or mark a subclass that fixes them."),
-  NO_CONSTRUCTOR(
-      "%s has no constructor without arguments, so replicas cannot be made. Add one (it may be private), or write @Replicated(needsFactory = true) and call world.factory."),
-  NO_STRUCT_CONSTRUCTOR(
-      "The struct %s has no constructor without arguments. Add one (it may be private), or make it a record."),
   INVALID_NAME("\"%s\" cannot start the name of a class. Give a Java identifier."),
   NAME_TAKEN(
       "The class %s cannot be generated because that name is taken. Choose another stem with @%s(name = \"...\")."),
@@ -34,7 +28,6 @@ public enum Problem {
       "%s is a property of %s, which is not marked @Replicated. Mark the class, or remove @ReplicatedProperty: the fields of records and structs need none."),
   STATIC_PROPERTY(
       "%s is static, so it belongs to no actor. Remove static, or move it to a class with a fixed NetId."),
-  FINAL_PROPERTY("%s is final, and a value of type %s cannot be updated in place. Remove final."),
   DUPLICATE_PROPERTY("%s has two properties called %s. Rename one, or leave one out."),
   TOO_MANY_PROPERTIES(
       "%s has %s properties, and the limit is %s. Move some into a superclass or a struct."),

@@ -14,4 +14,7 @@ public sealed interface Access {
 
   /** Through a getter and a setter. */
   record ByMethods(Call getter, Call setter) implements Access {}
+
+  /** Through the hidden field in which an inner class keeps its outer instance. */
+  record Outer() implements Access {}
 }

@@ -4,13 +4,12 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A layer, a struct class or an event of this compilation.
  *
  * @param type the class, with a wildcard for each type parameter
- * @param constructor null if it is abstract or left to a factory
+ * @param constructors those that the runtime is to try; empty for the one without parameters
  * @param properties in the order of their numbers
  * @param rpcs in the order of their names
  * @param records those that it reaches, and an event itself, by their names in the description
@@ -20,7 +19,7 @@ import org.jspecify.annotations.Nullable;
 public record MarkedClass(
     Summary summary,
     TypeName type,
-    @Nullable Call constructor,
+    List<String> constructors,
     List<Property> properties,
     List<Rpc> rpcs,
     Map<String, RecordType> records,

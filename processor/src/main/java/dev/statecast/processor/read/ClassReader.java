@@ -11,7 +11,6 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
-import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Property;
@@ -22,14 +21,11 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.SortedMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
-import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
-import org.jspecify.annotations.Nullable;
 
 /** Reads and checks one class that is marked as an actor, a struct or an event. */
 public final class ClassReader {
@@ -81,7 +77,7 @@ public final class ClassReader {
     List<Member> members = checkPlacement() ? shapes.ofEvent(type, name) : List.of();
     return model(
         new Declaration(Declaration.Kind.EVENT, name, 0, attributes, members),
-        null,
+        List.of(),
         List.of(),
         List.of());
   }
@@ -93,7 +89,7 @@ public final class ClassReader {
     if (properties.size() > MAX_PROPERTIES) {
       findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
     }
-    Call constructor = checkPlacement() ? constructor() : null;
+    List<String> constructors = checkPlacement() ? Constructors.of(mirrors, type) : List.of();
     Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
     String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
     SortedMap<Integer, Property> numbered = numbering.arrange(name, properties);
@@ -110,12 +106,12 @@ public final class ClassReader {
         isStruct
             ? List.of()
             : new RpcReader(mirrors, numbering, usage, shapes, findings, type).read();
-    return model(declaration, constructor, List.copyOf(numbered.values()), rpcs);
+    return model(declaration, constructors, List.copyOf(numbered.values()), rpcs);
   }
 
   private MarkedClass model(
       Declaration declaration,
-      @Nullable Call constructor,
+      List<String> constructors,
       List<Property> properties,
       List<Rpc> rpcs) {
     declare(declaration);
@@ -134,8 +130,8 @@ public final class ClassReader {
         (target, member) -> open.add(new MarkedClass.OpenReference(member, target)));
     return new MarkedClass(
         summary,
-        wildcarded(),
-        constructor,
+        wildcarded(type),
+        constructors,
         properties,
         rpcs,
         Map.copyOf(reached.records),
@@ -177,25 +173,9 @@ public final class ClassReader {
         return false;
       }
     }
-    if (type.getNestingKind().isNested() && !Mirrors.is(type, Modifier.STATIC)) {
-      findings.add(type, Problem.INNER_CLASS, type);
-      return false;
-    }
+
     usage.named(type);
     return true;
-  }
-
-  private @Nullable Call constructor() {
-    if (Mirrors.is(type, Modifier.ABSTRACT)
-        || Mark.REPLICATED.value(type, "needsFactory", Boolean.class, false)) {
-      return null;
-    }
-    Optional<ExecutableElement> constructor = Mirrors.plainConstructor(type);
-    if (constructor.isEmpty()) {
-      findings.add(type, isStruct ? Problem.NO_STRUCT_CONSTRUCTOR : Problem.NO_CONSTRUCTOR, type);
-      return null;
-    }
-    return usage.call(constructor.get(), List.of(type));
   }
 
   private Attributes attributes() {
@@ -228,9 +208,14 @@ public final class ClassReader {
     return Mark.REPLICATED.value(type, "netId", Integer.class, 0);
   }
 
-  private TypeName wildcarded() {
+  private static TypeName wildcarded(TypeElement type) {
     TypeName[] wildcards = new TypeName[type.getTypeParameters().size()];
     Arrays.fill(wildcards, WildcardTypeName.subtypeOf(Object.class));
+    if (!Mirrors.is(type, Modifier.STATIC)
+        && type.getEnclosingElement() instanceof TypeElement outer
+        && wildcarded(outer) instanceof ParameterizedTypeName generic) {
+      return generic.nestedClass(type.getSimpleName().toString(), List.of(wildcards));
+    }
     return wildcards.length == 0
         ? ClassName.get(type)
         : ParameterizedTypeName.get(ClassName.get(type), wildcards);

@@ -1,5 +1,6 @@
 package dev.statecast.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
@@ -9,6 +10,7 @@ import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Words;
+import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -64,6 +66,7 @@ final class PropertyReader {
         findings.attempt(member, () -> add(marked(member)));
       }
     }
+    addOuter();
     return properties;
   }
 
@@ -77,7 +80,30 @@ final class PropertyReader {
         }
       }
     }
+    addOuter();
     return properties;
+  }
+
+  private void addOuter() {
+    if (Constructors.hasOuterActor(owner)) {
+      add(
+          new Property(
+              Constructors.OUTER,
+              new ReferenceValue(ClassName.OBJECT),
+              new Access.Outer(),
+              Attributes.NONE,
+              null));
+    }
+  }
+
+  /** The property that a getter gives: {@code health} for {@code getHealth()}. */
+  static String nameOf(ExecutableElement getter) {
+    String stem = stemOf(getter);
+    return getter.getSimpleName().contentEquals(stem) ? stem : Words.decapitalize(stem);
+  }
+
+  private static String stemOf(ExecutableElement getter) {
+    return getter.getSimpleName().toString().replaceFirst("^(get|is)(?=[\\p{Lu}\\p{Lo}])", "");
   }
 
   private static List<Element> byName(TypeElement type) {
@@ -154,9 +180,7 @@ final class PropertyReader {
     TypeMirror bounded = Bounds.replaceIn(mirrors, owner, field);
     ValueShape shape = shapes.read(field, bounded == null ? type : bounded);
     boolean isFinal = Mirrors.is(field, Modifier.FINAL);
-    if (isFinal && !shape.updatesInPlace() && !Mirrors.is(field, Modifier.STATIC)) {
-      throw new Mistake(Problem.FINAL_PROPERTY, field, shape.type());
-    }
+
     boolean hidden =
         lineage.subList(0, depth).stream()
             .flatMap(below -> ElementFilter.fieldsIn(below.getEnclosedElements()).stream())
@@ -179,10 +203,8 @@ final class PropertyReader {
     Call onChange = onChange(getter, type);
     TypeMirror bounded = Bounds.replaceIn(mirrors, owner, getter);
     ValueShape shape = shapes.read(getter, bounded == null ? type : bounded);
-    String getterName = getter.getSimpleName().toString();
-    String stem = getterName.replaceFirst("^(get|is)(?=[\\p{Lu}\\p{Lo}])", "");
-    String name = stem.equals(getterName) ? stem : Words.decapitalize(stem);
-    String setterName = "set" + Words.capitalize(stem);
+    String name = nameOf(getter);
+    String setterName = "set" + Words.capitalize(stemOf(getter));
     ExecutableElement setter =
         methods
             .taking(setterName, type)

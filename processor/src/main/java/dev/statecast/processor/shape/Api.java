@@ -27,6 +27,7 @@ public final class Api {
   public static final ClassName ENUM_SHAPE = ClassName.get(GENERATED, "EnumShape");
   public static final ClassName EVENT_TYPE = ClassName.get(GENERATED, "EventType");
   public static final ClassName FIELDS = ClassName.get(GENERATED, "Fields");
+  public static final ClassName FINAL_FIELD = ClassName.get(GENERATED, "FinalField");
   public static final ClassName GENERATED_CODE = ClassName.get(GENERATED, "GeneratedCode");
   public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
   public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");

@@ -5,8 +5,10 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.FieldSpec;
 import com.palantir.javapoet.MethodSpec;
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.WildcardTypeName;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.MarkedClass;
@@ -20,6 +22,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import javax.lang.model.element.Modifier;
 
@@ -51,8 +54,9 @@ final class Members {
     if (property.access() instanceof Access.ByMethods methods) {
       return call(methods.getter(), property.shape().type(), List.of(), List.of());
     }
-    Access.ByField field = (Access.ByField) property.access();
-    if (field.visible()) {
+    if (!(property.access() instanceof Access.ByField field)) {
+      return CodeBlock.of("$N.get($L)", finalField(property), self);
+    } else if (field.visible()) {
       return CodeBlock.of("$L.$L", self, property.name());
     }
     return CodeBlock.of(
@@ -72,9 +76,15 @@ final class Members {
           List.of(shape.type()),
           List.of(shape.load("from", index, scope)));
     }
-    Access.ByField field = (Access.ByField) property.access();
-    if (field.isFinal()) {
-      return CodeBlock.of("from.update($L, $L, $L)", index, shape.shape(scope), get(property));
+    if (!(property.access() instanceof Access.ByField field) || field.isFinal()) {
+      return CodeBlock.of(
+          "from.$L($L, $L, $L,$W$L, $N)",
+          shape.updatesInPlace() ? "update" : "replace",
+          index,
+          shape.shape(scope),
+          get(property),
+          self,
+          finalField(property));
     }
     CodeBlock value =
         shape.reusesCurrent()
@@ -90,26 +100,60 @@ final class Members {
         value);
   }
 
-  /** An expression for a new instance. */
-  CodeBlock construct(Call constructor) {
-    CodeBlock creation =
-        CodeBlock.of(marked.type().equals(source) ? "new $T()" : "new $T<>()", source);
-    if (constructor.visible() && !constructor.throwsChecked()) {
-      return creation;
+  /** Adds what the runtime needs to make the class's objects. */
+  void declareConstruction(
+      TypeSpec.Builder type, Function<Property, CodeBlock> indexes, ShapeScope scope) {
+    if (marked.warnings().contains("exports")) {
+      type.addStaticBlock(
+          CodeBlock.of("$T.openWith(member -> member.setAccessible(true));\n", Api.GENERATED_CODE));
     }
-    MethodSpec.Builder helper = Code.helper(names.claim("construct")).returns(marked.type());
-    if (!constructor.visible()) {
-      FieldSpec handle = handle(constructor, "constructor", () -> mode.constructor(source));
-      creation =
-          CodeBlock.of(
-              "($T) $N.$L()",
-              marked.type(),
-              handle,
-              mode == PrivateAccess.FIELD ? "newInstance" : "invoke");
+    if (!marked.constructors().isEmpty()) {
+      type.addMethod(
+          Code.override("constructors")
+              .returns(ParameterizedTypeName.get(List.class, String.class))
+              .addStatement(
+                  "return $T.of($L)",
+                  List.class,
+                  marked.constructors().stream()
+                      .map(each -> CodeBlock.of("$S", each))
+                      .collect(CodeBlock.joining(",$W")))
+              .build());
     }
-    MethodSpec built = guarded(helper, CodeBlock.of("return $L", creation), !constructor.visible());
-    helpers.put(constructor, built);
-    return CodeBlock.of("$N()", built);
+    CodeBlock.Builder cases = CodeBlock.builder();
+    for (Property property : marked.properties()) {
+      if (!property.shape().type().isPrimitive()) {
+        cases.addStatement("case $L -> $L", indexes.apply(property), property.shape().shape(scope));
+      }
+    }
+    // A subclass in another module may take any of a layer's properties.
+    if (!cases.isEmpty() && !(marked.summary().isStruct() && marked.constructors().isEmpty())) {
+      type.addMethod(
+          Code.override("shape")
+              .returns(
+                  ParameterizedTypeName.get(Api.SHAPE, WildcardTypeName.subtypeOf(Object.class)))
+              .addParameter(int.class, "property")
+              .addCode("return switch (property) {\n$>$Ldefault -> null;\n$<};\n", cases.build())
+              .build());
+    }
+  }
+
+  private FieldSpec finalField(Property property) {
+    boolean isOuter = property.access() instanceof Access.Outer;
+    return handles.computeIfAbsent(
+        "final " + property.name(),
+        key ->
+            FieldSpec.builder(
+                    Api.FINAL_FIELD,
+                    names.claim(Words.constant(property.name()), "_HANDLE"),
+                    Modifier.PRIVATE,
+                    Modifier.STATIC,
+                    Modifier.FINAL)
+                .initializer(
+                    isOuter
+                        ? CodeBlock.of("$T.outerOf($T.class)", Api.FINAL_FIELD, source)
+                        : CodeBlock.of(
+                            "$T.of($T.class, $S)", Api.FINAL_FIELD, source, property.name()))
+                .build());
   }
 
   /** An expression that calls a method with arguments of the given types. */

@@ -39,14 +39,6 @@ public enum PrivateAccess {
                       METHOD_TYPE))),
           CodeBlock.of("$L, $S, $T.class$L", owner, call.name(), call.returns(), parameters(call)));
     }
-
-    @Override
-    Lookup constructor(ClassName marked) {
-      CodeBlock body =
-          privately(CodeBlock.of("findConstructor(owner, $T.methodType(void.class))", METHOD_TYPE));
-      return new Lookup(
-          guarded(finder("findConstructor", METHOD_HANDLE, false), body), owner(marked, 0));
-    }
   },
 
   /** Through {@code java.lang.reflect}, for Android. */
@@ -70,18 +62,6 @@ public enum PrivateAccess {
           guarded(finder, opened(method, "getDeclaredMethod(name, parameters)")),
           CodeBlock.of("$L, $S$L", owner(marked, call.depth()), call.name(), parameters(call)));
     }
-
-    @Override
-    Lookup constructor(ClassName marked) {
-      TypeName constructor =
-          ParameterizedTypeName.get(
-              ClassName.get(REFLECT, "Constructor"), WildcardTypeName.subtypeOf(Object.class));
-      return new Lookup(
-          guarded(
-              finder("findConstructor", constructor, false),
-              opened(constructor, "getDeclaredConstructor()")),
-          owner(marked, 0));
-    }
   };
 
   private static final String REFLECT = "java.lang.reflect";
@@ -100,8 +80,6 @@ public enum PrivateAccess {
 
   abstract Lookup method(ClassName marked, Call call);
 
-  abstract Lookup constructor(ClassName marked);
-
   /** Climbs from the marked class, since a superclass may itself be out of reach by name. */
   static CodeBlock owner(ClassName marked, int depth) {
     return CodeBlock.of("$T.class$L", marked, ".getSuperclass()".repeat(depth));
@@ -114,12 +92,10 @@ public enum PrivateAccess {
   }
 
   private static MethodSpec.Builder finder(String name, TypeName returns) {
-    return finder(name, returns, true);
-  }
-
-  private static MethodSpec.Builder finder(String name, TypeName returns, boolean named) {
-    MethodSpec.Builder finder = Code.helper(name).returns(returns).addParameter(ANY_CLASS, "owner");
-    return named ? finder.addParameter(String.class, "name") : finder;
+    return Code.helper(name)
+        .returns(returns)
+        .addParameter(ANY_CLASS, "owner")
+        .addParameter(String.class, "name");
   }
 
   private static CodeBlock privately(Object find) {

@@ -51,14 +51,7 @@ final class ReplicatorWriter {
     Code.addSingleton(type, name, CodeBlock.of("new $T()", name));
     type.addMethod(
         Code.override("newState").returns(state).addStatement("return new $T()", state).build());
-    Call constructor = layer.constructor();
-    if (constructor != null) {
-      type.addMethod(
-          Code.override("create")
-              .returns(layer.type())
-              .addStatement("return $L", members.construct(constructor))
-              .build());
-    }
+    members.declareConstruction(type, this::index, shapes);
     type.addMethods(new DiffWriter(layer, shapes, members, this::index).write());
     if (layer.properties().stream().noneMatch(ReplicatorWriter::runsGameCode)) {
       type.addMethod(

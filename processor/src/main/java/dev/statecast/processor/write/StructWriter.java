@@ -9,7 +9,6 @@ import com.palantir.javapoet.TypeSpec;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.shape.Api;
-import java.util.Objects;
 import javax.lang.model.element.Modifier;
 
 /** Writes a struct class's {@code XStruct}. */
@@ -66,6 +65,7 @@ final class StructWriter {
                     .build())
             .addMethod(readMethod())
             .addMethod(writeMethod());
+    members.declareConstruction(type, field -> indexes.of(field.name()), shapes.fromOutside());
     indexes.declareIn(type, Modifier.PRIVATE);
     members.declareIn(type);
     if (!shapes.isEmpty()) {
@@ -97,11 +97,7 @@ final class StructWriter {
         Code.override("write")
             .returns(struct.type())
             .addParameter(Api.FIELDS, "from")
-            .addParameter(struct.type(), "reuse");
-    write.addStatement(
-        "$T value = reuse != null ? reuse : $L",
-        struct.type(),
-        members.construct(Objects.requireNonNull(struct.constructor())));
+            .addParameter(struct.type(), "value");
     for (Property field : struct.properties()) {
       CodeBlock index = indexes.of(field.name());
       write

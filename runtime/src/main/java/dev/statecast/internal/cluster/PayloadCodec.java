@@ -18,15 +18,19 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelSlot;
 import dev.statecast.internal.state.Factories;
+import dev.statecast.internal.state.Unmade;
 import dev.statecast.internal.value.AbsentMerge;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -47,7 +51,7 @@ record PayloadCodec(
       Context context) {}
 
   /** One of its actors. The two lists have an element for each layer. */
-  static final class Member {
+  static final class Member implements Unmade {
     final int netId;
     final ClassModel model;
     final MigrationState migration = new MigrationState();
@@ -61,13 +65,62 @@ record PayloadCodec(
     /** Null if the object of a replica that is here can be kept. */
     @Nullable Object newActor;
 
-    Member(int netId, ClassModel model) {
+    private final Map<Integer, Member> family;
+    private final Context context;
+
+    Member(int netId, ClassModel model, Map<Integer, Member> family, Context context) {
       this.netId = netId;
       this.model = model;
+      this.family = family;
+      this.context = context;
+    }
+
+    @Override
+    public ClassModel model() {
+      return model;
+    }
+
+    @Override
+    public int netId() {
+      return netId;
+    }
+
+    @Override
+    public @Nullable Object actor() {
+      return newActor;
+    }
+
+    @Override
+    public @Nullable Unmade parent() {
+      return family.get(parent);
+    }
+
+    @Override
+    public Rows rowsOf(ClassModel layer, Field field) {
+      return values.get(layer.depth);
+    }
+
+    @Override
+    public Context context() {
+      return context;
     }
 
     AbsentMerge.Cell valueOf(ActorProperty property) {
       return property.in(values.get(property.layer().depth));
+    }
+  }
+
+  /** Also finds the members that have been made and are not in the world yet. */
+  private record FamilyHandles(Handles world, Map<Integer, Member> members) implements Handles {
+    @Override
+    public @Nullable Handle ofActor(Object actor) {
+      return world.ofActor(actor);
+    }
+
+    @Override
+    public @Nullable Object resolve(Handle handle) {
+      Member member = members.get(handle.netId);
+      return member != null && member.newActor != null ? member.newActor : world.resolve(handle);
     }
   }
 
@@ -111,9 +164,17 @@ record PayloadCodec(
                 name -> name.string(Call.MAX_TEXT_BYTES)),
             new ArrayList<>(),
             new Context(new NetIdHandles(actors), env.limits));
-    payload.netIds().forEach(netId -> family.members.add(readMember(in, netId, family.context)));
+    Map<Integer, Member> byNetId = new HashMap<>();
+    family.context.handles = new FamilyHandles(new NetIdHandles(actors), byNetId);
+    family.context.twins = factories;
+    payload
+        .netIds()
+        .forEach(netId -> family.members.add(readMember(in, netId, byNetId, family.context)));
+    family.members.forEach(member -> byNetId.put(member.netId, member));
     try {
-      family.members.forEach(this::makeActor);
+      factories.inOrder(family.members, byNetId::get).forEach(this::makeActor);
+      // An argument may lack an actor that was made later, or hash one that had no values yet.
+      family.context.rebuilds = true;
     } catch (Throwable thrown) {
       for (Member member : family.members) {
         if (member.newActor != null) {
@@ -156,12 +217,13 @@ record PayloadCodec(
     }
   }
 
-  private Member readMember(WireReader in, int netId, Context context) {
+  private Member readMember(
+      WireReader in, int netId, Map<Integer, Member> family, Context context) {
     ClassModel model = env.schema.byNumber(in.varint());
     if (model == null) {
       throw new MalformedException("a parcel holds a class that is not in the schema");
     }
-    Member member = new Member(netId, model);
+    Member member = new Member(netId, model, family, context);
     member.parent = in.varint();
     member.heldAs = ClusterNumbers.conditionOf(in.varint());
     member.isTransient = in.varint() != 0;
@@ -186,7 +248,7 @@ record PayloadCodec(
     if (here != null && !here.isFromPartner()) {
       throw new IllegalStateException(here + " is here already");
     } else if (here == null || here.model() != member.model || here.actor == null) {
-      member.newActor = factories.create(member.model);
+      member.newActor = factories.create(member);
     }
   }
 }

@@ -52,8 +52,8 @@ public record FrameApplier(
     for (int i = 0; i < leaving.size(); i++) {
       targets.setActor(leaving.get(i).netId, null);
     }
-    for (int i = 0; i < arriving.size(); i++) {
-      create(arriving.get(i));
+    if (!arriving.isEmpty()) {
+      new ArrivingReplicas(env, actors, targets, factories).create(arriving);
     }
     targets.tellHolders();
     if (replicas.plainChanges.isEmpty()
@@ -92,14 +92,6 @@ public record FrameApplier(
     }
     remove(leaving);
     targets.sweep();
-  }
-
-  private void create(ActorRecord record) {
-    Object actor = record.isPresent() ? factories.create(record) : null;
-    if (actor != null) {
-      actors.attach(record, actor);
-      targets.setActor(record.netId, actor);
-    }
   }
 
   private void writeValues() {

@@ -21,6 +21,7 @@ import java.util.BitSet;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -42,7 +43,7 @@ public final class Batch implements Handles {
   final Slots slots;
   final Factories factories;
   final SkipReport skipped = new SkipReport();
-  final LoadedFirstValues firstValues = new LoadedFirstValues(skipped);
+  final LoadedFirstValues firstValues = new LoadedFirstValues(skipped, this::actor);
   final List<ActorHeader> headers = new ArrayList<>();
   final int[] countsByClass;
 
@@ -66,8 +67,13 @@ public final class Batch implements Handles {
   private long netIdsLeft;
   private boolean hasForeign;
 
-  /** The actor whose properties are being set. */
+  /** By number, those that are made once every actor has been read. */
+  private final Map<Integer, DeferredActor> deferred = new LinkedHashMap<>();
+
+  /** The actor whose properties are being set, unless it is deferred. */
   private @Nullable Object latest;
+
+  private @Nullable DeferredActor latestDeferred;
 
   Batch(Environment env, Actors world, Factories factories, long netIdsLeft) {
     this.world = world;
@@ -75,6 +81,7 @@ public final class Batch implements Handles {
     this.netIdsLeft = netIdsLeft;
     slots = new Slots(env.schema, new Context(this, env.limits));
     slots.context.unknown = skipped::add;
+    slots.context.twins = factories;
     countsByClass = new int[env.schema.classes.size()];
   }
 
@@ -101,6 +108,10 @@ public final class Batch implements Handles {
       return;
     }
     Object actor = resolve(handle);
+    if (actor == null && deferred.containsKey(handle.netId)) {
+      // Two constructors take each other's actors. The property is set again once both exist.
+      return;
+    }
     skipped.add(
         "a reference in "
             + field.path
@@ -126,17 +137,16 @@ public final class Batch implements Handles {
       throw new SaveException(
           "the world has too few free NetIds for these actors; WorldOptions.withConnectionIds gives it more");
     }
-    Object actor;
-    try {
-      actor = instantiate(model, overwritten);
-    } catch (Exception e) {
-      throw new SaveException("cannot make a " + model.name + ": " + e, e);
-    }
     countsByClass[model.index]++;
     isNew.set(byIndex.size());
-    actors.add(actor);
-    if (add(actor, parent, header) == 0) {
-      roots.add(actor);
+    DeferredActor holder = deferred.get(parent);
+    if (factories.needsValues(model)
+        || (holder != null && factories.makesComponents(holder.model()))) {
+      add(null, parent, header);
+      latestDeferred = new DeferredActor(model, byIndex.size(), holder, overwritten, slots.context);
+      deferred.put(byIndex.size(), latestDeferred);
+    } else {
+      add(instantiate(model, null, overwritten), parent, header);
     }
     return true;
   }
@@ -156,6 +166,11 @@ public final class Batch implements Handles {
 
   /** Sets a property of the latest actor from the slot's bits. */
   void setBits(Slot slot) throws SaveException {
+    if (latestDeferred != null) {
+      slot.rows.setBits(0, slot.field, slot.bits, slots.context);
+      latestDeferred.take(slot);
+      return;
+    }
     try {
       slot.write(Objects.requireNonNull(latest));
     } catch (Exception e) {
@@ -165,19 +180,26 @@ public final class Batch implements Handles {
 
   /** Sets a property of the latest actor from the slot's row. */
   void set(Slot slot) throws SaveException {
+    if (latestDeferred != null) {
+      latestDeferred.take(slot);
+    } else {
+      set(slot, byIndex.size() - 1);
+    }
+  }
+
+  private void set(Slot slot, int index) throws SaveException {
     Object value = slot.holdsReferences ? slot.rows.object(0, slot.field) : null;
     if (value == null) {
-      write(slot, byIndex.size() - 1);
+      write(slot, index);
     } else {
-      (value instanceof Handle ? references : containers)
-          .add(new Waiting(byIndex.size() - 1, slot, value));
+      (value instanceof Handle ? references : containers).add(new Waiting(index, slot, value));
       slot.clear();
     }
   }
 
   /** See {@link LoadedFirstValues#add}. It is for the latest actor. */
   void setFirst(Slot slot) {
-    firstValues.add(Objects.requireNonNull(latest), slot);
+    firstValues.add(byIndex.size() - 1, slot);
   }
 
   /**
@@ -213,20 +235,29 @@ public final class Batch implements Handles {
     }
   }
 
-  private Object instantiate(ClassModel model, boolean overwritten) {
-    Object actor = factories.create(model);
-    if (factories.has(model)) {
-      if (pooled.put(actor, model) != null) {
-        throw new IllegalArgumentException("its factory returned one object twice");
-      } else if (slots.schema.require(actor.getClass()) != model) {
-        throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
-      } else if (!overwritten) {
-        prototypes
-            .computeIfAbsent(model, each -> Optional.ofNullable(each.layer.create()))
-            .ifPresent(prototype -> reset(actor, model, prototype));
+  private Object instantiate(ClassModel model, @Nullable DeferredActor values, boolean overwritten)
+      throws SaveException {
+    try {
+      Object actor = values == null ? factories.create(model) : factories.create(values);
+      if (factories.has(model)) {
+        checkPooled(actor, model, overwritten);
       }
+      return actor;
+    } catch (Exception e) {
+      throw new SaveException("cannot make a " + model.name + ": " + e, e);
     }
-    return actor;
+  }
+
+  private void checkPooled(Object actor, ClassModel model, boolean overwritten) {
+    if (pooled.put(actor, model) != null) {
+      throw new IllegalArgumentException("its factory returned one object twice");
+    } else if (slots.schema.require(actor.getClass()) != model) {
+      throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
+    } else if (!overwritten) {
+      prototypes
+          .computeIfAbsent(model, each -> Optional.ofNullable(factories.prototype(each)))
+          .ifPresent(prototype -> reset(actor, model, prototype));
+    }
   }
 
   /** A pooled object has its last life's values, where a new one would have its initializers'. */
@@ -243,18 +274,39 @@ public final class Batch implements Handles {
     return here != null && saved != null && !here.key().equals(saved.key());
   }
 
-  private int add(@Nullable Object actor, int parent, ActorHeader header) {
-    boolean hasParent = parent == 0 || byIndex.get(parent - 1) != null;
-    int kept = hasParent ? parent : parents.get(parent - 1);
+  private void add(@Nullable Object actor, int parent, ActorHeader header) {
+    boolean hasParent = parent == 0 || byIndex.get(parent - 1) != null || isNew.get(parent - 1);
     headers.add(hasParent ? header : header.inPlaceOf(headers.get(parent - 1)));
     latest = actor;
+    latestDeferred = null;
     byIndex.add(actor);
-    parents.add(kept);
-    return kept;
+    parents.add(hasParent ? parent : parents.get(parent - 1));
+  }
+
+  /** Each gets its plain values at once, since a later one's constructor may read them. */
+  private void createDeferred() throws SaveException {
+    for (DeferredActor each :
+        factories.inOrder(new ArrayList<>(deferred.values()), deferred::get)) {
+      each.actor = instantiate(each.model(), each, each.isOverwritten);
+      byIndex.set(each.netId() - 1, each.actor);
+      for (Property property : each.properties) {
+        set(each.slotOf(property), each.netId() - 1);
+      }
+    }
+    // An argument may lack an actor that was made later.
+    slots.context.rebuilds = !deferred.isEmpty();
+    deferred.clear();
   }
 
   /** Collections come last, as a set asks its actors for their hash codes or their order. */
   void link() throws SaveException {
+    createDeferred();
+    for (int i = isNew.nextSetBit(0); i >= 0; i = isNew.nextSetBit(i + 1)) {
+      actors.add(actor(i));
+      if (parents.get(i) == 0) {
+        roots.add(actor(i));
+      }
+    }
     for (List<Waiting> values : List.of(references, containers)) {
       for (Waiting waiting : values) {
         Slot slot = waiting.slot();

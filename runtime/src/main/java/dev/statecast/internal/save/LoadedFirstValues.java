@@ -3,12 +3,12 @@ package dev.statecast.internal.save;
 import dev.statecast.internal.authority.FirstValues;
 import dev.statecast.internal.identity.NamedReferences;
 import dev.statecast.internal.identity.Renumbering;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -17,6 +17,7 @@ import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.IntFunction;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -27,31 +28,37 @@ final class LoadedFirstValues {
    * @param hasGap whether it lacks something for which an initializer has a value
    */
   private record Value(
-      Object actor, Slot slot, boolean isSet, long bits, @Nullable Object object, boolean hasGap) {}
+      int index, Slot slot, boolean isSet, long bits, @Nullable Object object, boolean hasGap) {}
 
   private final SkipReport skipped;
+  private final IntFunction<Object> actorAt;
   private final List<Value> values = new ArrayList<>();
 
-  LoadedFirstValues(SkipReport skipped) {
+  LoadedFirstValues(SkipReport skipped, IntFunction<Object> actorAt) {
     this.skipped = skipped;
+    this.actorAt = actorAt;
   }
 
   /** Takes the value out of a slot's row, which may have none. */
-  void add(Object actor, Slot slot) {
+  void add(int index, Slot slot) {
     boolean isSet = slot.rows.stamp(0, slot.field) != 0;
     long bits = slot.hasBits ? slot.rows.bits(0, slot.field) : 0;
     Object object = slot.hasBits ? null : slot.rows.object(0, slot.field);
-    values.add(new Value(actor, slot, isSet, bits, object, hasGap(slot.rows, 0, slot.field)));
+    values.add(new Value(index, slot, isSet, bits, object, hasGap(slot.rows, 0, slot.field)));
     slot.clear();
   }
 
   /** The function gives the NetId for each of the load's handles, or 0. */
   void install(
-      Actors actors, FirstValues into, NamedReferences references, ToIntFunction<Handle> netIds) {
+      Actors actors,
+      Factories factories,
+      FirstValues into,
+      NamedReferences references,
+      ToIntFunction<Handle> netIds) {
     for (Value value : values) {
       Slot slot = value.slot;
-      ActorRecord record = actors.require(value.actor);
-      Rows completed = value.hasGap ? completed(value, record.model()) : null;
+      ActorRecord record = actors.require(actorAt.apply(value.index));
+      Rows completed = value.hasGap ? completed(value, factories.prototype(record.model())) : null;
       if (completed == null && slot.holdsReferences) {
         references.writeFirst(slot.property.of(record), rowOf(value), netIds);
       } else {
@@ -62,14 +69,14 @@ final class LoadedFirstValues {
   }
 
   /** Passes a value through a spare actor, whose initializers fill it in; null if that fails. */
-  private @Nullable Rows completed(Value value, ClassModel model) {
+  private @Nullable Rows completed(Value value, @Nullable Object spare) {
     Slot slot = value.slot;
     Field field = slot.field;
     if (Renumbering.refersTo(rowOf(value), field, Foreign::isNumber, slot.context)) {
       return null;
     }
     try {
-      Object spare = model.layer.create();
+
       if (spare == null) {
         return null;
       } else if (value.isSet) {

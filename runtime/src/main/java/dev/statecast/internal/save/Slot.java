@@ -1,6 +1,7 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.FinalField;
 import dev.statecast.generated.Layer;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.schema.WireType;
@@ -109,8 +110,15 @@ final class Slot implements Fields {
   }
 
   @Override
-  public <T> void update(int at, Shape<T> shape, @Nullable T target) {
-    filledCursor().update(at, shape, target);
+  public <T> void update(
+      int at, Shape<T> shape, @Nullable T current, Object owner, FinalField place) {
+    filledCursor().update(at, shape, current, owner, place);
+  }
+
+  @Override
+  public <T> void replace(
+      int at, Shape<T> shape, @Nullable T current, Object owner, FinalField place) {
+    filledCursor().replace(at, shape, current, owner, place);
   }
 
   @Override

@@ -125,7 +125,7 @@ record Spawner(
             handle instanceof Foreign foreign
                 ? identities.references.netIdOf(foreign.name)
                 : batch.netIdOf(handle);
-    batch.firstValues.install(actors, firstValues, identities.references, netIdOf);
+    batch.firstValues.install(actors, factories, firstValues, identities.references, netIdOf);
     // Now, or a component that the game replaces before the next frame would stay as a plain child.
     for (ActorRecord record : spawned) {
       if (record != null && record.parent() == null) {

@@ -1,15 +1,19 @@
 package dev.statecast.internal.shape;
 
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.FinalField;
 import dev.statecast.generated.Layer;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Struct;
+import dev.statecast.internal.construct.ReflectedField;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Precision;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.value.Values;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One row, as generated code sees it. */
@@ -132,28 +136,51 @@ public final class RowCursor implements Fields {
   }
 
   @Override
-  public <T> void update(int field, Shape<T> shape, @Nullable T target) {
-    ValueShape<T> valueShape = ValueShape.of(shape);
-    T result;
+  public <T> void update(
+      int field, Shape<T> shape, @Nullable T current, Object owner, FinalField place) {
     try {
-      result = valueShape.restore(rows, row, fields[field], target, true, context);
-      if (result == null && target != null) {
-        valueShape.empty(target, fields[field], context);
-        return;
-      }
-    } catch (UnsupportedOperationException e) {
-      throw new IllegalArgumentException(
-          "it is final, and its value refuses changes: remove final, or start it with a"
-              + " modifiable collection",
-          e);
+      FinalValues.update(
+          ValueShape.of(shape),
+          rows,
+          row,
+          fields[field],
+          current,
+          owner,
+          (ReflectedField) place,
+          context);
+    } catch (Throwable thrown) {
+      rejection = thrown;
+      throw thrown;
     }
-    if (result != target) {
-      throw new IllegalArgumentException(
-          target == null
-              ? "it is final and null here, so it cannot take a value"
-              : "it is final, and its value cannot be updated in place: an array must keep its"
-                  + " length, and an adapter must fill the object that it is given");
+  }
+
+  @Override
+  public <T> void replace(
+      int field, Shape<T> shape, @Nullable T current, Object owner, FinalField place) {
+    try {
+      FinalValues.replace(
+          ValueShape.of(shape),
+          rows,
+          row,
+          fields[field],
+          current,
+          owner,
+          (ReflectedField) place,
+          context);
+    } catch (Throwable thrown) {
+      rejection = thrown;
+      throw thrown;
     }
+  }
+
+  /** A value as a constructor's argument. A primitive needs no shape, and is boxed. */
+  public static @Nullable Object valueOf(
+      @Nullable Shape<?> shape, Rows rows, int row, Field field, Context context) {
+    if (field.words > 0 && (shape == null || shape instanceof ImmutableShape)) {
+      return Values.box(field.type.kind(), rows.bits(row, field));
+    }
+    return ValueShape.of(Objects.requireNonNull(shape))
+        .restore(rows, row, field, null, false, context);
   }
 
   @Override

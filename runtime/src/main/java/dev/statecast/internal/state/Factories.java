@@ -1,24 +1,35 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.construct.Dependencies;
+import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.Twins;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 import java.util.Objects;
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the objects of replicas: by the game's factory for the class, else by its constructor. */
-public final class Factories {
+public final class Factories implements Twins {
   private record Factory(Class<?> type, Supplier<?> obtain, Consumer<Object> free) {}
 
   private final Environment env;
   private final Actors actors;
   private final @Nullable Factory[] byClass;
+  private final @Nullable Blueprint[] blueprints;
 
   public Factories(Environment env, Actors actors) {
     this.env = env;
     this.actors = actors;
     byClass = new Factory[env.schema.classes.size()];
+    blueprints = new Blueprint[byClass.length];
+    env.context.twins = this;
   }
 
   public <T> void set(Class<T> type, Supplier<? extends T> obtain, Consumer<? super T> free) {
@@ -28,33 +39,136 @@ public final class Factories {
         new Factory(type, obtain, replica -> free.accept(type.cast(replica)));
   }
 
+  /** Whether {@link #create} has any use for an actor's values, or makes objects of others. */
+  public boolean needsValues(ClassModel model) {
+    Blueprint blueprint = blueprint(model);
+    return blueprint.makesComponents() || (!has(model) && blueprint.instantiator.takesValues());
+  }
+
+  /** Whether the object may have been made by its holder's constructor. */
+  public boolean makesComponents(ClassModel holder) {
+    return blueprint(holder).makesComponents();
+  }
+
+  /**
+   * The order in which to make objects: each after the actors that its constructor takes, and after
+   * a holder whose constructor may make it.
+   *
+   * @param byNetId null for an actor that is not among them
+   */
+  @SuppressWarnings("unchecked") // A parent is one of the same actors.
+  public <T extends Unmade> List<T> inOrder(List<T> all, IntFunction<@Nullable T> byNetId) {
+    return Dependencies.inOrder(
+        all,
+        each -> {
+          List<@Nullable T> needed = new ArrayList<>();
+          Unmade parent = each.parent();
+          if (parent != null && makesComponents(parent.model())) {
+            needed.add((T) parent);
+          }
+          if (!has(each.model())) {
+            blueprint(each.model())
+                .forEachActorTaken(each, target -> needed.add(byNetId.apply(target.netId)));
+          }
+          needed.removeIf(Objects::isNull);
+          return (List<T>) needed;
+        });
+  }
+
   /** A new object that is not in the world, or an exception that says why there is none. */
+  public Object create(Unmade actor) {
+    ClassModel model = actor.model();
+    if (has(model)) {
+      return create(model);
+    }
+    Unmade parent = actor.parent();
+    Object holder = parent == null ? null : parent.actor();
+    if (parent != null && holder != null) {
+      Object made = blueprint(parent.model()).componentOf(holder, parent, actor.netId(), this);
+      if (made != null && made.getClass() == model.type && actors.recordOf(made) == null) {
+        return made;
+      }
+    }
+    return construct(model, actor);
+  }
+
+  /** As {@link #create(Unmade)}, with none of the actor's values. */
   public Object create(ClassModel model) {
     Factory factory = byClass[model.index];
-    Object actor = factory == null ? model.layer.create() : factory.obtain().get();
+    if (factory == null) {
+      return construct(model, null);
+    }
+    Object actor = factory.obtain().get();
     if (actor == null) {
-      String hint = "it has no constructor that can be used; call world.factory for ";
-      throw new IllegalArgumentException(
-          factory == null ? hint + model.type.getName() : "its factory returned null");
-    } else if (factory != null && actors.recordOf(actor) != null) {
+      throw new IllegalArgumentException("its factory returned null");
+    } else if (actors.recordOf(actor) != null) {
       throw new IllegalArgumentException(
           "its factory returned an object that is still in the world");
     }
     return actor;
   }
 
-  public boolean has(ClassModel model) {
-    return byClass[model.index] != null;
+  /** An object that shows its initializers' values and is no actor; null if none can be made. */
+  public @Nullable Object prototype(ClassModel model) {
+    return blueprint(model).instantiator.tryCreate();
   }
 
-  /** Null if the object could not be made, which is reported. */
-  public @Nullable Object create(ActorRecord record) {
-    try {
-      return create(record.model());
-    } catch (Throwable thrown) {
-      env.failures.add(record.source(), "cannot make the replica of " + record, thrown);
-      return null;
+  @Override
+  public void show(Class<?> type, BiConsumer<Object, Object> viewer) {
+    ClassModel model =
+        env.schema.classes.stream()
+            .filter(each -> each.type == type || (has(each) && each.type.isAssignableFrom(type)))
+            .max(Comparator.comparingInt(each -> each.depth))
+            .orElse(null);
+    if (model == null) {
+      Twins.CONSTRUCTED.show(type, viewer);
+      return;
     }
+    Object first = has(model) ? create(model) : prototype(model);
+    Object second = has(model) ? create(model) : prototype(model);
+    if (first != null && second != null) {
+      viewer.accept(first, second);
+      free(model, second);
+      free(model, first);
+    }
+  }
+
+  private Object construct(ClassModel model, @Nullable StoredValues values) {
+    Blueprint blueprint = blueprint(model);
+    if (blueprint.instantiator.canCreate() && !blueprint.instantiator.takesValues()) {
+      return blueprint.instantiator.create(Instantiator.Arguments.NONE);
+    }
+    String fix = "call world.factory for " + model.type.getName();
+    if (!blueprint.instantiator.canCreate()) {
+      throw new IllegalArgumentException("it has no constructor that can be used; " + fix);
+    } else if (blueprint.lacksOuter) {
+      env.warnings.add(
+          model.type.getName()
+              + " is an inner class of one that is not an actor's, so its outer instance is a"
+              + " stand-in; make it static, or "
+              + fix);
+    }
+    try {
+      return values == null
+          ? blueprint.instantiator.create(Instantiator.Arguments.NONE)
+          : blueprint.create(values);
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException(
+          "no constructor takes what there is to give (" + e + "); " + fix, e);
+    }
+  }
+
+  private Blueprint blueprint(ClassModel model) {
+    Blueprint blueprint = blueprints[model.index];
+    if (blueprint == null) {
+      blueprint = new Blueprint(model);
+      blueprints[model.index] = blueprint;
+    }
+    return blueprint;
+  }
+
+  public boolean has(ClassModel model) {
+    return byClass[model.index] != null;
   }
 
   /** Hands an object back to its class's factory, if it has one. */

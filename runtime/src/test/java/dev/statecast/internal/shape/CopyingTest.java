@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Limits;
 import dev.statecast.TestSchema;
+import dev.statecast.generated.FinalField;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.internal.value.Context;
@@ -83,15 +84,24 @@ class CopyingTest {
   }
 
   @Test
-  void aFinalArrayIsFilledInPlaceAndMustKeepItsLength() {
+  void aFinalArrayIsFilledInPlaceUnlessItsLengthDiffers() {
     RowCursor row = rowOf("list<int>");
+    Board board = new Board();
+    int[] first = board.cells;
+    FinalField cells = FinalField.of(Board.class, "cells");
+
     row.set(0, Shapes.INT_ARRAY, new int[] {1, 2});
-    int[] target = new int[2];
+    row.update(0, Shapes.INT_ARRAY, board.cells, board, cells);
+    assertThat(board.cells).isSameInstanceAs(first);
+    assertThat(first).isEqualTo(new int[] {1, 2});
 
-    row.update(0, Shapes.INT_ARRAY, target);
+    row.set(0, Shapes.INT_ARRAY, new int[] {1, 2, 3});
+    row.update(0, Shapes.INT_ARRAY, board.cells, board, cells);
+    assertThat(board.cells).isEqualTo(new int[] {1, 2, 3});
+  }
 
-    assertThat(target).isEqualTo(new int[] {1, 2});
-    assertThrows(IllegalArgumentException.class, () -> row.update(0, Shapes.INT_ARRAY, new int[3]));
+  private static final class Board {
+    final int[] cells = new int[2];
   }
 
   @Test

@@ -6,6 +6,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 import dev.statecast.Limits;
 import dev.statecast.WorldSchema;
 import dev.statecast.generated.Layer;
+import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.shape.RowCursor;
@@ -23,6 +24,7 @@ import java.util.ArrayList;
 import java.util.ConcurrentModificationException;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 
 /** One layer of one actor through time, below any world: its stored values and every past state. */
 final class DeltaHistory {
@@ -132,7 +134,9 @@ final class DeltaHistory {
   private final class Receiver {
     final Context receiving = newContext();
     final Rows rows = new Rows(layout, 1);
-    final Object replica = layer.create();
+    final Object replica =
+        Instantiator.of(actor.getClass(), layer.constructors(), Set.of())
+            .create(Instantiator.Arguments.NONE);
 
     void apply(byte[] message) {
       ProtobufRows.read(new WireReader().wrap(message, 0, message.length), rows, 0, receiving);

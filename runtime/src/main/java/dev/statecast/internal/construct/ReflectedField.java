@@ -1,0 +1,133 @@
+package dev.statecast.internal.construct;
+
+import dev.statecast.generated.FinalField;
+import java.lang.reflect.Field;
+import java.lang.reflect.Modifier;
+import java.util.Arrays;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/** A final field. Nothing is looked up until a value has to be read or set. */
+public final class ReflectedField implements FinalField {
+  private final Supplier<Optional<Field>> finder;
+  private final boolean isOuter;
+  private final Map<Class<?>, Boolean> sharedByClass = new ConcurrentHashMap<>();
+  private volatile @Nullable Optional<Field> opened;
+  private volatile @Nullable FieldOrigin origin;
+
+  private ReflectedField(Supplier<Optional<Field>> finder, boolean isOuter) {
+    this.finder = finder;
+    this.isOuter = isOuter;
+  }
+
+  public static ReflectedField named(Class<?> owner, String name) {
+    return new ReflectedField(
+        () ->
+            Optional.of(
+                find(owner, name)
+                    .orElseThrow(
+                        () ->
+                            new IllegalArgumentException(
+                                owner + " has changed; rebuild the project"))),
+        false);
+  }
+
+  /** From JDK 18 on, a class that does not use its outer instance has no such field. */
+  public static ReflectedField outerOf(Class<?> inner) {
+    return new ReflectedField(
+        () ->
+            Arrays.stream(inner.getDeclaredFields())
+                .filter(field -> field.isSynthetic() && field.getName().startsWith("this$"))
+                .findFirst(),
+        true);
+  }
+
+  /** Whether a class has a final field of this name. */
+  public static boolean exists(Class<?> owner, String name) {
+    return find(owner, name).isPresent();
+  }
+
+  private static Optional<Field> find(Class<?> owner, String name) {
+    for (Class<?> level = owner; level != null; level = level.getSuperclass()) {
+      for (Field field : level.getDeclaredFields()) {
+        if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
+          return Optional.of(field).filter(found -> Modifier.isFinal(found.getModifiers()));
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  @Override
+  public @Nullable Object get(Object owner) {
+    Optional<Field> field = opened();
+    try {
+      return field.isPresent() ? field.get().get(owner) : null;
+    } catch (IllegalAccessException e) {
+      throw new IllegalArgumentException(e);
+    }
+  }
+
+  /** An inner object keeps its outer instance while that actor is away, as its code expects. */
+  public void set(Object owner, @Nullable Object value) {
+    Optional<Field> field = opened();
+    if (field.isEmpty() || (isOuter && !field.get().getType().isInstance(value))) {
+      return;
+    }
+    try {
+      field.get().set(owner, value);
+    } catch (IllegalAccessException e) {
+      throw new IllegalArgumentException(
+          "it is final, and the JVM does not let it be set: give its class a constructor that takes"
+              + " it, or remove final",
+          e);
+    }
+  }
+
+  /** Whether it is known, without making any object, that each owner starts with its own value. */
+  public boolean isKnownToBeOwn(Object owner) {
+    return origin() == FieldOrigin.NEW || Boolean.FALSE.equals(sharedByClass.get(owner.getClass()));
+  }
+
+  /**
+   * Whether the value that this owner started with may be a constant, which is never written to.
+   */
+  public boolean mayStartShared(Object owner, Twins twins) {
+    if (origin() != FieldOrigin.UNKNOWN) {
+      return origin() == FieldOrigin.CONSTANT;
+    }
+    Class<?> type = owner.getClass();
+    // It stays true if no twins can be made.
+    if (sharedByClass.putIfAbsent(type, true) == null) {
+      twins.show(
+          type,
+          (first, second) -> {
+            if (type.isInstance(first) && type.isInstance(second)) {
+              sharedByClass.put(type, get(first) == get(second));
+            }
+          });
+    }
+    return !Boolean.FALSE.equals(sharedByClass.get(type));
+  }
+
+  private FieldOrigin origin() {
+    FieldOrigin known = origin;
+    if (known == null) {
+      known = finder.get().map(FieldOrigin::of).orElse(FieldOrigin.UNKNOWN);
+      origin = known;
+    }
+    return known;
+  }
+
+  private Optional<Field> opened() {
+    Optional<Field> known = opened;
+    if (known == null) {
+      known = finder.get().map(Access::open);
+      opened = known;
+    }
+    return known;
+  }
+}

@@ -1,0 +1,114 @@
+package dev.statecast.internal.receive;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Factories;
+import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.internal.state.Unmade;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Makes the objects of the replicas that a frame brings. */
+record ArrivingReplicas(
+    Environment env, Actors actors, ReferenceTracker targets, Factories factories) {
+  /** Whatever cannot be made is reported, and stays without an object. */
+  void create(List<ActorRecord> arriving) {
+    Map<ActorRecord, Arrival> waiting = null;
+    for (int i = 0; i < arriving.size(); i++) {
+      ActorRecord record = arriving.get(i);
+      ActorRecord holder = record.holder();
+      if (!record.isPresent()) {
+        continue;
+      } else if (factories.needsValues(record.model())
+          || (holder != null && factories.makesComponents(holder.model()))) {
+        waiting = waiting != null ? waiting : new LinkedHashMap<>();
+        waiting.put(record, new Arrival(record, waiting, env.context));
+      } else {
+        create(record, null);
+      }
+    }
+    if (waiting != null) {
+      Map<ActorRecord, Arrival> byRecord = waiting;
+      List<Arrival> all = new ArrayList<>(waiting.values());
+      for (Arrival each : factories.inOrder(all, netId -> byRecord.get(actors.record(netId)))) {
+        // An argument may lack an actor that is made later, or hash one that has no values yet.
+        Objects.requireNonNull(each.record.replica).rewritesReferences = true;
+        create(each.record, each);
+      }
+    }
+  }
+
+  private void create(ActorRecord record, @Nullable Arrival values) {
+    Object actor;
+    try {
+      env.context.limitCollisions(Objects.requireNonNull(record.source()).isTrusted());
+      actor = values == null ? factories.create(record.model()) : factories.create(values);
+    } catch (Throwable thrown) {
+      env.failures.add(record.source(), "cannot make the replica of " + record, thrown);
+      return;
+    }
+    actors.attach(record, actor);
+    targets.setActor(record.netId, actor);
+  }
+
+  private static final class Arrival implements Unmade {
+    final ActorRecord record;
+    private final Map<ActorRecord, Arrival> others;
+    private final Context context;
+
+    Arrival(ActorRecord record, Map<ActorRecord, Arrival> others, Context context) {
+      this.record = record;
+      this.others = others;
+      this.context = context;
+    }
+
+    @Override
+    public ClassModel model() {
+      return record.model();
+    }
+
+    @Override
+    public int netId() {
+      return record.netId;
+    }
+
+    @Override
+    public @Nullable Object actor() {
+      return record.actor;
+    }
+
+    @Override
+    public @Nullable Unmade parent() {
+      return others.get(record.holder());
+    }
+
+    @Override
+    public Rows rowsOf(ClassModel layer, Field field) {
+      Replica replica = Objects.requireNonNull(record.replica);
+      boolean isFrozen =
+          LayerView.isFrozen(replica.views[layer.depth].condition(field), replica.owned);
+      return isFrozen ? record.layer(layer).initial() : record.layer(layer);
+    }
+
+    @Override
+    public int row() {
+      return record.row;
+    }
+
+    @Override
+    public Context context() {
+      return context;
+    }
+  }
+}

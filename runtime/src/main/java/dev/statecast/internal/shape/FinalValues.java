@@ -1,0 +1,101 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.internal.construct.ReflectedField;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ObjectHandles;
+import dev.statecast.internal.value.Rows;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** Gives a final field its value: in place where that is safe, and else by reflection. */
+final class FinalValues {
+  private FinalValues() {}
+
+  /** For a value that can be filled in place, unless it is shared, null or of another length. */
+  static <T> void update(
+      ValueShape<T> shape,
+      Rows rows,
+      int row,
+      Field field,
+      @Nullable T current,
+      Object owner,
+      ReflectedField place,
+      Context context) {
+    T value;
+    if (current != null && place.isKnownToBeOwn(owner)) {
+      value = fill(shape, rows, row, field, current, context);
+    } else {
+      // This fills only an object that was built here, as a constructor's argument is.
+      value = shape.restore(rows, row, field, current, false, context);
+      if (value != current && current != null && !place.mayStartShared(owner, context.twins)) {
+        value = fill(shape, rows, row, field, current, context);
+      }
+    }
+    if (value != current) {
+      place.set(owner, value);
+    }
+  }
+
+  private static <T> @Nullable T fill(
+      ValueShape<T> shape, Rows rows, int row, Field field, T current, Context context) {
+    try {
+      T value = shape.restore(rows, row, field, current, true, context);
+      if (value == null) {
+        shape.empty(current, field, context);
+        return current;
+      }
+      return value == current || !isSame(shape, rows, field, current, value, context)
+          ? value
+          : current;
+    } catch (UnsupportedOperationException unmodifiable) {
+      T value = shape.restore(rows, row, field, null, false, context);
+      return isSame(shape, rows, field, current, value, context) ? current : value;
+    }
+  }
+
+  /** For any other value. The constructor has usually set it already. */
+  static <T> void replace(
+      ValueShape<T> shape,
+      Rows rows,
+      int row,
+      Field field,
+      @Nullable T current,
+      Object owner,
+      ReflectedField place,
+      Context context) {
+    if (field.words > 0) {
+      Object value = RowCursor.valueOf(shape, rows, row, field, context);
+      if (!Objects.equals(value, current)) {
+        place.set(owner, value);
+      }
+      return;
+    }
+    T value = shape.restore(rows, row, field, current, false, context);
+    if (value != current && !isSame(shape, rows, field, current, value, context)) {
+      place.set(owner, value);
+    }
+  }
+
+  /** By all that travels, since the game's own equals may look at less. */
+  private static <T> boolean isSame(
+      ValueShape<T> shape,
+      Rows like,
+      Field field,
+      @Nullable T one,
+      @Nullable T other,
+      Context context) {
+    if (one == null || other == null || shape instanceof ReferenceShape) {
+      return one == other;
+    }
+    Rows copies = new Rows(like.layout, 2);
+    Context byObject = new Context(new ObjectHandles(), context.limits);
+    try {
+      shape.capture(one, copies, 0, field, byObject);
+      shape.capture(other, copies, 1, field, byObject);
+    } catch (IllegalArgumentException cannotTravel) {
+      return false;
+    }
+    return copies.sameValue(0, field, copies, 1);
+  }
+}

@@ -1,0 +1,114 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.ReflectedField;
+import dev.statecast.internal.construct.Twins;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.WireType;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/** How the objects of one class are constructed, and which components their constructors make. */
+final class Blueprint {
+  private record Property(ClassModel layer, Field field) {
+    @Nullable Object storedIn(StoredValues values) {
+      return values.rowsOf(layer, field).object(values.row(), field);
+    }
+  }
+
+  final Instantiator instantiator;
+
+  /** Whether the class is an inner class of one that is not an actor's. */
+  final boolean lacksOuter;
+
+  /** A name means the property of the lowest layer, as in Java. */
+  private final Map<String, Property> byName = new HashMap<>();
+
+  private final List<Property> referenceArguments = new ArrayList<>();
+  private final Map<Property, ReflectedField> finalComponents = new LinkedHashMap<>();
+
+  Blueprint(ClassModel model) {
+    for (LayerView view : model.views) {
+      for (Field field : view.layer.layout.fields) {
+        byName.put(field.member.name(), new Property(view.layer, field));
+      }
+    }
+    instantiator = Instantiator.of(model.type, model.layer.constructors(), byName.keySet());
+    lacksOuter =
+        instantiator.parameters().contains(Instantiator.OUTER)
+            && !byName.containsKey(Instantiator.OUTER);
+    for (String name : instantiator.parameters()) {
+      Property property = byName.get(name);
+      if (property != null && property.layer.holdsReference(property.field)) {
+        referenceArguments.add(property);
+      }
+    }
+    for (LayerView view : model.views) {
+      for (Field field : view.layer.componentFields) {
+        Property property = new Property(view.layer, field);
+        if (field.type.kind() == WireType.Kind.ACTOR
+            && !referenceArguments.contains(property)
+            && ReflectedField.exists(view.layer.type, field.member.name())) {
+          finalComponents.put(property, ReflectedField.named(view.layer.type, field.member.name()));
+        }
+      }
+    }
+  }
+
+  boolean makesComponents() {
+    return !finalComponents.isEmpty();
+  }
+
+  void forEachActorTaken(StoredValues values, Consumer<Handle> action) {
+    for (Property each : referenceArguments) {
+      values
+          .rowsOf(each.layer, each.field)
+          .forEachReference(values.row(), each.field, action, values.context());
+    }
+  }
+
+  /** The object that a holder's constructor has made for the component with this NetId, if any. */
+  @Nullable Object componentOf(Object holder, StoredValues values, int netId, Twins twins) {
+    for (Map.Entry<Property, ReflectedField> each : finalComponents.entrySet()) {
+      if (each.getKey().storedIn(values) instanceof Handle handle && handle.netId == netId) {
+        Object made = each.getValue().get(holder);
+        return made == null || each.getValue().mayStartShared(holder, twins) ? null : made;
+      }
+    }
+    return null;
+  }
+
+  Object create(StoredValues values) {
+
+    return instantiator.create(
+        new Instantiator.Arguments() {
+          @Override
+          public boolean has(String name) {
+            Property each = byName.get(name);
+            return each != null
+                && values.rowsOf(each.layer, each.field).stamp(values.row(), each.field) != 0;
+          }
+
+          @Override
+          public @Nullable Object get(String name) {
+            Property each = Objects.requireNonNull(byName.get(name));
+            return RowCursor.valueOf(
+                each.layer.layer.shape(each.field.index),
+                values.rowsOf(each.layer, each.field),
+                values.row(),
+                each.field,
+                values.context());
+          }
+        });
+  }
+}
