@@ -13,6 +13,7 @@ import dev.statecast.processor.read.ClassReader;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.ParameterNames;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.write.Sources;
 import java.util.ArrayList;
@@ -32,15 +33,23 @@ final class ClassStep {
   private final Output output;
   private final Options options;
   private final Numbering numbering;
+  private final ParameterNames parameterNames;
   private final Set<String> leftToLombok = new HashSet<>();
   private final Map<String, MarkedClass> unwritten = new TreeMap<>();
 
-  ClassStep(Mirrors mirrors, Catalog catalog, Output output, Options options, Numbering numbering) {
+  ClassStep(
+      Mirrors mirrors,
+      Catalog catalog,
+      Output output,
+      Options options,
+      Numbering numbering,
+      ParameterNames parameterNames) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.output = output;
     this.options = options;
     this.numbering = numbering;
+    this.parameterNames = parameterNames;
   }
 
   /** Returns whether it wrote anything. */
@@ -78,7 +87,10 @@ final class ClassStep {
     Findings own = new Findings();
     List<MarkedClass> models = new ArrayList<>();
     own.attempt(
-        type, () -> models.add(new ClassReader(mirrors, adapters, numbering, own, type).read()));
+        type,
+        () ->
+            models.add(
+                new ClassReader(mirrors, adapters, numbering, parameterNames, own, type).read()));
     if (own.awaitsType() && !last) {
       return;
     }

@@ -14,6 +14,7 @@ import dev.statecast.processor.read.ClassReader;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.ParameterNames;
 import dev.statecast.processor.read.RpcReader;
 import dev.statecast.processor.read.SchemaSettings;
 import java.util.ArrayDeque;
@@ -37,12 +38,15 @@ final class LockFileStep {
   private final Catalog catalog;
   private final Index index;
   private final Lock lock;
+  private final ParameterNames parameterNames;
 
-  LockFileStep(Mirrors mirrors, Catalog catalog, Index index, Lock lock) {
+  LockFileStep(
+      Mirrors mirrors, Catalog catalog, Index index, Lock lock, ParameterNames parameterNames) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.index = index;
     this.lock = lock;
+    this.parameterNames = parameterNames;
   }
 
   /** Mistakes are ignored here; the real reading, which follows, reports them. */
@@ -53,7 +57,8 @@ final class LockFileStep {
       TypeElement type = mirrors.find(name);
       if (type != null) {
         ClassReader reader =
-            new ClassReader(mirrors, settings.adapters(), Numbering.BY_NAME, ignored, type);
+            new ClassReader(
+                mirrors, settings.adapters(), Numbering.BY_NAME, parameterNames, ignored, type);
         ignored.attempt(type, () -> drafts.add(reader.read().summary()));
       }
     }

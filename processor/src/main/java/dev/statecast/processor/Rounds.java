@@ -2,6 +2,7 @@ package dev.statecast.processor;
 
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Index;
+import dev.statecast.processor.build.KeptFile;
 import dev.statecast.processor.build.Output;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Problem;
@@ -9,6 +10,7 @@ import dev.statecast.processor.lock.Lock;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.ParameterNames;
 import dev.statecast.processor.read.SchemaSettings;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
@@ -33,6 +35,8 @@ final class Rounds {
   private final ClassStep classStep;
   private final SchemaStep schemaStep;
   private final Index index;
+  private final KeptFile parameterFile;
+  private final ParameterNames parameterNames;
   private final @Nullable LockFileStep lockFileStep;
   private boolean started;
   private boolean failed;
@@ -43,11 +47,14 @@ final class Rounds {
     output = new Output(environment.getFiler(), mirrors);
     catalog = new Catalog(mirrors);
     index = Index.read(environment.getFiler());
+    parameterFile = new KeptFile(environment.getFiler(), ParameterNames.PATH);
+    parameterNames = new ParameterNames(mirrors, parameterFile.read());
     Lock lock = options.lock() == null ? null : Lock.open(options.lock(), findings);
-    lockFileStep = lock == null ? null : new LockFileStep(mirrors, catalog, index, lock);
+    lockFileStep =
+        lock == null ? null : new LockFileStep(mirrors, catalog, index, lock, parameterNames);
     Numbering numbering = lock == null ? Numbering.BY_NAME : lock.numbering();
     failed = !findings.isClean();
-    classStep = new ClassStep(mirrors, catalog, output, options, numbering);
+    classStep = new ClassStep(mirrors, catalog, output, options, numbering, parameterNames);
     schemaStep = new SchemaStep(mirrors, catalog, output, index, numbering, lockFileStep);
   }
 
@@ -65,6 +72,7 @@ final class Rounds {
     failed |= !findings.isClean();
     if (last && !failed) {
       output.resource("", Index.PATH, index.toString().getBytes(StandardCharsets.UTF_8), List.of());
+      parameterFile.write(parameterNames.text());
     }
   }
 

@@ -81,12 +81,6 @@ class CallsTest {
   }
 
   @Test
-  void theNamesOfParametersDoNotMatter() throws Exception {
-    assertThat(project("x").build(HERO).outputs())
-        .isEqualTo(project("y").build(HERO.replace("float x", "float y")).outputs());
-  }
-
-  @Test
   void aPartialCompileEqualsACleanOne() throws Exception {
     String other = "@Replicated class Able { @Rpc(To.OWNER) void wave() {} }";
     String edited = CHAT.replace("String text", "int emote");

@@ -64,11 +64,12 @@ class LockedNamesTest {
   }
 
   @Test
-  void namesReachTheLockAndNothingElse() throws IOException {
-    Project first = branch.checking().build(HERO, PAWN);
+  void namesReachTheLockAndNotTheSchema() throws Exception {
+    String first = branch.checking().build(HERO, PAWN).description("game.GameSchema");
     String renamed = HERO.replace("int amount", "int price");
     assertThat(messages(branch.checking().compile(renamed, PAWN))).contains("parameter=price");
-    assertThat(branch.updating().build(renamed, PAWN).outputs()).isEqualTo(first.outputs());
+    assertThat(branch.updating().build(renamed, PAWN).description("game.GameSchema"))
+        .isEqualTo(first);
   }
 
   @Test

@@ -76,10 +76,10 @@ public final class CharacterRpc {
    * Of its peers, only the owner may call it.
    * The call may be dropped.
    */
-  public static void move(World world, Character actor, float arg1, float arg2) {
+  public static void move(World world, Character actor, float x, float y) {
     MOVE_RPC.call(world, actor, values -> {
-      values.setFloat(0, arg1);
-      values.setFloat(1, arg2);
+      values.setFloat(0, x);
+      values.setFloat(1, y);
     });
   }
 
@@ -88,11 +88,11 @@ public final class CharacterRpc {
    * Every peer that sees the actor may call it.
    * The future fails if the call is refused, throws or times out, or if the connection closes.
    */
-  public static CompletableFuture<Integer> trade(World world, Character actor, Character.Item arg1,
-      Stats arg2) {
+  public static CompletableFuture<Integer> trade(World world, Character actor, Character.Item offer,
+      Stats witness) {
     return TRADE_RPC.ask(world, actor, values -> {
-      values.set(0, ITEM_SHAPE, arg1);
-      values.set(1, STATS_SHAPE, arg2);
+      values.set(0, ITEM_SHAPE, offer);
+      values.set(1, STATS_SHAPE, witness);
     }, values -> values.getInt(2));
   }
 

@@ -36,6 +36,7 @@ public final class ClassReader {
 
   private final Mirrors mirrors;
   private final Numbering numbering;
+  private final ParameterNames parameterNames;
   private final Findings findings;
   private final TypeElement type;
   private final boolean isStruct;
@@ -47,10 +48,12 @@ public final class ClassReader {
       Mirrors mirrors,
       Adapters adapters,
       Numbering numbering,
+      ParameterNames parameterNames,
       Findings findings,
       TypeElement type) {
     this.mirrors = mirrors;
     this.numbering = numbering;
+    this.parameterNames = parameterNames;
     this.findings = findings;
     this.type = type;
     this.isStruct = Mark.STRUCT.isOn(type);
@@ -105,7 +108,8 @@ public final class ClassReader {
     List<Rpc> rpcs =
         isStruct
             ? List.of()
-            : new RpcReader(mirrors, numbering, usage, shapes, findings, type).read();
+            : new RpcReader(mirrors, numbering, parameterNames, usage, shapes, findings, type)
+                .read();
     return model(declaration, constructors, List.copyOf(numbered.values()), rpcs);
   }
 

@@ -37,6 +37,7 @@ public final class RpcReader {
 
   private final Mirrors mirrors;
   private final Numbering numbering;
+  private final ParameterNames parameterNames;
   private final Usage usage;
   private final ShapeReader shapes;
   private final Findings findings;
@@ -45,12 +46,14 @@ public final class RpcReader {
   RpcReader(
       Mirrors mirrors,
       Numbering numbering,
+      ParameterNames parameterNames,
       Usage usage,
       ShapeReader shapes,
       Findings findings,
       TypeElement owner) {
     this.mirrors = mirrors;
     this.numbering = numbering;
+    this.parameterNames = parameterNames;
     this.usage = usage;
     this.shapes = shapes;
     this.findings = findings;
@@ -136,8 +139,14 @@ public final class RpcReader {
     Declaration declaration = new Declaration(Declaration.Kind.RPC, name, 0, attributes, members);
     List<String> byIndex = declaration.members().stream().map(Member::name).toList();
     List<Rpc.Value> arguments = new ArrayList<>();
+    List<String> declared = parameterNames.of(method);
     values.forEach(
-        (member, shape) -> arguments.add(new Rpc.Value(member, byIndex.indexOf(member), shape)));
+        (member, shape) -> {
+          int position = arguments.size() + (takesCaller ? 1 : 0);
+          String shown =
+              declared == null || member.equals(RESULT) ? member : declared.get(position);
+          arguments.add(new Rpc.Value(shown, byIndex.indexOf(member), shape));
+        });
     Rpc.Value result = hasResult(method) ? arguments.remove(arguments.size() - 1) : null;
     return new Rpc(
         declaration,

@@ -117,34 +117,51 @@ final class StubsWriter {
   }
 
   private MethodSpec stub(Rpc rpc, FieldSpec procedure) {
+    Names locals = new Names(rpc.arguments().stream().map(Rpc.Value::name).toArray(String[]::new));
+    String world = locals.claim("world");
+    String actor = locals.claim("actor");
+    String values = locals.claim("values");
     MethodSpec.Builder stub =
         Code.publicMethod(rpc.method().name())
             .addJavadoc(javadoc(rpc))
             .addModifiers(Modifier.STATIC)
-            .addParameter(Api.WORLD, "world")
-            .addParameter(layer.type(), "actor");
+            .addParameter(Api.WORLD, world)
+            .addParameter(layer.type(), actor);
     CodeBlock.Builder stores = CodeBlock.builder();
     TypeName last = TypeName.VOID;
     for (Rpc.Value argument : rpc.arguments()) {
       last = argument.shape().type();
       stub.addParameter(last, argument.name());
-      stores.addStatement(store(argument, CodeBlock.of("$L", argument.name())));
+      stores.addStatement(
+          argument
+              .shape()
+              .store(
+                  values,
+                  CodeBlock.of("$L", argument.index()),
+                  CodeBlock.of("$L", argument.name()),
+                  shapes));
     }
     // Variable arguments of a generic type would be a warning.
     stub.varargs(rpc.isVarargs() && Api.erasure(last).equals(last));
     CodeBlock arguments =
         stores.isEmpty()
             ? CodeBlock.of("values -> {}")
-            : CodeBlock.of("values -> {\n$>$L$<}", stores.build());
+            : CodeBlock.of("$L -> {\n$>$L$<}", values, stores.build());
     Rpc.Value result = rpc.result();
     if (result == null) {
-      return stub.addCode("$N.call(world, actor, $L);\n", procedure, arguments).build();
+      return stub.addCode("$N.call($L, $L, $L);\n", procedure, world, actor, arguments).build();
     }
     return stub.returns(
             ParameterizedTypeName.get(
                 ClassName.get(CompletableFuture.class), result.shape().type().box()))
         .addCode(
-            "return $N.ask(world, actor, $L, values -> $L);\n", procedure, arguments, load(result))
+            "return $N.ask($L, $L, $L, $L -> $L);\n",
+            procedure,
+            world,
+            actor,
+            arguments,
+            values,
+            result.shape().load(values, CodeBlock.of("$L", result.index()), shapes))
         .build();
   }
 
