@@ -1,5 +1,8 @@
 package dev.statecast;
 
+import dev.statecast.internal.tracking.TrackedFrame;
+import dev.statecast.internal.wire.MalformedException;
+import java.util.List;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.value.Context;
@@ -13,9 +16,11 @@ import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The message of a channel: for each layer, its states by NetId. */
+/** The message of a channel: for each layer, its states by NetId. One from a {@link ChangeTracker} also says which actors come and go. */
 public abstract class ChannelData extends Message {
-  private final WorldSchema schema;
+  final WorldSchema schema;
+
+private @Nullable TrackedFrame frame;
 
   /** By class number. A fixed-id layer's one state is under its NetId. */
   private final Map<Integer, Map<Integer, State>> layers = new TreeMap<>();
@@ -25,8 +30,22 @@ public abstract class ChannelData extends Message {
     this.schema = schema;
   }
 
+    /**
+   * The NetIds of the actors that a tracker's message spawns for everyone, or sends whole because
+   * they have a new holder. What only an owner may see is in no accessor.
+   */
+  public final List<Integer> spawned() {
+    return frame == null ? List.of() : frame.spawned();
+  }
+
+  /** The NetIds of the actors that a tracker's message removes, of those that everyone sees. */
+  public final List<Integer> removed() {
+    return frame == null ? List.of() : frame.removed();
+  }
+
   @Override
   public final void clear() {
+    frame = null;
     layers.values().forEach(Map::clear);
   }
 
@@ -61,8 +80,34 @@ public abstract class ChannelData extends Message {
     states(layer).compute(model(layer).fixedNetId, (netId, old) -> state);
   }
 
+    final @Nullable TrackedFrame frame() {
+    return frame;
+  }
+
+  /** Makes an empty message a tracker's. */
+  final void set(TrackedFrame tracked, byte[] states) {
+    Context context = newContext();
+    context.limitCollisions(/* isTrusted= */ true);
+    context.spareSlots = context.limits.maxCollectionSize();
+    read(WireReader.of(states), context);
+    frame = tracked;
+  }
+
+  final byte[] stateBytes() {
+    WireWriter out = new WireWriter();
+    writeStates(out);
+    return out.toByteArray();
+  }
+
   @Override
   final void write(WireWriter out) {
+    writeStates(out);
+    if (frame != null) {
+      frame.write(out);
+    }
+  }
+
+  private void writeStates(WireWriter out) {
     layers.forEach(
         (number, states) ->
             states.forEach(
@@ -80,6 +125,12 @@ public abstract class ChannelData extends Message {
     // As in any protobuf map, only the last entry with a key counts.
     Map<Long, Integer> entriesLeft = new HashMap<>();
     int start = in.position();
+    TrackedFrame tracked = TrackedFrame.read(in);
+    if (tracked != null && frame != null) {
+      throw new MalformedException("a tracker's messages do not merge; clear() this one first");
+    }
+    frame = tracked != null ? tracked : frame;
+    in.seek(start);
     LayerEntries.Reader count =
         (layer, netId) -> entriesLeft.merge(key(layer, netId), 1, Integer::sum);
     LayerEntries.readAll(in, schema.model, context, count);

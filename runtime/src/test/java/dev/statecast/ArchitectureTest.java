@@ -67,7 +67,7 @@ class ArchitectureTest {
           Map.entry("identity", Set.of()),
           Map.entry("interpolate", Set.of()),
           Map.entry("loan", Set.of()),
-          Map.entry("resume", Set.of()),
+          Map.entry("resume", Set.of()), Map.entry("tracking", Set.of()),
           Map.entry("grid", Set.of("placement")),
           Map.entry("save.file", Set.of()),
           Map.entry("save", Set.of("save.file", "json", "placement", "identity")),

@@ -62,6 +62,10 @@ public final class HandshakeMessage {
   /** The highest version of the packed encoding that the dialler knows, or the one agreed on. */
   int packedVersion;
 
+  public boolean isDescribed() {
+    return description != null;
+  }
+
   public static boolean startsLikeOne(byte[] bytes, int offset, int length) {
     return length > 0 && bytes[offset] == MAGIC[0];
   }

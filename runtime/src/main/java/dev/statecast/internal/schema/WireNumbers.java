@@ -69,6 +69,12 @@ public final class WireNumbers {
     int PACKED_DATA = 15;
   }
 
+  /** The fields of a tracker's {@code GameChannelData}, which are above any class's number. */
+  public interface ChannelDataField {
+    int FRAME = 20_000;
+    int WELCOME = 20_001;
+  }
+
   /** The fields of a {@code Call}. */
   public interface CallField {
     int KIND = 1;

@@ -17,7 +17,7 @@ public final class ChannelState extends Attachments {
   /** The id of each connection's own channel, which holds the whole of each actor that it owns. */
   public static final int PRIVATE_ID = 0;
 
-  static final int GLOBAL_ID = 1;
+  public static final int GLOBAL_ID = 1;
 
   /** The ids of the channels of the kinds {@link Kind#AUTHORITY} and {@link Kind#HOME}. */
   public static final int AUTHORITY_ID = 2;

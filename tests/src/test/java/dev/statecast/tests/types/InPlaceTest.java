@@ -102,12 +102,8 @@ class InPlaceTest extends ServerAndClient {
   }
 
   @Test
-  void aFinalArrayOfAnotherLengthIsAnError() {
-    server.spawn(new SizedKnight(3));
-
-    ReplicationException error = assertThrows(ReplicationException.class, network::tick);
-
-    assertThat(error).hasMessageThat().containsMatch("SizedKnight.slots.*must keep its length");
+  void aFinalArrayOfAnotherLengthIsReplaced() {
+    assertThat(replicate(new SizedKnight(3)).slots).hasLength(3);
   }
 
   @Replicated
@@ -116,12 +112,11 @@ class InPlaceTest extends ServerAndClient {
   }
 
   @Test
-  void aFinalUnmodifiableCollectionIsAnErrorThatGivesTheFix() {
-    server.spawn(new FrozenKnight());
+  void aFinalUnmodifiableCollectionThatIsEqualStays() {
+    FrozenKnight copy = replicate(new FrozenKnight());
 
-    ReplicationException error = assertThrows(ReplicationException.class, network::tick);
-
-    assertThat(error).hasMessageThat().containsMatch("FrozenKnight.kit.*remove final");
+    assertThat(copy.kit).containsExactly("stick");
+    assertThrows(UnsupportedOperationException.class, copy.kit::clear);
   }
 
   @Test
