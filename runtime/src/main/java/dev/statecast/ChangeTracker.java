@@ -1,10 +1,8 @@
 package dev.statecast;
 
-import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.tracking.OutgoingFrames;
-import java.util.ArrayList;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
@@ -19,13 +17,16 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ChangeTracker<D extends ChannelData> implements References {
   private final Supplier<D> messages;
-  private final World world; private final OutgoingFrames frames;
+  private final World world;
+  private final OutgoingFrames frames;
 
   /** Someone who is told of the changes, such as one player. */
   public static final class Recipient implements AutoCloseable {
     private final Peer peer;
 
-private Recipient(Peer peer) { this.peer = peer; }
+    private Recipient(Peer peer) {
+      this.peer = peer;
+    }
 
     /** Ends its messages. The actors that it owns stay, with no owner. */
     @Override
@@ -37,7 +38,8 @@ private Recipient(Peer peer) { this.peer = peer; }
   /** Takes the constructor of the schema's message: {@code GameChannelData::new}. */
   public ChangeTracker(Supplier<D> messages) {
     this.messages = messages;
-    world = new World(messages.get().schema, WorldOptions.defaults().withDiffThreads(1)); frames = new OutgoingFrames(Internals.engine(world));
+    world = new World(messages.get().schema, WorldOptions.defaults().withDiffThreads(1));
+    frames = new OutgoingFrames(Internals.engine(world));
   }
 
   /** Has an actor and its components spawned for every recipient, and returns its NetId. */
@@ -61,11 +63,13 @@ private Recipient(Peer peer) { this.peer = peer; }
    */
   public Recipient addRecipient(Consumer<? super D> consumer) {
     Objects.requireNonNull(consumer, "consumer");
-    return new Recipient(frames.add((frame, states) -> {
-      D message = messages.get();
-      message.set(frame, states);
-      consumer.accept(message);
-    }));
+    return new Recipient(
+        frames.add(
+            (frame, states) -> {
+              D message = messages.get();
+              message.set(frame, states);
+              consumer.accept(message);
+            }));
   }
 
   /** Lets one recipient, or with null none, see what only an actor's owner may see. */

@@ -1,26 +1,29 @@
 package dev.statecast;
 
-import dev.statecast.internal.tracking.TrackedFrame;
-import dev.statecast.internal.wire.MalformedException;
-import java.util.List;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerEntries;
+import dev.statecast.internal.tracking.TrackedFrame;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.StringJoiner;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** The message of a channel: for each layer, its states by NetId. One from a {@link ChangeTracker} also says which actors come and go. */
+/**
+ * The message of a channel: for each layer, its states by NetId. One from a {@link ChangeTracker}
+ * also says which actors come and go.
+ */
 public abstract class ChannelData extends Message {
   final WorldSchema schema;
 
-private @Nullable TrackedFrame frame;
+  private @Nullable TrackedFrame frame;
 
   /** By class number. A fixed-id layer's one state is under its NetId. */
   private final Map<Integer, Map<Integer, State>> layers = new TreeMap<>();
@@ -30,7 +33,7 @@ private @Nullable TrackedFrame frame;
     this.schema = schema;
   }
 
-    /**
+  /**
    * The NetIds of the actors that a tracker's message spawns for everyone, or sends whole because
    * they have a new holder. What only an owner may see is in no accessor.
    */
@@ -80,7 +83,7 @@ private @Nullable TrackedFrame frame;
     states(layer).compute(model(layer).fixedNetId, (netId, old) -> state);
   }
 
-    final @Nullable TrackedFrame frame() {
+  final @Nullable TrackedFrame frame() {
     return frame;
   }
 

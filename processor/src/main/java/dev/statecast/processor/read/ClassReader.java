@@ -92,7 +92,8 @@ public final class ClassReader {
     if (properties.size() > MAX_PROPERTIES) {
       findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
     }
-    List<String> constructors = checkPlacement() ? Constructors.of(mirrors, type) : List.of();
+    List<String> constructors =
+        checkPlacement() ? Constructors.of(mirrors, parameterNames, type) : List.of();
     Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
     String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
     SortedMap<Integer, Property> numbered = numbering.arrange(name, properties);

@@ -6,6 +6,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.ExecutableElement;
@@ -60,14 +61,15 @@ public final class Constructors {
    * The constructors that the runtime is to try, each as in {@code "int hp, float"}: a parameter's
    * type, and its property if it has one. Empty where the one without parameters is the best.
    */
-  public static List<String> of(Mirrors mirrors, TypeElement type) {
+  public static List<String> of(Mirrors mirrors, ParameterNames names, TypeElement type) {
     List<ExecutableElement> all = ElementFilter.constructorsIn(type.getEnclosedElements());
     if (Mirrors.is(type, Modifier.ABSTRACT)
         || (outerOf(type) == null && all.stream().allMatch(c -> c.getParameters().isEmpty()))) {
       return List.of();
     }
     Constructors matcher = new Constructors(mirrors, type);
-    List<Choice> choices = all.stream().map(matcher::match).sorted(BEST_FIRST).toList();
+    List<Choice> choices =
+        all.stream().map(each -> matcher.match(each, names.of(each))).sorted(BEST_FIRST).toList();
     TypeElement outer = outerOf(type);
     if (outer != null) {
       String first = matcher.nameOf(outer.asType()) + " " + OUTER;
@@ -117,12 +119,15 @@ public final class Constructors {
     }
   }
 
-  private Choice match(ExecutableElement constructor) {
+  /** Without the parameters' names, only their types can tell. */
+  private Choice match(ExecutableElement constructor, @Nullable List<String> names) {
     List<? extends VariableElement> parameters = constructor.getParameters();
+    Function<VariableElement, String> nameOf =
+        each -> names == null ? "" : names.get(parameters.indexOf(each));
     Map<VariableElement, Candidate> matched = new LinkedHashMap<>();
     for (VariableElement parameter : parameters) {
       Mirrors.requireResolved(parameter.asType());
-      String name = parameter.getSimpleName().toString();
+      String name = nameOf.apply(parameter);
       properties.values().stream()
           .filter(each -> plain(each.name()).equals(plain(name)) && fits(each, parameter))
           .min(
@@ -138,6 +143,7 @@ public final class Constructors {
       List<Candidate> fitting = free.stream().filter(each -> fits(each, parameter)).toList();
       if (fitting.size() == 1
           && loose.stream().filter(other -> fits(fitting.get(0), other)).count() == 1
+          && !otherFields.contains(plain(nameOf.apply(parameter)))
           && isKnownByType(fitting.get(0), parameter)) {
         matched.put(parameter, fitting.get(0));
       }
@@ -158,8 +164,7 @@ public final class Constructors {
     TypeMirror erased = mirrors.types().erasure(parameter.asType());
     boolean isCommon = erased.getKind().isPrimitive() || erased.toString().startsWith("java.lang.");
     boolean mayBeCopied = mirrors.types().isSubtype(mirrors.types().erasure(type.asType()), erased);
-    return (property.isFinal() || !(isCommon || mayBeCopied))
-        && !otherFields.contains(plain(parameter.getSimpleName().toString()));
+    return property.isFinal() || !(isCommon || mayBeCopied);
   }
 
   private boolean fits(Candidate property, VariableElement parameter) {

@@ -1,5 +1,6 @@
 package dev.statecast.internal.receive;
 
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
@@ -7,7 +8,6 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.ReferenceTracker;
-import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.state.Unmade;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -27,7 +27,7 @@ record ArrivingReplicas(
     Map<ActorRecord, Arrival> waiting = null;
     for (int i = 0; i < arriving.size(); i++) {
       ActorRecord record = arriving.get(i);
-      ActorRecord holder = record.holder();
+      ActorRecord holder = record.parent();
       if (!record.isPresent()) {
         continue;
       } else if (factories.needsValues(record.model())
@@ -90,14 +90,24 @@ record ArrivingReplicas(
 
     @Override
     public @Nullable Unmade parent() {
-      return others.get(record.holder());
+      return others.get(record.parent());
+    }
+
+    /** What only the owner is sent is zero for everyone else. */
+    @Override
+    public boolean has(ClassModel layer, Field field) {
+      return Unmade.super.has(layer, field) || conditionOf(layer, field) == Condition.OWNER_ONLY;
+    }
+
+    private Condition conditionOf(ClassModel layer, Field field) {
+      return record.views()[layer.depth].condition(field);
     }
 
     @Override
     public Rows rowsOf(ClassModel layer, Field field) {
-      Replica replica = Objects.requireNonNull(record.replica);
       boolean isFrozen =
-          LayerView.isFrozen(replica.views[layer.depth].condition(field), replica.owned);
+          LayerView.isFrozen(
+              conditionOf(layer, field), Objects.requireNonNull(record.replica).owned);
       return isFrozen ? record.layer(layer).initial() : record.layer(layer);
     }
 

@@ -184,6 +184,7 @@ public final class Batch implements Handles {
       latestDeferred.take(slot);
     } else {
       set(slot, byIndex.size() - 1);
+      slot.clear();
     }
   }
 
@@ -193,7 +194,6 @@ public final class Batch implements Handles {
       write(slot, index);
     } else {
       (value instanceof Handle ? references : containers).add(new Waiting(index, slot, value));
-      slot.clear();
     }
   }
 

@@ -95,8 +95,7 @@ final class Blueprint {
           @Override
           public boolean has(String name) {
             Property each = byName.get(name);
-            return each != null
-                && values.rowsOf(each.layer, each.field).stamp(values.row(), each.field) != 0;
+            return each != null && values.has(each.layer, each.field);
           }
 
           @Override

@@ -10,6 +10,10 @@ public interface StoredValues {
   /** The rows that hold a property's value, at {@link #row}. */
   Rows rowsOf(ClassModel layer, Field field);
 
+  default boolean has(ClassModel layer, Field field) {
+    return rowsOf(layer, field).stamp(row(), field) != 0;
+  }
+
   default int row() {
     return 0;
   }

@@ -74,11 +74,14 @@ public final class IncomingFrames {
     long applied = tracker.session.applied;
     if (frame.base() > applied || frame.tick() <= applied) {
       throw new IllegalArgumentException(
-          "the message of tick " + frame.tick() + " follows that of tick " + frame.base()
-              + ", but the last one applied was of tick " + applied
+          "the message of tick "
+              + frame.tick()
+              + " follows that of tick "
+              + frame.base()
+              + ", but the last one applied was of tick "
+              + applied
               + "; each must arrive once, and in order");
     }
     return tracker;
   }
 }
-

@@ -1,11 +1,11 @@
 package dev.statecast.internal.tracking;
 
 import dev.statecast.spi.Link;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import org.jspecify.annotations.Nullable;
-import java.nio.ByteBuffer;
 
 /** A link with nothing behind it: its owner takes what is sent, and supplies what arrives. */
 final class MessageQueues implements Link {
@@ -44,4 +44,3 @@ final class MessageQueues implements Link {
   @Override
   public void close() {}
 }
-

@@ -97,4 +97,3 @@ public final class OutgoingFrames implements TickHook {
     }
   }
 }
-

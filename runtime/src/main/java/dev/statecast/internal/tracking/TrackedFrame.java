@@ -1,5 +1,6 @@
 package dev.statecast.internal.tracking;
 
+import dev.statecast.internal.schema.WireNumbers.ChannelDataField;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.state.ChannelState;
@@ -13,7 +14,6 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
-import dev.statecast.internal.schema.WireNumbers.ChannelDataField;
 
 /**
  * What a tracker's message has beside the states that everyone may see: a frame without those.
@@ -108,7 +108,8 @@ public record TrackedFrame(long tick, long base, byte[] bytes, byte[] welcome) {
       return null;
     }
     TrackedFrame read =
-        new TrackedFrame(varint(frame, FrameField.TICK), varint(frame, FrameField.BASE), frame, welcome);
+        new TrackedFrame(
+            varint(frame, FrameField.TICK), varint(frame, FrameField.BASE), frame, welcome);
     // So that bad bytes fail here, and not in an accessor.
     read.spawned();
     read.removed();
@@ -170,4 +171,3 @@ public record TrackedFrame(long tick, long base, byte[] bytes, byte[] welcome) {
     return value;
   }
 }
-

@@ -2,14 +2,19 @@ package dev.statecast.tests.docs;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.ChangeTracker;
 import dev.statecast.NetId;
 import dev.statecast.References;
+import dev.statecast.ReplicaSet;
 import dev.statecast.tests.GameChannelData;
 import dev.statecast.tests.GameNetIds;
+import dev.statecast.tests.GameSchema;
 import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
 import org.junit.jupiter.api.Test;
 
-/** The last example of docs/guides/own-networking.md. */
+/** The last examples of docs/guides/own-networking.md. */
 class WithoutAWorldTest {
   private final References references =
       new References() {
@@ -23,6 +28,34 @@ class WithoutAWorldTest {
           return null;
         }
       };
+
+  @Test
+  void aTrackerFindsTheChanges() throws IOException {
+    List<byte[]> socket = new ArrayList<>();
+    List<Monster> scene = new ArrayList<>();
+    Monster wolf = new Monster();
+
+    ChangeTracker<GameChannelData> tracker = new ChangeTracker<>(GameChannelData::new);
+    var player = tracker.addRecipient(changes -> socket.add(changes.toByteArray()));
+    tracker.track(wolf);
+    tracker.tick(); // once in each frame
+
+    wolf.health = 60;
+    tracker.setOwner(wolf, player);
+    tracker.tick();
+
+    ReplicaSet replicas = new ReplicaSet(GameSchema.get());
+    replicas.onSpawn(Monster.class, monster -> scene.add(monster));
+    for (byte[] bytes : socket) {
+      GameChannelData changes = new GameChannelData();
+      changes.mergeFrom(bytes);
+      replicas.apply(changes);
+    }
+
+    assertThat(scene.get(0).health).isEqualTo(60);
+    assertThat(scene.get(0).flinches).isEqualTo(1);
+    assertThat(replicas.isOwned(scene.get(0))).isTrue();
+  }
 
   @Test
   void aGameCarriesTheBytesItself() throws IOException {

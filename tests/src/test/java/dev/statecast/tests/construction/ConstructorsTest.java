@@ -1,0 +1,260 @@
+package dev.statecast.tests.construction;
+
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.statecast.World;
+import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.annotations.ReplicatedStruct;
+import dev.statecast.tests.GameSchema;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.function.IntSupplier;
+import org.junit.jupiter.api.Test;
+
+/** A class needs no constructor without arguments. */
+class ConstructorsTest extends EveryWay {
+  @ReplicatedStruct
+  static class CtorSpot {
+    float x;
+    float y;
+    final transient float length;
+
+    CtorSpot(float x, float y) {
+      this.x = x;
+      this.y = y;
+      length = (float) Math.hypot(x, y);
+    }
+  }
+
+  @Replicated
+  abstract static class CtorBody {
+    @ReplicatedProperty private final CtorSpot position;
+
+    CtorBody(float x, float y) {
+      position = new CtorSpot(x, y);
+    }
+
+    CtorSpot position() {
+      return position;
+    }
+  }
+
+  @Replicated
+  static class CtorPlatform extends CtorBody {
+    @ReplicatedProperty int mType;
+    final String look;
+
+    private CtorPlatform(int type, float x, float y) {
+      super(x, y);
+      mType = type;
+      look = "platform" + type;
+    }
+  }
+
+  @InEveryWay
+  void parametersGetTheirPropertiesAndTheOthersZero(Way way) throws IOException {
+    CtorPlatform copy = copy(way, new CtorPlatform(2, 3, 4));
+
+    assertThat(copy.look).isEqualTo("platform2");
+    assertThat(copy.position().y).isEqualTo(4f);
+  }
+
+  @Replicated
+  static class CtorRoute {
+    @ReplicatedProperty Map<String, List<CtorSpot>> stops;
+    final Object alias;
+
+    CtorRoute(Map<String, List<CtorSpot>> planned) {
+      stops = planned;
+      alias = stops;
+    }
+  }
+
+  @InEveryWay
+  void aParameterIsKnownByItsTypeAndStructsAreConstructedToo(Way way) throws IOException {
+    CtorRoute copy = copy(way, new CtorRoute(Map.of("a", List.of(new CtorSpot(3, 4)))));
+
+    assertThat(copy.stops.get("a").get(0).length).isEqualTo(5f);
+    assertThat(copy.alias).isSameInstanceAs(copy.stops);
+  }
+
+  static class Template {
+    int health = 7;
+  }
+
+  @Replicated
+  static class CtorPicky {
+    @ReplicatedProperty int health;
+    final List<String> log = new ArrayList<>();
+
+    CtorPicky(Template template, String name, int level) {
+      health = template.health * name.length() / level;
+    }
+  }
+
+  @InEveryWay
+  void aConstructorThatRefusesZeroGetsStandIns(Way way) throws IOException {
+    CtorPicky copy = copy(way, new CtorPicky(new Template(), "four", 2));
+
+    assertThat(copy.health).isEqualTo(14);
+    assertThat(copy.log).isEmpty();
+  }
+
+  @Replicated
+  static class CtorRolled {
+    @ReplicatedProperty final List<Integer> rolls = new ArrayList<>();
+
+    CtorRolled(IntSupplier dice) {
+      rolls.add(dice.getAsInt());
+    }
+  }
+
+  @InEveryWay
+  void noConstructorIsNeededWhereEveryFieldTravels(Way way) throws IOException {
+    assertThat(copy(way, new CtorRolled(() -> 6)).rolls).containsExactly(6);
+  }
+
+  @Replicated
+  static class CtorHopeless {
+    @ReplicatedProperty int roll;
+    final IntSupplier dice;
+
+    CtorHopeless(IntSupplier dice) {
+      this.dice = Objects.requireNonNull(dice);
+    }
+  }
+
+  @InEveryWay
+  void whereNothingCanMakeItTheErrorNamesTheFactory(Way way) {
+    Exception error = assertThrows(Exception.class, () -> copy(way, new CtorHopeless(() -> 1)));
+
+    assertThat(error)
+        .hasMessageThat()
+        .contains("world.factory for " + CtorHopeless.class.getName());
+  }
+
+  @Replicated
+  static class CtorLink {
+    @ReplicatedProperty final CtorLink next;
+    final int length;
+
+    CtorLink(CtorLink next) {
+      this.next = next;
+      length = next == null ? 1 : next.length + 1;
+    }
+  }
+
+  @InEveryWay
+  void anActorIsMadeAfterThoseThatItsConstructorTakes(Way way) throws IOException {
+    List<CtorLink> chain = new ArrayList<>(List.of(new CtorLink(null)));
+    while (chain.size() < 5000) {
+      chain.add(0, new CtorLink(chain.get(0)));
+    }
+
+    List<CtorLink> copies = copies(way, chain.remove(0), chain.toArray());
+
+    assertThat(copies.stream().mapToInt(link -> link.length).max().orElseThrow()).isEqualTo(5000);
+  }
+
+  @Replicated
+  static class CtorSquad {
+    @ReplicatedProperty final Set<CtorRecruit> members;
+
+    CtorSquad(Set<CtorRecruit> members) {
+      this.members = members;
+    }
+  }
+
+  @Replicated
+  static class CtorRecruit {
+    @ReplicatedProperty final CtorSquad squad;
+    @ReplicatedProperty String name;
+
+    CtorRecruit(CtorSquad squad) {
+      this.squad = squad;
+    }
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof CtorRecruit recruit && Objects.equals(name, recruit.name);
+    }
+
+    @Override
+    public int hashCode() {
+      return Objects.hashCode(name);
+    }
+  }
+
+  @InEveryWay
+  void constructorsMayTakeEachOthersActorsEvenInASet(Way way) throws IOException {
+    CtorSquad squad = new CtorSquad(new HashSet<>());
+    for (String name : List.of("Ann", "Bob", "Cy")) {
+      CtorRecruit recruit = new CtorRecruit(squad);
+      recruit.name = name;
+      squad.members.add(recruit);
+    }
+
+    CtorSquad copy = copy(way, squad, squad.members.toArray());
+
+    assertThat(copy.members).hasSize(3);
+    for (CtorRecruit recruit : other.all(CtorRecruit.class)) {
+      assertThat(recruit.squad).isSameInstanceAs(copy);
+      assertThat(copy.members.contains(recruit)).isTrue();
+    }
+  }
+
+  @Replicated
+  static class CtorCard {
+    @ReplicatedProperty(condition = Condition.OWNER_ONLY)
+    final int face;
+
+    @ReplicatedProperty(condition = Condition.INITIAL_ONLY)
+    int dealt;
+
+    final String seen;
+
+    CtorCard() {
+      this(-1, -1);
+    }
+
+    CtorCard(int face, int dealt) {
+      this.face = face;
+      this.dealt = dealt;
+      seen = face + " " + dealt;
+    }
+  }
+
+  @Test
+  void aConstructorIsGivenOnlyWhatItsWorldMaySee() {
+    CtorCard card = new CtorCard(9, 1);
+    World owner = network.addClient();
+    network.settle();
+    server.spawn(card);
+    server.setOwner(card, network.connectionTo(owner));
+    network.settle();
+    card.dealt = 2;
+    World late = network.addClient();
+    network.settle();
+
+    assertThat(owner.all(CtorCard.class).get(0).seen).isEqualTo("9 1");
+    assertThat(late.all(CtorCard.class).get(0).seen).isEqualTo("0 1");
+    network.assertConverged();
+  }
+
+  @Test
+  void whatAFileLacksIsLeftToAConstructorThatDoesNotAskForIt() throws IOException {
+    World world = new World(GameSchema.get());
+
+    world.loadJson("{\"actors\": [{\"class\": \"CtorCard\"}]}");
+
+    assertThat(world.all(CtorCard.class).get(0).face).isEqualTo(-1);
+  }
+}

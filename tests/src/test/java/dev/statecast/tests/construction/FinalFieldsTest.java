@@ -1,0 +1,225 @@
+package dev.statecast.tests.construction;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.References;
+import dev.statecast.World;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.annotations.ReplicatedStruct;
+import java.io.IOException;
+import java.time.DayOfWeek;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.UUID;
+import java.util.concurrent.atomic.AtomicInteger;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** A final field may have any type, and a constant that it starts as is never written to. */
+class FinalFieldsTest extends EveryWay {
+  private static final AtomicInteger MADE = new AtomicInteger();
+
+  record FinalTag(String text, int[] marks) {}
+
+  @Replicated
+  static class FinalSerial {
+    @ReplicatedProperty private final int number = MADE.incrementAndGet();
+    @ReplicatedProperty final double share = 1.0 / number;
+    @ReplicatedProperty final UUID id = UUID.randomUUID();
+    @ReplicatedProperty final String name = "unit " + number;
+    @ReplicatedProperty final DayOfWeek day = DayOfWeek.of(1 + number % 7);
+    @ReplicatedProperty final FinalTag tag = new FinalTag("same", new int[] {number});
+    @ReplicatedProperty final List<Integer> frozen = List.of(number);
+    @ReplicatedProperty final int[] sized = new int[number % 5];
+    @ReplicatedProperty final List<String> optional = number % 2 == 0 ? null : new ArrayList<>();
+    @ReplicatedProperty final List<Integer> made = new ArrayList<>(List.of(number));
+
+    List<Object> values() {
+      return List.of(number, share, id, name, day, tag.marks()[0], frozen, sized.length, made);
+    }
+  }
+
+  @InEveryWay
+  void valuesThatNoConstructorTakesAreSet(Way way) throws IOException {
+    MADE.set(0);
+    FinalSerial serial = new FinalSerial();
+
+    FinalSerial copy = copy(way, serial);
+
+    assertThat(copy.values()).isEqualTo(serial.values());
+    assertThat(copy.optional).isEmpty();
+    assertThat(MADE.get()).isEqualTo(2);
+  }
+
+  @Replicated
+  static class FinalLevel {
+    @ReplicatedProperty(component = true)
+    final FinalPlayer player = new FinalPlayer(this, 7);
+
+    final FinalPlayer followed = player;
+  }
+
+  @Replicated
+  static class FinalPlayer {
+    @ReplicatedProperty final FinalLevel level;
+    @ReplicatedProperty final int id;
+    @ReplicatedProperty int score;
+
+    FinalPlayer(FinalLevel level, int id) {
+      this.level = level;
+      this.id = id;
+    }
+  }
+
+  @InEveryWay
+  void aComponentIsTheOneThatItsHoldersConstructorMade(Way way) throws IOException {
+    FinalLevel level = new FinalLevel();
+    level.player.score = 5;
+
+    FinalLevel copy = copy(way, level);
+
+    assertThat(other.all(FinalPlayer.class)).containsExactly(copy.followed);
+    assertThat(copy.player).isSameInstanceAs(copy.followed);
+    assertThat(copy.player.level).isSameInstanceAs(copy);
+    assertThat(copy.player.score).isEqualTo(5);
+  }
+
+  @Test
+  void aFinalReferenceIsNullWhileItsTargetIsAway() throws IOException {
+    FinalLevel level = new FinalLevel();
+    FinalPlayer guest = copy(Way.REPLICA, new FinalPlayer(level, 1), level);
+    network.connectionTo(other).setFilter(actor -> actor != level);
+    network.settle();
+    assertThat(guest.level).isNull();
+
+    network.connectionTo(other).setFilter(null);
+    network.settle();
+
+    assertThat(guest.level).isSameInstanceAs(other.all(FinalLevel.class).get(0));
+  }
+
+  @ReplicatedStruct
+  static class FinalTint {
+    float red;
+
+    FinalTint(float red) {
+      this.red = red;
+    }
+
+    FinalTint copy() {
+      return new FinalTint(red);
+    }
+  }
+
+  static final class Palette {
+    static final FinalTint WHITE = new FinalTint(1);
+    static final List<String> NOTHING = new ArrayList<>();
+
+    static FinalTint plain() {
+      return WHITE;
+    }
+
+    private Palette() {}
+  }
+
+  @ReplicatedStruct
+  static class FinalSkin {
+    final FinalTint base;
+
+    FinalSkin(float red, boolean dyed) {
+      base = dyed ? new FinalTint(red) : Palette.WHITE;
+    }
+  }
+
+  @Replicated
+  static class FinalMob {
+    @ReplicatedProperty final FinalTint direct;
+    @ReplicatedProperty final FinalTint called;
+    @ReplicatedProperty final FinalTint copied;
+    @ReplicatedProperty final List<String> notes;
+    @ReplicatedProperty FinalSkin skin;
+    final FinalTint alias;
+
+    FinalMob() {
+      direct = Palette.WHITE;
+      called = Palette.plain();
+      copied = Palette.WHITE.copy();
+      notes = Palette.NOTHING;
+      alias = copied;
+    }
+
+    FinalMob(float red) {
+      direct = new FinalTint(red);
+      called = new FinalTint(red);
+      copied = new FinalTint(red);
+      notes = new ArrayList<>(List.of("" + red));
+      skin = new FinalSkin(red, true);
+      alias = copied;
+    }
+
+    List<Object> values() {
+      return List.of(direct.red, called.red, alias.red, notes, skin.base.red);
+    }
+  }
+
+  @AfterEach
+  void theConstantsAreUntouched() {
+    assertThat(Palette.WHITE.red).isEqualTo(1f);
+    assertThat(Palette.NOTHING).isEmpty();
+  }
+
+  @InEveryWay
+  void aConstantIsReplacedAndAnObjectOfItsOwnIsFilled(Way way) throws IOException {
+    FinalMob dark = new FinalMob(0.25f);
+    FinalMob grey = new FinalMob(0.5f);
+
+    assertThat(copies(way, dark, grey).stream().map(FinalMob::values).toList())
+        .containsExactly(dark.values(), grey.values());
+  }
+
+  @Test
+  void theReplacementIsThenFilledInPlace() throws IOException {
+    FinalMob mob = new FinalMob(0.25f);
+    FinalMob copy = copy(Way.REPLICA, mob);
+    FinalTint tint = copy.direct;
+
+    mob.direct.red = 0.75f;
+    network.settle();
+
+    assertThat(tint.red).isEqualTo(0.75f);
+  }
+
+  @Test
+  void aStateThatIsAppliedByHandSparesTheConstantsToo() {
+    References none = server;
+    FinalMob mob = new FinalMob(0.25f);
+    FinalMobState state = new FinalMobState();
+    FinalMob copy = new FinalMob();
+
+    FinalMobReplicator.get().fill(mob, state, none);
+    FinalMobReplicator.get().apply(state, copy, none);
+
+    assertThat(copy.values()).isEqualTo(mob.values());
+  }
+
+  @Replicated
+  static class FinalBanner {
+    @ReplicatedProperty final FinalTint tint;
+
+    FinalBanner(FinalTint tint) {
+      this.tint = tint;
+    }
+  }
+
+  @Test
+  void aConstantThatAFactoryPassesIsSpared() {
+    World client = network.addClient();
+    client.factory(FinalBanner.class, () -> new FinalBanner(Palette.WHITE));
+
+    server.spawn(new FinalBanner(new FinalTint(0.5f)));
+    network.settle();
+
+    assertThat(client.all(FinalBanner.class).get(0).tint.red).isEqualTo(0.5f);
+  }
+}
