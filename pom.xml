@@ -276,6 +276,7 @@
             <!-- Android's build tools turn records into plain classes, and the flight recorder
                  is used only where it is found. -->
             <ignores>java.lang.Record,jdk.jfr.*,dev.statecast.internal.jfr.TickEvent</ignores>
+            <annotations>dev.statecast.generated.MemberHandles$NotForAndroid</annotations>
           </configuration>
           <executions>
             <execution>

@@ -3,11 +3,13 @@ package dev.statecast;
 import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Layer;
+import dev.statecast.generated.Shape;
 import dev.statecast.generated.StateType;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.StateSource;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
@@ -26,10 +28,24 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
   final Class<? super A> actorClass;
   final StateSource stateType;
 
-  /** For generated code. */
-  protected Replicator(Class<? super A> actorClass, StateType stateType) {
+  private final @Nullable Shape<?>[] shapes;
+
+  /** For generated code. {@code shapes} are those of the properties that are not primitives. */
+  protected Replicator(Class<? super A> actorClass, StateType stateType, Shape<?>... shapes) {
     this.actorClass = actorClass;
     this.stateType = (StateSource) stateType;
+    Field[] fields = this.stateType.layout.fields;
+    this.shapes = new Shape<?>[fields.length];
+    for (int property = 0, next = 0; next < shapes.length; property++) {
+      if (fields[property].words == 0 || fields[property].type.kind() == WireType.Kind.ENUM) {
+        this.shapes[property] = shapes[next++];
+      }
+    }
+  }
+
+  @Override
+  public @Nullable Shape<?> shape(int property) {
+    return shapes[property];
   }
 
   /** An empty state. */

@@ -1,8 +1,7 @@
 package dev.statecast;
 
 import dev.statecast.generated.Fields;
-import dev.statecast.generated.StateType;
-import dev.statecast.internal.model.StateSource;
+import dev.statecast.generated.Shape;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.value.Context;
@@ -18,7 +17,13 @@ import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/** The state message of one layer: the properties that one class declares, each with presence. */
+/**
+ * The state message of one layer: the properties that one class declares, each with presence.
+ *
+ * <p>Its generated subclass has {@code hasX}, {@code getX} and {@code setX} for each property. A
+ * reference is a NetId there, or 0, and a value with references inside needs {@link References}.
+ * The protected methods are for that subclass, and take a property's index.
+ */
 public abstract class State extends Message {
   /** The references of a message that belongs to no world: NetIds, resolved by the caller. */
   private record DetachedHandles(References references) implements Handles {
@@ -34,12 +39,14 @@ public abstract class State extends Message {
     }
   }
 
+  private final Replicator<?, ?> layer;
   private final Rows values;
   private @Nullable Context context;
 
   /** For generated code. */
-  protected State(StateType type) {
-    values = new Rows(((StateSource) type).layout, 1);
+  protected State(Replicator<?, ?> layer) {
+    this.layer = layer;
+    values = new Rows(layer.stateType.layout, 1);
   }
 
   /** Whether no property is present. */
@@ -58,8 +65,82 @@ public abstract class State extends Message {
     return JsonPrinter.print(values, 0);
   }
 
-  /** For generated code: the values. */
-  protected final Fields fields() {
+  protected final boolean has(int property) {
+    return fields().has(property);
+  }
+
+  protected final boolean getBoolean(int property) {
+    return fields().getBoolean(property);
+  }
+
+  protected final int getInt(int property) {
+    return fields().getInt(property);
+  }
+
+  protected final long getLong(int property) {
+    return fields().getLong(property);
+  }
+
+  protected final float getFloat(int property) {
+    return fields().getFloat(property);
+  }
+
+  protected final double getDouble(int property) {
+    return fields().getDouble(property);
+  }
+
+  protected final int getNetId(int property) {
+    return fields().getNetId(property);
+  }
+
+  @SuppressWarnings("TypeParameterUnusedInFormals") // Its accessor knows the property's type.
+  protected final <T> @Nullable T get(int property) {
+    return this.<T>shape(property).load(fields(), property);
+  }
+
+  @SuppressWarnings("TypeParameterUnusedInFormals")
+  protected final <T> @Nullable T get(int property, References references) {
+    return this.<T>shape(property).load(fields(references), property);
+  }
+
+  protected final void setBoolean(int property, boolean value) {
+    fields().setBoolean(property, value);
+  }
+
+  protected final void setInt(int property, int value) {
+    fields().setInt(property, value);
+  }
+
+  protected final void setLong(int property, long value) {
+    fields().setLong(property, value);
+  }
+
+  protected final void setFloat(int property, float value) {
+    fields().setFloat(property, value);
+  }
+
+  protected final void setDouble(int property, double value) {
+    fields().setDouble(property, value);
+  }
+
+  protected final void setNetId(int property, int netId) {
+    fields().setNetId(property, netId);
+  }
+
+  protected final void set(int property, @Nullable Object value) {
+    shape(property).store(fields(), property, value);
+  }
+
+  protected final void set(int property, @Nullable Object value, References references) {
+    shape(property).store(fields(references), property, value);
+  }
+
+  @SuppressWarnings("unchecked") // An accessor has the type of its property's shape.
+  private <T> Shape<T> shape(int property) {
+    return (Shape<T>) Objects.requireNonNull(layer.shape(property));
+  }
+
+  private Fields fields() {
     if (context == null) {
       context = newContext();
       // The references inside may resolve differently each time.
@@ -68,8 +149,8 @@ public abstract class State extends Message {
     return RowCursor.of(values, context);
   }
 
-  /** For generated code: the values, for a property that has references inside. */
-  protected final Fields fields(References references) {
+  /** The values, for a property that has references inside. */
+  final Fields fields(References references) {
     Fields fields = fields();
     Objects.requireNonNull(context).handles = new DetachedHandles(references);
     return fields;

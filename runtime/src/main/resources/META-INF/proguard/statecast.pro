@@ -31,6 +31,9 @@
 -keep enum dev.statecast.annotations.Condition { *; }
 -keepattributes RuntimeVisibleAnnotations,AnnotationDefault
 
+# Code that is generated for Android does not use this class.
+-dontwarn dev.statecast.generated.MemberHandles
+
 # The flight recorder is used only where it is found.
 -dontwarn jdk.jfr.**
 -dontwarn dev.statecast.internal.jfr.**

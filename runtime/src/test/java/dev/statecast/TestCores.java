@@ -1,10 +1,8 @@
 package dev.statecast;
 
 import dev.statecast.generated.EventType;
-import dev.statecast.generated.Fields;
 import dev.statecast.generated.Procedure;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.Struct;
 import dev.statecast.internal.call.ProcedureSource;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.net.HandshakeMessage;
@@ -162,26 +160,20 @@ public final class TestCores implements AutoCloseable {
           "Test",
           /* locked= */ true,
           TestSchema.of(CLASSES, Hero.class).replicators,
-          Map.of(1, EventType.of(Chat.class, "Chat", new ChatStruct(), CALLS)),
+          Map.of(
+              1,
+              EventType.of(
+                  Chat.class,
+                  "Chat",
+                  (chat, to) -> to.set(0, Shapes.STRING, chat.text()),
+                  from -> new Chat(from.get(0, Shapes.STRING)),
+                  CALLS)),
           Map.of(1, EARN_RPC, 2, CHEER_RPC));
     }
 
     @Override
     protected InputStream openDescriptorSet() {
       return null;
-    }
-  }
-
-  private static final class ChatStruct implements Struct<Chat> {
-
-    @Override
-    public void read(Chat chat, Fields to) {
-      to.set(0, Shapes.STRING, chat.text());
-    }
-
-    @Override
-    public Chat write(Fields from, Chat reuse) {
-      return new Chat(from.get(0, Shapes.STRING));
     }
   }
 }

@@ -82,7 +82,7 @@ public final class TestSchema extends WorldSchema {
 
     @Override
     public State newState() {
-      return new State(stateType) {};
+      return new State(this) {};
     }
 
     @Override

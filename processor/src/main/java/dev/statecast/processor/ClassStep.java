@@ -1,10 +1,9 @@
 package dev.statecast.processor;
 
-import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.TypeSpec;
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Output;
 import dev.statecast.processor.check.Findings;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Summary;
@@ -128,15 +127,12 @@ final class ClassStep {
       return;
     }
     unwritten.remove(Mirrors.name(type));
-    List<TypeSpec> sources =
+    List<SourceClass> sources =
         switch (summary.declaration().kind()) {
           case STRUCT -> Sources.ofStruct(model, options.privateAccess());
           case EVENT -> Sources.ofEvent(model, structs);
           default -> Sources.ofLayer(model, structs, options.privateAccess());
         };
-    List<ClassName> named = new ArrayList<>(model.namedClasses());
-    structs.forEach(struct -> named.add(struct.generated()));
-    sources.forEach(
-        source -> output.source(summary.source().packageName(), source, named, List.of(type)));
+    sources.forEach(source -> output.source(source, List.of(type)));
   }
 }

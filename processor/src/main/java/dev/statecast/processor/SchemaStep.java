@@ -1,6 +1,5 @@
 package dev.statecast.processor;
 
-import com.palantir.javapoet.TypeSpec;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
@@ -11,6 +10,7 @@ import dev.statecast.processor.build.Roster;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.SchemaName;
@@ -195,8 +195,8 @@ final class SchemaStep {
   private void write(SchemaModel schema, Element anchor, List<Element> origins) {
     SchemaName name = schema.name();
     ModuleElement module = mirrors.elements().getModuleOf(anchor);
-    for (TypeSpec source : Sources.ofSchema(schema, module != null && !module.isUnnamed())) {
-      output.source(name.packageName(), source, List.of(), origins);
+    for (SourceClass source : Sources.ofSchema(schema, module != null && !module.isUnnamed())) {
+      output.source(source, origins);
     }
     ProtoFile proto = new ProtoFile(schema);
     output.resource(

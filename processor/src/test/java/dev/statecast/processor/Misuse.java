@@ -54,8 +54,7 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(
             Problem.HIDDEN_PACKAGE,
             "The class java hides",
-            "@Replicated class Hero {} //!",
-            "class Override {}",
+            "@Replicated class Override {} //!",
             "class java {}"),
         of(
             Problem.HIDDEN_PACKAGE,

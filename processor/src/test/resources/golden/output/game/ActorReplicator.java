@@ -3,66 +3,45 @@ package game;
 
 import dev.statecast.Replicator;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
+import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 
-/**
- * Compares and copies the properties that {@link Actor} declares.
- */
+/** Compares and copies the properties that {@link Actor} declares. */
 public final class ActorReplicator extends Replicator<Actor, ActorState> {
+  static { GeneratedCode.check(ActorReplicator.class, 3); }
   private static final ActorReplicator INSTANCE = new ActorReplicator();
 
-  private ActorReplicator() {
-    super(Actor.class, ActorState.TYPE);
-  }
+  private ActorReplicator() { super(Actor.class, StateType.of("Actor", ActorState.DESCRIPTION)); }
 
-  /**
-   * The one instance.
-   */
-  public static ActorReplicator get() {
-    return INSTANCE;
-  }
+  public static ActorReplicator get() { return INSTANCE; }
+  @Override public ActorState newState() { return new ActorState(); }
+  @Override public boolean runsGameCode() { return false; }
 
-  @Override
-  public ActorState newState() {
-    return new ActorState();
-  }
-
-  @Override
-  public void diff(Table<Actor> table) {
+  @Override public void diff(Table<Actor> table) {
     Actor[] actors = table.actors();
     int[] words = table.words();
     for (int row = table.first(), end = table.end(); row < end; row++) {
       Actor actor = actors[row];
       int word = row * 2;
       long changed = 0;
-      changed |= Table.diff(words, word, ActorState.X, actor.x);
-      changed |= Table.diff(words, word + 1, ActorState.Y, Table.round(actor.y, 0.01));
-      if (changed != 0) {
-        table.changed(row, changed);
-      }
+      changed |= Table.diff(words, word, 0, actor.x);
+      changed |= Table.diff(words, word + 1, 1, Table.round(actor.y, 0.01));
+      if (changed != 0) table.changed(row, changed);
     }
   }
 
-  @Override
-  public boolean runsGameCode() {
-    return false;
-  }
-
-  @Override
-  public void read(Actor actor, int property, Fields to) {
+  @Override public void read(Actor actor, int property, Fields to) {
     switch (property) {
-      case ActorState.X -> to.setFloat(ActorState.X, actor.x);
-      case ActorState.Y -> to.setFloat(ActorState.Y, actor.y);
-      default -> {}
+      case 0 -> to.setFloat(0, actor.x);
+      case 1 -> to.setFloat(1, actor.y);
     }
   }
 
-  @Override
-  public void write(Fields from, int property, Actor actor) {
+  @Override public void write(Fields from, int property, Actor actor) {
     switch (property) {
-      case ActorState.X -> actor.x = from.getFloat(ActorState.X);
-      case ActorState.Y -> actor.y = from.getFloat(ActorState.Y);
-      default -> {}
+      case 0 -> actor.x = from.getFloat(0);
+      case 1 -> actor.y = from.getFloat(1);
     }
   }
 }

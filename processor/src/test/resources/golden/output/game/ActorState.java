@@ -2,85 +2,24 @@
 package game;
 
 import dev.statecast.State;
-import dev.statecast.generated.GeneratedCode;
-import dev.statecast.generated.StateType;
 
-/**
- * The properties that {@link Actor} declares, each present or absent.
- */
+/** The properties that {@link Actor} declares, each present or absent. */
 public final class ActorState extends State {
-  /**
-   * Only a processor and a runtime of this version can use the class.
-   */
-  static final int CODE_VERSION = 2;
+  public ActorState() { super(ActorReplicator.get()); }
 
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  public boolean hasX() { return has(0); }
+  public float getX() { return getFloat(0); }
+  public ActorState setX(float value) { setFloat(0, value); return this; }
+
+  public boolean hasY() { return has(1); }
+  public float getY() { return getFloat(1); }
+  public ActorState setY(float value) { setFloat(1, value); return this; }
+
+  // What peers and other modules know of the class.
+  static final int CODE_VERSION = 3;
   static final String DESCRIPTION = """
       class Actor
       Actor.x = 1 float
       Actor.y = 2 float precision=0.01
       """;
-
-  static final StateType TYPE = StateType.of("Actor", DESCRIPTION);
-
-  static final int X = 0;
-
-  static final int Y = 1;
-
-  static {
-    GeneratedCode.check(ActorState.class, CODE_VERSION);
-  }
-
-  /**
-   * A state with no property present.
-   */
-  public ActorState() {
-    super(TYPE);
-  }
-
-  /**
-   * Whether {@link Actor#x} is present.
-   */
-  public boolean hasX() {
-    return fields().has(X);
-  }
-
-  /**
-   * The value of {@link Actor#x}.
-   */
-  public float getX() {
-    return fields().getFloat(X);
-  }
-
-  /**
-   * Sets {@link Actor#x}.
-   */
-  public ActorState setX(float value) {
-    fields().setFloat(X, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Actor#y} is present.
-   */
-  public boolean hasY() {
-    return fields().has(Y);
-  }
-
-  /**
-   * The value of {@link Actor#y}.
-   */
-  public float getY() {
-    return fields().getFloat(Y);
-  }
-
-  /**
-   * Sets {@link Actor#y}.
-   */
-  public ActorState setY(float value) {
-    fields().setFloat(Y, value);
-    return this;
-  }
 }

@@ -2,54 +2,50 @@
 package game;
 
 import dev.statecast.Replicator;
+import dev.statecast.generated.EnumShape;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.FinalField;
+import dev.statecast.generated.GeneratedCode;
+import dev.statecast.generated.MemberHandles;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
+import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
+import java.util.ArrayList;
+import java.util.List;
 
-/**
- * Compares and copies the properties that {@link Character} declares.
- */
+/** Compares and copies the properties that {@link Character} declares. */
 public final class CharacterReplicator extends Replicator<Character, CharacterState> {
+  static { GeneratedCode.check(CharacterReplicator.class, 3); }
+  private static final VarHandle HEALTH_FIELD =
+      MemberHandles.field(MethodHandles.lookup(), Character.class, "health", int.class);
+  private static final FinalField ITEMS_FINAL = FinalField.of(Character.class, "items");
+  private static final Shape<Character.Item> ITEM = Shapes.record(Character.Item.class,
+      (value, to) -> {
+        to.setInt(0, value.count());
+        Shapes.STRING.store(to, 1, value.name());
+      },
+      from -> new Character.Item(Shapes.STRING.load(from, 1), from.getInt(0)));
+  private static final Shape<List<Character.Item>> ITEM_LIST =
+      Shapes.list(List.class, ArrayList::new, ITEM);
+  private static final EnumShape<Character.Mode> MODE =
+      Shapes.enumeration(Character.Mode.class, "game.Character.Mode", CharacterState.DESCRIPTION);
+  private static final Shape<Stats> STATS = StatsStruct.SHAPE;
+  private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
   private static final CharacterReplicator INSTANCE = new CharacterReplicator();
 
-  private static final VarHandle HEALTH_HANDLE = findField(Character.class, "health", int.class);
-
-  private static final FinalField ITEMS_HANDLE = FinalField.of(Character.class, "items");
-
   private CharacterReplicator() {
-    super(Character.class, CharacterState.TYPE);
+    super(Character.class,
+        StateType.of("Character", CharacterState.DESCRIPTION, StatsStruct.description()), ITEM_LIST,
+        MODE, Shapes.STRING, STATS, ACTOR);
   }
 
-  /**
-   * The one instance.
-   */
-  public static CharacterReplicator get() {
-    return INSTANCE;
-  }
+  public static CharacterReplicator get() { return INSTANCE; }
+  @Override public CharacterState newState() { return new CharacterState(); }
 
-  @Override
-  public CharacterState newState() {
-    return new CharacterState();
-  }
-
-  @Override
-  public Shape<?> shape(int property) {
-    return switch (property) {
-      case CharacterState.ITEMS -> CharacterState.ITEM_LIST_SHAPE;
-      case CharacterState.MODE -> CharacterState.MODE_SHAPE;
-      case CharacterState.NAME -> Shapes.STRING;
-      case CharacterState.STATS -> CharacterState.STATS_SHAPE;
-      case CharacterState.TARGET -> CharacterState.ACTOR_SHAPE;
-      default -> null;
-    };
-  }
-
-  @Override
-  public void diff(Table<Character> table) {
+  @Override public void diff(Table<Character> table) {
     Character[] actors = table.actors();
     int[] words = table.words();
     Object[] objects = table.objects();
@@ -58,87 +54,44 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       int word = row * 4;
       int object = row * 4;
       long changed = 0;
-      changed |= Table.diff(words, word, CharacterState.EXPERIENCE, actor.experience);
-      changed |= Table.diff(words, word + 2, CharacterState.HEALTH, getHealth(actor));
-      changed |= table.diff(row, CharacterState.ITEMS);
-      if (words[word + 3] != CharacterState.MODE_SHAPE.number(actor.mode)) {
-        changed |= table.diff(row, CharacterState.MODE);
-      }
-      if (objects[object + 1] != actor.name) {
-        changed |= table.diff(row, CharacterState.NAME);
-      }
-      changed |= table.diff(row, CharacterState.STATS);
-      changed |= table.diffReference(row, CharacterState.TARGET, actor.target);
-      if (changed != 0) {
-        table.changed(row, changed);
-      }
+      changed |= Table.diff(words, word, 0, actor.experience);
+      changed |= Table.diff(words, word + 2, 1, (int) HEALTH_FIELD.get(actor));
+      changed |= table.diff(row, 2); // items
+      changed |= words[word + 3] == MODE.number(actor.mode) ? 0 : table.diff(row, 3);
+      changed |= objects[object + 1] == actor.name ? 0 : table.diff(row, 4);
+      changed |= table.diff(row, 5); // stats
+      changed |= table.diffReference(row, 6, actor.target);
+      if (changed != 0) table.changed(row, changed);
     }
   }
 
-  @Override
-  public void read(Character actor, int property, Fields to) {
+  @Override public void read(Character actor, int property, Fields to) {
     switch (property) {
-      case CharacterState.EXPERIENCE -> to.setLong(CharacterState.EXPERIENCE, actor.experience);
-      case CharacterState.HEALTH -> to.setInt(CharacterState.HEALTH, getHealth(actor));
-      case CharacterState.ITEMS ->
-          to.set(CharacterState.ITEMS, CharacterState.ITEM_LIST_SHAPE, actor.items);
-      case CharacterState.MODE ->
-          to.set(CharacterState.MODE, CharacterState.MODE_SHAPE, actor.mode);
-      case CharacterState.NAME -> to.set(CharacterState.NAME, Shapes.STRING, actor.name);
-      case CharacterState.STATS ->
-          to.set(CharacterState.STATS, CharacterState.STATS_SHAPE, actor.stats);
-      case CharacterState.TARGET ->
-          to.set(CharacterState.TARGET, CharacterState.ACTOR_SHAPE, actor.target);
-      default -> {}
+      case 0 -> to.setLong(0, actor.experience);
+      case 1 -> to.setInt(1, (int) HEALTH_FIELD.get(actor));
+      case 2 -> ITEM_LIST.store(to, 2, actor.items);
+      case 3 -> MODE.store(to, 3, actor.mode);
+      case 4 -> Shapes.STRING.store(to, 4, actor.name);
+      case 5 -> STATS.store(to, 5, actor.stats);
+      case 6 -> ACTOR.store(to, 6, actor.target);
     }
   }
 
-  @Override
-  public void write(Fields from, int property, Character actor) {
+  @Override public void write(Fields from, int property, Character actor) {
     switch (property) {
-      case CharacterState.EXPERIENCE -> actor.experience = from.getLong(CharacterState.EXPERIENCE);
-      case CharacterState.HEALTH -> setHealth(actor, from.getInt(CharacterState.HEALTH));
-      case CharacterState.ITEMS ->
-          from.update(CharacterState.ITEMS, CharacterState.ITEM_LIST_SHAPE, actor.items,
-          actor, ITEMS_HANDLE);
-      case CharacterState.MODE ->
-          actor.mode = from.get(CharacterState.MODE, CharacterState.MODE_SHAPE);
-      case CharacterState.NAME -> actor.name = from.get(CharacterState.NAME, Shapes.STRING);
-      case CharacterState.STATS ->
-          actor.stats = from.get(CharacterState.STATS, CharacterState.STATS_SHAPE, actor.stats);
-      case CharacterState.TARGET ->
-          actor.target = from.get(CharacterState.TARGET, CharacterState.ACTOR_SHAPE);
-      default -> {}
+      case 0 -> actor.experience = from.getLong(0);
+      case 1 -> HEALTH_FIELD.set(actor, from.getInt(1));
+      case 2 -> ITEM_LIST.update(from, 2, actor.items, actor, ITEMS_FINAL);
+      case 3 -> actor.mode = MODE.load(from, 3);
+      case 4 -> actor.name = Shapes.STRING.load(from, 4);
+      case 5 -> actor.stats = STATS.load(from, 5, actor.stats);
+      case 6 -> actor.target = ACTOR.load(from, 6);
     }
   }
 
-  @Override
-  public boolean hasOnChange(int property) {
-    return property == CharacterState.HEALTH;
-  }
+  @Override public boolean hasOnChange(int property) { return property == 1; }
 
-  @Override
-  public void onChange(Character actor, int property, Fields previous) {
-    switch (property) {
-      case CharacterState.HEALTH -> actor.healthChanged(previous.getInt(CharacterState.HEALTH));
-      default -> {}
-    }
-  }
-
-  private static int getHealth(Character actor) {
-    return (int) HEALTH_HANDLE.get(actor);
-  }
-
-  private static void setHealth(Character actor, int newValue) {
-    HEALTH_HANDLE.set(actor, newValue);
-  }
-
-  private static VarHandle findField(Class<?> owner, String name, Class<?> type) {
-    try {
-      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .findVarHandle(owner, name, type);
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(owner + " has changed, or is not open", e);
-    }
+  @Override public void onChange(Character actor, int property, Fields previous) {
+    actor.healthChanged(previous.getInt(1));
   }
 }

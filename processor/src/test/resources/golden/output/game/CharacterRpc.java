@@ -3,23 +3,66 @@ package game;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
-import dev.statecast.generated.Fields;
+import dev.statecast.generated.MemberHandles;
 import dev.statecast.generated.Procedure;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.Struct;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
-import java.lang.invoke.MethodType;
 import java.util.concurrent.CompletableFuture;
 
-/**
- * Calls the RPCs that {@link Character} declares.
- */
+/** Calls the RPCs that {@link Character} declares. */
 public final class CharacterRpc {
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  /** Runs {@link Character#move} on the authority, for the owner. It may be dropped. */
+  public static void move(World world, Character actor, float x, float y) {
+    MOVE_RPC.call(world, actor, values -> {
+      values.setFloat(0, x);
+      values.setFloat(1, y);
+    });
+  }
+
+  /** Runs {@link Character#trade} on the authority, for any peer. */
+  public static CompletableFuture<Integer> trade(World world, Character actor, Character.Item offer,
+      Stats witness) {
+    return TRADE_RPC.ask(world, actor, values -> {
+      ITEM.store(values, 0, offer);
+      STATS.store(values, 1, witness);
+    }, values -> values.getInt(2));
+  }
+
+  /** Runs {@link Character#wave} on every replica, for the authority. */
+  public static void wave(World world, Character actor) {
+    WAVE_RPC.call(world, actor, values -> {});
+  }
+
+  private CharacterRpc() {}
+
+  private static final MethodHandle TRADE_METHOD =
+      MemberHandles.method(MethodHandles.lookup(), Character.class, "trade", int.class,
+      Connection.class, Character.Item.class, Stats.class);
+  private static final Shape<Character.Item> ITEM = Shapes.record(Character.Item.class,
+      (value, to) -> {
+        to.setInt(0, value.count());
+        Shapes.STRING.store(to, 1, value.name());
+      },
+      from -> new Character.Item(Shapes.STRING.load(from, 1), from.getInt(0)));
+  private static final Shape<Stats> STATS = StatsStruct.SHAPE;
+  private static final String[] TEXTS = {CharacterRpc.DESCRIPTION, StatsStruct.description()};
+
+  // For the generated schema.
+  public static final Procedure<Character> MOVE_RPC =
+      Procedure.of(Character.class, "Character$move",
+      (actor, caller, values) -> actor.move(values.getFloat(0), values.getFloat(1)), TEXTS);
+  public static final Procedure<Character> TRADE_RPC =
+      Procedure.of(Character.class, "Character$trade",
+      (actor, caller, values) ->
+          values.setInt(2,
+          (int) TRADE_METHOD.invoke(actor, caller, ITEM.load(values, 0), STATS.load(values, 1))),
+          TEXTS);
+  public static final Procedure<Character> WAVE_RPC =
+      Procedure.of(Character.class, "Character$wave",
+      (actor, caller, values) -> actor.wave(), TEXTS);
+
   static final String DESCRIPTION = """
       rpc Character$move class=Character reliable=false to=AUTHORITY
       Character$move.arg1 = 1 float
@@ -36,114 +79,4 @@ public final class CharacterRpc {
       game.Character.Item.count = 1 int
       game.Character.Item.name = 2 string
       """;
-
-  private static final String[] TEXTS = {DESCRIPTION, StatsStruct.description()};
-
-  static final Shape<Character.Item> ITEM_SHAPE = Shapes.record(Character.Item.class,
-      new ItemStruct());
-
-  static final Shape<Stats> STATS_SHAPE = StatsStruct.SHAPE;
-
-  /**
-   * For the generated schema.
-   */
-  public static final Procedure<Character> MOVE_RPC = Procedure.of(Character.class, "Character$move",
-      (actor, caller, values) -> actor.move(values.getFloat(0), values.getFloat(1)),
-      TEXTS);
-
-  /**
-   * For the generated schema.
-   */
-  public static final Procedure<Character> TRADE_RPC = Procedure.of(Character.class, "Character$trade",
-      (actor, caller, values) -> values.setInt(2, callTrade(actor, caller,
-          values.get(0, ITEM_SHAPE), values.get(1, STATS_SHAPE))),
-      TEXTS);
-
-  /**
-   * For the generated schema.
-   */
-  public static final Procedure<Character> WAVE_RPC = Procedure.of(Character.class, "Character$wave",
-      (actor, caller, values) -> actor.wave(),
-      TEXTS);
-
-  private static final MethodHandle TRADE_HANDLE = findMethod(Character.class, "trade", int.class, Connection.class, Character.Item.class, Stats.class);
-
-  private CharacterRpc() {
-  }
-
-  /**
-   * Runs {@link Character#move(float, float)} on the authority.
-   * Of its peers, only the owner may call it.
-   * The call may be dropped.
-   */
-  public static void move(World world, Character actor, float x, float y) {
-    MOVE_RPC.call(world, actor, values -> {
-      values.setFloat(0, x);
-      values.setFloat(1, y);
-    });
-  }
-
-  /**
-   * Runs {@link Character#trade(Connection, Character.Item, Stats)} on the authority.
-   * Every peer that sees the actor may call it.
-   * The future fails if the call is refused, throws or times out, or if the connection closes.
-   */
-  public static CompletableFuture<Integer> trade(World world, Character actor, Character.Item offer,
-      Stats witness) {
-    return TRADE_RPC.ask(world, actor, values -> {
-      values.set(0, ITEM_SHAPE, offer);
-      values.set(1, STATS_SHAPE, witness);
-    }, values -> values.getInt(2));
-  }
-
-  /**
-   * Runs {@link Character#wave()} on every replica.
-   * Only the authority may call it.
-   */
-  public static void wave(World world, Character actor) {
-    WAVE_RPC.call(world, actor, values -> {});
-  }
-
-  private static int callTrade(Character actor, Connection argument1, Character.Item argument2,
-      Stats argument3) {
-    try {
-      return (int) TRADE_HANDLE.invoke(actor, argument1, argument2, argument3);
-    } catch (Throwable e) {
-      throw unchecked(e);
-    }
-  }
-
-  private static MethodHandle findMethod(Class<?> owner, String name, Class<?> returns,
-      Class<?>... parameters) {
-    try {
-      return MethodHandles.privateLookupIn(owner, MethodHandles.lookup())
-          .findVirtual(owner, name, MethodType.methodType(returns, parameters)).asFixedArity();
-    } catch (ReflectiveOperationException e) {
-      throw new IllegalStateException(owner + " has changed, or is not open", e);
-    }
-  }
-
-  private static RuntimeException unchecked(Throwable thrown) {
-    if (thrown instanceof Error error) {
-      throw error;
-    }
-    return thrown instanceof RuntimeException same ? same : new RuntimeException(thrown);
-  }
-
-  private static final class ItemStruct implements Struct<Character.Item> {
-    private static final int COUNT = 0;
-
-    private static final int NAME = 1;
-
-    @Override
-    public void read(Character.Item value, Fields to) {
-      to.setInt(COUNT, value.count());
-      to.set(NAME, Shapes.STRING, value.name());
-    }
-
-    @Override
-    public Character.Item write(Fields from, Character.Item reuse) {
-      return new Character.Item(from.get(NAME, Shapes.STRING), from.getInt(COUNT));
-    }
-  }
 }

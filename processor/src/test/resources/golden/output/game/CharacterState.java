@@ -3,28 +3,47 @@ package game;
 
 import dev.statecast.References;
 import dev.statecast.State;
-import dev.statecast.generated.EnumShape;
-import dev.statecast.generated.Fields;
-import dev.statecast.generated.GeneratedCode;
-import dev.statecast.generated.Shape;
-import dev.statecast.generated.Shapes;
-import dev.statecast.generated.StateType;
-import dev.statecast.generated.Struct;
-import java.util.ArrayList;
 import java.util.List;
 
-/**
- * The properties that {@link Character} declares, each present or absent.
- */
+/** The properties that {@link Character} declares, each present or absent. */
 public final class CharacterState extends State {
-  /**
-   * Only a processor and a runtime of this version can use the class.
-   */
-  static final int CODE_VERSION = 2;
+  public CharacterState() { super(CharacterReplicator.get()); }
 
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  public boolean hasExperience() { return has(0); }
+  public long getExperience() { return getLong(0); }
+  public CharacterState setExperience(long value) { setLong(0, value); return this; }
+
+  public boolean hasHealth() { return has(1); }
+  public int getHealth() { return getInt(1); }
+  public CharacterState setHealth(int value) { setInt(1, value); return this; }
+
+  public boolean hasItems() { return has(2); }
+  public List<Character.Item> getItems() { return get(2); }
+  public CharacterState setItems(List<Character.Item> value) { set(2, value); return this; }
+
+  public boolean hasMode() { return has(3); }
+  public Character.Mode getMode() { return get(3); }
+  public CharacterState setMode(Character.Mode value) { set(3, value); return this; }
+
+  public boolean hasName() { return has(4); }
+  public String getName() { return get(4); }
+  public CharacterState setName(String value) { set(4, value); return this; }
+
+  public boolean hasStats() { return has(5); }
+  public Stats getStats(References references) { return get(5, references); }
+  public CharacterState setStats(Stats value, References references) {
+    set(5, value, references);
+    return this;
+  }
+
+  public boolean hasTarget() { return has(6); }
+  public int getTarget() { return getNetId(6); }
+  public CharacterState setTarget(int netId) { setNetId(6, netId); return this; }
+
+  // What peers and other modules know of the class.
+  static final int CODE_VERSION = 3;
+  static final String USES = "game.Actor\ngame.Stats\n";
+  static final String RPCS = "move\ntrade\nwave\n";
   static final String DESCRIPTION = """
       class Character extends=Actor
       Character.experience = 1 long
@@ -43,232 +62,4 @@ public final class CharacterState extends State {
       game.Character.Mode.FIGHTING = 1
       game.Character.Mode.IDLE = 2
       """;
-
-  /**
-   * The marked classes that come with this one, for the processor in other modules.
-   */
-  static final String USES = """
-      game.Actor
-      game.Stats
-      """;
-
-  /**
-   * The methods that have stubs, for the processor in other modules.
-   */
-  static final String RPCS = """
-      move
-      trade
-      wave
-      """;
-
-  static final StateType TYPE = StateType.of("Character", DESCRIPTION, StatsStruct.description());
-
-  static final int EXPERIENCE = 0;
-
-  static final int HEALTH = 1;
-
-  static final int ITEMS = 2;
-
-  static final int MODE = 3;
-
-  static final int NAME = 4;
-
-  static final int STATS = 5;
-
-  static final int TARGET = 6;
-
-  static final Shape<Character.Item> ITEM_SHAPE = Shapes.record(Character.Item.class,
-      new ItemStruct());
-
-  static final Shape<List<Character.Item>> ITEM_LIST_SHAPE = Shapes.list(List.class, ArrayList::new,
-      ITEM_SHAPE);
-
-  static final EnumShape<Character.Mode> MODE_SHAPE = Shapes.enumeration(Character.Mode.class,
-      "game.Character.Mode", DESCRIPTION);
-
-  static final Shape<Stats> STATS_SHAPE = StatsStruct.SHAPE;
-
-  static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
-
-  static {
-    GeneratedCode.check(CharacterState.class, CODE_VERSION);
-  }
-
-  /**
-   * A state with no property present.
-   */
-  public CharacterState() {
-    super(TYPE);
-  }
-
-  /**
-   * Whether {@link Character#experience} is present.
-   */
-  public boolean hasExperience() {
-    return fields().has(EXPERIENCE);
-  }
-
-  /**
-   * The value of {@link Character#experience}.
-   */
-  public long getExperience() {
-    return fields().getLong(EXPERIENCE);
-  }
-
-  /**
-   * Sets {@link Character#experience}.
-   */
-  public CharacterState setExperience(long value) {
-    fields().setLong(EXPERIENCE, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#health} is present.
-   */
-  public boolean hasHealth() {
-    return fields().has(HEALTH);
-  }
-
-  /**
-   * The value of {@link Character#health}.
-   */
-  public int getHealth() {
-    return fields().getInt(HEALTH);
-  }
-
-  /**
-   * Sets {@link Character#health}.
-   */
-  public CharacterState setHealth(int value) {
-    fields().setInt(HEALTH, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#items} is present.
-   */
-  public boolean hasItems() {
-    return fields().has(ITEMS);
-  }
-
-  /**
-   * The value of {@link Character#items}.
-   */
-  public List<Character.Item> getItems() {
-    return fields().get(ITEMS, ITEM_LIST_SHAPE);
-  }
-
-  /**
-   * Sets {@link Character#items}.
-   */
-  public CharacterState setItems(List<Character.Item> value) {
-    fields().set(ITEMS, ITEM_LIST_SHAPE, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#mode} is present.
-   */
-  public boolean hasMode() {
-    return fields().has(MODE);
-  }
-
-  /**
-   * The value of {@link Character#mode}.
-   */
-  public Character.Mode getMode() {
-    return fields().get(MODE, MODE_SHAPE);
-  }
-
-  /**
-   * Sets {@link Character#mode}.
-   */
-  public CharacterState setMode(Character.Mode value) {
-    fields().set(MODE, MODE_SHAPE, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#name} is present.
-   */
-  public boolean hasName() {
-    return fields().has(NAME);
-  }
-
-  /**
-   * The value of {@link Character#name}.
-   */
-  public String getName() {
-    return fields().get(NAME, Shapes.STRING);
-  }
-
-  /**
-   * Sets {@link Character#name}.
-   */
-  public CharacterState setName(String value) {
-    fields().set(NAME, Shapes.STRING, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#stats} is present.
-   */
-  public boolean hasStats() {
-    return fields().has(STATS);
-  }
-
-  /**
-   * The value of {@link Character#stats}.
-   */
-  public Stats getStats(References references) {
-    return fields(references).get(STATS, STATS_SHAPE);
-  }
-
-  /**
-   * Sets {@link Character#stats}.
-   */
-  public CharacterState setStats(Stats value, References references) {
-    fields(references).set(STATS, STATS_SHAPE, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Character#target} is present.
-   */
-  public boolean hasTarget() {
-    return fields().has(TARGET);
-  }
-
-  /**
-   * The NetId in {@link Character#target}, or 0.
-   */
-  public int getTarget() {
-    return fields().getNetId(TARGET);
-  }
-
-  /**
-   * Sets the NetId in {@link Character#target}.
-   */
-  public CharacterState setTarget(int netId) {
-    fields().setNetId(TARGET, netId);
-    return this;
-  }
-
-  private static final class ItemStruct implements Struct<Character.Item> {
-    private static final int COUNT = 0;
-
-    private static final int NAME = 1;
-
-    @Override
-    public void read(Character.Item value, Fields to) {
-      to.setInt(COUNT, value.count());
-      to.set(NAME, Shapes.STRING, value.name());
-    }
-
-    @Override
-    public Character.Item write(Fields from, Character.Item reuse) {
-      return new Character.Item(from.get(NAME, Shapes.STRING), from.getInt(COUNT));
-    }
-  }
 }

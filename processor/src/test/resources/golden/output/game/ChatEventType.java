@@ -2,71 +2,34 @@
 package game;
 
 import dev.statecast.generated.EventType;
-import dev.statecast.generated.Fields;
 import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.Struct;
 import java.util.ArrayList;
 import java.util.List;
 
-/**
- * Copies the components of the event {@link Chat}.
- */
+/** Copies the components of the event {@link Chat}. */
 public final class ChatEventType {
-  /**
-   * Only a processor and a runtime of this version can use the class.
-   */
-  static final int CODE_VERSION = 2;
+  static { GeneratedCode.check(ChatEventType.class, 3); }
+  private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
+  private static final Shape<List<Actor>> ACTOR_LIST =
+      Shapes.list(List.class, ArrayList::new, ACTOR);
+  public static final EventType<Chat> TYPE = EventType.of(Chat.class, "Chat",
+      (value, to) -> {
+        ACTOR_LIST.store(to, 0, value.mentions());
+        Shapes.STRING.store(to, 1, value.text());
+      },
+      from -> new Chat(Shapes.STRING.load(from, 1), ACTOR_LIST.load(from, 0)),
+          ChatEventType.DESCRIPTION);
 
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  private ChatEventType() {}
+
+  // What peers and other modules know of the class.
+  static final int CODE_VERSION = 3;
+  static final String USES = "game.Actor\n";
   static final String DESCRIPTION = """
       event Chat reliable=false
       Chat.mentions = 1 list<actor>
       Chat.text = 2 string
       """;
-
-  /**
-   * The marked classes that come with this one, for the processor in other modules.
-   */
-  static final String USES = """
-      game.Actor
-      """;
-
-  static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
-
-  static final Shape<List<Actor>> ACTOR_LIST_SHAPE = Shapes.list(List.class, ArrayList::new,
-      ACTOR_SHAPE);
-
-  /**
-   * For the generated schema.
-   */
-  public static final EventType<Chat> TYPE = EventType.of(Chat.class, "Chat", new Components(),
-      DESCRIPTION);
-
-  static {
-    GeneratedCode.check(ChatEventType.class, CODE_VERSION);
-  }
-
-  private ChatEventType() {
-  }
-
-  private static final class Components implements Struct<Chat> {
-    private static final int MENTIONS = 0;
-
-    private static final int TEXT = 1;
-
-    @Override
-    public void read(Chat value, Fields to) {
-      to.set(MENTIONS, ACTOR_LIST_SHAPE, value.mentions());
-      to.set(TEXT, Shapes.STRING, value.text());
-    }
-
-    @Override
-    public Chat write(Fields from, Chat reuse) {
-      return new Chat(from.get(TEXT, Shapes.STRING), from.get(MENTIONS, ACTOR_LIST_SHAPE));
-    }
-  }
 }

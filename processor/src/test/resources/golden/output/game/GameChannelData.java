@@ -4,43 +4,17 @@ package game;
 import dev.statecast.ChannelData;
 import java.util.Map;
 
-/**
- * The message of a channel: the states of its actors, layer by layer.
- */
+/** For each layer, a live map of states by NetId, or its one state or null. */
 public final class GameChannelData extends ChannelData {
-  /**
-   * A message with no states.
-   */
-  public GameChannelData() {
-    super(GameSchema.get());
-  }
+  public GameChannelData() { super(GameSchema.get()); }
 
-  /**
-   * The {@code Actor} layers by NetId, as a live map.
-   */
-  public Map<Integer, ActorState> getActorStates() {
-    return states(ActorReplicator.get());
-  }
-
-  /**
-   * The {@code Character} layers by NetId, as a live map.
-   */
+  public Map<Integer, ActorState> getActorStates() { return states(ActorReplicator.get()); }
   public Map<Integer, CharacterState> getCharacterStates() {
     return states(CharacterReplicator.get());
   }
-
-  /**
-   * The state of the one {@code Match}, or null.
-   */
-  public MatchState getMatchState() {
-    return fixedState(MatchReplicator.get());
-  }
-
-  /**
-   * Sets the state of the one {@code Match}; null removes it.
-   */
-  public GameChannelData setMatchState(MatchState newState) {
-    setFixedState(MatchReplicator.get(), newState);
+  public MatchState getMatchState() { return fixedState(MatchReplicator.get()); }
+  public GameChannelData setMatchState(MatchState state) {
+    setFixedState(MatchReplicator.get(), state);
     return this;
   }
 }

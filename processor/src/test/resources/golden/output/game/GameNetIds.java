@@ -3,21 +3,12 @@ package game;
 
 import dev.statecast.NetIdAllocator;
 
-/**
- * The fixed NetIds, and the source of all others.
- */
+/** The fixed NetIds, and the source of all others. */
 public final class GameNetIds {
-  /**
-   * The NetId of the one {@code Match}.
-   */
   public static final int MATCH = 1;
 
-  private GameNetIds() {
-  }
+  private GameNetIds() {}
 
-  /**
-   * A new source of the NetIds of one connection.
-   */
   public static NetIdAllocator allocator(int connectionId) {
     return new NetIdAllocator(connectionId);
   }

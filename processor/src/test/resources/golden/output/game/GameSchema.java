@@ -10,35 +10,18 @@ import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;
 
-/**
- * Every replicated class of the game. Give {@link #get()} to a world.
- */
+/** Every replicated class of the game. Give {@link #get()} to a world. */
 public final class GameSchema extends WorldSchema {
-  /**
-   * The marked classes that come with this one, for the processor in other modules.
-   */
-  static final String USES = """
-      game.Actor
-      game.Character
-      game.Match
-      game.Chat
-      """;
-
-  private static final GameSchema INSTANCE = GeneratedCode.load(GameSchema.class, 2, GameSchema::new);
+  private static final GameSchema INSTANCE =
+      GeneratedCode.load(GameSchema.class, 3, GameSchema::new);
 
   private GameSchema() {
     super("Game", /* locked= */ false, listClasses(), listEvents(), listRpcs());
   }
 
-  /**
-   * The one instance.
-   */
-  public static GameSchema get() {
-    return INSTANCE;
-  }
+  public static GameSchema get() { return INSTANCE; }
 
-  @Override
-  protected InputStream openDescriptorSet() {
+  @Override protected InputStream openDescriptorSet() {
     return GameSchema.class.getResourceAsStream("game.desc");
   }
 
@@ -63,4 +46,6 @@ public final class GameSchema extends WorldSchema {
     rpcs.put(3, CharacterRpc.WAVE_RPC);
     return rpcs;
   }
+
+  static final String USES = "game.Actor\ngame.Character\ngame.Match\ngame.Chat\n";
 }

@@ -3,67 +3,53 @@ package game;
 
 import dev.statecast.Replicator;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
+import dev.statecast.generated.Shapes;
+import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
+import java.util.Optional;
 
-/**
- * Compares and copies the properties that {@link Match} declares.
- */
+/** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
+  static { GeneratedCode.check(MatchReplicator.class, 3); }
+  private static final Shape<Match.Score> SCORE = Shapes.record(Match.Score.class,
+      (value, to) -> to.setInt(0, value.points()),
+      from -> new Match.Score(from.getInt(0)));
+  private static final Shape<Match.Survive> SURVIVE = Shapes.record(Match.Survive.class,
+      (value, to) -> to.setDouble(0, value.seconds()),
+      from -> new Match.Survive(from.getDouble(0)));
+  private static final Shape<Match.Goal> GOAL = Shapes.union(SCORE, SURVIVE);
+  private static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL = Shapes.optional(GOAL);
   private static final MatchReplicator INSTANCE = new MatchReplicator();
 
   private MatchReplicator() {
-    super(Match.class, MatchState.TYPE);
+    super(Match.class, StateType.of("Match", MatchState.DESCRIPTION), GOAL_OPTIONAL);
   }
 
-  /**
-   * The one instance.
-   */
-  public static MatchReplicator get() {
-    return INSTANCE;
-  }
+  public static MatchReplicator get() { return INSTANCE; }
+  @Override public MatchState newState() { return new MatchState(); }
 
-  @Override
-  public MatchState newState() {
-    return new MatchState();
-  }
-
-  @Override
-  public Shape<?> shape(int property) {
-    return switch (property) {
-      case MatchState.GOAL -> MatchState.GOAL_OPTIONAL_SHAPE;
-      default -> null;
-    };
-  }
-
-  @Override
-  public void diff(Table<Match> table) {
+  @Override public void diff(Table<Match> table) {
     for (int row = table.first(), end = table.end(); row < end; row++) {
       long changed = 0;
-      changed |= table.diff(row, MatchState.GOAL);
-      changed |= table.diff(row, MatchState.PAUSED);
-      if (changed != 0) {
-        table.changed(row, changed);
-      }
+      changed |= table.diff(row, 0); // goal
+      changed |= table.diff(row, 1); // paused
+      if (changed != 0) table.changed(row, changed);
     }
   }
 
-  @Override
-  public void read(Match actor, int property, Fields to) {
+  @Override public void read(Match actor, int property, Fields to) {
     switch (property) {
-      case MatchState.GOAL -> to.set(MatchState.GOAL, MatchState.GOAL_OPTIONAL_SHAPE, actor.goal);
-      case MatchState.PAUSED -> to.setBoolean(MatchState.PAUSED, actor.isPaused());
-      default -> {}
+      case 0 -> GOAL_OPTIONAL.store(to, 0, actor.goal);
+      case 1 -> to.setBoolean(1, actor.isPaused());
     }
   }
 
-  @Override
-  public void write(Fields from, int property, Match actor) {
+  @Override public void write(Fields from, int property, Match actor) {
     switch (property) {
-      case MatchState.GOAL ->
-          actor.goal = from.get(MatchState.GOAL, MatchState.GOAL_OPTIONAL_SHAPE, actor.goal);
-      case MatchState.PAUSED -> actor.setPaused(from.getBoolean(MatchState.PAUSED));
-      default -> {}
+      case 0 -> actor.goal = GOAL_OPTIONAL.load(from, 0, actor.goal);
+      case 1 -> actor.setPaused(from.getBoolean(1));
     }
   }
 }

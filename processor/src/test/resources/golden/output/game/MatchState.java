@@ -2,26 +2,22 @@
 package game;
 
 import dev.statecast.State;
-import dev.statecast.generated.Fields;
-import dev.statecast.generated.GeneratedCode;
-import dev.statecast.generated.Shape;
-import dev.statecast.generated.Shapes;
-import dev.statecast.generated.StateType;
-import dev.statecast.generated.Struct;
 import java.util.Optional;
 
-/**
- * The properties that {@link Match} declares, each present or absent.
- */
+/** The properties that {@link Match} declares, each present or absent. */
 public final class MatchState extends State {
-  /**
-   * Only a processor and a runtime of this version can use the class.
-   */
-  static final int CODE_VERSION = 2;
+  public MatchState() { super(MatchReplicator.get()); }
 
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  public boolean hasGoal() { return has(0); }
+  public Optional<Match.Goal> getGoal() { return get(0); }
+  public MatchState setGoal(Optional<Match.Goal> value) { set(0, value); return this; }
+
+  public boolean hasPaused() { return has(1); }
+  public boolean getPaused() { return getBoolean(1); }
+  public MatchState setPaused(boolean value) { setBoolean(1, value); return this; }
+
+  // What peers and other modules know of the class.
+  static final int CODE_VERSION = 3;
   static final String DESCRIPTION = """
       class Match net-id=1
       Match.goal = 1 optional<union:game.Match.Goal>
@@ -37,102 +33,4 @@ public final class MatchState extends State {
       struct game.Match.Survive
       game.Match.Survive.seconds = 1 double
       """;
-
-  static final StateType TYPE = StateType.of("Match", DESCRIPTION);
-
-  static final int GOAL = 0;
-
-  static final int PAUSED = 1;
-
-  static final Shape<Match.Score> SCORE_SHAPE = Shapes.record(Match.Score.class, new ScoreStruct());
-
-  static final Shape<Match.Survive> SURVIVE_SHAPE = Shapes.record(Match.Survive.class,
-      new SurviveStruct());
-
-  static final Shape<Match.Goal> GOAL_SHAPE = Shapes.union(SCORE_SHAPE, SURVIVE_SHAPE);
-
-  static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL_SHAPE = Shapes.optional(GOAL_SHAPE);
-
-  static {
-    GeneratedCode.check(MatchState.class, CODE_VERSION);
-  }
-
-  /**
-   * A state with no property present.
-   */
-  public MatchState() {
-    super(TYPE);
-  }
-
-  /**
-   * Whether {@link Match#goal} is present.
-   */
-  public boolean hasGoal() {
-    return fields().has(GOAL);
-  }
-
-  /**
-   * The value of {@link Match#goal}.
-   */
-  public Optional<Match.Goal> getGoal() {
-    return fields().get(GOAL, GOAL_OPTIONAL_SHAPE);
-  }
-
-  /**
-   * Sets {@link Match#goal}.
-   */
-  public MatchState setGoal(Optional<Match.Goal> value) {
-    fields().set(GOAL, GOAL_OPTIONAL_SHAPE, value);
-    return this;
-  }
-
-  /**
-   * Whether {@link Match#isPaused()} is present.
-   */
-  public boolean hasPaused() {
-    return fields().has(PAUSED);
-  }
-
-  /**
-   * The value of {@link Match#isPaused()}.
-   */
-  public boolean getPaused() {
-    return fields().getBoolean(PAUSED);
-  }
-
-  /**
-   * Sets {@link Match#isPaused()}.
-   */
-  public MatchState setPaused(boolean value) {
-    fields().setBoolean(PAUSED, value);
-    return this;
-  }
-
-  private static final class ScoreStruct implements Struct<Match.Score> {
-    private static final int POINTS = 0;
-
-    @Override
-    public void read(Match.Score value, Fields to) {
-      to.setInt(POINTS, value.points());
-    }
-
-    @Override
-    public Match.Score write(Fields from, Match.Score reuse) {
-      return new Match.Score(from.getInt(POINTS));
-    }
-  }
-
-  private static final class SurviveStruct implements Struct<Match.Survive> {
-    private static final int SECONDS = 0;
-
-    @Override
-    public void read(Match.Survive value, Fields to) {
-      to.setDouble(SECONDS, value.seconds());
-    }
-
-    @Override
-    public Match.Survive write(Fields from, Match.Survive reuse) {
-      return new Match.Survive(from.getDouble(SECONDS));
-    }
-  }
 }

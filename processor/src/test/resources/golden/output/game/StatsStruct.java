@@ -9,78 +9,35 @@ import dev.statecast.generated.Struct;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/**
- * Copies the fields of {@link Stats}.
- */
+/** Copies the fields of {@link Stats}. */
 public final class StatsStruct implements Struct<Stats> {
-  /**
-   * Only a processor and a runtime of this version can use the class.
-   */
-  static final int CODE_VERSION = 2;
+  static { GeneratedCode.check(StatsStruct.class, 3); }
+  private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
+  private static final Shape<Map<String, Actor>> STRING_ACTOR_MAP =
+      Shapes.map(Map.class, LinkedHashMap::new, Shapes.STRING, ACTOR);
+  public static final Shape<Stats> SHAPE = Shapes.struct(Stats.class, new StatsStruct());
 
-  /**
-   * The names, numbers and wire types, as peers and other modules know them.
-   */
+  private StatsStruct() {}
+
+  @Override public void read(Stats value, Fields to) {
+    to.setInt(0, value.level);
+    STRING_ACTOR_MAP.store(to, 1, value.rivals);
+  }
+
+  @Override public Stats write(Fields from, Stats value) {
+    if (from.has(0)) value.level = (short) from.getInt(0);
+    if (from.has(1)) value.rivals = STRING_ACTOR_MAP.load(from, 1, value.rivals);
+    return value;
+  }
+
+  public static String description() { return DESCRIPTION; }
+
+  // What peers and other modules know of the class.
+  static final int CODE_VERSION = 3;
+  static final String USES = "game.Actor\n";
   static final String DESCRIPTION = """
       struct game.Stats
       game.Stats.level = 1 short
       game.Stats.rivals = 2 map<string,actor>
       """;
-
-  /**
-   * The marked classes that come with this one, for the processor in other modules.
-   */
-  static final String USES = """
-      game.Actor
-      """;
-
-  /**
-   * The shape, for the generated classes that hold this struct.
-   */
-  public static final Shape<Stats> SHAPE = Shapes.struct(Stats.class, new StatsStruct());
-
-  private static final int LEVEL = 0;
-
-  private static final int RIVALS = 1;
-
-  static {
-    GeneratedCode.check(StatsStruct.class, CODE_VERSION);
-  }
-
-  private StatsStruct() {
-  }
-
-  /**
-   * The whole description. Unlike a constant, it is not copied into the caller's class file.
-   */
-  public static String description() {
-    return DESCRIPTION;
-  }
-
-  @Override
-  public void read(Stats value, Fields to) {
-    to.setInt(LEVEL, value.level);
-    to.set(RIVALS, Parts.STRING_ACTOR_MAP_SHAPE, value.rivals);
-  }
-
-  @Override
-  public Stats write(Fields from, Stats value) {
-    if (from.has(LEVEL)) {
-      value.level = (short) from.getInt(LEVEL);
-    }
-    if (from.has(RIVALS)) {
-      value.rivals = from.get(RIVALS, Parts.STRING_ACTOR_MAP_SHAPE, value.rivals);
-    }
-    return value;
-  }
-
-  /**
-   * Loaded on first use, so that structs which contain each other can be initialized.
-   */
-  private static final class Parts {
-    static final Shape<Actor> ACTOR_SHAPE = Shapes.reference(Actor.class);
-
-    static final Shape<Map<String, Actor>> STRING_ACTOR_MAP_SHAPE = Shapes.map(
-        Map.class, LinkedHashMap::new, Shapes.STRING, ACTOR_SHAPE);
-  }
 }

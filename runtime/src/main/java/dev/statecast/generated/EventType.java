@@ -1,6 +1,9 @@
 package dev.statecast.generated;
 
 import dev.statecast.internal.model.EventSource;
+import dev.statecast.internal.shape.RecordStruct;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 
 /**
  * What generated code knows of one event record. Do not implement this.
@@ -12,7 +15,12 @@ public interface EventType<E> {
   Class<E> type();
 
   /** The event of this name in the descriptions. */
-  static <E> EventType<E> of(Class<E> type, String name, Struct<E> struct, String... descriptions) {
-    return new EventSource<>(type, name, struct, descriptions);
+  static <E> EventType<E> of(
+      Class<E> type,
+      String name,
+      BiConsumer<E, Fields> reader,
+      Function<Fields, E> builder,
+      String... descriptions) {
+    return new EventSource<>(type, name, new RecordStruct<>(reader, builder), descriptions);
   }
 }

@@ -2,6 +2,7 @@ package dev.statecast.generated;
 
 import dev.statecast.internal.construct.Access;
 import java.lang.reflect.AccessibleObject;
+import java.lang.reflect.InvocationTargetException;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 
@@ -11,7 +12,7 @@ public final class GeneratedCode {
    * The version of the contract between generated code and the runtime. Raise it, and the
    * processor's {@code Api.CODE_VERSION}, with any change to this package or to what is generated.
    */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   private GeneratedCode() {}
 
@@ -25,6 +26,18 @@ public final class GeneratedCode {
   /** Lets the runtime reach the constructors and final fields of the caller's named module. */
   public static void openWith(Consumer<AccessibleObject> opener) {
     Access.addOpener(opener);
+  }
+
+  /** Passes on what the game's code has thrown, wrapping only a checked exception. */
+  public static RuntimeException unchecked(Throwable thrown) {
+    Throwable own =
+        thrown instanceof InvocationTargetException && thrown.getCause() != null
+            ? thrown.getCause()
+            : thrown;
+    if (own instanceof Error error) {
+      throw error;
+    }
+    return own instanceof RuntimeException same ? same : new RuntimeException(own);
   }
 
   /** Makes a schema. Its classes may fail to link before any of them can check its version. */

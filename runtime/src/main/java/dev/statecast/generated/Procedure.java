@@ -21,7 +21,7 @@ public interface Procedure<A> {
    */
   interface Body<A> {
     /** Reads the arguments from {@code values}, calls the method, and sets the result there. */
-    void run(A actor, @Nullable Connection caller, Fields values) throws Exception;
+    void run(A actor, @Nullable Connection caller, Fields values) throws Throwable;
   }
 
   /** The RPC of this name in the descriptions. */

@@ -11,6 +11,7 @@ import dev.statecast.internal.shape.JdkShapes;
 import dev.statecast.internal.shape.KeyedShape;
 import dev.statecast.internal.shape.ListShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
+import dev.statecast.internal.shape.RecordStruct;
 import dev.statecast.internal.shape.ReferenceShape;
 import dev.statecast.internal.shape.StructShape;
 import dev.statecast.internal.shape.UnionShape;
@@ -24,6 +25,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.UUID;
+import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 
 /** The shapes from which generated code builds each property's type. */
@@ -75,8 +78,9 @@ public final class Shapes {
   }
 
   /** A record, which is replaced whenever anything in it changes. */
-  public static <T> Shape<T> record(Class<? super T> type, Struct<T> struct) {
-    return new StructShape<>(type, struct, false);
+  public static <T> Shape<T> record(
+      Class<? super T> type, BiConsumer<T, Fields> reader, Function<Fields, T> builder) {
+    return new StructShape<>(type, new RecordStruct<>(reader, builder), false);
   }
 
   /** A mutable class, which is updated in place. */

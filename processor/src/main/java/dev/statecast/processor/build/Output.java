@@ -1,9 +1,9 @@
 package dev.statecast.processor.build;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.TypeSpec;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.SchemaName;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
@@ -31,7 +31,9 @@ public final class Output {
   private final Filer filer;
   private final Mirrors mirrors;
   private final Set<ClassName> claimed = new HashSet<>();
-  private final Map<String, PackageScope> scopes = new HashMap<>();
+
+  /** Whether each class that generated code might be confused by exists, by qualified name. */
+  private final Map<String, Boolean> neighbours = new HashMap<>();
 
   public Output(Filer filer, Mirrors mirrors) {
     this.filer = filer;
@@ -84,19 +86,20 @@ public final class Output {
 
   // There is no @Generated: nobody claims it, which -Xlint:processing warns of, and claiming it
   // would end Gradle's incremental compilation.
-  public void source(
-      String packageName, TypeSpec type, List<ClassName> named, List<? extends Element> origins) {
-    // Any argument or property may be null, and generated code does not say which.
-    TypeSpec unmarked =
-        mirrors.isNullMarked(origins.get(0), packageName)
-            ? type.toBuilder().addAnnotation(NULL_UNMARKED).build()
-            : type;
-    // Formatting is the largest part of the processor's own time.
+  public void source(SourceClass source, List<? extends Element> origins) {
+    Element near = origins.get(0);
+    String packageName = source.name().packageName();
+    if (mirrors.isNullMarked(near, packageName)) {
+      // Any argument or property may be null, and generated code does not say which.
+      source.annotate(NULL_UNMARKED);
+    }
     String text =
-        scopes
-            .computeIfAbsent(packageName, key -> new PackageScope(mirrors, key))
-            .print(unmarked, named, origins.get(0));
-    String name = ClassName.get(packageName, type.name()).canonicalName();
+        source.print(
+            simpleName ->
+                neighbours.computeIfAbsent(
+                    packageName + "." + simpleName,
+                    key -> mirrors.findNear(near, ClassName.get(packageName, simpleName)) != null));
+    String name = source.name().canonicalName();
     try (Writer writer =
         filer.createSourceFile(name, origins.toArray(Element[]::new)).openWriter()) {
       writer.write(text);

@@ -2,7 +2,6 @@ package dev.statecast.processor.read;
 
 import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
@@ -10,6 +9,7 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.code.Code;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.ArrayValue;
 import dev.statecast.processor.shape.BuiltInValue;
@@ -186,11 +186,11 @@ final class JdkTypes {
             .containsKey("java.lang.Comparable")) {
       throw new Mistake(Problem.UNSORTABLE, type, key);
     }
-    CodeBlock factory =
+    Code factory =
         switch (implementation.simpleName()) {
-          case "EnumSet" -> CodeBlock.of("() -> $T.noneOf($T.class)", implementation, key);
-          case "EnumMap" -> CodeBlock.of("() -> new $T<>($T.class)", implementation, key);
-          default -> CodeBlock.of("$T::new", implementation);
+          case "EnumSet" -> Code.of("() -> $T.noneOf($T.class)", implementation, key);
+          case "EnumMap" -> Code.of("() -> new $T<>($T.class)", implementation, key);
+          default -> Code.of("$T::new", implementation);
         };
 
     return new CollectionValue(TypeName.get(type), family.kind(), factory, parts);

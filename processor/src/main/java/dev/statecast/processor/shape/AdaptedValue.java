@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** Another library's type, which an adapter converts to the shape that travels. */
 public record AdaptedValue(TypeName type, TypeName adapter, ValueShape travels)
@@ -13,12 +13,11 @@ public record AdaptedValue(TypeName type, TypeName adapter, ValueShape travels)
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(
         this,
         Api.SHAPE,
-        () ->
-            CodeBlock.of("$T.adapted($Znew $T(), $L)", Api.SHAPES, adapter, travels.shape(scope)));
+        () -> Code.of("$T.adapted(new $T(), $L)", Api.SHAPES, adapter, travels.shape(scope)));
   }
 
   @Override

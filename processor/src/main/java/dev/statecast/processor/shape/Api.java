@@ -14,7 +14,7 @@ public final class Api {
   private static final String GENERATED = "dev.statecast.generated";
 
   /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
-  public static final int CODE_VERSION = 2;
+  public static final int CODE_VERSION = 3;
 
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
@@ -29,6 +29,8 @@ public final class Api {
   public static final ClassName FIELDS = ClassName.get(GENERATED, "Fields");
   public static final ClassName FINAL_FIELD = ClassName.get(GENERATED, "FinalField");
   public static final ClassName GENERATED_CODE = ClassName.get(GENERATED, "GeneratedCode");
+  public static final ClassName MEMBER_HANDLES = ClassName.get(GENERATED, "MemberHandles");
+  public static final ClassName REFLECTED_MEMBERS = ClassName.get(GENERATED, "ReflectedMembers");
   public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
   public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");

@@ -1,9 +1,9 @@
 package dev.statecast.processor.shape;
 
 import com.palantir.javapoet.ArrayTypeName;
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** An array of objects. */
 public record ArrayValue(ValueShape element) implements ValueShape {
@@ -18,13 +18,13 @@ public record ArrayValue(ValueShape element) implements ValueShape {
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(
         this,
         Api.SHAPE,
         () ->
-            CodeBlock.of(
-                "$T.array($Z$T.class, $L)",
+            Code.of(
+                "$T.array($T.class, $L)",
                 Api.SHAPES,
                 Api.erasure(element.type()),
                 element.shape(scope)));

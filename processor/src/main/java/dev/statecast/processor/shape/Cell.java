@@ -1,32 +1,31 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
+import dev.statecast.processor.code.Code;
 
 /** One property's place in a table's row, as the loop of a replicator's diff sees it. */
 public interface Cell {
   /** The property's index. */
-  CodeBlock index();
+  int index();
+
+  /** The property's name. */
+  String name();
 
   /** The actor's present value. */
-  CodeBlock value();
+  Code value();
 
   /** Where the last seen value of a primitive or an enum is among the words. */
-  CodeBlock word();
+  Code word();
 
   /** The last seen value of any other type. */
-  CodeBlock lastObject();
+  Code lastObject();
 
   /** A statement that leaves the comparison to the table. */
-  default CodeBlock diff() {
-    return CodeBlock.of("changed |= table.diff(row, $L);\n", index());
+  default Code diff() {
+    return Code.of("changed |= table.diff(row, $L); // $L", index(), name());
   }
 
-  /** Runs a statement if two expressions differ. */
-  static CodeBlock ifDifferent(CodeBlock last, CodeBlock present, CodeBlock statement) {
-    return CodeBlock.builder()
-        .beginControlFlow("if ($L != $L)", last, present)
-        .add(statement)
-        .endControlFlow()
-        .build();
+  /** A statement that leaves the comparison to the table if two expressions differ. */
+  default Code diffUnlessSame(Code last, Code present) {
+    return Code.of("changed |= $L == $L ? 0 : table.diff(row, $L);", last, present, index());
   }
 }

@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 import java.util.List;
 import java.util.Locale;
 
@@ -13,23 +13,21 @@ import java.util.Locale;
  * @param parts the element, or the key and the value
  */
 public record CollectionValue(
-    TypeName type, WireType.Kind kind, CodeBlock factory, List<ValueShape> parts)
-    implements ValueShape {
+    TypeName type, WireType.Kind kind, Code factory, List<ValueShape> parts) implements ValueShape {
   @Override
   public WireType wire() {
     return WireType.of(kind, parts.stream().map(ValueShape::wire).toArray(WireType[]::new));
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(this, Api.SHAPE, () -> initializer(scope));
   }
 
-  private CodeBlock initializer(ShapeScope scope) {
-    CodeBlock shapes =
-        parts.stream().map(part -> part.shape(scope)).collect(CodeBlock.joining(", "));
-    return CodeBlock.of(
-        "$T.$L($Z$T.class, $L,$W$L)",
+  private Code initializer(ShapeScope scope) {
+    Code shapes = Code.join(parts.stream().map(part -> part.shape(scope)).toList(), ", ");
+    return Code.of(
+        "$T.$L($T.class, $L, $L)",
         Api.SHAPES,
         kind.name().toLowerCase(Locale.ROOT),
         Api.erasure(type),

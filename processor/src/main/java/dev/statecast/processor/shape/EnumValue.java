@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** An enum, which a table keeps as its constant's number. */
 public record EnumValue(ClassName type) implements ValueShape {
@@ -12,13 +12,13 @@ public record EnumValue(ClassName type) implements ValueShape {
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(
         this,
         Api.ENUM_SHAPE,
         () ->
-            CodeBlock.of(
-                "$T.enumeration($Z$T.class,$W$S,$W$L)",
+            Code.of(
+                "$T.enumeration($T.class, $S, $L)",
                 Api.SHAPES,
                 type,
                 type.canonicalName(),
@@ -31,11 +31,9 @@ public record EnumValue(ClassName type) implements ValueShape {
   }
 
   @Override
-  public CodeBlock diff(Cell cell, ShapeScope scope) {
-    return Cell.ifDifferent(
-        CodeBlock.of("words[$L]", cell.word()),
-        CodeBlock.of("$L.number($L)", shape(scope), cell.value()),
-        cell.diff());
+  public Code diff(Cell cell, ShapeScope scope) {
+    return cell.diffUnlessSame(
+        Code.of("words[$L]", cell.word()), Code.of("$L.number($L)", shape(scope), cell.value()));
   }
 
   @Override

@@ -1,15 +1,15 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 import java.util.Locale;
 
 /** A string or a box: while a field holds the same object, it holds the same value. */
 public record ImmutableValue(TypeName type, WireType wire) implements ValueShape {
   @Override
-  public CodeBlock shape(ShapeScope scope) {
-    return CodeBlock.of("$T.$L", Api.SHAPES, Api.stem(type).toUpperCase(Locale.ROOT));
+  public Code shape(ShapeScope scope) {
+    return Code.of("$T.$L", Api.SHAPES, Api.stem(type).toUpperCase(Locale.ROOT));
   }
 
   @Override
@@ -18,8 +18,8 @@ public record ImmutableValue(TypeName type, WireType wire) implements ValueShape
   }
 
   @Override
-  public CodeBlock diff(Cell cell, ShapeScope scope) {
-    return Cell.ifDifferent(cell.lastObject(), cell.value(), cell.diff());
+  public Code diff(Cell cell, ShapeScope scope) {
+    return cell.diffUnlessSame(cell.lastObject(), cell.value());
   }
 
   @Override

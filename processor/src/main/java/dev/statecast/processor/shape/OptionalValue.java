@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** An {@code Optional}. */
 public record OptionalValue(TypeName type, ValueShape content) implements ValueShape {
@@ -12,8 +12,8 @@ public record OptionalValue(TypeName type, ValueShape content) implements ValueS
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(
-        this, Api.SHAPE, () -> CodeBlock.of("$T.optional($Z$L)", Api.SHAPES, content.shape(scope)));
+        this, Api.SHAPE, () -> Code.of("$T.optional($L)", Api.SHAPES, content.shape(scope)));
   }
 }

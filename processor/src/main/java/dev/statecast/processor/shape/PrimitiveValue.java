@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** A primitive, which a table keeps as raw bits. */
 public record PrimitiveValue(TypeName type, WireType.Kind kind) implements ValueShape {
@@ -17,7 +17,7 @@ public record PrimitiveValue(TypeName type, WireType.Kind kind) implements Value
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return boxed().shape(scope);
   }
 
@@ -27,30 +27,35 @@ public record PrimitiveValue(TypeName type, WireType.Kind kind) implements Value
   }
 
   @Override
-  public CodeBlock load(String fields, CodeBlock index, ShapeScope scope) {
-    CodeBlock stored = CodeBlock.of("$L.get$L($L)", fields, storedAs(), index);
+  public Code load(String fields, int index, ShapeScope scope) {
+    return narrow(Code.of("$L.get$L($L)", fields, storedAs(), index));
+  }
+
+  /** A stored value as this type. */
+  public Code narrow(Code stored) {
     return switch (kind) {
-      case BYTE, SHORT, CHAR -> CodeBlock.of("($T) $L", type, stored);
+      case BYTE, SHORT, CHAR -> Code.of("($T) $L", type, stored);
       default -> stored;
     };
   }
 
   @Override
-  public CodeBlock store(String fields, CodeBlock index, CodeBlock value, ShapeScope scope) {
-    return CodeBlock.of("$L.set$L($L, $L)", fields, storedAs(), index, value);
+  public Code store(String fields, int index, Code value, ShapeScope scope) {
+    return Code.of("$L.set$L($L, $L)", fields, storedAs(), index, value);
   }
 
   @Override
-  public CodeBlock diff(Cell cell, ShapeScope scope) {
-    return CodeBlock.of(
-        "changed |= $T.diff(words, $L, $L, $L);\n",
+  public Code diff(Cell cell, ShapeScope scope) {
+    return Code.of(
+        "changed |= $T.diff(words, $L, $L, $L);",
         Api.TABLE,
         cell.word(),
         cell.index(),
         cell.value());
   }
 
-  private String storedAs() {
+  /** How the names end of the methods that get and set it. */
+  public String storedAs() {
     return switch (kind) {
       case BOOL -> "Boolean";
       case LONG -> "Long";

@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** A reference to an actor, which travels as its NetId. */
 public record ReferenceValue(TypeName type) implements ValueShape {
@@ -12,11 +12,9 @@ public record ReferenceValue(TypeName type) implements ValueShape {
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(
-        this,
-        Api.SHAPE,
-        () -> CodeBlock.of("$T.reference($Z$T.class)", Api.SHAPES, Api.erasure(type)));
+        this, Api.SHAPE, () -> Code.of("$T.reference($T.class)", Api.SHAPES, Api.erasure(type)));
   }
 
   @Override
@@ -25,9 +23,8 @@ public record ReferenceValue(TypeName type) implements ValueShape {
   }
 
   @Override
-  public CodeBlock diff(Cell cell, ShapeScope scope) {
-    return CodeBlock.of(
-        "changed |= table.diffReference(row, $L, $L);\n", cell.index(), cell.value());
+  public Code diff(Cell cell, ShapeScope scope) {
+    return Code.of("changed |= table.diffReference(row, $L, $L);", cell.index(), cell.value());
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** A class marked {@code ReplicatedStruct}, whose shape is in a generated class beside it. */
 public record StructValue(ClassName type, ClassName generated) implements ValueShape {
@@ -12,9 +12,9 @@ public record StructValue(ClassName type, ClassName generated) implements ValueS
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     // Inside a method, a variable such as "actor" would hide the package of a qualified name.
-    return scope.constant(this, Api.SHAPE, () -> CodeBlock.of("$T.SHAPE", generated));
+    return scope.constant(this, Api.SHAPE, () -> Code.of("$T.SHAPE", generated));
   }
 
   @Override

@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 import java.util.List;
 
 /** A sealed type, with its cases in the order of their numbers. */
@@ -13,14 +13,14 @@ public record UnionValue(TypeName type, String name, List<ValueShape> cases) imp
   }
 
   @Override
-  public CodeBlock shape(ShapeScope scope) {
+  public Code shape(ShapeScope scope) {
     return scope.constant(this, Api.SHAPE, () -> initializer(scope));
   }
 
-  private CodeBlock initializer(ShapeScope scope) {
-    return CodeBlock.of(
-        "$T.union($Z$L)",
+  private Code initializer(ShapeScope scope) {
+    return Code.of(
+        "$T.union($L)",
         Api.SHAPES,
-        cases.stream().map(each -> each.shape(scope)).collect(CodeBlock.joining(",$W")));
+        Code.join(cases.stream().map(each -> each.shape(scope)).toList(), ", "));
   }
 }

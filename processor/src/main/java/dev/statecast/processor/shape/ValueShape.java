@@ -1,8 +1,8 @@
 package dev.statecast.processor.shape;
 
-import com.palantir.javapoet.CodeBlock;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.code.Code;
 
 /** A replicable Java type. The defaults suit any value that the runtime compares by content. */
 public interface ValueShape {
@@ -12,7 +12,7 @@ public interface ValueShape {
   WireType wire();
 
   /** An expression for the runtime's {@code Shape} of this type. */
-  CodeBlock shape(ShapeScope scope);
+  Code shape(ShapeScope scope);
 
   /** Whether the content of an instance can be overwritten, as a final field needs. */
   default boolean updatesInPlace() {
@@ -30,17 +30,17 @@ public interface ValueShape {
   }
 
   /** An expression that takes the value out of a {@code Fields}. */
-  default CodeBlock load(String fields, CodeBlock index, ShapeScope scope) {
-    return CodeBlock.of("$L.get($L, $L)", fields, index, shape(scope));
+  default Code load(String fields, int index, ShapeScope scope) {
+    return Code.of("$L.load($L, $L)", shape(scope), fields, index);
   }
 
   /** An expression that puts a value into a {@code Fields}. */
-  default CodeBlock store(String fields, CodeBlock index, CodeBlock value, ShapeScope scope) {
-    return CodeBlock.of("$L.set($L, $L, $L)", fields, index, shape(scope), value);
+  default Code store(String fields, int index, Code value, ShapeScope scope) {
+    return Code.of("$L.store($L, $L, $L)", shape(scope), fields, index, value);
   }
 
-  /** Statements that compare a field with its cell. They must not throw or allocate. */
-  default CodeBlock diff(Cell cell, ShapeScope scope) {
+  /** A statement that compares a field with its cell. It must not throw or allocate. */
+  default Code diff(Cell cell, ShapeScope scope) {
     return cell.diff();
   }
 }

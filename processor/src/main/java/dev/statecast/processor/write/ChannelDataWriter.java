@@ -1,65 +1,51 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
 import java.util.List;
 import java.util.Map;
-import javax.lang.model.element.Modifier;
 
 /** Writes {@code GameChannelData}. */
 final class ChannelDataWriter {
   private ChannelDataWriter() {}
 
-  static TypeSpec write(SchemaModel schema, List<String> warnings) {
+  static SourceClass write(SchemaModel schema, List<String> warnings) {
     ClassName name = schema.name().channelData();
-    TypeSpec.Builder type =
-        Code.publicClass(name, warnings)
-            .addJavadoc("The message of a channel: the states of its actors, layer by layer.\n")
-            .superclass(Api.CHANNEL_DATA)
-            .addMethod(
-                MethodSpec.constructorBuilder()
-                    .addJavadoc("A message with no states.\n")
-                    .addModifiers(Modifier.PUBLIC)
-                    .addStatement("super($T.get())", schema.name().schema())
-                    .build());
+    SourceClass source =
+        new SourceClass(
+                name,
+                warnings,
+                Code.of("For each layer, a live map of states by NetId, or its one state or null."))
+            .supertype("extends $T", Api.CHANNEL_DATA);
+    Block body = source.body();
+    body.shortMethod(
+            Code.of("public $L()", name.simpleName()),
+            Code.of("super($T.get())", schema.name().schema()))
+        .gap();
     Names stems = new Names();
     for (Summary layer : schema.classes().values()) {
-      String className = layer.declaration().name();
-      String stem = stems.claim(Words.capitalize(className), "State");
+      String stem = stems.claim(Words.capitalize(layer.declaration().name()), "State");
       if (schema.isFixed(layer.declaration())) {
-        type.addMethod(
-            Code.publicMethod("get" + stem)
-                .addJavadoc("The state of the one {@code $L}, or null.\n", className)
-                .returns(layer.generated())
-                .addStatement("return fixedState($T.get())", layer.replicator())
-                .build());
-        type.addMethod(
-            Code.publicMethod("set" + stem)
-                .addJavadoc("Sets the state of the one {@code $L}; null removes it.\n", className)
-                .returns(name)
-                .addParameter(layer.generated(), "newState")
-                .addStatement("setFixedState($T.get(), newState)", layer.replicator())
-                .addStatement("return this")
-                .build());
+        body.shortMethod(
+            Code.of("public $T get$L()", layer.generated(), stem),
+            Code.of("return fixedState($T.get())", layer.replicator()));
+        body.shortMethod(
+            Code.of("public $T set$L($T state)", name, stem, layer.generated()),
+            Code.of("setFixedState($T.get(), state)", layer.replicator()),
+            Code.of("return this"));
       } else {
-        TypeName states =
-            ParameterizedTypeName.get(
-                ClassName.get(Map.class), ClassName.get(Integer.class), layer.generated());
-        type.addMethod(
-            Code.publicMethod("get" + stem + "s")
-                .addJavadoc("The {@code $L} layers by NetId, as a live map.\n", className)
-                .returns(states)
-                .addStatement("return states($T.get())", layer.replicator())
-                .build());
+        body.shortMethod(
+            Code.of(
+                "public $T<$T, $T> get$Ls()", Map.class, Integer.class, layer.generated(), stem),
+            Code.of("return states($T.get())", layer.replicator()));
       }
     }
-    return type.build();
+    return source;
   }
 }

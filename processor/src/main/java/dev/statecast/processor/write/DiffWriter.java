@@ -1,10 +1,9 @@
 package dev.statecast.processor.write;
 
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeName;
+import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
@@ -14,7 +13,6 @@ import dev.statecast.processor.shape.PrimitiveValue;
 import dev.statecast.processor.shape.ShapeScope;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.function.Function;
 
 /**
  * Writes a replicator's loop over its table, which runs for every actor in every frame.
@@ -30,7 +28,6 @@ final class DiffWriter {
   private final MarkedClass layer;
   private final ShapeScope shapes;
   private final Members members;
-  private final Function<Property, CodeBlock> indexes;
   private final List<Place> places = new ArrayList<>();
   private int wordsPerRow;
   private int objectsPerRow;
@@ -38,81 +35,76 @@ final class DiffWriter {
   private boolean usesObjects;
   private boolean usesActor;
 
-  DiffWriter(
-      MarkedClass layer,
-      ShapeScope shapes,
-      Members members,
-      Function<Property, CodeBlock> indexes) {
+  DiffWriter(MarkedClass layer, ShapeScope shapes, Members members) {
     this.layer = layer;
     this.shapes = shapes;
     this.members = members;
-    this.indexes = indexes;
     for (Property property : layer.properties()) {
       int words = property.shape().wire().words();
-      places.add(new Place(property, words == 0 ? objectsPerRow++ : wordsPerRow));
+      places.add(new Place(property, places.size(), words == 0 ? objectsPerRow++ : wordsPerRow));
       wordsPerRow += words;
     }
   }
 
-  List<MethodSpec> write() {
-    TypeName table = ParameterizedTypeName.get(Api.TABLE, layer.type());
-    MethodSpec.Builder diff = Code.override("diff").addParameter(table, "table");
-    List<List<Place>> parts = Code.parts(places, PROPERTIES_PER_METHOD);
-    if (parts.size() <= 1) {
-      parts.forEach(part -> diff.addCode(loop(part)));
-      return List.of(diff.build());
+  Block write() {
+    Code table = Code.of("$T<$T> table", Api.TABLE, layer.type());
+    Code header = Snippets.override("void diff($L)", table);
+    List<List<Place>> parts = Snippets.parts(places, PROPERTIES_PER_METHOD);
+    if (parts.isEmpty()) {
+      return new Block().shortMethod(header);
+    }
+    Block diff = new Block().open("$L", header);
+    if (parts.size() == 1) {
+      return diff.add(loop(places)).close();
     }
     // Each part has a loop of its own: the JIT would not inline a call per row to one this long.
-    List<MethodSpec> methods = new ArrayList<>();
-    for (List<Place> part : parts) {
-      MethodSpec method =
-          Code.helper("diff" + (methods.size() + 1))
-              .addParameter(table, "table")
-              .addCode(loop(part))
-              .build();
-      diff.addStatement("$N(table)", method);
-      methods.add(method);
+    Block loops = new Block();
+    for (int i = 1; i <= parts.size(); i++) {
+      diff.line("diff$L(table);", i);
+      loops.gap().open("private static void diff$L($L)", i, table);
+      loops.add(loop(parts.get(i - 1))).close();
     }
-    methods.add(0, diff.build());
-    return methods;
+    return diff.close().add(loops);
   }
 
-  private CodeBlock loop(List<Place> part) {
+  private Block loop(List<Place> part) {
     usesWords = false;
     usesObjects = false;
     usesActor = false;
-    CodeBlock.Builder comparisons = CodeBlock.builder();
+    Block comparisons = new Block();
     for (Place place : part) {
       // A getter is the game's code and may throw, so the table calls it under guard.
       boolean behindGetter = place.property.access() instanceof Access.ByMethods;
-      comparisons.add(behindGetter ? place.diff() : place.property.shape().diff(place, shapes));
+      comparisons.line(
+          "$L", behindGetter ? place.diff() : place.property.shape().diff(place, shapes));
     }
-    CodeBlock.Builder before = CodeBlock.builder();
-    CodeBlock.Builder eachRow = CodeBlock.builder();
+    Block loop = new Block();
+    Block eachRow = new Block();
     if (usesActor) {
-      before.addStatement("$T[] actors = table.actors()", layer.type());
-      eachRow.addStatement("$T actor = actors[row]", layer.type());
+      loop.line("$T[] actors = table.actors();", layer.type());
+      eachRow.line("$T actor = actors[row];", layer.type());
     }
     if (usesWords) {
-      before.addStatement("int[] words = table.words()");
-      eachRow.addStatement("int word = row * $L", wordsPerRow);
+      loop.line("int[] words = table.words();");
+    }
+    if (usesWords && wordsPerRow > 1) {
+      eachRow.line("int word = row * $L;", wordsPerRow);
     }
     if (usesObjects) {
-      before.addStatement("$T[] objects = table.objects()", Object.class);
-      eachRow.addStatement("int object = row * $L", objectsPerRow);
+      loop.line("$T[] objects = table.objects();", ClassName.OBJECT);
     }
-    return before
-        .beginControlFlow("for (int row = table.first(), end = table.end(); row < end; row++)")
-        .add(eachRow.build())
-        .addStatement("long changed = 0")
-        .add(comparisons.build())
-        .beginControlFlow("if (changed != 0)")
-        .addStatement(
-            "table.changed(row, $Lchanged)",
-            part.size() == places.size() ? "" : places.indexOf(part.get(0)) + ", ")
-        .endControlFlow()
-        .endControlFlow()
-        .build();
+    if (usesObjects && objectsPerRow > 1) {
+      eachRow.line("int object = row * $L;", objectsPerRow);
+    }
+    loop.open("for (int row = table.first(), end = table.end(); row < end; row++)")
+        .add(eachRow)
+        .line("long changed = 0;")
+        .add(comparisons)
+        .line(
+            "if (changed != 0) table.changed(row, $Lchanged);",
+            part.size() == places.size() ? "" : part.get(0).index + ", ")
+        .close();
+    return members.guard(loop);
   }
 
   private static String literal(String decimal) {
@@ -122,37 +114,44 @@ final class DiffWriter {
   /** Notes which of the loop's variables a shape asks for, so that none is declared in vain. */
   private final class Place implements Cell {
     private final Property property;
+    private final int index;
     private final String offset;
 
-    Place(Property property, int offset) {
+    Place(Property property, int index, int offset) {
       this.property = property;
+      this.index = index;
       this.offset = offset == 0 ? "" : " + " + offset;
     }
 
     @Override
-    public CodeBlock index() {
-      return indexes.apply(property);
+    public int index() {
+      return index;
     }
 
     @Override
-    public CodeBlock value() {
+    public String name() {
+      return property.name();
+    }
+
+    @Override
+    public Code value() {
       usesActor = true;
       String precision = property.attributes().get(Attributes.PRECISION);
       return precision != null && property.shape() instanceof PrimitiveValue
-          ? CodeBlock.of("$T.round($L, $L)", Api.TABLE, members.get(property), literal(precision))
+          ? Code.of("$T.round($L, $L)", Api.TABLE, members.get(property), literal(precision))
           : members.get(property);
     }
 
     @Override
-    public CodeBlock word() {
+    public Code word() {
       usesWords = true;
-      return CodeBlock.of("word$L", offset);
+      return Code.of("$L", wordsPerRow == 1 ? "row" : "word" + offset);
     }
 
     @Override
-    public CodeBlock lastObject() {
+    public Code lastObject() {
       usesObjects = true;
-      return CodeBlock.of("objects[object$L]", offset);
+      return Code.of("objects[$L]", objectsPerRow == 1 ? "row" : "object" + offset);
     }
   }
 }

@@ -1,17 +1,15 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.RecordType;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
 import java.util.List;
 import java.util.Objects;
-import javax.lang.model.element.Modifier;
 
 /** Writes an event's {@code XEventType}. */
 final class EventWriter {
@@ -20,43 +18,40 @@ final class EventWriter {
 
   private EventWriter() {}
 
-  static TypeSpec write(MarkedClass event, List<Summary> structs) {
+  static SourceClass write(MarkedClass event, List<Summary> structs) {
     Summary summary = event.summary();
-    String name = summary.declaration().name();
-    RecordType record = Objects.requireNonNull(event.records().get(name));
+    ClassName name = summary.generated();
+    RecordType record = Objects.requireNonNull(event.records().get(summary.declaration().name()));
     TextConstant description = TextConstant.description(summary);
     ShapeConstants shapes =
-        new ShapeConstants(
-            event,
-            record.components().stream().map(RecordType.Component::shape).toList(),
-            summary.generated(),
-            description);
-    ClassName components =
-        summary.generated().nestedClass(Names.ofNestedClasses(event).claim("Components"));
-    TypeSpec.Builder type =
-        Code.versionedClass(summary.generated(), event.warnings())
-            .addJavadoc("Copies the components of the event {@link $T}.\n", summary.source())
-            .addFields(description.fields())
-            .addFields(TextConstant.uses(summary.uses()).fields())
-            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
-            .addType(RecordWriter.write(components, record, shapes));
-    shapes.declareIn(type);
-    return type.addField(
-            FieldSpec.builder(
-                    ParameterizedTypeName.get(Api.EVENT_TYPE, summary.source()),
-                    TYPE,
-                    Modifier.PUBLIC,
-                    Modifier.STATIC,
-                    Modifier.FINAL)
-                .addJavadoc("For the generated schema.\n")
-                .initializer(
-                    "$T.of($Z$T.class,$W$S,$Wnew $T(),$W$L)",
-                    Api.EVENT_TYPE,
-                    summary.source(),
-                    name,
-                    components,
-                    description.with(structs))
-                .build())
-        .build();
+        new ShapeConstants(event, name, description.in(name), Names.ofConstants());
+    Code start =
+        Code.of(
+            "public static final $T<$T> $L = $T.of($T.class, $S,",
+            Api.EVENT_TYPE,
+            summary.source(),
+            TYPE,
+            Api.EVENT_TYPE,
+            summary.source(),
+            summary.declaration().name());
+    Block type =
+        RecordWriter.write(
+            start, record, shapes, Code.of(", $L);", description.with(name, structs)));
+
+    SourceClass source =
+        new SourceClass(
+            name,
+            event.warnings(),
+            Code.of("Copies the components of the event {@link $T}.", summary.source()));
+    source
+        .body()
+        .add(Snippets.preamble(event, name))
+        .add(shapes.fields())
+        .add(type)
+        .gap()
+        .add(Snippets.privateConstructor(name))
+        .gap()
+        .add(TextConstant.summary(summary, description));
+    return source;
   }
 }

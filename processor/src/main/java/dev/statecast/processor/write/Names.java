@@ -2,6 +2,7 @@ package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.Summary;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -15,14 +16,35 @@ final class Names {
     taken = new HashSet<>(List.of(reserved));
   }
 
+  /** For the constants of a generated class, but for those that have the same name in each. */
+  static Names ofConstants() {
+    return new Names(
+        "INSTANCE",
+        "SHAPE",
+        "TEXTS",
+        "TYPE",
+        Summary.CODE_VERSION,
+        Summary.DESCRIPTION,
+        Summary.RPCS,
+        Summary.USES);
+  }
+
   /** For the classes that are nested in a marked class's generated one. */
   static Names ofNestedClasses(MarkedClass marked) {
-    // A class of the default package has no longer name to go by.
     return new Names(
-        marked.namedClasses().stream()
-            .filter(name -> name.packageName().isEmpty())
-            .map(ClassName::simpleName)
-            .toArray(String[]::new));
+        marked.namedClasses().stream().map(ClassName::simpleName).toArray(String[]::new));
+  }
+
+  /** A scope inside this one, in which some more names are taken. */
+  Names and(String... reserved) {
+    Names inner = new Names(reserved);
+    inner.taken.addAll(taken);
+    return inner;
+  }
+
+  /** The usual name, or the other if that is taken. */
+  String claimAny(String usual, String other) {
+    return claim(taken.contains(usual) ? other : usual);
   }
 
   String claim(String stem) {

@@ -1,49 +1,41 @@
 package dev.statecast.processor.write;
 
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
 import java.util.List;
-import javax.lang.model.element.Modifier;
 
 /** Writes {@code GameNetIds}. */
 final class NetIdsWriter {
   private NetIdsWriter() {}
 
-  static TypeSpec write(SchemaModel schema, List<String> warnings) {
-    TypeSpec.Builder type =
-        Code.publicClass(schema.name().netIds(), warnings)
-            .addJavadoc("The fixed NetIds, and the source of all others.\n");
+  static SourceClass write(SchemaModel schema, List<String> warnings) {
+    ClassName name = schema.name().netIds();
+    SourceClass source =
+        new SourceClass(name, warnings, Code.of("The fixed NetIds, and the source of all others."));
+    Block body = source.body();
     Names names = new Names();
     for (Summary layer : schema.classes().values()) {
       Declaration declaration = layer.declaration();
       if (declaration.netId() != 0) {
-        type.addField(
-            FieldSpec.builder(
-                    int.class,
-                    names.claim(Words.constant(declaration.name())),
-                    Modifier.PUBLIC,
-                    Modifier.STATIC,
-                    Modifier.FINAL)
-                .addJavadoc("The NetId of the one {@code $L}.\n", declaration.name())
-                .initializer("$L", declaration.netId())
-                .build());
+        body.line(
+            "public static final int $L = $L;",
+            names.claim(Words.constant(declaration.name())),
+            declaration.netId());
       }
     }
-    return type.addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
-        .addMethod(
-            Code.publicMethod("allocator")
-                .addJavadoc("A new source of the NetIds of one connection.\n")
-                .addModifiers(Modifier.STATIC)
-                .returns(Api.NET_ID_ALLOCATOR)
-                .addParameter(int.class, "connectionId")
-                .addStatement("return new $T(connectionId)", Api.NET_ID_ALLOCATOR)
-                .build())
-        .build();
+    body.gap()
+        .add(Snippets.privateConstructor(name))
+        .gap()
+        .shortMethod(
+            Code.of("public static $T allocator(int connectionId)", Api.NET_ID_ALLOCATOR),
+            Code.of("return new $T(connectionId)", Api.NET_ID_ALLOCATOR));
+    return source;
   }
 }

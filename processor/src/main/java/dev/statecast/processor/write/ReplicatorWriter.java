@@ -1,21 +1,22 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
+import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
-import dev.statecast.processor.shape.ShapeScope;
+import dev.statecast.processor.shape.PrimitiveValue;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
-import java.util.function.Function;
-import javax.lang.model.element.Modifier;
+import java.util.function.IntFunction;
+import java.util.stream.IntStream;
 
 /** Writes a layer's {@code XReplicator}. */
 final class ReplicatorWriter {
@@ -23,96 +24,121 @@ final class ReplicatorWriter {
   private static final int CASES_PER_METHOD = 64;
 
   private final MarkedClass layer;
+  private final List<Property> properties;
+  private final ClassName name;
   private final ClassName state;
-  private final ShapeScope shapes;
-  private final Indexes indexes;
+  private final Code descriptions;
+  private final SourceClass source;
+  private final ShapeConstants shapes;
   private final Members members;
-  private final TypeSpec.Builder type;
 
-  ReplicatorWriter(MarkedClass layer, ShapeScope shapes, PrivateAccess privateAccess) {
+  /** {@code structs} are all the struct classes that the layer reaches. */
+  ReplicatorWriter(
+      MarkedClass layer, TextConstant description, List<Summary> structs, PrivateAccess access) {
     this.layer = layer;
+    this.properties = layer.properties();
+    this.name = layer.summary().replicator();
     this.state = layer.summary().generated();
-    this.shapes = shapes;
-    this.indexes = Indexes.of(layer);
-    this.members = new Members(layer, privateAccess, "actor");
-    this.type = Code.publicClass(layer.summary().replicator(), layer.warnings());
+    this.descriptions = description.with(state, structs);
+    this.source =
+        new SourceClass(
+                name,
+                layer.warnings(),
+                Code.of(
+                    "Compares and copies the properties that {@link $T} declares.",
+                    layer.summary().source()))
+            .supertype("extends $T<$T, $T>", Api.REPLICATOR, layer.type(), state);
+    Names constants = Names.ofConstants();
+    this.shapes = new ShapeConstants(layer, name, description.in(state), constants);
+    this.members = new Members(layer, source, access, "actor", constants);
   }
 
-  TypeSpec write() {
-    ClassName source = layer.summary().source();
-    type.addJavadoc("Compares and copies the properties that {@link $T} declares.\n", source)
-        .superclass(ParameterizedTypeName.get(Api.REPLICATOR, layer.type(), state));
-    type.addMethod(
-        MethodSpec.constructorBuilder()
-            .addModifiers(Modifier.PRIVATE)
-            .addStatement("super($T.class, $T.TYPE)", source, state)
-            .build());
-    ClassName name = layer.summary().replicator();
-    Code.addSingleton(type, name, CodeBlock.of("new $T()", name));
-    type.addMethod(
-        Code.override("newState").returns(state).addStatement("return new $T()", state).build());
-    members.declareConstruction(type, this::index, shapes);
-    type.addMethods(new DiffWriter(layer, shapes, members, this::index).write());
-    if (layer.properties().stream().noneMatch(ReplicatorWriter::runsGameCode)) {
-      type.addMethod(
-          Code.override("runsGameCode")
-              .returns(boolean.class)
-              .addStatement("return false")
-              .build());
+  SourceClass write() {
+    Block methods = new Block().add(constructor()).gap().add(Snippets.instanceGetter(name));
+    methods.shortMethod(
+        Snippets.override("$T newState()", state), Code.of("return new $T()", state));
+    methods.add(Snippets.constructors(layer));
+    if (properties.stream().noneMatch(ReplicatorWriter::runsGameCode)) {
+      methods.shortMethod(Snippets.override("boolean runsGameCode()"), Code.of("return false"));
     }
-    addSwitch(
-        Code.override("read")
-            .addParameter(layer.type(), "actor")
-            .addParameter(int.class, "property")
-            .addParameter(Api.FIELDS, "to"),
-        layer.properties(),
-        property -> property.shape().store("to", index(property), members.get(property), shapes));
-    addSwitch(
-        Code.override("write")
-            .addParameter(Api.FIELDS, "from")
-            .addParameter(int.class, "property")
-            .addParameter(layer.type(), "actor"),
-        layer.properties(),
-        property -> members.write(property, index(property), shapes));
-    addOnChange();
-    members.declareIn(type);
-    return type.build();
+    methods.gap().add(new DiffWriter(layer, shapes, members).write());
+
+    List<Integer> all = IntStream.range(0, properties.size()).boxed().toList();
+    Code actor = Code.of("$T actor", layer.type());
+    methods.add(
+        dispatch(
+            "read",
+            Code.of("$L, int property, $T to", actor, Api.FIELDS),
+            "actor, property, to",
+            all,
+            this::read));
+    methods.add(
+        dispatch(
+            "write",
+            Code.of("$T from, int property, $L", Api.FIELDS, actor),
+            "from, property, actor",
+            all,
+            index -> members.write(properties.get(index), index, shapes)));
+    methods.add(
+        onChange(all.stream().filter(index -> properties.get(index).onChange() != null).toList()));
+
+    source
+        .body()
+        .add(Snippets.preamble(layer, name))
+        .add(members.fields())
+        .add(shapes.fields())
+        .line("private static final $T INSTANCE = new $T();", name, name)
+        .gap()
+        .add(methods);
+    return source;
+  }
+
+  private Block constructor() {
+    List<Code> arguments = new ArrayList<>();
+    arguments.add(Code.of("$T.class", layer.summary().source()));
+    arguments.add(
+        Code.of(
+            "$T.of($S, $L)", Api.STATE_TYPE, layer.summary().declaration().name(), descriptions));
+    for (Property property : properties) {
+      if (!(property.shape() instanceof PrimitiveValue)) {
+        arguments.add(property.shape().shape(shapes));
+      }
+    }
+    return new Block()
+        .shortMethod(
+            Code.of("private $L()", name.simpleName()),
+            Code.of("super($L)", Code.join(arguments, ", ")));
   }
 
   private static boolean runsGameCode(Property property) {
     return property.access() instanceof Access.ByMethods || property.shape().runsGameCode();
   }
 
-  private CodeBlock index(Property property) {
-    return CodeBlock.of("$T.$L", state, indexes.of(property.name()));
+  private Code read(int index) {
+    Property property = properties.get(index);
+    return property.shape().store("to", index, members.get(property), shapes);
   }
 
-  private void addOnChange() {
-    List<Property> watched =
-        layer.properties().stream().filter(property -> property.onChange() != null).toList();
+  private Block onChange(List<Integer> watched) {
     if (watched.isEmpty()) {
-      return;
+      return new Block();
     }
-    CodeBlock test =
-        watched.stream()
-            .map(property -> CodeBlock.of("property == $L", index(property)))
-            .collect(CodeBlock.joining("$W|| "));
-    type.addMethod(
-        Code.override("hasOnChange")
-            .returns(boolean.class)
-            .addParameter(int.class, "property")
-            .addStatement("return $L", test)
-            .build());
-    addSwitch(
-        Code.override("onChange")
-            .addParameter(layer.type(), "actor")
-            .addParameter(int.class, "property")
-            .addParameter(Api.FIELDS, "previous"),
-        watched,
-        this::callOnChange);
+    Code test = Code.join(watched.stream().map(index -> "property == " + index).toList(), " || ");
+    return new Block()
+        .gap()
+        .shortMethod(
+            Snippets.override("boolean hasOnChange(int property)"), Code.of("return $L", test))
+        .add(
+            dispatch(
+                "onChange",
+                Code.of("$T actor, int property, $T previous", layer.type(), Api.FIELDS),
+                "actor, property, previous",
+                watched,
+                this::callOnChange));
   }
 
-  private CodeBlock callOnChange(Property property) {
+  private Code callOnChange(int index) {
+    Property property = properties.get(index);
     Call method = Objects.requireNonNull(property.onChange());
     if (method.parameters().isEmpty()) {
       return members.call(method, TypeName.VOID, List.of(), List.of());
@@ -121,33 +147,39 @@ final class ReplicatorWriter {
         method,
         TypeName.VOID,
         List.of(property.shape().type()),
-        List.of(property.shape().load("previous", index(property), shapes)));
+        List.of(property.shape().load("previous", index, shapes)));
   }
 
-  /** Adds a method that switches on {@code property}. A long one goes on in further methods. */
-  private void addSwitch(
-      MethodSpec.Builder first, List<Property> properties, Function<Property, CodeBlock> action) {
-    MethodSpec signature = first.build();
-    CodeBlock arguments =
-        signature.parameters().stream()
-            .map(parameter -> CodeBlock.of("$N", parameter))
-            .collect(CodeBlock.joining(", "));
-    List<List<Property>> parts = Code.parts(properties, CASES_PER_METHOD);
-    MethodSpec.Builder method = first;
-    for (int part = 0; part < parts.size(); part++) {
-      method.beginControlFlow("switch (property)");
-      for (Property property : parts.get(part)) {
-        method.addStatement("case $L ->$W$L", index(property), action.apply(property));
-      }
-      if (part + 1 < parts.size()) {
-        String next = signature.name() + (part + 2);
-        type.addMethod(
-            method.addStatement("default -> $L($L)", next, arguments).endControlFlow().build());
-        method = Code.helper(next).addParameters(signature.parameters());
-      } else {
-        method.addCode("default -> {}\n").endControlFlow();
-      }
+  /**
+   * A method that is called for each of these properties. A long one goes on in further methods.
+   */
+  private Block dispatch(
+      String method,
+      Code parameters,
+      String arguments,
+      List<Integer> indexes,
+      IntFunction<Code> action) {
+    Code header = Snippets.override("void $L($L)", method, parameters);
+    Block methods = new Block();
+    if (indexes.isEmpty()) {
+      return methods.shortMethod(header);
+    } else if (indexes.size() == 1) {
+      Block only = new Block().line("$L;", action.apply(indexes.get(0)));
+      return methods.gap().open("$L", header).add(members.guard(only)).close();
     }
-    type.addMethod(method.build());
+    List<List<Integer>> parts = Snippets.parts(indexes, CASES_PER_METHOD);
+    for (int part = 1; part <= parts.size(); part++) {
+      Block cases = new Block().open("switch (property)");
+      for (int index : parts.get(part - 1)) {
+        cases.line("case $L -> $L;", index, action.apply(index));
+      }
+      String next = method + (part + 1);
+      if (part < parts.size()) {
+        cases.line("default -> $L($L);", next, arguments);
+      }
+      methods.gap().open("$L", header).add(members.guard(cases.close())).close();
+      header = Code.of("private static void $L($L)", next, parameters);
+    }
+    return methods;
   }
 }

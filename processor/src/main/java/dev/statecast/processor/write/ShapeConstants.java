@@ -1,115 +1,162 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
 import dev.statecast.processor.model.MarkedClass;
-import dev.statecast.processor.model.Property;
+import dev.statecast.processor.model.RecordType;
+import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.RecordValue;
 import dev.statecast.processor.shape.ShapeScope;
+import dev.statecast.processor.shape.StructValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.LinkedHashMap;
-import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import javax.lang.model.element.Modifier;
 
 /** The constants that hold a marked class's shapes, each after those that it is built from. */
 final class ShapeConstants implements ShapeScope {
-  private final ClassName holder;
-  private final TextConstant description;
-  private final Names names;
-  private final Map<ValueShape, FieldSpec> constants = new LinkedHashMap<>();
-  private final Deque<Map.Entry<ClassName, RecordValue>> unwritten = new ArrayDeque<>();
-  private final List<TypeSpec> structs = new ArrayList<>();
+  private static final class Constant {
+    final String name;
+    final int position;
+    Block definition = new Block();
 
-  /** For the shapes of the properties. */
-  ShapeConstants(MarkedClass marked, ClassName holder, TextConstant description) {
-    this(marked, marked.properties().stream().map(Property::shape).toList(), holder, description);
+    Constant(String name, int position) {
+      this.name = name;
+      this.position = position;
+    }
   }
 
-  ShapeConstants(
-      MarkedClass marked, List<ValueShape> shapes, ClassName holder, TextConstant description) {
-    this.names = Names.ofNestedClasses(marked);
+  private final MarkedClass marked;
+  private final ClassName holder;
+  private final Code description;
+  private final Names names;
+  private final Map<ValueShape, Constant> constants = new LinkedHashMap<>();
+
+  /** The definitions of recursive shapes, which wait until the constants around them are named. */
+  private final Deque<Runnable> unwritten = new ArrayDeque<>();
+
+  /** {@code names} are those of all the holder's constants. */
+  ShapeConstants(MarkedClass marked, ClassName holder, Code description, Names names) {
+    this.marked = marked;
     this.holder = holder;
     this.description = description;
-    shapes.forEach(shape -> shape.shape(this));
-    // A record's constant does not wait for its components, so a record may contain itself.
-    while (!unwritten.isEmpty()) {
-      Map.Entry<ClassName, RecordValue> next = unwritten.remove();
-      structs.add(
-          RecordWriter.write(
-              next.getKey(),
-              Objects.requireNonNull(marked.records().get(next.getValue().name())),
-              this));
-    }
+    this.names = names;
   }
 
   @Override
-  public CodeBlock constant(ValueShape shape, ClassName kind, Supplier<CodeBlock> initializer) {
-    FieldSpec constant = constants.get(shape);
+  public Code constant(ValueShape shape, ClassName kind, Supplier<Code> initializer) {
+    Constant constant = constants.get(shape);
     if (constant == null) {
-      CodeBlock value = initializer.get();
-      String name = names.claim(Words.constant(Api.stem(shape.type())), "_SHAPE");
-      constant =
-          FieldSpec.builder(
-                  ParameterizedTypeName.get(kind, shape.type()),
-                  name,
-                  Modifier.STATIC,
-                  Modifier.FINAL)
-              .initializer(value)
-              .build();
-      constants.put(shape, constant);
+      Code value = initializer.get();
+      constant = declare(shape);
+      constant.definition.line("$L $L;", declaration(shape, kind, constant), value);
     }
-    return CodeBlock.of("$N", constant);
+    return Code.of("$L", constant.name);
   }
 
   @Override
-  public CodeBlock description() {
-    return description.joinedBy(", ");
+  public Code recursive(ValueShape shape, BiFunction<Code, ShapeScope, Block> definition) {
+    if (!constants.containsKey(shape)) {
+      Constant constant = declare(shape);
+      Code declaration = declaration(shape, Api.SHAPE, constant);
+      unwritten.add(
+          () -> constant.definition = definition.apply(declaration, seenFrom(constant.position)));
+    }
+    return Code.of("$L", named(shape).name);
   }
 
   @Override
-  public ClassName structOf(RecordValue record) {
-    ClassName name = holder.nestedClass(names.claim(Api.stem(record.type()), "Struct"));
-    unwritten.add(Map.entry(name, record));
-    return name;
+  public Code record(RecordValue record) {
+    RecordType components = Objects.requireNonNull(marked.records().get(record.name()));
+    return recursive(
+        record,
+        (declaration, scope) ->
+            RecordWriter.write(
+                Code.of(
+                    "$L $T.record($T.class,", declaration, Api.SHAPES, Api.erasure(record.type())),
+                components,
+                scope,
+                Code.of(");")));
   }
 
-  boolean isEmpty() {
-    return constants.isEmpty();
+  @Override
+  public Code description() {
+    return description;
   }
 
-  void declareIn(TypeSpec.Builder type) {
-    type.addFields(constants.values()).addTypes(structs);
+  /** The declarations of all that have been asked for. */
+  Block fields() {
+    while (!unwritten.isEmpty()) {
+      unwritten.remove().run();
+    }
+    Block fields = new Block();
+    constants.values().forEach(constant -> fields.add(constant.definition));
+    return fields;
+  }
+
+  /** Whether initializing the constants initializes the generated class of a struct. */
+  boolean reachesStruct() {
+    fields();
+    return constants.keySet().stream().anyMatch(shape -> shape instanceof StructValue);
   }
 
   /** The same constants as code outside their holder names them. */
   ShapeScope fromOutside() {
-    ShapeConstants inside = this;
+    return seenFrom(0);
+  }
+
+  /** Java lets an initializer name only the fields above it by their simple names. */
+  private ShapeScope seenFrom(int position) {
+    ShapeConstants all = this;
     return new ShapeScope() {
       @Override
-      public CodeBlock constant(ValueShape shape, ClassName kind, Supplier<CodeBlock> initializer) {
-        return CodeBlock.of("$T.$N", holder, Objects.requireNonNull(constants.get(shape)));
+      public Code constant(ValueShape shape, ClassName kind, Supplier<Code> initializer) {
+        // Its initializer is to name its parts as the holder does.
+        return seen(shape, shape.shape(all));
       }
 
       @Override
-      public CodeBlock description() {
-        return inside.description();
+      public Code recursive(ValueShape shape, BiFunction<Code, ShapeScope, Block> definition) {
+        return seen(shape, all.recursive(shape, definition));
       }
 
       @Override
-      public ClassName structOf(RecordValue record) {
-        return inside.structOf(record);
+      public Code record(RecordValue record) {
+        return seen(record, all.record(record));
+      }
+
+      @Override
+      public Code description() {
+        return description;
+      }
+
+      private Code seen(ValueShape shape, Code simple) {
+        return named(shape).position < position ? simple : Code.of("$T.$L", holder, simple);
       }
     };
+  }
+
+  private Constant declare(ValueShape shape) {
+    String stem = Words.constant(Api.stem(shape.type()));
+    // A long text goes on in DESCRIPTION_2, USES_2 and so on.
+    boolean likeText = stem.startsWith(Summary.DESCRIPTION) || stem.startsWith(Summary.USES);
+    Constant constant = new Constant(names.claim(stem, likeText ? "_SHAPE" : ""), constants.size());
+    constants.put(shape, constant);
+    return constant;
+  }
+
+  private Constant named(ValueShape shape) {
+    return Objects.requireNonNull(constants.get(shape));
+  }
+
+  private static Code declaration(ValueShape shape, ClassName kind, Constant constant) {
+    return Code.of("private static final $T<$T> $L =", kind, shape.type(), constant.name);
   }
 }

@@ -1,6 +1,6 @@
 package dev.statecast.processor.write;
 
-import com.palantir.javapoet.TypeSpec;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
@@ -12,11 +12,12 @@ public final class Sources {
   private Sources() {}
 
   /** {@code structs} are all the struct classes that the layer reaches. */
-  public static List<TypeSpec> ofLayer(
+  public static List<SourceClass> ofLayer(
       MarkedClass layer, List<Summary> structs, PrivateAccess privateAccess) {
-    StateWriter state = new StateWriter(layer, structs);
-    List<TypeSpec> sources = new ArrayList<>(List.of(state.write()));
-    sources.add(new ReplicatorWriter(layer, state.shapes().fromOutside(), privateAccess).write());
+    TextConstant description = TextConstant.description(layer.summary());
+    List<SourceClass> sources = new ArrayList<>();
+    sources.add(StateWriter.write(layer, description, structs));
+    sources.add(new ReplicatorWriter(layer, description, structs, privateAccess).write());
     if (!layer.rpcs().isEmpty()) {
       sources.add(new StubsWriter(layer, structs, privateAccess).write());
     }
@@ -24,15 +25,15 @@ public final class Sources {
   }
 
   /** {@code structs} are all the struct classes that the event reaches. */
-  public static List<TypeSpec> ofEvent(MarkedClass event, List<Summary> structs) {
+  public static List<SourceClass> ofEvent(MarkedClass event, List<Summary> structs) {
     return List.of(EventWriter.write(event, structs));
   }
 
-  public static List<TypeSpec> ofStruct(MarkedClass struct, PrivateAccess privateAccess) {
+  public static List<SourceClass> ofStruct(MarkedClass struct, PrivateAccess privateAccess) {
     return List.of(new StructWriter(struct, privateAccess).write());
   }
 
-  public static List<TypeSpec> ofSchema(SchemaModel schema, boolean inNamedModule) {
+  public static List<SourceClass> ofSchema(SchemaModel schema, boolean inNamedModule) {
     List<String> warnings = inNamedModule ? List.of("exports") : List.of();
     return List.of(
         SchemaWriter.write(schema, warnings),

@@ -1,127 +1,90 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.TypeSpec;
-import dev.statecast.processor.model.Access;
+import com.palantir.javapoet.TypeName;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.Holders;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
+import dev.statecast.processor.shape.PrimitiveValue;
 import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.List;
-import javax.lang.model.element.Modifier;
 
-/** Writes a layer's {@code XState}: its message, and the constants that its replicator shares. */
+/** Writes a layer's {@code XState}: its message, and what other modules know of the layer. */
 final class StateWriter {
-  private final MarkedClass layer;
-  private final List<Summary> structs;
-  private final ClassName name;
-  private final TextConstant description;
-  private final Indexes indexes;
-  private final ShapeConstants shapes;
+  private StateWriter() {}
 
   /** {@code structs} are all the struct classes that the layer reaches. */
-  StateWriter(MarkedClass layer, List<Summary> structs) {
-    this.layer = layer;
-    this.structs = structs;
-    this.name = layer.summary().generated();
-    this.description = TextConstant.description(layer.summary());
-    this.indexes = Indexes.of(layer);
-    this.shapes = new ShapeConstants(layer, name, description);
-  }
+  static SourceClass write(MarkedClass layer, TextConstant description, List<Summary> structs) {
+    Summary summary = layer.summary();
+    ClassName name = summary.generated();
+    SourceClass source =
+        new SourceClass(
+                name,
+                layer.warnings(),
+                Code.of(
+                    "The properties that {@link $T} declares, each present or absent.",
+                    summary.source()))
+            .supertype("extends $T", Api.STATE);
+    Block body = source.body();
+    body.shortMethod(
+        Code.of("public $L()", name.simpleName()),
+        Code.of("super($T.get())", summary.replicator()));
 
-  ShapeConstants shapes() {
-    return shapes;
-  }
-
-  TypeSpec write() {
-    TypeSpec.Builder type =
-        Code.versionedClass(name, layer.warnings())
-            .addJavadoc(
-                "The properties that {@link $T} declares, each present or absent.\n",
-                layer.summary().source())
-            .superclass(Api.STATE)
-            .addFields(description.fields())
-            .addFields(TextConstant.uses(layer.summary().uses()).fields())
-            .addFields(TextConstant.rpcs(layer.summary()).fields())
-            .addField(stateType());
-    indexes.declareIn(type);
-    shapes.declareIn(type);
-    type.addMethod(
-        MethodSpec.constructorBuilder()
-            .addJavadoc("A state with no property present.\n")
-            .addModifiers(Modifier.PUBLIC)
-            .addStatement("super(TYPE)")
-            .build());
     List<Summary> reached = new ArrayList<>(structs);
-    reached.add(layer.summary());
+    reached.add(summary);
     Holders holders = Holders.ofActors(reached);
     Names stems = new Names("Class", "Field");
-    for (Property property : layer.properties()) {
-      addAccessors(
-          type,
-          property,
-          stems.claim(Words.capitalize(property.name())),
-          holders.mayHold(property.shape().wire()));
+    for (int index = 0; index < layer.properties().size(); index++) {
+      Property property = layer.properties().get(index);
+      Accessors accessors =
+          new Accessors(body, name, stems.claim(Words.capitalize(property.name())), index);
+      accessors.add(property.shape(), holders.mayHold(property.shape().wire()));
     }
-    return type.build();
+    body.gap().add(TextConstant.summary(summary, description));
+    return source;
   }
 
-  private FieldSpec stateType() {
-    return FieldSpec.builder(Api.STATE_TYPE, "TYPE", Modifier.STATIC, Modifier.FINAL)
-        .initializer(
-            "$T.of($S, $L)",
-            Api.STATE_TYPE,
-            layer.summary().declaration().name(),
-            description.with(structs))
-        .build();
-  }
-
-  private void addAccessors(
-      TypeSpec.Builder type, Property property, String stem, boolean holdsActor) {
-    ValueShape shape = property.shape();
-    CodeBlock index = indexes.of(property.name());
-    String member =
-        property.access() instanceof Access.ByMethods methods
-            ? methods.getter().name() + "()"
-            : property.name();
-    CodeBlock link = CodeBlock.of("{@link $T#$L}", layer.summary().source(), member);
-    MethodSpec.Builder get = Code.publicMethod("get" + stem);
-    MethodSpec.Builder set = Code.publicMethod("set" + stem).returns(name);
-    if (shape instanceof ReferenceValue) {
-      get.addJavadoc("The NetId in $L, or 0.\n", link)
-          .returns(int.class)
-          .addStatement("return fields().getNetId($L)", index);
-      set.addJavadoc("Sets the NetId in $L.\n", link)
-          .addParameter(int.class, "netId")
-          .addStatement("fields().setNetId($L, netId)", index);
-    } else {
-      String fields = holdsActor ? "fields(references)" : "fields()";
-      get.addJavadoc("The value of $L.\n", link)
-          .returns(shape.type())
-          .addStatement("return $L", shape.load(fields, index, shapes));
-      set.addJavadoc("Sets $L.\n", link)
-          .addParameter(shape.type(), "value")
-          .addStatement(shape.store(fields, index, CodeBlock.of("value"), shapes));
-      if (holdsActor) {
-        get.addParameter(Api.REFERENCES, "references");
-        set.addParameter(Api.REFERENCES, "references");
+  /** The three methods of one property. */
+  private record Accessors(Block body, ClassName state, String stem, int index) {
+    void add(ValueShape shape, boolean holdsActor) {
+      body.gap()
+          .shortMethod(Code.of("public boolean has$L()", stem), Code.of("return has($L)", index));
+      TypeName type = shape.type();
+      if (shape instanceof PrimitiveValue primitive) {
+        getter(
+            type, Code.of(""), primitive.narrow(Code.of("get$L($L)", primitive.storedAs(), index)));
+        setter(Code.of("$T value", type), Code.of("set$L($L, value)", primitive.storedAs(), index));
+      } else if (shape instanceof ReferenceValue) {
+        getter(TypeName.INT, Code.of(""), Code.of("getNetId($L)", index));
+        setter(Code.of("int netId"), Code.of("setNetId($L, netId)", index));
+      } else if (holdsActor) {
+        Code references = Code.of("$T references", Api.REFERENCES);
+        getter(type, references, Code.of("get($L, references)", index));
+        setter(
+            Code.of("$T value, $L", type, references),
+            Code.of("set($L, value, references)", index));
+      } else {
+        getter(type, Code.of(""), Code.of("get($L)", index));
+        setter(Code.of("$T value", type), Code.of("set($L, value)", index));
       }
     }
-    type.addMethod(
-        Code.publicMethod("has" + stem)
-            .addJavadoc("Whether $L is present.\n", link)
-            .returns(boolean.class)
-            .addStatement("return fields().has($L)", index)
-            .build());
-    type.addMethod(get.build());
-    type.addMethod(set.addStatement("return this").build());
+
+    private void getter(TypeName type, Code parameters, Code value) {
+      body.shortMethod(
+          Code.of("public $T get$L($L)", type, stem, parameters), Code.of("return $L", value));
+    }
+
+    private void setter(Code parameters, Code store) {
+      body.shortMethod(
+          Code.of("public $T set$L($L)", state, stem, parameters), store, Code.of("return this"));
+    }
   }
 }

@@ -1,110 +1,136 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
-import com.palantir.javapoet.TypeSpec;
+import com.palantir.javapoet.TypeName;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.shape.Api;
-import javax.lang.model.element.Modifier;
+import dev.statecast.processor.shape.PrimitiveValue;
+import dev.statecast.processor.shape.ShapeScope;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Writes a struct class's {@code XStruct}. */
 final class StructWriter {
   private final MarkedClass struct;
   private final ClassName name;
-  private final ClassName partsName;
   private final TextConstant description;
-  private final Indexes indexes;
-  private final ShapeConstants shapes;
+  private final SourceClass source;
   private final Members members;
+
+  /** The nested class that holds the shapes, or null if the struct's own class does. */
+  private final @Nullable ClassName parts;
+
+  private final ShapeConstants constants;
+  private final ShapeScope shapes;
 
   StructWriter(MarkedClass struct, PrivateAccess privateAccess) {
     this.struct = struct;
     this.name = struct.summary().generated();
-    this.partsName = name.nestedClass(Names.ofNestedClasses(struct).claim("Parts"));
     this.description = TextConstant.description(struct.summary());
-    this.indexes = Indexes.of(struct);
-    this.shapes = new ShapeConstants(struct, partsName, description);
-    this.members = new Members(struct, privateAccess, "value");
+    this.source =
+        new SourceClass(
+                name,
+                struct.warnings(),
+                Code.of("Copies the fields of {@link $T}.", struct.summary().source()))
+            .supertype("implements $T<$T>", Api.STRUCT, struct.type());
+    Names names = Names.ofConstants();
+    this.members = new Members(struct, source, privateAccess, "value", names);
+    this.parts =
+        shapesIn(name, new Names()).reachesStruct()
+            ? name.nestedClass(Names.ofNestedClasses(struct).claim("Parts"))
+            : null;
+    this.constants = shapesIn(parts == null ? name : parts, names);
+    this.shapes = parts == null ? constants : constants.fromOutside();
   }
 
-  TypeSpec write() {
-    TypeSpec.Builder type =
-        Code.versionedClass(name, struct.warnings())
-            .addJavadoc("Copies the fields of {@link $T}.\n", struct.type())
-            .addSuperinterface(ParameterizedTypeName.get(Api.STRUCT, struct.type()))
-            .addFields(description.fields())
-            .addFields(TextConstant.uses(struct.summary().uses()).fields())
-            .addField(
-                FieldSpec.builder(
-                        ParameterizedTypeName.get(Api.SHAPE, struct.type()),
-                        "SHAPE",
-                        Modifier.PUBLIC,
-                        Modifier.STATIC,
-                        Modifier.FINAL)
-                    .addJavadoc("The shape, for the generated classes that hold this struct.\n")
-                    .initializer("$T.struct($T.class, new $T())", Api.SHAPES, struct.type(), name)
-                    .build())
-            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build())
-            .addMethod(
-                Code.publicMethod("description")
-                    .addJavadoc(
-                        "The whole description. Unlike a constant, it is not copied into the caller's class file.\n")
-                    .addModifiers(Modifier.STATIC)
-                    .returns(String.class)
-                    .addStatement(
-                        description.fields().size() == 1
-                            ? CodeBlock.of("return DESCRIPTION")
-                            : CodeBlock.of(
-                                "return $T.join(\"\", $L)",
-                                String.class,
-                                description.joinedBy(", ")))
-                    .build())
-            .addMethod(readMethod())
-            .addMethod(writeMethod());
-    members.declareConstruction(type, field -> indexes.of(field.name()), shapes.fromOutside());
-    indexes.declareIn(type, Modifier.PRIVATE);
-    members.declareIn(type);
-    if (!shapes.isEmpty()) {
-      TypeSpec.Builder parts =
-          TypeSpec.classBuilder(partsName)
-              .addJavadoc(
-                  "Loaded on first use, so that structs which contain each other can be initialized.\n")
-              .addModifiers(Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL);
-      shapes.declareIn(parts);
-      type.addType(parts.build());
+  private ShapeConstants shapesIn(ClassName holder, Names names) {
+    ShapeConstants all = new ShapeConstants(struct, holder, description.in(name), names);
+    struct.properties().forEach(field -> field.shape().shape(all));
+    return all;
+  }
+
+  SourceClass write() {
+    Block methods =
+        new Block()
+            .add(Snippets.privateConstructor(name))
+            .add(Snippets.constructors(struct))
+            .gap()
+            .add(readMethod())
+            .gap()
+            .add(writeMethod())
+            .gap()
+            .add(shapeMethod());
+    Block body = source.body().add(Snippets.preamble(struct, name)).add(members.fields());
+    if (parts == null) {
+      body.add(constants.fields());
     }
-    return type.build();
+    body.line(
+        "public static final $T<$T> SHAPE = $T.struct($T.class, new $T());",
+        Api.SHAPE,
+        struct.type(),
+        Api.SHAPES,
+        struct.summary().source(),
+        name);
+    body.gap().add(methods).gap();
+    if (parts != null) {
+      body.javadoc("Loaded on first use, since structs may contain each other.")
+          .open("private static final class $L", parts.simpleName())
+          .add(constants.fields())
+          .close()
+          .gap();
+    }
+    // Unlike a constant, a method's result is not copied into the caller's class file.
+    body.shortMethod(
+        Code.of("public static $T description()", String.class),
+        Code.of("return $L", description.whole()));
+    body.gap().add(TextConstant.summary(struct.summary(), description));
+    return source;
   }
 
-  private MethodSpec readMethod() {
-    MethodSpec.Builder read =
-        Code.override("read").addParameter(struct.type(), "value").addParameter(Api.FIELDS, "to");
+  private Block readMethod() {
+    Block stores = new Block();
+    int index = 0;
     for (Property field : struct.properties()) {
-      read.addStatement(
-          field
-              .shape()
-              .store("to", indexes.of(field.name()), members.get(field), shapes.fromOutside()));
+      stores.line("$L;", field.shape().store("to", index++, members.get(field), shapes));
     }
-    return read.build();
+    return new Block()
+        .open("$L", Snippets.override("void read($T value, $T to)", struct.type(), Api.FIELDS))
+        .add(members.guard(stores))
+        .close();
   }
 
-  private MethodSpec writeMethod() {
-    MethodSpec.Builder write =
-        Code.override("write")
-            .returns(struct.type())
-            .addParameter(Api.FIELDS, "from")
-            .addParameter(struct.type(), "value");
-    for (Property field : struct.properties()) {
-      CodeBlock index = indexes.of(field.name());
-      write
-          .beginControlFlow("if (from.has($L))", index)
-          .addStatement(members.write(field, index, shapes.fromOutside()))
-          .endControlFlow();
+  private Block writeMethod() {
+    Block loads = new Block();
+    for (int index = 0; index < struct.properties().size(); index++) {
+      Property field = struct.properties().get(index);
+      loads.line("if (from.has($L)) $L;", index, members.write(field, index, shapes));
     }
-    return write.addStatement("return value").build();
+    TypeName type = struct.type();
+    return new Block()
+        .open("$L", Snippets.override("$T write($T from, $T value)", type, Api.FIELDS, type))
+        .add(members.guard(loads))
+        .line("return value;")
+        .close();
+  }
+
+  /** The shapes of the arguments that a constructor may take. */
+  private Block shapeMethod() {
+    List<Property> fields = struct.properties();
+    if (struct.constructors().isEmpty()
+        || fields.stream().allMatch(field -> field.shape() instanceof PrimitiveValue)) {
+      return new Block();
+    }
+    Block method = new Block().open("$L", Snippets.override("$T<?> shape(int field)", Api.SHAPE));
+    method.open("return switch (field)");
+    for (int index = 0; index < fields.size(); index++) {
+      if (!(fields.get(index).shape() instanceof PrimitiveValue)) {
+        method.line("case $L -> $L;", index, fields.get(index).shape().shape(shapes));
+      }
+    }
+    return method.line("default -> null;").close(";").close();
   }
 }

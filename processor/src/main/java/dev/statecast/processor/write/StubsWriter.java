@@ -1,33 +1,34 @@
 package dev.statecast.processor.write;
 
+import com.palantir.javapoet.ArrayTypeName;
 import com.palantir.javapoet.ClassName;
-import com.palantir.javapoet.CodeBlock;
-import com.palantir.javapoet.FieldSpec;
-import com.palantir.javapoet.MethodSpec;
-import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
-import com.palantir.javapoet.TypeSpec;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.processor.code.Block;
+import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Rpc;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
-import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
-import javax.lang.model.element.Modifier;
 
 /** Writes a layer's {@code XRpc}: for each RPC a stub, and the code that runs the method. */
 final class StubsWriter {
   private final MarkedClass layer;
+  private final ClassName name;
   private final List<Summary> structs;
   private final TextConstant description;
+  private final Map<String, String> procedures;
+  private final Names constants;
+  private final SourceClass source;
   private final ShapeConstants shapes;
   private final Members members;
 
@@ -35,10 +36,19 @@ final class StubsWriter {
   StubsWriter(MarkedClass layer, List<Summary> structs, PrivateAccess privateAccess) {
     Summary summary = layer.summary();
     this.layer = layer;
+    this.name = summary.stubs();
     this.structs = structs;
     this.description = TextConstant.description(summary.partFor(summary.rpcs()));
-    this.shapes = new ShapeConstants(layer, shapesOf(layer), summary.stubs(), description);
-    this.members = new Members(layer, privateAccess, "actor");
+    this.procedures = constantsOf(summary);
+    this.constants = Names.ofConstants();
+    procedures.values().forEach(constants::claim);
+    this.source =
+        new SourceClass(
+            name,
+            layer.warnings(),
+            Code.of("Calls the RPCs that {@link $T} declares.", summary.source()));
+    this.shapes = new ShapeConstants(layer, name, description.in(name), constants);
+    this.members = new Members(layer, source, privateAccess, "actor", constants);
   }
 
   /** For the name of each of a layer's RPCs, the constant that a schema lists. */
@@ -51,158 +61,117 @@ final class StubsWriter {
     return constants;
   }
 
-  TypeSpec write() {
-    Summary summary = layer.summary();
-    TypeSpec.Builder type =
-        Code.publicClass(summary.stubs(), layer.warnings())
-            .addJavadoc("Calls the RPCs that {@link $T} declares.\n", summary.source())
-            .addFields(description.fields())
-            .addField(
-                FieldSpec.builder(
-                        String[].class, "TEXTS", Modifier.PRIVATE, Modifier.STATIC, Modifier.FINAL)
-                    .initializer("{$L}", description.with(structs))
-                    .build())
-            .addMethod(MethodSpec.constructorBuilder().addModifiers(Modifier.PRIVATE).build());
-    shapes.declareIn(type);
-    Map<String, String> constants = constantsOf(summary);
-    for (Rpc rpc : layer.rpcs()) {
-      FieldSpec procedure =
-          procedure(rpc, Objects.requireNonNull(constants.get(rpc.declaration().name())));
-      type.addField(procedure).addMethod(stub(rpc, procedure));
-    }
-    members.declareIn(type);
-    return type.build();
+  SourceClass write() {
+    // The constants are named first, since no parameter of a stub may hide one.
+    Block listed = new Block();
+    layer.rpcs().forEach(rpc -> listed.add(procedure(rpc)));
+    Block shapeFields = shapes.fields();
+
+    Block body = source.body();
+    layer.rpcs().forEach(rpc -> body.add(stub(rpc)).gap());
+    body.add(Snippets.privateConstructor(name))
+        .gap()
+        .add(layer.warnings().contains("exports") ? Snippets.openModule() : new Block())
+        .add(members.fields())
+        .add(shapeFields)
+        .line(
+            "private static final $T[] TEXTS = {$L};",
+            String.class,
+            description.with(name, structs))
+        .gap()
+        .line("// For the generated schema.")
+        .add(listed)
+        .gap()
+        .add(description.fields());
+    return source;
   }
 
-  private static List<ValueShape> shapesOf(MarkedClass layer) {
-    List<ValueShape> all = new ArrayList<>();
-    for (Rpc rpc : layer.rpcs()) {
-      rpc.arguments().forEach(argument -> all.add(argument.shape()));
-      if (rpc.result() != null) {
-        all.add(rpc.result().shape());
-      }
-    }
-    return all;
-  }
-
-  private FieldSpec procedure(Rpc rpc, String constant) {
+  private Block procedure(Rpc rpc) {
     List<TypeName> types = new ArrayList<>();
-    List<CodeBlock> arguments = new ArrayList<>();
+    List<Code> arguments = new ArrayList<>();
     if (rpc.takesCaller()) {
       types.add(Api.CONNECTION);
-      arguments.add(CodeBlock.of("caller"));
+      arguments.add(Code.of("caller"));
     }
     for (Rpc.Value argument : rpc.arguments()) {
       types.add(argument.shape().type());
-      arguments.add(load(argument));
+      arguments.add(argument.shape().load("values", argument.index(), shapes));
     }
     Rpc.Value result = rpc.result();
-    CodeBlock call =
+    Code call =
         members.call(
             rpc.method(), result == null ? TypeName.VOID : result.shape().type(), types, arguments);
-    return FieldSpec.builder(
-            ParameterizedTypeName.get(Api.PROCEDURE, layer.type()),
-            constant,
-            Modifier.PUBLIC,
-            Modifier.STATIC,
-            Modifier.FINAL)
-        .addJavadoc("For the generated schema.\n")
-        .initializer(
-            "$T.of($T.class, $S,\n$>$>(actor, caller, values) -> $L,\nTEXTS)$<$<",
+    Code body =
+        result == null ? call : result.shape().store("values", result.index(), call, shapes);
+    return new Block()
+        .line(
+            "public static final $T<$T> $L = $T.of($T.class, $S,",
+            Api.PROCEDURE,
+            layer.type(),
+            constantOf(rpc),
             Api.PROCEDURE,
             layer.summary().source(),
-            rpc.declaration().name(),
-            result == null ? call : store(result, call))
-        .build();
+            rpc.declaration().name())
+        .continueWith(new Block().line("(actor, caller, values) -> $L, TEXTS);", body));
   }
 
-  private MethodSpec stub(Rpc rpc, FieldSpec procedure) {
-    Names locals = new Names(rpc.arguments().stream().map(Rpc.Value::name).toArray(String[]::new));
-    String world = locals.claim("world");
-    String actor = locals.claim("actor");
-    String values = locals.claim("values");
-    MethodSpec.Builder stub =
-        Code.publicMethod(rpc.method().name())
-            .addJavadoc(javadoc(rpc))
-            .addModifiers(Modifier.STATIC)
-            .addParameter(Api.WORLD, world)
-            .addParameter(layer.type(), actor);
-    CodeBlock.Builder stores = CodeBlock.builder();
-    TypeName last = TypeName.VOID;
-    for (Rpc.Value argument : rpc.arguments()) {
-      last = argument.shape().type();
-      stub.addParameter(last, argument.name());
-      stores.addStatement(
-          argument
-              .shape()
-              .store(
-                  values,
-                  CodeBlock.of("$L", argument.index()),
-                  CodeBlock.of("$L", argument.name()),
-                  shapes));
+  private Block stub(Rpc rpc) {
+    // The game's own names come first. "dev" may start the qualified name of Shapes.
+    Names locals = constants.and(Api.SHAPES.simpleName(), "dev");
+    List<String> names = rpc.arguments().stream().map(each -> locals.claim(each.name())).toList();
+    String world = locals.claimAny("world", "callingWorld");
+    String actor = locals.claimAny("actor", "calledActor");
+    String values = locals.claimAny("values", "callValues");
+
+    List<Code> parameters = new ArrayList<>();
+    parameters.add(Code.of("$T $L, $T $L", Api.WORLD, world, layer.type(), actor));
+    List<Code> stores = new ArrayList<>();
+    for (int i = 0; i < names.size(); i++) {
+      Rpc.Value argument = rpc.arguments().get(i);
+      TypeName type = argument.shape().type();
+      // Variable arguments of a generic type would be a warning.
+      parameters.add(
+          rpc.isVarargs() && i == names.size() - 1 && Api.erasure(type).equals(type)
+              ? Code.of("$T... $L", ((ArrayTypeName) type).componentType(), names.get(i))
+              : Code.of("$T $L", type, names.get(i)));
+      stores.add(
+          argument.shape().store(values, argument.index(), Code.of("$L", names.get(i)), shapes));
     }
-    // Variable arguments of a generic type would be a warning.
-    stub.varargs(rpc.isVarargs() && Api.erasure(last).equals(last));
-    CodeBlock arguments =
-        stores.isEmpty()
-            ? CodeBlock.of("values -> {}")
-            : CodeBlock.of("$L -> {\n$>$L$<}", values, stores.build());
+
     Rpc.Value result = rpc.result();
-    if (result == null) {
-      return stub.addCode("$N.call($L, $L, $L);\n", procedure, world, actor, arguments).build();
+    Code returns = Code.of("void");
+    Code start = Code.of("$L.call($L, $L, $L", constantOf(rpc), world, actor, values);
+    Code end = Code.of(");");
+    if (result != null) {
+      returns = Code.of("$T<$T>", CompletableFuture.class, result.shape().type().box());
+      start = Code.of("return $L.ask($L, $L, $L", constantOf(rpc), world, actor, values);
+      end = Code.of(", $L -> $L);", values, result.shape().load(values, result.index(), shapes));
     }
-    return stub.returns(
-            ParameterizedTypeName.get(
-                ClassName.get(CompletableFuture.class), result.shape().type().box()))
-        .addCode(
-            "return $N.ask($L, $L, $L, $L -> $L);\n",
-            procedure,
-            world,
-            actor,
-            arguments,
-            values,
-            result.shape().load(values, CodeBlock.of("$L", result.index()), shapes))
-        .build();
+    Block stub = new Block().javadoc("$L", javadoc(rpc));
+    stub.open("public static $L $L($L)", returns, rpc.method().name(), Code.join(parameters, ", "));
+    return stub.lambda(start, stores, end).close();
   }
 
-  private CodeBlock javadoc(Rpc rpc) {
+  private Code javadoc(Rpc rpc) {
     Attributes attributes = rpc.declaration().attributes();
     String route =
         switch (Objects.requireNonNull(attributes.get(Attributes.TO))) {
-          case "OWNER" -> "the owner's replica.\nOnly the authority may call it.";
-          case "OBSERVERS" -> "every replica.\nOnly the authority may call it.";
+          case "OWNER" -> "the owner's replica, for the authority";
+          case "OBSERVERS" -> "every replica, for the authority";
           default ->
               attributes.get(Attributes.ANYONE) == null
-                  ? "the authority.\nOf its peers, only the owner may call it."
-                  : "the authority.\nEvery peer that sees the actor may call it.";
+                  ? "the authority, for the owner"
+                  : "the authority, for any peer";
         };
-    CodeBlock parameters =
-        rpc.method().parameters().stream()
-            .map(type -> CodeBlock.of("$T", type))
-            .collect(CodeBlock.joining(", "));
-    CodeBlock.Builder text =
-        CodeBlock.builder()
-            .add(
-                "Runs {@link $T#$L($L)} on $L\n",
-                layer.summary().source(),
-                rpc.method().name(),
-                parameters,
-                route);
-    if (attributes.get(Attributes.RELIABLE) != null) {
-      text.add("The call may be dropped.\n");
-    }
-    if (rpc.result() != null) {
-      text.add(
-          "The future fails if the call is refused, throws or times out, or if the connection closes.\n");
-    }
-    return text.build();
+    return Code.of(
+        "Runs {@link $T#$L} on $L.$L",
+        layer.summary().source(),
+        rpc.method().name(),
+        route,
+        attributes.get(Attributes.RELIABLE) == null ? "" : " It may be dropped.");
   }
 
-  private CodeBlock load(Rpc.Value value) {
-    return value.shape().load("values", CodeBlock.of("$L", value.index()), shapes);
-  }
-
-  private CodeBlock store(Rpc.Value value, CodeBlock expression) {
-    return value.shape().store("values", CodeBlock.of("$L", value.index()), expression, shapes);
+  private String constantOf(Rpc rpc) {
+    return Objects.requireNonNull(procedures.get(rpc.declaration().name()));
   }
 }

@@ -16,7 +16,7 @@ public final class Access {
     OPENERS.add(opener);
   }
 
-  static <T extends AccessibleObject> T open(T member) {
+  public static <T extends AccessibleObject> T open(T member) {
     RuntimeException refusal;
     try {
       member.setAccessible(true);

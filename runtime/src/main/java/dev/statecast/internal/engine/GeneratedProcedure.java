@@ -3,6 +3,7 @@ package dev.statecast.internal.engine;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.generated.Fields;
+import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Procedure;
 import dev.statecast.internal.call.Answer;
 import dev.statecast.internal.call.CallValues;
@@ -42,8 +43,11 @@ public final class GeneratedProcedure<A> extends ProcedureSource implements Proc
 
   @Override
   @SuppressWarnings("unchecked") // The caller has checked the actor's class.
-  public void run(ActorRecord record, @Nullable Connection caller, CallValues values)
-      throws Exception {
-    body.run((A) record.actor(), caller, values.fields());
+  public void run(ActorRecord record, @Nullable Connection caller, CallValues values) {
+    try {
+      body.run((A) record.actor(), caller, values.fields());
+    } catch (Throwable thrown) {
+      throw GeneratedCode.unchecked(thrown);
+    }
   }
 }
