@@ -63,14 +63,14 @@ public final class TestSchema extends WorldSchema {
   }
 
   private static final class Reflective extends Replicator<Object, State> {
-    private final Class<?> type;
+
     private final List<java.lang.reflect.Field> fields = new ArrayList<>();
     private final List<Shape<Object>> shapes = new ArrayList<>();
 
     @SuppressWarnings("unchecked") // It is only given instances of the class.
     Reflective(Class<?> type, Declaration declaration, String description) {
       super((Class<Object>) type, StateType.of(declaration.name(), description));
-      this.type = type;
+
       for (Member member : declaration.members()) {
         java.lang.reflect.Field field = reflect(() -> type.getDeclaredField(member.name()));
         field.setAccessible(true);

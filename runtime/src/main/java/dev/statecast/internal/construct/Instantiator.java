@@ -77,6 +77,8 @@ public final class Instantiator {
   }
 
   /**
+   * For a class of the schema.
+   *
    * @param constructors as {@link Layer#constructors} gives them
    * @param properties the names of all that travels, in any layer
    */

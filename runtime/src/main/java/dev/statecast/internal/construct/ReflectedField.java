@@ -15,7 +15,8 @@ public final class ReflectedField implements FinalField {
   private final Supplier<Optional<Field>> finder;
   private final boolean isOuter;
   private final Map<Class<?>, Boolean> sharedByClass = new ConcurrentHashMap<>();
-  private volatile @Nullable Optional<Field> opened;
+  private volatile Optional<Field> opened = Optional.empty();
+  private volatile boolean isOpen;
   private volatile @Nullable FieldOrigin origin;
 
   private ReflectedField(Supplier<Optional<Field>> finder, boolean isOuter) {
@@ -123,11 +124,10 @@ public final class ReflectedField implements FinalField {
   }
 
   private Optional<Field> opened() {
-    Optional<Field> known = opened;
-    if (known == null) {
-      known = finder.get().map(Access::open);
-      opened = known;
+    if (!isOpen) {
+      opened = finder.get().map(Access::open);
+      isOpen = true;
     }
-    return known;
+    return opened;
   }
 }

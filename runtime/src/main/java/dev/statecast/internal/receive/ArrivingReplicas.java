@@ -30,7 +30,8 @@ record ArrivingReplicas(
       ActorRecord holder = record.parent();
       if (!record.isPresent()) {
         continue;
-      } else if (factories.needsValues(record.model())
+      }
+      if (factories.needsValues(record.model())
           || (holder != null && factories.makesComponents(holder.model()))) {
         waiting = waiting != null ? waiting : new LinkedHashMap<>();
         waiting.put(record, new Arrival(record, waiting, env.context));

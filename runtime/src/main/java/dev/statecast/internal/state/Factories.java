@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -61,17 +62,19 @@ public final class Factories implements Twins {
     return Dependencies.inOrder(
         all,
         each -> {
-          List<@Nullable T> needed = new ArrayList<>();
+          List<T> needed = new ArrayList<>();
           Unmade parent = each.parent();
           if (parent != null && makesComponents(parent.model())) {
             needed.add((T) parent);
           }
           if (!has(each.model())) {
             blueprint(each.model())
-                .forEachActorTaken(each, target -> needed.add(byNetId.apply(target.netId)));
+                .forEachActorTaken(
+                    each,
+                    target ->
+                        Optional.ofNullable(byNetId.apply(target.netId)).ifPresent(needed::add));
           }
-          needed.removeIf(Objects::isNull);
-          return (List<T>) needed;
+          return needed;
         });
   }
 
