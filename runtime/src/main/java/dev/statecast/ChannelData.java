@@ -140,8 +140,8 @@ public abstract class ChannelData extends Message {
     in.seek(start);
     LayerEntries.Reader readLast =
         (layer, netId) -> {
-          if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0) {
-            Replicator<?, ?> ofLayer = Objects.requireNonNull(schema.replicators.get(layer.number));
+          Replicator<?, ?> ofLayer = schema.replicators.get(layer.number);
+          if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0 && ofLayer != null) {
             states(layer.number).computeIfAbsent(netId, id -> ofLayer.newState()).read(in, context);
           }
         };

@@ -6,11 +6,11 @@ import dev.statecast.generated.Procedure;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.CallTable;
 import dev.statecast.internal.model.LayerSource;
+import dev.statecast.internal.model.Listing;
 import dev.statecast.internal.model.SchemaModel;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
@@ -24,12 +24,17 @@ public abstract class WorldSchema {
   }
 
   final SchemaModel model;
+
+  /** By class number. A class with no property and no RPC has none. */
   final Map<Integer, Replicator<?, ?>> replicators;
 
   /** For generated code. */
   protected WorldSchema(
-      String name, boolean locked, Map<Integer, Replicator<?, ?>> replicatorsByClassNumber) {
-    this(name, locked, replicatorsByClassNumber, Map.of(), Map.of());
+      String name,
+      boolean locked,
+      Map<Integer, Replicator<?, ?>> replicatorsByClassNumber,
+      String... listing) {
+    this(name, locked, replicatorsByClassNumber, Map.of(), Map.of(), listing);
   }
 
   /** For generated code. */
@@ -38,16 +43,18 @@ public abstract class WorldSchema {
       boolean locked,
       Map<Integer, Replicator<?, ?>> replicatorsByClassNumber,
       Map<Integer, EventType<?>> events,
-      Map<Integer, Procedure<?>> procedures) {
+      Map<Integer, Procedure<?>> procedures,
+      String... listing) {
     replicators = new TreeMap<>(replicatorsByClassNumber);
-    List<LayerSource> sources = new ArrayList<>();
+    Listing lines = new Listing(listing);
+    List<LayerSource> sources = lines.bareLayers(getClass());
     replicators.forEach(
         (number, each) ->
             sources.add(new LayerSource(number, each.actorClass, each, each.stateType)));
-    model = new SchemaModel(name, locked, sources, new CallTable(events, procedures));
+    model = new SchemaModel(name, locked, sources, new CallTable(events, procedures), lines);
   }
 
-  /** The marked classes, in the order of their numbers. */
+  /** The marked classes and their subclasses, in the order of their numbers. */
   public final List<Class<?>> classes() {
     return model.classes.stream().map(each -> each.type).collect(Collectors.toList());
   }

@@ -1,8 +1,14 @@
 # Generated code finds the members that it may not name by their names, and reaches inherited
 # ones by counting superclasses.
--keep,allowobfuscation @dev.statecast.annotations.Replicated class *
+# A schema loads a class that has no generated code by its name, and saves note the names of all.
+-keep @dev.statecast.annotations.Replicated class *
+-keep class * extends @dev.statecast.annotations.Replicated *
 -keep,allowobfuscation @dev.statecast.annotations.ReplicatedStruct class *
 -keepclassmembers @dev.statecast.annotations.Replicated class * {
+    @dev.statecast.annotations.ReplicatedProperty <fields>;
+    !public !static <methods>;
+}
+-keepclassmembers class * extends @dev.statecast.annotations.Replicated * {
     @dev.statecast.annotations.ReplicatedProperty <fields>;
     !public !static <methods>;
 }
@@ -28,6 +34,7 @@
 
 # A world tells a marked class from an unmarked subclass, and reads whether it is dormant.
 -keep @interface dev.statecast.annotations.Replicated { *; }
+-keep @interface dev.statecast.annotations.ReplicatedAsParent
 -keep enum dev.statecast.annotations.Condition { *; }
 -keepattributes RuntimeVisibleAnnotations,AnnotationDefault
 

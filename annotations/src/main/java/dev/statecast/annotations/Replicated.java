@@ -2,23 +2,28 @@ package dev.statecast.annotations;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
 
 /**
  * Marks a class whose instances a world can spawn. The {@link ReplicatedProperty properties} that
- * the class declares form one layer, on top of the layers of its marked superclasses. An unmarked
- * subclass replicates as its nearest marked ancestor.
+ * the class declares form one layer, on top of the layers of its marked superclasses. Named
+ * subclasses need no mark: each arrives and loads as itself, unless it is {@link
+ * ReplicatedAsParent}.
  */
 @Documented
+// So that compilers and build tools hand the processor the subclasses too.
+@Inherited
 // A world tells a marked class that its schema lacks from an unmarked subclass.
 @Retention(RetentionPolicy.RUNTIME)
 @Target(ElementType.TYPE)
 public @interface Replicated {
   /**
    * The name in the schema and the stem of the generated names: {@code "Hero"} gives {@code
-   * HeroState} and {@code HeroReplicator}. By default it is the class's simple name.
+   * HeroState} and {@code HeroReplicator}. By default it is the class's simple name. Subclasses do
+   * not inherit it.
    */
   String name() default "";
 
@@ -42,8 +47,8 @@ public @interface Replicated {
   boolean dormant() default false;
 
   /**
-   * Whether replicas come from {@code world.factory} alone. Such a class needs no constructor
-   * without arguments. Subclasses decide for themselves.
+   * Whether replicas come from {@code world.factory} alone, and never from a constructor. The
+   * factory also serves the unmarked subclasses that have no property and no factory of their own.
    */
   boolean needsFactory() default false;
 
@@ -52,4 +57,10 @@ public @interface Replicated {
    * lock file remembers them once they are removed from here.
    */
   String[] formerly() default {};
+
+  /**
+   * Fields of unmarked superclasses that are properties of this class, at any visibility: a
+   * library's {@code x} and {@code y}, say, which cannot be marked where they are declared.
+   */
+  String[] inheritedFields() default {};
 }

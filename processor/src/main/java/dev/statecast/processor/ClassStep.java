@@ -8,12 +8,9 @@ import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.read.Adapters;
-import dev.statecast.processor.read.ClassReader;
+import dev.statecast.processor.read.ClassReaders;
 import dev.statecast.processor.read.GeneratedClasses;
-import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
-import dev.statecast.processor.read.ParameterNames;
-import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.write.Sources;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -32,7 +29,7 @@ final class ClassStep {
   private final Output output;
   private final Options options;
   private final Numbering numbering;
-  private final ParameterNames parameterNames;
+  private final ClassReaders readers;
   private final Set<String> leftToLombok = new HashSet<>();
   private final Map<String, MarkedClass> unwritten = new TreeMap<>();
 
@@ -42,13 +39,13 @@ final class ClassStep {
       Output output,
       Options options,
       Numbering numbering,
-      ParameterNames parameterNames) {
+      ClassReaders readers) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.output = output;
     this.options = options;
     this.numbering = numbering;
-    this.parameterNames = parameterNames;
+    this.readers = readers;
   }
 
   /** Returns whether it wrote anything. */
@@ -85,39 +82,19 @@ final class ClassStep {
   private void read(TypeElement type, Adapters adapters, boolean last, Findings findings) {
     Findings own = new Findings();
     List<MarkedClass> models = new ArrayList<>();
-    own.attempt(
-        type,
-        () ->
-            models.add(
-                new ClassReader(mirrors, adapters, numbering, parameterNames, own, type).read()));
+    own.attempt(type, () -> models.add(readers.read(type, adapters, numbering, own)));
     if (own.awaitsType() && !last) {
       return;
     }
     MarkedClass model = models.isEmpty() ? null : models.get(0);
     catalog.settle(Mirrors.name(type), model);
-    if (model != null) {
-      own.attempt(type, () -> claimNames(model, type));
+    if (model != null && model.summary().hasCode()) {
+      own.attempt(type, () -> GeneratedClasses.requireRuntime(mirrors, type));
       if (own.isClean()) {
         unwritten.put(Mirrors.name(type), model);
       }
     }
     findings.addAll(own);
-  }
-
-  private void claimNames(MarkedClass model, TypeElement type) {
-    Summary summary = model.summary();
-    GeneratedClasses.requireRuntime(mirrors, type);
-    if (summary.isStruct()) {
-      output.claimDescribed(summary.generated(), Mark.STRUCT, type);
-    } else if (summary.isEvent()) {
-      output.claimDescribed(summary.generated(), Mark.EVENT, type);
-    } else {
-      output.claim(summary.generated(), Api.STATE, Mark.REPLICATED, type);
-      output.claim(summary.replicator(), Api.REPLICATOR, Mark.REPLICATED, type);
-      if (!model.rpcs().isEmpty()) {
-        output.claimDescribed(summary.stubs(), Mark.REPLICATED, type);
-      }
-    }
   }
 
   private void write(MarkedClass model, TypeElement type) {

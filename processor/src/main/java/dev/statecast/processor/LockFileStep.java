@@ -2,19 +2,19 @@ package dev.statecast.processor;
 
 import dev.statecast.internal.schema.Change;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Index;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.lock.Lock;
 import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.Renaming;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
-import dev.statecast.processor.read.ClassReader;
-import dev.statecast.processor.read.GeneratedClasses;
+import dev.statecast.processor.read.ClassReaders;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
-import dev.statecast.processor.read.ParameterNames;
 import dev.statecast.processor.read.RpcReader;
 import dev.statecast.processor.read.SchemaSettings;
 import java.util.ArrayDeque;
@@ -38,15 +38,14 @@ final class LockFileStep {
   private final Catalog catalog;
   private final Index index;
   private final Lock lock;
-  private final ParameterNames parameterNames;
+  private final ClassReaders readers;
 
-  LockFileStep(
-      Mirrors mirrors, Catalog catalog, Index index, Lock lock, ParameterNames parameterNames) {
+  LockFileStep(Mirrors mirrors, Catalog catalog, Index index, Lock lock, ClassReaders readers) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.index = index;
     this.lock = lock;
-    this.parameterNames = parameterNames;
+    this.readers = readers;
   }
 
   /** Mistakes are ignored here; the real reading, which follows, reports them. */
@@ -56,10 +55,11 @@ final class LockFileStep {
     for (String name : catalog.waiting()) {
       TypeElement type = mirrors.find(name);
       if (type != null) {
-        ClassReader reader =
-            new ClassReader(
-                mirrors, settings.adapters(), Numbering.BY_NAME, parameterNames, ignored, type);
-        ignored.attempt(type, () -> drafts.add(reader.read().summary()));
+        ignored.attempt(
+            type,
+            () ->
+                drafts.add(
+                    readers.read(type, settings.adapters(), Numbering.BY_NAME, ignored).summary()));
       }
     }
     List<Summary> finished = new ArrayList<>();
@@ -68,6 +68,7 @@ final class LockFileStep {
     finished.forEach(summary -> seen.add(summary.source().canonicalName()));
     Deque<String> open = new ArrayDeque<>(settings.included());
     open.addAll(index.classes());
+    open.addAll(index.joined());
     drafts.forEach(draft -> open.addAll(draft.uses()));
     while (!open.isEmpty()) {
       String name = open.remove();
@@ -76,7 +77,7 @@ final class LockFileStep {
         ignored.attempt(
             type,
             () -> {
-              Summary compiled = GeneratedClasses.summary(mirrors, type);
+              Summary compiled = readers.summaryOfCompiled(type);
               finished.add(compiled);
               open.addAll(compiled.uses());
             });
@@ -104,7 +105,10 @@ final class LockFileStep {
         sources.put(summary.declaration().name(), source);
         TypeElement type = mirrors.find(source);
         if (type != null) {
-          parameters.putAll(RpcReader.parameterNames(type));
+          String name = summary.declaration().name();
+          Renaming inSchema = new Renaming(Namesakes.simpleName(name), name);
+          RpcReader.parameterNames(type)
+              .forEach((member, parameter) -> parameters.put(inSchema.apply(member), parameter));
         }
       } else {
         summary.description().declarations().forEach(each -> foreign.add(each.name()));

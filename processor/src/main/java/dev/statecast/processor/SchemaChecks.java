@@ -2,11 +2,13 @@ package dev.statecast.processor;
 
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Holders;
 import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.Origin;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.SchemaName;
 import dev.statecast.processor.model.Summary;
@@ -46,6 +48,7 @@ final class SchemaChecks {
     ownLast.removeIf(Summary::isStruct);
     ownLast.sort(Comparator.comparing(layer -> own.contains(layer.source().canonicalName())));
     Map<String, Summary> byName = new HashMap<>();
+    Map<String, Summary> byGivenName = new HashMap<>();
     Map<Integer, Summary> byNetId = new HashMap<>();
     for (Summary layer : ownLast) {
       String source = layer.source().canonicalName();
@@ -53,6 +56,14 @@ final class SchemaChecks {
       for (Declaration declaration : layer.description().declarations()) {
         String name = declaration.name();
         Summary namesake = declaration.kind().isNumbered() ? byName.putIfAbsent(name, layer) : null;
+        // A name that one module gives twice is a slip, such as a copied mark.
+        if (namesake == null
+            && name.equals(layer.declaration().name())
+            && layer.origin().marking() == Origin.Marking.NAMED
+            && own.contains(source)) {
+          name = Namesakes.simpleName(name);
+          namesake = byGivenName.putIfAbsent(name, layer);
+        }
         if (namesake != null || (declaration.kind().isNumbered() && valueTypes.contains(name))) {
           findings.add(
               blamed,
@@ -68,6 +79,9 @@ final class SchemaChecks {
       Summary rival = netId == 0 ? null : byNetId.putIfAbsent(netId, layer);
       if (rival != null) {
         findings.add(blamed, Problem.DUPLICATE_NET_ID, source, rival.source(), netId);
+      }
+      if (!layer.hasCode()) {
+        continue;
       }
       if (layer.source().packageName().isEmpty() && !schema.packageName().isEmpty()) {
         findings.add(blamed, Problem.DEFAULT_PACKAGE, source, schema.packageName());

@@ -1,7 +1,6 @@
 package dev.statecast.processor;
 
-import dev.statecast.internal.schema.Declaration;
-import dev.statecast.internal.schema.Description;
+import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Index;
@@ -12,10 +11,13 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.SchemaAssembler;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.SchemaName;
+import dev.statecast.processor.model.SchemaNames;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.proto.ProtoFile;
+import dev.statecast.processor.read.ActorClasses;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
@@ -32,11 +34,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.SortedMap;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.TypeElement;
@@ -69,9 +72,7 @@ final class SchemaStep {
   void run(SchemaSettings settings, boolean mayWrite, Findings findings) {
     List<TypeElement> own =
         index.classes().stream().map(mirrors::find).filter(Objects::nonNull).toList();
-    // Events place the schema only where there is no actor, so adding one never moves it.
-    Mark placing = own.stream().anyMatch(Mark.REPLICATED::isOn) ? Mark.REPLICATED : Mark.EVENT;
-    List<TypeElement> placers = own.stream().filter(placing::isOn).toList();
+    List<TypeElement> placers = placers(own);
     Element holder = settings.holder();
     if (holder == null && placers.isEmpty()) {
       new SchemaChecks(mirrors, findings)
@@ -79,15 +80,28 @@ final class SchemaStep {
       return;
     }
     Element anchor = holder != null ? holder : placers.get(0);
+    findings.attempt(anchor, () -> GeneratedClasses.requireRuntime(mirrors, anchor));
     SchemaName name =
-        new SchemaName(
-            holder != null ? mirrors.packageOf(holder) : sharedPackage(placers), settings.stem());
-    findings.attempt(anchor, () -> claimNames(name, anchor));
+        name(
+            holder != null ? mirrors.packageOf(holder) : sharedPackage(placers),
+            settings.stem(),
+            anchor);
+    joinHiddenSchema(name, anchor);
 
     List<String> roots = new ArrayList<>(index.classes());
     roots.addAll(settings.included());
     roots.addAll(index.joined());
-    List<Summary> all = gather(roots, anchor, findings);
+    List<Summary> asGenerated = gather(roots, anchor, findings);
+    List<Summary> all = new ArrayList<>();
+    findings.attempt(
+        anchor,
+        () -> {
+          SchemaNames names = numbering.nameAll(asGenerated);
+          asGenerated.forEach(summary -> all.add(names.apply(summary)));
+        });
+    if (all.size() < asGenerated.size()) {
+      return;
+    }
     SchemaChecks checks = new SchemaChecks(mirrors, findings);
     checks.openReferences(catalog.readFromSource(), all);
     checks.attributes(catalog.readFromSource(), all);
@@ -98,7 +112,7 @@ final class SchemaStep {
       findings.attempt(
           anchor,
           () -> {
-            SchemaModel schema = assemble(name, all);
+            SchemaModel schema = assemble(name, all, asGenerated);
             // Written even if the lock objects, so that its errors are not lost among "cannot find
             // symbol".
             write(schema, anchor, origins);
@@ -108,6 +122,18 @@ final class SchemaStep {
             }
           });
     }
+  }
+
+  /** Events place the schema only where there is no mark, so adding one never moves it. */
+  private static List<TypeElement> placers(List<TypeElement> own) {
+    return Stream.<Predicate<TypeElement>>of(
+            Mark.REPLICATED::isOn,
+            Mark.EVENT::isOn,
+            type -> ActorClasses.has(type) && !ActorClasses.isBare(type))
+        .map(test -> own.stream().filter(test).toList())
+        .filter(found -> !found.isEmpty())
+        .findFirst()
+        .orElse(List.of());
   }
 
   /** The longest package that the classes share or, if they share none, the first one's. */
@@ -123,16 +149,32 @@ final class SchemaStep {
     return shared.isEmpty() ? packages.first() : shared;
   }
 
-  private void claimNames(SchemaName name, Element anchor) {
-    output.claim(name.schema(), Api.WORLD_SCHEMA, Mark.SCHEMA, anchor);
-    output.claim(name.channelData(), Api.CHANNEL_DATA, Mark.SCHEMA, anchor);
+  private SchemaName name(String packageName, String stem, Element near) {
+    ClassName schema = ClassName.get(packageName, stem + "Schema");
+    return new SchemaName(
+        stem,
+        freeName(schema, near, type -> GeneratedClasses.derivesFrom(type, Api.WORLD_SCHEMA)),
+        freeName(
+            schema.peerClass(stem + "ChannelData"),
+            near,
+            type -> GeneratedClasses.derivesFrom(type, Api.CHANNEL_DATA)),
+        freeName(schema.peerClass(stem + "NetIds"), near, GeneratedClasses::listsNetIds));
+  }
+
+  /** A name that one of the game's classes has gets an underscore. */
+  private ClassName freeName(ClassName wanted, Element near, Predicate<TypeElement> isGenerated) {
+    TypeElement existing = mirrors.findNear(near, wanted);
+    return existing == null || isGenerated.test(existing)
+        ? wanted
+        : freeName(wanted.peerClass(wanted.simpleName() + "_"), near, isGenerated);
+  }
+
+  private void joinHiddenSchema(SchemaName name, Element anchor) {
     TypeElement earlier = mirrors.findNear(anchor, name.schema());
-    if (earlier == null) {
-      output.claim(name.netIds(), null, Mark.SCHEMA, anchor);
-    } else if (!output.holds(name.schema())) {
+    if (earlier != null && !output.holds(name.schema())) {
       // As when test sources follow main ones: this schema will hide that one, so it takes it in.
       index.join(GeneratedClasses.uses(earlier), mirrors);
-    } else if (index.joined().isEmpty()) {
+    } else if (earlier != null && index.joined().isEmpty()) {
       index.join(output.hiddenClasses(name), mirrors);
     }
   }
@@ -148,48 +190,30 @@ final class SchemaStep {
       findings.attempt(
           anchor,
           () -> {
-            Summary summary = catalog.summary(name);
+            // Code from an earlier compilation may name a parent that has left the schema since.
+            TypeElement type = mirrors.find(name);
+            Summary summary = type != null && Mark.of(type) == null ? null : catalog.summary(name);
             if (summary != null) {
               found.put(name, summary);
-              summary.uses().stream().filter(seen::add).forEach(queue::add);
+              Stream.concat(summary.uses().stream(), Stream.ofNullable(summary.origin().parent()))
+                  .filter(seen::add)
+                  .forEach(queue::add);
             }
           });
     }
     return List.copyOf(found.values());
   }
 
-  private SchemaModel assemble(SchemaName name, List<Summary> all) {
-    List<Declaration> declarations = new ArrayList<>();
-    all.forEach(summary -> declarations.addAll(summary.description().declarations()));
+  private SchemaModel assemble(SchemaName name, List<Summary> all, List<Summary> asGenerated) {
     try {
-      Description description =
-          new Description(numbering.numberAll(new Description(declarations).declarations()));
-      for (Declaration declaration : description.declarations()) {
-        String superclass = declaration.superclass();
-        if (superclass != null) {
-          description.require(Declaration.Kind.CLASS, superclass);
-        }
-      }
-      return new SchemaModel(
+      SchemaAssembler assembler = new SchemaAssembler(all, numbering);
+      return assembler.assemble(
           name,
-          byNumber(Declaration.Kind.CLASS, all, description),
-          byNumber(Declaration.Kind.EVENT, all, description),
-          description,
-          lockFileStep == null ? null : lockFileStep.entriesFor(description));
+          asGenerated,
+          lockFileStep == null ? null : lockFileStep.entriesFor(assembler.withSources()));
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, String.valueOf(e.getMessage()).split(";", -1)[0]);
     }
-  }
-
-  private static SortedMap<Integer, Summary> byNumber(
-      Declaration.Kind kind, List<Summary> all, Description description) {
-    SortedMap<Integer, Summary> numbered = new TreeMap<>();
-    for (Summary summary : all) {
-      if (summary.declaration().kind() == kind) {
-        numbered.put(description.require(kind, summary.declaration().name()).number(), summary);
-      }
-    }
-    return numbered;
   }
 
   private void write(SchemaModel schema, Element anchor, List<Element> origins) {

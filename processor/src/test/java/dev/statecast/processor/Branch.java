@@ -43,8 +43,14 @@ final class Branch {
   }
 
   /** The lock's lines that declare something. */
+  /** Without the Java class that ends a class's line. */
   List<String> entries() throws IOException {
-    return text().lines().skip(1).filter(line -> !line.matches("|#.*")).toList();
+    return text()
+        .replaceAll(" source=\\S+", "")
+        .lines()
+        .skip(1)
+        .filter(line -> !line.matches("|#.*"))
+        .toList();
   }
 
   static String messages(List<Diagnostic<? extends JavaFileObject>> diagnostics) {

@@ -125,7 +125,7 @@ class BuildsTest {
     Project project =
         project("game")
             .alongside(new OtherProcessor(1, "Made", "@Replicated class Made {}"))
-            .build("@Replicated class Hero {}");
+            .build("@Replicated class Hero { @ReplicatedProperty int x; }");
     assertThat(project.classesOf("game.GameSchema")).containsExactly("Hero", "Made");
   }
 }

@@ -28,7 +28,7 @@ import org.junit.jupiter.api.TestFactory;
 import org.junit.jupiter.api.io.TempDir;
 
 class DiagnosticsTest {
-  private static final String HERO = "@Replicated public class Hero {}";
+  private static final String HERO = "@Replicated public class Hero { @ReplicatedProperty int x; }";
 
   @TempDir Path folder;
 
@@ -39,51 +39,68 @@ class DiagnosticsTest {
   }
 
   private static final Map<Problem, Setup> SETUPS =
-      Map.of(
-          Problem.INVALID_OPTION,
-          (project, library) -> project.option("-Astatecast.privateAccess=unsafe").compile(HERO),
-          Problem.INVALID_LOCK,
-          withLock("Hero", HERO),
-          Problem.STALE_LOCK,
-          (project, library) ->
-              project
-                  .option("-Astatecast.lock=" + project.classes.resolve("game.lock"))
-                  .compile(HERO),
-          Problem.BREAKING_CHANGE,
-          withLock("statecast-lock 1\nclass Hero = 1 net-id=1", HERO),
-          Problem.UNKNOWN_FORMER_NAME,
-          withLock(
-              "statecast-lock 1\nclass Knight = 1",
-              "@Replicated(formerly = \"Night\") class Hero {}"),
-          Problem.MISSING_RUNTIME,
-          (project, library) -> project.withoutRuntime().compile(HERO),
-          Problem.NOT_PROCESSED,
-          (project, library) ->
-              project
-                  .dependsOn(library.option("-proc:none").build(HERO))
-                  .compile("@Replicated class Mage extends Hero {}"),
-          Problem.STALE_BUILD,
-          (project, library) -> {
-            library.build(
-                "public enum Mode { A }",
-                "@Replicated public class Hero { @ReplicatedProperty Mode mode; }");
-            return project
-                .dependsOn(library)
-                .option("-Xlint:-processing")
-                .compile(
-                    "public enum Mode { A, B }",
-                    "@Replicated class Mage extends Hero { @ReplicatedProperty Mode next; }");
-          },
-          Problem.LATE_CLASS,
-          (project, library) ->
-              project
-                  .alongside(new OtherProcessor(2, "Late", "@Replicated class Late {}"))
-                  .compile(HERO),
-          Problem.CANNOT_WRITE,
-          (project, library) ->
-              project
-                  .alongside(new OtherProcessor(1, "HeroState", "class HeroState {}"))
-                  .compile(HERO));
+      Map.ofEntries(
+          setup(
+              Problem.INVALID_OPTION,
+              (project, library) ->
+                  project.option("-Astatecast.privateAccess=unsafe").compile(HERO)),
+          setup(Problem.INVALID_LOCK, withLock("Hero", HERO)),
+          setup(
+              Problem.STALE_LOCK,
+              (project, library) ->
+                  project
+                      .option("-Astatecast.lock=" + project.classes.resolve("game.lock"))
+                      .compile(HERO)),
+          setup(
+              Problem.BREAKING_CHANGE, withLock("statecast-lock 1\nclass Hero = 1 net-id=1", HERO)),
+          setup(
+              Problem.UNKNOWN_FORMER_NAME,
+              withLock(
+                  "statecast-lock 1\nclass Knight = 1",
+                  "@Replicated(formerly = \"Night\") class Hero {}")),
+          setup(
+              Problem.MISSING_RUNTIME,
+              (project, library) -> project.withoutRuntime().compile(HERO)),
+          setup(
+              Problem.NOT_PROCESSED,
+              (project, library) ->
+                  project
+                      .dependsOn(library.option("-proc:none").build(HERO))
+                      .compile("@Replicated class Mage extends Hero {}")),
+          setup(
+              Problem.STALE_BUILD,
+              (project, library) -> {
+                library.build(
+                    "public enum Mode { A }",
+                    "@Replicated public class Hero { @ReplicatedProperty Mode mode; }");
+                return project
+                    .dependsOn(library)
+                    .option("-Xlint:-processing")
+                    .compile(
+                        "public enum Mode { A, B }",
+                        "@Replicated class Mage extends Hero { @ReplicatedProperty Mode next; }");
+              }),
+          setup(
+              Problem.LATE_CLASS,
+              (project, library) ->
+                  project
+                      .alongside(new OtherProcessor(2, "Late", "@Replicated class Late {}"))
+                      .compile(HERO)),
+          setup(
+              Problem.CANNOT_WRITE,
+              (project, library) ->
+                  project
+                      .alongside(new OtherProcessor(1, "HeroState", "class HeroState {}"))
+                      .compile(HERO)),
+          setup(
+              Problem.AMBIGUOUS_LOCK,
+              withLock(
+                  "statecast-lock 1\nclass Hero = 1",
+                  "class A { @Replicated static class Hero {} } class D { @Replicated static class Hero {} }")));
+
+  private static Map.Entry<Problem, Setup> setup(Problem problem, Setup setup) {
+    return Map.entry(problem, setup);
+  }
 
   private static List<Misuse> misuses() {
     return Stream.of(Misuse.ofClasses(), Misuse.ofProperties(), Misuse.ofCalls(), Misuse.ofTypes())

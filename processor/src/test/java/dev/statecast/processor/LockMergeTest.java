@@ -85,7 +85,7 @@ class LockMergeTest {
     assertThat(merge()).isEqualTo(0);
     assertThat(messages(ours.updating().compile(A, B, early, late)))
         .contains("line 11: class number 3 is also on line 7; if a merge left both, delete");
-    Files.writeString(ours.lock, ours.text().replace("class C = 3", ""));
+    Files.writeString(ours.lock, ours.text().replace("class C = 3 source=game.C", ""));
     assertThat(ours.update(A, B, early, late).entries())
         .containsAtLeast("class Ab = 3", "class C = 4");
   }

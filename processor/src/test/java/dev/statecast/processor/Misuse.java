@@ -49,12 +49,12 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(
             Problem.HIDDEN_PACKAGE,
             "The class dev hides",
-            "@Replicated class Table {} //!",
+            "@Replicated class Table { @ReplicatedProperty int x; } //!",
             "class dev {}"),
         of(
             Problem.HIDDEN_PACKAGE,
             "The class java hides",
-            "@Replicated class Override {} //!",
+            "@Replicated class Override { @ReplicatedProperty int x; } //!",
             "class java {}"),
         of(
             Problem.HIDDEN_PACKAGE,
@@ -68,11 +68,11 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(
             Problem.PRIVATE_CLASS,
             "Remove private from Hero",
-            "class Outer {\n@Replicated private static class Hero {} //!\n}"),
+            "class Outer {\n@Replicated private static class Hero { @ReplicatedProperty int x; } //!\n}"),
         of(
             Problem.PRIVATE_CLASS,
             "Remove private from Middle",
-            "class Outer { private static class Middle {\n@Replicated static class Hero {} //!\n}}"),
+            "class Outer { private static class Middle {\n@Replicated static class Hero { @ReplicatedProperty int x; } //!\n}}"),
         of(
             Problem.ACTOR_AND_STRUCT,
             "game.Stats",
@@ -86,25 +86,21 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "@Replicated(name = \"my hero\") class Hero {} //!"),
         of(Problem.INVALID_NAME, "\"1\"", schema("name = \"1\"") + " //!"),
         of(
-            Problem.NAME_TAKEN,
-            "game.PlayerState",
-            "@Replicated class Player {} //!",
-            "class PlayerState {}"),
-        of(
-            Problem.NAME_TAKEN,
-            "@Schema(name",
-            "@Replicated class Hero {} //!",
-            "class GameSchema {}"),
-        of(
-            Problem.NAME_TAKEN,
-            "@ReplicatedStruct(name",
-            "@ReplicatedStruct class Box {} //!",
-            "class BoxStruct {}"),
-        of(
             Problem.DUPLICATE_NAME,
             "game.b.Hero and game.a.Hero",
-            "package game.a; @Replicated class Hero {}",
-            "package game.b; @Replicated class Hero {} //!"),
+            "package game.a; @Replicated(name = \"Pawn\") class Hero {}",
+            "package game.b; @Replicated(name = \"Pawn\") class Hero {} //!"),
+        of(Problem.NO_PARENT, "game.Hero", "@ReplicatedAsParent class Hero {} //!"),
+        of(
+            Problem.NO_PARENT,
+            "game.Mage",
+            "@Replicated class Hero {}",
+            "@Replicated @ReplicatedAsParent class Mage extends Hero {} //!"),
+        of(
+            Problem.PROPERTY_OUTSIDE_CLASS,
+            "travels as its parent",
+            "@Replicated class Hero {}",
+            "@ReplicatedAsParent class Bot extends Hero {\n@ReplicatedProperty int x; //!\n}"),
         of(
             Problem.DUPLICATE_NAME,
             "a value type",
@@ -133,7 +129,7 @@ record Misuse(Problem problem, String says, List<String> sources) {
             Problem.DEFAULT_PACKAGE,
             "Hero",
             schema(""),
-            "package default; @Replicated class Hero {} //!"));
+            "package default; @Replicated class Hero { @ReplicatedProperty int x; } //!"));
   }
 
   static List<Misuse> ofProperties() {
@@ -220,15 +216,10 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "java.lang.Runnable",
             "@ReplicatedEvent record Chat(Runnable task) implements Runnable { public void run() {} } //!"),
         of(
-            Problem.NAME_TAKEN,
-            "@ReplicatedEvent(name",
-            "@ReplicatedEvent record Chat() {} //!",
-            "enum ChatEventType {}"),
-        of(
             Problem.DUPLICATE_NAME,
             "@ReplicatedEvent(name",
-            "package game.a; @Replicated class Chat {}",
-            "package game.b; @ReplicatedEvent record Chat() {} //!"),
+            "package game.a; @Replicated(name = \"Chat\") class Room {}",
+            "package game.b; @ReplicatedEvent(name = \"Chat\") record Said() {} //!"),
         of(
             Problem.DUPLICATE_NAME,
             "a value type",
@@ -238,11 +229,6 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "called A$b$c",
             "@Replicated class A { " + toOwner + "void b$c() {} }",
             "@Replicated class A$b { " + toOwner + "void c() {} } //!"),
-        of(
-            Problem.NAME_TAKEN,
-            "game.HeroRpc",
-            "@Replicated class Hero { " + toOwner + "void wave() {} } //!",
-            "class HeroRpc {}"),
         of(
             Problem.RPC_OUTSIDE_CLASS,
             "game.Hero",

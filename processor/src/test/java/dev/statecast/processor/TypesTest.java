@@ -187,7 +187,7 @@ class TypesTest {
                 }""");
     assertThat(project.description("game.GameSchema"))
         .contains(
-            "class Box = 1 extends=Unit\nBox.a = 1 actor\nBox.b = 2 actor\nBox.c = 3 actor\nBox.d = 4 actor\nBox.e = 5 actor\nBox.f = 6 actor\nBox.g = 7 map<string,list<actor>>\n");
+            "class Box = 1 extends=Between\nBox.a = 1 actor\nBox.b = 2 actor\nBox.c = 3 actor\nBox.d = 4 actor\nBox.e = 5 actor\nBox.f = 6 actor\nBox.g = 7 map<string,list<actor>>\n");
   }
 
   @ParameterizedTest

@@ -32,7 +32,7 @@ import javax.tools.JavaFileObject;
  */
 record Build(Map<String, byte[]> classOutput, Map<String, String> generated) {
   private static final Pattern SCHEMA_CLASS =
-      Pattern.compile("Schema extends (dev\\.statecast\\.)?WorldSchema\\b");
+      Pattern.compile("Schema_* extends (dev\\.statecast\\.)?WorldSchema\\b");
 
   /** Throws {@link AssertionError} unless the sources compile to a schema. */
   static Build of(Map<String, String> sources, List<String> options) {

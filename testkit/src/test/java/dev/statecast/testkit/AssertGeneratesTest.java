@@ -16,7 +16,7 @@ class AssertGeneratesTest {
       SchemaSources.of(
           "game.Hero",
           "package game; import dev.statecast.annotations.*;"
-              + " @Replicated class Hero { @ReplicatedProperty int gold; } @Replicated class Rat {}");
+              + " @Replicated class Hero { @ReplicatedProperty int gold; } @Replicated class Rat { @ReplicatedProperty int teeth; }");
   private static final CompiledSchema FIRST = SOURCES.compile();
   private static final CompiledSchema SECOND =
       SOURCES.replace("game.Hero", "int", "float").replace("game.Hero", "Rat", "Bat").compile();

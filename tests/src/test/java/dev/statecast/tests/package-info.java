@@ -1,4 +1,4 @@
-/** The tests of this module share one schema, so each marked class needs a name of its own. */
+/** The tests of this module share one schema. */
 @Schema(
     adapters = {
       AbsentActorsTest.LineupAdapter.class,

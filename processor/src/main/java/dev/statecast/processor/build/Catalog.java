@@ -4,7 +4,7 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Summary;
-import dev.statecast.processor.read.GeneratedClasses;
+import dev.statecast.processor.read.ClassReaders;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
 import java.util.ArrayDeque;
@@ -24,18 +24,25 @@ import org.jspecify.annotations.Nullable;
 /** What is known of every marked class, whether of this compilation or of an earlier one. */
 public final class Catalog {
   private final Mirrors mirrors;
+  private final ClassReaders readers;
   private final SortedSet<String> waiting = new TreeSet<>();
   private final Set<String> broken = new HashSet<>();
   private final Map<String, MarkedClass> read = new TreeMap<>();
   private final Map<String, Summary> compiled = new HashMap<>();
 
-  public Catalog(Mirrors mirrors) {
+  public Catalog(Mirrors mirrors, ClassReaders readers) {
+    this.readers = readers;
     this.mirrors = mirrors;
   }
 
   /** Notes a class whose code is to be generated. */
   public void await(String name) {
     waiting.add(name);
+  }
+
+  /** Whether the class has been read in this compilation, or waits for that. */
+  public boolean isOfThisCompilation(String name) {
+    return waiting.contains(name) || read.containsKey(name) || broken.contains(name);
   }
 
   public boolean isWaiting() {
@@ -72,7 +79,7 @@ public final class Catalog {
     if (summary == null) {
       // If this throws, the class stays broken and is reported once.
       broken.add(name);
-      summary = GeneratedClasses.summary(mirrors, require(name));
+      summary = readers.summaryOfCompiled(require(name));
       broken.remove(name);
       compiled.put(name, summary);
     }

@@ -1,6 +1,7 @@
 package dev.statecast.processor.build;
 
-import dev.statecast.processor.read.GeneratedClasses;
+import dev.statecast.processor.read.ActorClasses;
+import dev.statecast.processor.read.GeneratedNames;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
 import java.io.IOException;
@@ -19,18 +20,20 @@ import javax.lang.model.SourceVersion;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.QualifiedNameable;
+import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The marked classes of an output folder. It is kept in that folder, so that a compilation of only
- * the changed files still knows the others.
+ * The marked classes of an output folder, and their subclasses. It is kept in that folder, so that
+ * a compilation of only the changed files still knows the others.
  */
 public final class Index {
   public static final String PATH = "META-INF/statecast/index.txt";
   private static final String HEADER = "statecast-index 1";
 
   private final NavigableSet<String> classes = new TreeSet<>();
+  private final NavigableSet<String> structSubclasses = new TreeSet<>();
   private final NavigableSet<String> joined = new TreeSet<>();
   private final NavigableSet<String> holderClasses = new TreeSet<>();
   private final NavigableSet<String> holderPackages = new TreeSet<>();
@@ -39,6 +42,8 @@ public final class Index {
           Map.of(
               "class",
               classes,
+              "struct-subclass",
+              structSubclasses,
               "joined",
               joined,
               "schema-class",
@@ -46,7 +51,11 @@ public final class Index {
               "schema-package",
               holderPackages));
 
+  private final boolean isStored;
+  private boolean structsChanged;
+
   private Index(@Nullable String text) {
+    isStored = text != null;
     List<String> lines = Objects.toString(text, "").lines().toList();
     // An index of another format counts as lost.
     for (String line : lines.indexOf(HEADER) == 0 ? lines : List.<String>of()) {
@@ -67,24 +76,51 @@ public final class Index {
     }
   }
 
-  /** Whether the stored index lists something that is gone or no longer marked. */
+  /**
+   * Whether the stored index lists something that is gone, not marked, or whose code is displaced.
+   */
   public static boolean isStale(Filer filer, Mirrors mirrors) {
-    return read(filer).dropGone(mirrors);
+    Index index = read(filer);
+    return index.dropGone(mirrors)
+        || index
+            .types(mirrors)
+            .anyMatch(
+                type -> !ActorClasses.isBare(type) && GeneratedNames.isDisplaced(mirrors, type));
   }
 
-  /** Drops what is gone or no longer marked, and returns the classes that lack generated code. */
-  public List<String> refresh(Mirrors mirrors, Set<String> inThisRound) {
+  /** Whether the folder has or had a mark of its own. One that only has subclasses gets nothing. */
+  public boolean hasMarks(Mirrors mirrors) {
+    return isStored
+        || !holderClasses.isEmpty()
+        || !holderPackages.isEmpty()
+        || types(mirrors)
+            .anyMatch(type -> Mark.REPLICATED.isOn(type) || !ActorClasses.isBare(type));
+  }
+
+  /** Drops what is gone or not marked, and returns the classes that have to be read again. */
+  public List<String> refresh(Mirrors mirrors) {
     dropGone(mirrors);
-    return classes.stream()
-        .filter(name -> !inThisRound.contains(name))
-        .filter(
-            name -> !GeneratedClasses.exist(mirrors, Objects.requireNonNull(mirrors.find(name))))
+    // A struct's description holds its subclasses, and the schema alone holds a class without code.
+    return types(mirrors)
+        .filter(type -> structsChanged || ActorClasses.isBare(type))
+        .map(Mirrors::name)
         .toList();
+  }
+
+  private Stream<TypeElement> types(Mirrors mirrors) {
+    return classes.stream().map(mirrors::find).filter(Objects::nonNull);
   }
 
   /** Returns whether it dropped anything. */
   private boolean dropGone(Mirrors mirrors) {
-    boolean dropped = joined.removeIf(name -> !Mark.isListed(mirrors.find(name)));
+    boolean dropped =
+        structSubclasses.removeIf(
+            name -> {
+              TypeElement type = mirrors.find(name);
+              return type == null || !ActorClasses.inherits(type, Mark.STRUCT);
+            });
+    structsChanged |= dropped;
+    dropped |= joined.removeIf(name -> !Mark.isListed(mirrors.find(name)));
     dropped |= classes.removeIf(name -> Mark.of(mirrors.find(name)) == null);
     dropped |= holderClasses.removeIf(name -> !has(mirrors.find(name), Mark.SCHEMA));
     dropped |=
@@ -99,6 +135,16 @@ public final class Index {
 
   public void addClass(String name) {
     classes.add(name);
+  }
+
+  /** Notes a class of this compilation that has a struct class above it. */
+  public void addStructSubclass(String name) {
+    structSubclasses.add(name);
+    structsChanged = true;
+  }
+
+  public List<String> structSubclasses() {
+    return List.copyOf(structSubclasses);
   }
 
   /** Notes a class or a package that has {@code Schema}. */

@@ -5,23 +5,16 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.SchemaName;
-import dev.statecast.processor.read.GeneratedClasses;
-import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
-import java.util.function.Predicate;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
-import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
-import org.jspecify.annotations.Nullable;
 
 /** The one place where files are made. */
 public final class Output {
@@ -30,7 +23,6 @@ public final class Output {
 
   private final Filer filer;
   private final Mirrors mirrors;
-  private final Set<ClassName> claimed = new HashSet<>();
 
   /** Whether each class that generated code might be confused by exists, by qualified name. */
   private final Map<String, Boolean> neighbours = new HashMap<>();
@@ -38,27 +30,6 @@ public final class Output {
   public Output(Filer filer, Mirrors mirrors) {
     this.filer = filer;
     this.mirrors = mirrors;
-  }
-
-  /**
-   * Throws unless the name is free, or belongs to an earlier output with the supertype {@code
-   * base}.
-   */
-  public void claim(ClassName name, @Nullable ClassName base, Mark mark, Element near) {
-    take(
-        name, existing -> base != null && GeneratedClasses.derivesFrom(existing, base), mark, near);
-  }
-
-  /** Throws unless the name is free, or belongs to an earlier output with a description. */
-  public void claimDescribed(ClassName name, Mark mark, Element near) {
-    take(name, GeneratedClasses::hasDescription, mark, near);
-  }
-
-  private void take(ClassName name, Predicate<TypeElement> isOurs, Mark mark, Element near) {
-    TypeElement existing = mirrors.findNear(near, name);
-    if (!claimed.add(name) || (existing != null && !isOurs.test(existing))) {
-      throw new Mistake(Problem.NAME_TAKEN, name, mark.simpleName());
-    }
   }
 
   /** Whether the output folders still hold this class from an earlier compilation. */

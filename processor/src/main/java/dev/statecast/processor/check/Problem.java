@@ -15,8 +15,6 @@ public enum Problem {
   GENERIC_STRUCT(
       "The struct %s has type parameters. Remove its mark and give it a generic adapter to a generic record, or mark a subclass that fixes them."),
   INVALID_NAME("\"%s\" cannot start the name of a class. Give a Java identifier."),
-  NAME_TAKEN(
-      "The class %s cannot be generated because that name is taken. Choose another stem with @%s(name = \"...\")."),
   DUPLICATE_NAME(
       "%s and %s are both called %s in the schema. Rename one with @%s(name = \"...\")."),
   HIDDEN_PACKAGE(
@@ -24,8 +22,10 @@ public enum Problem {
   NET_ID_RANGE("The fixed NetId %s is out of range. Give one from 1 to 524287."),
   NET_ID_INHERITED("%s already has a fixed NetId from %s. Remove one of the two."),
   DUPLICATE_NET_ID("%s and %s both have the fixed NetId %s. Give each its own."),
+  NO_PARENT(
+      "%s cannot travel as its parent. Put @ReplicatedAsParent on a subclass of a marked class, and give that subclass no other mark."),
   PROPERTY_OUTSIDE_CLASS(
-      "%s is a property of %s, which is not marked @Replicated. Mark the class, or remove @ReplicatedProperty: the fields of records and structs need none."),
+      "%s is a property of %s, which has no marked superclass or travels as its parent. Mark the class @Replicated, or remove @ReplicatedProperty: the fields of records and structs need none."),
   STATIC_PROPERTY(
       "%s is static, so it belongs to no actor. Remove static, or move it to a class with a fixed NetId."),
   DUPLICATE_PROPERTY("%s has two properties called %s. Rename one, or leave one out."),
@@ -45,7 +45,7 @@ public enum Problem {
       "%s has a precision, but a value of type %s holds no float or double outside the keys of sets and maps. Remove precision."),
   NOT_AN_EVENT("%s cannot be an event. Mark a record that has no type parameters."),
   RPC_OUTSIDE_CLASS(
-      "%s is an RPC of %s, which is not marked @Replicated. Mark the class, or move @Rpc to the method of a marked class."),
+      "%s is an RPC of %s, which has no marked superclass or travels as its parent. Mark the class @Replicated, or move @Rpc to the method of a marked class."),
   STATIC_RPC(
       "%s is static, so it belongs to no actor. Remove static, or send a @ReplicatedEvent instead."),
   GENERIC_RPC("%s has type parameters, so it does not say what travels. Remove them."),
@@ -95,6 +95,8 @@ public enum Problem {
       "\"%s\" cannot have been the name of %s. Give the earlier name alone, with no class or package."),
   UNKNOWN_FORMER_NAME(
       "%s is said to have been called %s, a name that the lock file does not know. Correct or remove it; if only saves from before the lock have it, compile once with -Astatecast.lockMode=update -Astatecast.acceptBreaking=%s"),
+  AMBIGUOUS_LOCK(
+      "The lock file does not say whether its %s is %s. Add source= and that class's name to its line."),
   INVALID_LOCK("The lock file %s cannot be read: %s."),
   STALE_LOCK("The lock file %s %s. To update it, compile once with -Astatecast.lockMode=update%s"),
   BREAKING_CHANGE(

@@ -1,5 +1,6 @@
 package dev.statecast.processor.lock;
 
+import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Change;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
@@ -138,12 +139,29 @@ public final class Lock {
         .toList();
   }
 
-  /** The names of parameters are optional in a lock, and an update fills them in. */
+  /**
+   * The names of parameters and of Java classes are optional in a lock, and an update fills them
+   * in.
+   */
   private boolean lacksOnlyNames(Description entries) {
     return !options.updates()
         && differences(
-                new LockFile(ParameterNames.asFarAsIn(file.entries(), entries), file.homes()))
+                new LockFile(
+                    ParameterNames.asFarAsIn(file.entries(), withKnownSources(entries)),
+                    file.homes()))
             .isEmpty();
+  }
+
+  private Description withKnownSources(Description entries) {
+    List<Declaration> all = new ArrayList<>(entries.declarations());
+    all.replaceAll(
+        each -> {
+          Declaration old = file.entries().find(each.name());
+          return old == null || old.source() != null
+              ? each
+              : each.with(each.attributes().without(Attributes.SOURCE), each.members());
+        });
+    return new Description(all);
   }
 
   private List<String> differences(LockFile next) {

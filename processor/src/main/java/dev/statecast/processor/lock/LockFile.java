@@ -59,6 +59,7 @@ public record LockFile(Description entries, Map<String, String> homes) {
           Map.entry(Attributes.RELIABLE, "false"),
           Map.entry(Attributes.REMOVED, "true"),
           Map.entry(Attributes.SAVE, "false"),
+          Map.entry(Attributes.SOURCE, ".+"),
           Map.entry(Attributes.TO, "AUTHORITY|OWNER|OBSERVERS"));
 
   /** Throws {@link DescriptionException} if the file is not a lock. */

@@ -22,8 +22,8 @@ final class Sequence<T extends Entity> {
   private final List<? extends Entity> current;
   private final int highest;
 
-  Sequence(List<T> locked, List<? extends Entity> current) {
-    this.current = current.stream().sorted(Comparator.comparing(Entity::name)).toList();
+  Sequence(List<T> locked, List<? extends Entity> current, Comparator<String> order) {
+    this.current = current.stream().sorted(Comparator.comparing(Entity::name, order)).toList();
     unclaimed = new ArrayList<>(locked);
     highest = locked.stream().mapToInt(Entity::number).max().orElse(0);
     claim((old, now) -> !old.isRemoved() && old.name().equals(now.name()));

@@ -8,6 +8,7 @@ import dev.statecast.internal.schema.WireType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
@@ -25,6 +26,11 @@ final class Succession {
   private final Deque<Declaration> waiting = new ArrayDeque<>();
 
   Succession(Description locked, Collection<Declaration> declarations) {
+    this(locked, declarations, Comparator.naturalOrder());
+  }
+
+  /** New declarations are numbered in this order of their names. */
+  Succession(Description locked, Collection<Declaration> declarations, Comparator<String> order) {
     this.locked = locked;
     declarations.forEach(each -> current.putIfAbsent(each.name(), each));
     for (Declaration.Kind kind : Declaration.Kind.values()) {
@@ -33,7 +39,7 @@ final class Succession {
       if (kind.isNumbered()) {
         Sequence<Declaration> sequence =
             new Sequence<>(
-                locked.numbered(kind), ofKind.stream().map(this::withClassRenames).toList());
+                locked.numbered(kind), ofKind.stream().map(this::withClassRenames).toList(), order);
         numbers.putAll(sequence.numbers());
         ofKind.forEach(each -> link(each, sequence.predecessor(each.name())));
       } else {
@@ -73,7 +79,8 @@ final class Succession {
 
   private Sequence<Member> members(Declaration declaration) {
     Declaration old = predecessor(declaration.name());
-    return new Sequence<>(old == null ? List.of() : old.members(), declaration.members());
+    return new Sequence<>(
+        old == null ? List.of() : old.members(), declaration.members(), Comparator.naturalOrder());
   }
 
   /** What is named after its class, as {@code Hero$move} is, is renamed with the class. */

@@ -1,6 +1,7 @@
 package dev.statecast.processor.model;
 
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.Member;
 import java.util.ArrayList;
 import java.util.Collection;
@@ -41,11 +42,15 @@ public interface Numbering {
     return arranged;
   }
 
-  /** The declarations, with a number for each class and whatever else has one, kind by kind. */
-  default List<Declaration> numberAll(Collection<Declaration> declarations) {
+  /**
+   * The declarations, with a number for each class and whatever else has one, kind by kind. New
+   * numbers go in the order of the names.
+   */
+  default List<Declaration> numberAll(
+      Collection<Declaration> declarations, Comparator<String> order) {
     Map<Declaration.Kind, Integer> last = new EnumMap<>(Declaration.Kind.class);
     List<Declaration> numbered = new ArrayList<>(declarations);
-    numbered.sort(Comparator.comparing(Declaration::name));
+    numbered.sort(Comparator.comparing(Declaration::name, order));
     numbered.replaceAll(
         each ->
             each.kind().isNumbered()
@@ -57,6 +62,21 @@ public interface Numbering {
   /** The declaration with the earlier names, its own and its members', that a lock remembers. */
   default Declaration withFormerNames(Declaration declaration) {
     return declaration;
+  }
+
+  /** The names that the classes and events of a schema have in it. */
+  default SchemaNames nameAll(Collection<Summary> all) {
+    return new SchemaNames(all, new Description(List.of()));
+  }
+
+  /** Whether a lock leaves the simple name of a Java class to a namesake. */
+  default boolean isQualified(String javaClass) {
+    return false;
+  }
+
+  /** For reading one Java class, which knows itself by its simple name. */
+  default Numbering forClass(String javaClass, String simpleName) {
+    return this;
   }
 
   /** The next number that may be given. */

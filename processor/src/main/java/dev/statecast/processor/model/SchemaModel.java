@@ -5,6 +5,7 @@ import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.Entity;
 import java.util.List;
 import java.util.SortedMap;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param classes by class number
  * @param events by event number
+ * @param listing what no class's own code says: the classes without any, and namesakes' names
  * @param lock what the lock file should hold, or null without one
  */
 public record SchemaModel(
@@ -19,7 +21,15 @@ public record SchemaModel(
     SortedMap<Integer, Summary> classes,
     SortedMap<Integer, Summary> events,
     Description description,
+    List<Declaration> listing,
     @Nullable Description lock) {
+  /** Those that have a state and a replicator, by class number. */
+  public SortedMap<Integer, Summary> classesWithCode() {
+    SortedMap<Integer, Summary> some = new TreeMap<>(classes);
+    some.values().removeIf(each -> !each.hasCode());
+    return some;
+  }
+
   /** Whether a class has a fixed NetId, its own or an ancestor's. */
   public boolean isFixed(Declaration layer) {
     String superclass = layer.superclass();

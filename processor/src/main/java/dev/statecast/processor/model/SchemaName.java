@@ -3,17 +3,9 @@ package dev.statecast.processor.model;
 import com.palantir.javapoet.ClassName;
 
 /** Where a schema's outputs go and what they are called. */
-public record SchemaName(String packageName, String stem) {
-  public ClassName schema() {
-    return ClassName.get(packageName, stem + "Schema");
-  }
-
-  public ClassName channelData() {
-    return ClassName.get(packageName, stem + "ChannelData");
-  }
-
-  public ClassName netIds() {
-    return ClassName.get(packageName, stem + "NetIds");
+public record SchemaName(String stem, ClassName schema, ClassName channelData, ClassName netIds) {
+  public String packageName() {
+    return schema.packageName();
   }
 
   public String protoFile() {

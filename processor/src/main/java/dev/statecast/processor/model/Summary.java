@@ -1,26 +1,29 @@
 package dev.statecast.processor.model;
 
 import com.palantir.javapoet.ClassName;
+import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * What the rest of a build needs to know of a marked class. Its generated class carries the same
  * facts in constants, so a summary is equal whether it was read from source or from a jar.
  *
- * @param generated its {@code XState}, a struct's {@code XStruct} or an event's {@code XEventType}
  * @param declaration its own part of the description
- * @param uses the qualified names of its marked superclass, and of the marked classes and structs
- *     in its properties and RPCs
+ * @param uses the qualified names of its parent, and of the marked classes and structs in its
+ *     properties and RPCs
  */
 public record Summary(
-    ClassName source,
-    ClassName generated,
+    Origin origin,
+    ClassCode code,
     Declaration declaration,
     Description description,
     List<String> uses) {
@@ -36,9 +39,53 @@ public record Summary(
   /** The constant of a state that names its class's RPCs, one to a line. */
   public static final String RPCS = "RPCS";
 
-  /** The class with the stubs, for the class that has this name in the schema. */
-  public static ClassName stubsOf(ClassName state, String name) {
-    return state.peerClass(name + "Rpc");
+  /** The constant of a schema that holds its {@link SchemaModel#listing}. */
+  public static final String LISTING = "LISTING";
+
+  public ClassName source() {
+    return origin.type();
+  }
+
+  /** False for a class that is only a line in the schema, and so has none of the next three. */
+  public boolean hasCode() {
+    return code instanceof ClassCode.Files;
+  }
+
+  /** Its {@code XState}, a struct's {@code XStruct} or an event's {@code XEventType}. */
+  public ClassName generated() {
+    return ((ClassCode.Files) code).main();
+  }
+
+  public ClassName replicator() {
+    return ((ClassCode.Files) code).replicator();
+  }
+
+  /** It exists only if there are RPCs. */
+  public ClassName stubs() {
+    return ((ClassCode.Files) code).stubs();
+  }
+
+  /** The same under the names that a schema has for the class and for its parent. */
+  Summary named(String name, @Nullable String parent) {
+    if (name.equals(declaration.name()) && Objects.equals(parent, declaration.superclass())) {
+      return this;
+    }
+    Renaming renaming = new Renaming(declaration.name(), name);
+    Attributes others = declaration.attributes().without(Attributes.EXTENDS);
+    Declaration own =
+        declaration
+            .withName(name)
+            .with(
+                parent == null ? others : others.with(Attributes.EXTENDS, parent),
+                declaration.members());
+    List<Declaration> all = new ArrayList<>(description.declarations());
+    all.replaceAll(each -> each.name().equals(declaration.name()) ? own : renaming.apply(each));
+    return new Summary(origin, code, own, new Description(all), uses);
+  }
+
+  /** Whether it goes by a name such as {@code game/Wand/Charge}, because of a namesake. */
+  public boolean hasQualifiedName() {
+    return declaration.name().contains("/");
   }
 
   public boolean isLayer() {
@@ -51,11 +98,6 @@ public record Summary(
 
   public boolean isStruct() {
     return declaration.kind() == Declaration.Kind.STRUCT;
-  }
-
-  /** It exists only if there are RPCs. */
-  public ClassName stubs() {
-    return stubsOf(generated, declaration.name());
   }
 
   /** In the order of their names. */
@@ -82,9 +124,5 @@ public record Summary(
           .forEach(open::add);
     }
     return new Description(part);
-  }
-
-  public ClassName replicator() {
-    return generated.peerClass(declaration.name() + "Replicator");
   }
 }

@@ -10,22 +10,26 @@ import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireNumbers.CallField;
+import dev.statecast.internal.schema.WireNumbers.ChannelDataField;
 import dev.statecast.internal.schema.WireNumbers.EntryField;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.schema.WireNumbers.ListField;
 import dev.statecast.internal.schema.WireNumbers.MapField;
 import dev.statecast.internal.schema.WireNumbers.UpdateField;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.model.Origin;
 import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -41,6 +45,7 @@ public final class ProtoFile {
   private final ProtoNames names;
   private final Map<String, String> typeNames = new HashMap<>();
   private final Map<WireType, ProtoType> containerTypes = new HashMap<>();
+  private final Set<String> stateless = new HashSet<>();
   private final List<Message> containers = new ArrayList<>();
   private final Map<String, String> comments = new HashMap<>();
 
@@ -75,14 +80,23 @@ public final class ProtoFile {
         .setJavaOuterClassname(stem + "Proto");
 
     List<Declaration> declarations = new ArrayList<>(schema.description().declarations());
+    // There may be thousands of subclasses with nothing to say, and ClassNumber names those.
+    for (Summary layer : schema.classes().values()) {
+      if (layer.origin().marking() == Origin.Marking.INHERITED
+          && layer.declaration().members().isEmpty()) {
+        stateless.add(layer.declaration().name());
+      }
+    }
+    declarations.removeIf(declaration -> stateless.contains(declaration.name()));
     declarations.sort(Comparator.comparing(Declaration::kind));
     declarations.forEach(
         declaration ->
             typeNames.put(declaration.name(), names.claim(wantedName(declaration), "OrBuilder")));
     addFrame(stem + "ChannelData");
     declarations.forEach(this::add);
-    addNumbers(Declaration.Kind.EVENT, "EventNumber");
-    addNumbers(Declaration.Kind.RPC, "RpcNumber");
+    addNumbers(Declaration.Kind.EVENT, "EventNumber", "The number in a Call of the kind EVENT.");
+    addNumbers(Declaration.Kind.RPC, "RpcNumber", "The number in a Call of the kind RPC.");
+    addNumbers(Declaration.Kind.CLASS, "ClassNumber", "The numbers in entered_classes.");
     containers.forEach(container -> file.addMessageType(container.build()));
   }
 
@@ -111,11 +125,17 @@ public final class ProtoFile {
   }
 
   private void addFrame(String dataName) {
-    Message data = message(dataName, "The states of a channel's actors by NetId, layer by layer.");
+    Message data =
+        message(
+            dataName,
+            """
+            The states of a channel's actors by NetId, layer by layer. Only a ChangeTracker's message has
+            the last two fields: the rest of its frame, and in a first message its welcome.""");
     data.reserveNumbers(schema.reserved(Declaration.Kind.CLASS));
-    for (Summary layer : schema.classes().values()) {
-      Declaration declaration =
-          schema.description().require(Declaration.Kind.CLASS, layer.declaration().name());
+    for (Declaration declaration : schema.description().numbered(Declaration.Kind.CLASS)) {
+      if (stateless.contains(declaration.name())) {
+        continue;
+      }
       ProtoType state = named(FieldDescriptorProto.Type.TYPE_MESSAGE, declaration.name());
       if (schema.isFixed(declaration)) {
         data.plain(data.nameFor(declaration.name(), state), declaration.number(), state);
@@ -148,6 +168,11 @@ public final class ProtoFile {
             .plain("tick", FrameField.TICK, ProtoType.UINT64)
             .repeated("updates", FrameField.UPDATES, update.type())
             .repeated("calls", FrameField.CALLS, call.type());
+    data.plain(data.nameFor("trackerFrame", frame.type()), ChannelDataField.FRAME, frame.type())
+        .plain(
+            data.nameFor("trackerWelcome", ProtoType.BYTES),
+            ChannelDataField.WELCOME,
+            ProtoType.BYTES);
     file.addMessageType(
             LinkFields.addToGreeting(message("Greeting", LinkFields.GREETING_COMMENT)).build())
         .addMessageType(LinkFields.addToFrame(frame).build())
@@ -223,15 +248,11 @@ public final class ProtoFile {
     message.unpacked(NULL_FIELDS, Member.NULL_FIELDS_NUMBER, ProtoType.UINT32);
   }
 
-  /** Comments are not in a descriptor set, so an enum states the numbers of events or RPCs. */
-  private void addNumbers(Declaration.Kind kind, String name) {
+  /** Comments are not in a descriptor set, so an enum states the numbers of one kind. */
+  private void addNumbers(Declaration.Kind kind, String name, String comment) {
     List<Declaration> numbered = schema.description().numbered(kind);
     if (!numbered.isEmpty()) {
-      addEnum(
-          names.claim(name),
-          "The number in a Call of the kind " + kind + ".",
-          numbered,
-          schema.reserved(kind));
+      addEnum(names.claim(name), comment, numbered, schema.reserved(kind));
     }
   }
 

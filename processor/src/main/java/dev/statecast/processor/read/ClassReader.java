@@ -11,6 +11,7 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.ClassCode;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Property;
@@ -25,10 +26,11 @@ import java.util.SortedMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
+import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
 
 /** Reads and checks one class that is marked as an actor, a struct or an event. */
-public final class ClassReader {
+final class ClassReader {
   private static final int MAX_FIXED_NET_ID = (1 << 19) - 1;
 
   /** Keeps a generated class within the limits of a class file. */
@@ -37,6 +39,7 @@ public final class ClassReader {
   private final Mirrors mirrors;
   private final Numbering numbering;
   private final ParameterNames parameterNames;
+  private final GeneratedNames names;
   private final Findings findings;
   private final TypeElement type;
   private final boolean isStruct;
@@ -44,11 +47,12 @@ public final class ClassReader {
   private final Reached reached = new Reached();
   private final ShapeReader shapes;
 
-  public ClassReader(
+  ClassReader(
       Mirrors mirrors,
       Adapters adapters,
       Numbering numbering,
       ParameterNames parameterNames,
+      GeneratedNames names,
       Findings findings,
       TypeElement type) {
     this.mirrors = mirrors;
@@ -57,12 +61,13 @@ public final class ClassReader {
     this.findings = findings;
     this.type = type;
     this.isStruct = Mark.STRUCT.isOn(type);
-    this.usage = new Usage(mirrors, type);
+    this.usage = new Usage(mirrors, names, type);
+    this.names = names;
     this.shapes = new ShapeReader(mirrors, adapters, numbering, usage, reached);
   }
 
   /** The class's model, which is complete only if the findings are clean. */
-  public MarkedClass read() {
+  MarkedClass read() {
     return Mark.EVENT.isOn(type) ? readEvent() : readClass();
   }
 
@@ -93,7 +98,9 @@ public final class ClassReader {
       findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
     }
     List<String> constructors =
-        checkPlacement() ? Constructors.of(mirrors, parameterNames, type) : List.of();
+        ActorClasses.isBare(type) || checkPlacement()
+            ? Constructors.of(mirrors, parameterNames, type)
+            : List.of();
     Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
     String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
     SortedMap<Integer, Property> numbered = numbering.arrange(name, properties);
@@ -123,11 +130,19 @@ public final class ClassReader {
     rpcs.forEach(rpc -> declare(rpc.declaration()));
     reached.declarations.replaceAll((key, each) -> numbering.withFormerNames(each));
     reached.uses.remove(Mirrors.name(type));
+    Declaration remembering = numbering.withFormerNames(declaration);
+    // Other modules learn from generated code alone what this module's lock remembers.
+    boolean needsCode =
+        !ActorClasses.isBare(type)
+            || (Mirrors.is(type, Modifier.PUBLIC)
+                && type.getNestingKind() == NestingKind.TOP_LEVEL
+                && !remembering.formerNames().equals(declaration.formerNames())
+                && names.areFree(type));
     Summary summary =
         new Summary(
-            ClassName.get(type),
-            GeneratedClasses.nameFor(type),
-            numbering.withFormerNames(declaration),
+            GeneratedClasses.originOf(type),
+            needsCode ? names.of(type) : new ClassCode.Line(constructors),
+            remembering,
             new Description(reached.declarations.values()),
             List.copyOf(reached.uses));
     List<MarkedClass.OpenReference> open = new ArrayList<>();
@@ -187,9 +202,10 @@ public final class ClassReader {
     Attributes attributes = Attributes.NONE;
     List<TypeElement> ancestors =
         Mirrors.lineage(type).stream().skip(1).filter(Mark.REPLICATED::isOn).toList();
-    if (!ancestors.isEmpty()) {
-      reached.uses.add(Mirrors.name(ancestors.get(0)));
-      attributes = attributes.with(Attributes.EXTENDS, GeneratedClasses.stem(ancestors.get(0)));
+    TypeElement parent = ActorClasses.parentOf(type);
+    if (parent != null) {
+      reached.uses.add(Mirrors.name(parent));
+      attributes = attributes.with(Attributes.EXTENDS, GeneratedClasses.stem(parent));
     }
     String condition = Mark.REPLICATED.constant(type, "condition", "");
     // ALWAYS says something only where it may overrule an ancestor.

@@ -69,8 +69,7 @@ final class DataTypes {
       return record(type);
     } else if (Mark.STRUCT.isOn(element)) {
       reached.uses.add(Mirrors.name(element));
-      ClassName generated = GeneratedClasses.nameFor(element);
-      usage.namedGenerated(generated);
+      ClassName generated = usage.generatedFor(element);
       return new StructValue(ClassName.get(element), generated);
     }
     return isUnion(element) && leaves(element).anyMatch(DataTypes::isData) ? union(type) : null;

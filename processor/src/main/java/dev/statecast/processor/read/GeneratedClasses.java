@@ -4,16 +4,23 @@ import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
+import dev.statecast.internal.schema.Entity;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.model.ClassCode;
+import dev.statecast.processor.model.Origin;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.lang.model.SourceVersion;
+import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
@@ -21,13 +28,19 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
-/** Names the generated classes, and reads those of earlier compilations. */
+/** Reads the generated classes of earlier compilations. */
 public final class GeneratedClasses {
   private GeneratedClasses() {}
 
   static String stem(TypeElement marked) {
+    String name = givenName(marked);
+    return name.isEmpty() ? marked.getSimpleName().toString() : name;
+  }
+
+  /** Empty unless the mark gives one. */
+  private static String givenName(TypeElement marked) {
     String name = markOf(marked).value(marked, "name", String.class, "");
-    return name.isEmpty() ? marked.getSimpleName().toString() : requireIdentifier(name);
+    return name.isEmpty() ? name : requireIdentifier(name);
   }
 
   static String requireIdentifier(String name) {
@@ -42,15 +55,15 @@ public final class GeneratedClasses {
     return Objects.requireNonNullElse(Mark.of(marked), Mark.REPLICATED);
   }
 
-  /** A layer's {@code XState}, a struct's {@code XStruct} or an event's {@code XEventType}. */
-  static ClassName nameFor(TypeElement marked) {
-    String suffix =
-        switch (markOf(marked)) {
-          case STRUCT -> "Struct";
-          case EVENT -> "EventType";
-          default -> "State";
-        };
-    return ClassName.get(ClassName.get(marked).packageName(), stem(marked) + suffix);
+  public static Origin originOf(TypeElement type) {
+    Mark mark = markOf(type);
+    boolean isNamed = !givenName(type).isEmpty();
+    Origin.Marking own = isNamed ? Origin.Marking.NAMED : Origin.Marking.MARKED;
+    TypeElement parent = mark == Mark.REPLICATED ? ActorClasses.parentOf(type) : null;
+    return new Origin(
+        ClassName.get(type),
+        mark.isOn(type) ? own : Origin.Marking.INHERITED,
+        parent == null ? null : Mirrors.name(parent));
   }
 
   /** Whether a class has the supertype by which a generated class of its kind is known. */
@@ -62,10 +75,20 @@ public final class GeneratedClasses {
                     && Mirrors.name((DeclaredType) above).equals(base.canonicalName()));
   }
 
-  /** Whether an earlier compilation generated this marked class's code. */
-  public static boolean exist(Mirrors mirrors, TypeElement marked) {
-    TypeElement generated = mirrors.findNear(marked, nameFor(marked));
-    return generated != null && hasDescription(generated);
+  /** Whether a class has the method by which a generated {@code GameNetIds} is known. */
+  public static boolean listsNetIds(TypeElement type) {
+    return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
+        .anyMatch(
+            method ->
+                method.getSimpleName().contentEquals("allocator")
+                    && method
+                        .getReturnType()
+                        .toString()
+                        .equals(Api.NET_ID_ALLOCATOR.canonicalName()));
+  }
+
+  static boolean listsRpcs(TypeElement state) {
+    return !text(state, Summary.RPCS).isEmpty();
   }
 
   /** Whether a class has the constant by which an event's class and a class of stubs are known. */
@@ -74,8 +97,12 @@ public final class GeneratedClasses {
   }
 
   /** The summary of a class that was compiled earlier. Its private members play no part. */
-  public static Summary summary(Mirrors mirrors, TypeElement marked) {
-    ClassName name = nameFor(marked);
+  static Summary summary(Mirrors mirrors, TypeElement marked) {
+    ClassCode.Files files = new GeneratedNames(mirrors).of(marked);
+    ClassName name = files.main();
+    if (GeneratedNames.existing(mirrors, marked) == null) {
+      throw new Mistake(Problem.NOT_PROCESSED, marked, name);
+    }
     TypeElement generated = require(mirrors, marked, name);
     if (!hasThisVersion(generated, Summary.CODE_VERSION)) {
       throw new Mistake(
@@ -84,10 +111,9 @@ public final class GeneratedClasses {
     String text = text(generated, Summary.DESCRIPTION);
     // The stubs of a class that has lost its last RPC may still lie about, so the state decides.
     String ofRpcs =
-        text(generated, Summary.RPCS).isEmpty()
-            ? ""
-            : text(
-                require(mirrors, marked, Summary.stubsOf(name, stem(marked))), Summary.DESCRIPTION);
+        listsRpcs(generated)
+            ? text(require(mirrors, marked, files.stubs()), Summary.DESCRIPTION)
+            : "";
     try {
       Description description = Description.join(text, ofRpcs);
       Declaration own =
@@ -96,14 +122,14 @@ public final class GeneratedClasses {
             case EVENT -> description.require(Declaration.Kind.EVENT, stem(marked));
             default -> description.require(Declaration.Kind.CLASS, stem(marked));
           };
-      return new Summary(ClassName.get(marked), name, own, description, uses(generated));
+      return new Summary(originOf(marked), files, own, description, uses(generated));
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, "in " + name + ", " + e.getMessage());
     }
   }
 
   /** Throws unless code that is generated beside a class will find the runtime that it is for. */
-  public static void requireRuntime(Mirrors mirrors, TypeElement near) {
+  public static void requireRuntime(Mirrors mirrors, Element near) {
     if (mirrors.findNear(near, Api.REPLICATOR) == null) {
       throw new Mistake(Problem.MISSING_RUNTIME);
     } else if (!hasThisVersion(mirrors.findNear(near, Api.GENERATED_CODE), "VERSION")) {
@@ -130,9 +156,18 @@ public final class GeneratedClasses {
     return generated;
   }
 
-  /** The marked classes that a generated class lists. */
+  /** The classes that a generated class lists, by qualified name. */
   public static List<String> uses(TypeElement generated) {
-    return text(generated, Summary.USES).lines().toList();
+    List<String> names = new ArrayList<>(text(generated, Summary.USES).lines().toList());
+    Set<String> listed =
+        names.stream().map(name -> name.replace('$', '.')).collect(Collectors.toSet());
+    Description.parse(text(generated, Summary.LISTING)).declarations().stream()
+        .map(Entity::source)
+        .filter(Objects::nonNull)
+        .map(name -> name.replace('$', '.'))
+        .filter(name -> !listed.contains(name))
+        .forEach(names::add);
+    return names;
   }
 
   /** Joins the constants {@code NAME}, {@code NAME_2} and so on. */

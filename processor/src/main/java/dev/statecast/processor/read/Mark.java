@@ -10,6 +10,7 @@ import java.util.stream.Stream;
 import javax.lang.model.element.AnnotationMirror;
 import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,7 @@ import org.jspecify.annotations.Nullable;
 /** The annotations by name, since their classes are not on a user's processor path. */
 public enum Mark {
   REPLICATED("Replicated"),
+  AS_PARENT("ReplicatedAsParent"),
   PROPERTY("ReplicatedProperty"),
   STRUCT("ReplicatedStruct"),
   REFERENCE("ReplicatedReference"),
@@ -37,17 +39,26 @@ public enum Mark {
     return Stream.of(values()).map(Mark::qualifiedName).collect(Collectors.toSet());
   }
 
-  /** The mark for which a type gets generated code, or null. */
-  public static @Nullable Mark of(@Nullable Element type) {
-    return Stream.of(EVENT, STRUCT, REPLICATED)
-        .filter(mark -> type != null && mark.isOn(type))
+  public static Mark named(String qualifiedName) {
+    return Stream.of(values())
+        .filter(mark -> mark.qualifiedName.equals(qualifiedName))
         .findFirst()
-        .orElse(null);
+        .orElseThrow();
+  }
+
+  /** The mark for which a type is read, or null. An actor's subclass inherits it. */
+  public static @Nullable Mark of(@Nullable TypeElement type) {
+    if (type == null) {
+      return null;
+    } else if (EVENT.isOn(type)) {
+      return EVENT;
+    }
+    return STRUCT.isOn(type) ? STRUCT : ActorClasses.has(type) ? REPLICATED : null;
   }
 
   /** Whether a schema lists the type, as it does an actor's class and an event but no struct. */
-  public static boolean isListed(@Nullable Element type) {
-    return type != null && (REPLICATED.isOn(type) || EVENT.isOn(type));
+  public static boolean isListed(@Nullable TypeElement type) {
+    return type != null && (ActorClasses.has(type) || EVENT.isOn(type));
   }
 
   public String simpleName() {
@@ -58,8 +69,14 @@ public enum Mark {
     return qualifiedName;
   }
 
+  /** Whether the element has the mark itself, and not by inheritance. */
   public boolean isOn(Element element) {
     return mirror(element) != null;
+  }
+
+  /** Whether the element's annotation gives this attribute any value. */
+  boolean sets(Element element, String name) {
+    return rawValue(element, name) != null;
   }
 
   /** The value that the element's annotation gives, or else the fallback. */

@@ -99,7 +99,7 @@ final class ShapeReader {
       return jdk;
     } else if (element.getKind() == ElementKind.ENUM) {
       return enumeration(element);
-    } else if (Mark.REPLICATED.isOn(element)) {
+    } else if (ActorClasses.has(element)) {
       reached.uses.add(Mirrors.name(element));
       return new ReferenceValue(TypeName.get(type));
     } else if (Mark.REFERENCE.isOn(element)) {

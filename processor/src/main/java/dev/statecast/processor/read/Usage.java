@@ -26,11 +26,13 @@ import javax.lang.model.type.WildcardType;
 /** Checks that one generated class may name what it needs, and notes the warnings it would get. */
 final class Usage {
   private final Mirrors mirrors;
+  private final GeneratedNames names;
   private final String packageName;
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedSet<ClassName> topLevel = new TreeSet<>();
 
-  Usage(Mirrors mirrors, TypeElement marked) {
+  Usage(Mirrors mirrors, GeneratedNames names, TypeElement marked) {
+    this.names = names;
     this.mirrors = mirrors;
     this.packageName = mirrors.packageOf(marked);
     ModuleElement module = mirrors.elements().getModuleOf(marked);
@@ -48,8 +50,11 @@ final class Usage {
     return List.copyOf(topLevel);
   }
 
-  void namedGenerated(ClassName name) {
+  /** The {@code XStruct} of a struct class, which generated code is to name. */
+  ClassName generatedFor(TypeElement struct) {
+    ClassName name = names.of(struct).main();
     topLevel.add(name);
+    return name;
   }
 
   /** Throws unless generated code can spell out the type. */

@@ -8,6 +8,8 @@ import dev.statecast.processor.model.SchemaModel;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 
@@ -29,8 +31,10 @@ final class ChannelDataWriter {
             Code.of("super($T.get())", schema.name().schema()))
         .gap();
     Names stems = new Names();
-    for (Summary layer : schema.classes().values()) {
-      String stem = stems.claim(Words.capitalize(layer.declaration().name()), "State");
+    List<Summary> layers = new ArrayList<>(schema.classesWithCode().values());
+    layers.sort(Comparator.comparing(Summary::hasQualifiedName));
+    for (Summary layer : layers) {
+      String stem = stems.claim(Words.capitalize(stemOf(layer)), "State");
       if (schema.isFixed(layer.declaration())) {
         body.shortMethod(
             Code.of("public $T get$L()", layer.generated(), stem),
@@ -47,5 +51,12 @@ final class ChannelDataWriter {
       }
     }
     return source;
+  }
+
+  /** Beside a namesake, an accessor is named after the state that it gives. */
+  private static String stemOf(Summary layer) {
+    return layer.hasQualifiedName()
+        ? layer.generated().simpleName().replaceFirst("State_*$", "")
+        : layer.declaration().name();
   }
 }

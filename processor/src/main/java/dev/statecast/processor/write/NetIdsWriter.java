@@ -2,6 +2,7 @@ package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.processor.code.Block;
 import dev.statecast.processor.code.Code;
 import dev.statecast.processor.code.SourceClass;
@@ -21,14 +22,17 @@ final class NetIdsWriter {
         new SourceClass(name, warnings, Code.of("The fixed NetIds, and the source of all others."));
     Block body = source.body();
     Names names = new Names();
-    for (Summary layer : schema.classes().values()) {
-      Declaration declaration = layer.declaration();
-      if (declaration.netId() != 0) {
-        body.line(
-            "public static final int $L = $L;",
-            names.claim(Words.constant(declaration.name())),
-            declaration.netId());
-      }
+    List<Declaration> fixed =
+        schema.classes().values().stream()
+            .map(Summary::declaration)
+            .filter(each -> each.netId() != 0)
+            .toList();
+    Namesakes<Declaration> namesakes = new Namesakes<>(fixed);
+    for (Declaration each : fixed) {
+      body.line(
+          "public static final int $L = $L;",
+          names.claim(Words.constant(nameOf(each, namesakes))),
+          each.netId());
     }
     body.gap()
         .add(Snippets.privateConstructor(name))
@@ -37,5 +41,12 @@ final class NetIdsWriter {
             Code.of("public static $T allocator(int connectionId)", Api.NET_ID_ALLOCATOR),
             Code.of("return new $T(connectionId)", Api.NET_ID_ALLOCATOR));
     return source;
+  }
+
+  /** An int cannot tell the compiler whose it is, so no constant may pass to a namesake. */
+  private static String nameOf(Declaration type, Namesakes<Declaration> fixed) {
+    return fixed.of(type.name()).size() == 1
+        ? Namesakes.simpleName(type.name())
+        : type.name().replace('/', '_');
   }
 }

@@ -34,7 +34,11 @@ final class SchemaWriter {
                 warnings,
                 Code.of("Every replicated class of the game. Give {@link #get()} to a world."))
             .supertype("extends $T", Api.WORLD_SCHEMA);
+    TextConstant listing = TextConstant.listing(schema.listing());
     Block body = source.body();
+    if (warnings.contains("exports")) {
+      body.add(Snippets.openModule()).gap();
+    }
     body.line(
             "private static final $T INSTANCE = $T.load($T.class, $L, $T::new);",
             name,
@@ -46,10 +50,11 @@ final class SchemaWriter {
         .shortMethod(
             Code.of("private $L()", name.simpleName()),
             Code.of(
-                "super($S, /* locked= */ $L, listClasses()$L)",
+                "super($S, /* locked= */ $L, listClasses()$L$L)",
                 schema.name().stem(),
                 schema.lock() != null,
-                hasCalls ? ", listEvents(), listRpcs()" : ""))
+                hasCalls ? ", listEvents(), listRpcs()" : "",
+                schema.listing().isEmpty() ? "" : Code.of(", $L", listing.in(name))))
         .gap()
         .add(Snippets.instanceGetter(name))
         .gap()
@@ -61,7 +66,8 @@ final class SchemaWriter {
         listing(
             "classes",
             Code.of("$T<?, ?>", Api.REPLICATOR),
-            expressions(schema.classes(), layer -> Code.of("$T.get()", layer.replicator()))));
+            expressions(
+                schema.classesWithCode(), layer -> Code.of("$T.get()", layer.replicator()))));
     if (hasCalls) {
       body.add(
           listing(
@@ -74,10 +80,22 @@ final class SchemaWriter {
     }
     List<String> listed =
         Stream.concat(schema.classes().values().stream(), schema.events().values().stream())
+            .filter(SchemaWriter::isNotKnownFromListing)
             .map(each -> each.source().canonicalName())
             .toList();
     body.gap().add(TextConstant.uses(listed).fields());
+    if (!schema.listing().isEmpty()) {
+      body.gap()
+          .line(
+              "// The classes that need no generated code, and the names that namesakes have here.")
+          .add(listing.fields());
+    }
     return source;
+  }
+
+  /** A binary name does not tell a nested class from a dollar sign in a name. */
+  private static boolean isNotKnownFromListing(Summary summary) {
+    return summary.hasCode() || summary.source().canonicalName().contains("$");
   }
 
   private static SortedMap<Integer, Code> expressions(

@@ -1,6 +1,7 @@
 package dev.statecast.processor.write;
 
 import com.palantir.javapoet.ClassName;
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.processor.code.Block;
 import dev.statecast.processor.code.Code;
@@ -49,6 +50,12 @@ final class TextConstant {
   /** The marked classes that come with a class. */
   static TextConstant uses(List<String> names) {
     return new TextConstant(Summary.USES, names);
+  }
+
+  /** What only a schema can say of its classes. */
+  static TextConstant listing(List<Declaration> declarations) {
+    return new TextConstant(
+        Summary.LISTING, declarations.stream().flatMap(each -> each.toString().lines()).toList());
   }
 
   /** The constants by which the processor knows a marked class in a later compilation. */

@@ -2,6 +2,7 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.Peer;
@@ -16,11 +17,13 @@ import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Hooks;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** The life of a world's own actors: spawning, owners and despawning, and what precedes a diff. */
@@ -46,6 +49,9 @@ public final class Authority {
   /** The hidden objects that have been despawned in this tick, and may yet be put back. */
   private final IdentityHashMap<Object, Condition> formerSecrecy = new IdentityHashMap<>();
 
+  /** The classes outside the schema that have been spawned, each as a superclass. */
+  private final Set<Class<?>> substituted = new HashSet<>();
+
   public Authority(
       Environment env,
       Actors actors,
@@ -69,8 +75,33 @@ public final class Authority {
   }
 
   public ActorRecord spawn(Object actor, @Nullable ChannelState channel) {
+    Class<?> type = Objects.requireNonNull(actor, "actor").getClass();
+    ClassModel model = env.schema.require(type);
+    if (type != model.type && substituted.add(type)) {
+      warnUnlessDeclared(type, model);
+    }
+    return spawn(actor, model, channel);
+  }
+
+  private void warnUnlessDeclared(Class<?> type, ClassModel model) {
+    for (Class<?> each = type; each != model.type; each = each.getSuperclass()) {
+      if (each.getDeclaredAnnotation(ReplicatedAsParent.class) != null) {
+        return;
+      }
+    }
+    env.warnings.add(
+        type.getName()
+            + " travels and is saved as its superclass "
+            + model.type.getName()
+            + ", since "
+            + env.schema.name
+            + "Schema does not know it; make it a named class of the schema's module, or mark it"
+            + " @ReplicatedAsParent");
+  }
+
+  /** Spawns an object as an actor of the class for which it was made. */
+  public ActorRecord spawn(Object actor, ClassModel model, @Nullable ChannelState channel) {
     env.checkNotDiffing();
-    ClassModel model = env.schema.require(Objects.requireNonNull(actor, "actor").getClass());
     ReleasedComponents released = components.released;
     released.end(released.recordOf(actor));
     released.end(model.fixedNetId == 0 ? null : actors.record(model.fixedNetId));
@@ -153,7 +184,7 @@ public final class Authority {
     children.keySet().forEach(child -> Families.link(child, null, Condition.SERVER_ONLY));
     Condition heldAs = old.heldAs();
     remove(old, /* ends= */ false);
-    ActorRecord record = spawn(old.actor(), null);
+    ActorRecord record = spawn(old.actor(), old.model(), null);
     hooks.forEach(hook -> hook.renumbered(old, record));
     families.setParent(record, parent, heldAs);
     record.relations().isTransient = old.isTransient();

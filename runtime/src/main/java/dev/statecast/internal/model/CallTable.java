@@ -52,11 +52,11 @@ public final class CallTable {
   }
 
   /** The events and RPCs, numbered, and the value types that they reach. */
-  List<Declaration> declarations() {
+  List<Declaration> declarations(Listing listing) {
     List<Declaration> all = new ArrayList<>();
     numbers.forEach(
         (source, number) -> {
-          all.add(source.declaration.withNumber(number));
+          all.add(listing.of(source.declaration, number));
           all.addAll(source.description.valueTypesOf(source.declaration).values());
         });
     return all;

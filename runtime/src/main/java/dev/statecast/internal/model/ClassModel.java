@@ -13,7 +13,7 @@ import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** A marked class: its own layer, and the stack of layers that its actors have. */
+/** A class of the schema: its own layer, and the stack of layers that its actors have. */
 public final class ClassModel {
   /** Its place in {@link SchemaModel#classes}. */
   public final int index;
@@ -24,8 +24,20 @@ public final class ClassModel {
   public final Layer<Object> layer;
   public final Layout layout;
 
-  /** How many marked ancestors it has. */
+  /** How many ancestors it has in the schema. */
   public final int depth;
+
+  /** Its nearest ancestor in the schema. */
+  public final @Nullable ClassModel parent;
+
+  /** Itself if it has the mark, else its nearest ancestor that does. */
+  public final ClassModel marked;
+
+  /** Whether an ancestor's factory makes its objects, unless it has one of its own. */
+  public final boolean inheritsFactory;
+
+  /** What each of its objects is an instance of, whichever factory has made it. */
+  public final Class<?> objectType;
 
   /** Its own or an ancestor's fixed NetId, or 0. */
   public final int fixedNetId;
@@ -69,13 +81,29 @@ public final class ClassModel {
   private final boolean[] hashesReference;
 
   @SuppressWarnings("unchecked") // A layer is only ever given instances of its class.
-  ClassModel(int index, LayerSource source, Declaration declaration, @Nullable ClassModel parent) {
+  ClassModel(
+      int index,
+      LayerSource source,
+      Declaration declaration,
+      Layout layout,
+      Layouts types,
+      @Nullable ClassModel parent) {
     this.index = index;
     number = source.number();
-    name = source.state().name;
+    name = declaration.name();
     type = source.type();
     layer = (Layer<Object>) source.layer();
-    layout = source.state().layout;
+    this.layout = layout;
+    this.parent = parent;
+    Replicated mark = type.getDeclaredAnnotation(Replicated.class);
+    marked = mark != null || parent == null ? this : parent.marked;
+    inheritsFactory =
+        mark == null
+            && source.state() == null
+            && layout.fields.length == 0
+            && parent != null
+            && parent.needsFactory();
+    objectType = inheritsFactory && parent != null ? parent.objectType : type;
     depth = parent == null ? 0 : parent.depth + 1;
     fixedNetId = parent == null || parent.fixedNetId == 0 ? declaration.netId() : parent.fixedNetId;
     condition =
@@ -83,7 +111,7 @@ public final class ClassModel {
     hasOnChange = new boolean[layout.fields.length];
     holdsReference = new boolean[layout.fields.length];
     hashesReference = new boolean[layout.fields.length];
-    Layouts types = new Layouts(source.state().description);
+
     for (Field field : layout.fields) {
       hasOnChange[field.index] = layer.hasOnChange(field.index);
       holdsReference[field.index] = types.holdsReferences(field.type);
@@ -104,7 +132,7 @@ public final class ClassModel {
         Arrays.stream(referenceFields)
             .filter(field -> field.member.attributes().get(Attributes.COMPONENT) != null)
             .toArray(Field[]::new);
-    Replicated mark = type.getAnnotation(Replicated.class);
+
     dormant = (mark != null && mark.dormant()) || (parent != null && parent.dormant);
     holdsReferences = referenceFields.length > 0 || (parent != null && parent.holdsReferences);
     holdsComponents = componentFields.length > 0 || (parent != null && parent.holdsComponents);
@@ -140,5 +168,10 @@ public final class ClassModel {
   /** Whether this class's actors have that class's layer. */
   public boolean hasLayer(ClassModel other) {
     return other.depth <= depth && views[other.depth].layer == other;
+  }
+
+  private boolean needsFactory() {
+    Replicated mark = type.getDeclaredAnnotation(Replicated.class);
+    return mark == null ? inheritsFactory : mark.needsFactory();
   }
 }

@@ -1,13 +1,17 @@
 package dev.statecast.internal.model;
 
 import dev.statecast.annotations.Replicated;
+import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.value.Layouts;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +28,9 @@ public final class SchemaModel {
 
   public final Description description;
 
+  /** The description with what saves need and peers are not told: each class's Java class. */
+  public final Description detailed;
+
   /** A hash of the description; peers with the same one need not compare schemas. */
   public final byte[] fingerprint;
 
@@ -36,18 +43,26 @@ public final class SchemaModel {
   private final Map<String, ClassModel> byName = new HashMap<>();
   private final Map<Class<?>, ClassModel> byType = new ConcurrentHashMap<>();
 
-  /** The sources come in the order of their numbers. */
-  public SchemaModel(String name, boolean locked, List<LayerSource> sources, CallTable calls) {
+  private final Layouts layouts;
+
+  public SchemaModel(
+      String name, boolean locked, List<LayerSource> layers, CallTable calls, Listing listing) {
     this.name = name;
     this.calls = calls;
     this.locked = locked;
-    description = join(sources, calls);
+    List<LayerSource> sources = new ArrayList<>(layers);
+    sources.sort(Comparator.comparingInt(LayerSource::number));
+    description = join(sources, calls, listing);
     fingerprint = hash(description.toString());
+    detailed = detail(sources);
+    layouts = new Layouts(detailed);
+
     byNumber = new ClassModel[sources.isEmpty() ? 0 : sources.get(sources.size() - 1).number() + 1];
     Map<String, Integer> indexes = new HashMap<>();
-    sources.forEach(source -> indexes.put(source.state().name, indexes.size()));
+    List<Declaration> declarations = description.numbered(Declaration.Kind.CLASS);
+    declarations.forEach(each -> indexes.put(each.name(), indexes.size()));
     List<ClassModel> all = new ArrayList<>();
-    sources.forEach(source -> all.add(build(source.state().name, sources, indexes)));
+    declarations.forEach(each -> all.add(build(each.name(), sources, indexes)));
     classes = List.copyOf(all);
   }
 
@@ -70,7 +85,7 @@ public final class SchemaModel {
       if (ancestor != null) {
         byType.put(type, ancestor);
         return ancestor;
-      } else if (each.isAnnotationPresent(Replicated.class)) {
+      } else if (each.getDeclaredAnnotation(Replicated.class) != null) {
         String problem = each.getName() + " is @Replicated but not in " + name + "Schema";
         throw new IllegalArgumentException(
             problem + "; rebuild the project, or add the class's module to the schema");
@@ -88,7 +103,10 @@ public final class SchemaModel {
       String superclass = declaration.superclass();
       int index = Objects.requireNonNull(indexes.get(className));
       ClassModel parent = superclass == null ? null : build(superclass, sources, indexes);
-      model = new ClassModel(index, sources.get(index), declaration, parent);
+      LayerSource source = sources.get(index);
+      model =
+          new ClassModel(
+              index, source, declaration, layoutOf(source, declaration), layouts, parent);
       byName.put(className, model);
       byNumber[model.number] = model;
       byType.put(model.type, model);
@@ -96,17 +114,42 @@ public final class SchemaModel {
     return model;
   }
 
-  private static Description join(List<LayerSource> sources, CallTable calls) {
-    List<Declaration> all = calls.declarations();
+  private Layout layoutOf(LayerSource source, Declaration declaration) {
+    StateSource state = source.state();
+    return state != null && state.name.equals(declaration.name())
+        ? state.layout
+        : layouts.of(declaration);
+  }
+
+  private static Description join(List<LayerSource> sources, CallTable calls, Listing listing) {
+    List<Declaration> all = calls.declarations(listing);
     for (LayerSource source : sources) {
-      for (Declaration each : source.state().description.declarations()) {
+      StateSource state = source.state();
+      if (state == null) {
+        all.add(listing.ofBareLayer(source.number()));
+        continue;
+      }
+      for (Declaration each : state.description.declarations()) {
         if (each.kind() != Declaration.Kind.CLASS) {
           all.add(each);
-        } else if (each.name().equals(source.state().name)) {
-          all.add(each.withNumber(source.number()));
+        } else if (each.name().equals(state.name)) {
+          all.add(listing.of(each, source.number()));
         }
       }
     }
+    return new Description(all);
+  }
+
+  private Description detail(List<LayerSource> sources) {
+    Map<Integer, Class<?>> types = new HashMap<>();
+    sources.forEach(source -> types.put(source.number(), source.type()));
+    List<Declaration> all = new ArrayList<>(description.declarations());
+    all.replaceAll(
+        each ->
+            each.kind() == Declaration.Kind.CLASS
+                ? each.with(
+                    Attributes.SOURCE, Objects.requireNonNull(types.get(each.number())).getName())
+                : each);
     return new Description(all);
   }
 

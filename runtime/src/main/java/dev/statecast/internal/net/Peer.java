@@ -11,6 +11,7 @@ import dev.statecast.internal.value.HeapBudget;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Link;
 import java.net.URI;
+import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 import org.jspecify.annotations.Nullable;
 
@@ -190,6 +191,14 @@ public abstract class Peer extends Remote {
       abort(what + " of " + bytes + " bytes is past the receiver's limit of " + limit);
     }
     return bytes > maxFrameBytes;
+  }
+
+  /** A peer that lacks an unmarked subclass sees its actors as the parent's. */
+  @Override
+  public boolean accepts(ClassModel model) {
+    return model.marked != model && schema != null && !schema.has(model)
+        ? accepts(Objects.requireNonNull(model.parent))
+        : super.accepts(model);
   }
 
   /** Our class for one of the peer's class numbers; null if its actors are to be left out. */

@@ -62,6 +62,10 @@ public final class PeerSchema implements SenderNames {
     return users.isEmpty() ? 0 : bytes / users.size();
   }
 
+  boolean has(ClassModel model) {
+    return counterparts.containsKey(model.name);
+  }
+
   /** The nearest class that we know and can make, for one of the peer's; null if there is none. */
   @Nullable ClassModel classOf(int number) {
     ClassModel same = env.schema.byNumber(number);

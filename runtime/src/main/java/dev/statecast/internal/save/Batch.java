@@ -47,6 +47,9 @@ public final class Batch implements Handles {
   final List<ActorHeader> headers = new ArrayList<>();
   final int[] countsByClass;
 
+  /** By index, the class of each new actor. A factory's object may be of a subclass. */
+  final List<@Nullable ClassModel> models = new ArrayList<>();
+
   /** The number of each actor's nearest ancestor that is not left out, or 0. */
   final IntList parents = new IntList();
 
@@ -148,6 +151,7 @@ public final class Batch implements Handles {
     } else {
       add(instantiate(model, null, overwritten), parent, header);
     }
+    models.set(models.size() - 1, model);
     return true;
   }
 
@@ -251,7 +255,7 @@ public final class Batch implements Handles {
   private void checkPooled(Object actor, ClassModel model, boolean overwritten) {
     if (pooled.put(actor, model) != null) {
       throw new IllegalArgumentException("its factory returned one object twice");
-    } else if (slots.schema.require(actor.getClass()) != model) {
+    } else if (slots.schema.require(actor.getClass()).marked != model.marked) {
       throw new IllegalArgumentException("its factory returned a " + actor.getClass().getName());
     } else if (!overwritten) {
       prototypes
@@ -280,6 +284,7 @@ public final class Batch implements Handles {
     latest = actor;
     latestDeferred = null;
     byIndex.add(actor);
+    models.add(null);
     parents.add(hasParent ? parent : parents.get(parent - 1));
   }
 

@@ -8,6 +8,9 @@ import dev.statecast.internal.channel.ChannelInfo;
 import dev.statecast.internal.placement.Placement;
 import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.save.file.BlockReader;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -22,10 +25,13 @@ import java.io.InputStream;
 import java.util.Base64;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.StringJoiner;
+import java.util.TreeMap;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 /** Prints actors as JSON, one property to a line, from a world or from a save. */
 public final class JsonDocument {
   private final StringBuilder out = new StringBuilder("{");
+  private final Set<String> classes = new HashSet<>();
   private int count;
 
   /** A reference to an actor that the document lacks, shown so that it does not pass for null. */
@@ -78,7 +85,7 @@ public final class JsonDocument {
       document.addActor(
           record.model().name, selection.parents.get(i), selection.header(i), first, values);
     }
-    return document.end();
+    return document.end(selection.slots.schema.detailed);
   }
 
   public static void printSave(InputStream in, Appendable to) throws IOException {
@@ -113,7 +120,7 @@ public final class JsonDocument {
           to.append(document.out);
           document.out.setLength(0);
         });
-    to.append(document.end());
+    to.append(document.end(file.schema.description));
   }
 
   private void addActor(
@@ -124,6 +131,7 @@ public final class JsonDocument {
       Map<Field, String> values) {
     out.append(count++ == 0 ? "\n    {" : ",\n    {");
     key(6, JsonKeys.ID).append(count).append(',');
+    classes.add(className);
     key(6, JsonKeys.CLASS).append(quote(className)).append(',');
     if (parent != 0) {
       key(6, JsonKeys.PARENT).append(parent).append(',');
@@ -199,17 +207,13 @@ public final class JsonDocument {
   }
 
   private static String describe(ChannelInfo channel) {
-    String pairs =
-        join(
-            channel.metadata().entrySet(),
-            pair -> quote(pair.getKey()) + ": " + quote(pair.getValue()));
     return object(
         JsonKeys.NAME,
         quote(channel.name()),
         JsonKeys.TYPE,
         quote(channel.type()),
         JsonKeys.METADATA,
-        "{" + pairs + "}");
+        object(channel.metadata()));
   }
 
   private static String describe(GridInfo grid) {
@@ -248,7 +252,28 @@ public final class JsonDocument {
     out.append("\n        ", 0, 1 + indent);
   }
 
-  private String end() {
-    return out.append(count == 0 ? "]\n}\n" : "\n  ]\n}\n").toString();
+  private String end(Description schema) {
+    out.append(count == 0 ? "]" : "\n  ]");
+    Map<String, String> sources = new TreeMap<>();
+    classes.forEach(name -> noteSource(schema.require(Declaration.Kind.CLASS, name), sources));
+    SavedSchema.namesakesOf(schema, classes).forEach(each -> noteSource(each, sources));
+    if (!sources.isEmpty()) {
+      out.append(',');
+      key(2, JsonKeys.CLASSES).append(object(sources));
+    }
+    return out.append("\n}\n").toString();
+  }
+
+  private static void noteSource(Entity type, Map<String, String> sources) {
+    String source = type.source();
+    if (source != null) {
+      sources.put(type.name(), source);
+    }
+  }
+
+  private static String object(Map<String, String> strings) {
+    return "{"
+        + join(strings.entrySet(), pair -> quote(pair.getKey()) + ": " + quote(pair.getValue()))
+        + "}";
   }
 }

@@ -4,6 +4,7 @@ package dev.statecast.internal.save;
 final class JsonKeys {
   static final String ACTORS = "actors";
   static final String CHANNELS = "channels";
+  static final String CLASSES = "classes";
   static final String GRIDS = "grids";
   static final String HANDOVERS = "handovers";
 

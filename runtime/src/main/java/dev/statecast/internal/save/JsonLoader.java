@@ -38,6 +38,7 @@ final class JsonLoader {
 
   final SavedMigrations handovers;
   final JsonHeaders headers;
+  private final JsonClasses noted;
   private final ForeignHandles foreign = new ForeignHandles();
   private final Map<Long, JsonValue> byId = new HashMap<>();
 
@@ -53,7 +54,9 @@ final class JsonLoader {
     }
     // A map takes two levels, and a property starts five down.
     JsonValue document = JsonParser.parse(text, 2 * limits.maxNesting() + 5);
-    document.allowOnly(JsonKeys.CHANNELS, JsonKeys.GRIDS, JsonKeys.HANDOVERS, JsonKeys.ACTORS);
+    document.allowOnly(
+        JsonKeys.CHANNELS, JsonKeys.GRIDS, JsonKeys.HANDOVERS, JsonKeys.ACTORS, JsonKeys.CLASSES);
+    noted = new JsonClasses(document);
     headers = new JsonHeaders(document);
     JsonValue given = document.optional(JsonKeys.HANDOVERS);
     handovers =
@@ -127,13 +130,11 @@ final class JsonLoader {
 
   void build(Batch batch) throws SaveException {
     SchemaModel schema = batch.slots.schema;
-    List<Declaration> classes = schema.description.numbered(Declaration.Kind.CLASS);
+    List<Declaration> classes = schema.detailed.numbered(Declaration.Kind.CLASS);
     JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference);
     Map<ClassModel, List<Member>> namesByClass = new HashMap<>();
     for (JsonValue actor : numbers.keySet()) {
-      JsonValue className = actor.require(JsonKeys.CLASS);
-      ClassModel model =
-          schema.classes.get(JsonValueReader.find(className.string(), classes, className, "class"));
+      ClassModel model = schema.classes.get(noted.find(actor.require(JsonKeys.CLASS), classes));
       int parent = numberOf(parentOf(actor));
       if (batch.create(model, parent, headers.of(actor, parent == 0), false)) {
         Slot[] slots = batch.slots.savedOf(model);

@@ -28,7 +28,7 @@ final class Loader {
 
   private int number;
 
-  Loader(SaveFile file, Batch batch) {
+  Loader(SaveFile file, Batch batch) throws IOException {
     this.file = file;
     this.batch = batch;
     plans = new ClassPlans(file, batch.factories, batch.slots, batch.skipped);

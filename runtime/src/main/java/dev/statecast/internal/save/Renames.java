@@ -1,11 +1,14 @@
 package dev.statecast.internal.save;
 
 import dev.statecast.internal.schema.Entity;
+import dev.statecast.internal.schema.Namesakes;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** Pairs what a save names with what today's schema names, following renames. */
 final class Renames {
@@ -30,6 +33,7 @@ final class Renames {
    */
   static int[] match(List<? extends Entity> saved, List<? extends Entity> today) {
     Renames renames = new Renames(saved);
+    renames.pairBySource(today);
     for (int i = 0; i < today.size(); i++) {
       renames.pairIfRenamedBeforeSave(today.get(i), i);
     }
@@ -38,6 +42,13 @@ final class Renames {
     }
     for (int i = 0; i < today.size(); i++) {
       renames.pair(renames.unpaired(today.get(i).name()), i);
+    }
+    // A class that was saved beside a namesake may give its simple name as the former one.
+    for (int i = 0; i < saved.size(); i++) {
+      String simple = Namesakes.simpleName(saved.get(i).name());
+      if (renames.matches[i] == NONE && saved.get(i).source() != null) {
+        renames.pair(i, onlyOnceCalled(simple, today));
+      }
     }
     // The save may come from a newer build.
     Map<String, Integer> todayByName = indexes(today);
@@ -68,6 +79,35 @@ final class Renames {
       byName.put(entities.get(i).name(), i);
     }
     return byName;
+  }
+
+  /** The index of the only entity that once had this name. */
+  static int onlyOnceCalled(String name, List<? extends Entity> today) {
+    Entity found = Namesakes.only(today, each -> each.formerNames().contains(name));
+    return found == null ? NONE : today.indexOf(found);
+  }
+
+  /**
+   * Pairs the classes whose Java class is the same, whatever namesakes have done to their names. A
+   * rename that the save does not know of counts first, as the Java name may have been given anew.
+   */
+  private void pairBySource(List<? extends Entity> today) {
+    if (saved.stream().allMatch(each -> each.source() == null)) {
+      return;
+    }
+    Set<String> givenUp = new HashSet<>();
+    today.forEach(each -> givenUp.addAll(each.formerNames()));
+    saved.forEach(each -> each.formerNames().forEach(givenUp::remove));
+    Namesakes<Entity> then = new Namesakes<>(saved);
+    Namesakes<Entity> now = new Namesakes<>(today);
+    Map<String, Integer> todayByName = indexes(today);
+    for (int i = 0; i < saved.size(); i++) {
+      Entity old = saved.get(i);
+      Entity same = now.withSourceOf(old);
+      if (same != null && (then.of(old.name()).size() > 1 || !givenUp.contains(old.name()))) {
+        pair(i, todayByName.getOrDefault(same.name(), NONE));
+      }
+    }
   }
 
   private void pairIfRenamedBeforeSave(Entity entity, int index) {

@@ -11,6 +11,7 @@ import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.schema.DescriptionParser;
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Layout;
@@ -20,8 +21,10 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 
 /** The description inside a save: its actors' classes and the types that they reach. */
 final class SavedSchema {
@@ -43,7 +46,7 @@ final class SavedSchema {
 
   static final int MAX_BYTES = 4 << 20;
   private static final List<String> NEEDED =
-      List.of(Attributes.EXTENDS, Attributes.FORMERLY, Attributes.CONDITION);
+      List.of(Attributes.EXTENDS, Attributes.FORMERLY, Attributes.CONDITION, Attributes.SOURCE);
 
   final Description description;
   private final Layouts layouts;
@@ -59,15 +62,40 @@ final class SavedSchema {
 
   /** The text for a save of these classes. It has only what a load needs. */
   static String describe(Description schema, List<ClassModel> classes) {
+    Set<String> layers = layersOf(classes);
     List<Declaration> used = new ArrayList<>();
-    for (ClassModel model : classes) {
-      for (LayerView view : model.views) {
-        Declaration layer = trim(schema.require(Declaration.Kind.CLASS, view.layer.name));
-        used.add(layer);
-        schema.valueTypesOf(layer).values().forEach(type -> used.add(trim(type)));
-      }
+    for (String name : layers) {
+      Declaration layer = trim(schema.require(Declaration.Kind.CLASS, name));
+      used.add(layer);
+      schema.valueTypesOf(layer).values().forEach(type -> used.add(trim(type)));
+    }
+    for (Declaration other : namesakesOf(schema, layers)) {
+      used.add(other.with(needed(other.attributes()).without(Attributes.EXTENDS), List.of()));
     }
     return new Description(used).toString();
+  }
+
+  private static Set<String> layersOf(List<ClassModel> classes) {
+    Set<String> names = new HashSet<>();
+    for (ClassModel model : classes) {
+      for (LayerView view : model.views) {
+        names.add(view.layer.name);
+      }
+    }
+    return names;
+  }
+
+  /** The other classes that have or had one of these names, which a load must not take for them. */
+  static List<Declaration> namesakesOf(Description schema, Set<String> classes) {
+    Set<String> simple = new HashSet<>();
+    classes.forEach(name -> simple.add(Namesakes.simpleName(name)));
+    List<Declaration> others = new ArrayList<>(schema.numbered(Declaration.Kind.CLASS));
+    others.removeIf(
+        each ->
+            classes.contains(each.name())
+                || !(simple.contains(Namesakes.simpleName(each.name()))
+                    || each.formerNames().stream().anyMatch(simple::contains)));
+    return others;
   }
 
   SavedClass byNumber(int number) {

@@ -51,7 +51,7 @@ final class Saver {
     WireWriter out = blocks.out;
     out.varint(selection.actors.size());
     byte[] description =
-        SavedSchema.describe(env.schema.description, selection.classes)
+        SavedSchema.describe(env.schema.detailed, selection.classes)
             .getBytes(StandardCharsets.UTF_8);
     if (description.length > SavedSchema.MAX_BYTES) {
       throw new SaveException(
@@ -92,7 +92,6 @@ final class Saver {
 
   private void writeActor(int index, WireWriter out, ValueWriter values) {
     ClassModel model = selection.models.get(index);
-    Object actor = selection.actors.get(index);
     ActorHeader header = selection.header(index);
     out.varint(model.number);
     out.varint(selection.parents.get(index));
@@ -114,9 +113,6 @@ final class Saver {
       header.write(out, flags | ActorHeader.HAS_GAPS, selection.places);
       lacked.write(out);
       out.raw(written, 0, written.length);
-    }
-    if (unsavableTypes != null && actor.getClass() != model.type) {
-      unsavableTypes.checkClass(actor, model);
     }
   }
 

@@ -89,7 +89,7 @@ public final class Saves implements FamilySnapshot.Codec {
             core.directory,
             placements,
             identities);
-    unsavableTypes = new UnsavableTypes(env, core.factories);
+    unsavableTypes = new UnsavableTypes(env);
     overwriteGuard = new OverwriteGuard(env, actors, core.factories);
     backups.codec = this;
   }
@@ -157,7 +157,7 @@ public final class Saves implements FamilySnapshot.Codec {
     }
     String description =
         descriptions.computeIfAbsent(
-            selection.classes, classes -> SavedSchema.describe(env.schema.description, classes));
+            selection.classes, classes -> SavedSchema.describe(env.schema.detailed, classes));
     return new Saver(env, selection, null).toSnapshot(description);
   }
 

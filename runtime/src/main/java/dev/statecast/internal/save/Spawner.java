@@ -93,7 +93,10 @@ record Spawner(
           boolean isGlobal =
               channel == null && parent == 0 && batch.headers.get(i).placement() == null;
           ActorRecord record =
-              authority.spawn(batch.actor(i), isGlobal ? channels.global : channel);
+              authority.spawn(
+                  batch.actor(i),
+                  Objects.requireNonNull(batch.models.get(i)),
+                  isGlobal ? channels.global : channel);
           spawned[i] = record;
           // A pooled object may have been hidden in its last life.
           channels.setSecrecy(record, null);

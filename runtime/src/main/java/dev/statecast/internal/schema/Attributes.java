@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 public record Attributes(Map<String, String> values) {
   public static final Attributes NONE = new Attributes(Map.of());
 
-  /** On a class: the name of its nearest marked ancestor. */
+  /** On a class: the name of its nearest ancestor in the schema. */
   public static final String EXTENDS = "extends";
 
   /** On a class: the fixed NetId that it declares. Subclasses do not repeat it. */
@@ -50,6 +50,12 @@ public record Attributes(Map<String, String> values) {
 
   /** On an RPC's argument, in a lock file only: the name of its parameter. */
   public static final String PARAMETER = "parameter";
+
+  /** On a class or an event, and never for a peer: the binary name of its Java class. */
+  public static final String SOURCE = "source";
+
+  /** On a class without generated code, in a generated schema only: a {@link ConstructorText}. */
+  public static final String CONSTRUCTORS = "new";
 
   public Attributes {
     values = Collections.unmodifiableMap(new TreeMap<>(values));

@@ -33,6 +33,7 @@ public final class Comparison {
           Attributes.CONDITION,
           Attributes.FORMERLY,
           Attributes.PARAMETER,
+          Attributes.SOURCE,
           Attributes.REMOVED);
 
   /** Attributes whose change leaves the meaning of the bytes alone. Any other may not. */
@@ -109,7 +110,9 @@ public final class Comparison {
     BiConsumer<Effect, String> report = about(type.name(), "");
     if (!isSameClass(was.superclass(), type.superclass())) {
       String what = changed("superclass", was.superclass(), type.superclass(), "none");
-      report.accept(sameLayers ? Effect.BREAKING : Effect.INCOMPATIBLE, what);
+      boolean sameProperties = !hasUnsharedLayer(old, after) && !hasUnsharedLayer(now, before);
+      Effect ifStackedAlike = sameProperties ? Effect.SAFE : Effect.BREAKING;
+      report.accept(sameLayers ? ifStackedAlike : Effect.INCOMPATIBLE, what);
     }
     if (old.netId() != now.netId()) {
       String what =
@@ -127,12 +130,28 @@ public final class Comparison {
   private static List<Integer> sharedAncestors(ClassHierarchy hierarchy, Description other) {
     List<Integer> numbers = new ArrayList<>();
     for (Declaration ancestor : hierarchy.classes().subList(1, hierarchy.classes().size())) {
-      Declaration there = other.find(Kind.CLASS, ancestor.number());
-      if (there != null && !there.isRemoved()) {
+      if (isIn(other, ancestor)) {
         numbers.add(ancestor.number());
       }
     }
     return numbers;
+  }
+
+  /** Whether a property is declared between the class and its nearest shared ancestor. */
+  private static boolean hasUnsharedLayer(ClassHierarchy hierarchy, Description other) {
+    for (Declaration ancestor : hierarchy.classes().subList(1, hierarchy.classes().size())) {
+      if (isIn(other, ancestor)) {
+        return false;
+      } else if (!ancestor.members().stream().allMatch(Member::isRemoved)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static boolean isIn(Description description, Declaration type) {
+    Declaration there = description.find(Kind.CLASS, type.number());
+    return there != null && !there.isRemoved();
   }
 
   private boolean isSameClass(@Nullable String old, @Nullable String now) {

@@ -49,6 +49,14 @@ public record Declaration(
     return new Declaration(kind, name, newNumber, attributes, members);
   }
 
+  public Declaration withName(String newName) {
+    return new Declaration(kind, newName, number, attributes, members);
+  }
+
+  public Declaration with(String key, String value) {
+    return with(attributes.with(key, value), members);
+  }
+
   public Declaration with(Attributes newAttributes, List<Member> newMembers) {
     return new Declaration(kind, name, number, newAttributes, newMembers);
   }

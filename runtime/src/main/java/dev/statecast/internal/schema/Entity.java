@@ -4,6 +4,7 @@ import java.util.Collections;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** What a declaration and a member have in common: a line with a name and a number. */
 public interface Entity {
@@ -16,6 +17,11 @@ public interface Entity {
   /** Whether a lock only keeps its number. */
   default boolean isRemoved() {
     return attributes().get(Attributes.REMOVED) != null;
+  }
+
+  /** The binary name of its Java class, or null if its line does not say. */
+  default @Nullable String source() {
+    return attributes().get(Attributes.SOURCE);
   }
 
   /** Its earlier names. */

@@ -71,8 +71,8 @@ public final class Actors {
   public <T> List<T> all(Class<T> type) {
     List<T> found = new ArrayList<>();
     for (ClassTable table : tables) {
-      Class<?> of = table.model.type;
-      // An unmarked subclass may implement any interface.
+      Class<?> of = table.model.objectType;
+      // A subclass that travels as its parent may implement any interface.
       boolean mayMatch =
           type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {

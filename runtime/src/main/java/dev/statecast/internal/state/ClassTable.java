@@ -42,7 +42,7 @@ public final class ClassTable {
 
   ClassTable(ClassModel model, Actors owner, Context context) {
     this.model = model;
-    actors = (Object[]) Array.newInstance(model.type, 0);
+    actors = (Object[]) Array.newInstance(model.objectType, 0);
     layers = new LayerTable[model.views.length];
     Arrays.setAll(layers, depth -> new LayerTable(this, model.views[depth], owner, context));
     fitsMasks = Arrays.stream(layers).allMatch(layer -> layer.layout.fields.length <= Long.SIZE);

@@ -7,9 +7,11 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
@@ -24,6 +26,7 @@ public final class Factories implements Twins {
   private final Actors actors;
   private final @Nullable Factory[] byClass;
   private final @Nullable Blueprint[] blueprints;
+  private final Set<ClassModel> stoodInFor = new HashSet<>();
 
   public Factories(Environment env, Actors actors) {
     this.env = env;
@@ -97,7 +100,7 @@ public final class Factories implements Twins {
 
   /** As {@link #create(Unmade)}, with none of the actor's values. */
   public Object create(ClassModel model) {
-    Factory factory = byClass[model.index];
+    Factory factory = factoryOf(model);
     if (factory == null) {
       return construct(model, null);
     }
@@ -107,6 +110,13 @@ public final class Factories implements Twins {
     } else if (actors.recordOf(actor) != null) {
       throw new IllegalArgumentException(
           "its factory returned an object that is still in the world");
+    } else if (!model.type.isInstance(actor) && stoodInFor.add(model)) {
+      env.warnings.add(
+          model.type.getName()
+              + " is made by the factory of "
+              + factory.type().getName()
+              + ", which has needsFactory; call world.factory for it too, or mark it"
+              + " @ReplicatedAsParent");
     }
     return actor;
   }
@@ -171,12 +181,19 @@ public final class Factories implements Twins {
   }
 
   public boolean has(ClassModel model) {
-    return byClass[model.index] != null;
+    return factoryOf(model) != null;
+  }
+
+  private @Nullable Factory factoryOf(ClassModel model) {
+    Factory own = byClass[model.index];
+    return own == null && model.inheritsFactory
+        ? factoryOf(Objects.requireNonNull(model.parent))
+        : own;
   }
 
   /** Hands an object back to its class's factory, if it has one. */
   public void free(ClassModel model, Object actor) {
-    Factory factory = byClass[model.index];
+    Factory factory = factoryOf(model);
     // One that was made before this factory was set may be of another subclass.
     if (factory != null && factory.type().isInstance(actor)) {
       factory.free().accept(actor);

@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.InputSource;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Stamps;
@@ -142,5 +143,10 @@ public abstract class Remote extends Attachments implements InputSource {
       subscription.membersSince = Stamps.aged(subscription.membersSince, by);
       subscription.valuesSince = Stamps.aged(subscription.valuesSince, by);
     }
+  }
+
+  /** Whether a peer which we dialled takes actors of this class from us. */
+  public boolean accepts(ClassModel model) {
+    return accepted.get(model.number);
   }
 }

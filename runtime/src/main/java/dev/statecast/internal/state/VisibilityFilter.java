@@ -116,13 +116,13 @@ public final class VisibilityFilter {
       return true;
     } else if (model.fixedNetId == 0 && NetId.connectionId(record.netId) != netIds.connectionId()) {
       return false;
-    } else if (!peer.accepted.get(model.number) && !peer.declined.get(model.number)) {
+    } else if (!peer.accepts(model) && !peer.declined.get(model.number)) {
       peer.declined.set(model.number);
       String to = peer.remoteAddress();
       env.warnings.add(
           model.name + " is not sent to " + to + ", which has not called World.accept for it");
     }
-    return peer.accepted.get(model.number);
+    return peer.accepts(model);
   }
 
   private boolean showsThrough(Subscription subscription, ChannelSlot slot, ActorRecord record) {

@@ -3,6 +3,7 @@ package dev.statecast.tests.core;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.tests.core.elsewhere.CoreVehicle;
 import org.junit.jupiter.api.Test;
@@ -22,6 +23,7 @@ class LayersTest extends NetworkFixture {
     int speed;
   }
 
+  @ReplicatedAsParent
   static class PaintedTank extends CoreTank {}
 
   @Replicated
@@ -41,17 +43,6 @@ class LayersTest extends NetworkFixture {
       assertThat(copy.speed).isEqualTo(round + 4);
       assertThat(copy.local).isEqualTo(0);
     }
-  }
-
-  @Test
-  void anUnmarkedSubclassArrivesAsItsNearestMarkedAncestor() {
-    PaintedTank tank = spawn(new PaintedTank());
-    tank.speed = 3;
-    network.settle();
-
-    CoreTank copy = a.find(server.netId(tank), CoreTank.class);
-    assertThat(copy.getClass()).isEqualTo(CoreTank.class);
-    assertThat(copy.speed).isEqualTo(3);
   }
 
   @Test

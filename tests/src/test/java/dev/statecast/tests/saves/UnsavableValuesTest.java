@@ -51,8 +51,6 @@ class UnsavableValuesTest {
     }
   }
 
-  static class Unmarked extends SavedHero {}
-
   @BeforeEach
   void listen() {
     world.onError((client, error) -> errors.add(error.getMessage()));
@@ -85,28 +83,5 @@ class UnsavableValuesTest {
     }
     assertThat(load(newWorld(), save).skipped())
         .contains("SavedOddities.mood: its value could not be saved");
-  }
-
-  @Test
-  void anUnmarkedSubclassIsReportedOnce() throws IOException {
-    world.spawn(new Unmarked());
-
-    saveAll(world);
-    saveAll(world);
-
-    assertThat(errors).hasSize(1);
-    assertThat(errors.get(0)).contains("would load as a " + SavedHero.class.getName());
-  }
-
-  @Test
-  void aFactoryBringsAnUnmarkedSubclassBack() throws IOException {
-    List<String> warnings = new ArrayList<>();
-    world.onWarning(warnings::add);
-    world.factory(SavedHero.class, Unmarked::new);
-    world.spawn(new Unmarked());
-
-    assertThat(load(world, saveAll(world)).root(Object.class)).isInstanceOf(Unmarked.class);
-    assertThat(errors).isEmpty();
-    assertThat(warnings.toString()).contains("whatever world.factory makes");
   }
 }

@@ -211,10 +211,17 @@ class ChangeTableTest {
     edit("Unbox a primitive", "Hero.rank changed its type from int? to int")
         .replace("Integer rank", "int rank");
     edit(
-            "Put a new class above a class",
+            "Put a new class without properties above a class",
             "Hero changed its superclass from Actor to Pawn",
             "Pawn was added")
         .replace("Hero extends Actor", "Pawn extends Actor {} @Replicated class Hero extends Pawn");
+    edit(
+            "Put a new class with properties above a class",
+            "Hero changed its superclass from Actor to Pawn",
+            "Pawn was added")
+        .replace(
+            "Hero extends Actor",
+            "Pawn extends Actor { @ReplicatedProperty int speed; } @Replicated class Hero extends Pawn");
     edit("Extend another existing class", "Hero changed its superclass from Actor to Prop")
         .replace("extends Actor", "extends Prop");
     edit(

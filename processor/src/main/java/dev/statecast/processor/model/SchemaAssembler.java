@@ -1,0 +1,107 @@
+package dev.statecast.processor.model;
+
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.ConstructorText;
+import dev.statecast.internal.schema.Declaration;
+import dev.statecast.internal.schema.Description;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.SortedMap;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/** Joins summaries, which have their names in the schema, into a numbered whole. */
+public final class SchemaAssembler {
+  private final List<Summary> all;
+  private final Description description;
+
+  /** Throws a {@code DescriptionException} if two of them disagree on a type. */
+  public SchemaAssembler(List<Summary> all, Numbering numbering) {
+    this.all = all;
+    List<Declaration> declarations = new ArrayList<>();
+    Set<String> unmarked = new HashSet<>();
+    for (Summary summary : all) {
+      declarations.addAll(summary.description().declarations());
+      if (summary.origin().marking() == Origin.Marking.INHERITED) {
+        unmarked.add(summary.declaration().name());
+      }
+    }
+    // Unmarked classes come last, so that they move no marked class's number.
+    Comparator<String> order =
+        Comparator.<String, Boolean>comparing(unmarked::contains)
+            .thenComparing(Comparator.naturalOrder());
+    description =
+        new Description(numbering.numberAll(new Description(declarations).declarations(), order));
+  }
+
+  /** The description with each class's and event's Java class, as a lock has it. */
+  public Description withSources() {
+    List<Declaration> declarations = new ArrayList<>(description.declarations());
+    Set<String> listed = new HashSet<>();
+    List<Declaration> sourced = new ArrayList<>();
+    for (Summary summary : all) {
+      if (!summary.isStruct() && listed.add(summary.declaration().name())) {
+        sourced.add(sourced(summary));
+      }
+    }
+    declarations.removeIf(each -> listed.contains(each.name()));
+    declarations.addAll(sourced);
+    return new Description(declarations);
+  }
+
+  /**
+   * @param asGenerated the same classes in the same order, as their own code describes them
+   */
+  public SchemaModel assemble(
+      SchemaName name, List<Summary> asGenerated, @Nullable Description lock) {
+    List<Declaration> listing = new ArrayList<>();
+    for (int i = 0; i < all.size(); i++) {
+      list(all.get(i), asGenerated.get(i).description(), listing);
+    }
+    listing.sort(Comparator.comparing(Declaration::kind).thenComparingInt(Declaration::number));
+    return new SchemaModel(
+        name,
+        byNumber(Declaration.Kind.CLASS),
+        byNumber(Declaration.Kind.EVENT),
+        description,
+        listing,
+        lock);
+  }
+
+  private void list(Summary summary, Description generated, List<Declaration> listing) {
+    if (summary.code() instanceof ClassCode.Line line) {
+      String constructors = ConstructorText.print(line.constructors());
+      Declaration whole = sourced(summary);
+      listing.add(
+          constructors.isEmpty() ? whole : whole.with(Attributes.CONSTRUCTORS, constructors));
+      return;
+    }
+    for (Declaration each : summary.description().declarations()) {
+      if (!each.equals(generated.find(each.name()))) {
+        listing.add(numbered(each).with(each.attributes(), List.of()));
+      }
+    }
+  }
+
+  private Declaration sourced(Summary summary) {
+    return numbered(summary.declaration())
+        .with(Attributes.SOURCE, summary.source().reflectionName());
+  }
+
+  private Declaration numbered(Declaration declaration) {
+    return description.require(declaration.kind(), declaration.name());
+  }
+
+  private SortedMap<Integer, Summary> byNumber(Declaration.Kind kind) {
+    SortedMap<Integer, Summary> numbered = new TreeMap<>();
+    for (Summary summary : all) {
+      if (summary.declaration().kind() == kind) {
+        numbered.put(numbered(summary.declaration()).number(), summary);
+      }
+    }
+    return numbered;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.statecast.processor.read;
+
+import javax.lang.model.element.TypeElement;
+import javax.lang.model.type.TypeKind;
+import org.jspecify.annotations.Nullable;
+
+/** Which classes a schema has as actors' classes: the marked ones, and their subclasses. */
+public final class ActorClasses {
+  private ActorClasses() {}
+
+  /** Whether the nearest mark, on the class or above it, is {@code Replicated}. */
+  public static boolean has(TypeElement type) {
+    for (TypeElement at = type; at != null; at = superclassOf(at)) {
+      if (Mark.REPLICATED.isOn(at)) {
+        return true;
+      } else if (Mark.AS_PARENT.isOn(at)) {
+        return false;
+      }
+    }
+    return false;
+  }
+
+  /** The nearest ancestor that is one of them. */
+  static @Nullable TypeElement parentOf(TypeElement type) {
+    TypeElement above = superclassOf(type);
+    while (above != null && !has(above)) {
+      above = superclassOf(above);
+    }
+    return above;
+  }
+
+  /** Whether it is one of them and declares no property and no RPC, which need generated code. */
+  public static boolean isBare(TypeElement type) {
+    return Mark.of(type) == Mark.REPLICATED
+        && !Mark.REPLICATED.sets(type, "inheritedFields")
+        && type.getEnclosedElements().stream()
+            .noneMatch(member -> Mark.PROPERTY.isOn(member) || Mark.RPC.isOn(member));
+  }
+
+  /** Whether a mark is on a class above this one. */
+  public static boolean inherits(TypeElement type, Mark mark) {
+    TypeElement above = superclassOf(type);
+    return above != null && (mark.isOn(above) || inherits(above, mark));
+  }
+
+  /** False while a class above it has yet to be generated. */
+  public static boolean hasKnownAncestors(TypeElement type) {
+    TypeElement above = superclassOf(type);
+    return above != null
+        ? hasKnownAncestors(above)
+        : type.getSuperclass().getKind() != TypeKind.ERROR;
+  }
+
+  private static @Nullable TypeElement superclassOf(TypeElement type) {
+    return type.getSuperclass().getKind() == TypeKind.DECLARED
+        ? Mirrors.element(type.getSuperclass())
+        : null;
+  }
+}
