@@ -18,8 +18,6 @@ import java.io.InputStream;
 import java.lang.reflect.ParameterizedType;
 import java.lang.reflect.Type;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
-import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -136,9 +134,9 @@ public final class TestSchema extends WorldSchema {
       return switch (wire.kind()) {
         case ACTOR -> Shapes.reference((Class) type);
         case ENUM -> Shapes.enumeration((Class) type, wire.name(), description);
-        case LIST -> Shapes.list(List.class, ArrayList::new, parts.get(0));
-        case SET -> Shapes.set(Set.class, LinkedHashSet::new, parts.get(0));
-        case MAP -> Shapes.map(Map.class, LinkedHashMap::new, parts.get(0), parts.get(1));
+        case LIST -> Shapes.list(List.class, parts.get(0));
+        case SET -> Shapes.set(Set.class, parts.get(0));
+        case MAP -> Shapes.map(Map.class, parts.get(0), parts.get(1));
         case BYTES, STRUCT, UNION, OPTIONAL ->
             throw new IllegalArgumentException(wire + " needs generated code");
         default -> new ImmutableShape((Class) type);

@@ -25,8 +25,8 @@ public final class ActorReplicator extends Replicator<Actor, ActorState> {
       Actor actor = actors[row];
       int word = row * 2;
       long changed = 0;
-      changed |= Table.diff(words, word, 0, actor.x);
-      changed |= Table.diff(words, word + 1, 1, Table.round(actor.y, 0.01));
+      changed |= Table.diffFloat(words, word, 0, actor.x);
+      changed |= Table.diffFloat(words, word + 1, 1, Table.round(actor.y, 0.01));
       if (changed != 0) table.changed(row, changed);
     }
   }

@@ -13,7 +13,6 @@ import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Compares and copies the properties that {@link Character} declares. */
@@ -28,8 +27,7 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
         Shapes.STRING.store(to, 1, value.name());
       },
       from -> new Character.Item(Shapes.STRING.load(from, 1), from.getInt(0)));
-  private static final Shape<List<Character.Item>> ITEM_LIST =
-      Shapes.list(List.class, ArrayList::new, ITEM);
+  private static final Shape<List<Character.Item>> ITEM_LIST = Shapes.list(List.class, ITEM);
   private static final EnumShape<Character.Mode> MODE =
       Shapes.enumeration(Character.Mode.class, "game.Character.Mode", CharacterState.DESCRIPTION);
   private static final Shape<Stats> STATS = StatsStruct.SHAPE;
@@ -54,8 +52,8 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       int word = row * 4;
       int object = row * 4;
       long changed = 0;
-      changed |= Table.diff(words, word, 0, actor.experience);
-      changed |= Table.diff(words, word + 2, 1, (int) HEALTH_FIELD.get(actor));
+      changed |= Table.diffLong(words, word, 0, actor.experience);
+      changed |= Table.diffInt(words, word + 2, 1, (int) HEALTH_FIELD.get(actor));
       changed |= table.diff(row, 2); // items
       changed |= words[word + 3] == MODE.number(actor.mode) ? 0 : table.diff(row, 3);
       changed |= objects[object + 1] == actor.name ? 0 : table.diff(row, 4);

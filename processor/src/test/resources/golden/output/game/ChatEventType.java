@@ -5,15 +5,13 @@ import dev.statecast.generated.EventType;
 import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import java.util.ArrayList;
 import java.util.List;
 
 /** Copies the components of the event {@link Chat}. */
 public final class ChatEventType {
   static { GeneratedCode.check(ChatEventType.class, 3); }
   private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
-  private static final Shape<List<Actor>> ACTOR_LIST =
-      Shapes.list(List.class, ArrayList::new, ACTOR);
+  private static final Shape<List<Actor>> ACTOR_LIST = Shapes.list(List.class, ACTOR);
   public static final EventType<Chat> TYPE = EventType.of(Chat.class, "Chat",
       (value, to) -> {
         ACTOR_LIST.store(to, 0, value.mentions());

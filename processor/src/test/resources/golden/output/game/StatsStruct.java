@@ -6,7 +6,6 @@ import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.generated.Struct;
-import java.util.LinkedHashMap;
 import java.util.Map;
 
 /** Copies the fields of {@link Stats}. */
@@ -14,7 +13,7 @@ public final class StatsStruct implements Struct<Stats> {
   static { GeneratedCode.check(StatsStruct.class, 3); }
   private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
   private static final Shape<Map<String, Actor>> STRING_ACTOR_MAP =
-      Shapes.map(Map.class, LinkedHashMap::new, Shapes.STRING, ACTOR);
+      Shapes.map(Map.class, Shapes.STRING, ACTOR);
   public static final Shape<Stats> SHAPE = Shapes.struct(Stats.class, new StatsStruct());
 
   private StatsStruct() {}

@@ -5,6 +5,7 @@ import dev.statecast.internal.shape.AdaptedShape;
 import dev.statecast.internal.shape.ArrayShape;
 import dev.statecast.internal.shape.BitSetShape;
 import dev.statecast.internal.shape.BytesShape;
+import dev.statecast.internal.shape.CollectionFactory;
 import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.ImmutableShape;
 import dev.statecast.internal.shape.JdkShapes;
@@ -19,11 +20,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
-import java.util.Collection;
 import java.util.List;
-import java.util.Map;
-import java.util.Optional;
-import java.util.Set;
 import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
@@ -103,31 +100,38 @@ public final class Shapes {
     return new ArrayShape<>(component, element);
   }
 
-  /**
-   * A list, queue or other collection in which the position counts; {@code declared} is the erasure
-   * of {@code C}.
-   */
-  public static <E, C extends Collection<? extends E>> Shape<C> list(
-      Class<?> declared, Supplier<C> factory, Shape<E> element) {
-    @SuppressWarnings("unchecked") // A replica's collection of "? extends E" is filled as one of E.
-    Supplier<Collection<E>> fillable = (Supplier<Collection<E>>) factory;
-    return redeclared(new ListShape<>(declared, fillable, element));
+  // The collections' signatures say less than they could. Inferring bounded type variables, or a
+  // constructor reference such as ArrayList::new, would be a quarter of generated code's compile
+  // time.
+
+  /** A list, queue or other collection in which the position counts, of the erased type. */
+  public static <C> Shape<C> list(Class<?> declared, Shape<?> element) {
+    return redeclared(new ListShape<>(declared, new CollectionFactory<>(declared), element));
   }
 
-  /** A set; {@code declared} is the erasure of {@code S}. */
-  public static <E, S extends Set<? extends E>> Shape<S> set(
-      Class<?> declared, Supplier<S> factory, Shape<E> element) {
-    return new KeyedShape<S, E, Void>(declared, factory, element, null);
+  /** A set of the erased type. */
+  public static <S> Shape<S> set(Class<?> declared, Shape<?> element) {
+    return set(declared, new CollectionFactory<>(declared), element);
   }
 
-  /** A map; {@code declared} is the erasure of {@code M}. */
-  public static <K, V, M extends Map<? extends K, ? extends V>> Shape<M> map(
-      Class<?> declared, Supplier<M> factory, Shape<K> key, Shape<V> value) {
+  /** A set that the factory makes, as an {@code EnumSet} needs. */
+  public static <S> Shape<S> set(Class<?> declared, Supplier<S> factory, Shape<?> element) {
+    return new KeyedShape<>(declared, factory, element, null);
+  }
+
+  /** A map of the erased type. */
+  public static <M> Shape<M> map(Class<?> declared, Shape<?> key, Shape<?> value) {
+    return map(declared, new CollectionFactory<>(declared), key, value);
+  }
+
+  /** A map that the factory makes, as an {@code EnumMap} needs. */
+  public static <M> Shape<M> map(
+      Class<?> declared, Supplier<M> factory, Shape<?> key, Shape<?> value) {
     return new KeyedShape<>(declared, factory, key, value);
   }
 
   /** An optional value. */
-  public static <T, O extends Optional<? extends T>> Shape<O> optional(Shape<T> value) {
+  public static <O> Shape<O> optional(Shape<?> value) {
     return redeclared(JdkShapes.optional(value));
   }
 
@@ -136,7 +140,7 @@ public final class Shapes {
     return new AdaptedShape<>(adapter, wire);
   }
 
-  @SuppressWarnings("unchecked") // The values come from a factory of T, or are immutable.
+  @SuppressWarnings("unchecked") // The processor pairs each shape with its type.
   private static <T> Shape<T> redeclared(Shape<?> shape) {
     return (Shape<T>) shape;
   }

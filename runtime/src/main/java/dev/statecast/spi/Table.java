@@ -43,7 +43,7 @@ public interface Table<A> {
   long diff(int row, int property);
 
   /** Diffs the word at an index. */
-  static long diff(int[] words, int index, int property, int value) {
+  static long diffInt(int[] words, int index, int property, int value) {
     if (words[index] == value) {
       return 0;
     }
@@ -52,24 +52,24 @@ public interface Table<A> {
   }
 
   /** Diffs the two words at an index. */
-  static long diff(int[] words, int index, int property, long value) {
-    return diff(words, index, property, (int) value)
-        | diff(words, index + 1, property, (int) (value >>> 32));
+  static long diffLong(int[] words, int index, int property, long value) {
+    return diffInt(words, index, property, (int) value)
+        | diffInt(words, index + 1, property, (int) (value >>> 32));
   }
 
   /** Diffs the word at an index. */
-  static long diff(int[] words, int index, int property, boolean value) {
-    return diff(words, index, property, value ? 1 : 0);
+  static long diffBoolean(int[] words, int index, int property, boolean value) {
+    return diffInt(words, index, property, value ? 1 : 0);
   }
 
   /** Diffs the word at an index, by the value's bits. */
-  static long diff(int[] words, int index, int property, float value) {
-    return diff(words, index, property, Float.floatToRawIntBits(value));
+  static long diffFloat(int[] words, int index, int property, float value) {
+    return diffInt(words, index, property, Float.floatToRawIntBits(value));
   }
 
   /** Diffs the two words at an index, by the value's bits. */
-  static long diff(int[] words, int index, int property, double value) {
-    return diff(words, index, property, Double.doubleToRawLongBits(value));
+  static long diffDouble(int[] words, int index, int property, double value) {
+    return diffLong(words, index, property, Double.doubleToRawLongBits(value));
   }
 
   /** The value that is compared and sent for a property with a declared precision. */

@@ -9,21 +9,21 @@ class TableTest {
 
   @Test
   void aChangeIsStoredAndReportedOnce() {
-    assertThat(Table.diff(words, 0, 5, 1L << 40)).isEqualTo(1L << 5);
-    assertThat(Table.diff(words, 0, 5, 1L << 40)).isEqualTo(0);
+    assertThat(Table.diffLong(words, 0, 5, 1L << 40)).isEqualTo(1L << 5);
+    assertThat(Table.diffLong(words, 0, 5, 1L << 40)).isEqualTo(0);
     assertThat(words).isEqualTo(new int[] {0, 1 << 8});
   }
 
   @Test
   void floatsCompareByTheirBits() {
-    assertThat(Table.diff(words, 0, 0, -0f)).isEqualTo(1);
-    assertThat(Table.diff(words, 0, 0, Float.NaN)).isEqualTo(1);
-    assertThat(Table.diff(words, 0, 0, Float.NaN)).isEqualTo(0);
+    assertThat(Table.diffFloat(words, 0, 0, -0f)).isEqualTo(1);
+    assertThat(Table.diffFloat(words, 0, 0, Float.NaN)).isEqualTo(1);
+    assertThat(Table.diffFloat(words, 0, 0, Float.NaN)).isEqualTo(0);
   }
 
   @Test
   void aChangeBelowThePrecisionIsNone() {
-    assertThat(Table.diff(words, 0, 0, Table.round(-0.004f, 0.01))).isEqualTo(0);
+    assertThat(Table.diffFloat(words, 0, 0, Table.round(-0.004f, 0.01))).isEqualTo(0);
     assertThat(Table.round(0.351, 0.01)).isEqualTo(0.35);
   }
 }

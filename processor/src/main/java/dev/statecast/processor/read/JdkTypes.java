@@ -190,7 +190,7 @@ final class JdkTypes {
         switch (implementation.simpleName()) {
           case "EnumSet" -> Code.of("() -> $T.noneOf($T.class)", implementation, key);
           case "EnumMap" -> Code.of("() -> new $T<>($T.class)", implementation, key);
-          default -> Code.of("$T::new", implementation);
+          default -> null;
         };
 
     return new CollectionValue(TypeName.get(type), family.kind(), factory, parts);

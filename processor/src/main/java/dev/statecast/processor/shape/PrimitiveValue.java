@@ -47,8 +47,9 @@ public record PrimitiveValue(TypeName type, WireType.Kind kind) implements Value
   @Override
   public Code diff(Cell cell, ShapeScope scope) {
     return Code.of(
-        "changed |= $T.diff(words, $L, $L, $L);",
+        "changed |= $T.diff$L(words, $L, $L, $L);",
         Api.TABLE,
+        storedAs(),
         cell.word(),
         cell.index(),
         cell.value());

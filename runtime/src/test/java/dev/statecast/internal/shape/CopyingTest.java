@@ -25,10 +25,8 @@ import org.junit.jupiter.api.Test;
 
 /** Java values into a stored value and back. */
 class CopyingTest {
-  private static final Shape<List<String>> TEXTS =
-      Shapes.list(List.class, ArrayList::new, Shapes.STRING);
-  private static final Shape<Set<String>> NAMES =
-      Shapes.set(Set.class, LinkedHashSet::new, Shapes.STRING);
+  private static final Shape<List<String>> TEXTS = Shapes.list(List.class, Shapes.STRING);
+  private static final Shape<Set<String>> NAMES = Shapes.set(Set.class, Shapes.STRING);
 
   private Context context = new Context(Handles.NONE, Limits.defaults());
 
@@ -110,8 +108,7 @@ class CopyingTest {
     Object gone = "gone";
     context.handles =
         actor -> new Handle(actor.equals(here) ? 1 : 2, actor.equals(here) ? actor : null);
-    Shape<Set<Object>> actors =
-        Shapes.set(Set.class, LinkedHashSet::new, Shapes.reference(Object.class));
+    Shape<Set<Object>> actors = Shapes.set(Set.class, Shapes.reference(Object.class));
     RowCursor row = rowOf("set<actor>");
 
     row.set(0, actors, Set.of(here, gone));
@@ -125,7 +122,7 @@ class CopyingTest {
         Shapes.set(
             Set.class,
             LinkedHashSet::new,
-            Shapes.<Integer, List<Integer>>list(List.class, ArrayList::new, Shapes.INTEGER));
+            Shapes.<Integer, List<Integer>>list(List.class, Shapes.INTEGER));
     Set<List<Integer>> colliding = new HashSet<>();
     for (int i = 0; i < 300; i++) {
       colliding.add(List.of(i, -31 * i));
