@@ -118,7 +118,9 @@ public final class Lock {
       findings.add(culprits.apply(change), Problem.BREAKING_CHANGE, change, subjects);
     }
     LockFile next = new LockFile(entries, file.homes());
-    List<String> differences = differences(next);
+    List<String> differences =
+        differences(
+            options.updates() ? next : new LockFile(withKnownSources(entries), file.homes()));
     if (!refused.isEmpty() || (exists && (differences.isEmpty() || lacksOnlyNames(entries)))) {
       return;
     } else if (options.updates()) {

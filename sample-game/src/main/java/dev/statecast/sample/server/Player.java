@@ -3,6 +3,7 @@ package dev.statecast.sample.server;
 import static dev.statecast.sample.server.Refusal.require;
 
 import dev.statecast.Connection;
+import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.sample.actors.Audience;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.GameState;
@@ -17,9 +18,10 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The server's side of one player: it hands each intention to the rule that checks it. Having no
- * annotation, it reaches the client as a plain {@link PlayerController}.
+ * The server's side of one player: it hands each intention to the rule that checks it. It reaches
+ * the client as a plain {@link PlayerController}.
  */
+@ReplicatedAsParent
 final class Player extends PlayerController {
   private final Realm realm;
   private final Allowance intentions = new Allowance(50, GameState.frames(1));
