@@ -41,6 +41,10 @@ public final class Play {
       CompletableFuture<List<Item>> halves = HeroRpc.split(client, replica, new Item("arrow", 3), 1, 2);
       tickUntil(halves::isDone, connection, server, client);
       System.out.println("heard " + replica.heard + " and split into " + halves.join());
+
+      Spell.castAll(server);
+      tickUntil(() -> !client.all(Spell.class).isEmpty(), connection, server, client);
+      System.out.println("spells " + client.all(Spell.class).stream().map(Spell::toString).sorted().toList());
     }
     System.out.println("streamed health " + throughStreams(new HeroState().setHealth(5)).getHealth());
     try {

@@ -140,12 +140,16 @@ public abstract class ChannelData extends Message {
     in.seek(start);
     LayerEntries.Reader readLast =
         (layer, netId) -> {
-          Replicator<?, ?> ofLayer = schema.replicators.get(layer.number);
-          if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0 && ofLayer != null) {
-            states(layer.number).computeIfAbsent(netId, id -> ofLayer.newState()).read(in, context);
+          if (entriesLeft.merge(key(layer, netId), -1, Integer::sum) == 0) {
+            states(layer.number).computeIfAbsent(netId, id -> newState(layer)).read(in, context);
           }
         };
     LayerEntries.readAll(in, schema.model, context, readLast);
+  }
+
+  private State newState(ClassModel layer) {
+    Replicator<?, ?> generated = schema.replicators.get(layer.number);
+    return generated == null ? new BareState(layer.layout) : generated.newState();
   }
 
   private static long key(ClassModel layer, int netId) {

@@ -9,6 +9,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
@@ -39,7 +40,7 @@ public abstract class State extends Message {
     }
   }
 
-  private final Replicator<?, ?> layer;
+  private final @Nullable Replicator<?, ?> layer;
   private final Rows values;
   private @Nullable Context context;
 
@@ -47,6 +48,12 @@ public abstract class State extends Message {
   protected State(Replicator<?, ?> layer) {
     this.layer = layer;
     values = new Rows(layer.stateType.layout, 1);
+  }
+
+  /** A state that has no accessors. */
+  State(Layout layout) {
+    layer = null;
+    values = new Rows(layout, 1);
   }
 
   /** Whether no property is present. */
@@ -137,7 +144,7 @@ public abstract class State extends Message {
 
   @SuppressWarnings("unchecked") // An accessor has the type of its property's shape.
   private <T> Shape<T> shape(int property) {
-    return (Shape<T>) Objects.requireNonNull(layer.shape(property));
+    return (Shape<T>) Objects.requireNonNull(Objects.requireNonNull(layer).shape(property));
   }
 
   private Fields fields() {

@@ -38,6 +38,7 @@ final class Arena {
             REPLICA,
             "boo at level 4 true",
             "heard IDLE and split into [1 of arrow, 2 of arrow]",
+            "spells [echo of fire 3, fire 3 against Frost, frost 0, frost 0, shock 9]",
             "streamed health 5",
             "bad bytes refused",
             "descriptors " + Arrays.hashCode(descriptors));

@@ -87,5 +87,15 @@ abstract class BuildToolContract {
 
     main.write(TANK);
     buildAndExpect("Bush", "Ship", "Tank");
+
+    String ferry = "package game; class Ferry extends Ship { Ferry(int speed) {} }";
+    main.write(ferry);
+    buildAndExpect("Bush", "Ferry", "Ship", "Tank");
+
+    main.write(TANK.replace("int fuel", "long shells"));
+    buildAndExpect("Bush", "Ferry", "Ship", "Tank");
+
+    main.write(ferry.replace(" extends Ship", ""));
+    buildAndExpect("Bush", "Ship", "Tank");
   }
 }

@@ -95,6 +95,13 @@ class PartialCompileIT {
 
   @ParameterizedTest
   @EnumSource(names = {"JAVAC", "ECJ"})
+  void aNewSubclassJoins(JavaCompiler compiler) throws Exception {
+    String added = "package game.sea; class Ferry extends Ship {}";
+    assertEqualsCleanBuild(built(compiler).rebuildOnly(added), SHIP, TANK, TREE, added);
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JAVAC", "ECJ"})
   void aDeletedClassLeaves(JavaCompiler compiler) throws Exception {
     Project project = built(compiler);
     remove(project, "game.land.Tree");

@@ -123,7 +123,7 @@ class SeveralJarsIT {
             .with(
                 "module engine { requires transitive dev.statecast; exports engine; }",
                 "package engine; @Replicated public class Pawn extends engine.core.Node {}",
-                "package engine.core; @Replicated public class Node {}");
+                "package engine.core; @Replicated public class Node { @ReplicatedProperty int x; }");
     String log =
         new Project(folder, "game")
             .dependsOn(engine.build().jar())
@@ -138,7 +138,11 @@ class SeveralJarsIT {
 
   @Test
   void anEngineBuiltWithoutTheProcessorIsNamed() throws Exception {
-    Project engine = new Project(folder, "engine").options("-proc:none").with(SKY).build();
+    Project engine =
+        new Project(folder, "engine")
+            .options("-proc:none")
+            .with(SKY.replace("{ public", "{ @ReplicatedProperty int x; public"))
+            .build();
     Project game =
         new Project(folder, "game")
             .dependsOn(engine.jar())

@@ -29,6 +29,7 @@ import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -206,14 +207,20 @@ final class SchemaStep {
 
   private SchemaModel assemble(SchemaName name, List<Summary> all, List<Summary> asGenerated) {
     try {
+      Map<String, Set<String>> supertypes = new HashMap<>();
       SchemaAssembler assembler = new SchemaAssembler(all, numbering);
       return assembler.assemble(
           name,
           asGenerated,
+          (type, other) -> supertypes.computeIfAbsent(type, this::supertypesOf).contains(other),
           lockFileStep == null ? null : lockFileStep.entriesFor(assembler.withSources()));
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, String.valueOf(e.getMessage()).split(";", -1)[0]);
     }
+  }
+
+  private Set<String> supertypesOf(String name) {
+    return mirrors.supertypes(Objects.requireNonNull(mirrors.find(name)).asType()).keySet();
   }
 
   private void write(SchemaModel schema, Element anchor, List<Element> origins) {

@@ -90,6 +90,15 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "game.b.Hero and game.a.Hero",
             "package game.a; @Replicated(name = \"Pawn\") class Hero {}",
             "package game.b; @Replicated(name = \"Pawn\") class Hero {} //!"),
+        member(Problem.NOT_A_CLASS_OF_ACTORS, "String", "@ReplicatedProperty Class<String> kind;"),
+        member(
+            Problem.NOT_A_CLASS_OF_ACTORS,
+            "super",
+            "@ReplicatedProperty Class<? super Hero> kind;"),
+        member(
+            Problem.NO_ACTOR_FITS,
+            "Runnable",
+            "@ReplicatedProperty Class<? extends Runnable> kind;"),
         of(Problem.NO_PARENT, "game.Hero", "@ReplicatedAsParent class Hero {} //!"),
         of(
             Problem.NO_PARENT,

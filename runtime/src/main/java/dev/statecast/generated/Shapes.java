@@ -5,6 +5,7 @@ import dev.statecast.internal.shape.AdaptedShape;
 import dev.statecast.internal.shape.ArrayShape;
 import dev.statecast.internal.shape.BitSetShape;
 import dev.statecast.internal.shape.BytesShape;
+import dev.statecast.internal.shape.ClassShape;
 import dev.statecast.internal.shape.CollectionFactory;
 import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.ImmutableShape;
@@ -67,6 +68,11 @@ public final class Shapes {
   public static <E extends Enum<E>> EnumShape<E> enumeration(
       Class<E> type, String name, String... description) {
     return new ConstantShape<>(type, name, description);
+  }
+
+  /** A {@code Class} that is one of the schema's, and a subtype of the bound. */
+  public static <C> Shape<C> classWithin(Class<?> bound) {
+    return redeclared(new ClassShape(bound));
   }
 
   /** A reference to an actor. */

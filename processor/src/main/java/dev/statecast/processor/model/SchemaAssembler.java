@@ -11,6 +11,8 @@ import java.util.List;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Joins summaries, which have their names in the schema, into a numbered whole. */
@@ -54,12 +56,23 @@ public final class SchemaAssembler {
 
   /**
    * @param asGenerated the same classes in the same order, as their own code describes them
+   * @param isSubtype for the qualified names of a Java class and of another type
    */
   public SchemaModel assemble(
-      SchemaName name, List<Summary> asGenerated, @Nullable Description lock) {
+      SchemaName name,
+      List<Summary> asGenerated,
+      BiPredicate<String, String> isSubtype,
+      @Nullable Description lock) {
     List<Declaration> listing = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       list(all.get(i), asGenerated.get(i).description(), listing);
+    }
+    for (Declaration each : description.declarations()) {
+      String bound = each.classBound();
+      String tops = bound == null ? "" : topClassesWithin(bound, isSubtype);
+      if (!tops.isEmpty()) {
+        listing.add(each.with(Attributes.TOP_CLASSES, tops));
+      }
     }
     listing.sort(Comparator.comparing(Declaration::kind).thenComparingInt(Declaration::number));
     return new SchemaModel(
@@ -84,6 +97,16 @@ public final class SchemaAssembler {
         listing.add(numbered(each).with(each.attributes(), List.of()));
       }
     }
+  }
+
+  private String topClassesWithin(String bound, BiPredicate<String, String> isSubtype) {
+    return all.stream()
+        .filter(each -> each.isLayer() && isSubtype.test(each.source().canonicalName(), bound))
+        .filter(
+            each ->
+                each.origin().parent() == null || !isSubtype.test(each.origin().parent(), bound))
+        .map(each -> String.valueOf(numbered(each.declaration()).number()))
+        .collect(Collectors.joining(","));
   }
 
   private Declaration sourced(Summary summary) {

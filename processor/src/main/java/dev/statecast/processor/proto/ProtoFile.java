@@ -87,16 +87,25 @@ public final class ProtoFile {
         stateless.add(layer.declaration().name());
       }
     }
-    declarations.removeIf(declaration -> stateless.contains(declaration.name()));
+    declarations.removeIf(
+        declaration -> stateless.contains(declaration.name()) || declaration.classBound() != null);
     declarations.sort(Comparator.comparing(Declaration::kind));
     declarations.forEach(
         declaration ->
             typeNames.put(declaration.name(), names.claim(wantedName(declaration), "OrBuilder")));
+    String classNumber = names.claim("ClassNumber");
+    schema.description().declarations().stream()
+        .filter(declaration -> declaration.classBound() != null)
+        .forEach(declaration -> typeNames.put(declaration.name(), classNumber));
     addFrame(stem + "ChannelData");
     declarations.forEach(this::add);
-    addNumbers(Declaration.Kind.EVENT, "EventNumber", "The number in a Call of the kind EVENT.");
-    addNumbers(Declaration.Kind.RPC, "RpcNumber", "The number in a Call of the kind RPC.");
-    addNumbers(Declaration.Kind.CLASS, "ClassNumber", "The numbers in entered_classes.");
+    addNumbers(Declaration.Kind.EVENT, "EventNumber");
+    addNumbers(Declaration.Kind.RPC, "RpcNumber");
+    addEnum(
+        classNumber,
+        "The numbers in entered_classes, and the values of a Class; 0 is null.",
+        schema.description().numbered(Declaration.Kind.CLASS),
+        schema.reserved(Declaration.Kind.CLASS));
     containers.forEach(container -> file.addMessageType(container.build()));
   }
 
@@ -248,11 +257,15 @@ public final class ProtoFile {
     message.unpacked(NULL_FIELDS, Member.NULL_FIELDS_NUMBER, ProtoType.UINT32);
   }
 
-  /** Comments are not in a descriptor set, so an enum states the numbers of one kind. */
-  private void addNumbers(Declaration.Kind kind, String name, String comment) {
+  /** Comments are not in a descriptor set, so an enum states the numbers of events or RPCs. */
+  private void addNumbers(Declaration.Kind kind, String name) {
     List<Declaration> numbered = schema.description().numbered(kind);
     if (!numbered.isEmpty()) {
-      addEnum(names.claim(name), comment, numbered, schema.reserved(kind));
+      addEnum(
+          names.claim(name),
+          "The number in a Call of the kind " + kind + ".",
+          numbered,
+          schema.reserved(kind));
     }
   }
 

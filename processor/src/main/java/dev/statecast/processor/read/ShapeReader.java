@@ -9,6 +9,7 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.shape.AdaptedValue;
+import dev.statecast.processor.shape.ClassValue;
 import dev.statecast.processor.shape.EnumValue;
 import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ValueShape;
@@ -22,7 +23,9 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 
 /** Finds the shape of a Java type, or throws the {@link Mistake} that says why it has none. */
 final class ShapeReader {
@@ -97,6 +100,8 @@ final class ShapeReader {
     ValueShape jdk = jdkTypes.read(type, part);
     if (jdk != null) {
       return jdk;
+    } else if (Mirrors.name(element).equals("java.lang.Class")) {
+      return classValue(type);
     } else if (element.getKind() == ElementKind.ENUM) {
       return enumeration(element);
     } else if (ActorClasses.has(element)) {
@@ -147,5 +152,39 @@ final class ShapeReader {
       reached.declare(Declaration.Kind.ENUM, name, members);
     }
     return new EnumValue(ClassName.get(type));
+  }
+
+  /** A raw {@code Class} and a {@code Class<?>} may hold any class of the schema. */
+  private ValueShape classValue(DeclaredType type) {
+    TypeMirror given = type.getTypeArguments().isEmpty() ? null : type.getTypeArguments().get(0);
+    if (given != null && given.getKind() == TypeKind.WILDCARD) {
+      if (((WildcardType) given).getSuperBound() != null) {
+        throw new Mistake(Problem.NOT_A_CLASS_OF_ACTORS, type);
+      }
+      given = ((WildcardType) given).getExtendsBound();
+    }
+    ClassName bound = ClassName.OBJECT;
+    if (given != null && !TypeName.get(given).equals(bound)) {
+      if (given.getKind() != TypeKind.DECLARED || !reachesActors(Mirrors.element(given))) {
+        throw new Mistake(Problem.NOT_A_CLASS_OF_ACTORS, type);
+      }
+      bound = ClassName.get(Mirrors.element(given));
+    }
+    ClassValue value = new ClassValue(TypeName.get(type), bound);
+    reached.declare(Declaration.Kind.ENUM, value.wire().name(), List.of());
+    return value;
+  }
+
+  /** Whether actors may have the type. If only the whole schema can tell, it is noted for that. */
+  private boolean reachesActors(TypeElement type) {
+    if (ActorClasses.has(type)) {
+      reached.uses.add(Mirrors.name(type));
+    } else if (Mirrors.is(type, Modifier.FINAL)
+        || Mirrors.lineage(type).stream().anyMatch(Mark.STRUCT::isOn)) {
+      return false;
+    } else if (!Mark.REFERENCE.isOn(type)) {
+      reached.openReferences.putIfAbsent(Mirrors.name(type), member);
+    }
+    return true;
   }
 }

@@ -38,7 +38,7 @@ public final class CallValues implements Handles {
     this.scope = scope;
     this.source = source;
     context = new Context(this, scope.env.limits);
-    rows = new Rows(source.layout, 1);
+    rows = new Rows(scope.env.schema.layoutOf(source), 1);
   }
 
   /** For the values of an RPC. */
@@ -91,7 +91,7 @@ public final class CallValues implements Handles {
 
   /** From here on only new values are encoded, so that an answer does not repeat the arguments. */
   void startResult() {
-    for (Field field : source.layout.fields) {
+    for (Field field : rows.layout.fields) {
       if (field.member.name().equals("result")) {
         rows.unset(0, field);
       }
@@ -101,7 +101,7 @@ public final class CallValues implements Handles {
 
   byte[] encode() {
     WireWriter out = new WireWriter();
-    ProtobufRows.write(out, rows, 0, source.layout.fields, context.stamp - 1);
+    ProtobufRows.write(out, rows, 0, rows.layout.fields, context.stamp - 1);
     return out.toByteArray();
   }
 

@@ -7,6 +7,7 @@ import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** A schema's events and RPCs, with their numbers. */
@@ -49,6 +50,10 @@ public final class CallTable {
           source + " is not in this world's schema; rebuild the project");
     }
     return number;
+  }
+
+  Set<CallSource> sources() {
+    return numbers.keySet();
   }
 
   /** The events and RPCs, numbered, and the value types that they reach. */

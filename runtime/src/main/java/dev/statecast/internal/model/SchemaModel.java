@@ -1,9 +1,9 @@
 package dev.statecast.internal.model;
 
 import dev.statecast.annotations.Replicated;
-import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.value.ClassNumbers;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
 import java.nio.charset.StandardCharsets;
@@ -28,7 +28,10 @@ public final class SchemaModel {
 
   public final Description description;
 
-  /** The description with what saves need and peers are not told: each class's Java class. */
+  /**
+   * The description with what saves and codecs need and peers are not told: each class's Java
+   * class, and as the constants of each {@code Class} type the classes within its bound.
+   */
   public final Description detailed;
 
   /** A hash of the description; peers with the same one need not compare schemas. */
@@ -43,7 +46,9 @@ public final class SchemaModel {
   private final Map<String, ClassModel> byName = new HashMap<>();
   private final Map<Class<?>, ClassModel> byType = new ConcurrentHashMap<>();
 
+  private final ClassNumbers numbers;
   private final Layouts layouts;
+  private final Map<CallSource, Layout> callLayouts = new HashMap<>();
 
   public SchemaModel(
       String name, boolean locked, List<LayerSource> layers, CallTable calls, Listing listing) {
@@ -53,9 +58,18 @@ public final class SchemaModel {
     List<LayerSource> sources = new ArrayList<>(layers);
     sources.sort(Comparator.comparingInt(LayerSource::number));
     description = join(sources, calls, listing);
-    fingerprint = hash(description.toString());
-    detailed = detail(sources);
-    layouts = new Layouts(detailed);
+    Map<Integer, Class<?>> types = new HashMap<>();
+    sources.forEach(source -> types.put(source.number(), source.type()));
+    detailed = DetailedDescription.of(description, types, listing);
+    fingerprint = hash(description + classChoices(detailed));
+    ClassNumbers numbered = new ClassNumbers(name, types);
+    numbers = numbered;
+    layouts = new Layouts(detailed, () -> numbered);
+    for (CallSource call : calls.sources()) {
+      if (namesClasses(call.description)) {
+        callLayouts.put(call, layouts.of(call.declaration));
+      }
+    }
 
     byNumber = new ClassModel[sources.isEmpty() ? 0 : sources.get(sources.size() - 1).number() + 1];
     Map<String, Integer> indexes = new HashMap<>();
@@ -72,6 +86,11 @@ public final class SchemaModel {
 
   public @Nullable ClassModel byName(String className) {
     return byName.get(className);
+  }
+
+  /** The layout of an event's or an RPC's values in this schema. */
+  public Layout layoutOf(CallSource call) {
+    return callLayouts.getOrDefault(call, call.layout);
   }
 
   /** The class as which instances of a Java class replicate, or an exception that says why not. */
@@ -114,11 +133,31 @@ public final class SchemaModel {
     return model;
   }
 
+  /** The generated one, unless this schema gives it another name or the classes to choose from. */
   private Layout layoutOf(LayerSource source, Declaration declaration) {
     StateSource state = source.state();
-    return state != null && state.name.equals(declaration.name())
-        ? state.layout
-        : layouts.of(declaration);
+    if (state != null && namesClasses(state.description)) {
+      state.schemas.add(numbers);
+    } else if (state != null && state.name.equals(declaration.name())) {
+      return state.layout;
+    }
+    return layouts.of(declaration);
+  }
+
+  private static boolean namesClasses(Description generated) {
+    return generated.declarations().stream().anyMatch(each -> each.classBound() != null);
+  }
+
+  /** Peers that differ in these must use the encoding in which a value can be skipped. */
+  private static String classChoices(Description detailed) {
+    StringBuilder text = new StringBuilder();
+    for (Declaration each : detailed.declarations()) {
+      if (each.classBound() != null) {
+        text.append('\n');
+        each.members().forEach(choice -> text.append(choice.number()).append(' '));
+      }
+    }
+    return text.toString();
   }
 
   private static Description join(List<LayerSource> sources, CallTable calls, Listing listing) {
@@ -137,19 +176,6 @@ public final class SchemaModel {
         }
       }
     }
-    return new Description(all);
-  }
-
-  private Description detail(List<LayerSource> sources) {
-    Map<Integer, Class<?>> types = new HashMap<>();
-    sources.forEach(source -> types.put(source.number(), source.type()));
-    List<Declaration> all = new ArrayList<>(description.declarations());
-    all.replaceAll(
-        each ->
-            each.kind() == Declaration.Kind.CLASS
-                ? each.with(
-                    Attributes.SOURCE, Objects.requireNonNull(types.get(each.number())).getName())
-                : each);
     return new Description(all);
   }
 

@@ -11,6 +11,8 @@ import dev.statecast.internal.save.file.BlockReader;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.Entity;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -40,6 +42,10 @@ import org.jspecify.annotations.Nullable;
 public final class JsonDocument {
   private final StringBuilder out = new StringBuilder("{");
   private final Set<String> classes = new HashSet<>();
+
+  /** The Java class behind each name of a class in the text, and behind its namesakes'. */
+  private final Map<String, String> sources = new TreeMap<>();
+
   private int count;
 
   /** A reference to an actor that the document lacks, shown so that it does not pass for null. */
@@ -75,12 +81,12 @@ public final class JsonDocument {
         } catch (RuntimeException e) {
           throw new ReplicationException("cannot print " + slot.property.of(record) + ": " + e, e);
         }
-        values.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
+        values.put(slot.field, document.print(slot.rows, slot.field));
         slot.clear();
       }
       Map<Field, String> first = new LinkedHashMap<>();
       for (Slot slot : selection.changedFirstValues(i).values()) {
-        first.put(slot.field, JsonPrinter.print(slot.rows, 0, slot.field));
+        first.put(slot.field, document.print(slot.rows, slot.field));
       }
       document.addActor(
           record.model().name, selection.parents.get(i), selection.header(i), first, values);
@@ -108,11 +114,11 @@ public final class JsonDocument {
             for (Field field : layout.fields) {
               Rows firstValue = file.firstValue(field);
               if (firstValue != null) {
-                first.put(field, JsonPrinter.print(firstValue, 0, field));
+                first.put(field, document.print(firstValue, field));
               }
               if (!gaps.has(place++)) {
                 reader.read(rows, 0, field);
-                values.put(field, JsonPrinter.print(rows, 0, field));
+                values.put(field, document.print(rows, field));
               }
             }
           }
@@ -121,6 +127,16 @@ public final class JsonDocument {
           document.out.setLength(0);
         });
     to.append(document.end(file.schema.description));
+  }
+
+  private String print(Rows rows, Field field) {
+    return JsonPrinter.print(rows, 0, field, this::noteValue);
+  }
+
+  private void noteValue(Declaration choices, Member chosen) {
+    if (!sources.containsKey(chosen.name())) {
+      new Namesakes<>(choices.members()).of(chosen.name()).forEach(this::noteSource);
+    }
   }
 
   private void addActor(
@@ -254,9 +270,9 @@ public final class JsonDocument {
 
   private String end(Description schema) {
     out.append(count == 0 ? "]" : "\n  ]");
-    Map<String, String> sources = new TreeMap<>();
-    classes.forEach(name -> noteSource(schema.require(Declaration.Kind.CLASS, name), sources));
-    SavedSchema.namesakesOf(schema, classes).forEach(each -> noteSource(each, sources));
+
+    classes.forEach(name -> noteSource(schema.require(Declaration.Kind.CLASS, name)));
+    SavedSchema.namesakesOf(schema, classes).forEach(this::noteSource);
     if (!sources.isEmpty()) {
       out.append(',');
       key(2, JsonKeys.CLASSES).append(object(sources));
@@ -264,7 +280,7 @@ public final class JsonDocument {
     return out.append("\n}\n").toString();
   }
 
-  private static void noteSource(Entity type, Map<String, String> sources) {
+  private void noteSource(Entity type) {
     String source = type.source();
     if (source != null) {
       sources.put(type.name(), source);

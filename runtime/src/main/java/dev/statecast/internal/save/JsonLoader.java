@@ -131,7 +131,7 @@ final class JsonLoader {
   void build(Batch batch) throws SaveException {
     SchemaModel schema = batch.slots.schema;
     List<Declaration> classes = schema.detailed.numbered(Declaration.Kind.CLASS);
-    JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference);
+    JsonValueReader values = new JsonValueReader(batch.slots.context, this::reference, noted);
     Map<ClassModel, List<Member>> namesByClass = new HashMap<>();
     for (JsonValue actor : numbers.keySet()) {
       ClassModel model = schema.classes.get(noted.find(actor.require(JsonKeys.CLASS), classes));

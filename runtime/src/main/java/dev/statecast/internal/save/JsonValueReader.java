@@ -5,6 +5,7 @@ import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType.Kind;
+import dev.statecast.internal.value.ClassCodec;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
@@ -30,9 +31,11 @@ final class JsonValueReader {
   private static final int MAX_NAMES_OFFERED = 20;
 
   private final Context context;
+  private final JsonClasses classes;
   private final Function<JsonValue, Handle> references;
 
-  JsonValueReader(Context context, Function<JsonValue, Handle> references) {
+  JsonValueReader(Context context, Function<JsonValue, Handle> references, JsonClasses classes) {
+    this.classes = classes;
     this.context = context;
     this.references = references;
   }
@@ -72,7 +75,7 @@ final class JsonValueReader {
     }
   }
 
-  private static long bits(JsonValue json, Field field) {
+  private long bits(JsonValue json, Field field) {
     return switch (field.type.kind()) {
       case BOOL -> json.bool() ? 1 : 0;
       case BYTE -> json.integer(Byte.MIN_VALUE, Byte.MAX_VALUE);
@@ -84,7 +87,11 @@ final class JsonValueReader {
       case DOUBLE -> json.doubleBits();
       default -> {
         List<Member> constants = ((EnumCodec) field.codec).declaration.members();
-        yield constants.get(find(json.string(), constants, json, "constant")).number();
+        int index =
+            field.codec instanceof ClassCodec
+                ? classes.find(json, constants)
+                : find(json.string(), constants, json, "constant");
+        yield constants.get(index).number();
       }
     };
   }

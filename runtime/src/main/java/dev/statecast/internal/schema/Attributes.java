@@ -57,6 +57,9 @@ public record Attributes(Map<String, String> values) {
   /** On a class without generated code, in a generated schema only: a {@link ConstructorText}. */
   public static final String CONSTRUCTORS = "new";
 
+  /** On the type of a {@code Class}, in a generated schema only: its topmost classes' numbers. */
+  public static final String TOP_CLASSES = "classes";
+
   public Attributes {
     values = Collections.unmodifiableMap(new TreeMap<>(values));
   }

@@ -39,10 +39,27 @@ public record Declaration(
     }
   }
 
+  private static final String CLASS_TYPE = "java.lang.Class(";
+
   public Declaration {
     List<Member> sorted = new ArrayList<>(members);
     sorted.sort(Comparator.comparingInt(Member::number));
     members = List.copyOf(sorted);
+  }
+
+  /**
+   * The name of the type {@code Class<? extends bound>}. It is an enum that lists no constants,
+   * since its numbers are the classes' own: a peer of any release can skip that.
+   */
+  public static String classesWithin(String bound) {
+    return CLASS_TYPE + bound + ")";
+  }
+
+  /** The bound that {@link #classesWithin} was given; null for any other declaration. */
+  public @Nullable String classBound() {
+    return kind == Kind.ENUM && name.startsWith(CLASS_TYPE) && name.endsWith(")")
+        ? name.substring(CLASS_TYPE.length(), name.length() - 1)
+        : null;
   }
 
   public Declaration withNumber(int newNumber) {
@@ -72,6 +89,8 @@ public record Declaration(
     if (isJdkStruct() || other.isJdkStruct()) {
       // An Instant and a Duration have the same fields, and do not mean the same.
       return name.equals(other.name);
+    } else if (classBound() != null || other.classBound() != null) {
+      return classBound() != null && other.classBound() != null;
     } else if (sharesNameWith(other) || members.isEmpty() || other.members.isEmpty()) {
       return true;
     }

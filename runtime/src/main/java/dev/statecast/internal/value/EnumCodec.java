@@ -9,7 +9,7 @@ import dev.statecast.internal.wire.WireWriter;
 import org.jspecify.annotations.Nullable;
 
 /** An enum, as its constant's number or 0 for null. */
-public final class EnumCodec extends Codec {
+public class EnumCodec extends Codec {
   public final Declaration declaration;
   private final IntMap<Member> constants = new IntMap<>();
 
@@ -34,12 +34,17 @@ public final class EnumCodec extends Codec {
     if (fits(number)) {
       rows.setBits(row, field, number, context);
     } else {
-      context.skip(field, context.names.ofMember("constant", declaration.name(), number));
+      context.skip(field, describe(number, context.names));
     }
   }
 
   @Override
   public boolean fits(long bits) {
     return bits == 0 || (bits == (int) bits && constant((int) bits) != null);
+  }
+
+  /** Names a number that this schema lacks. */
+  String describe(int number, SenderNames names) {
+    return names.ofMember("constant", declaration.name(), number);
   }
 }

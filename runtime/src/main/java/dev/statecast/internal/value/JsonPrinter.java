@@ -1,15 +1,19 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.wire.Utf8;
 import java.util.Base64;
 import java.util.Locale;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Prints stored values as JSON on one line. What was never set is left out. */
 public final class JsonPrinter {
   private final StringBuilder out = new StringBuilder();
+
+  private BiConsumer<Declaration, Member> onClass = (choices, chosen) -> {};
 
   private JsonPrinter() {}
 
@@ -23,6 +27,15 @@ public final class JsonPrinter {
   /** One value. */
   public static String print(Rows rows, int row, Field field) {
     JsonPrinter printer = new JsonPrinter();
+    printer.printValue(rows, row, field);
+    return printer.out.toString();
+  }
+
+  /** One value. The listener hears of each class in it, with those that it was chosen from. */
+  public static String print(
+      Rows rows, int row, Field field, BiConsumer<Declaration, Member> onClass) {
+    JsonPrinter printer = new JsonPrinter();
+    printer.onClass = onClass;
     printer.printValue(rows, row, field);
     return printer.out.toString();
   }
@@ -60,6 +73,9 @@ public final class JsonPrinter {
     if (field.codec instanceof EnumCodec codec) {
       Member constant = codec.constant((int) rows.bits(row, field));
       printLeaf(constant == null ? null : constant.name());
+      if (constant != null && codec instanceof ClassCodec) {
+        onClass.accept(codec.declaration, constant);
+      }
     } else if (field.words > 0) {
       printLeaf(Values.box(field.type.kind(), rows.bits(row, field)));
     } else if (rows.object(row, field) instanceof ListValue list) {

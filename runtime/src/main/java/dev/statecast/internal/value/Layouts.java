@@ -15,6 +15,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Builds layouts and codecs from a description. What it returns may be shared by threads. */
@@ -23,10 +24,21 @@ public final class Layouts {
   private record Variant(String name, @Nullable String precision) {}
 
   private final Description description;
+  private final Supplier<ClassNumbers> classes;
   private final Map<Variant, Layout> built = new HashMap<>();
   private final Deque<Runnable> waiting = new ArrayDeque<>();
 
+  /** For values that never become Java's, or hold no {@code Class}. */
   public Layouts(Description description) {
+    this(
+        description,
+        () -> {
+          throw new IllegalStateException("no schema gives these classes their numbers");
+        });
+  }
+
+  public Layouts(Description description, Supplier<ClassNumbers> classes) {
+    this.classes = classes;
     this.description = description;
   }
 
@@ -72,7 +84,12 @@ public final class Layouts {
       case BOOL, BYTE, SHORT, CHAR, INT, LONG, FLOAT, DOUBLE -> new PrimitiveCodec(type.kind());
       case STRING, BYTES -> new BytesCodec();
       case ACTOR -> new ReferenceCodec();
-      case ENUM -> new EnumCodec(description.require(type));
+      case ENUM -> {
+        Declaration declaration = description.require(type);
+        yield declaration.classBound() == null
+            ? new EnumCodec(declaration)
+            : new ClassCodec(declaration, classes);
+      }
       case STRUCT, UNION -> namedCodec(type, precision);
       case OPTIONAL -> {
         Layout layout = layout(path, type, precision);
