@@ -29,6 +29,7 @@ public enum Problem {
   STATIC_PROPERTY(
       "%s is static, so it belongs to no actor. Remove static, or move it to a class with a fixed NetId."),
   DUPLICATE_PROPERTY("%s has two properties called %s. Rename one, or leave one out."),
+  NO_INHERITED_FIELD("No superclass of %s has a field called \"%s\". %s"),
   TOO_MANY_PROPERTIES(
       "%s has %s properties, and the limit is %s. Move some into a superclass or a struct."),
   NOT_A_GETTER(

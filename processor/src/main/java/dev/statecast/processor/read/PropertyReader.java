@@ -1,5 +1,6 @@
 package dev.statecast.processor.read;
 
+import java.util.HashMap;
 import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.processor.check.Findings;
@@ -34,7 +35,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads and checks the properties of one marked class. */
 final class PropertyReader {
-  private static final String ALWAYS = "ALWAYS";
+  static final String INHERITED_FIELDS = "inheritedFields";
+
+private static final String ALWAYS = "ALWAYS";
   private static final double MIN_PRECISION = 1e-9f;
   private static final double MAX_PRECISION = 1e9;
   private static final int FLOAT_DIGITS = 5;
@@ -63,8 +66,9 @@ final class PropertyReader {
   Map<String, Property> ofLayer() {
     for (Element member : byName(owner)) {
       if (Mark.PROPERTY.isOn(member)) {
-        findings.attempt(member, () -> add(marked(member)));
-      }
+        findings.attempt(member, () -> add(marked(member))); } }
+    for (String name : Mark.REPLICATED.strings(owner, INHERITED_FIELDS)) {
+      findings.attempt(owner, () -> addUnmarkedField(inheritedField(name)));
     }
     addOuter();
     return properties;
@@ -76,12 +80,33 @@ final class PropertyReader {
       for (VariableElement field : ElementFilter.fieldsIn(byName(level))) {
         if (!Mirrors.is(field, Modifier.STATIC) && !Mirrors.is(field, Modifier.TRANSIENT)) {
           // An inherited field may come from a jar, where an error would have no place.
-          findings.attempt(level.equals(owner) ? field : owner, () -> addStructField(field));
+          findings.attempt(level.equals(owner) ? field : owner, () -> addUnmarkedField(field));
         }
       }
     }
     addOuter();
     return properties;
+  }
+
+  /** The nearest superclass's field of this name, unless it travels already. */
+  private VariableElement inheritedField(String name) {
+    Map<String, VariableElement> fields = new HashMap<>();
+    for (TypeElement above : lineage.subList(1, lineage.size())) {
+      for (VariableElement field : ElementFilter.fieldsIn(above.getEnclosedElements())) {
+        if (!Mirrors.is(field, Modifier.STATIC)) {
+          fields.putIfAbsent(field.getSimpleName().toString(), field);
+        }
+      }
+    }
+    VariableElement field = fields.get(name);
+    if (field == null) {
+      String fix = Spelling.nearest(name, fields.keySet()).map(nearest -> "Did you mean \"" + nearest + "\"?").orElse("Remove it from inheritedFields.");
+      throw new Mistake(Problem.NO_INHERITED_FIELD, owner, name, fix);
+    } else if (Mark.PROPERTY.isOn(field)
+        || lineage.stream().skip(1).anyMatch(above -> Mark.REPLICATED.strings(above, INHERITED_FIELDS).contains(name))) {
+      throw new Mistake(Problem.DUPLICATE_PROPERTY, owner, name);
+    }
+    return field;
   }
 
   private void addOuter() {
@@ -112,7 +137,7 @@ final class PropertyReader {
     return members;
   }
 
-  private void addStructField(VariableElement field) {
+  private void addUnmarkedField(VariableElement field) {
     try {
       add(field(field, Attributes.NONE, null));
     } catch (Mistake mistake) {

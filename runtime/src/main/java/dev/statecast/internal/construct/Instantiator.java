@@ -130,6 +130,11 @@ public final class Instantiator {
     return !choices.isEmpty();
   }
 
+  /** Whether some constructor has refused zero or null, and taken stand-ins. */
+  public boolean hasUsedStandIns() {
+    return choices.stream().anyMatch(choice -> choice.needsStandIns);
+  }
+
   /** Whether {@link #create} asks for any. */
   public boolean takesValues() {
     return canCreate() && choices.get(0).types.length > 0;

@@ -162,9 +162,13 @@ public final class Factories implements Twins {
               + fix);
     }
     try {
-      return values == null
-          ? blueprint.instantiator.create(Instantiator.Arguments.NONE)
-          : blueprint.create(values);
+      Object actor = values == null ? blueprint.instantiator.create(Instantiator.Arguments.NONE) : blueprint.create(values);
+      if (blueprint.instantiator.hasUsedStandIns()) {
+        env.warnings.add(
+            "the constructor of " + model.type.getName()
+                + " refuses zero or null, and is given stand-ins; if it keeps them, mark the fields that it sets, or " + fix);
+      }
+      return actor;
     } catch (RuntimeException e) {
       throw new IllegalArgumentException(
           "no constructor takes what there is to give (" + e + "); " + fix, e);

@@ -86,6 +86,52 @@ class ConstructorsTest extends EveryWay {
     assertThat(copy.alias).isSameInstanceAs(copy.stops);
   }
 
+  /** As a library's class, which the game cannot mark. */
+  static class LibraryShape {
+    private final String id;
+    private float width;
+
+    LibraryShape(String id) {
+      this.id = Objects.requireNonNull(id);
+    }
+  }
+
+  @Replicated(inheritedFields = {"id", "width"})
+  static class CtorCrate extends LibraryShape {
+    final String label;
+
+    CtorCrate(String id) {
+      super(id);
+      label = "crate " + id;
+    }
+  }
+
+  @InEveryWay
+  void aLibrarysFieldsTravelWhenTheyAreNamed(Way way) throws IOException {
+    LibraryShape crate = new CtorCrate("a");
+    crate.width = 3;
+
+    LibraryShape copy = copy(way, crate);
+
+    assertThat(copy.width).isEqualTo(3f);
+    assertThat(copy.id).isEqualTo("a");
+    assertThat(((CtorCrate) copy).label).isEqualTo("crate a");
+  }
+
+  @Test
+  void standInsAreReportedOnce() {
+    World client = network.addClient();
+    List<String> warnings = new ArrayList<>();
+    client.onWarning(warnings::add);
+
+    server.spawn(new CtorPicky(new Template(), "a", 1));
+    server.spawn(new CtorPicky(new Template(), "b", 1));
+    network.settle();
+
+    assertThat(warnings).hasSize(1);
+    assertThat(warnings.get(0)).containsMatch("CtorPicky.*stand-ins.*world.factory");
+  }
+
   static class Template {
     int health = 7;
   }
