@@ -165,7 +165,11 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "java.util.List<game.Stats> holds no actor",
             "@ReplicatedProperty(component = true) List<Stats> parts;",
             "@ReplicatedStruct class Stats { Stats next; }"),
-        of(Problem.NO_INHERITED_FIELD, "Did you mean \"width\"?", "class Sprite { private int width; }", "@Replicated(inheritedFields = \"widht\") class Hero extends Sprite {} //!"),
+        of(
+            Problem.NO_INHERITED_FIELD,
+            "Did you mean \"width\"?",
+            "class Sprite { private int width; }",
+            "@Replicated(inheritedFields = \"widht\") class Hero extends Sprite {} //!"),
         field(Problem.STATIC_PROPERTY, "count", "static int count"),
         of(
             Problem.DUPLICATE_PROPERTY,

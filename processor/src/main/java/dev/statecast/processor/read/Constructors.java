@@ -47,14 +47,16 @@ public final class Constructors {
   private final Mirrors mirrors;
   private final TypeElement type;
   private final Map<String, Candidate> properties = new LinkedHashMap<>();
-  private final List<String> inherited = new ArrayList<>(); private final List<String> otherFields = new ArrayList<>();
+  private final List<String> inherited = new ArrayList<>();
+  private final List<String> otherFields = new ArrayList<>();
 
   private Constructors(Mirrors mirrors, TypeElement type) {
     this.mirrors = mirrors;
     this.type = type;
     List<TypeElement> lineage = Mirrors.lineage(type);
     boolean isActor = isActor(type);
-lineage.forEach(level -> inherited.addAll(Mark.REPLICATED.strings(level, PropertyReader.INHERITED_FIELDS)));
+    lineage.forEach(
+        level -> inherited.addAll(Mark.REPLICATED.strings(level, PropertyReader.INHERITED_FIELDS)));
     lineage.forEach(level -> level.getEnclosedElements().forEach(each -> note(each, isActor)));
   }
 
@@ -104,7 +106,10 @@ lineage.forEach(level -> inherited.addAll(Mark.REPLICATED.strings(level, Propert
   private void note(Element member, boolean isActor) {
     boolean isField = member.getKind() == ElementKind.FIELD;
     boolean travels =
-        isActor ? Mark.PROPERTY.isOn(member) || (isField && inherited.contains(member.getSimpleName().toString())) : isField && !Mirrors.is(member, Modifier.TRANSIENT);
+        isActor
+            ? Mark.PROPERTY.isOn(member)
+                || (isField && inherited.contains(member.getSimpleName().toString()))
+            : isField && !Mirrors.is(member, Modifier.TRANSIENT);
     String name = member.getSimpleName().toString();
     if (Mirrors.is(member, Modifier.STATIC)) {
       return;

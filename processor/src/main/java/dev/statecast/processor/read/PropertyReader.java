@@ -1,6 +1,5 @@
 package dev.statecast.processor.read;
 
-import java.util.HashMap;
 import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.processor.check.Findings;
@@ -17,6 +16,7 @@ import java.math.BigDecimal;
 import java.math.MathContext;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
 final class PropertyReader {
   static final String INHERITED_FIELDS = "inheritedFields";
 
-private static final String ALWAYS = "ALWAYS";
+  private static final String ALWAYS = "ALWAYS";
   private static final double MIN_PRECISION = 1e-9f;
   private static final double MAX_PRECISION = 1e9;
   private static final int FLOAT_DIGITS = 5;
@@ -66,7 +66,9 @@ private static final String ALWAYS = "ALWAYS";
   Map<String, Property> ofLayer() {
     for (Element member : byName(owner)) {
       if (Mark.PROPERTY.isOn(member)) {
-        findings.attempt(member, () -> add(marked(member))); } }
+        findings.attempt(member, () -> add(marked(member)));
+      }
+    }
     for (String name : Mark.REPLICATED.strings(owner, INHERITED_FIELDS)) {
       findings.attempt(owner, () -> addUnmarkedField(inheritedField(name)));
     }
@@ -100,10 +102,15 @@ private static final String ALWAYS = "ALWAYS";
     }
     VariableElement field = fields.get(name);
     if (field == null) {
-      String fix = Spelling.nearest(name, fields.keySet()).map(nearest -> "Did you mean \"" + nearest + "\"?").orElse("Remove it from inheritedFields.");
+      String fix =
+          Spelling.nearest(name, fields.keySet())
+              .map(nearest -> "Did you mean \"" + nearest + "\"?")
+              .orElse("Remove it from inheritedFields.");
       throw new Mistake(Problem.NO_INHERITED_FIELD, owner, name, fix);
     } else if (Mark.PROPERTY.isOn(field)
-        || lineage.stream().skip(1).anyMatch(above -> Mark.REPLICATED.strings(above, INHERITED_FIELDS).contains(name))) {
+        || lineage.stream()
+            .skip(1)
+            .anyMatch(above -> Mark.REPLICATED.strings(above, INHERITED_FIELDS).contains(name))) {
       throw new Mistake(Problem.DUPLICATE_PROPERTY, owner, name);
     }
     return field;

@@ -162,11 +162,16 @@ public final class Factories implements Twins {
               + fix);
     }
     try {
-      Object actor = values == null ? blueprint.instantiator.create(Instantiator.Arguments.NONE) : blueprint.create(values);
+      Object actor =
+          values == null
+              ? blueprint.instantiator.create(Instantiator.Arguments.NONE)
+              : blueprint.create(values);
       if (blueprint.instantiator.hasUsedStandIns()) {
         env.warnings.add(
-            "the constructor of " + model.type.getName()
-                + " refuses zero or null, and is given stand-ins; if it keeps them, mark the fields that it sets, or " + fix);
+            "the constructor of "
+                + model.type.getName()
+                + " refuses zero or null, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
+                + fix);
       }
       return actor;
     } catch (RuntimeException e) {
