@@ -10,6 +10,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The Java class that a JSON text notes for each name, since a namesake may have taken the name.
@@ -18,8 +19,7 @@ final class JsonClasses {
   private final Map<String, String> sourcesByName = new HashMap<>();
   private final Set<String> sources = new HashSet<>();
 
-  JsonClasses(JsonValue document) {
-    JsonValue noted = document.optional(JsonKeys.CLASSES);
+  JsonClasses(@Nullable JsonValue noted) {
     if (noted != null) {
       noted.members().forEach((name, source) -> sourcesByName.put(name, source.string()));
       sources.addAll(sourcesByName.values());

@@ -56,7 +56,7 @@ final class JsonLoader {
     JsonValue document = JsonParser.parse(text, 2 * limits.maxNesting() + 5);
     document.allowOnly(
         JsonKeys.CHANNELS, JsonKeys.GRIDS, JsonKeys.HANDOVERS, JsonKeys.ACTORS, JsonKeys.CLASSES);
-    noted = new JsonClasses(document);
+    noted = new JsonClasses(document.optional(JsonKeys.CLASSES));
     headers = new JsonHeaders(document);
     JsonValue given = document.optional(JsonKeys.HANDOVERS);
     handovers =

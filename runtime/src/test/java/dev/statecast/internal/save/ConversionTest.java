@@ -69,7 +69,7 @@ class ConversionTest {
     Rows saved = rowOf(from);
     Rows today = rowOf(to);
     Field target = today.layout.fields[0];
-    new JsonValueReader(context, value -> null)
+    new JsonValueReader(context, value -> null, new JsonClasses(null))
         .read(JsonParser.parse(json, 9), saved, 0, saved.layout.fields[0]);
     return new Conversion(context, skipped)
             .convert(saved, 0, saved.layout.fields[0], today, 0, target)
