@@ -15,6 +15,9 @@
 -keepclassmembers @dev.statecast.annotations.ReplicatedStruct class * {
     !static !transient <fields>;
 }
+-keep class * extends @dev.statecast.annotations.ReplicatedStruct * {
+    !static !transient <fields>;
+}
 
 # The runtime finds a constructor by the names of its parameters' types, and an inner class's outer
 # instance by the name of its hidden field.

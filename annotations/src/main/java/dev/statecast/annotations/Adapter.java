@@ -26,4 +26,14 @@ public interface Adapter<T, W> {
    * @param reuse the replica's current value if it may be overwritten, or null
    */
   T fromWire(W wire, @Nullable T reuse);
+
+  /**
+   * A new object for {@link #fromWire} to fill, in place of one that a field's initializer made and
+   * that may be shared. It passes on what does not travel, such as a collection's class.
+   *
+   * @return null to offer none
+   */
+  default @Nullable T emptyLike(T initial) {
+    return null;
+  }
 }

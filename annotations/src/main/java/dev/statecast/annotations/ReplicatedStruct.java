@@ -2,6 +2,7 @@ package dev.statecast.annotations;
 
 import java.lang.annotation.Documented;
 import java.lang.annotation.ElementType;
+import java.lang.annotation.Inherited;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -9,9 +10,13 @@ import java.lang.annotation.Target;
 /**
  * Marks a mutable class that is replicated as a value: it has no NetId, is compared by content, and
  * is updated in place. Every field that is neither static nor transient travels, inherited ones
- * too. The class needs a constructor without arguments, at any visibility. Records need no mark.
+ * too. Records need no mark.
+ *
+ * <p>The class may be abstract or generic. Its named subclasses in the same module arrive as
+ * themselves, and need no mark.
  */
 @Documented
+@Inherited
 @Retention(RetentionPolicy.CLASS)
 @Target(ElementType.TYPE)
 public @interface ReplicatedStruct {

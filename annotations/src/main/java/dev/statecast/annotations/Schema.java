@@ -28,6 +28,12 @@ public @interface Schema {
   Class<?>[] adapters() default {};
 
   /**
+   * Classes of other libraries that travel as if they were marked {@link ReplicatedStruct}. A
+   * subclass arrives as itself if it is listed too.
+   */
+  Class<?>[] structs() default {};
+
+  /**
    * Other modules' generated schemas, {@link Replicated} classes or {@link ReplicatedEvent events},
    * which join this schema. The ancestors of this compilation's classes, and the classes that they
    * refer to, join by themselves.

@@ -7,10 +7,10 @@ import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Summary;
-import dev.statecast.processor.read.Adapters;
 import dev.statecast.processor.read.ClassReaders;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.TypeSupport;
 import dev.statecast.processor.write.Sources;
 import java.util.ArrayList;
 import java.util.HashSet;
@@ -49,13 +49,13 @@ final class ClassStep {
   }
 
   /** Returns whether it wrote anything. */
-  boolean run(Adapters adapters, boolean last, boolean mayWrite, Findings findings) {
+  boolean run(TypeSupport types, boolean last, boolean mayWrite, Findings findings) {
     for (String name : catalog.waiting()) {
       TypeElement type = mirrors.find(name);
       if (type == null) {
         catalog.settle(name, null);
       } else if (last || !usesLombok(type) || !leftToLombok.add(name)) {
-        read(type, adapters, last, findings);
+        read(type, types, last, findings);
       }
     }
     int before = unwritten.size();
@@ -79,10 +79,10 @@ final class ClassStep {
                     .startsWith("lombok."));
   }
 
-  private void read(TypeElement type, Adapters adapters, boolean last, Findings findings) {
+  private void read(TypeElement type, TypeSupport types, boolean last, Findings findings) {
     Findings own = new Findings();
     List<MarkedClass> models = new ArrayList<>();
-    own.attempt(type, () -> models.add(readers.read(type, adapters, numbering, own)));
+    own.attempt(type, () -> models.add(readers.read(type, types, numbering, own)));
     if (own.awaitsType() && !last) {
       return;
     }

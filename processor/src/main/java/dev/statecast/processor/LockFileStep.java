@@ -59,7 +59,7 @@ final class LockFileStep {
             type,
             () ->
                 drafts.add(
-                    readers.read(type, settings.adapters(), Numbering.BY_NAME, ignored).summary()));
+                    readers.read(type, settings.types(), Numbering.BY_NAME, ignored).summary()));
       }
     }
     List<Summary> finished = new ArrayList<>();

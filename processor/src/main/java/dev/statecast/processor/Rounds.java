@@ -88,6 +88,7 @@ final class Rounds {
     if (ofSettings.awaitsType() && !last) {
       return;
     }
+    settings.types().structs().addOwn(index.classes(), index.structSubclasses());
     if (!isNamed || catalog.isWaiting()) {
       isNamed = true;
       planLock(settings);
@@ -101,7 +102,7 @@ final class Rounds {
     }
     // After an error the classes are still checked, so that one build shows every mistake.
     boolean mayWrite = !failed && ofSettings.isClean();
-    boolean wroteSources = classStep.run(settings.adapters(), last, mayWrite, findings);
+    boolean wroteSources = classStep.run(settings.types(), last, mayWrite, findings);
     // New sources bring another round, in which other processors' classes may arrive too. The
     // schema cannot wait for the last round: what is written then cannot be imported.
     if (last || !(wroteSources || catalog.isWaiting())) {

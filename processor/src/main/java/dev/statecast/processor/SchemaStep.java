@@ -118,6 +118,7 @@ final class SchemaStep {
             // symbol".
             write(schema, anchor, origins);
             output.resource("", Roster.path(name), Roster.of(all), origins);
+            writeKeepRules(settings, name, origins);
             if (lockFileStep != null) {
               lockFileStep.settle(schema, all, anchor, findings);
             }
@@ -135,6 +136,14 @@ final class SchemaStep {
         .filter(found -> !found.isEmpty())
         .findFirst()
         .orElse(List.of());
+  }
+
+  private void writeKeepRules(SchemaSettings settings, SchemaName name, List<Element> origins) {
+    String rules = settings.types().structs().keepRules();
+    if (!rules.isEmpty()) {
+      String path = "META-INF/proguard/" + name.schema().canonicalName() + ".pro";
+      output.resource("", path, rules.getBytes(StandardCharsets.UTF_8), origins);
+    }
   }
 
   /** The longest package that the classes share or, if they share none, the first one's. */

@@ -78,8 +78,12 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "game.Stats",
             "@Replicated class Hero {}",
             "@ReplicatedStruct class Stats extends Hero {} //!"),
-        of(Problem.ABSTRACT_STRUCT, "game.Stats", "@ReplicatedStruct abstract class Stats {} //!"),
-        of(Problem.GENERIC_STRUCT, "game.Stats", "@ReplicatedStruct class Stats<T> { T t; } //!"),
+        of(Problem.INVALID_STRUCT, "List a class", schema("structs = Runnable.class") + " //!"),
+        of(
+            Problem.INVALID_STRUCT,
+            "is not public, and the module java.base does not open java.util",
+            "@Schema(structs = Date.class) class Settings {}",
+            "@Replicated class Hero { @ReplicatedProperty Date born; } //!"),
         of(
             Problem.INVALID_NAME,
             "\"my hero\"",
@@ -289,10 +293,8 @@ record Misuse(Problem problem, String says, List<String> sources) {
     return List.of(
         field(Problem.UNSUPPORTED_TYPE, "java.lang.Object", "Object any"),
         field(Problem.UNSUPPORTED_TYPE, "Use another type", "Date born"),
-        field(Problem.UNSUPPORTED_TYPE, "Declare it as a final", "PriorityQueue<Long> turns"),
+        field(Problem.UNSUPPORTED_TYPE, "Declare it as a final", "WeakHashMap<Long, Long> turns"),
         field(Problem.UNSUPPORTED_TYPE, "Mark it @Replicated", "Vector2 place", VECTOR),
-        field(
-            Problem.UNSUPPORTED_TYPE, "a generic record", "Range<Long> span", "class Range<N> {}"),
         of(
             Problem.UNKNOWN_TYPE,
             "N does not",
@@ -330,7 +332,7 @@ record Misuse(Problem problem, String says, List<String> sources) {
         field(
             Problem.UNSORTABLE,
             "game.Item is not Comparable",
-            "TreeSet<Item> items",
+            "List<TreeSet<Item>> items",
             "record Item() {}"),
         field(
             Problem.UNION_CASE,

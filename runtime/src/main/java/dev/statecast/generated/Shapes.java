@@ -13,9 +13,12 @@ import dev.statecast.internal.shape.JdkShapes;
 import dev.statecast.internal.shape.KeyedShape;
 import dev.statecast.internal.shape.ListShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
+import dev.statecast.internal.shape.RecordShape;
 import dev.statecast.internal.shape.RecordStruct;
 import dev.statecast.internal.shape.ReferenceShape;
-import dev.statecast.internal.shape.StructShape;
+import dev.statecast.internal.shape.ReflectedStruct;
+import dev.statecast.internal.shape.StructClassShape;
+import dev.statecast.internal.shape.SubclassShape;
 import dev.statecast.internal.shape.UnionShape;
 import java.time.Duration;
 import java.time.Instant;
@@ -83,12 +86,24 @@ public final class Shapes {
   /** A record, which is replaced whenever anything in it changes. */
   public static <T> Shape<T> record(
       Class<? super T> type, BiConsumer<T, Fields> reader, Function<Fields, T> builder) {
-    return new StructShape<>(type, new RecordStruct<>(reader, builder), false);
+    return new RecordShape<>(type, new RecordStruct<>(reader, builder));
   }
 
   /** A mutable class, which is updated in place. */
   public static <T> Shape<T> struct(Class<? super T> type, Struct<T> struct) {
-    return new StructShape<>(type, struct, true);
+    return new StructClassShape<>(type, () -> struct);
+  }
+
+  /**
+   * A mutable class with no generated file. It is described on first use, so it may hold itself.
+   */
+  public static <T> Shape<T> reflected(Class<? super T> type, Supplier<StructClass> description) {
+    return new StructClassShape<>(type, () -> (ReflectedStruct) description.get());
+  }
+
+  /** An unmarked subclass of a struct, which travels as a value of that struct's type does. */
+  public static <T> Shape<T> subclass(Class<? super T> type, Shape<? super T> struct) {
+    return new SubclassShape<>(type, struct);
   }
 
   /** A sealed type, from the record or struct shapes of its cases in the order of their numbers. */

@@ -25,4 +25,9 @@ public interface Struct<T> {
   default @Nullable Shape<?> shape(int field) {
     return null;
   }
+
+  /** The direct subclasses of a struct class, in the order of their numbers. */
+  default List<StructClass> subclasses() {
+    return List.of();
+  }
 }

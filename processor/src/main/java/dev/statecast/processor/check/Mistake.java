@@ -26,6 +26,11 @@ public final class Mistake extends RuntimeException {
         : new Mistake(text + " It is reached through " + culprit + ".", problem, true);
   }
 
+  /** Whether it is about a type that cannot be found. */
+  public boolean awaitsType() {
+    return problem == Problem.UNRESOLVED_TYPE;
+  }
+
   Problem problem() {
     return problem;
   }

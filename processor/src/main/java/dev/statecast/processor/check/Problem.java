@@ -10,10 +10,6 @@ public enum Problem {
       "%s is private or inside a private class, so generated code cannot name it. Remove private from %s."),
   ACTOR_AND_STRUCT(
       "%s would be both an actor and a struct. Keep either @Replicated or @ReplicatedStruct on it and its superclasses."),
-  ABSTRACT_STRUCT(
-      "The struct %s is abstract. Mark its concrete subclasses instead, and make it sealed to use it as a property's type."),
-  GENERIC_STRUCT(
-      "The struct %s has type parameters. Remove its mark and give it a generic adapter to a generic record, or mark a subclass that fixes them."),
   INVALID_NAME("\"%s\" cannot start the name of a class. Give a Java identifier."),
   DUPLICATE_NAME(
       "%s and %s are both called %s in the schema. Rename one with @%s(name = \"...\")."),
@@ -60,24 +56,25 @@ public enum Problem {
       "%s would send a Connection, which cannot travel. To learn the caller, make it the first parameter."),
   TOO_MANY_RPCS("%s has %s RPCs, and the limit is %s. Move some into a superclass or a component."),
   UNSUPPORTED_TYPE(
-      "%s cannot be replicated. %s, or name an adapter for it in @Schema(adapters = ...)."),
+      "%s cannot be replicated. %s. Otherwise name an adapter for it in @Schema(adapters = ...), or leave it out: remove @ReplicatedProperty, or make a struct's field transient."),
   UNKNOWN_TYPE(
-      "%s does not say which type travels. Replace the type variable, wildcard or raw type with a known type. A property may use a variable whose bound is an actor class."),
+      "%s does not say which type travels. Replace the type variable, wildcard or raw type with a known type. A property may use a variable whose bound is an actor class or a struct."),
   INACCESSIBLE_TYPE(
       "Generated code in %s cannot reach %s. Make it public, or package-private in that package. Another module must export its package."),
   TYPE_TOO_DEEP(
       "The type nests more than %s levels deep, or grows without end. Flatten it, or make it recur through a record with the same type arguments."),
   UNSORTABLE(
-      "A replica could not sort %s, because %s is not Comparable and a comparator does not travel. Implement Comparable, or use a LinkedHashSet or a LinkedHashMap."),
+      "A replica could not sort %s, because %s is not Comparable and a comparator does not travel. Make it a field's own type, with the comparator in the initializer; or implement Comparable, or use a LinkedHashSet or a LinkedHashMap."),
   UNION_CASE(
       "The sealed type %s has the case %s, which is neither a record nor a struct. Make it a record, or mark it @ReplicatedStruct."),
   NO_ACTOR_FITS(
-      "%s can only travel as a reference to an actor, but no marked class is one. Mark a subclass @Replicated, or mark the type @ReplicatedReference if its actors come from other modules. If it is a value, make it a sealed interface of records or give it an adapter."),
+      "%s can only travel as a reference to an actor, but no marked class is one. Mark a subclass @Replicated, or mark the type @ReplicatedReference if its actors come from other modules. If it is a value, mark its abstract class @ReplicatedStruct, make it a sealed interface of records, or give it an adapter."),
   NOT_A_CLASS_OF_ACTORS(
       "%s cannot be replicated: a Class travels only as one of the schema's classes of actors. Write Class<? extends T> for a type T that actors have. For kinds of struct or of anything else, use an enum or an adapter."),
   UNRESOLVED_TYPE(
       "%s cannot be found. Import it, add its library, or add the processor that generates it."),
   INVALID_ADAPTER("%s cannot be an adapter. %s"),
+  INVALID_STRUCT("%s cannot be a struct. %s"),
   DUPLICATE_ADAPTER("%s and %s both adapt %s. Keep one."),
   ADAPTER_CHAIN(
       "%s converts to %s, which needs an adapter itself. Convert straight to a replicable type."),

@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Numbers from a lock. It must see a draft of the classes before they are read for good. */
 public final class LockedNumbering implements Numbering {
@@ -99,6 +100,11 @@ public final class LockedNumbering implements Numbering {
     return name == null || name.equals(simpleName)
         ? this
         : new NamesakeNumbering(this, new Renaming(simpleName, name));
+  }
+
+  @Override
+  public @Nullable Declaration locked(String name) {
+    return locked.find(name);
   }
 
   static Map<String, Integer> numbersOf(Declaration declaration) {

@@ -22,6 +22,7 @@ public record MarkedClass(
     List<String> constructors,
     List<Property> properties,
     List<Rpc> rpcs,
+    StructFamily family,
     Map<String, RecordType> records,
     List<OpenReference> openReferences,
     List<String> warnings,

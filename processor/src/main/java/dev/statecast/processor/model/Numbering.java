@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** Decides the numbers on the wire. */
 public interface Numbering {
@@ -77,6 +78,11 @@ public interface Numbering {
   /** For reading one Java class, which knows itself by its simple name. */
   default Numbering forClass(String javaClass, String simpleName) {
     return this;
+  }
+
+  /** What a lock has for the value type of this name, or null. */
+  default @Nullable Declaration locked(String name) {
+    return null;
   }
 
   /** The next number that may be given. */

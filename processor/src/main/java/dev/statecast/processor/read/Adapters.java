@@ -12,8 +12,8 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
-/** The adapters that a schema names. Valid for one round. */
-public final class Adapters {
+/** The adapters that a schema or a library names. Valid for one round. */
+final class Adapters {
   private static final String ADAPTER = "dev.statecast.annotations.Adapter";
 
   /** An adapter with its type arguments filled in, and the type that it converts to. */
@@ -58,6 +58,15 @@ public final class Adapters {
     if (candidates.stream().noneMatch(other -> other.adapter().equals(adapter))) {
       candidates.add(new Candidate(adapter, implemented.getTypeArguments().get(0)));
     }
+  }
+
+  /** Whether there is an adapter for some form of a class. */
+  boolean adapts(TypeElement type) {
+    return candidates.stream()
+        .map(Candidate::adapts)
+        .anyMatch(
+            adapted ->
+                adapted.getKind() == TypeKind.DECLARED && Mirrors.element(adapted).equals(type));
   }
 
   /** The adapter for a type, or null. One that is not generic wins over one that is. */

@@ -4,13 +4,19 @@ import java.util.Arrays;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
+import javax.lang.model.type.ArrayType;
+import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.ExecutableType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
+import javax.lang.model.type.WildcardType;
 import javax.lang.model.util.Types;
 import org.jspecify.annotations.Nullable;
 
-/** Lets a type variable stand for its bound if that is an actor, as in {@code P extends Pawn}. */
+/**
+ * Lets a type variable stand for its bound if that is an actor or a struct, as in {@code P extends
+ * Pawn}.
+ */
 final class Bounds {
   private Bounds() {}
 
@@ -36,12 +42,27 @@ final class Bounds {
         : member;
   }
 
-  private static TypeMirror argument(Types types, TypeParameterElement parameter) {
+  /** Whether a type variable is anywhere in the type. */
+  static boolean hasVariable(@Nullable TypeMirror type) {
+    return type != null
+        && switch (type.getKind()) {
+          case TYPEVAR -> true;
+          case ARRAY -> hasVariable(((ArrayType) type).getComponentType());
+          case WILDCARD -> hasVariable(((WildcardType) type).getExtendsBound());
+          case DECLARED ->
+              ((DeclaredType) type).getTypeArguments().stream().anyMatch(Bounds::hasVariable);
+          default -> false;
+        };
+  }
+
+  /** What a variable stands for: its bound, or itself if that does not say what travels. */
+  static TypeMirror argument(Types types, TypeParameterElement parameter) {
     TypeMirror erased = types.erasure(parameter.asType());
     Mirrors.requireResolved(erased);
     TypeElement bound = Mirrors.element(erased);
     if (!Mark.REFERENCE.isOn(bound)
-        && Mirrors.lineage(bound).stream().noneMatch(Mark.REPLICATED::isOn)) {
+        && Mirrors.lineage(bound).stream()
+            .noneMatch(level -> Mark.REPLICATED.isOn(level) || Mark.STRUCT.isOn(level))) {
       return parameter.asType();
     }
     // The bound's own arguments may hold the variable, as in N extends Node<N>.

@@ -16,13 +16,13 @@ import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Rpc;
+import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.model.Summary;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.SortedMap;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.Modifier;
@@ -49,7 +49,7 @@ final class ClassReader {
 
   ClassReader(
       Mirrors mirrors,
-      Adapters adapters,
+      TypeSupport types,
       Numbering numbering,
       ParameterNames parameterNames,
       GeneratedNames names,
@@ -63,7 +63,7 @@ final class ClassReader {
     this.isStruct = Mark.STRUCT.isOn(type);
     this.usage = new Usage(mirrors, names, type);
     this.names = names;
-    this.shapes = new ShapeReader(mirrors, adapters, numbering, usage, reached);
+    this.shapes = new ShapeReader(mirrors, types, numbering, parameterNames, usage, reached);
   }
 
   /** The class's model, which is complete only if the findings are clean. */
@@ -87,13 +87,17 @@ final class ClassReader {
         new Declaration(Declaration.Kind.EVENT, name, 0, attributes, members),
         List.of(),
         List.of(),
-        List.of());
+        List.of(),
+        StructFamily.NONE);
   }
 
   private MarkedClass readClass() {
     checkKind();
     PropertyReader reader = new PropertyReader(mirrors, usage, shapes, findings, type);
-    Map<String, Property> properties = isStruct ? reader.ofStruct() : reader.ofLayer();
+    boolean isGenericStruct = isStruct && Mirrors.isGeneric(type);
+    Map<String, Property> properties =
+        isGenericStruct ? Map.of() : isStruct ? reader.ofStruct() : reader.ofLayer();
+    StructFamily family = isStruct ? shapes.familyOf(type, findings) : StructFamily.NONE;
     if (properties.size() > MAX_PROPERTIES) {
       findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
     }
@@ -103,29 +107,34 @@ final class ClassReader {
             : List.of();
     Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
     String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
-    SortedMap<Integer, Property> numbered = numbering.arrange(name, properties);
-    List<Member> members = new ArrayList<>();
-    numbered.forEach((number, property) -> members.add(property.member(number)));
+    NumberedMembers<Property> numbered =
+        NumberedMembers.of(
+            numbering,
+            name,
+            properties,
+            Property::member,
+            StructReader.unionOf(name, family.subclasses()));
     Declaration declaration =
         new Declaration(
             isStruct ? Declaration.Kind.STRUCT : Declaration.Kind.CLASS,
             name,
             0,
             attributes,
-            members);
+            numbered.members());
     List<Rpc> rpcs =
         isStruct
             ? List.of()
             : new RpcReader(mirrors, numbering, parameterNames, usage, shapes, findings, type)
                 .read();
-    return model(declaration, constructors, List.copyOf(numbered.values()), rpcs);
+    return model(declaration, constructors, numbered.items(), rpcs, family);
   }
 
   private MarkedClass model(
       Declaration declaration,
       List<String> constructors,
       List<Property> properties,
-      List<Rpc> rpcs) {
+      List<Rpc> rpcs,
+      StructFamily family) {
     declare(declaration);
     rpcs.forEach(rpc -> declare(rpc.declaration()));
     reached.declarations.replaceAll((key, each) -> numbering.withFormerNames(each));
@@ -154,6 +163,7 @@ final class ClassReader {
         constructors,
         properties,
         rpcs,
+        family,
         Map.copyOf(reached.records),
         List.copyOf(open),
         usage.warnings(),
@@ -179,10 +189,6 @@ final class ClassReader {
     if (lineage.stream().anyMatch(Mark.STRUCT::isOn)
         && lineage.stream().anyMatch(Mark.REPLICATED::isOn)) {
       throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
-    } else if (isStruct && !type.getTypeParameters().isEmpty()) {
-      throw new Mistake(Problem.GENERIC_STRUCT, type);
-    } else if (isStruct && Mirrors.is(type, Modifier.ABSTRACT)) {
-      findings.add(type, Problem.ABSTRACT_STRUCT, type);
     }
   }
 

@@ -1,6 +1,5 @@
 package dev.statecast.processor.read;
 
-import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
@@ -10,7 +9,6 @@ import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.RecordType;
 import dev.statecast.processor.shape.RecordValue;
-import dev.statecast.processor.shape.StructValue;
 import dev.statecast.processor.shape.UnionValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
@@ -44,6 +42,7 @@ final class DataTypes {
   private final Numbering numbering;
   private final Usage usage;
   private final Reached reached;
+  private final StructReader structs;
   private final Function<TypeMirror, ValueShape> shapes;
 
   /** The records that are being read, for those that contain themselves. */
@@ -54,11 +53,13 @@ final class DataTypes {
       Numbering numbering,
       Usage usage,
       Reached reached,
+      StructReader structs,
       Function<TypeMirror, ValueShape> shapes) {
     this.mirrors = mirrors;
     this.numbering = numbering;
     this.usage = usage;
     this.reached = reached;
+    this.structs = structs;
     this.shapes = shapes;
   }
 
@@ -67,16 +68,14 @@ final class DataTypes {
     TypeElement element = Mirrors.element(type);
     if (element.getKind() == ElementKind.RECORD) {
       return record(type);
-    } else if (Mark.STRUCT.isOn(element)) {
-      reached.uses.add(Mirrors.name(element));
-      ClassName generated = usage.generatedFor(element);
-      return new StructValue(ClassName.get(element), generated);
+    } else if (!structs.isNamed(element) && isUnion(element)) {
+      return leaves(element).anyMatch(this::isData) ? union(type) : null;
     }
-    return isUnion(element) && leaves(element).anyMatch(DataTypes::isData) ? union(type) : null;
+    return structs.isStruct(element) ? structs.read(type) : null;
   }
 
-  private static boolean isData(TypeElement type) {
-    return type.getKind() == ElementKind.RECORD || Mark.STRUCT.isOn(type);
+  private boolean isData(TypeElement type) {
+    return type.getKind() == ElementKind.RECORD || structs.isStruct(type);
   }
 
   private static boolean isUnion(TypeElement type) {
@@ -94,7 +93,7 @@ final class DataTypes {
   }
 
   /** {@code Pair<A, B>} gives {@code Pair(A;B)}: a description has its own use for the others. */
-  private static String nameOf(DeclaredType type) {
+  static String nameOf(DeclaredType type) {
     if (type.getTypeArguments().size() < Mirrors.element(type).getTypeParameters().size()
         || type.getTypeArguments().stream()
             .anyMatch(argument -> argument.getKind() == TypeKind.WILDCARD)) {

@@ -170,6 +170,12 @@ public final class GeneratedClasses {
     return names;
   }
 
+  /** The classes below a generic struct of another module. */
+  static List<String> subclasses(Mirrors mirrors, TypeElement struct) {
+    TypeElement generated = require(mirrors, struct, summary(mirrors, struct).generated());
+    return text(generated, Summary.SUBCLASSES).lines().toList();
+  }
+
   /** Joins the constants {@code NAME}, {@code NAME_2} and so on. */
   private static String text(TypeElement generated, String name) {
     Map<String, String> pieces = new HashMap<>();

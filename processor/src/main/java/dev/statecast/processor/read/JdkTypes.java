@@ -35,7 +35,8 @@ final class JdkTypes {
 
   private static final Map<String, Family> COLLECTIONS = collections();
   private static final Set<String> SORTED =
-      Set.of("TreeSet", "TreeMap", "ConcurrentSkipListSet", "ConcurrentSkipListMap");
+      Set.of(
+          "PriorityQueue", "TreeSet", "TreeMap", "ConcurrentSkipListSet", "ConcurrentSkipListMap");
 
   private final Mirrors mirrors;
   private final Reached reached;
@@ -54,6 +55,7 @@ final class JdkTypes {
         "ArrayList List Collection SequencedCollection",
         "LinkedList Queue Deque",
         "ArrayDeque",
+        "PriorityQueue",
         "Vector",
         "Stack",
         "concurrent.CopyOnWriteArrayList",
@@ -74,6 +76,7 @@ final class JdkTypes {
         "TreeMap SortedMap NavigableMap",
         "EnumMap",
         "Hashtable",
+        "IdentityHashMap",
         "concurrent.ConcurrentHashMap concurrent.ConcurrentMap",
         "concurrent.ConcurrentSkipListMap concurrent.ConcurrentNavigableMap");
     return Map.copyOf(all);
@@ -177,15 +180,21 @@ final class JdkTypes {
     return bound != null ? bound : argument;
   }
 
+  /** Throws if this collection sorts what is not Comparable. */
+  void requireNaturalOrder(DeclaredType collection) {
+    Family family = COLLECTIONS.get(Mirrors.name(collection));
+    if (family != null && SORTED.contains(family.implementation().simpleName())) {
+      TypeMirror key = upperBound(collection.getTypeArguments().get(0));
+      if (!mirrors.supertypes(key).containsKey("java.lang.Comparable")) {
+        throw new Mistake(Problem.UNSORTABLE, collection, key);
+      }
+    }
+  }
+
   private ValueShape collection(DeclaredType type, Family family, List<ValueShape> parts) {
     ClassName implementation = family.implementation();
     TypeName key = parts.get(0).type();
-    if (SORTED.contains(implementation.simpleName())
-        && !mirrors
-            .supertypes(upperBound(type.getTypeArguments().get(0)))
-            .containsKey("java.lang.Comparable")) {
-      throw new Mistake(Problem.UNSORTABLE, type, key);
-    }
+
     Code factory =
         switch (implementation.simpleName()) {
           case "EnumSet" -> Code.of("() -> $T.noneOf($T.class)", implementation, key);

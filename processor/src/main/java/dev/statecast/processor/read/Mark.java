@@ -12,6 +12,8 @@ import javax.lang.model.element.AnnotationValue;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.VariableElement;
+import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import org.jspecify.annotations.Nullable;
 
@@ -25,7 +27,8 @@ public enum Mark {
   EVENT("ReplicatedEvent"),
   RPC("Rpc"),
   FORMERLY("Formerly"),
-  SCHEMA("Schema");
+  SCHEMA("Schema"),
+  LIBRARY("AdapterLibrary");
 
   private final String simpleName;
   private final String qualifiedName;
@@ -35,8 +38,12 @@ public enum Mark {
     this.qualifiedName = "dev.statecast.annotations." + simpleName;
   }
 
+  /** Those that the processor is called for. A library's mark is only read from its jar. */
   public static Set<String> qualifiedNames() {
-    return Stream.of(values()).map(Mark::qualifiedName).collect(Collectors.toSet());
+    return Stream.of(values())
+        .filter(mark -> mark != LIBRARY)
+        .map(Mark::qualifiedName)
+        .collect(Collectors.toSet());
   }
 
   public static Mark named(String qualifiedName) {
@@ -96,6 +103,18 @@ public enum Mark {
   /** The classes that the element's annotation lists. */
   List<TypeMirror> classes(Element element, String name) {
     return list(element, name, TypeMirror.class);
+  }
+
+  /** Those of the listed classes that are on the class path. */
+  List<DeclaredType> presentClasses(Element element, String name) {
+    List<DeclaredType> present = new ArrayList<>();
+    for (Object each : value(element, name, List.class, List.of())) {
+      if (((AnnotationValue) each).getValue() instanceof DeclaredType type
+          && type.getKind() == TypeKind.DECLARED) {
+        present.add(type);
+      }
+    }
+    return present;
   }
 
   List<String> strings(Element element, String name) {

@@ -99,6 +99,14 @@ public record Mirrors(Elements elements, Types types) {
     }
   }
 
+  /** Whether the class has type parameters, or is an inner class of one that has. */
+  static boolean isGeneric(TypeElement type) {
+    return !type.getTypeParameters().isEmpty()
+        || (!is(type, Modifier.STATIC)
+            && type.getEnclosingElement() instanceof TypeElement outer
+            && isGeneric(outer));
+  }
+
   /** The class and its superclasses below Object, nearest first. */
   static List<TypeElement> lineage(TypeElement type) {
     List<TypeElement> lineage = new ArrayList<>(List.of(type));
@@ -170,7 +178,10 @@ public record Mirrors(Elements elements, Types types) {
     return types.getDeclaredType(generic, arguments.toArray(TypeMirror[]::new));
   }
 
-  private boolean unify(TypeMirror pattern, TypeMirror actual, Map<Element, TypeMirror> bindings) {
+  /**
+   * Binds the variables of {@code pattern} so that it equals {@code actual}, if that can be done.
+   */
+  boolean unify(TypeMirror pattern, TypeMirror actual, Map<Element, TypeMirror> bindings) {
     if (pattern.getKind() == TypeKind.TYPEVAR) {
       TypeMirror earlier = bindings.putIfAbsent(((TypeVariable) pattern).asElement(), actual);
       boolean known = actual.getKind() == TypeKind.DECLARED || actual.getKind() == TypeKind.ARRAY;

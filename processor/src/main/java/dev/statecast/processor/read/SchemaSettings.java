@@ -20,14 +20,14 @@ import org.jspecify.annotations.Nullable;
  * @param included the qualified names of marked classes
  */
 public record SchemaSettings(
-    @Nullable Element holder, String stem, Adapters adapters, List<String> included) {
+    @Nullable Element holder, String stem, TypeSupport types, List<String> included) {
   private static final String DEFAULT_STEM = "Game";
 
   /** Reads the first of the holders; any other is a mistake. */
   public static SchemaSettings read(Mirrors mirrors, List<Element> holders, Findings findings) {
-    Adapters adapters = new Adapters(mirrors);
+    TypeSupport types = new TypeSupport(mirrors);
     if (holders.isEmpty()) {
-      return new SchemaSettings(null, DEFAULT_STEM, adapters, List.of());
+      return new SchemaSettings(null, DEFAULT_STEM, types, List.of());
     }
     Element holder = holders.get(0);
     holders.stream()
@@ -41,10 +41,11 @@ public record SchemaSettings(
             stem.add(
                 GeneratedClasses.requireIdentifier(
                     Mark.SCHEMA.value(holder, "name", String.class, DEFAULT_STEM))));
-    forEachClass(holder, "adapters", findings, adapters::add);
+    forEachClass(holder, "adapters", findings, types.adapters::add);
+    forEachClass(holder, "structs", findings, types.structs()::list);
     forEachClass(holder, "include", findings, type -> included.addAll(classesOf(type)));
     return new SchemaSettings(
-        holder, stem.isEmpty() ? DEFAULT_STEM : stem.get(0), adapters, List.copyOf(included));
+        holder, stem.isEmpty() ? DEFAULT_STEM : stem.get(0), types, List.copyOf(included));
   }
 
   private static void forEachClass(

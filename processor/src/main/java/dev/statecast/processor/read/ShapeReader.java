@@ -5,17 +5,19 @@ import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
+import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Numbering;
+import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.shape.AdaptedValue;
 import dev.statecast.processor.shape.ClassValue;
+import dev.statecast.processor.shape.CollectionValue;
 import dev.statecast.processor.shape.EnumValue;
 import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Set;
 import java.util.function.Function;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ElementKind;
@@ -26,6 +28,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the shape of a Java type, or throws the {@link Mistake} that says why it has none. */
 final class ShapeReader {
@@ -36,17 +39,37 @@ final class ShapeReader {
   private final Reached reached;
   private final JdkTypes jdkTypes;
   private final DataTypes dataTypes;
+  private final StructReader structs;
+  private final Libraries libraries;
+  private final Remedies remedies;
   private String member = "";
 
   ShapeReader(
-      Mirrors mirrors, Adapters adapters, Numbering numbering, Usage usage, Reached reached) {
+      Mirrors mirrors,
+      TypeSupport types,
+      Numbering numbering,
+      ParameterNames parameterNames,
+      Usage usage,
+      Reached reached) {
     this.mirrors = mirrors;
-    this.adapters = adapters;
+    this.adapters = types.adapters;
+    this.libraries = types.libraries;
+    this.remedies = new Remedies(mirrors, libraries, usage.marked());
     this.numbering = numbering;
     this.usage = usage;
     this.reached = reached;
     this.jdkTypes = new JdkTypes(mirrors, reached);
-    this.dataTypes = new DataTypes(mirrors, numbering, usage, reached, type -> read(type, 0));
+    this.structs =
+        new StructReader(
+            mirrors,
+            types.structs(),
+            numbering,
+            parameterNames,
+            usage,
+            reached,
+            type -> read(type, 0));
+    this.dataTypes =
+        new DataTypes(mirrors, numbering, usage, reached, structs, type -> uninitialized(type, 0));
   }
 
   /** The members of an event that has this name in the schema. */
@@ -57,7 +80,21 @@ final class ShapeReader {
   /** The shape of a field or a getter, or of an RPC's parameter or result. */
   ValueShape read(Element declaration, TypeMirror type) {
     member = declaration.getSimpleName().toString();
-    return read(type, 0);
+    return declaration.getKind() == ElementKind.FIELD ? read(type, 0) : uninitialized(type, 0);
+  }
+
+  /** The subclasses of a marked struct, and its place below its parent. */
+  StructFamily familyOf(TypeElement struct, Findings findings) {
+    return structs.ofMarked(struct, findings);
+  }
+
+  /** For a place with no initializer, from which a sorted collection could take a comparator. */
+  private ValueShape uninitialized(TypeMirror type, int depth) {
+    ValueShape shape = read(type, depth);
+    if (shape instanceof CollectionValue) {
+      jdkTypes.requireNaturalOrder((DeclaredType) type);
+    }
+    return shape;
   }
 
   private ValueShape read(TypeMirror type, int depth) {
@@ -68,7 +105,7 @@ final class ShapeReader {
     if (depth >= WireType.MAX_DEPTH) {
       throw new Mistake(Problem.TYPE_TOO_DEEP, WireType.MAX_DEPTH);
     }
-    Function<TypeMirror, ValueShape> part = inner -> read(inner, depth + 1);
+    Function<TypeMirror, ValueShape> part = inner -> uninitialized(inner, depth + 1);
     Adapters.Match adapter = adapters.find(type);
     if (adapter != null) {
       return adapted(type, adapter, part);
@@ -84,7 +121,7 @@ final class ShapeReader {
       TypeMirror type, Adapters.Match match, Function<TypeMirror, ValueShape> part) {
     usage.type(match.adapter());
     Mirrors.plainConstructor(Mirrors.element(match.adapter())).ifPresent(usage::require);
-    if (adapters.find(match.wire()) != null) {
+    if (adapters.find(match.wire()) != null || libraryAdapter(match.wire()) != null) {
       throw new Mistake(Problem.ADAPTER_CHAIN, match.adapter(), match.wire());
     }
     try {
@@ -113,25 +150,31 @@ final class ShapeReader {
     ValueShape data = dataTypes.read(type);
     if (data != null) {
       return data;
-    } else if (Mirrors.is(element, Modifier.ABSTRACT)
-        || element.getKind().isInterface()
-        || Mirrors.lineage(element).stream().anyMatch(Mark.REPLICATED::isOn)) {
+    }
+    Adapters.Match adapter = libraryAdapter(type);
+    if (adapter != null) {
+      return adapted(type, adapter, part);
+    } else if (libraries.hasStruct(element)) {
+      return structs.reflected(type);
+    } else if (libraries.adapts(element)) {
+      throw new Mistake(Problem.UNKNOWN_TYPE, type);
+    }
+    boolean mayBeActor =
+        Mirrors.is(element, Modifier.ABSTRACT)
+            || element.getKind().isInterface()
+            || Mirrors.lineage(element).stream().anyMatch(Mark.REPLICATED::isOn);
+    if (mayBeActor && !remedies.isReadOnlyValue(element)) {
       reached.openReferences.putIfAbsent(Mirrors.name(element), member);
       return new ReferenceValue(TypeName.get(type));
     }
-    throw new Mistake(Problem.UNSUPPORTED_TYPE, mirrors.types().erasure(type), remedy(type));
+    throw new Mistake(Problem.UNSUPPORTED_TYPE, mirrors.types().erasure(type), remedies.of(type));
   }
 
-  private String remedy(DeclaredType unsupported) {
-    Set<String> supertypes = mirrors.supertypes(unsupported).keySet();
-    if (supertypes.contains("java.util.Collection") || supertypes.contains("java.util.Map")) {
-      return "Declare it as a final List, Set, Queue or Map, which keeps its class on a replica";
-    } else if (Mirrors.name(unsupported).startsWith("java.")) {
-      return "Use another type";
-    }
-    return Mirrors.element(unsupported).getTypeParameters().isEmpty()
-        ? "Mark it @Replicated if it is an actor or @ReplicatedStruct if it is a value"
-        : "Mark it @Replicated if it is an actor, use a generic record if it is a value";
+  private Adapters.@Nullable Match libraryAdapter(TypeMirror type) {
+    return type.getKind() == TypeKind.DECLARED
+            && libraries.serves(Mirrors.element(type), usage.marked())
+        ? libraries.adapterFor(type)
+        : null;
   }
 
   private ValueShape enumeration(TypeElement type) {

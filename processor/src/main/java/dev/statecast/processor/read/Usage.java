@@ -27,6 +27,7 @@ import javax.lang.model.type.WildcardType;
 final class Usage {
   private final Mirrors mirrors;
   private final GeneratedNames names;
+  private final TypeElement marked;
   private final String packageName;
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedSet<ClassName> topLevel = new TreeSet<>();
@@ -34,11 +35,17 @@ final class Usage {
   Usage(Mirrors mirrors, GeneratedNames names, TypeElement marked) {
     this.names = names;
     this.mirrors = mirrors;
+    this.marked = marked;
     this.packageName = mirrors.packageOf(marked);
     ModuleElement module = mirrors.elements().getModuleOf(marked);
     if (module != null && !module.isUnnamed()) {
       warnings.add("exports");
     }
+  }
+
+  /** The class that the code is generated for. */
+  TypeElement marked() {
+    return marked;
   }
 
   List<String> warnings() {
@@ -100,6 +107,17 @@ final class Usage {
         warnings.add("auxiliaryclass");
       }
     }
+  }
+
+  /** As {@link #named}, but returns whether generated code can name the class. */
+  boolean tryNamed(TypeElement type) {
+    for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
+      if (!mirrors.isVisible(at, packageName)) {
+        return false;
+      }
+    }
+    named(type);
+    return mirrors.isExportedTo(marked, Mirrors.name(type));
   }
 
   void require(Element element) {

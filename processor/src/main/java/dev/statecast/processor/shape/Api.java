@@ -36,6 +36,7 @@ public final class Api {
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");
   public static final ClassName STATE_TYPE = ClassName.get(GENERATED, "StateType");
   public static final ClassName STRUCT = ClassName.get(GENERATED, "Struct");
+  public static final ClassName STRUCT_CLASS = ClassName.get(GENERATED, "StructClass");
   public static final ClassName TABLE = ClassName.get(SPI, "Table");
 
   private Api() {}

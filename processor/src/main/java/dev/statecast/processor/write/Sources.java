@@ -30,7 +30,10 @@ public final class Sources {
   }
 
   public static List<SourceClass> ofStruct(MarkedClass struct, PrivateAccess privateAccess) {
-    return List.of(new StructWriter(struct, privateAccess).write());
+    return List.of(
+        struct.family().isGeneric()
+            ? GenericStructWriter.write(struct)
+            : new StructWriter(struct, privateAccess).write());
   }
 
   public static List<SourceClass> ofSchema(SchemaModel schema, boolean inNamedModule) {

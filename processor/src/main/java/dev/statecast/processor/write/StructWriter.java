@@ -7,9 +7,11 @@ import dev.statecast.processor.code.Code;
 import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Property;
+import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.PrimitiveValue;
 import dev.statecast.processor.shape.ShapeScope;
+import dev.statecast.processor.shape.StructPart;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -50,6 +52,7 @@ final class StructWriter {
   private ShapeConstants shapesIn(ClassName holder, Names names) {
     ShapeConstants all = new ShapeConstants(struct, holder, description.in(name), names);
     struct.properties().forEach(field -> field.shape().shape(all));
+    familyMethods(all);
     return all;
   }
 
@@ -63,7 +66,9 @@ final class StructWriter {
             .gap()
             .add(writeMethod())
             .gap()
-            .add(shapeMethod());
+            .add(shapeMethod())
+            .gap()
+            .add(familyMethods(shapes));
     Block body = source.body().add(Snippets.preamble(struct, name)).add(members.fields());
     if (parts == null) {
       body.add(constants.fields());
@@ -117,10 +122,35 @@ final class StructWriter {
         .close();
   }
 
-  /** The shapes of the arguments that a constructor may take. */
+  private Block familyMethods(ShapeScope scope) {
+    StructFamily family = struct.family();
+    Block methods = new Block();
+    if (!family.subclasses().isEmpty()) {
+      methods
+          .open("$L", Snippets.override("$T<$T> subclasses()", List.class, Api.STRUCT_CLASS))
+          .add(StructPart.writeAll(Code.of("return "), family.subclasses(), scope, Code.of(";")))
+          .close()
+          .gap();
+    }
+    StructPart.Reflected own = family.asSubclass();
+    if (own != null) {
+      Code below =
+          family.subclasses().isEmpty()
+              ? Code.of("")
+              : Code.of(".subclasses(new $T().subclasses())", name);
+      methods
+          .javadoc("What the class adds to its parent.")
+          .open("public static $T asSubclass()", Api.STRUCT_CLASS)
+          .line("return $L$L;", own.withoutSubclasses(scope), below)
+          .close();
+    }
+    return methods;
+  }
+
+  /** The shapes of the arguments that its own constructor or a subclass's may take. */
   private Block shapeMethod() {
     List<Property> fields = struct.properties();
-    if (struct.constructors().isEmpty()
+    if ((struct.constructors().isEmpty() && struct.family().subclasses().isEmpty())
         || fields.stream().allMatch(field -> field.shape() instanceof PrimitiveValue)) {
       return new Block();
     }

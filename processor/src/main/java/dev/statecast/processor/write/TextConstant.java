@@ -40,7 +40,11 @@ final class TextConstant {
 
   /** All of a marked class but its RPCs. */
   static TextConstant description(Summary summary) {
-    return description(summary.partFor(List.of(summary.declaration())));
+    // No member of a struct leads to what it adds to its parent.
+    return description(
+        summary.isStruct()
+            ? summary.description()
+            : summary.partFor(List.of(summary.declaration())));
   }
 
   static TextConstant description(Description description) {
@@ -56,6 +60,10 @@ final class TextConstant {
   static TextConstant listing(List<Declaration> declarations) {
     return new TextConstant(
         Summary.LISTING, declarations.stream().flatMap(each -> each.toString().lines()).toList());
+  }
+
+  static TextConstant subclasses(List<String> names) {
+    return new TextConstant(Summary.SUBCLASSES, names);
   }
 
   /** The constants by which the processor knows a marked class in a later compilation. */

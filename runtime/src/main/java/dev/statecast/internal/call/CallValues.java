@@ -38,6 +38,7 @@ public final class CallValues implements Handles {
     this.scope = scope;
     this.source = source;
     context = new Context(this, scope.env.limits);
+    context.onWarning = scope.env.context.onWarning;
     rows = new Rows(scope.env.schema.layoutOf(source), 1);
   }
 

@@ -44,6 +44,7 @@ public final class Environment {
     lastReading = clock.getAsLong();
     context = new Context(Handles.NONE, limits);
     context.rounds = true;
+    context.onWarning = warnings::add;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
   }
 

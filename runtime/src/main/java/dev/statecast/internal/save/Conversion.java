@@ -16,11 +16,14 @@ import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.HashSet;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Set;
 
 /**
@@ -38,6 +41,8 @@ final class Conversion {
 
   /** For two enum fields, today's constant for each saved number. */
   private final Map<Pair, IntMap<Member>> constantMatches = new HashMap<>();
+
+  private final Map<Pair, SubclassMatches> subclassMatches = new HashMap<>();
 
   Conversion(Context context, SkipReport skipped) {
     this.context = context;
@@ -157,11 +162,86 @@ final class Conversion {
       map.endCapture(true, context);
     } else if (kind == Kind.UNION) {
       return convertMember((Rows) saved, ((Rows) saved).chosenCase(), (Rows) target);
+    } else if (((Rows) saved).layout.subclass != null || ((Rows) target).layout.subclass != null) {
+      fillFamily((Rows) saved, (Rows) target);
     } else {
       for (Field field : ((Rows) saved).layout.fields) {
         convertMember((Rows) saved, field, (Rows) target);
       }
     }
+    return true;
+  }
+
+  /**
+   * The value becomes of the nearest class that today's struct has, and keeps what fields it can.
+   */
+  private void fillFamily(Rows saved, Rows target) {
+    SubclassMatches classes =
+        subclassMatches.computeIfAbsent(
+            new Pair(saved.layout, target.layout),
+            pair -> new SubclassMatches(saved.layout, target.layout));
+    List<Rows> savedRows = new ArrayList<>();
+    SubclassMatches.Level nearest = classes.todaysRoot;
+    for (Rows row = saved; row != null; row = row.subclassRow()) {
+      savedRows.add(row);
+      nearest = classes.of(row) != null ? Objects.requireNonNull(classes.of(row)) : nearest;
+    }
+    Rows last = savedRows.get(savedRows.size() - 1);
+    if (last != saved && classes.of(last) == null) {
+      skip(
+          "class "
+              + Member.classOf(last.layout.name)
+              + ": it is unknown, and loaded as "
+              + Member.classOf(nearest.layout().name));
+    }
+    Map<SubclassMatches.Level, Rows> rows = new LinkedHashMap<>();
+    addRows(nearest, target, rows);
+
+    // A subclass may hide a field, so each class takes its own before any field counts as moved.
+    List<Map.Entry<Rows, Field>> moved = new ArrayList<>();
+    Set<Field> taken = new HashSet<>();
+    for (Rows row : savedRows) {
+      Rows same = row == saved && classes.of(row) == null ? target : rows.get(classes.of(row));
+      for (Field from : row.layout.fields) {
+        if (from != row.layout.subclass
+            && (same == null || !convertIfMatched(row, from, same, taken))) {
+          moved.add(Map.entry(row, from));
+        }
+      }
+    }
+    for (Map.Entry<Rows, Field> each : moved) {
+      if (rows.values().stream()
+          .noneMatch(row -> convertIfMatched(each.getKey(), each.getValue(), row, taken))) {
+        skip(each.getValue().path + ": " + Member.classOf(nearest.layout().name) + " lacks it");
+      }
+    }
+  }
+
+  /** Makes the rows from the root down to a class, and returns the last. */
+  private Rows addRows(
+      SubclassMatches.Level level, Rows root, Map<SubclassMatches.Level, Rows> rows) {
+    Rows row = root;
+    if (level.parent() != null) {
+      Rows parent = addRows(level.parent(), root, rows);
+      Field subclass = Objects.requireNonNull(parent.layout.subclass);
+      Rows cases = new Rows(inside(subclass), 1);
+      row = new Rows(level.layout(), 1);
+      cases.setObject(0, Objects.requireNonNull(level.choice()), row, context);
+      parent.setObject(0, subclass, cases, context);
+    }
+    if (row.layout.subclass != null) {
+      row.setZero(0, row.layout.subclass, context);
+    }
+    rows.put(level, row);
+    return row;
+  }
+
+  private boolean convertIfMatched(Rows saved, Field from, Rows target, Set<Field> taken) {
+    int index = matches(saved.layout, target.layout)[from.index];
+    if (index == Renames.NONE || !taken.add(target.layout.fields[index])) {
+      return false;
+    }
+    convert(saved, 0, from, target, 0, target.layout.fields[index]);
     return true;
   }
 
@@ -217,7 +297,7 @@ final class Conversion {
     return true;
   }
 
-  private static Layout inside(Field composite) {
+  static Layout inside(Field composite) {
     return ((CompositeCodec<?>) composite.codec).layout();
   }
 

@@ -81,6 +81,7 @@ final class Selection implements Handles {
     models = new ArrayList<>(expectedSize);
     hasClass = new boolean[env.schema.classes.size()];
     slots = new Slots(env.schema, new Context(this, env.limits));
+    slots.context.onWarning = env.context.onWarning;
     Context rounding = new Context(this, env.limits);
     rounding.rounds = true;
     firstSlots = new Slots(env.schema, rounding);

@@ -17,6 +17,14 @@ public record Member(String name, int number, @Nullable WireType type, Attribute
   /** The highest number of a class or a member: protobuf keeps 19,000 and up for itself. */
   public static final int MAX_NUMBER = 18_999;
 
+  /** The member of a struct that holds what a subclass adds. No field can have this name. */
+  public static final String SUBCLASS = "class";
+
+  /** The Java class in the name of a struct: {@code game.Box} for {@code game.Box(T)+fields}. */
+  public static String classOf(String struct) {
+    return struct.replaceAll("\\(.*\\)|\\+.*", "");
+  }
+
   /** The type of a member that is not an enum's constant. */
   public WireType requireType() {
     if (type == null) {

@@ -24,6 +24,9 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
 
     @Nullable W received;
     @Nullable T built;
+
+    /** What the adapter made of the initializer's object, for when the field has been null. */
+    @Nullable T pattern;
   }
 
   private final Adapter<T, W> adapter;
@@ -62,9 +65,14 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     int nullsBefore = context.nullReferences;
     W received = wire.restore(rows, row, field, ours ? reused.received : null, false, context);
     reused.received = received;
+    if (received == null && current != null) {
+      reused.pattern = adapter.emptyLike(current);
+    }
     try {
       reused.built =
-          received == null ? null : adapter.fromWire(received, ours || inPlace ? current : null);
+          received == null
+              ? null
+              : adapter.fromWire(received, toFill(current, ours || inPlace, reused));
     } catch (RuntimeException e) {
       if (context.nullReferences == nullsBefore) {
         throw e;
@@ -80,6 +88,19 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   @Nullable T empty(T target, Field field, Context context) {
     W emptied = wire.empty(adapter.toWire(target, null), field, context);
     return emptied == null ? null : adapter.fromWire(emptied, target);
+  }
+
+  private @Nullable T toFill(@Nullable T current, boolean mayOverwrite, Reused<T, W> reused) {
+    if (current != null && mayOverwrite) {
+      return current;
+    }
+    T pattern = current != null ? current : reused.pattern;
+    return pattern == null ? null : adapter.emptyLike(pattern);
+  }
+
+  /** Whether a stored value is an adapter's. */
+  static boolean isAdapted(Rows rows, int row, Field field) {
+    return rows.companion(row, field) instanceof Reused;
   }
 
   /** Where the game's code places keys, even an actor with Object's hashCode may move. */

@@ -43,6 +43,11 @@ public final class CollectionKinds {
     return orderNumber(value) == CUSTOM;
   }
 
+  /** Whether it is sorted, and by its elements' own order. */
+  static boolean hasNaturalOrder(Object collection) {
+    return CollectionClasses.orderOf(collection) != null && orderNumber(collection) == NATURAL;
+  }
+
   /** A collection's kind, by the nearest of its classes that has a number. */
   static byte of(Object collection) {
     int number = 0;

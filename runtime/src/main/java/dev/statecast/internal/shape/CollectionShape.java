@@ -35,7 +35,10 @@ abstract class CollectionShape<T, K, C extends Composite> extends CompositeShape
   final @Nullable T buildNew(@Nullable T current, C stored, Field field, Context context) {
     Object empty = stored.kind == 0 ? null : CollectionKinds.create(stored.kind, current, key);
     if (empty == null || !declared.isInstance(empty)) {
-      return build(stored, current == null ? null : CollectionClasses.emptyLike(current), context);
+      return build(
+          stored,
+          current != null ? CollectionClasses.emptyLike(current) : sortedLike(stored),
+          context);
     }
     try {
       return build(stored, (T) empty, context);
@@ -47,6 +50,29 @@ abstract class CollectionShape<T, K, C extends Composite> extends CompositeShape
       context.unknown.accept(
           "the class of " + field.path + ": a " + refuser + " refuses its elements");
       return built;
+    }
+  }
+
+  /** For a copy that has no field to take the comparator from, such as a previous value. */
+  @SuppressWarnings("unchecked") // It is of the factory's class.
+  private @Nullable T sortedLike(C stored) {
+    return stored.order == null
+        ? null
+        : (T)
+            CollectionClasses.create(
+                CollectionClasses.numberOf(factory.get().getClass()), stored.order, null);
+  }
+
+  /** Throws if the collection could not place this element or key. */
+  static void checkSortable(Object collection, @Nullable Object element) {
+    if (element != null
+        && !(element instanceof Comparable)
+        && CollectionKinds.hasNaturalOrder(collection)) {
+      throw new IllegalArgumentException(
+          "a "
+              + element.getClass().getName()
+              + " is not Comparable, and a comparator does not travel:"
+              + " let the field's initializer or its class's constructor make the collection with one");
     }
   }
 }

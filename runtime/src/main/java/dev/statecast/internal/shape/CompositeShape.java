@@ -45,12 +45,15 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     C stored = stored(rows.object(row, field));
     try {
       undo.isOn = stored != null && (wasOn || isOutermost);
-      stored = stored != null ? stored : create(field, context);
+      if (stored == null) {
+        stored = create(field, context);
+        stored.order =
+            CollectionKinds.hasCustomOrder(value) ? CollectionClasses.orderOf(value) : null;
+      }
       if (context.keepsKinds) {
         stored.kind = kindOf(value);
       }
-      // Only an adapter's value has a companion.
-      if (context.onCopy != null && rows.companion(row, field) == null) {
+      if (context.onCopy != null && !AdaptedShape.isAdapted(rows, row, field)) {
         context.onCopy.accept(value);
       }
       copy(value, stored, context);
@@ -70,6 +73,7 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context) {
     C stored = stored(rows.object(row, field));
     if (stored == null) {
+      keepForNext(current, rows, row, field);
       return null;
     }
     boolean ours = current != null && current == stored.built;
@@ -85,11 +89,25 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     T built =
         ours || (inPlace && current != null)
             ? build(stored, current, context)
-            : buildNew(current, stored, field, context);
+            : buildNew(current != null ? current : kept(rows, row, field), stored, field, context);
     stored.built = built;
     stored.builtIsCurrent = true;
     stored.builtHoldsNull = context.nullReferences != nullsBefore;
     return built;
+  }
+
+  /** A field that becomes null would lose the comparator that its next value needs. */
+  private static void keepForNext(@Nullable Object current, Rows rows, int row, Field field) {
+    if (current != null
+        && CollectionKinds.hasCustomOrder(current)
+        && !AdaptedShape.isAdapted(rows, row, field)) {
+      rows.setCompanion(row, field, CollectionClasses.emptyLike(current));
+    }
+  }
+
+  @SuppressWarnings("unchecked") // It is of the class of the field's last value.
+  private @Nullable T kept(Rows rows, int row, Field field) {
+    return AdaptedShape.isAdapted(rows, row, field) ? null : (T) rows.companion(row, field);
   }
 
   static void checkSize(int size, Context context) {

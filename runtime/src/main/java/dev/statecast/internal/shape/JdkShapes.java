@@ -62,6 +62,6 @@ public final class JdkShapes {
             return builder.apply(from);
           }
         };
-    return new StructShape<>(type, struct, false);
+    return new RecordShape<>(type, struct);
   }
 }

@@ -62,6 +62,10 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
     for (int i = 0; i < entries.size(); i++) {
       refill |= restoreKey(entries.get(i), context);
     }
+    boolean isSorted = refill && CollectionClasses.orderOf(collection) != null;
+    for (int i = 0; isSorted && i < entries.size(); i++) {
+      checkSortable(collection, entries.get(i).builtKey);
+    }
     if (refill) {
       AbsentActors.leaveOutUnusableKeys(collection, entries, context);
       stored.stepsToFill = KeyCollisions.stepsToFill(collection, entries, context);
@@ -77,6 +81,9 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
         put(collection, entry, context);
       }
     }
+    if (isSorted) {
+      reportTies(collection, entries, context);
+    }
     stored.keysChanged = false;
     return collection;
   }
@@ -85,6 +92,19 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
   T empty(T target, Field field, Context context) {
     clear(target);
     return target;
+  }
+
+  /** The order may depend on fields that this world is not sent. */
+  private void reportTies(T collection, List<MapEntry> entries, Context context) {
+    long expected =
+        entries.stream()
+            .filter(entry -> !entry.isLeftOut && (value == null || entry.builtValue != null))
+            .count();
+    if (size(collection) < expected) {
+      context.onWarning.accept(
+          entries.get(0).layout.name
+              + " lacks keys that its order takes for equal here; replicate every field that the order reads");
+    }
   }
 
   private int size(T collection) {

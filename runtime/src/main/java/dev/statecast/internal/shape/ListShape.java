@@ -52,6 +52,7 @@ public final class ListShape<E, C extends Collection<E>> extends CollectionShape
       if (!(collection instanceof List) && collection instanceof Queue) {
         // A queue cannot hold the null of a reference whose target is out of sight.
         elements.removeIf(Objects::isNull);
+        checkSortable(collection, elements.isEmpty() ? null : elements.get(0));
       }
       collection.clear();
       collection.addAll(elements);

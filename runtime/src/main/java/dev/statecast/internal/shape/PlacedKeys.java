@@ -64,7 +64,7 @@ public final class PlacedKeys {
   /** Returns whether the value holds an actor. */
   private boolean visit(Rows rows, int row, Field field, boolean insideAdapter, Context context) {
     Object stored = field.words == 0 ? rows.object(row, field) : null;
-    boolean isAdapted = insideAdapter || rows.companion(row, field) != null;
+    boolean isAdapted = insideAdapter || AdaptedShape.isAdapted(rows, row, field);
     context.steps++;
     if (stored instanceof Handle handle) {
       Object actor = context.handles.resolve(handle);

@@ -10,22 +10,20 @@ import org.jspecify.annotations.Nullable;
 
 /** A sealed type. Its cases are the fields of one row, of which one is set. */
 public final class UnionShape<T> extends CompositeShape<T, Rows> {
-  private final List<StructShape<T>> cases = new ArrayList<>();
+  private final List<ValueShape<T>> cases = new ArrayList<>();
 
   @SuppressWarnings("unchecked") // A case is only ever given values of its own class.
   public UnionShape(List<Shape<? extends T>> shapes) {
-    shapes.forEach(shape -> cases.add((StructShape<T>) shape));
+    shapes.forEach(shape -> cases.add(ValueShape.of((Shape<T>) shape)));
   }
 
   @Override
   void copy(T value, Rows stored, Context context) {
-    int chosen = 0;
-    while (!cases.get(chosen).describes(value)) {
-      if (++chosen == cases.size()) {
-        String held = value.getClass().getName();
-        throw new IllegalArgumentException(
-            held + " is not a case of " + stored.layout.name + "; rebuild the project");
-      }
+    int chosen = caseOf(value);
+    if (chosen < 0) {
+      String held = value.getClass().getName();
+      throw new IllegalArgumentException(
+          held + " is not a case of " + stored.layout.name + "; rebuild the project");
     }
     cases.get(chosen).capture(value, stored, 0, stored.layout.fields[chosen], context);
     for (Field other : stored.layout.fields) {
@@ -40,11 +38,26 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
   @Nullable T build(Rows stored, @Nullable T reuse, Context context) {
     for (Field field : stored.layout.fields) {
       if (stored.object(0, field) != null) {
-        StructShape<T> shape = cases.get(field.index);
-        T current = reuse != null && shape.describes(reuse) ? reuse : null;
+        ValueShape<T> shape = cases.get(field.index);
+        T current = shape.valueClass().isInstance(reuse) ? reuse : null;
         return shape.restore(stored, 0, field, current, false, context);
       }
     }
     return null;
+  }
+
+  /** The index of the case that is the value's class or its nearest superclass, or -1. */
+  int caseOf(Object value) {
+    int nearest = -1;
+    for (int i = 0; i < cases.size(); i++) {
+      Class<?> type = cases.get(i).valueClass();
+      if (type == value.getClass()) {
+        return i;
+      } else if (type.isInstance(value)
+          && (nearest < 0 || cases.get(nearest).valueClass().isAssignableFrom(type))) {
+        nearest = i;
+      }
+    }
+    return nearest;
   }
 }

@@ -31,4 +31,9 @@ abstract class ValueShape<T> implements Shape<T> {
   @Nullable T empty(T target, Field field, Context context) {
     return null;
   }
+
+  /** What its values are instances of, by which a union tells its cases apart. */
+  Class<?> valueClass() {
+    return Object.class;
+  }
 }

@@ -1,5 +1,6 @@
 package dev.statecast.internal.value;
 
+import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
 /** A stored value that holds others and changes in place. */
@@ -15,6 +16,9 @@ public abstract class Composite {
 
   /** The Java class and order that a collection is to be built with, as a number; 0 for any. */
   public byte kind;
+
+  /** The game's comparator, if it was copied from a collection that has one. It does not travel. */
+  public @Nullable Comparator<Object> order;
 
   /** False if only a collection's changes are held. */
   public boolean isComplete() {

@@ -91,11 +91,15 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
       }
       C value = old != null ? old : create(context);
       int changesBefore = context.changes;
+      int skippedBefore = context.skipped;
       int outer = in.enter();
       if (packed
           ? unpackContent(in, value, field, context)
           : readContent(in, value, field, context)) {
         commit(rows, row, field, value, changesBefore, context);
+      } else if (field == rows.layout.subclass && context.skipped != skippedBefore) {
+        // A subclass that this schema lacks arrives as its parent.
+        rows.setZero(row, field, context);
       }
       in.leave(outer);
     } finally {

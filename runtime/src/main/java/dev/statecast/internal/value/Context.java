@@ -56,6 +56,9 @@ public final class Context {
   /** Makes objects as replicas are made, to learn whether a final field starts as a constant. */
   public Twins twins = Twins.CONSTRUCTED;
 
+  /** Hears of what is copied or built with a loss, each time that it is. */
+  public Consumer<String> onWarning = what -> {};
+
   public final UndoLog undo = new UndoLog();
 
   public Handles handles;

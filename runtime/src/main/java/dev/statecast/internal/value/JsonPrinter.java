@@ -60,7 +60,8 @@ public final class JsonPrinter {
   private void printRow(Rows rows, int row) {
     out.append('{');
     for (Field field : rows.layout.fields) {
-      if (rows.stamp(row, field) != 0) {
+      boolean isNoSubclass = field == rows.layout.subclass && rows.object(row, field) == null;
+      if (rows.stamp(row, field) != 0 && !isNoSubclass) {
         separate();
         out.append(quote(field.member.name())).append(": ");
         printValue(rows, row, field);

@@ -1,8 +1,11 @@
 package dev.statecast.internal.value;
 
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.BiFunction;
 import java.util.stream.IntStream;
@@ -12,8 +15,14 @@ import org.jspecify.annotations.Nullable;
 public final class Layout {
   public final String name;
 
-  /** In the order of their numbers. */
+  /** In the order of their numbers, but for {@link #subclass}. */
   public final Field[] fields;
+
+  /**
+   * Of a struct that has subclasses: their union. It is last, as generated code knows only the
+   * others.
+   */
+  public final @Nullable Field subclass;
 
   public final List<Member> members;
   public final int wordsPerRow;
@@ -29,11 +38,12 @@ public final class Layout {
    * @param codecs gives the codec for a member and its path
    */
   Layout(
-      String name, boolean named, List<Member> members, BiFunction<Member, String, Codec> codecs) {
+      String name, boolean named, List<Member> numbered, BiFunction<Member, String, Codec> codecs) {
     this.name = name;
-    this.members = members;
+    members = new ArrayList<>(numbered);
+    members.sort(Comparator.comparing(Layout::isSubclass));
     fields = new Field[members.size()];
-    byNumber = new Field[members.isEmpty() ? 0 : members.get(members.size() - 1).number() + 1];
+    byNumber = new Field[numbered.isEmpty() ? 0 : numbered.get(numbered.size() - 1).number() + 1];
     int words = 0;
     int objects = 0;
     for (int index = 0; index < fields.length; index++) {
@@ -48,6 +58,13 @@ public final class Layout {
     indexes = IntStream.range(0, fields.length).toArray();
     wordsPerRow = words;
     objectsPerRow = objects;
+    Field last = fields.length == 0 ? null : fields[fields.length - 1];
+    subclass = last != null && isSubclass(last.member) ? last : null;
+  }
+
+  private static boolean isSubclass(Member member) {
+    return member.name().equals(Member.SUBCLASS)
+        && member.requireType().kind() == WireType.Kind.UNION;
   }
 
   public @Nullable Field byNumber(int number) {

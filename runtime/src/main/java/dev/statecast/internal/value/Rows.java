@@ -32,7 +32,9 @@ public class Rows extends Composite {
   protected int stampsPerRow;
   private int capacity;
 
-  /** For each value of an adapted type, the objects that its adapter reuses; null if none is. */
+  /**
+   * For each value, what its shape keeps beside it, as for an adapter's reuse; null if none has.
+   */
   private @Nullable Object @Nullable [] companions;
 
   public Rows(Layout layout, int size) {
@@ -118,6 +120,15 @@ public class Rows extends Composite {
       }
     }
     throw new IllegalStateException(layout.name + " has no case");
+  }
+
+  /** Of the row of a struct: the row of what a subclass adds, or null if the value is of none. */
+  public final @Nullable Rows subclassRow() {
+    return layout.subclass != null
+            && object(0, layout.subclass) instanceof Rows cases
+            && cases.object(0, cases.chosenCase()) instanceof Rows added
+        ? added
+        : null;
   }
 
   /** Stores a primitive; one of 32 bits or fewer is passed as its sign-extended word. */

@@ -25,8 +25,6 @@ class ValueLimitsTest extends ServerAndClient {
     HoardChain next;
   }
 
-  static final class GoldenHoardChain extends HoardChain {}
-
   @Replicated
   static class Hoard {
     @ReplicatedProperty int[] coins = {1};
@@ -115,10 +113,11 @@ class ValueLimitsTest extends ServerAndClient {
 
   @Test
   void aValueThatIsBadFromTheSpawnOn() {
-    hoard.chain = new GoldenHoardChain();
+    hoard.chain = new HoardChain();
+    hoard.chain.next = hoard.chain;
     server.spawn(hoard);
 
-    assertReportedOnce("Hoard.chain.*GoldenHoardChain, which would arrive as a plain");
+    assertReportedOnce("Hoard.chain.*holds itself");
     assertRecovers(() -> hoard.chain = new HoardChain());
   }
 

@@ -1,0 +1,192 @@
+package dev.statecast.internal.shape;
+
+import dev.statecast.annotations.ReplicatedAsParent;
+import dev.statecast.generated.Struct;
+import dev.statecast.generated.StructClass;
+import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import java.lang.reflect.Modifier;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One class in the family of a struct. The root's row has all of its fields, and a subclass's row
+ * those that it adds. The row of a class with subclasses ends in a union of their rows, which is
+ * null for a value of that very class.
+ */
+final class StructLevel extends CompositeShape<Object, Rows> {
+  final Struct<Object> struct;
+  final @Nullable StructLevel parent;
+
+  private final Class<?> type;
+  private final boolean isAbstract;
+  private final List<StructLevel> subclasses = new ArrayList<>();
+  private final UnionShape<Object> union;
+
+  /** What to say of each class that travels as this one; empty if it is meant to. */
+  private final Map<Class<?>, String> warnings = new ConcurrentHashMap<>();
+
+  private volatile @Nullable Instantiator instantiator;
+
+  StructLevel(Class<?> type, Struct<Object> struct, @Nullable StructLevel parent) {
+    this.type = type;
+    this.struct = struct;
+    this.parent = parent;
+    isAbstract = Modifier.isAbstract(type.getModifiers());
+    if (struct instanceof ReflectedStruct reflected) {
+      reflected.checkComplete(parent == null ? null : parent.type);
+    }
+    for (StructClass each : struct.subclasses()) {
+      ReflectedStruct subclass = (ReflectedStruct) each;
+      subclasses.add(new StructLevel(subclass.type, subclass, this));
+    }
+    union = new UnionShape<>(new ArrayList<>(subclasses));
+  }
+
+  @Override
+  Class<?> valueClass() {
+    return type;
+  }
+
+  @Override
+  void copy(Object value, Rows stored, Context context) {
+    struct.read(value, RowCursor.of(stored, context));
+    Field subclass = stored.layout.subclass;
+    boolean isOwn = value.getClass() == type;
+    boolean goesOn = !isOwn && union.caseOf(value) >= 0;
+    if (!isOwn && !goesOn) {
+      reportUnknown(value.getClass(), context);
+    }
+    if (subclass != null) {
+      union.capture(goesOn ? value : null, stored, 0, subclass, context);
+    }
+  }
+
+  private void reportUnknown(Class<?> unknown, Context context) {
+    String warning = warnings.get(unknown);
+    if (warning == null) {
+      StructLevel standIn = concrete();
+      if (standIn == null) {
+        throw new IllegalArgumentException(
+            "it holds a "
+                + unknown.getName()
+                + ", which cannot travel as the abstract "
+                + type.getName()
+                + "; make it a named class in the module of that one");
+      }
+      warning =
+          unknown.isAnnotationPresent(ReplicatedAsParent.class)
+              ? ""
+              : unknown.getName()
+                  + " travels and is saved as its superclass "
+                  + standIn.type.getName()
+                  + ", since the schema does not know it; make it a named class in the module that marks the"
+                  + " superclass, list both in @Schema(structs), or mark it @ReplicatedAsParent";
+      warnings.put(unknown, warning);
+    }
+    if (!warning.isEmpty()) {
+      context.onWarning.accept(warning);
+    }
+  }
+
+  /** The nearest class from here up that can have objects, or null. */
+  private @Nullable StructLevel concrete() {
+    return !isAbstract ? this : parent == null ? null : parent.concrete();
+  }
+
+  /** The class as which a value travels. */
+  private @Nullable StructLevel levelOf(Object value) {
+    int index = value.getClass() == type ? -1 : union.caseOf(value);
+    return index < 0 ? concrete() : subclasses.get(index).levelOf(value);
+  }
+
+  /** The class that a stored value is to be built as. */
+  private @Nullable StructLevel levelIn(Rows stored) {
+    Rows added = stored.subclassRow();
+    return added == null ? concrete() : subclassIn(stored).levelIn(added);
+  }
+
+  private StructLevel subclassIn(Rows stored) {
+    Field subclass = Objects.requireNonNull(stored.layout.subclass);
+    return subclasses.get(
+        ((Rows) Objects.requireNonNull(stored.object(0, subclass))).chosenCase().index);
+  }
+
+  /** Only the root builds values. */
+  @Override
+  @Nullable Object build(Rows stored, @Nullable Object reuse, Context context) {
+    StructLevel level = levelIn(stored);
+    if (level == null) {
+      context.unknown.accept(
+          "a value of the abstract " + type.getName() + " whose class is unknown");
+      return null;
+    }
+    Object value =
+        reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);
+    Object enclosing = context.enclosingStruct;
+    context.enclosingStruct = value;
+    try {
+      fill(value, level, stored, context);
+      return value;
+    } finally {
+      context.enclosingStruct = enclosing;
+    }
+  }
+
+  private void fill(Object value, StructLevel last, Rows stored, Context context) {
+    struct.write(RowCursor.of(stored, context), value);
+    if (this != last) {
+      subclassIn(stored).fill(value, last, Objects.requireNonNull(stored.subclassRow()), context);
+    }
+  }
+
+  /** The row of this class, given the root's. */
+  Rows rowIn(Rows root) {
+    return parent == null ? root : Objects.requireNonNull(parent.rowIn(root).subclassRow());
+  }
+
+  private Object construct(Rows root, Context context) {
+    Instantiator known = instantiator;
+    if (known == null) {
+      Set<String> names = new HashSet<>();
+      for (StructLevel level = this; level != null; level = level.parent) {
+        level.rowIn(root).layout.members.forEach(member -> names.add(member.name()));
+      }
+      known = Instantiator.of(type, struct.constructors(), names);
+      instantiator = known;
+    }
+    return known.create(
+        known.takesValues()
+            ? new StructArguments(this, root, context)
+            : Instantiator.Arguments.NONE);
+  }
+
+  @Override
+  @Nullable Object empty(Object target, Field field, Context context) {
+    return build(zeros(target, field, context), target, context);
+  }
+
+  private Rows zeros(Object value, Field field, Context context) {
+    Rows zeros = create(field, context);
+    for (Field each : zeros.layout.fields) {
+      zeros.setZero(0, each, context);
+    }
+    int index = union.caseOf(value);
+    if (index >= 0) {
+      Field subclass = Objects.requireNonNull(zeros.layout.subclass);
+      Rows cases = create(subclass, context);
+      Field chosen = cases.layout.fields[index];
+      cases.setObject(0, chosen, subclasses.get(index).zeros(value, chosen, context), context);
+      zeros.setObject(0, subclass, cases, context);
+    }
+    return zeros;
+  }
+}
