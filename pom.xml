@@ -26,6 +26,8 @@
     <module>testkit</module>
     <module>channeld</module>
     <module>inspector</module>
+    <module>adapters/gdx</module>
+    <module>adapters/joml</module>
     <module>tests</module>
     <module>sample-game</module>
     <module>benchmarks</module>
@@ -98,6 +100,26 @@
         <groupId>dev.statecast</groupId>
         <artifactId>statecast-inspector</artifactId>
         <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statecast</groupId>
+        <artifactId>statecast-gdx</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statecast</groupId>
+        <artifactId>statecast-joml</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>com.badlogicgames.gdx</groupId>
+        <artifactId>gdx</artifactId>
+        <version>1.13.5</version>
+      </dependency>
+      <dependency>
+        <groupId>org.joml</groupId>
+        <artifactId>joml</artifactId>
+        <version>1.10.8</version>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

@@ -51,6 +51,16 @@
       <artifactId>statecast-inspector</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-gdx</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-joml</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- In test scope, a module's tests count but its own classes are left out. -->
     <dependency>
       <groupId>dev.statecast</groupId>

@@ -22,7 +22,7 @@
   </properties>
 
   <dependencies>
-    <!-- These two only order the reactor. A compiler in the tests' JVM lets a processor see the
+    <!-- These four only order the reactor. A compiler in the tests' JVM lets a processor see the
          tests' class path, so none of our classes or their libraries may be on it. -->
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -40,6 +40,32 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-gdx</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-joml</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -108,6 +134,22 @@
                 <artifactItem>
                   <groupId>dev.statecast</groupId>
                   <artifactId>statecast-transport</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-gdx</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-joml</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>com.badlogicgames.gdx</groupId>
+                  <artifactId>gdx</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>org.joml</groupId>
+                  <artifactId>joml</artifactId>
                 </artifactItem>
                 <artifactItem>
                   <groupId>io.netty</groupId>

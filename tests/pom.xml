@@ -48,13 +48,11 @@
     <dependency>
       <groupId>com.badlogicgames.gdx</groupId>
       <artifactId>gdx</artifactId>
-      <version>1.13.5</version>
       <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>org.joml</groupId>
       <artifactId>joml</artifactId>
-      <version>1.10.8</version>
       <scope>test</scope>
     </dependency>
     <dependency>

@@ -19,7 +19,7 @@ class ShrinkerIT {
   @TempDir Path folder;
 
   /** Not every JDK has its classes in files that ProGuard can read. */
-  private Path jdkClasses() throws IOException {
+  static Path jdkClasses(Path folder) throws IOException {
     Path copy = folder.resolve("jdk");
     for (String module : List.of("java.base", "java.logging")) {
       Path root = Path.of(URI.create("jrt:/" + module));
@@ -73,7 +73,7 @@ class ShrinkerIT {
   @Test
   void aShrunkGamePlaysWithTheRulesAndNotWithout() throws Exception {
     Project arena = Arena.in(folder, "arena").options("-Astatecast.privateAccess=field").build();
-    Path jdk = jdkClasses();
+    Path jdk = jdkClasses(folder);
     try (ZipFile jar = new ZipFile(Jars.RUNTIME.toFile())) {
       String rules =
           new String(

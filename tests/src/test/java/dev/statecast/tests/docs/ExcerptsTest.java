@@ -20,6 +20,7 @@ class ExcerptsTest {
           "tests/src/test/java/dev/statecast/tests/types",
           "tests/src/test/java/dev/statecast/tests/networks",
           "tests/target/generated-test-sources",
+          "adapters/gdx/src/test/java",
           "sample-game/src/main/java",
           "sample-game/src/test/java",
           "processor/src/test/resources/golden");
