@@ -151,7 +151,7 @@ public final class Instantiator {
   public @Nullable Object tryCreate() {
     try {
       return create(Arguments.NONE);
-    } catch (RuntimeException refused) {
+    } catch (RuntimeException | AssertionError | LinkageError refused) {
       return null;
     }
   }
@@ -236,7 +236,11 @@ public final class Instantiator {
     try {
       return choice.constructor.newInstance(arguments);
     } catch (InvocationTargetException e) {
-      if (e.getCause() instanceof Error error) {
+      // An assert refuses arguments too, and a stand-in may need a native library that is not
+      // loaded.
+      boolean refuses =
+          e.getCause() instanceof AssertionError || e.getCause() instanceof LinkageError;
+      if (e.getCause() instanceof Error error && !(refuses && arguments.length > 0)) {
         throw error;
       }
       throw e.getCause() instanceof RuntimeException same

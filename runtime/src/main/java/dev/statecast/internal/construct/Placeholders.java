@@ -1,6 +1,7 @@
 package dev.statecast.internal.construct;
 
 import java.lang.reflect.Array;
+import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,26 +54,53 @@ final class Placeholders {
     if (NUMBERS.contains(type)) {
       return ONES.get(NUMBERS.indexOf(type) / 2);
     } else if (type.isArray()) {
-      return Array.newInstance(type.getComponentType(), 0);
+      Object array = Array.newInstance(type.getComponentType(), 1);
+      Array.set(array, 0, standIn(type.getComponentType(), depth));
+      return array;
     } else if (type.isEnum()) {
       return Arrays.stream(Objects.requireNonNull(type.getEnumConstants()))
           .findFirst()
           .orElse(null);
-    } else if (type.getName().startsWith("java.")) {
-      // Other classes of the JDK are not constructed: they may open a file or a socket.
-      return Stream.of(
-              "",
-              Optional.empty(),
-              new ArrayList<>(),
-              new LinkedHashSet<>(),
-              new LinkedHashMap<>(),
-              new ArrayDeque<>(),
-              new Random(),
-              new UUID(0, 0))
-          .filter(type::isInstance)
-          .findFirst()
-          .orElse(null);
     }
-    return depth < MAX_DEPTH ? Instantiator.ofAnyConstructor(type, depth + 1).tryCreate() : null;
+    Optional<?> common =
+        Stream.of(
+                "",
+                Optional.empty(),
+                new ArrayList<>(),
+                new LinkedHashSet<>(),
+                new LinkedHashMap<>(),
+                new ArrayDeque<>(),
+                new Random(),
+                new UUID(0, 0))
+            .filter(type::isInstance)
+            .findFirst();
+    if (common.isPresent()) {
+      return common.get();
+    } else if (type.isInterface()) {
+      return idle(type);
+    }
+    // No other class of the JDK is constructed: it may open a file or a socket.
+    boolean mayConstruct = depth < MAX_DEPTH && !type.getName().startsWith("java");
+    return mayConstruct ? Instantiator.ofAnyConstructor(type, depth + 1).tryCreate() : null;
+  }
+
+  /** A listener or a strategy whose methods do nothing, and return zero or null. */
+  private static @Nullable Object idle(Class<?> type) {
+    Object identity = new Object();
+    try {
+      return Proxy.newProxyInstance(
+          type.getClassLoader(),
+          new Class<?>[] {type},
+          (proxy, method, arguments) -> {
+            if (method.getDeclaringClass() != Object.class) {
+              return method.getReturnType() == void.class ? null : zero(method.getReturnType());
+            }
+            return method.getName().equals("equals")
+                ? proxy == arguments[0]
+                : method.invoke(identity);
+          });
+    } catch (IllegalArgumentException isSealed) {
+      return null;
+    }
   }
 }

@@ -142,6 +142,7 @@ class ConstructorsTest extends EveryWay {
     final List<String> log = new ArrayList<>();
 
     CtorPicky(Template template, String name, int level) {
+
       health = template.health * name.length() / level;
     }
   }
@@ -159,8 +160,32 @@ class ConstructorsTest extends EveryWay {
     @ReplicatedProperty final List<Integer> rolls = new ArrayList<>();
 
     CtorRolled(IntSupplier dice) {
-      rolls.add(dice.getAsInt());
+      rolls.add(36 / dice.getAsInt());
     }
+  }
+
+  @Replicated
+  static class CtorAsserting {
+    @ReplicatedProperty int score;
+    final Runnable listener;
+    final int firstLook;
+
+    CtorAsserting(Runnable listener, Template[] looks) {
+      if (listener == null) {
+        throw new AssertionError();
+      }
+      this.listener = listener;
+      listener.run();
+      firstLook = looks[0].health;
+    }
+  }
+
+  @InEveryWay
+  void anAssertIsARefusalAndAListenerOrAnArrayHasAStandIn(Way way) throws IOException {
+    CtorAsserting copy = copy(way, new CtorAsserting(() -> {}, new Template[] {new Template()}));
+
+    assertThat(copy.firstLook).isEqualTo(7);
+    assertThat(Set.of(copy.listener)).contains(copy.listener);
   }
 
   @InEveryWay
@@ -174,7 +199,8 @@ class ConstructorsTest extends EveryWay {
     final IntSupplier dice;
 
     CtorHopeless(IntSupplier dice) {
-      this.dice = Objects.requireNonNull(dice);
+      this.dice = dice;
+      roll = 36 / dice.getAsInt();
     }
   }
 

@@ -122,6 +122,34 @@ class ChangeTrackerTest {
     assertThat(heard).containsExactly("spawn", "despawn [0, 9]").inOrder();
   }
 
+  @Replicated
+  static class TrackedTower {
+    @ReplicatedProperty int height;
+
+    class Shadow extends TrackedUnit {
+      Shadow() {
+        super(0);
+      }
+
+      int length() {
+        return 2 * height;
+      }
+    }
+  }
+
+  @Test
+  void anUnmarkedInnerSubclassArrivesWithItsOuterInstance() {
+    TrackedTower tower = new TrackedTower();
+    tower.height = 4;
+    tracker.track(tower.new Shadow());
+    tracker.track(tower);
+    tracker.tick();
+
+    ann.catchUp();
+
+    assertThat(ann.replicas.all(TrackedTower.Shadow.class).get(0).length()).isEqualTo(8);
+  }
+
   @Test
   void onlyTheOwnerIsSentItsSecrets() {
     Player bob = new Player();
