@@ -21,7 +21,8 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
   private static final VarHandle HEALTH_FIELD =
       MemberHandles.field(MethodHandles.lookup(), Character.class, "health", int.class);
   private static final FinalField ITEMS_FINAL = FinalField.of(Character.class, "items");
-  private static final Shape<Character.Item> ITEM = Shapes.record(Character.Item.class,
+  private static final Shape<Character.Item> ITEM =
+      Shapes.<Character.Item>record(Character.Item.class,
       (value, to) -> {
         to.setInt(0, value.count());
         Shapes.STRING.store(to, 1, value.name());

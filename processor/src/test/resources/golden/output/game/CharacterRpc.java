@@ -40,7 +40,8 @@ public final class CharacterRpc {
   private static final MethodHandle TRADE_METHOD =
       MemberHandles.method(MethodHandles.lookup(), Character.class, "trade", int.class,
       Connection.class, Character.Item.class, Stats.class);
-  private static final Shape<Character.Item> ITEM = Shapes.record(Character.Item.class,
+  private static final Shape<Character.Item> ITEM =
+      Shapes.<Character.Item>record(Character.Item.class,
       (value, to) -> {
         to.setInt(0, value.count());
         Shapes.STRING.store(to, 1, value.name());

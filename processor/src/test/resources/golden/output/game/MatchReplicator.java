@@ -13,10 +13,11 @@ import java.util.Optional;
 /** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
   static { GeneratedCode.check(MatchReplicator.class, 3); }
-  private static final Shape<Match.Score> SCORE = Shapes.record(Match.Score.class,
+  private static final Shape<Match.Score> SCORE = Shapes.<Match.Score>record(Match.Score.class,
       (value, to) -> to.setInt(0, value.points()),
       from -> new Match.Score(from.getInt(0)));
-  private static final Shape<Match.Survive> SURVIVE = Shapes.record(Match.Survive.class,
+  private static final Shape<Match.Survive> SURVIVE =
+      Shapes.<Match.Survive>record(Match.Survive.class,
       (value, to) -> to.setDouble(0, value.seconds()),
       from -> new Match.Survive(from.getDouble(0)));
   private static final Shape<Match.Goal> GOAL = Shapes.union(SCORE, SURVIVE);

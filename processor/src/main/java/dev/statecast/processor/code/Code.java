@@ -5,102 +5,82 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
-import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
+import java.util.function.Function;
 
-/**
- * A piece of one line of Java. Its classes stay names until the file decides how to spell them.
- *
- * @param parts each a {@code String} or a {@code ClassName}
- */
-public record Code(List<Object> parts) {
+/** A piece of one line of Java. Its classes stay names until the file decides how to spell them. */
+public record Code(String format, List<?> arguments) {
   /**
-   * Fills a format. {@code $T} takes a {@code TypeName} or a {@code Class}, {@code $S} a string to
+   * In the format, {@code $T} takes a {@code TypeName} or a {@code Class}, {@code $S} a string to
    * put in quotes, and {@code $L} other code or anything that prints as code.
    */
   public static Code of(String format, Object... arguments) {
-    List<Object> parts = new ArrayList<>();
-    int start = 0;
-    for (Object argument : arguments) {
-      int at = format.indexOf('$', start);
-      if (at < 0) {
-        throw new IllegalArgumentException("too many arguments for " + format);
-      }
-      parts.add(format.substring(start, at));
-      switch (format.charAt(at + 1)) {
-        case 'T' ->
-            addType(
-                argument instanceof Class<?> type ? TypeName.get(type) : (TypeName) argument,
-                parts);
-        case 'S' -> parts.add(quote((String) argument));
-        case 'L' -> addLiteral(argument, parts);
-        default -> throw new IllegalArgumentException("an unknown placeholder in " + format);
-      }
-      start = at + 2;
-    }
-    if (format.indexOf('$', start) >= 0) {
-      throw new IllegalArgumentException("too few arguments for " + format);
-    }
-    parts.add(format.substring(start));
-    return new Code(parts);
+    return new Code(format, Arrays.asList(arguments));
   }
 
   /** The items, each as {@code $L} takes it, with a separator between them. */
   public static Code join(List<?> items, String separator) {
-    List<Object> parts = new ArrayList<>();
-    for (int i = 0; i < items.size(); i++) {
-      parts.add(i == 0 ? "" : separator);
-      addLiteral(items.get(i), parts);
-    }
-    return new Code(parts);
+    return new Code(
+        items.isEmpty() ? "" : "$L" + (separator + "$L").repeat(items.size() - 1), items);
   }
 
-  private static void addLiteral(Object literal, List<Object> parts) {
-    if (literal instanceof Code code) {
-      parts.addAll(code.parts);
-    } else {
-      parts.add(literal.toString());
+  void print(StringBuilder out, Function<ClassName, String> spelling) {
+    int start = 0;
+    for (int i = 0; i < arguments.size(); i++) {
+      int at = format.indexOf('$', start);
+      if (at < 0) {
+        throw new IllegalArgumentException("too many arguments for " + format);
+      }
+      out.append(format, start, at);
+      start = at + 2;
+      Object argument = arguments.get(i);
+      if (format.charAt(at + 1) == 'T') {
+        TypeName type =
+            argument instanceof Class<?> known ? TypeName.get(known) : (TypeName) argument;
+        print(type, out, spelling);
+      } else if (format.charAt(at + 1) == 'S') {
+        String text = (String) argument;
+        out.append('"');
+        out.append(text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
+        out.append('"');
+      } else if (argument instanceof Code code) {
+        code.print(out, spelling);
+      } else {
+        out.append(argument);
+      }
     }
+    if (format.indexOf('$', start) >= 0) {
+      throw new IllegalArgumentException("too few arguments for " + format);
+    }
+    out.append(format, start, format.length());
   }
 
-  private static void addType(TypeName type, List<Object> parts) {
-    if (type instanceof ClassName) {
-      parts.add(type);
+  private static void print(
+      TypeName type, StringBuilder out, Function<ClassName, String> spelling) {
+    if (type instanceof ClassName name) {
+      out.append(spelling.apply(name));
     } else if (type instanceof ArrayTypeName array) {
-      addType(array.componentType(), parts);
-      parts.add("[]");
+      print(array.componentType(), out, spelling);
+      out.append("[]");
     } else if (type instanceof ParameterizedTypeName generic) {
-      addGeneric(generic, parts);
+      ParameterizedTypeName outer = generic.enclosingType();
+      print(outer == null ? generic.rawType() : outer, out, spelling);
+      out.append(outer == null ? "" : "." + generic.rawType().simpleName());
+      List<TypeName> arguments = generic.typeArguments();
+      for (int i = 0; i < arguments.size(); i++) {
+        print(arguments.get(i), out.append(i == 0 ? "<" : ", "), spelling);
+      }
+      out.append(arguments.isEmpty() ? "" : ">");
     } else if (type instanceof WildcardTypeName wildcard) {
       boolean isLower = !wildcard.lowerBounds().isEmpty();
       TypeName bound = (isLower ? wildcard.lowerBounds() : wildcard.upperBounds()).get(0);
-      parts.add("?");
+      out.append('?');
       if (isLower || !bound.equals(ClassName.OBJECT)) {
-        parts.add(isLower ? " super " : " extends ");
-        addType(bound, parts);
+        print(bound, out.append(isLower ? " super " : " extends "), spelling);
       }
     } else {
-      parts.add(type.toString());
+      out.append(type);
     }
-  }
-
-  private static void addGeneric(ParameterizedTypeName generic, List<Object> parts) {
-    ParameterizedTypeName outer = generic.enclosingType();
-    if (outer == null) {
-      parts.add(generic.rawType());
-    } else {
-      addGeneric(outer, parts);
-      parts.add("." + generic.rawType().simpleName());
-    }
-    List<TypeName> arguments = generic.typeArguments();
-    for (int i = 0; i < arguments.size(); i++) {
-      parts.add(i == 0 ? "<" : ", ");
-      addType(arguments.get(i), parts);
-    }
-    parts.add(arguments.isEmpty() ? "" : ">");
-  }
-
-  private static String quote(String text) {
-    return '"' + text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n") + '"';
   }
 }

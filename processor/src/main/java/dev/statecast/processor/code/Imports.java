@@ -20,43 +20,39 @@ final class Imports {
   /** For the simple name of each top-level class, the package that has it in this file. */
   private final Map<String, String> packages = new HashMap<>();
 
-  Imports(ClassName file, Block code, PackageNames neighbours) {
+  private boolean mustRespell;
+
+  Imports(ClassName file, PackageNames neighbours) {
     this.file = file;
     this.neighbours = neighbours;
-    note(file);
-    for (Block.Line line : code.lines()) {
-      note(line.code());
-      for (Code statement : line.statements()) {
-        note(statement);
-      }
-    }
+    packages.put(file.simpleName(), file.packageName());
   }
 
-  private void note(Code code) {
-    for (Object part : code.parts()) {
-      if (part instanceof ClassName name) {
-        note(name.topLevelClassName());
-      }
-    }
-  }
-
-  private void note(ClassName top) {
-    if (top.packageName().equals(file.packageName())) {
-      packages.put(top.simpleName(), top.packageName());
-    } else {
-      packages.putIfAbsent(top.simpleName(), top.packageName());
-    }
+  /**
+   * Whether a spelling so far may be wrong for a class that came later. All classes are known by
+   * then, so a second printing is right.
+   */
+  boolean mustRespell() {
+    return mustRespell;
   }
 
   /** Throws if it needs a package that a class hides, which Java has no way around. */
   String spell(ClassName name) {
     String packageName = name.packageName();
-    if (packageName.isEmpty()) {
-      return name.canonicalName();
-    } else if (packageName.equals(packages.get(name.topLevelClassName().simpleName()))) {
-      return name.canonicalName().substring(packageName.length() + 1);
+    String top = name.topLevelClassName().simpleName();
+    String holder = packages.putIfAbsent(top, packageName);
+    if (holder != null && !holder.equals(packageName)) {
+      mustRespell = true;
+      if (!packageName.isEmpty() && !packageName.equals(file.packageName())) {
+        return qualified(name);
+      }
+      packages.put(top, packageName);
     }
-    String root = packageName.split("\\.", 2)[0];
+    return name.canonicalName().substring(packageName.isEmpty() ? 0 : packageName.length() + 1);
+  }
+
+  private String qualified(ClassName name) {
+    String root = name.packageName().split("\\.", 2)[0];
     if (packages.containsKey(root) || neighbours.declares(root)) {
       throw new Mistake(Problem.HIDDEN_PACKAGE, root, file.simpleName());
     }

@@ -1,6 +1,7 @@
 package dev.statecast.processor.code;
 
 import com.palantir.javapoet.ClassName;
+import java.util.function.Function;
 
 /** Prints a block within the width of a page. */
 final class Layout {
@@ -8,11 +9,12 @@ final class Layout {
   private static final int INDENT = 2;
   private static final int CONTINUATION = 4;
 
-  private final Imports imports;
+  private final Function<ClassName, String> spelling;
   private final StringBuilder out = new StringBuilder();
+  private final StringBuilder scratch = new StringBuilder();
 
-  Layout(Imports imports) {
-    this.imports = imports;
+  Layout(Function<ClassName, String> spelling) {
+    this.spelling = spelling;
   }
 
   String print(Block block) {
@@ -40,11 +42,9 @@ final class Layout {
   }
 
   private String spell(Code code) {
-    StringBuilder text = new StringBuilder(WIDTH);
-    for (Object part : code.parts()) {
-      text.append(part instanceof ClassName name ? imports.spell(name) : (String) part);
-    }
-    return text.toString();
+    scratch.setLength(0);
+    code.print(scratch, spelling);
+    return scratch.toString();
   }
 
   private void put(int indent, String text) {

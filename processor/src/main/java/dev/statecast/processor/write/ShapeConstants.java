@@ -80,7 +80,11 @@ final class ShapeConstants implements ShapeScope {
         (declaration, scope) ->
             RecordWriter.write(
                 Code.of(
-                    "$L $T.record($T.class,", declaration, Api.SHAPES, Api.erasure(record.type())),
+                    "$L $T.<$T>record($T.class,",
+                    declaration,
+                    Api.SHAPES,
+                    record.type(),
+                    Api.erasure(record.type())),
                 components,
                 scope,
                 Code.of(");")));

@@ -78,7 +78,10 @@ class SourceClassTest {
 
   @Test
   void aFormatTakesExactlyItsArguments() {
-    assertThrows(IllegalArgumentException.class, () -> Code.of("$L + $L", 1));
-    assertThrows(IllegalArgumentException.class, () -> Code.of("$L", 1, 2));
+    for (Code code : List.of(Code.of("$L + $L", 1), Code.of("$L", 1, 2))) {
+      assertThrows(
+          IllegalArgumentException.class,
+          () -> code.print(new StringBuilder(), ClassName::simpleName));
+    }
   }
 }
