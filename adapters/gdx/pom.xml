@@ -15,11 +15,6 @@
   <name>Statecast for libGDX</name>
   <description>Lets properties hold libGDX's vectors, shapes, colours and collections.</description>
 
-  <properties>
-    <!-- "exports" asks for a transitive JSpecify, which every user's module would then need. -->
-    <lint>-Xlint:all,-processing,-exports</lint>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -56,6 +51,17 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- libGDX has no module name that a descriptor could require. -->
+              <Automatic-Module-Name>dev.statecast.gdx</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

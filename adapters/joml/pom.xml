@@ -15,11 +15,6 @@
   <name>Statecast for JOML</name>
   <description>Lets properties hold JOML's vectors, quaternions and matrices.</description>
 
-  <properties>
-    <!-- "exports" asks for a transitive JSpecify, which every user's module would then need. -->
-    <lint>-Xlint:all,-processing,-exports</lint>
-  </properties>
-
   <dependencies>
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -56,6 +51,17 @@
             </configuration>
           </execution>
         </executions>
+      </plugin>
+      <plugin>
+        <artifactId>maven-jar-plugin</artifactId>
+        <configuration>
+          <archive>
+            <manifestEntries>
+              <!-- With a descriptor, javac would warn of the incubating module that JOML's own requires. -->
+              <Automatic-Module-Name>dev.statecast.joml</Automatic-Module-Name>
+            </manifestEntries>
+          </archive>
+        </configuration>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>

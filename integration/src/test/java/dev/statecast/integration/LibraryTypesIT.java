@@ -19,6 +19,7 @@ class LibraryTypesIT {
       """
       package game;
       import com.badlogic.gdx.math.*;
+      import com.badlogic.gdx.math.collision.Sphere;
       import com.badlogic.gdx.utils.Array;
       @Schema(structs = lib.Span.class)
       public final class Play {
@@ -58,7 +59,7 @@ class LibraryTypesIT {
       """;
   private static final String PRINTED = "1.0 2.0 3.0 4 5 6.0";
   private static final String MODULE =
-      "module game { requires dev.statecast; requires dev.statecast.gdx; requires dev.statecast.joml; requires lib; }";
+      "module game { requires dev.statecast; requires dev.statecast.gdx; requires dev.statecast.joml; requires org.joml; requires lib; }";
   private static final List<Path> ADAPTERS =
       List.of(Jars.named("statecast-gdx"), Jars.named("statecast-joml"));
 
