@@ -53,6 +53,16 @@ final class Discovery {
     search(round.getRootElements(), isLate, findings);
   }
 
+  /** Whether a class among these, or nested in one, is below a marked class. */
+  static boolean hasSubclass(Iterable<? extends Element> elements) {
+    return ElementFilter.typesIn(elements).stream()
+        .anyMatch(
+            type ->
+                ActorClasses.has(type)
+                    || ActorClasses.inherits(type, Mark.STRUCT)
+                    || hasSubclass(type.getEnclosedElements()));
+  }
+
   private void take(Mark mark, Element element, boolean isLate, Findings findings) {
     switch (mark) {
       case REFERENCE, FORMERLY -> {}

@@ -21,6 +21,9 @@ public final class StatecastProcessor extends AbstractProcessor {
   private @Nullable Rounds rounds;
   private boolean indexIsStale;
 
+  /** Eclipse's compiler calls no processor for a file that only inherits a mark. */
+  private boolean mayMissSubclasses;
+
   /** Called by the compiler. */
   public StatecastProcessor() {}
 
@@ -31,13 +34,16 @@ public final class StatecastProcessor extends AbstractProcessor {
         Index.isStale(
             environment.getFiler(),
             new Mirrors(environment.getElementUtils(), environment.getTypeUtils()));
+    mayMissSubclasses =
+        environment.getElementUtils().getClass().getName().startsWith("org.eclipse.")
+            && Index.read(environment.getFiler()).isStored();
   }
 
   @Override
   public Set<String> getSupportedAnnotationTypes() {
     // After a deletion the changed files may have no mark, and only "*" gets a processor called
     // then. It is not the rule, since it would slow Gradle down.
-    return indexIsStale ? Set.of("*") : Mark.qualifiedNames();
+    return indexIsStale || mayMissSubclasses ? Set.of("*") : Mark.qualifiedNames();
   }
 
   @Override
@@ -55,6 +61,12 @@ public final class StatecastProcessor extends AbstractProcessor {
   public boolean process(Set<? extends TypeElement> annotations, RoundEnvironment round) {
     Set<TypeElement> marks = new LinkedHashSet<>(annotations);
     marks.removeIf(annotation -> !Mark.qualifiedNames().contains(Mirrors.name(annotation)));
+    if (rounds == null
+        && marks.isEmpty()
+        && !indexIsStale
+        && !Discovery.hasSubclass(round.getRootElements())) {
+      return false;
+    }
     Findings findings = new Findings();
     findings.attempt(
         null,

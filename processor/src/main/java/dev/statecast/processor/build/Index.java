@@ -88,6 +88,11 @@ public final class Index {
                 type -> !ActorClasses.isBare(type) && GeneratedNames.isDisplaced(mirrors, type));
   }
 
+  /** Whether an earlier compilation has left one. */
+  public boolean isStored() {
+    return isStored;
+  }
+
   /** Whether the folder has or had a mark of its own. One that only has subclasses gets nothing. */
   public boolean hasMarks(Mirrors mirrors) {
     return isStored
