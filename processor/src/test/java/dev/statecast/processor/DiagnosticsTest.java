@@ -92,6 +92,7 @@ class DiagnosticsTest {
                   project
                       .alongside(new OtherProcessor(1, "HeroState", "class HeroState {}"))
                       .compile(HERO)),
+          setup(Problem.TOO_MANY_CLASSES, withLock("statecast-lock 1\nclass Old = 18999", HERO)),
           setup(
               Problem.AMBIGUOUS_LOCK,
               withLock(

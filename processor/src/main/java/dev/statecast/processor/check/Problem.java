@@ -28,6 +28,8 @@ public enum Problem {
   NO_INHERITED_FIELD("No superclass of %s has a field called \"%s\". %s"),
   TOO_MANY_PROPERTIES(
       "%s has %s properties, and the limit is %s. Move some into a superclass or a struct."),
+  TOO_MANY_CLASSES(
+      "%s would get a number above %s, the highest that protobuf leaves to a class. Mark the subclasses that no other world needs @ReplicatedAsParent."),
   NOT_A_GETTER(
       "%s is not a getter. Mark a field, or a method that has no parameters and returns the value."),
   NO_SETTER("The getter %s has no setter. Add %s(%s); it may be private."),

@@ -4,10 +4,15 @@ import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.ConstructorText;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.processor.check.Mistake;
+import dev.statecast.processor.check.Problem;
 import java.util.ArrayList;
 import java.util.Comparator;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
@@ -37,24 +42,25 @@ public final class SchemaAssembler {
             .thenComparing(Comparator.naturalOrder());
     description =
         new Description(numbering.numberAll(new Description(declarations).declarations(), order));
+    Declaration tooHigh = description.find(Declaration.Kind.CLASS, Member.MAX_NUMBER + 1);
+    if (tooHigh != null) {
+      throw new Mistake(Problem.TOO_MANY_CLASSES, tooHigh.name(), Member.MAX_NUMBER);
+    }
   }
 
   /** The description with each class's and event's Java class, as a lock has it. */
   public Description withSources() {
-    List<Declaration> declarations = new ArrayList<>(description.declarations());
-    Set<String> listed = new HashSet<>();
-    List<Declaration> sourced = new ArrayList<>();
-    for (Summary summary : all) {
-      if (!summary.isStruct() && listed.add(summary.declaration().name())) {
-        sourced.add(sourced(summary));
-      }
-    }
-    declarations.removeIf(each -> listed.contains(each.name()));
-    declarations.addAll(sourced);
-    return new Description(declarations);
+    Map<String, Declaration> byName = new HashMap<>();
+    description.declarations().forEach(each -> byName.put(each.name(), each));
+    all.stream()
+        .filter(summary -> !summary.isStruct())
+        .forEach(summary -> byName.put(summary.declaration().name(), sourced(summary)));
+    return new Description(byName.values());
   }
 
   /**
+   * The whole schema, with its listing.
+   *
    * @param asGenerated the same classes in the same order, as their own code describes them
    * @param isSubtype for the qualified names of a Java class and of another type
    */

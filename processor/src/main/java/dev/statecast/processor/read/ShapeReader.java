@@ -10,8 +10,8 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.StructFamily;
+import dev.statecast.processor.shape.ActorClassValue;
 import dev.statecast.processor.shape.AdaptedValue;
-import dev.statecast.processor.shape.ClassValue;
 import dev.statecast.processor.shape.CollectionValue;
 import dev.statecast.processor.shape.EnumValue;
 import dev.statecast.processor.shape.ReferenceValue;
@@ -213,7 +213,7 @@ final class ShapeReader {
       }
       bound = ClassName.get(Mirrors.element(given));
     }
-    ClassValue value = new ClassValue(TypeName.get(type), bound);
+    ActorClassValue value = new ActorClassValue(TypeName.get(type), bound);
     reached.declare(Declaration.Kind.ENUM, value.wire().name(), List.of());
     return value;
   }

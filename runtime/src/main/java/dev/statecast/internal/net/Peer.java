@@ -196,9 +196,8 @@ public abstract class Peer extends Remote {
   /** A peer that lacks an unmarked subclass sees its actors as the parent's. */
   @Override
   public boolean accepts(ClassModel model) {
-    return model.marked != model && schema != null && !schema.has(model)
-        ? accepts(Objects.requireNonNull(model.parent))
-        : super.accepts(model);
+    boolean seesParent = model.marked != model && schema != null && !schema.has(model);
+    return seesParent ? accepts(Objects.requireNonNull(model.parent)) : super.accepts(model);
   }
 
   /** Our class for one of the peer's class numbers; null if its actors are to be left out. */

@@ -4,6 +4,7 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.schema.WireType.Kind;
 import dev.statecast.internal.util.IntMap;
+import dev.statecast.internal.value.ClassCodec;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
@@ -43,6 +44,8 @@ final class Conversion {
   private final Map<Pair, IntMap<Member>> constantMatches = new HashMap<>();
 
   private final Map<Pair, SubclassMatches> subclassMatches = new HashMap<>();
+
+  private final Map<Pair, Boolean> keptNumbers = new HashMap<>();
 
   Conversion(Context context, SkipReport skipped) {
     this.context = context;
@@ -142,7 +145,10 @@ final class Conversion {
     Member old = ((EnumCodec) from.codec).constant(number);
     Member constant = constants(from, to).get(number);
     if (old != null && constant == null) {
-      return skip("constant " + old.name() + " in " + to.path + ": its enum lacks it");
+      return skip(
+          from.codec instanceof ClassCodec
+              ? "class " + old.name() + " in " + to.path + ": it is unknown, or outside the bound"
+              : "constant " + old.name() + " in " + to.path + ": its enum lacks it");
     }
     target.setBits(row, to, constant == null ? 0 : constant.number(), context);
     return true;
@@ -286,7 +292,12 @@ final class Conversion {
         });
   }
 
+  /** A {@code Class} may have thousands of constants, and each of those classes asks. */
   private boolean keepsNumbers(Field from, Field to) {
+    return keptNumbers.computeIfAbsent(new Pair(from, to), pair -> compareNumbers(from, to));
+  }
+
+  private boolean compareNumbers(Field from, Field to) {
     IntMap<Member> constants = constants(from, to);
     for (Member saved : ((EnumCodec) from.codec).declaration.members()) {
       Member today = constants.get(saved.number());

@@ -11,6 +11,7 @@ import dev.statecast.testkit.TestNetwork;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -34,6 +35,7 @@ class NamesakesTest {
   private static Version besideUnmarked;
 
   /** One actor's save, in both forms. */
+  @SuppressWarnings("ArrayRecordComponent") // It is never compared.
   private record Saved(byte[] bytes, String json) {
     static Saved of(Version version, String className) throws Exception {
       try (World world = new World(version.schema())) {
@@ -117,6 +119,30 @@ class NamesakesTest {
       assertThat(decided.loadJson(json).roots().get(0).getClass().getName())
           .isEqualTo("game.Wand$Charge");
     }
+  }
+
+  /** Release 0.1.0 wrote it, with a Wand.Charge that extends Buff and has the property n. */
+  private static LoadResult loadEarlierRelease(String cloaksProperty) throws IOException {
+    String charge =
+        "{ @Replicated static class Charge extends Buff { @ReplicatedProperty int %s; } }";
+    String classes =
+        "@Replicated class Buff { @ReplicatedProperty int turns; }"
+            + ("class Wand " + charge.formatted("n"))
+            + ("class Cloak " + charge.formatted(cloaksProperty));
+    try (World world = new World(unlocked(classes).schema());
+        InputStream in =
+            NamesakesTest.class.getResourceAsStream("/saves/version-1-namesake.save")) {
+      world.onWarning(warning -> {});
+      return world.load(in);
+    }
+  }
+
+  @Test
+  void aSaveWithoutJavaClassesIsFollowedByShapeOrRefused() throws IOException {
+    assertThat(loadEarlierRelease("m").roots().toString()).contains("game.Wand$Charge@");
+    assertThat(assertThrows(SaveException.class, () -> loadEarlierRelease("n")))
+        .hasMessageThat()
+        .contains("may be game.Cloak$Charge or game.Wand$Charge");
   }
 
   @Test

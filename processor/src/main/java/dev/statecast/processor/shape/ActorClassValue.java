@@ -7,7 +7,7 @@ import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.code.Code;
 
 /** A {@code Class}, which travels as the number of one of the schema's classes within its bound. */
-public record ClassValue(TypeName type, ClassName bound) implements ValueShape {
+public record ActorClassValue(TypeName type, ClassName bound) implements ValueShape {
   @Override
   public WireType wire() {
     return WireType.named(WireType.Kind.ENUM, Declaration.classesWithin(bound.canonicalName()));
