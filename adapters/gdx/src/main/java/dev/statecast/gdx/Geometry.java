@@ -107,11 +107,11 @@ public final class Geometry {
     @Override
     public BoundingBox fromWire(Corners wire, @Nullable BoundingBox reuse) {
       BoundingBox box = (reuse != null ? reuse : new BoundingBox()).inf();
-      // An infinite box has no centre, and set() would swap its corners.
+      // An infinite box has no centre. For any other, set() finds that but may swap the corners.
       if (!(box.min.equals(wire.min) && box.max.equals(wire.max))) {
+        box.set(wire.min, wire.max);
         box.min.set(wire.min);
         box.max.set(wire.max);
-        box.update();
       }
       return box;
     }
