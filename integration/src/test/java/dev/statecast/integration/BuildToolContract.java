@@ -88,14 +88,13 @@ abstract class BuildToolContract {
     main.write(TANK);
     buildAndExpect("Bush", "Ship", "Tank");
 
-    String ferry = "package game; class Ferry extends Ship { Ferry(int speed) {} }";
-    main.write(ferry);
+    main.write("package game; class Ferry extends Ship { Ferry(int speed) {} }");
     buildAndExpect("Bush", "Ferry", "Ship", "Tank");
 
     main.write(TANK.replace("int fuel", "long shells"));
     buildAndExpect("Bush", "Ferry", "Ship", "Tank");
 
-    main.write(ferry.replace(" extends Ship", ""));
+    main.write("package game; class Ferry {}");
     buildAndExpect("Bush", "Ship", "Tank");
   }
 }
