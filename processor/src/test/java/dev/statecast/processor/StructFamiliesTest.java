@@ -54,12 +54,13 @@ class StructFamiliesTest {
             .build(
                 "public class Bow extends lib.Item { int range; }",
                 "public class Jammed extends lib.Slot<String> {}",
-                "@Replicated public class Hero extends lib.Chest { @ReplicatedProperty lib.Axe axe; @ReplicatedProperty Bow bow; @ReplicatedProperty lib.Slot<String> own; }");
+                "@Replicated public class Hero extends lib.Chest { @ReplicatedProperty lib.Axe axe; @ReplicatedProperty Bow bow; @ReplicatedProperty Class<? extends lib.Item> kind; @ReplicatedProperty lib.Slot<String> own; }");
 
     String description = game.description("game.GameSchema");
     assertThat(description).contains("Hero.axe = 1 struct:lib.Item\n");
     assertThat(description).contains("Hero.bow = 2 struct:game.Bow\n");
     assertThat(description).contains("lib.Locked(java.lang.String)+fields.key = 1 string\n");
+    assertThat(description).contains("lib.Item+class.Axe = 1\nlib.Item+class.Item = 2\n");
     assertThat(description).doesNotContain("Jammed");
   }
 

@@ -12,6 +12,7 @@ import dev.statecast.internal.shape.ImmutableShape;
 import dev.statecast.internal.shape.JdkShapes;
 import dev.statecast.internal.shape.KeyedShape;
 import dev.statecast.internal.shape.ListShape;
+import dev.statecast.internal.shape.ListedClassShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
 import dev.statecast.internal.shape.RecordShape;
 import dev.statecast.internal.shape.RecordStruct;
@@ -29,6 +30,7 @@ import java.util.UUID;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The shapes from which generated code builds each property's type. */
 public final class Shapes {
@@ -76,6 +78,11 @@ public final class Shapes {
   /** A {@code Class} that is one of the schema's, and a subtype of the bound. */
   public static <C> Shape<C> classWithin(Class<?> bound) {
     return redeclared(new ClassShape(bound));
+  }
+
+  /** A {@code Class} of a struct's family, from its classes by their numbers, from 1 on. */
+  public static <C> Shape<C> classAmong(@Nullable StructClass... classes) {
+    return redeclared(new ListedClassShape(classes));
   }
 
   /** A reference to an actor. */

@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param subclasses the direct ones, in the order of their numbers
  * @param asSubclass what it adds to its parent, or null if no generated class asks
  * @param isGeneric whether each user describes the struct and its subclasses for itself
- * @param descendants the qualified names of all classes below a generic struct
+ * @param descendants the qualified names of all classes below it, for other modules
  */
 public record StructFamily(
     List<StructPart> subclasses,

@@ -36,7 +36,7 @@ public record Summary(
   /** The generated constant that lists qualified names, one to a line. */
   public static final String USES = "USES";
 
-  /** The constant of a generic struct that lists the classes below it, one to a line. */
+  /** The constant of a struct that lists the classes below it, one to a line. */
   public static final String SUBCLASSES = "SUBCLASSES";
 
   /** The constant of a state that names its class's RPCs, one to a line. */

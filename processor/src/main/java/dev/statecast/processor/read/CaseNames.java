@@ -1,5 +1,6 @@
 package dev.statecast.processor.read;
 
+import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Member;
 import java.util.List;
@@ -10,7 +11,7 @@ import java.util.stream.Collectors;
 import javax.lang.model.element.TypeElement;
 import org.jspecify.annotations.Nullable;
 
-/** Names the subclasses of a struct in their union. */
+/** Names the classes of a struct's family where they are members of a union or an enum. */
 final class CaseNames {
   private CaseNames() {}
 
@@ -36,6 +37,23 @@ final class CaseNames {
             named.put(isSimple ? simple : qualified, each);
           }
         });
+    return named;
+  }
+
+  /**
+   * A constant has no type by which a lock or a save could tell namesakes apart, so a nested
+   * class's is always called as in {@code Wand/Bolt}.
+   */
+  static Map<String, TypeElement> ofConstants(List<TypeElement> classes) {
+    Map<String, TypeElement> named = new TreeMap<>();
+    classes.stream()
+        .collect(Collectors.groupingBy(type -> String.join("/", ClassName.get(type).simpleNames())))
+        .forEach(
+            (name, all) ->
+                all.forEach(
+                    type ->
+                        named.put(
+                            all.size() == 1 ? name : Mirrors.name(type).replace('.', '/'), type)));
     return named;
   }
 

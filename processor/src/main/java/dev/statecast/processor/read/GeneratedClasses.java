@@ -170,7 +170,7 @@ public final class GeneratedClasses {
     return names;
   }
 
-  /** The classes below a generic struct of another module. */
+  /** The classes below a struct of another module. */
   static List<String> subclasses(Mirrors mirrors, TypeElement struct) {
     TypeElement generated = require(mirrors, struct, summary(mirrors, struct).generated());
     return text(generated, Summary.SUBCLASSES).lines().toList();

@@ -206,6 +206,11 @@ final class ShapeReader {
       }
       given = ((WildcardType) given).getExtendsBound();
     }
+    if (given != null
+        && given.getKind() == TypeKind.DECLARED
+        && structs.isStruct(Mirrors.element(given))) {
+      return structs.classValue(type, Mirrors.element(given));
+    }
     ClassName bound = ClassName.OBJECT;
     if (given != null && !TypeName.get(given).equals(bound)) {
       if (given.getKind() != TypeKind.DECLARED || !reachesActors(Mirrors.element(given))) {
@@ -222,8 +227,7 @@ final class ShapeReader {
   private boolean reachesActors(TypeElement type) {
     if (ActorClasses.has(type)) {
       reached.uses.add(Mirrors.name(type));
-    } else if (Mirrors.is(type, Modifier.FINAL)
-        || Mirrors.lineage(type).stream().anyMatch(Mark.STRUCT::isOn)) {
+    } else if (Mirrors.is(type, Modifier.FINAL)) {
       return false;
     } else if (!Mark.REFERENCE.isOn(type)) {
       reached.openReferences.putIfAbsent(Mirrors.name(type), member);

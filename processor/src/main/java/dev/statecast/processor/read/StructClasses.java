@@ -83,35 +83,25 @@ public final class StructClasses {
         .isPresent();
   }
 
-  /** Whether the values of a marked struct's type may be of this subclass. */
-  boolean isInFamily(TypeElement subclass, TypeElement marked) {
-    if (isOwn(marked) || isOwn(subclass)) {
-      return isOwn(marked) && !travelsAsParent(subclass);
-    }
-    if (Mirrors.isGeneric(marked)) {
-      return below(marked).contains(subclass);
-    }
-    return GeneratedClasses.summary(mirrors, marked).description().declarations().stream()
-        .anyMatch(each -> each.name().startsWith(Mirrors.name(subclass) + "+"));
-  }
-
   /**
    * The known classes below a struct, at any depth. Only the module that marks a struct adds to
    * them, so that every module describes it alike.
    */
   List<TypeElement> below(TypeElement struct) {
+    TypeElement marked = nearestMarked(struct);
     Stream<TypeElement> found;
     if (isOwn(struct)) {
       found = descendants.getOrDefault(Mirrors.name(struct), List.of()).stream();
-    } else if (Mark.STRUCT.isOn(struct)) {
+    } else if (marked != null) {
       found =
-          GeneratedClasses.subclasses(mirrors, struct).stream()
+          GeneratedClasses.subclasses(mirrors, marked).stream()
               .map(mirrors::find)
               .filter(Objects::nonNull);
     } else {
-      found = listed.values().stream().filter(each -> Mirrors.lineage(each).indexOf(struct) > 0);
+      found = listed.values().stream();
     }
     return found
+        .filter(each -> Mirrors.lineage(each).indexOf(struct) > 0)
         .filter(each -> !travelsAsParent(each))
         .sorted(Comparator.comparing(Mirrors::name))
         .toList();

@@ -15,6 +15,7 @@ import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ReflectedValue;
+import dev.statecast.processor.shape.StructClassValue;
 import dev.statecast.processor.shape.StructPart;
 import dev.statecast.processor.shape.StructValue;
 import dev.statecast.processor.shape.SubclassValue;
@@ -26,9 +27,11 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
+import java.util.stream.IntStream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -99,7 +102,7 @@ final class StructReader {
     } else if (marked.equals(element)) {
       reached.uses.add(Mirrors.name(element));
       return new StructValue(ClassName.get(element), usage.generatedFor(element));
-    } else if (!classes.isInFamily(element, marked)) {
+    } else if (!classes.below(marked).contains(element)) {
       return reflected(type);
     }
     DeclaredType above = Objects.requireNonNull(mirrors.supertypes(type).get(Mirrors.name(marked)));
@@ -130,11 +133,36 @@ final class StructReader {
     return value;
   }
 
+  /** The shape of a {@code Class} whose bound is a struct: an enum of it and its subclasses. */
+  ValueShape classValue(DeclaredType type, TypeElement bound) {
+    List<TypeElement> family = new ArrayList<>(classes.below(bound));
+    family.add(bound);
+    Map<String, TypeElement> named = CaseNames.ofConstants(family);
+    String name = Mirrors.name(bound) + "+class";
+    List<Member> constants = new ArrayList<>();
+    SortedMap<Integer, Code> byNumber = new TreeMap<>();
+    numbering
+        .number(name, named.keySet())
+        .forEach(
+            (constant, number) -> {
+              TypeElement each = Objects.requireNonNull(named.get(constant));
+              constants.add(
+                  new Member(constant, number, null, FormerNames.add(Attributes.NONE, each)));
+              byNumber.put(number, startOf(each, /* isRoot= */ false));
+            });
+    reached.declare(Declaration.Kind.ENUM, name, constants);
+    List<Code> classList =
+        IntStream.rangeClosed(1, byNumber.lastKey())
+            .mapToObj(number -> byNumber.getOrDefault(number, Code.of("null")))
+            .toList();
+    return new StructClassValue(TypeName.get(type), name, classList);
+  }
+
   /** What a marked struct's generated class says of its family. */
   StructFamily ofMarked(TypeElement marked, Findings findings) {
+    List<String> descendants = classes.below(marked).stream().map(Mirrors::name).toList();
     if (Mirrors.isGeneric(marked)) {
-      return new StructFamily(
-          List.of(), null, true, classes.below(marked).stream().map(Mirrors::name).toList());
+      return new StructFamily(List.of(), null, true, descendants);
     }
     Level root = new Level(marked, (DeclaredType) marked.asType(), Mirrors.name(marked));
     Family family = familyOf(root, findings::attempt);
@@ -147,7 +175,7 @@ final class StructReader {
             ? null
             : part(root, parent, partName(root, parent), subclasses, family),
         false,
-        List.of());
+        descendants);
   }
 
   /** The type by which the struct of this name holds what a subclass adds; null if it has none. */

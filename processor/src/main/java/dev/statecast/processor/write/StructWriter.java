@@ -93,6 +93,7 @@ final class StructWriter {
         Code.of("public static $T description()", String.class),
         Code.of("return $L", description.whole()));
     body.gap().add(TextConstant.summary(struct.summary(), description));
+    body.add(TextConstant.subclasses(struct.family().descendants()).fields());
     return source;
   }
 

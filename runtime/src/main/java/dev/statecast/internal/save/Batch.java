@@ -19,6 +19,7 @@ import dev.statecast.internal.value.Handles;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.LinkedHashMap;
@@ -303,7 +304,10 @@ public final class Batch implements Handles {
     deferred.clear();
   }
 
-  /** Collections come last, as a set asks its actors for their hash codes or their order. */
+  /**
+   * Collections come last, and sets and maps after the others, as a set asks its actors for their
+   * hash codes or their order.
+   */
   void link() throws SaveException {
     createDeferred();
     for (int i = isNew.nextSetBit(0); i >= 0; i = isNew.nextSetBit(i + 1)) {
@@ -312,6 +316,9 @@ public final class Batch implements Handles {
         roots.add(actor(i));
       }
     }
+    containers.sort(
+        Comparator.comparing(
+            each -> each.slot().property.layer().hashesReference(each.slot().field)));
     for (List<Waiting> values : List.of(references, containers)) {
       for (Waiting waiting : values) {
         Slot slot = waiting.slot();

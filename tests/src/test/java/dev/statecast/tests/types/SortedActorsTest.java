@@ -27,6 +27,7 @@ class SortedActorsTest extends ServerAndClient {
   static class Runner {
     @ReplicatedProperty int time;
     int secret;
+    @ReplicatedProperty final List<Runner> beaten = new ArrayList<>();
   }
 
   record Lap(int seconds) {}
@@ -37,6 +38,10 @@ class SortedActorsTest extends ServerAndClient {
 
     @ReplicatedProperty(onChange = "reordered")
     SortedSet<Runner> reversed = new TreeSet<>(BY_TIME.reversed());
+
+    @ReplicatedProperty
+    final TreeSet<Runner> byWins =
+        new TreeSet<>(Comparator.comparingInt(runner -> runner.beaten.size()));
 
     @ReplicatedProperty NavigableMap<Lap, Runner> laps;
     @ReplicatedProperty PriorityQueue<Runner> next = new PriorityQueue<>(BY_TIME);
@@ -83,7 +88,8 @@ class SortedActorsTest extends ServerAndClient {
     server.spawn(race);
     for (int time : times) {
       Runner runner = runner(race, time);
-      List.of(race.ranking, race.reversed, race.next, race.favourites)
+      runner.beaten.addAll(race.ranking);
+      List.of(race.byWins, race.ranking, race.reversed, race.next, race.favourites)
           .forEach(each -> each.add(runner));
       race.laps.put(new Lap(time), runner);
     }
@@ -100,6 +106,7 @@ class SortedActorsTest extends ServerAndClient {
       assertThat(times(copy.reversed)).containsExactly(30, 20, 10).inOrder();
       assertThat(times(copy.laps.values())).containsExactly(30, 20, 10).inOrder();
       assertThat(copy.next.peek().time).isEqualTo(10);
+      assertThat(times(copy.byWins)).containsExactly(20, 10, 30).inOrder();
     }
   }
 

@@ -16,9 +16,11 @@ import dev.statecast.annotations.To;
 import dev.statecast.tests.GameSchema;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.LongStream;
 import org.junit.jupiter.api.Test;
 
@@ -64,6 +66,14 @@ class StructSubclassesTest extends ServerAndClient {
     Thread curse;
   }
 
+  sealed interface Goods {}
+
+  record Coins(int count) implements Goods {}
+
+  static non-sealed class Dagger extends Blade implements Goods {}
+
+  static class Dirk extends Dagger {}
+
   @ReplicatedEvent
   record WareOffered(Ware ware) {}
 
@@ -72,6 +82,9 @@ class StructSubclassesTest extends ServerAndClient {
     @ReplicatedProperty Ware held;
     @ReplicatedProperty Blade blade;
     @ReplicatedProperty Sabre sabre;
+    @ReplicatedProperty Class<? extends Blade> wanted;
+    @ReplicatedProperty final Set<Class<? extends Ware>> known = new HashSet<>();
+    @ReplicatedProperty Goods goods;
     @ReplicatedProperty final List<Ware> bag = new ArrayList<>();
     @ReplicatedProperty final Map<Ware, Integer> prices = new LinkedHashMap<>();
 
@@ -124,6 +137,26 @@ class StructSubclassesTest extends ServerAndClient {
     }
     assertThat(server.toJson(pedlar))
         .contains("{\"count\": 1, \"class\": {\"Blade\": {\"damage\": 1}}}");
+  }
+
+  @Test
+  void aClassOfTheFamilyIsAValue() throws IOException {
+    pedlar.wanted = CursedBlade.class;
+    pedlar.known.addAll(List.of(Ware.class, Tonic.class, Cutlass.class));
+
+    for (Pedlar copy : copies(pedlar)) {
+      assertThat(copy.wanted).isEqualTo(Blade.class);
+      assertThat(copy.known).isEqualTo(pedlar.known);
+    }
+  }
+
+  @Test
+  void aCaseOfASealedTypeMayBeASubclassAndHaveSome() throws IOException {
+    pedlar.goods = blade(new Dirk(), 3);
+
+    for (Pedlar copy : copies(pedlar)) {
+      assertThat(((Dirk) copy.goods).damage).isEqualTo(3);
+    }
   }
 
   @Test
