@@ -18,6 +18,8 @@ module dev.statecast {
   exports dev.statecast.internal.address to
       dev.statecast.channeld,
       dev.statecast.transport;
+  exports dev.statecast.internal.asset to
+      dev.statecast.testkit;
   exports dev.statecast.internal.conditions to
       dev.statecast.testkit;
   exports dev.statecast.internal.model to

@@ -93,6 +93,11 @@ public final class ChangeTracker<D extends ChannelData> implements References {
   }
 
   @Override
+  public Assets assets() {
+    return world.assets();
+  }
+
+  @Override
   public int netId(Object actor) {
     return world.netId(actor);
   }

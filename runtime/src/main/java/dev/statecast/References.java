@@ -1,5 +1,6 @@
 package dev.statecast;
 
+import dev.statecast.internal.asset.AssetTable;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the NetId of an actor and the actor of a NetId. A {@link World} is one. */
@@ -9,4 +10,9 @@ public interface References {
 
   /** The actor with this NetId, or null if there is none or it is of another type. */
   <T> @Nullable T find(int netId, Class<T> type);
+
+  /** The objects that travel as their ids. The default has none, and takes none. */
+  default Assets assets() {
+    return AssetTable.NONE;
+  }
 }

@@ -79,6 +79,11 @@ public final class ReplicaSet implements References {
   }
 
   @Override
+  public Assets assets() {
+    return world.assets();
+  }
+
+  @Override
   public int netId(Object actor) {
     return world.netId(actor);
   }

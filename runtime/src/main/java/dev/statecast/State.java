@@ -2,6 +2,7 @@ package dev.statecast;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Shape;
+import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.value.Context;
@@ -54,6 +55,11 @@ public abstract class State extends Message {
   State(Layout layout) {
     layer = null;
     values = new Rows(layout, 1);
+  }
+
+  /** Gives the accessors the assets that they need, if any. {@link References} bring their own. */
+  public final void useAssets(Assets assets) {
+    context().assets = (AssetTable) assets;
   }
 
   /** Whether no property is present. */
@@ -148,24 +154,28 @@ public abstract class State extends Message {
   }
 
   private Fields fields() {
+    return RowCursor.of(values, context());
+  }
+
+  private Context context() {
     if (context == null) {
       context = newContext();
       // The references inside may resolve differently each time.
       context.rebuilds = true;
     }
-    return RowCursor.of(values, context);
+    return context;
   }
 
   /** The values, for a property that has references inside. */
   final Fields fields(References references) {
-    Fields fields = fields();
-    Objects.requireNonNull(context).handles = new DetachedHandles(references);
-    return fields;
+    context().handles = new DetachedHandles(references);
+    useAssets(references.assets());
+    return fields();
   }
 
   /** Sets a property to what its actor had at the first send. The references have been given. */
   final void setFirst(ActorProperty property) {
-    property.readFirstValue(values, Objects.requireNonNull(context));
+    property.readFirstValue(values, context());
   }
 
   final void clear(Field field) {

@@ -434,6 +434,12 @@ public final class World implements References, AutoCloseable {
     factory(type, create, replica -> {});
   }
 
+  /** This world's own objects for the ids that travel: {@code assets().add(Kind.class, kinds)}. */
+  @Override
+  public Assets assets() {
+    return engine.env.context.assets;
+  }
+
   /** Hears of each new replica of a class or interface, once its frame has been applied. */
   public <T> void onSpawn(Class<T> type, Consumer<? super T> callback) {
     engine.callbacks.spawned.add(type, (replica, none) -> callback.accept(replica));

@@ -38,6 +38,7 @@ class ArchitectureTest {
           "address",
           "wire",
           "schema",
+          "asset",
           "construct",
           "value",
           "shape",

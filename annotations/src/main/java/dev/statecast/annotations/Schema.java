@@ -34,6 +34,13 @@ public @interface Schema {
   Class<?>[] structs() default {};
 
   /**
+   * Classes and interfaces whose objects both sides already have, such as item kinds and textures.
+   * One travels as the id that {@code world.assets().add} has given it. A subtype that has no mark
+   * needs no entry.
+   */
+  Class<?>[] assets() default {};
+
+  /**
    * Other modules' generated schemas, {@link Replicated} classes or {@link ReplicatedEvent events},
    * which join this schema. The ancestors of this compilation's classes, and the classes that they
    * refer to, join by themselves.

@@ -137,6 +137,12 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "@Replicated class Hero { //!\n@ReplicatedProperty int " + tooWide + "; }"),
         of(Problem.UNRESOLVED_TYPE, "Missing", "@Replicated class Hero extends Missing {} //!"),
         of(Problem.DUPLICATE_SCHEMA, "Keep one", "@Schema class A {}", "@Schema class B {} //!"),
+        of(Problem.INVALID_ASSET, "int[]", schema("assets = int[].class") + " //!"),
+        of(
+            Problem.INVALID_ASSET,
+            "Remove its mark",
+            schema("assets = Kind.class") + " //!",
+            "@ReplicatedStruct class Kind {}"),
         of(Problem.INVALID_INCLUDE, "java.lang.String", schema("include = String.class") + " //!"),
         of(
             Problem.DEFAULT_PACKAGE,

@@ -3,6 +3,7 @@ package dev.statecast.generated;
 import dev.statecast.annotations.Adapter;
 import dev.statecast.internal.shape.AdaptedShape;
 import dev.statecast.internal.shape.ArrayShape;
+import dev.statecast.internal.shape.AssetShape;
 import dev.statecast.internal.shape.BitSetShape;
 import dev.statecast.internal.shape.BytesShape;
 import dev.statecast.internal.shape.ClassShape;
@@ -83,6 +84,11 @@ public final class Shapes {
   /** A {@code Class} of a struct's family, from its classes by their numbers, from 1 on. */
   public static <C> Shape<C> classAmong(@Nullable StructClass... classes) {
     return redeclared(new ListedClassShape(classes));
+  }
+
+  /** An asset, which is added under the listed class and held as the declared one. */
+  public static <T> Shape<T> asset(Class<?> listed, Class<?> declared) {
+    return new AssetShape<>(listed, declared);
   }
 
   /** A reference to an actor. */

@@ -60,8 +60,8 @@ class InspectorPageTest {
     String uri = host.world().listen("tcp://127.0.0.1:0");
     clients =
         List.of(
-            GameClient.over(NetworkConditions.perfect(), uri, "Ann"),
-            GameClient.over(NetworkConditions.perfect(), uri, "Bob"));
+            GameClient.over(NetworkConditions.perfect(), DataFile.builtIn(), uri, "Ann"),
+            GameClient.over(NetworkConditions.perfect(), DataFile.builtIn(), uri, "Bob"));
     address = Inspector.serve(host.world()).address();
     long millis = GameState.FRAME_TIME.toMillis();
     frames = gameThread.scheduleWithFixedDelay(this::frame, 0, millis, MILLISECONDS);

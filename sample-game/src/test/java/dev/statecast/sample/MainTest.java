@@ -8,6 +8,7 @@ import dev.statecast.NetworkConditions;
 import dev.statecast.sample.client.GameClient;
 import dev.statecast.sample.client.Scene;
 import dev.statecast.sample.client.Typing;
+import dev.statecast.sample.data.DataFile;
 import dev.statecast.sample.demo.Pace;
 import java.io.IOException;
 import java.io.InputStream;
@@ -96,7 +97,8 @@ class MainTest {
   private void visit(int expectedGold, String line, Consumer<Process> end) throws Exception {
     Process server = start("server", "tcp://127.0.0.1:0", "--saves", saves.toString());
     String uri = server.inputReader(UTF_8).readLine().replace("Listening at ", "");
-    try (GameClient client = GameClient.over(NetworkConditions.perfect(), uri, "Ann")) {
+    try (GameClient client =
+        GameClient.over(NetworkConditions.perfect(), DataFile.builtIn(), uri, "Ann")) {
       tickUntil(client, () -> client.scene().isPresent());
       Scene scene = client.scene().orElseThrow();
       assertThat(scene.hero().gold).isEqualTo(expectedGold);

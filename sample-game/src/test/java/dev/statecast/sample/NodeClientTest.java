@@ -11,6 +11,7 @@ import dev.statecast.sample.actors.GameSchema;
 import dev.statecast.sample.actors.PlayerControllerRpc;
 import dev.statecast.sample.client.GameClient;
 import dev.statecast.sample.client.Scene;
+import dev.statecast.sample.data.DataFile;
 import dev.statecast.sample.data.Spot;
 import dev.statecast.sample.demo.Pace;
 import java.io.File;
@@ -63,7 +64,12 @@ class NodeClientTest {
             .redirectErrorStream(true)
             .redirectOutput(log().toFile()));
 
-    try (GameClient ann = GameClient.over(NetworkConditions.perfect(), uri, "Ann")) {
+    try (GameClient ann =
+        GameClient.over(
+            NetworkConditions.perfect(),
+            DataFile.read(Path.of("src/test/resources/small-world.yaml")),
+            uri,
+            "Ann")) {
       tickUntil(ann, () -> ann.scene().isPresent() && printed().contains("Ann is at"));
       Scene scene = ann.scene().orElseThrow();
       // Far enough to cross from cell to cell.

@@ -7,6 +7,10 @@ import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
 import dev.statecast.sample.actors.GameSchema;
 import dev.statecast.sample.data.DataFile;
+import dev.statecast.sample.data.GameData;
+import dev.statecast.sample.data.ItemKind;
+import dev.statecast.sample.data.Quest;
+import dev.statecast.sample.data.Spell;
 import dev.statecast.sample.server.Realm;
 import dev.statecast.sample.server.Saves;
 import dev.statecast.testkit.RoundTrip;
@@ -49,6 +53,7 @@ class SchemaTest {
     try (TestNetwork network = new TestNetwork(GameSchema.get())) {
       Realm realm = new Realm(network.server(), DataFile.builtIn(), Saves.none(), /* seed= */ 7);
       World client = network.addWorld("an old client", older, WorldOptions.defaults());
+      DataFile.builtIn().addTo(client.assets());
       client.connect(network.address(network.server()), "Ann");
       List<String> skipped = new ArrayList<>();
       client.onWarning(skipped::add);
@@ -64,6 +69,11 @@ class SchemaTest {
 
   @Test
   void everyClassSurvivesTheRoundTrip() {
-    new RoundTrip(GameSchema.get()).check(/* seed= */ 1);
+    GameData data = DataFile.builtIn();
+    new RoundTrip(GameSchema.get())
+        .assets(ItemKind.class, data.items())
+        .assets(Quest.class, data.quests())
+        .assets(Spell.class, data.spells())
+        .check(/* seed= */ 1);
   }
 }

@@ -3,6 +3,7 @@ package dev.statecast.testkit;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.WorldSchema;
+import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
@@ -16,12 +17,14 @@ import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -39,6 +42,8 @@ public final class RoundTrip {
   private final WorldSchema schema;
   private final Map<Class<?>, Supplier<?>> factories = new LinkedHashMap<>();
   private final Set<String> skipped = new HashSet<>();
+  private final List<Consumer<World>> assetAdders = new ArrayList<>();
+  private final AnyAsset anyAsset = new AnyAsset();
 
   /** A check of every class of the schema that is not abstract. */
   public RoundTrip(WorldSchema schema) {
@@ -48,6 +53,13 @@ public final class RoundTrip {
   /** Says how to make a class that has no constructor for Statecast to use. */
   public <T> RoundTrip factory(Class<T> type, Supplier<? extends T> create) {
     factories.put(type, create);
+    return this;
+  }
+
+  /** Gives every world of the check these assets, from which it picks its values. */
+  public <T> RoundTrip assets(Class<T> type, Map<String, ? extends T> byId) {
+    assetAdders.add(world -> world.assets().add(type, byId));
+    anyAsset.choices.computeIfAbsent(type, key -> new ArrayList<>()).addAll(byId.values());
     return this;
   }
 
@@ -89,6 +101,7 @@ public final class RoundTrip {
   private void check(
       TestNetwork network, ClassModel model, List<ClassModel> classes, Random random) {
     World server = network.server();
+    assetAdders.forEach(adder -> adder.accept(server));
     World owner = addClient(network);
     addClient(network);
     network.settle();
@@ -102,7 +115,7 @@ public final class RoundTrip {
         server.spawn(targets.get(targets.size() - 1));
       }
     }
-    Scrambler scrambler = new Scrambler(Internals.engine(server), actor, targets, random);
+    Scrambler scrambler = new Scrambler(Internals.engine(server), actor, targets, anyAsset, random);
     for (int round = 0; round < ROUNDS; round++) {
       for (LayerView view : model.views) {
         for (Field field : view.layer.layout.fields) {
@@ -122,6 +135,7 @@ public final class RoundTrip {
 
   private World addClient(TestNetwork network) {
     World client = network.addClient();
+    assetAdders.forEach(adder -> adder.accept(client));
     factories.forEach((type, create) -> setFactory(client, type, create));
     return client;
   }
@@ -141,8 +155,23 @@ public final class RoundTrip {
     return actor;
   }
 
+  /** Takes any random text for the id of one of the assets. */
+  private static final class AnyAsset extends AssetTable {
+    final Map<Class<?>, List<Object>> choices = new HashMap<>();
+
+    @Override
+    public Object find(Class<?> type, String id) {
+      List<Object> all = choices.getOrDefault(type, List.of());
+      if (all.isEmpty()) {
+        throw new AssertionError("give the round trip assets of " + type.getName());
+      }
+      return all.get(Math.floorMod(id.hashCode(), all.size()));
+    }
+  }
+
   /** Gives one actor's properties new values. */
-  private record Scrambler(Engine engine, Object actor, List<Object> targets, Random random) {
+  private record Scrambler(
+      Engine engine, Object actor, List<Object> targets, AnyAsset assets, Random random) {
     void change(ClassModel layer, Field field, boolean mustChange) {
       Snapshot before = Snapshot.take(engine, actor, layer, field);
       RuntimeException refusal = null;
@@ -175,7 +204,8 @@ public final class RoundTrip {
     }
 
     private void write(ClassModel layer, Field field, @Nullable Object like, boolean tame) {
-      Context context = new Context(Handles.NONE, engine.env.limits);
+      Context context = engine.env.context.fork(Handles.NONE);
+      context.assets = assets;
       Rows rows = new Rows(layer.layout, 1);
       new RandomValues(random, targets, context, tame).fill(rows, 0, field, like, 0);
       layer.layer.write(new RowCursor(rows, context), field.index, actor);

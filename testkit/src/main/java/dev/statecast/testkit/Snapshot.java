@@ -89,7 +89,7 @@ final class Snapshot {
           }
         };
     Snapshot snapshot = new Snapshot(layer, field);
-    Context context = new Context(targets, engine.env.limits);
+    Context context = engine.env.context.fork(targets);
     context.rounds = rounds;
     try {
       reader.accept(snapshot.rows, context);

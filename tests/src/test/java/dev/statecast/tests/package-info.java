@@ -1,5 +1,6 @@
 /** The tests of this module share one schema. */
 @Schema(
+    assets = {AssetsTest.Kind.class, TextureRegion.class},
     adapters = {
       AbsentActorsTest.LineupAdapter.class,
       GdxAdapters.Vector2Adapter.class,
@@ -13,6 +14,8 @@
     })
 package dev.statecast.tests;
 
+import dev.statecast.tests.types.AssetsTest;
+import com.badlogic.gdx.graphics.g2d.TextureRegion;
 import dev.statecast.annotations.Schema;
 import dev.statecast.tests.types.AbsentActorsTest;
 import dev.statecast.tests.types.GdxAdapters;

@@ -43,6 +43,7 @@ public record SchemaSettings(
                     Mark.SCHEMA.value(holder, "name", String.class, DEFAULT_STEM))));
     forEachClass(holder, "adapters", findings, types.adapters::add);
     forEachClass(holder, "structs", findings, types.structs()::list);
+    forEachClass(holder, "assets", findings, types.assets::list);
     forEachClass(holder, "include", findings, type -> included.addAll(classesOf(type)));
     return new SchemaSettings(
         holder, stem.isEmpty() ? DEFAULT_STEM : stem.get(0), types, List.copyOf(included));

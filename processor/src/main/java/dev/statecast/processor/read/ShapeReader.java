@@ -34,6 +34,7 @@ import org.jspecify.annotations.Nullable;
 final class ShapeReader {
   private final Mirrors mirrors;
   private final Adapters adapters;
+  private final AssetClasses assets;
   private final Numbering numbering;
   private final Usage usage;
   private final Reached reached;
@@ -53,6 +54,7 @@ final class ShapeReader {
       Reached reached) {
     this.mirrors = mirrors;
     this.adapters = types.adapters;
+    this.assets = types.assets;
     this.libraries = types.libraries;
     this.remedies = new Remedies(mirrors, libraries, usage.marked());
     this.numbering = numbering;
@@ -134,6 +136,10 @@ final class ShapeReader {
 
   private ValueShape declared(DeclaredType type, Function<TypeMirror, ValueShape> part) {
     TypeElement element = Mirrors.element(type);
+    ValueShape asset = assets.find(type, usage);
+    if (asset != null) {
+      return asset;
+    }
     ValueShape jdk = jdkTypes.read(type, part);
     if (jdk != null) {
       return jdk;

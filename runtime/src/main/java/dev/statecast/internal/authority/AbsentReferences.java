@@ -49,7 +49,7 @@ public final class AbsentReferences {
     this.actors = actors;
     this.targets = targets;
     this.dormancy = dormancy;
-    context = new Context(new LivingActors(), env.limits);
+    context = env.context.fork(new LivingActors());
     context.keepsKinds = true;
     targets.listeners.add(this::noteFlip);
   }

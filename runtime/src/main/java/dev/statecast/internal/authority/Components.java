@@ -79,7 +79,7 @@ public final class Components {
     released = new ReleasedComponents(actors, authority);
     doubtful = families.doubtful;
     types = new ComponentTypes(env.schema);
-    context = new Context(new ObjectHandles(), env.limits);
+    context = env.context.fork(new ObjectHandles());
     schemaHasAny = env.schema.classes.stream().anyMatch(model -> model.holdsComponents);
   }
 

@@ -26,7 +26,7 @@ public record FirstValues(Environment env, Actors actors, ReferenceTracker targe
     Object actor = old.actor();
     // The targets may get other NetIds too.
     Handles byObject = target -> new Handle(NetId.NONE, target);
-    Context context = new Context(byObject, env.limits);
+    Context context = env.context.fork(byObject);
     List<Consumer<ActorRecord>> writes = new ArrayList<>();
     for (ActorProperty property : ActorProperty.of(old, view -> view.frozenFields)) {
       Rows value = property.newCell().rows();

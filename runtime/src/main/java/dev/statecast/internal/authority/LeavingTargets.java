@@ -50,7 +50,7 @@ public final class LeavingTargets implements Handles {
     this.channels = channels;
     this.absentReferences = absentReferences;
     targets = absentReferences.targets;
-    context = new Context(this, env.limits);
+    context = env.context.fork(this);
   }
 
   /** Call it while the replicas are still in the world. */

@@ -37,7 +37,7 @@ public final class CallValues implements Handles {
   CallValues(Scope scope, CallSource source) {
     this.scope = scope;
     this.source = source;
-    context = new Context(this, scope.env.limits);
+    context = scope.env.context.fork(this);
     context.onWarning = scope.env.context.onWarning;
     rows = new Rows(scope.env.schema.layoutOf(source), 1);
   }

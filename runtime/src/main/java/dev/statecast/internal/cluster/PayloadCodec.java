@@ -140,7 +140,7 @@ record PayloadCodec(
       }
     }
     out.end(names);
-    Context context = new Context(new NetIdHandles(actors), env.limits);
+    Context context = env.context.fork(new NetIdHandles(actors));
     family.forEach(record -> writeMember(out, record, context));
     if (out.size() > env.limits.maxQueuedCallBytes() / 2) {
       throw new IllegalArgumentException(
@@ -163,7 +163,7 @@ record PayloadCodec(
                 WireReader.of(in.bytes(Integer.MAX_VALUE)),
                 name -> name.string(Call.MAX_TEXT_BYTES)),
             new ArrayList<>(),
-            new Context(new NetIdHandles(actors), env.limits));
+            env.context.fork(new NetIdHandles(actors)));
     Map<Integer, Member> byNetId = new HashMap<>();
     family.context.handles = new FamilyHandles(new NetIdHandles(actors), byNetId);
     family.context.twins = factories;

@@ -1,6 +1,7 @@
 package dev.statecast.internal.environment;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.shape.RowCursor;
@@ -43,6 +44,7 @@ public final class Environment {
     this.clock = clock;
     lastReading = clock.getAsLong();
     context = new Context(Handles.NONE, limits);
+    context.assets = new AssetTable();
     context.rounds = true;
     context.onWarning = warnings::add;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");

@@ -306,7 +306,7 @@ public final class NamedReferences {
 
   /** For values whose references are this world's NetIds. */
   private Context newContext() {
-    Context context = new Context(new NetIdHandles(actors), env.limits);
+    Context context = env.context.fork(new NetIdHandles(actors));
     context.keepsKinds = true;
     return context;
   }

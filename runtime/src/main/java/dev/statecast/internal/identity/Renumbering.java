@@ -55,8 +55,7 @@ public final class Renumbering {
           }
         };
     Rows copy = new Rows(value.layout, 1);
-    ProtobufRows.read(
-        WireReader.of(out.toByteArray()), copy, 0, new Context(renumbered, context.limits));
+    ProtobufRows.read(WireReader.of(out.toByteArray()), copy, 0, context.fork(renumbered));
     copyKinds(value.object(0, field), copy.object(0, field));
     return copy;
   }

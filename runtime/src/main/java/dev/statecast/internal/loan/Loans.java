@@ -182,7 +182,9 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   /** Becomes the authority of an offered replica whose values have been written, or declines it. */
   void borrow(ActorRecord record) {
     Remote lender = record.replica == null || !record.isPresent() ? null : record.replica.upstream;
-    if (lender != null && record.actor == null) {
+    // An object that lacks a value would overwrite its home's.
+    if (lender != null
+        && (record.actor == null || Objects.requireNonNull(record.replica).lacksAssetsIn != null)) {
       tell(lender, CallKind.RETURN, record.netId);
     } else if (lender != null) {
       record.relations().home = lender;

@@ -56,6 +56,7 @@ record ArrivingReplicas(
       env.context.limitCollisions(Objects.requireNonNull(record.source()).isTrusted());
       actor = values == null ? factories.create(record.model()) : factories.create(values);
     } catch (Throwable thrown) {
+      MissingAssets.note(record, null, thrown);
       env.failures.add(record.source(), "cannot make the replica of " + record, thrown);
       return;
     }

@@ -32,6 +32,9 @@ public record FrameApplier(
     PropertyWriter writer) {
   /** Applies what has changed between frames. */
   public void apply() {
+    if (env.context.assets.takeGrowth()) {
+      MissingAssets.retry(actors, replicas.arriving);
+    }
     apply(null);
   }
 
@@ -114,6 +117,7 @@ public record FrameApplier(
       replica.ownerChanged = false;
       replica.rewrites = false;
       replica.rewritesReferences = false;
+      replica.retried = null;
       replica.appliedStamp = env.context.stamp;
       if (((Peer) replica.upstream).encoding.isColumnar) {
         SteadyReplicas.settle(record, replica);

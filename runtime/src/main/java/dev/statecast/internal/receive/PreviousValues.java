@@ -30,7 +30,7 @@ final class PreviousValues {
 
   PreviousValues(Environment env) {
     failures = env.failures;
-    context = new Context(new ObjectHandles(), env.limits);
+    context = env.context.fork(new ObjectHandles());
     copies = new Rows[env.schema.classes.size()];
   }
 

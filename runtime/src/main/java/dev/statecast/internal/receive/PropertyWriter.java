@@ -45,7 +45,11 @@ public final class PropertyWriter {
     boolean wrote = false;
     boolean referencesChanged = false;
     env.context.rebuilds = replica.ownerChanged || replica.rewrites || replica.rewritesReferences;
-    boolean whole = record.stage == ActorRecord.Stage.NEW || env.context.rebuilds;
+    boolean whole =
+        record.stage == ActorRecord.Stage.NEW || env.context.rebuilds || replica.retried != null;
+    if (replica.rewrites && record.actor != null) {
+      replica.lacksAssetsIn = null;
+    }
     for (LayerView view : replica.views) {
       LayerTable table = record.layer(view.layer);
       int row = record.row;
@@ -63,6 +67,7 @@ public final class PropertyWriter {
         boolean changed = source.stamp(row, field) > replica.appliedStamp;
         changed |=
             replica.rewritesReferences && source == table && view.layer.holdsReference(field);
+        changed |= replica.retried != null && replica.retried.contains(field);
         if ((changed || whole)
             && isWritten(record, replica, condition, source.stamp(row, field), changed)) {
           if (condition == Condition.SKIP_OWNER && replica.predicts()) {
@@ -103,6 +108,7 @@ public final class PropertyWriter {
 
   /** Reports a failed write. It is the source's fault only if its frame is being applied. */
   static void blame(ActorRecord record, Field field, Throwable thrown) {
+    MissingAssets.note(record, field, thrown);
     Remote source = Objects.requireNonNull(record.source());
     String what = "cannot write " + field.path + " of " + record;
     if (source.env.failures.ifSender(source) == null) {

@@ -12,7 +12,6 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.util.IntList;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
@@ -83,7 +82,7 @@ public final class Batch implements Handles {
     this.world = world;
     this.factories = factories;
     this.netIdsLeft = netIdsLeft;
-    slots = new Slots(env.schema, new Context(this, env.limits));
+    slots = new Slots(env.schema, env.context.fork(this));
     slots.context.unknown = skipped::add;
     slots.context.twins = factories;
     countsByClass = new int[env.schema.classes.size()];

@@ -26,6 +26,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Carries stored values from a save's types into today's, and reports what does not fit. A value
@@ -87,6 +88,8 @@ final class Conversion {
     Object value = from.words == 0 ? saved.object(savedRow, from) : null;
     if (!isConvertible(from.type, to.type)) {
       return skip(from.path + ": it was " + from.type + " and is now " + to.type);
+    } else if (kind == Kind.STRUCT && to.type.kind() == Kind.STRING) {
+      return convertToId((Rows) value, from, target, row, to);
     } else if (kind == Kind.ENUM) {
       return convertConstant((int) saved.bits(savedRow, from), from, target, row, to);
     } else if (from.words > 0) {
@@ -117,8 +120,23 @@ final class Conversion {
     return type.name().startsWith("java.");
   }
 
-  private static boolean isConvertible(WireType from, WireType to) {
-    if (!isSameKind(from, to)) {
+  /** A record or a struct whose class has become an asset's. */
+  private boolean convertToId(@Nullable Rows saved, Field from, Rows target, int row, Field to) {
+    for (String name : List.of("id", "name")) {
+      for (Field field : inside(from).fields) {
+        if (field.member.name().equals(name) && field.type.kind() == Kind.STRING) {
+          target.setObject(row, to, saved == null ? null : saved.object(0, field), context);
+          return true;
+        }
+      }
+    }
+    return skip(from.path + ": it is now an asset, and had no string called id or name");
+  }
+
+  private boolean isConvertible(WireType from, WireType to) {
+    if (from.kind() == Kind.STRUCT && to.kind() == Kind.STRING) {
+      return context.assets.hasClass(from.name());
+    } else if (!isSameKind(from, to)) {
       return NumberConversion.isNumber(from.kind()) && NumberConversion.isNumber(to.kind());
     }
     for (int i = 0; i < from.arguments().size(); i++) {

@@ -83,7 +83,7 @@ final class LoadedFirstValues {
         slot.writeRow(spare);
       }
       Rows rows = new Rows(slot.rows.layout, 1);
-      Context byObject = new Context(new ObjectHandles(), slot.context.limits);
+      Context byObject = slot.context.fork(new ObjectHandles());
       slot.property.layer().layer.read(spare, field.index, RowCursor.of(rows, byObject));
       return rows;
     } catch (RuntimeException e) {

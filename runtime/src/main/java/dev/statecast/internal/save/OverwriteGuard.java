@@ -10,7 +10,6 @@ import dev.statecast.internal.save.file.Blocks;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.util.IntList;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.io.IOException;
@@ -117,7 +116,7 @@ final class OverwriteGuard {
 
   /** A dry run of a load, which makes no actor. Returns what replacing the file would lose. */
   private @Nullable String examine(SaveFile file, Set<Gap> newGaps) throws IOException {
-    Slots slots = new Slots(env.schema, new Context(Handles.NONE, env.limits));
+    Slots slots = new Slots(env.schema, env.context.fork(Handles.NONE));
     SkipReport skipped = new SkipReport();
     ClassPlans plans = new ClassPlans(file, factories, slots, skipped);
     Set<Gap> lost = new HashSet<>(newGaps);

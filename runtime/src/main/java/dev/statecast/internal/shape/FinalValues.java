@@ -89,7 +89,7 @@ final class FinalValues {
       return one == other;
     }
     Rows copies = new Rows(like.layout, 2);
-    Context byObject = new Context(new ObjectHandles(), context.limits);
+    Context byObject = context.fork(new ObjectHandles());
     try {
       shape.capture(one, copies, 0, field, byObject);
       shape.capture(other, copies, 1, field, byObject);

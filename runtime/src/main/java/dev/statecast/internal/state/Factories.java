@@ -1,5 +1,6 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.asset.UnknownAssetException;
 import dev.statecast.internal.construct.Dependencies;
 import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.construct.Twins;
@@ -174,6 +175,8 @@ public final class Factories implements Twins {
                 + fix);
       }
       return actor;
+    } catch (UnknownAssetException e) {
+      throw e;
     } catch (RuntimeException e) {
       throw new IllegalArgumentException(
           "no constructor takes what there is to give (" + e + "); " + fix, e);

@@ -2,8 +2,10 @@ package dev.statecast.internal.state;
 
 import dev.statecast.DespawnReason;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.wire.MalformedException;
 import java.util.Arrays;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** What only a replica has: where it comes from, and how far it has been applied. */
@@ -36,6 +38,12 @@ public final class Replica {
 
   /** Whether it was the game's to write until now, and so may refer to actors that have gone. */
   public boolean rewritesReferences;
+
+  /** Null unless an unknown asset has kept it from being made, or these from being written. */
+  public @Nullable Set<Field> lacksAssetsIn;
+
+  /** The properties to write again, because assets have been added; else null. */
+  public @Nullable Set<Field> retried;
 
   /** Whether its delegate has yet to take it, so that any values from there are out of date. */
   public boolean awaitsDelegate;

@@ -104,7 +104,7 @@ public final class UnspawnedActors {
     if (unspawned.isEmpty() || !holder.isWrittenHere()) {
       return false;
     }
-    Context copying = new Context(new ObjectHandles(), env.limits);
+    Context copying = env.context.fork(new ObjectHandles());
     Rows copy = property.newCell().rows();
     env.readQuietly(holder.actor(), property.layer(), property.field(), copy, copying);
     return copy.refersTo(0, property.field(), handle -> unspawned.contains(handle.actor), copying);

@@ -1,6 +1,7 @@
 package dev.statecast.internal.value;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.construct.Twins;
 import dev.statecast.internal.util.IntList;
 import java.util.function.Consumer;
@@ -63,6 +64,7 @@ public final class Context {
 
   public Handles handles;
   public final Limits limits;
+  public AssetTable assets = AssetTable.NONE;
 
   /** What decoding may still allocate. Several contexts may share one. */
   public HeapBudget heap = new HeapBudget();
@@ -96,6 +98,13 @@ public final class Context {
   public Context(Handles handles, Limits limits) {
     this.handles = handles;
     this.limits = limits;
+  }
+
+  /** A new context of the same world: it has only the limits and the assets of this one. */
+  public Context fork(Handles ownHandles) {
+    Context fork = new Context(ownHandles, limits);
+    fork.assets = assets;
+    return fork;
   }
 
   /** Goes one value deeper, or returns false at the limit. */

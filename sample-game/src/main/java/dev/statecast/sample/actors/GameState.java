@@ -24,7 +24,7 @@ public class GameState {
   /** Who is online. */
   @ReplicatedProperty public final List<Presence> players = new ArrayList<>();
 
-  // The templates that a player chooses from, so that a client needs no data file.
+  // The templates that this server lets a player choose from.
   @ReplicatedProperty public final Map<String, Spell> spells = new LinkedHashMap<>();
   @ReplicatedProperty public final Map<String, ItemKind> wares = new LinkedHashMap<>();
   @ReplicatedProperty public final Map<String, Quest> quests = new LinkedHashMap<>();

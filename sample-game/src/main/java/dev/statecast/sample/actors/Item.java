@@ -7,11 +7,9 @@ import dev.statecast.sample.data.ItemKind;
 /** A thing that a character carries or wears. It never changes, so it costs nothing per frame. */
 @Replicated(dormant = true)
 public class Item {
-  @ReplicatedProperty public ItemKind kind = new ItemKind("", ItemKind.Slot.WEAPON, 0, 0, "ffffff");
+  @ReplicatedProperty public final ItemKind kind;
 
-  public static Item of(ItemKind kind) {
-    Item item = new Item();
-    item.kind = kind;
-    return item;
+  public Item(ItemKind kind) {
+    this.kind = kind;
   }
 }

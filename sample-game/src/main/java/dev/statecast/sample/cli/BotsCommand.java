@@ -20,12 +20,13 @@ public final class BotsCommand implements Callable<Integer> {
   @Option(names = "--count", description = "How many.")
   int count = 8;
 
+  @Mixin DataOption data = new DataOption();
   @Mixin NetworkOptions network = new NetworkOptions();
 
   @Override
   public Integer call() {
     try (Shutdown shutdown = new Shutdown();
-        Crowd crowd = new Crowd(uri, network.conditions())) {
+        Crowd crowd = new Crowd(data.read(), uri, network.conditions())) {
       crowd.growTo(Ranges.check("--count", count, 1, Ranges.MAX_BOTS));
       for (GameClient bot : crowd.clients()) {
         bot.world().onDisconnection(BotsCommand::report);

@@ -14,6 +14,7 @@ public final class ClientCommand implements Callable<Integer> {
   String uri = NetworkOptions.DEFAULT_URI;
 
   @Mixin HeroOptions hero = new HeroOptions();
+  @Mixin DataOption data = new DataOption();
   @Mixin NetworkOptions network = new NetworkOptions();
 
   @Override
@@ -22,7 +23,7 @@ public final class ClientCommand implements Callable<Integer> {
       System.err.println("There is no display to open a window on. \"bots\" needs none.");
       return 1;
     }
-    GameWindow.open(GameClient.over(network.conditions(), uri, hero.token())).join();
+    GameWindow.open(GameClient.over(network.conditions(), data.read(), uri, hero.token())).join();
     return 0;
   }
 }

@@ -2,6 +2,7 @@ package dev.statecast.sample.cli;
 
 import dev.statecast.sample.actors.GameState;
 import dev.statecast.sample.client.GameClient;
+import dev.statecast.sample.data.GameData;
 import dev.statecast.sample.demo.Demo;
 import dev.statecast.sample.demo.Report;
 import dev.statecast.sample.window.GameWindow;
@@ -40,7 +41,8 @@ public final class DemoCommand implements Callable<Integer> {
   public Integer call() {
     Ranges.check("--bots", bots, 1, Ranges.MAX_BOTS);
     Ranges.check("--seconds", seconds, 1, 86_400);
-    try (Demo demo = new Demo(data.read(), uri, network.conditions(), GameState.FRAME_TIME)) {
+    GameData templates = data.read();
+    try (Demo demo = new Demo(templates, uri, network.conditions(), GameState.FRAME_TIME)) {
       System.out.println(bots + " bots are playing at " + demo.address());
       if (headless || !GameWindow.hasDisplay()) {
         Report report = demo.playAndCompare(bots, GameState.frames(seconds));
@@ -48,7 +50,8 @@ public final class DemoCommand implements Callable<Integer> {
         return report.exitStatus();
       }
       CompletableFuture<?> closed =
-          GameWindow.open(GameClient.over(network.conditions(), demo.address(), hero.token()));
+          GameWindow.open(
+              GameClient.over(network.conditions(), templates, demo.address(), hero.token()));
       demo.playWhile(bots, () -> !closed.isDone());
       closed.join();
       return 0;

@@ -1,6 +1,7 @@
 package dev.statecast.sample.client;
 
 import dev.statecast.NetworkConditions;
+import dev.statecast.sample.data.GameData;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -10,10 +11,12 @@ public final class Crowd implements AutoCloseable {
       List.of("Ash", "Birch", "Cedar", "Elder", "Fern", "Hazel", "Ivy", "Rowan");
 
   private final List<Bot> bots = new ArrayList<>();
+  private final GameData data;
   private final String uri;
   private final NetworkConditions network;
 
-  public Crowd(String uri, NetworkConditions network) {
+  public Crowd(GameData data, String uri, NetworkConditions network) {
+    this.data = data;
     this.uri = uri;
     this.network = network;
   }
@@ -21,7 +24,7 @@ public final class Crowd implements AutoCloseable {
   public void growTo(int count) {
     for (int i = bots.size(); i < count; i++) {
       String name = NAMES.get(i % NAMES.size()) + (i < NAMES.size() ? "" : i / NAMES.size());
-      bots.add(new Bot(GameClient.over(network.withSeed(i), uri, name), name.hashCode()));
+      bots.add(new Bot(GameClient.over(network.withSeed(i), data, uri, name), name.hashCode()));
     }
   }
 

@@ -13,6 +13,7 @@ import dev.statecast.sample.actors.Notice;
 import dev.statecast.sample.actors.PlayerController;
 import dev.statecast.sample.actors.Said;
 import dev.statecast.sample.actors.Zone;
+import dev.statecast.sample.data.GameData;
 import java.util.Optional;
 
 /** One player's connection to a server, and what they have been told. */
@@ -21,9 +22,13 @@ public final class GameClient implements AutoCloseable {
   private final Journal journal = new Journal();
   private Connection connection;
 
-  /** Dials the server. The token is {@code name} or {@code name:race:class}. */
-  public GameClient(World world, String uri, String token) {
+  /**
+   * Dials the server. The token is {@code name} or {@code name:race:class}. The data must be the
+   * server's.
+   */
+  public GameClient(World world, GameData data, String uri, String token) {
     this.world = world;
+    data.addTo(world.assets());
     world.on(Said.class, (server, said) -> journal.add(said));
     world.on(Notice.class, (server, notice) -> journal.note(notice.text()));
     world.onDespawn(
@@ -38,9 +43,10 @@ public final class GameClient implements AutoCloseable {
     world.onDisconnection(this::followSuccessor);
   }
 
-  public static GameClient over(NetworkConditions network, String uri, String token) {
+  public static GameClient over(
+      NetworkConditions network, GameData data, String uri, String token) {
     World world = new World(GameSchema.get(), WorldOptions.defaults().withConditions(network));
-    return new GameClient(world, uri, token);
+    return new GameClient(world, data, uri, token);
   }
 
   public World world() {

@@ -1,5 +1,6 @@
 package dev.statecast.sample.data;
 
+import dev.statecast.Assets;
 import java.util.List;
 import java.util.Map;
 
@@ -18,4 +19,9 @@ public record GameData(
 
   /** The attributes that every world has, and that everyone sees. */
   public static final List<String> VITALS = List.of("health", "energy", "speed");
+
+  /** Lets the templates that actors hold travel, and be saved, as their names. */
+  public void addTo(Assets assets) {
+    assets.add(ItemKind.class, items).add(Quest.class, quests).add(Spell.class, spells);
+  }
 }

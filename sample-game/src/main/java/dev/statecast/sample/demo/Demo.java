@@ -24,7 +24,7 @@ public final class Demo implements AutoCloseable {
   public Demo(GameData data, String uri, NetworkConditions network, Duration frameTime) {
     host = new Host(data, Saves.none(), /* seed= */ 1);
     address = host.world().listen(uri);
-    crowd = new Crowd(address, network);
+    crowd = new Crowd(data, address, network);
     pace = new Pace(frameTime);
   }
 

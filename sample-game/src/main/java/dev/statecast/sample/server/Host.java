@@ -31,6 +31,8 @@ public final class Host implements AutoCloseable {
 
   private Host(WorldOptions options, GameData data, Saves saves, long seed) {
     World made = new World(GameSchema.get(), options.withResumeGrace(RESUME_GRACE));
+    // Another server's actors may arrive before the realm is founded.
+    data.addTo(made.assets());
     world = made;
     founder = joined -> new Realm(made, joined, data, saves, seed);
   }

@@ -39,6 +39,7 @@ public final class Realm {
   /** With a cluster that is ready, it fills only this server's part of the world. */
   Realm(World world, @Nullable Cluster cluster, GameData data, Saves saves, long seed) {
     this.world = world;
+    data.addTo(world.assets());
     state.spells.putAll(data.spells());
     state.wares.putAll(data.items());
     state.quests.putAll(data.quests());

@@ -31,7 +31,7 @@ final class Shop {
     ItemKind kind = present(Names.find(data.items(), name), "There is no such item.");
     requireRoom(hero);
     pay(hero, kind.price());
-    hero.inventory.add(Item.of(kind));
+    hero.inventory.add(new Item(kind));
   }
 
   void sell(Character hero, @Nullable Item named) {

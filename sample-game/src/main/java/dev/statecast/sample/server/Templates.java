@@ -21,7 +21,7 @@ import java.util.Random;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Makes characters from a race and a class. They hold copies, so they outlive a changed file. */
+/** Makes characters from a race and a class. They hold copies of its numbers. */
 final class Templates {
   private static final int STARTING_GOLD = 50;
 
@@ -91,7 +91,7 @@ final class Templates {
       attribute.shift(profession.attributes().getOrDefault(name, 0));
     }
     for (String name : profession.items()) {
-      Item item = Item.of(named(data.items(), name));
+      Item item = new Item(named(data.items(), name));
       if (character.equipment.putIfAbsent(item.kind.slot(), item) != null) {
         character.inventory.add(item);
       }

@@ -28,7 +28,7 @@ class ComparisonTest {
   void join() {
     Realm realm = new Realm(server, DataFile.builtIn(), Saves.none(), /* seed= */ 1);
     World world = network.addWorld("Ann", GameSchema.get(), WorldOptions.defaults());
-    client = new GameClient(world, network.address(server), "Ann");
+    client = new GameClient(world, DataFile.builtIn(), network.address(server), "Ann");
     network.settle();
     realm.step();
     network.settle();

@@ -45,7 +45,8 @@ class BehindGatewayTest {
       hosts.add(Host.ofPart(part, addresses, "a secret for the test", data, Saves.none(), part));
     }
     for (int i = 0; i < 40; i++) {
-      bots.add(new GameClient(new World(GameSchema.get()), ports[1] + name + "-west", "Bot" + i));
+      bots.add(
+          new GameClient(new World(GameSchema.get()), data, ports[1] + name + "-west", "Bot" + i));
     }
     playUntil(() -> bots.stream().allMatch(bot -> bot.scene().isPresent()));
     Commuters commuters = new Commuters(hosts.stream().map(Host::world).toList(), bots, 96);

@@ -28,6 +28,7 @@ final class Game implements AutoCloseable, AfterEachCallback {
       new TestNetwork(GameSchema.get(), WorldOptions.defaults().withResumeGrace(Host.RESUME_GRACE));
   final World server = network.server();
   final Realm realm;
+  private final GameData data;
 
   Game() {
     this(DataFile.read(SMALL_WORLD), Saves.none());
@@ -38,6 +39,7 @@ final class Game implements AutoCloseable, AfterEachCallback {
   }
 
   Game(GameData data, Saves saves) {
+    this.data = data;
     realm = new Realm(server, data, saves, /* seed= */ 1);
   }
 
@@ -50,7 +52,7 @@ final class Game implements AutoCloseable, AfterEachCallback {
 
   GameClient dial(String token) {
     World world = network.addWorld(token, GameSchema.get(), WorldOptions.defaults());
-    return new GameClient(world, network.address(server), token);
+    return new GameClient(world, data, network.address(server), token);
   }
 
   Seat join(String token) {

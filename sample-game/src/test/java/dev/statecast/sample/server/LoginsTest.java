@@ -10,6 +10,7 @@ import dev.statecast.sample.actors.PlayerController;
 import dev.statecast.sample.client.GameClient;
 import dev.statecast.sample.client.Scene;
 import dev.statecast.sample.data.DataFile;
+import dev.statecast.sample.data.ItemKind;
 import dev.statecast.sample.data.Spot;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -20,6 +21,24 @@ import org.junit.jupiter.api.io.TempDir;
 
 class LoginsTest {
   @TempDir Path saves;
+
+  @Test
+  void aSaveThatHoldsCopiesOfItsTemplatesOpensWhole() throws IOException {
+    Files.copy(
+        Path.of("src/test/resources/hero-with-copied-templates.save"),
+        saves.resolve("hero-ann.save"));
+    try (Game game = new Game(saves)) {
+      Seat ann = game.join("Ann");
+      ItemKind staff = ann.scene().state().wares.get("staff");
+
+      assertThat(ann.hero().gold).isEqualTo(77);
+      assertThat(ann.hero().inventory.get(0).kind).isSameInstanceAs(staff);
+      assertThat(ann.hero().equipment.get(ItemKind.Slot.WEAPON).kind).isSameInstanceAs(staff);
+      assertThat(ann.hero().questLog.get("stew").quest().prey()).isEqualTo("hare");
+      ann.logOut();
+    }
+    assertThat(saves.toFile().list()).asList().containsExactly("hero-ann.save");
+  }
 
   @Test
   void aHeroComesBackWithItsPetsAndItems() throws IOException {

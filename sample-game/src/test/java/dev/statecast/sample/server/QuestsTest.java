@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.sample.actors.QuestEntry;
 import dev.statecast.sample.data.Quest;
+import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.extension.RegisterExtension;
 
@@ -30,6 +31,8 @@ class QuestsTest {
   void theLogHolds500Entries() {
     for (int i = 0; i < 500; i++) {
       Quest quest = new Quest("errand " + i, "hare", 1, 0, 0);
+      game.server.assets().add(Quest.class, Map.of(quest.name(), quest));
+      ann.world().assets().add(Quest.class, Map.of(quest.name(), quest));
       ann.original().questLog.put(quest.name(), new QuestEntry(quest, 0));
     }
     assertThat(ann.type("/quest stew")).isEqualTo("Your quest log is full.");

@@ -34,6 +34,7 @@ class TwoServersTest {
   private final TestNetwork network = new TestNetwork(GameSchema.get());
   private final List<World> servers = new ArrayList<>();
   private final List<Realm> realms = new ArrayList<>();
+  private GameData data;
 
   @AfterEach
   void converges() {
@@ -166,6 +167,7 @@ class TwoServersTest {
   }
 
   private void start(GameData data) {
+    this.data = data;
     for (int id = 1; id <= 2; id++) {
       servers.add(
           network.addWorld(
@@ -187,7 +189,7 @@ class TwoServersTest {
 
   private GameClient dial(String name, int server) {
     World world = network.addWorld(name, GameSchema.get(), WorldOptions.defaults());
-    return new GameClient(world, network.address(servers.get(server)), name);
+    return new GameClient(world, data, network.address(servers.get(server)), name);
   }
 
   private GameClient join(String name, int server, float x) {

@@ -48,7 +48,7 @@ final class WindowDriver {
     try {
       NetworkConditions network = NetworkConditions.perfect();
       Demo demo = new Demo(DataFile.builtIn(), "tcp://127.0.0.1:0", network, GameState.FRAME_TIME);
-      GameClient client = GameClient.over(network, demo.address(), "Wanderer");
+      GameClient client = GameClient.over(network, DataFile.builtIn(), demo.address(), "Wanderer");
       CompletableFuture<?> closed = GameWindow.open(client);
       new Thread(() -> demo.playWhile(4, () -> !closed.isDone())).start();
       new WindowDriver(client, Files.createDirectories(Path.of(args[0]))).play();
