@@ -8,30 +8,37 @@ final class Boxes {
   private @Nullable Number[] boxes = {};
   private int next;
 
-  void restart(int size) {
-    if (size > boxes.length || size < boxes.length / 4) {
-      boxes = Arrays.copyOf(boxes, size + size / 2);
+  void restart() {
+    if (next < boxes.length / 4) {
+      boxes = Arrays.copyOf(boxes, next);
     }
     next = 0;
   }
 
   Integer of(int value) {
-    return keep(boxes[next] instanceof Integer box && box == value ? box : Integer.valueOf(value));
+    return keep(last() instanceof Integer box && box == value ? box : Integer.valueOf(value));
   }
 
   Long of(long value) {
-    return keep(boxes[next] instanceof Long box && box == value ? box : Long.valueOf(value));
+    return keep(last() instanceof Long box && box == value ? box : Long.valueOf(value));
   }
 
   Float of(float value) {
     return keep(
-        boxes[next] instanceof Float box
+        last() instanceof Float box
                 && Float.floatToRawIntBits(box) == Float.floatToRawIntBits(value)
             ? box
             : Float.valueOf(value));
   }
 
+  private @Nullable Number last() {
+    return next < boxes.length ? boxes[next] : null;
+  }
+
   private <N extends Number> N keep(N box) {
+    if (next == boxes.length) {
+      boxes = Arrays.copyOf(boxes, 2 * next + 2);
+    }
     boxes[next++] = box;
     return box;
   }

@@ -9,36 +9,54 @@ import java.util.LinkedHashSet;
 import java.util.Map;
 import java.util.Set;
 import java.util.function.BiConsumer;
-import org.jspecify.annotations.Nullable;
+import java.util.function.IntSupplier;
 
 /**
  * One of libGDX's maps, which the runtime reads by {@link #forEach} with no garbage. It never asks
  * the map for an iterator, since that would reset one that the game may be using.
  */
-abstract class MapView<K, V> extends AbstractMap<K, V> {
+final class MapView<K, V> extends AbstractMap<K, V> {
+  /** Shows each entry to an action. */
+  interface Walk<K, V> {
+    void run(Boxes boxes, BiConsumer<? super K, ? super V> action);
+  }
+
   private final Object source;
+  private final IntSupplier size;
+  private final Runnable clear;
+  private final Walk<K, V> walk;
+  private final Boxes boxes = new Boxes();
 
-  MapView(Object source) {
+  MapView(Object source, IntSupplier size, Runnable clear, Walk<K, V> walk) {
     this.source = source;
+    this.size = size;
+    this.clear = clear;
+    this.walk = walk;
   }
 
-  /** Whether what an adapter is offered for reuse is a view of this very map. */
-  static boolean shows(@Nullable Map<?, ?> reuse, Object map) {
-    return reuse instanceof MapView<?, ?> view && view.source == map;
+  boolean shows(Object map) {
+    return source == map;
   }
 
   @Override
-  public abstract int size();
+  public int size() {
+    return size.getAsInt();
+  }
 
   @Override
-  public abstract void forEach(BiConsumer<? super K, ? super V> action);
+  public void forEach(BiConsumer<? super K, ? super V> action) {
+    boxes.restart();
+    walk.run(boxes, action);
+  }
 
   @Override
-  public abstract void clear();
+  public void clear() {
+    clear.run();
+  }
 
   /** A copy, for the rare reader that needs one. */
   @Override
-  public final Set<Entry<K, V>> entrySet() {
+  public Set<Entry<K, V>> entrySet() {
     Map<K, V> copy = new LinkedHashMap<>();
     forEach(copy::put);
     return copy.entrySet();
@@ -46,7 +64,7 @@ abstract class MapView<K, V> extends AbstractMap<K, V> {
 
   /** A copy too. The runtime asks it whether the order counts. */
   @Override
-  public final Set<K> keySet() {
+  public Set<K> keySet() {
     Set<K> keys = isOrdered() ? new LinkedHashSet<>() : new HashSet<>();
     forEach((key, value) -> keys.add(key));
     return keys;

@@ -18,10 +18,10 @@ public final class ObjectMaps {
   /**
    * For {@link ObjectMap}. Where no initializer gives the class, it is one that keeps the order.
    */
-  public static final class OfObjectMap<K, V> implements Adapter<ObjectMap<K, V>, Map<K, V>> {
+  public static final class OfObjectMap<K, V> extends MapAdapter<ObjectMap<K, V>, K, V> {
     @Override
-    public Map<K, V> toWire(ObjectMap<K, V> value, @Nullable Map<K, V> reuse) {
-      return view(value, reuse);
+    MapView<K, V> view(ObjectMap<K, V> map) {
+      return viewOf(map);
     }
 
     @Override
@@ -39,10 +39,10 @@ public final class ObjectMaps {
   }
 
   /** For {@link OrderedMap}. */
-  public static final class OfOrderedMap<K, V> implements Adapter<OrderedMap<K, V>, Map<K, V>> {
+  public static final class OfOrderedMap<K, V> extends MapAdapter<OrderedMap<K, V>, K, V> {
     @Override
-    public Map<K, V> toWire(OrderedMap<K, V> value, @Nullable Map<K, V> reuse) {
-      return view(value, reuse);
+    MapView<K, V> view(OrderedMap<K, V> map) {
+      return viewOf(map);
     }
 
     @Override
@@ -75,31 +75,18 @@ public final class ObjectMaps {
   }
 
   /** For {@link ArrayMap}. */
-  public static final class OfArrayMap<K, V> implements Adapter<ArrayMap<K, V>, Map<K, V>> {
+  public static final class OfArrayMap<K, V> extends MapAdapter<ArrayMap<K, V>, K, V> {
     @Override
-    public Map<K, V> toWire(ArrayMap<K, V> value, @Nullable Map<K, V> reuse) {
-      if (reuse != null && MapView.shows(reuse, value)) {
-        return reuse;
-      }
-      return new MapView<>(value) {
-
-        @Override
-        public void forEach(BiConsumer<? super K, ? super V> action) {
-          for (int i = 0; i < value.size; i++) {
-            action.accept(value.keys[i], value.values[i]);
-          }
-        }
-
-        @Override
-        public int size() {
-          return value.size;
-        }
-
-        @Override
-        public void clear() {
-          value.clear();
-        }
-      };
+    MapView<K, V> view(ArrayMap<K, V> map) {
+      return new MapView<>(
+          map,
+          () -> map.size,
+          map::clear,
+          (boxes, action) -> {
+            for (int i = 0; i < map.size; i++) {
+              action.accept(map.keys[i], map.values[i]);
+            }
+          });
     }
 
     @Override
@@ -129,49 +116,34 @@ public final class ObjectMaps {
     private static final long serialVersionUID = 1;
 
     private final transient BiConsumer<K, V> putter = this::put;
-    private transient @Nullable Map<K, V> view;
+    private transient @Nullable MapView<K, V> view;
 
     void take(IdentityMap<K, V> map) {
       clear();
-      view = view(map, view);
+      view = view != null && view.shows(map) ? view : viewOf(map);
       view.forEach(putter);
     }
   }
 
-  private static <K, V> Map<K, V> view(ObjectMap<K, V> value, @Nullable Map<K, V> reuse) {
-    if (reuse != null && MapView.shows(reuse, value)) {
-      return reuse;
-    }
-    return new MapView<>(value) {
-      private final ObjectMap.Entries<K, V> entries =
-          value instanceof OrderedMap<K, V> ordered
-              ? new OrderedMap.OrderedMapEntries<>(ordered)
-              : new ObjectMap.Entries<>(value);
-
-      @Override
-      public void forEach(BiConsumer<? super K, ? super V> action) {
-        for (entries.reset(); entries.hasNext; ) {
-          ObjectMap.Entry<K, V> entry = entries.next();
-          action.accept(entry.key, entry.value);
-        }
-      }
-
-      @Override
-      public int size() {
-        return value.size;
-      }
-
-      @Override
-      public void clear() {
-        value.clear();
-      }
-    };
+  private static <K, V> MapView<K, V> viewOf(ObjectMap<K, V> map) {
+    ObjectMap.Entries<K, V> entries =
+        map instanceof OrderedMap<K, V> ordered
+            ? new OrderedMap.OrderedMapEntries<>(ordered)
+            : new ObjectMap.Entries<>(map);
+    return new MapView<>(
+        map,
+        () -> map.size,
+        map::clear,
+        (boxes, action) -> {
+          for (entries.reset(); entries.hasNext; ) {
+            ObjectMap.Entry<K, V> entry = entries.next();
+            action.accept(entry.key, entry.value);
+          }
+        });
   }
 
   private static <K, V, M extends ObjectMap<K, V>> M fill(M map, Map<K, V> wire) {
-    map.clear(Tables.roomFor(wire.keySet()));
-    map.ensureCapacity(wire.size());
-    wire.forEach(map::put);
+    Tables.refill(wire, map::clear, map::ensureCapacity, map::put);
     return map;
   }
 }

@@ -58,7 +58,7 @@ public final class Sets {
 
         @Override
         public void forEach(Consumer<? super Integer> action) {
-          boxes.restart(value.size);
+          boxes.restart();
           for (elements.reset(); elements.hasNext; ) {
             action.accept(boxes.of(elements.next()));
           }

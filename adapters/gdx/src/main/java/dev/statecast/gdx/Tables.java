@@ -2,7 +2,10 @@ package dev.statecast.gdx;
 
 import com.badlogic.gdx.math.MathUtils;
 import java.util.Collection;
+import java.util.Map;
 import java.util.Objects;
+import java.util.function.BiConsumer;
+import java.util.function.IntConsumer;
 
 /** What filling libGDX's hash tables has in common. They probe slot by slot from a key's place. */
 final class Tables {
@@ -30,6 +33,14 @@ final class Tables {
               + " others");
     }
     return 4 * keys.size() + 64;
+  }
+
+  /** Empties a table and fills it again. The same keys get the same slots as the last time. */
+  static <K, V> void refill(
+      Map<K, V> wire, IntConsumer clear, IntConsumer ensureCapacity, BiConsumer<K, V> put) {
+    clear.accept(roomFor(wire.keySet()));
+    ensureCapacity.accept(wire.size());
+    wire.forEach(put);
   }
 
   private static long probes(Collection<?> keys) {

@@ -11,10 +11,12 @@ import org.jspecify.annotations.Nullable;
 /** A sealed type. Its cases are the fields of one row, of which one is set. */
 public final class UnionShape<T> extends CompositeShape<T, Rows> {
   private final List<ValueShape<T>> cases = new ArrayList<>();
+  private final Class<?>[] classes;
 
   @SuppressWarnings("unchecked") // A case is only ever given values of its own class.
   public UnionShape(List<Shape<? extends T>> shapes) {
     shapes.forEach(shape -> cases.add(ValueShape.of((Shape<T>) shape)));
+    classes = cases.stream().map(ValueShape::valueClass).toArray(Class<?>[]::new);
   }
 
   @Override
@@ -49,12 +51,12 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
   /** The index of the case that is the value's class or its nearest superclass, or -1. */
   int caseOf(Object value) {
     int nearest = -1;
-    for (int i = 0; i < cases.size(); i++) {
-      Class<?> type = cases.get(i).valueClass();
+    for (int i = 0; i < classes.length; i++) {
+      Class<?> type = classes[i];
       if (type == value.getClass()) {
         return i;
       } else if (type.isInstance(value)
-          && (nearest < 0 || cases.get(nearest).valueClass().isAssignableFrom(type))) {
+          && (nearest < 0 || classes[nearest].isAssignableFrom(type))) {
         nearest = i;
       }
     }
