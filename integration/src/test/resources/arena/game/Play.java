@@ -1,5 +1,7 @@
 package game;
 
+import static java.util.stream.Collectors.toList;
+
 import com.google.protobuf.CodedInputStream;
 import com.google.protobuf.CodedOutputStream;
 import com.google.protobuf.InvalidProtocolBufferException;
@@ -44,7 +46,7 @@ public final class Play {
 
       Spell.castAll(server);
       tickUntil(() -> !client.all(Spell.class).isEmpty(), connection, server, client);
-      System.out.println("spells " + client.all(Spell.class).stream().map(Spell::toString).sorted().toList());
+      System.out.println("spells " + client.all(Spell.class).stream().map(Spell::toString).sorted().collect(toList()));
     }
     System.out.println("streamed health " + throughStreams(new HeroState().setHealth(5)).getHealth());
     try {

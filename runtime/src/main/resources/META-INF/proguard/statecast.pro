@@ -32,6 +32,13 @@
     public static **[] values();
 }
 
+# Generated code finds a private class by its name.
+-keepnames enum **$*
+-keepnames @dev.statecast.annotations.ReplicatedStruct class **$*
+-keepclassmembers,includedescriptorclasses class * {
+    @dev.statecast.annotations.ReplicatedProperty *;
+}
+
 # A schema reads its descriptor set from its own package.
 -keepnames class * extends dev.statecast.WorldSchema
 

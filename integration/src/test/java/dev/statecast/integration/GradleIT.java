@@ -166,6 +166,22 @@ class GradleIT extends BuildToolContract {
   }
 
   @Test
+  void stubsKeepTheirParametersNamesThoughClassFilesLackThem() throws Exception {
+    Files.writeString(
+        project.resolve("build.gradle"),
+        "compileJava.options.debug = false",
+        StandardOpenOption.APPEND);
+    sources("main")
+        .write(SHIP.replace("speed;", "speed; @Rpc(To.OWNER) void steer(float bearing) {}"));
+    sources("main").write(TANK);
+    build();
+
+    assertThat(recompiledAfter(TANK.replace("fuel", "shells"))).containsExactly("Tank");
+    assertThat(Files.readString(generatedSources().resolve("game/ShipRpc.java")))
+        .contains("float bearing");
+  }
+
+  @Test
   void aChangeRecompilesLittle() throws Exception {
     String menu =
         "package game; class Menu { @Override public String toString() { return \"old\"; } }";

@@ -25,7 +25,7 @@ class KotlinIT {
         <dependency>
           <groupId>org.jetbrains.kotlin</groupId>
           <artifactId>kotlin-stdlib</artifactId>
-          <version>2.2.21</version>
+          <version>2.4.21</version>
         </dependency>
       </dependencies>
       """

@@ -54,7 +54,9 @@ record Maven(Path project, Path repository) {
     run(
         "compile",
         "org.apache.maven.plugins:maven-dependency-plugin:3.11.0:build-classpath",
-        "-Dmdep.outputFile=libraries.txt");
+        "-Dmdep.outputFile=libraries.txt",
+        // It would outlive the test.
+        "-Dkotlin.compiler.daemon=false");
     return project.resolve("target/classes")
         + File.pathSeparator
         + Files.readString(project.resolve("libraries.txt"));

@@ -67,12 +67,8 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(Problem.NOT_A_CLASS, "game.Item", "@ReplicatedStruct record Item() {} //!"),
         of(
             Problem.PRIVATE_CLASS,
-            "Remove private from Hero",
-            "class Outer {\n@Replicated private static class Hero { @ReplicatedProperty int x; } //!\n}"),
-        of(
-            Problem.PRIVATE_CLASS,
             "Remove private from Middle",
-            "class Outer { private static class Middle {\n@Replicated static class Hero { @ReplicatedProperty int x; } //!\n}}"),
+            "class Outer { private static class Middle {\n@ReplicatedStruct static class Pair<T> { T first; } //!\n}}"),
         of(
             Problem.ACTOR_AND_STRUCT,
             "game.Stats",
@@ -316,7 +312,7 @@ record Misuse(Problem problem, String says, List<String> sources) {
         field(
             Problem.INACCESSIBLE_TYPE,
             "game.Hero.Mode",
-            "Mode mode; private enum Mode {} int other"),
+            "Mode mode; private record Mode() {} int other"),
         field(
             Problem.INACCESSIBLE_TYPE,
             "through Item.part",

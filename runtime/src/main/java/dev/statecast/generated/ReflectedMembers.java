@@ -8,6 +8,16 @@ import java.lang.reflect.Method;
 public final class ReflectedMembers {
   private ReflectedMembers() {}
 
+  /** A private class inside a top-level one, or an array of it. Its objects are held as any. */
+  @SuppressWarnings("unchecked")
+  public static Class<Object> type(Class<?> topLevel, String binaryName) {
+    try {
+      return (Class<Object>) Class.forName(binaryName, false, topLevel.getClassLoader());
+    } catch (ClassNotFoundException e) {
+      throw missing(topLevel, e);
+    }
+  }
+
   /** The field that a class declares. */
   public static Field field(Class<?> owner, String name) {
     try {

@@ -26,6 +26,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.BiConsumer;
@@ -71,9 +73,9 @@ public final class Shapes {
   private Shapes() {}
 
   /** An enum, numbered as the description numbers the enum called {@code name}. */
-  public static <E extends Enum<E>> EnumShape<E> enumeration(
-      Class<E> type, String name, String... description) {
-    return new ConstantShape<>(type, name, description);
+  @SuppressWarnings({"rawtypes", "unchecked"}) // E is Object for a private enum.
+  public static <E> EnumShape<E> enumeration(Class<E> type, String name, String... description) {
+    return new ConstantShape(type, name, description);
   }
 
   /** A {@code Class} that is one of the schema's, and a subtype of the bound. */
@@ -115,8 +117,8 @@ public final class Shapes {
   }
 
   /** An unmarked subclass of a struct, which travels as a value of that struct's type does. */
-  public static <T> Shape<T> subclass(Class<? super T> type, Shape<? super T> struct) {
-    return new SubclassShape<>(type, struct);
+  public static <T> Shape<T> subclass(Class<? super T> type, Shape<?> struct) {
+    return new SubclassShape<T>(type, Shapes.<T>redeclared(struct));
   }
 
   /** A sealed type, from the record or struct shapes of its cases in the order of their numbers. */
@@ -129,9 +131,11 @@ public final class Shapes {
     return new UnionShape<>(all);
   }
 
-  /** An array of objects; {@code component} is the erasure of {@code E}. */
-  public static <E> Shape<E[]> array(Class<? super E> component, Shape<E> element) {
-    return new ArrayShape<>(component, element);
+  /** An array of objects, of the erased component type. */
+  @SuppressWarnings("unchecked") // The processor pairs each shape with its type.
+  public static <A> Shape<A> array(Class<?> component, Shape<?> element) {
+    return redeclared(
+        new ArrayShape<>((Class<Object>) component, Shapes.<Object>redeclared(element)));
   }
 
   // The collections' signatures say less than they could. Inferring bounded type variables, or a
@@ -145,23 +149,24 @@ public final class Shapes {
 
   /** A set of the erased type. */
   public static <S> Shape<S> set(Class<?> declared, Shape<?> element) {
-    return set(declared, new CollectionFactory<>(declared), element);
+    return new KeyedShape<>(declared, new CollectionFactory<S>(declared), element, null);
   }
 
-  /** A set that the factory makes, as an {@code EnumSet} needs. */
-  public static <S> Shape<S> set(Class<?> declared, Supplier<S> factory, Shape<?> element) {
-    return new KeyedShape<>(declared, factory, element, null);
+  /** An {@code EnumSet} of this enum. */
+  public static <S> Shape<S> enumSet(Class<?> type, Shape<?> element) {
+    return new KeyedShape<>(
+        EnumSet.class, new CollectionFactory<S>(EnumSet.class, type), element, null);
   }
 
   /** A map of the erased type. */
   public static <M> Shape<M> map(Class<?> declared, Shape<?> key, Shape<?> value) {
-    return map(declared, new CollectionFactory<>(declared), key, value);
+    return new KeyedShape<>(declared, new CollectionFactory<M>(declared), key, value);
   }
 
-  /** A map that the factory makes, as an {@code EnumMap} needs. */
-  public static <M> Shape<M> map(
-      Class<?> declared, Supplier<M> factory, Shape<?> key, Shape<?> value) {
-    return new KeyedShape<>(declared, factory, key, value);
+  /** An {@code EnumMap} of this enum. */
+  public static <M> Shape<M> enumMap(Class<?> type, Shape<?> key, Shape<?> value) {
+    return new KeyedShape<>(
+        EnumMap.class, new CollectionFactory<M>(EnumMap.class, type), key, value);
   }
 
   /** An optional value. */

@@ -25,7 +25,7 @@ public record Code(String format, List<?> arguments) {
         items.isEmpty() ? "" : "$L" + (separator + "$L").repeat(items.size() - 1), items);
   }
 
-  void print(StringBuilder out, Function<ClassName, String> spelling) {
+  void print(StringBuilder out, Function<ClassName, String> spelling, PrivateClasses hidden) {
     int start = 0;
     for (int i = 0; i < arguments.size(); i++) {
       int at = format.indexOf('$', start);
@@ -38,14 +38,19 @@ public record Code(String format, List<?> arguments) {
       if (format.charAt(at + 1) == 'T') {
         TypeName type =
             argument instanceof Class<?> known ? TypeName.get(known) : (TypeName) argument;
-        print(type, out, spelling);
+        if (hidden.areIn(type) && format.startsWith(".class", start)) {
+          PrivateClasses.find(type).print(out, spelling, hidden);
+          start += ".class".length();
+        } else {
+          print(hidden.areIn(type) ? ClassName.OBJECT : type, out, spelling);
+        }
       } else if (format.charAt(at + 1) == 'S') {
         String text = (String) argument;
         out.append('"');
         out.append(text.replace("\\", "\\\\").replace("\"", "\\\"").replace("\n", "\\n"));
         out.append('"');
       } else if (argument instanceof Code code) {
-        code.print(out, spelling);
+        code.print(out, spelling, hidden);
       } else {
         out.append(argument);
       }

@@ -10,11 +10,13 @@ final class Layout {
   private static final int CONTINUATION = 4;
 
   private final Function<ClassName, String> spelling;
+  private final PrivateClasses hidden;
   private final StringBuilder out = new StringBuilder();
   private final StringBuilder scratch = new StringBuilder();
 
-  Layout(Function<ClassName, String> spelling) {
+  Layout(Function<ClassName, String> spelling, PrivateClasses hidden) {
     this.spelling = spelling;
+    this.hidden = hidden;
   }
 
   String print(Block block) {
@@ -43,7 +45,7 @@ final class Layout {
 
   private String spell(Code code) {
     scratch.setLength(0);
-    code.print(scratch, spelling);
+    code.print(scratch, spelling, hidden);
     return scratch.toString();
   }
 

@@ -2,6 +2,7 @@ package dev.statecast.processor.model;
 
 import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
+import dev.statecast.processor.code.PrivateClasses;
 import java.util.List;
 import java.util.Map;
 
@@ -15,6 +16,7 @@ import java.util.Map;
  * @param records those that it reaches, and an event itself, by their names in the description
  * @param warnings the lint categories that naming the game's types and members would set off
  * @param namedClasses the top-level classes that generated code names, and so must not hide
+ * @param privateClasses those that it uses and may not name, perhaps this one among them
  */
 public record MarkedClass(
     Summary summary,
@@ -26,7 +28,12 @@ public record MarkedClass(
     Map<String, RecordType> records,
     List<OpenReference> openReferences,
     List<String> warnings,
-    List<ClassName> namedClasses) {
+    List<ClassName> namedClasses,
+    PrivateClasses privateClasses) {
+  public boolean isPrivate() {
+    return privateClasses.areIn(type);
+  }
+
   /** A member whose type holds references to an unmarked type, which some actor has to fit. */
   public record OpenReference(String member, String type) {}
 }

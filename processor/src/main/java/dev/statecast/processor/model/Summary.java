@@ -30,6 +30,9 @@ public record Summary(
   /** The generated constant that holds the description. */
   public static final String DESCRIPTION = "DESCRIPTION";
 
+  /** The generated constant that holds the qualified name of a private class. */
+  public static final String SOURCE = "SOURCE";
+
   /** The generated constant that holds the version of the code. */
   public static final String CODE_VERSION = "CODE_VERSION";
 

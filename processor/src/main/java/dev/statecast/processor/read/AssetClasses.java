@@ -42,7 +42,7 @@ final class AssetClasses {
     for (DeclaredType above : mirrors.supertypes(type).values()) {
       if (listed.contains(Mirrors.name(above))) {
         TypeElement entry = Mirrors.element(above);
-        usage.named(entry);
+        usage.namedOrPrivate(entry);
         return new AssetValue(TypeName.get(type), ClassName.get(entry));
       }
     }

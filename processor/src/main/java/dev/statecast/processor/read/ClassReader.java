@@ -101,10 +101,12 @@ final class ClassReader {
     if (properties.size() > MAX_PROPERTIES) {
       findings.add(type, Problem.TOO_MANY_PROPERTIES, type, properties.size(), MAX_PROPERTIES);
     }
-    List<String> constructors =
-        ActorClasses.isBare(type) || checkPlacement()
-            ? Constructors.of(mirrors, parameterNames, type)
-            : List.of();
+    if (isGenericStruct) {
+      checkPlacement();
+    } else if (!ActorClasses.isBare(type)) {
+      usage.namedOrPrivate(type);
+    }
+    List<String> constructors = Constructors.of(mirrors, parameterNames, type);
     Attributes attributes = isStruct ? Attributes.NONE : FormerNames.add(attributes(), type);
     String name = isStruct ? Mirrors.name(type) : GeneratedClasses.stem(type);
     NumberedMembers<Property> numbered =
@@ -167,7 +169,8 @@ final class ClassReader {
         Map.copyOf(reached.records),
         List.copyOf(open),
         usage.warnings(),
-        usage.namedClasses());
+        usage.namedClasses(),
+        usage.privateClasses());
   }
 
   private void declare(Declaration declaration) {
@@ -192,14 +195,13 @@ final class ClassReader {
     }
   }
 
+  /** For a class whose code has to name it. */
   private boolean checkPlacement() {
-    for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
-      if (Mirrors.is(at, Modifier.PRIVATE)) {
-        findings.add(type, Problem.PRIVATE_CLASS, type, at.getSimpleName());
-        return false;
-      }
+    Element closed = Usage.privateLevel(type);
+    if (closed != null) {
+      findings.add(type, Problem.PRIVATE_CLASS, type, closed.getSimpleName());
+      return false;
     }
-
     usage.named(type);
     return true;
   }

@@ -108,6 +108,8 @@ final class DataTypes {
   }
 
   private ValueShape record(DeclaredType type) {
+    // Generated code calls its accessors and its constructor by name.
+    usage.type(type);
     String name = nameOf(type);
     if (!reached.records.containsKey(name) && open.add(name)) {
       try {
@@ -132,6 +134,7 @@ final class DataTypes {
         Mirrors.requireResolved(accessor.getReturnType());
         TypeMirror componentType =
             ((ExecutableType) mirrors.types().asMemberOf(type, accessor)).getReturnType();
+        usage.type(componentType);
         components.put(
             componentName, new RecordType.Component(componentName, shapes.apply(componentType)));
       } catch (Mistake mistake) {

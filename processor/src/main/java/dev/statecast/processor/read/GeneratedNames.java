@@ -2,6 +2,7 @@ package dev.statecast.processor.read;
 
 import com.palantir.javapoet.ClassName;
 import dev.statecast.processor.model.ClassCode;
+import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -12,6 +13,7 @@ import java.util.Set;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
@@ -116,7 +118,7 @@ public final class GeneratedNames {
       TypeElement generated = mirrors.findNear(type, candidate(type, suffix, i));
       if (generated == null && i > 0) {
         return null;
-      } else if (generated != null && Mirrors.name(type).equals(ownerOf(generated))) {
+      } else if (generated != null && Mirrors.name(type).equals(ownerOf(mirrors, generated))) {
         return generated;
       }
     }
@@ -146,7 +148,7 @@ public final class GeneratedNames {
   }
 
   private boolean isLeftTo(Set<String> own, TypeElement generated) {
-    String owner = ownerOf(generated);
+    String owner = ownerOf(mirrors, generated);
     return owner == null || own.contains(owner);
   }
 
@@ -156,9 +158,15 @@ public final class GeneratedNames {
   }
 
   /** The marked class for which this one was generated; null if there is none, or it is gone. */
-  private static @Nullable String ownerOf(TypeElement generated) {
+  private static @Nullable String ownerOf(Mirrors mirrors, TypeElement generated) {
     if (!isGenerated(generated)) {
       return null;
+    }
+    for (VariableElement field : ElementFilter.fieldsIn(generated.getEnclosedElements())) {
+      if (field.getSimpleName().contentEquals(Summary.SOURCE)
+          && field.getConstantValue() instanceof String name) {
+        return Mark.of(mirrors.find(name)) == null ? null : name;
+      }
     }
     List<@Nullable TypeElement> mentioned = new ArrayList<>();
     mentioned.add(argument(generated.getSuperclass(), 0));

@@ -9,7 +9,6 @@ import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
-import dev.statecast.processor.code.Code;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.ArrayValue;
 import dev.statecast.processor.shape.BuiltInValue;
@@ -48,7 +47,8 @@ final class JdkTypes {
 
   private static Map<String, Family> collections() {
     Map<String, Family> all = new HashMap<>();
-    // Each row is a class that replicas are built with, then the other types that it stands in for.
+    // Each row is the class that the runtime builds replicas with, then the other types that it
+    // stands in for.
     add(
         all,
         WireType.Kind.LIST,
@@ -142,7 +142,9 @@ final class JdkTypes {
       case "java.util.Optional" -> new OptionalValue(javaType, arguments(type, part).get(0));
       default -> {
         Family family = COLLECTIONS.get(name);
-        yield family == null ? null : collection(type, family, arguments(type, part));
+        yield family == null
+            ? null
+            : new CollectionValue(javaType, family.kind(), arguments(type, part));
       }
     };
   }
@@ -189,19 +191,5 @@ final class JdkTypes {
         throw new Mistake(Problem.UNSORTABLE, collection, key);
       }
     }
-  }
-
-  private ValueShape collection(DeclaredType type, Family family, List<ValueShape> parts) {
-    ClassName implementation = family.implementation();
-    TypeName key = parts.get(0).type();
-
-    Code factory =
-        switch (implementation.simpleName()) {
-          case "EnumSet" -> Code.of("() -> $T.noneOf($T.class)", implementation, key);
-          case "EnumMap" -> Code.of("() -> new $T<>($T.class)", implementation, key);
-          default -> null;
-        };
-
-    return new CollectionValue(TypeName.get(type), family.kind(), factory, parts);
   }
 }

@@ -3,6 +3,7 @@ package dev.statecast.processor.read;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
@@ -84,7 +85,7 @@ public final class ParameterNames {
 
   private String signature(ExecutableElement executable) {
     String start =
-        Mirrors.name((TypeElement) executable.getEnclosingElement())
+        Mirrors.name((TypeElement) Objects.requireNonNull(executable.getEnclosingElement()))
             + "#"
             + executable.getSimpleName();
     return executable.getParameters().stream()

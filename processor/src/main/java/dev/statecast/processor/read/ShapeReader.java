@@ -103,7 +103,7 @@ final class ShapeReader {
     if (type.getKind().isPrimitive()) {
       return JdkTypes.primitive(type.getKind());
     }
-    usage.type(type);
+    usage.typeOrPrivate(type);
     if (depth >= WireType.MAX_DEPTH) {
       throw new Mistake(Problem.TYPE_TOO_DEEP, WireType.MAX_DEPTH);
     }
@@ -121,7 +121,7 @@ final class ShapeReader {
 
   private ValueShape adapted(
       TypeMirror type, Adapters.Match match, Function<TypeMirror, ValueShape> part) {
-    usage.type(match.adapter());
+    List.of(type, match.adapter(), match.wire()).forEach(usage::type);
     Mirrors.plainConstructor(Mirrors.element(match.adapter())).ifPresent(usage::require);
     if (adapters.find(match.wire()) != null || libraryAdapter(match.wire()) != null) {
       throw new Mistake(Problem.ADAPTER_CHAIN, match.adapter(), match.wire());

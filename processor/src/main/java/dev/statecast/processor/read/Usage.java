@@ -5,11 +5,15 @@ import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
+import dev.statecast.processor.code.PrivateClasses;
 import dev.statecast.processor.model.Call;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeSet;
+import java.util.function.Consumer;
 import java.util.stream.Stream;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.ExecutableElement;
@@ -22,6 +26,7 @@ import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
+import org.jspecify.annotations.Nullable;
 
 /** Checks that one generated class may name what it needs, and notes the warnings it would get. */
 final class Usage {
@@ -31,6 +36,7 @@ final class Usage {
   private final String packageName;
   private final SortedSet<String> warnings = new TreeSet<>();
   private final SortedSet<ClassName> topLevel = new TreeSet<>();
+  private final Set<ClassName> privateClasses = new HashSet<>();
 
   Usage(Mirrors mirrors, GeneratedNames names, TypeElement marked) {
     this.names = names;
@@ -57,6 +63,10 @@ final class Usage {
     return List.copyOf(topLevel);
   }
 
+  PrivateClasses privateClasses() {
+    return new PrivateClasses(Set.copyOf(privateClasses));
+  }
+
   /** The {@code XStruct} of a struct class, which generated code is to name. */
   ClassName generatedFor(TypeElement struct) {
     ClassName name = names.of(struct).main();
@@ -66,26 +76,56 @@ final class Usage {
 
   /** Throws unless generated code can spell out the type. */
   void type(TypeMirror type) {
-    check(type, 0);
+    check(type, 0, this::named);
   }
 
-  private void check(TypeMirror type, int depth) {
+  /** As {@link #type}, for a value that generated code can hold as an {@code Object}. */
+  void typeOrPrivate(TypeMirror type) {
+    check(type, 0, this::namedOrPrivate);
+  }
+
+  /** As {@link #named}, but a private class is only noted. */
+  void namedOrPrivate(TypeElement type) {
+    if (privateLevel(type) == null) {
+      named(type);
+      return;
+    }
+    privateClasses.add(ClassName.get(type));
+    // It is found through its top-level class.
+    TypeElement top = type;
+    while (top.getEnclosingElement() instanceof TypeElement outer) {
+      top = outer;
+    }
+    named(top);
+  }
+
+  /** The class, or the nearest one around it, that is private; null if none is. */
+  static @Nullable Element privateLevel(TypeElement type) {
+    for (Element at = type; at instanceof TypeElement; at = at.getEnclosingElement()) {
+      if (Mirrors.is(at, Modifier.PRIVATE)) {
+        return at;
+      }
+    }
+    return null;
+  }
+
+  private void check(TypeMirror type, int depth, Consumer<TypeElement> use) {
     Mirrors.requireResolved(type);
     if (depth > WireType.MAX_DEPTH) {
       throw new Mistake(Problem.TYPE_TOO_DEEP, WireType.MAX_DEPTH);
     }
     switch (type.getKind()) {
       case TYPEVAR -> throw new Mistake(Problem.UNKNOWN_TYPE, type);
-      case ARRAY -> check(((ArrayType) type).getComponentType(), depth + 1);
+      case ARRAY -> check(((ArrayType) type).getComponentType(), depth + 1, use);
       case WILDCARD ->
           Stream.of(((WildcardType) type).getExtendsBound(), ((WildcardType) type).getSuperBound())
               .filter(Objects::nonNull)
-              .forEach(bound -> check(bound, depth + 1));
+              .forEach(bound -> check(bound, depth + 1, use));
       case DECLARED -> {
         TypeElement element = Mirrors.element(type);
         List<? extends TypeMirror> arguments = ((DeclaredType) type).getTypeArguments();
-        named(element);
-        arguments.forEach(argument -> check(argument, depth + 1));
+        use.accept(element);
+        arguments.forEach(argument -> check(argument, depth + 1, use));
         if (arguments.size() < element.getTypeParameters().size()) {
           warnings.add("rawtypes");
         }
@@ -160,6 +200,10 @@ final class Usage {
   }
 
   TypeName erasure(TypeMirror type) {
+    // A method that takes a property may declare a private supertype of the property's.
+    if (type.getKind() == TypeKind.DECLARED && privateLevel(Mirrors.element(type)) != null) {
+      namedOrPrivate(Mirrors.element(type));
+    }
     return TypeName.get(type.getKind() == TypeKind.VOID ? type : mirrors.types().erasure(type));
   }
 

@@ -1,20 +1,19 @@
 package dev.statecast.processor.shape;
 
+import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.code.Code;
+import dev.statecast.processor.model.Words;
 import java.util.List;
 import java.util.Locale;
-import org.jspecify.annotations.Nullable;
 
 /**
  * A list, a set or a map.
  *
- * @param factory a supplier of empty instances, or null if the runtime can choose their class
  * @param parts the element, or the key and the value
  */
-public record CollectionValue(
-    TypeName type, WireType.Kind kind, @Nullable Code factory, List<ValueShape> parts)
+public record CollectionValue(TypeName type, WireType.Kind kind, List<ValueShape> parts)
     implements ValueShape {
   @Override
   public WireType wire() {
@@ -28,12 +27,13 @@ public record CollectionValue(
 
   private Code initializer(ShapeScope scope) {
     Code shapes = Code.join(parts.stream().map(part -> part.shape(scope)).toList(), ", ");
+    String declared = ((ClassName) Api.erasure(type)).simpleName();
+    boolean isOfEnum = declared.equals("EnumSet") || declared.equals("EnumMap");
     return Code.of(
-        "$T.$L($T.class, $L$L)",
+        "$T.$L($T.class, $L)",
         Api.SHAPES,
-        kind.name().toLowerCase(Locale.ROOT),
-        Api.erasure(type),
-        factory == null ? "" : Code.of("$L, ", factory),
+        isOfEnum ? Words.decapitalize(declared) : kind.name().toLowerCase(Locale.ROOT),
+        isOfEnum ? parts.get(0).type() : Api.erasure(type),
         shapes);
   }
 

@@ -38,11 +38,7 @@ final class EventWriter {
         RecordWriter.write(
             start, record, shapes, Code.of(", $L);", description.with(name, structs)));
 
-    SourceClass source =
-        new SourceClass(
-            name,
-            event.warnings(),
-            Code.of("Copies the components of the event {@link $T}.", summary.source()));
+    SourceClass source = Snippets.classFor(event, name, "Copies the components of the event $L.");
     source
         .body()
         .add(Snippets.preamble(event, name))

@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.processor.code.Block;
 import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.PrivateClasses;
 import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
@@ -25,6 +26,7 @@ final class Members {
 
   private final SourceClass user;
   private final ClassName source;
+  private final PrivateClasses hidden;
   private final PrivateAccess mode;
   private final String self;
   private final Names names;
@@ -42,6 +44,7 @@ final class Members {
   Members(MarkedClass marked, SourceClass user, PrivateAccess mode, String self, Names names) {
     this.user = user;
     this.source = marked.summary().source();
+    this.hidden = marked.privateClasses();
     this.mode = mode;
     this.self = self;
     this.names = names;
@@ -73,7 +76,7 @@ final class Members {
       return call(methods.getter(), type, List.of(), List.of());
     } else if (!(property.access() instanceof Access.ByField field)) {
       return Code.of("$L.get($L)", finalField(property), self);
-    } else if (field.visible()) {
+    } else if (field.visible() && canSpell(type)) {
       return Code.of("$L.$L", self, property.name());
     } else {
       String typed = reflectedAs(type);
@@ -107,7 +110,7 @@ final class Members {
         shape.reusesCurrent()
             ? Code.of("$L.load(from, $L, $L)", shape.shape(scope), index, get(property))
             : shape.load("from", index, scope);
-    return field.visible()
+    return field.visible() && canSpell(shape.type())
         ? Code.of("$L.$L = $L", self, property.name(), value)
         : Code.of(
             "$L.set$L($L, $L)",
@@ -119,15 +122,17 @@ final class Members {
 
   /** An expression that calls a method with arguments of the given types. */
   Code call(Call method, TypeName returns, List<TypeName> types, List<Code> arguments) {
-    throwsChecked |= method.throwsChecked() || !method.visible();
-    if (method.visible()) {
+    boolean byName =
+        method.visible() && canSpell(returns) && types.stream().allMatch(this::canSpell);
+    throwsChecked |= method.throwsChecked() || !byName;
+    if (byName) {
       return Code.of("$L.$L($L)", self, method.name(), Code.join(arguments, ", "));
     }
     List<Object> all = new ArrayList<>(List.of(self));
     for (int i = 0; i < types.size(); i++) {
       // Method.invoke would spread an array over its own variable arguments.
       all.add(
-          types.get(i) instanceof ArrayTypeName
+          types.get(i) instanceof ArrayTypeName && !hidden.areIn(types.get(i))
               ? Code.of("($T) $L", ClassName.OBJECT, arguments.get(i))
               : arguments.get(i));
     }
@@ -138,6 +143,11 @@ final class Members {
     return returns.equals(TypeName.VOID) ? call : cast(returns, call);
   }
 
+  /** Whether neither the marked class nor this type is held as an {@code Object}. */
+  private boolean canSpell(TypeName type) {
+    return !hidden.areIn(source) && !hidden.areIn(type);
+  }
+
   /** The end of the name of the methods of {@code Field} that do not box. */
   private String reflectedAs(TypeName type) {
     return mode == PrivateAccess.FIELD && type.isPrimitive()
@@ -146,7 +156,9 @@ final class Members {
   }
 
   private Code cast(TypeName type, Code value) {
-    if (!Api.erasure(type).equals(type)) {
+    if (hidden.areIn(type)) {
+      return value;
+    } else if (!Api.erasure(type).equals(type)) {
       user.suppress("unchecked");
     }
     return Code.of("($T) $L", type, value);

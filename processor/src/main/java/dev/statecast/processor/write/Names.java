@@ -26,6 +26,7 @@ final class Names {
         Summary.CODE_VERSION,
         Summary.DESCRIPTION,
         Summary.RPCS,
+        Summary.SOURCE,
         Summary.USES);
   }
 

@@ -22,9 +22,12 @@ public enum PrivateAccess {
     Code findMethod(ClassName marked, Call call) {
       List<TypeName> types = new ArrayList<>(List.of(call.returns()));
       types.addAll(call.parameters());
-      // The marked class may use a protected method even if that is in a module which is not open.
+      // The marked class may use such a method even if that is in a module which is not open.
       return find(
-          "method", owner(marked, call.isProtected() ? 0 : call.depth()), call.name(), types);
+          "method",
+          owner(marked, call.isProtected() || call.visible() ? 0 : call.depth()),
+          call.name(),
+          types);
     }
 
     private Code find(String finder, Code owner, String name, List<TypeName> types) {

@@ -41,12 +41,7 @@ final class ReplicatorWriter {
     this.state = layer.summary().generated();
     this.descriptions = description.with(state, structs);
     this.source =
-        new SourceClass(
-                name,
-                layer.warnings(),
-                Code.of(
-                    "Compares and copies the properties that {@link $T} declares.",
-                    layer.summary().source()))
+        Snippets.classFor(layer, name, "Compares and copies the properties that $L declares.")
             .supertype("extends $T<$T, $T>", Api.REPLICATOR, layer.type(), state);
     Names constants = Names.ofConstants();
     this.shapes = new ShapeConstants(layer, name, description.in(state), constants);

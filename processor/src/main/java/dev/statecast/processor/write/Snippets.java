@@ -3,7 +3,9 @@ package dev.statecast.processor.write;
 import com.palantir.javapoet.ClassName;
 import dev.statecast.processor.code.Block;
 import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.SourceClass;
 import dev.statecast.processor.model.MarkedClass;
+import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
 import java.util.ArrayList;
 import java.util.List;
@@ -15,6 +17,35 @@ final class Snippets {
 
   private Snippets() {}
 
+  /**
+   * A class that is generated beside a marked one, whose name stands for the {@code $L} in its
+   * Javadoc.
+   */
+  static SourceClass classFor(MarkedClass marked, ClassName name, String javadoc) {
+    return new SourceClass(name, marked.warnings(), Code.of(javadoc, link(marked, "")))
+        .hiding(marked.privateClasses());
+  }
+
+  /** Javadoc for a marked class, or for a {@code #member} of it. */
+  static Code link(MarkedClass marked, String member) {
+    ClassName source = marked.summary().source();
+    return marked.isPrivate()
+        ? Code.of("{@code $L$L}", String.join(".", source.simpleNames()), member)
+        : Code.of("{@link $T$L}", source, member);
+  }
+
+  /** Tells a later compilation whose code this is, where no type in it does. */
+  static Block owner(MarkedClass marked) {
+    return marked.isPrivate()
+        ? new Block()
+            .line(
+                "static final $T $L = $S;",
+                String.class,
+                Summary.SOURCE,
+                marked.summary().source().canonicalName())
+        : new Block();
+  }
+
   /** The header of a public method that overrides another. */
   static Code override(String format, Object... arguments) {
     return Code.of("@$T public $L", OVERRIDE, Code.of(format, arguments));
@@ -22,7 +53,7 @@ final class Snippets {
 
   /** What must run before any other initializer of a marked class's generated class. */
   static Block preamble(MarkedClass marked, ClassName name) {
-    Block block = new Block();
+    Block block = owner(marked);
     block.shortMethod(
         Code.of("static"),
         Code.of("$T.check($T.class, $L)", Api.GENERATED_CODE, name, Api.CODE_VERSION));

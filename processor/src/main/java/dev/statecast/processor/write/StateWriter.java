@@ -26,12 +26,7 @@ final class StateWriter {
     Summary summary = layer.summary();
     ClassName name = summary.generated();
     SourceClass source =
-        new SourceClass(
-                name,
-                layer.warnings(),
-                Code.of(
-                    "The properties that {@link $T} declares, each present or absent.",
-                    summary.source()))
+        Snippets.classFor(layer, name, "The properties that $L declares, each present or absent.")
             .supertype("extends $T", Api.STATE);
     Block body = source.body();
     body.shortMethod(

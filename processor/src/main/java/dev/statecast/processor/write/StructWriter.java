@@ -34,10 +34,7 @@ final class StructWriter {
     this.name = struct.summary().generated();
     this.description = TextConstant.description(struct.summary());
     this.source =
-        new SourceClass(
-                name,
-                struct.warnings(),
-                Code.of("Copies the fields of {@link $T}.", struct.summary().source()))
+        Snippets.classFor(struct, name, "Copies the fields of $L.")
             .supertype("implements $T<$T>", Api.STRUCT, struct.type());
     Names names = Names.ofConstants();
     this.members = new Members(struct, source, privateAccess, "value", names);

@@ -42,11 +42,7 @@ final class StubsWriter {
     this.procedures = constantsOf(summary);
     this.constants = Names.ofConstants();
     procedures.values().forEach(constants::claim);
-    this.source =
-        new SourceClass(
-            name,
-            layer.warnings(),
-            Code.of("Calls the RPCs that {@link $T} declares.", summary.source()));
+    this.source = Snippets.classFor(layer, name, "Calls the RPCs that $L declares.");
     this.shapes = new ShapeConstants(layer, name, description.in(name), constants);
     this.members = new Members(layer, source, privateAccess, "actor", constants);
   }
@@ -72,6 +68,7 @@ final class StubsWriter {
     body.add(Snippets.privateConstructor(name))
         .gap()
         .add(layer.warnings().contains("exports") ? Snippets.openModule() : new Block())
+        .add(Snippets.owner(layer))
         .add(members.fields())
         .add(shapeFields)
         .line(
@@ -131,7 +128,10 @@ final class StubsWriter {
       TypeName type = argument.shape().type();
       // Variable arguments of a generic type would be a warning.
       parameters.add(
-          rpc.isVarargs() && i == names.size() - 1 && Api.erasure(type).equals(type)
+          rpc.isVarargs()
+                  && i == names.size() - 1
+                  && Api.erasure(type).equals(type)
+                  && !layer.privateClasses().areIn(type)
               ? Code.of("$T... $L", ((ArrayTypeName) type).componentType(), names.get(i))
               : Code.of("$T $L", type, names.get(i)));
       stores.add(
@@ -164,9 +164,8 @@ final class StubsWriter {
                   : "the authority, for any peer";
         };
     return Code.of(
-        "Runs {@link $T#$L} on $L.$L",
-        layer.summary().source(),
-        rpc.method().name(),
+        "Runs $L on $L.$L",
+        Snippets.link(layer, "#" + rpc.method().name()),
         route,
         attributes.get(Attributes.RELIABLE) == null ? "" : " It may be dropped.");
   }

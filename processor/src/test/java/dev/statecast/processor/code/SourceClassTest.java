@@ -81,7 +81,7 @@ class SourceClassTest {
     for (Code code : List.of(Code.of("$L + $L", 1), Code.of("$L", 1, 2))) {
       assertThrows(
           IllegalArgumentException.class,
-          () -> code.print(new StringBuilder(), ClassName::simpleName));
+          () -> code.print(new StringBuilder(), ClassName::simpleName, PrivateClasses.NONE));
     }
   }
 }

@@ -119,7 +119,7 @@ class CopyingTest {
   @Test
   void tooManyKeysWithOneHashCodeAreRefused() {
     Shape<Set<List<Integer>>> pairs =
-        Shapes.set(Set.class, LinkedHashSet::new, Shapes.list(List.class, Shapes.INTEGER));
+        Shapes.set(Set.class, Shapes.list(List.class, Shapes.INTEGER));
     Set<List<Integer>> colliding = new HashSet<>();
     for (int i = 0; i < 300; i++) {
       colliding.add(List.of(i, -31 * i));
