@@ -1,7 +1,6 @@
 package game
 
 import dev.statecast.annotations.Replicated
-import dev.statecast.annotations.ReplicatedEvent
 import dev.statecast.annotations.ReplicatedProperty
 import dev.statecast.annotations.ReplicatedStruct
 import dev.statecast.annotations.Rpc
@@ -11,10 +10,6 @@ enum class Stance { IDLE, FIGHTING }
 
 @ReplicatedStruct
 data class Item(val name: String, var count: Int)
-
-@ReplicatedEvent
-@JvmRecord
-data class Chat(val text: String)
 
 @Replicated
 open class Hero(@field:ReplicatedProperty val name: String) {
