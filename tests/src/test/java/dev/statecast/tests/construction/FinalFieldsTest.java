@@ -20,6 +20,7 @@ import org.junit.jupiter.api.Test;
 class FinalFieldsTest extends EveryWay {
   private static final AtomicInteger MADE = new AtomicInteger();
 
+  @SuppressWarnings("ArrayRecordComponent") // Its equals must not be what decides.
   record FinalTag(String text, int[] marks) {}
 
   @Replicated
