@@ -22,6 +22,8 @@ module dev.statecast {
       dev.statecast.testkit;
   exports dev.statecast.internal.conditions to
       dev.statecast.testkit;
+  exports dev.statecast.internal.construct to
+      dev.statecast.testkit;
   exports dev.statecast.internal.model to
       dev.statecast.inspector,
       dev.statecast.testkit;

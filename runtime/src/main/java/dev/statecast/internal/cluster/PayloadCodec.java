@@ -182,6 +182,8 @@ record PayloadCodec(
         }
       }
       throw thrown;
+    } finally {
+      factories.undoSideEffects();
     }
     return family;
   }

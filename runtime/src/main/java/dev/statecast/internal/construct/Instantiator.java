@@ -67,6 +67,7 @@ public final class Instantiator {
   private final Set<String> properties;
   private final int depth;
   private volatile boolean isOpen;
+  private volatile boolean hasReplacedValues;
   private volatile @Nullable Object outerStandIn;
 
   private Instantiator(Class<?> type, List<Choice> choices, Set<String> properties, int depth) {
@@ -130,9 +131,14 @@ public final class Instantiator {
     return !choices.isEmpty();
   }
 
-  /** Whether some constructor has refused zero or null, and taken stand-ins. */
+  /** Whether some parameter of the best constructor has no property. */
+  public boolean takesPlaceholders() {
+    return canCreate() && choices.get(0).properties.contains("");
+  }
+
+  /** Whether some constructor has refused its arguments, and taken stand-ins. */
   public boolean hasUsedStandIns() {
-    return choices.stream().anyMatch(choice -> choice.needsStandIns);
+    return hasReplacedValues || choices.stream().anyMatch(choice -> choice.needsStandIns);
   }
 
   /** Whether {@link #create} asks for any. */
@@ -187,7 +193,34 @@ public final class Instantiator {
     if (everyFieldTravels()) {
       return allocate();
     }
+    // It may refuse a value that the actor has come to have, such as no health. That is set later.
+    for (Choice choice : choices) {
+      try {
+        Object made =
+            construct(
+                choice,
+                filled(choice, valuesFor(choice, outerOf(arguments)), /* standIns= */ true));
+        hasReplacedValues = true;
+        return made;
+      } catch (RuntimeException again) {
+        // The first refusal says the most.
+      }
+    }
     throw Objects.requireNonNull(firstRefusal);
+  }
+
+  private static Arguments outerOf(Arguments all) {
+    return new Arguments() {
+      @Override
+      public boolean has(String property) {
+        return property.equals(OUTER) && all.has(property);
+      }
+
+      @Override
+      public @Nullable Object get(String property) {
+        return all.get(property);
+      }
+    };
   }
 
   /** An old save or another version's peer may lack a value, for which an initializer is better. */

@@ -5,6 +5,7 @@ import java.lang.reflect.Proxy;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -77,7 +78,8 @@ final class Placeholders {
     if (common.isPresent()) {
       return common.get();
     } else if (type.isInterface()) {
-      return idle(type);
+      // A comparator that finds everything equal would empty a sorted collection.
+      return type == Comparator.class ? null : idle(type);
     }
     // No other class of the JDK is constructed: it may open a file or a socket.
     boolean mayConstruct = depth < MAX_DEPTH && !type.getName().startsWith("java");

@@ -1,5 +1,6 @@
 package dev.statecast.internal.construct;
 
+import dev.statecast.annotations.Replicated;
 import dev.statecast.generated.FinalField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
@@ -17,7 +18,6 @@ public final class ReflectedField implements FinalField {
   private final Map<Class<?>, Boolean> sharedByClass = new ConcurrentHashMap<>();
   private volatile Optional<Field> opened = Optional.empty();
   private volatile boolean isOpen;
-  private volatile @Nullable FieldOrigin origin;
 
   private ReflectedField(Supplier<Optional<Field>> finder, boolean isOuter) {
     this.finder = finder;
@@ -75,7 +75,7 @@ public final class ReflectedField implements FinalField {
   /** An inner object keeps its outer instance while that actor is away, as its code expects. */
   public void set(Object owner, @Nullable Object value) {
     Optional<Field> field = opened();
-    if (field.isEmpty() || (isOuter && !field.get().getType().isInstance(value))) {
+    if (!field.isPresent() || (isOuter && !field.get().getType().isInstance(value))) {
       return;
     }
     try {
@@ -88,39 +88,44 @@ public final class ReflectedField implements FinalField {
     }
   }
 
-  /** Whether it is known, without making any object, that each owner starts with its own value. */
+  /** Whether it has been found that each object of the owner's class starts with its own value. */
   public boolean isKnownToBeOwn(Object owner) {
-    return origin() == FieldOrigin.NEW || Boolean.FALSE.equals(sharedByClass.get(owner.getClass()));
+    return Boolean.FALSE.equals(sharedByClass.get(owner.getClass()));
   }
 
   /**
    * Whether the value that this owner started with may be a constant, which is never written to.
    */
   public boolean mayStartShared(Object owner, Twins twins) {
-    if (origin() != FieldOrigin.UNKNOWN) {
-      return origin() == FieldOrigin.CONSTANT;
-    }
     Class<?> type = owner.getClass();
-    // It stays true if no twins can be made.
-    if (sharedByClass.putIfAbsent(type, true) == null) {
-      twins.show(
-          type,
-          (first, second) -> {
-            if (type.isInstance(first) && type.isInstance(second)) {
-              sharedByClass.put(type, get(first) == get(second));
-            }
-          });
+    Boolean isShared = sharedByClass.get(type);
+    if (isShared == null) {
+      isShared = findIfShared(type, twins);
+      sharedByClass.put(type, isShared);
     }
-    return !Boolean.FALSE.equals(sharedByClass.get(type));
+    return isShared;
   }
 
-  private FieldOrigin origin() {
-    FieldOrigin known = origin;
-    if (known == null) {
-      known = finder.get().map(FieldOrigin::of).orElse(FieldOrigin.UNKNOWN);
-      origin = known;
+  private boolean findIfShared(Class<?> type, Twins twins) {
+    Field field = finder.get().get();
+    Origin origin = OriginTrace.of(type, field.getDeclaringClass(), field.getName());
+    // An actor is made as its twins are. A struct may have come from any constructor, given
+    // anything.
+    if (origin != null && !(origin == Origin.UNKNOWN && isActor(type))) {
+      return origin != Origin.NEW;
     }
-    return known;
+    boolean[] differ = {false};
+    twins.show(
+        type,
+        (first, second) ->
+            differ[0] =
+                type.isInstance(first) && type.isInstance(second) && get(first) != get(second));
+    return !differ[0];
+  }
+
+  private static boolean isActor(@Nullable Class<?> type) {
+    return type != null
+        && (type.isAnnotationPresent(Replicated.class) || isActor(type.getSuperclass()));
   }
 
   private Optional<Field> opened() {

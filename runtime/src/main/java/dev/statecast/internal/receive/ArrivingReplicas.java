@@ -47,6 +47,7 @@ record ArrivingReplicas(
         Objects.requireNonNull(each.record.replica).rewritesReferences = true;
         create(each.record, each);
       }
+      factories.undoSideEffects();
     }
   }
 

@@ -290,13 +290,17 @@ public final class Batch implements Handles {
 
   /** Each gets its plain values at once, since a later one's constructor may read them. */
   private void createDeferred() throws SaveException {
-    for (DeferredActor each :
-        factories.inOrder(new ArrayList<>(deferred.values()), deferred::get)) {
-      each.actor = instantiate(each.model(), each, each.isOverwritten);
-      byIndex.set(each.netId() - 1, each.actor);
-      for (Property property : each.properties) {
-        set(each.slotOf(property), each.netId() - 1);
+    try {
+      for (DeferredActor each :
+          factories.inOrder(new ArrayList<>(deferred.values()), deferred::get)) {
+        each.actor = instantiate(each.model(), each, each.isOverwritten);
+        byIndex.set(each.netId() - 1, each.actor);
+        for (Property property : each.properties) {
+          set(each.slotOf(property), each.netId() - 1);
+        }
       }
+    } finally {
+      factories.undoSideEffects();
     }
     // An argument may lack an actor that was made later.
     slots.context.rebuilds = !deferred.isEmpty();

@@ -21,6 +21,15 @@ import org.jspecify.annotations.Nullable;
 /** How the objects of one class are constructed, and which components their constructors make. */
 final class Blueprint {
   private record Property(ClassModel layer, Field field) {
+    @Nullable Object valueIn(StoredValues values) {
+      return RowCursor.valueOf(
+          layer.layer.shape(field.index),
+          values.rowsOf(layer, field),
+          values.row(),
+          field,
+          values.context());
+    }
+
     @Nullable Object storedIn(StoredValues values) {
       return values.rowsOf(layer, field).object(values.row(), field);
     }
@@ -88,6 +97,22 @@ final class Blueprint {
     return null;
   }
 
+  /** Whether an object was constructed with another number or string for a final field. */
+  boolean hasOtherFinalArguments(Object made, StoredValues values) {
+    for (String name : instantiator.parameters()) {
+      Property each = byName.get(name);
+      if (each != null
+          && (each.field.words > 0 || each.field.type.kind() == WireType.Kind.STRING)
+          && values.has(each.layer, each.field)
+          && ReflectedField.exists(each.layer.type, name)
+          && !Objects.equals(
+              ReflectedField.named(each.layer.type, name).get(made), each.valueIn(values))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   Object create(StoredValues values) {
 
     return instantiator.create(
@@ -100,13 +125,7 @@ final class Blueprint {
 
           @Override
           public @Nullable Object get(String name) {
-            Property each = Objects.requireNonNull(byName.get(name));
-            return RowCursor.valueOf(
-                each.layer.layer.shape(each.field.index),
-                values.rowsOf(each.layer, each.field),
-                values.row(),
-                each.field,
-                values.context());
+            return Objects.requireNonNull(byName.get(name)).valueIn(values);
           }
         });
   }

@@ -28,6 +28,7 @@ public final class Factories implements Twins {
   private final @Nullable Factory[] byClass;
   private final @Nullable Blueprint[] blueprints;
   private final Set<ClassModel> stoodInFor = new HashSet<>();
+  private @Nullable ArgumentActors arguments;
 
   public Factories(Environment env, Actors actors) {
     this.env = env;
@@ -92,11 +93,33 @@ public final class Factories implements Twins {
     Object holder = parent == null ? null : parent.actor();
     if (parent != null && holder != null) {
       Object made = blueprint(parent.model()).componentOf(holder, parent, actor.netId(), this);
-      if (made != null && made.getClass() == model.type && actors.recordOf(made) == null) {
+      if (made != null
+          && made.getClass() == model.type
+          && actors.recordOf(made) == null
+          && !(blueprint(parent.model()).instantiator.takesPlaceholders()
+              && blueprint(model).hasOtherFinalArguments(made, actor))) {
         return made;
       }
     }
+    blueprint(model)
+        .forEachActorTaken(actor, target -> protect(actor.context().handles.resolve(target)));
     return construct(model, actor);
+  }
+
+  private void protect(@Nullable Object argument) {
+    if (argument != null) {
+      arguments = arguments != null ? arguments : new ArgumentActors(env, this);
+      arguments.protect(argument);
+    }
+  }
+
+  /** Ends a series of {@link #create(Unmade)}: the actors that were passed are as they were. */
+  public void undoSideEffects() {
+    ArgumentActors given = arguments;
+    arguments = null;
+    if (given != null) {
+      given.restore();
+    }
   }
 
   /** As {@link #create(Unmade)}, with none of the actor's values. */
@@ -171,7 +194,7 @@ public final class Factories implements Twins {
         env.warnings.add(
             "the constructor of "
                 + model.type.getName()
-                + " refuses zero or null, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
+                + "  refuses its arguments, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
                 + fix);
       }
       return actor;

@@ -1,5 +1,6 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.IntMap;
@@ -85,8 +86,13 @@ public final class UnspawnedActors {
       candidate.actors.removeIf(actor -> !isUnspawned(actor));
       if (!reported.contains(field) && isStillHeld(candidate.property, candidate.actors)) {
         reported.add(field);
-        String what = field.path + " holds an actor that was never spawned, which arrives as null";
-        env.warnings.add(what + ": spawn it, or mark the property component = true");
+        env.warnings.add(
+            field.member.name().equals(Instantiator.OUTER)
+                ? "the outer instance of "
+                    + candidate.property.layer().name
+                    + " was never spawned, and arrives as a stand-in: spawn it"
+                : field.path
+                    + " holds an actor that was never spawned, which arrives as null: spawn it, or mark the property component = true");
       }
     }
     diffs++;

@@ -214,6 +214,82 @@ class ConstructorsTest extends EveryWay {
   }
 
   @Replicated
+  static class CtorMortal {
+    @ReplicatedProperty int health;
+    final List<String> log = new ArrayList<>();
+
+    CtorMortal(int health) {
+      if (health <= 0) {
+        throw new IllegalArgumentException("born dead");
+      }
+      this.health = health;
+    }
+  }
+
+  @InEveryWay
+  void aValueThatTheConstructorRefusesIsSetAfterwards(Way way) throws IOException {
+    CtorMortal mortal = new CtorMortal(5);
+    mortal.health = 0;
+
+    assertThat(copy(way, mortal).health).isEqualTo(0);
+  }
+
+  @Replicated
+  static class CtorShip {
+    @ReplicatedProperty int ammo = 10;
+    @ReplicatedProperty final List<CtorRound> fired = new ArrayList<>();
+    @ReplicatedProperty CtorShip flagship;
+  }
+
+  @Replicated
+  static class CtorRound {
+    @ReplicatedProperty final CtorShip ship;
+
+    CtorRound(CtorShip ship) {
+      this.ship = ship;
+      ship.ammo--;
+      ship.flagship.ammo--;
+      ship.fired.add(this);
+    }
+  }
+
+  private static CtorShip escort() {
+    CtorShip ship = new CtorShip();
+    ship.flagship = new CtorShip();
+    return ship;
+  }
+
+  @InEveryWay
+  void whatAConstructorDoesToItsArgumentsIsNotDoneTwice(Way way) throws IOException {
+    CtorShip ship = new CtorShip();
+    ship.flagship = ship;
+
+    CtorShip copy = copy(way, ship, new CtorRound(ship), new CtorRound(ship));
+
+    assertThat(copy.ammo).isEqualTo(6);
+    assertThat(copy.fired).hasSize(2);
+  }
+
+  @Test
+  void norToAReplicaOrToTheServersOwnActor() throws IOException {
+    CtorShip ship = escort();
+    CtorShip copy = copy(Way.REPLICA, ship, ship.flagship);
+    CtorRound round = new CtorRound(ship);
+    network.settle();
+    server.spawn(round);
+    network.settle();
+    network.assertConverged();
+
+    server.accept(CtorRound.class);
+    network.settle();
+    other.spawn(new CtorRound(copy));
+    network.settle();
+
+    assertThat(server.all(CtorRound.class)).hasSize(2);
+    assertThat(List.of(ship.ammo, ship.flagship.ammo, ship.fired.size())).containsExactly(9, 9, 1);
+  }
+
+  @Replicated
   static class CtorLink {
     @ReplicatedProperty final CtorLink next;
     final int length;

@@ -86,6 +86,32 @@ class FinalFieldsTest extends EveryWay {
     assertThat(copy.player.score).isEqualTo(5);
   }
 
+  @Replicated
+  static class FinalArena {
+    @ReplicatedProperty(component = true)
+    final FinalFloor floor;
+
+    FinalArena(int side) {
+      floor = new FinalFloor(side);
+    }
+  }
+
+  @Replicated
+  static class FinalFloor {
+    @ReplicatedProperty final int side;
+    final int area;
+
+    FinalFloor(int side) {
+      this.side = side;
+      area = side * side;
+    }
+  }
+
+  @InEveryWay
+  void aComponentThatWasMadeFromAPlaceholderIsMadeAgain(Way way) throws IOException {
+    assertThat(copy(way, new FinalArena(3)).floor.area).isEqualTo(9);
+  }
+
   @Test
   void aFinalReferenceIsNullWhileItsTargetIsAway() throws IOException {
     FinalLevel level = new FinalLevel();
@@ -177,6 +203,45 @@ class FinalFieldsTest extends EveryWay {
 
     assertThat(copies(way, dark, grey).stream().map(FinalMob::values).toList())
         .containsExactly(dark.values(), grey.values());
+  }
+
+  @ReplicatedStruct
+  static class FinalStyle {
+    final FinalTint tint;
+
+    FinalStyle() {
+      tint = new FinalTint(0);
+    }
+
+    FinalStyle(FinalTint tint) {
+      this.tint = tint;
+    }
+  }
+
+  @Replicated
+  static class FinalFlag {
+    private static final List<FinalTint> COLOURS = List.of(Palette.WHITE, new FinalTint(2));
+    @ReplicatedProperty final FinalStyle style;
+    @ReplicatedProperty final FinalTint picked;
+
+    FinalFlag() {
+      style = new FinalStyle(Palette.WHITE);
+      picked = COLOURS.get(MADE.getAndIncrement() % 2);
+    }
+
+    FinalFlag(float red) {
+      style = new FinalStyle(new FinalTint(red));
+      picked = new FinalTint(red);
+    }
+  }
+
+  @InEveryWay
+  void aConstantIsSparedInsideAStructAndWhenItIsOneOfSeveral(Way way) throws IOException {
+    MADE.set(0);
+
+    FinalFlag copy = copy(way, new FinalFlag(0.5f));
+
+    assertThat(List.of(copy.style.tint.red, copy.picked.red)).containsExactly(0.5f, 0.5f);
   }
 
   @Test

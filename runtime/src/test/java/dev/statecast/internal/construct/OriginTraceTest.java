@@ -2,17 +2,39 @@ package dev.statecast.internal.construct;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class FieldOriginTest {
+class OriginTraceTest {
   private static final StringBuilder SHARED = new StringBuilder();
   private static final StringBuilder[] PALETTE = {SHARED};
 
-  static final class Mob {
+  static StringBuilder forTeam(int team) {
+    if (team == 1) {
+      return SHARED;
+    }
+    return new StringBuilder();
+  }
+
+  static StringBuilder fresh() {
+    return new StringBuilder(SHARED);
+  }
+
+  static class Mob {
+    final StringBuilder called = forTeam(0);
+    final StringBuilder built = fresh();
+    final StringBuilder looked = List.of(PALETTE).get(0);
+    final List<StringBuilder> view = Arrays.asList(PALETTE);
+    final List<String> wrapped = Collections.synchronizedList(new ArrayList<>());
+    final StringBuilder viaLocal;
     final StringBuilder made = new StringBuilder();
     final int[] sized = new int[3];
     final long[] listed = {1L << 40, 2};
@@ -45,6 +67,8 @@ class FieldOriginTest {
       picked = PALETTE[kind];
       either = kind > 0 ? SHARED : new StringBuilder();
       this.given = given;
+      StringBuilder local = SHARED;
+      viaLocal = local;
     }
   }
 
@@ -61,11 +85,28 @@ class FieldOriginTest {
     "either, CONSTANT",
     "dense, CONSTANT",
     "chained, UNKNOWN",
-    "checked, UNKNOWN",
+    "checked, CONSTANT",
+    "called, CONSTANT",
+    "built, NEW",
+    "looked, CONSTANT",
+    "view, CONSTANT",
+    "wrapped, NEW",
+    "viaLocal, CONSTANT",
     "given, UNKNOWN"
   })
-  void theConstructorsShowWhereAValueComesFrom(String field, FieldOrigin origin)
-      throws NoSuchFieldException {
-    assertThat(FieldOrigin.of(Mob.class.getDeclaredField(field))).isEqualTo(origin);
+  void theConstructorsShowWhereAValueComesFrom(String field, Origin origin) {
+    assertThat(OriginTrace.of(Mob.class, Mob.class, field)).isEqualTo(origin);
+  }
+
+  static final class Boss extends Mob {
+    Boss() {
+      super(0, forTeam(0));
+    }
+  }
+
+  @Test
+  void aParameterMayBeAConstantIfASubclassPassesOne() {
+    assertThat(OriginTrace.of(Boss.class, Mob.class, "given")).isEqualTo(Origin.CONSTANT);
+    assertThat(OriginTrace.of(Boss.class, Mob.class, "made")).isEqualTo(Origin.NEW);
   }
 }
