@@ -3,7 +3,9 @@ package dev.statecast.testkit;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.WorldSchema;
+import dev.statecast.generated.FinalField;
 import dev.statecast.internal.asset.AssetTable;
+import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
@@ -26,6 +28,7 @@ import java.util.Random;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -106,20 +109,22 @@ public final class RoundTrip {
     addClient(network);
     network.settle();
     Object actor = create(server, model);
-    server.spawn(actor);
+    spawn(server, actor);
     server.setOwner(actor, network.connectionTo(owner));
     List<Object> targets = new ArrayList<>(List.of(actor));
     for (ClassModel other : model.holdsReferences ? classes : List.<ClassModel>of()) {
       if (other.fixedNetId == 0) {
         targets.add(create(server, other));
-        server.spawn(targets.get(targets.size() - 1));
+        spawn(server, targets.get(targets.size() - 1));
       }
     }
     Scrambler scrambler = new Scrambler(Internals.engine(server), actor, targets, anyAsset, random);
     for (int round = 0; round < ROUNDS; round++) {
       for (LayerView view : model.views) {
         for (Field field : view.layer.layout.fields) {
-          if (!skipped.contains(field.path) && (round == 0 || random.nextBoolean())) {
+          if (!skipped.contains(field.path)
+              && !isOuter(field)
+              && (round == 0 || random.nextBoolean())) {
             scrambler.change(view.layer, field, round == 0);
           }
         }
@@ -131,6 +136,23 @@ public final class RoundTrip {
       network.settle();
       network.assertConverged();
     }
+  }
+
+  /** With the outer instances that an inner object has been given. */
+  private static void spawn(World server, Object actor) {
+    server.spawn(actor);
+    for (LayerView view : Internals.engine(server).actors.require(actor).model().views) {
+      Object outer = FinalField.outerOf(view.layer.type).get(actor);
+      if (outer != null
+          && server.netId(outer) == 0
+          && Stream.of(view.layer.layout.fields).anyMatch(RoundTrip::isOuter)) {
+        spawn(server, outer);
+      }
+    }
+  }
+
+  private static boolean isOuter(Field field) {
+    return field.member.name().equals(Instantiator.OUTER);
   }
 
   private World addClient(TestNetwork network) {

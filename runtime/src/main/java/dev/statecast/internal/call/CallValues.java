@@ -72,7 +72,7 @@ public final class CallValues implements Handles {
 
   /** Throws {@link MalformedException} if the bytes are bad. */
   CallValues decode(byte[] bytes, Peer from, HeapBudget heap) {
-    context.limitCollisions(from.isTrusted());
+    context.trust(from.isTrusted());
     context.heap = heap;
     context.names = scope.env.context.names;
     context.unknown = scope.env.context.unknown;

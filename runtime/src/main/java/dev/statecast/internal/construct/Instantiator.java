@@ -42,9 +42,17 @@ public final class Instantiator {
     boolean has(String property);
 
     @Nullable Object get(String property);
+
+    /** If not, a constructor that is given all that it asks for has the last word. */
+    default boolean isTrusted() {
+      return true;
+    }
   }
 
   private static final Object[] NO_ARGUMENTS = {};
+
+  /** A null that no stand-in may hide from a constructor's checks. */
+  private static final Object SENT_NULL = new Object();
 
   /** A constructor, and for each parameter the name of its property or "". */
   private static final class Choice {
@@ -185,6 +193,9 @@ public final class Instantiator {
         } catch (RuntimeException refusal) {
           firstRefusal = firstRefusal == null ? refusal : firstRefusal;
           if (standIns || !Arrays.asList(given).contains(null)) {
+            if (!arguments.isTrusted() && !choice.properties.contains("")) {
+              throw refusal;
+            }
             break;
           }
         }
@@ -194,7 +205,7 @@ public final class Instantiator {
       return allocate();
     }
     // It may refuse a value that the actor has come to have, such as no health. That is set later.
-    for (Choice choice : choices) {
+    for (Choice choice : arguments.isTrusted() ? choices : List.<Choice>of()) {
       try {
         Object made =
             construct(
@@ -249,6 +260,8 @@ public final class Instantiator {
           outerStandIn = Placeholders.standIn(choice.types[i], depth);
         }
         values[i] = outerStandIn;
+      } else if (values[i] == null && !arguments.isTrusted() && arguments.has(name)) {
+        values[i] = SENT_NULL;
       }
     }
     return values;
@@ -260,6 +273,8 @@ public final class Instantiator {
       if (all[i] == null) {
         Class<?> wanted = choice.types[i];
         all[i] = standIns ? Placeholders.standIn(wanted, depth) : Placeholders.zero(wanted);
+      } else if (all[i] == SENT_NULL) {
+        all[i] = Placeholders.zero(choice.types[i]);
       }
     }
     return all;

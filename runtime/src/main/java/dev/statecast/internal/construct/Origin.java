@@ -4,10 +4,13 @@ package dev.statecast.internal.construct;
 enum Origin {
   /** It has just been made. */
   NEW,
-  /** It is a parameter, another object's field, or what a method returns that may be overridden. */
+  /**
+   * It is a parameter, part of the owner's other objects, or what a method returns that may be
+   * overridden.
+   */
   UNKNOWN,
-  /** It may come from a static field or out of an array. */
-  CONSTANT;
+  /** Something else may hold it too: a static field, an array, an argument or another field. */
+  SHARED;
 
   Origin or(Origin other) {
     return compareTo(other) >= 0 ? this : other;

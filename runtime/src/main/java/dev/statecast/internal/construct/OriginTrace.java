@@ -2,7 +2,9 @@ package dev.statecast.internal.construct;
 
 import java.nio.ByteBuffer;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.Map;
+import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -24,6 +26,10 @@ final class OriginTrace {
   private final Map<String, Origin> stored = new HashMap<>();
   private final Map<Integer, Origin> locals = new HashMap<>();
   private final Map<Integer, Origin> atJumpTargets = new HashMap<>();
+
+  /** The local variables that have been stored in a field. */
+  private final Set<Integer> inFields = new HashSet<>();
+
   private final @Nullable ClassLoader loader;
   private final ClassFile file;
   private final int depth;
@@ -31,11 +37,21 @@ final class OriginTrace {
   private Origin returned = Origin.NEW;
   private int unconstructed;
 
-  /** Whether the current expression has read a constant. */
-  private boolean usesConstant;
+  /**
+   * Whether the current expression has read something shared, and whether it has read a parameter.
+   */
+  private boolean usesShared;
+
+  private boolean usesParameter;
+
+  /** The local variable that the last instruction has loaded, or -1. */
+  private int loaded = -1;
+
+  /** Whether the top of the stack is in one of the owner's fields already. */
+  private boolean isInField;
 
   /** Whether {@code this(...)} or {@code super(...)} may be given a constant. */
-  private boolean passesConstant;
+  private boolean passesShared;
 
   private OriginTrace(@Nullable ClassLoader loader, ClassFile file, ByteBuffer code, int depth) {
     this.loader = loader;
@@ -43,8 +59,12 @@ final class OriginTrace {
     this.depth = depth;
     for (int at = 0; at < code.limit(); at += Opcodes.length(code, at)) {
       top = top.or(atJumpTargets.getOrDefault(at, Origin.NEW));
-      top = step(code, at, code.get(at) & 0xff);
-      usesConstant |= top == Origin.CONSTANT;
+      int opcode = code.get(at) & 0xff;
+      top = step(code, at, opcode);
+      isInField = opcode == Opcodes.PUTFIELD || (opcode == Opcodes.GETFIELD && loaded == 0);
+      loaded = local(code, at, Opcodes.ALOAD, Opcodes.ALOAD_0);
+      usesParameter |= depth == 0 && loaded > 0 && !locals.containsKey(loaded);
+      usesShared |= top == Origin.SHARED;
     }
   }
 
@@ -54,7 +74,7 @@ final class OriginTrace {
    */
   static @Nullable Origin of(Class<?> type, Class<?> declarer, String field) {
     Origin origin = Origin.NEW;
-    boolean passesConstant = false;
+    boolean passesShared = false;
     for (Class<?> level = type; level != declarer.getSuperclass(); level = level.getSuperclass()) {
       ClassFile file = ClassFile.read(level.getClassLoader(), level.getName().replace('.', '/'));
       if (file == null) {
@@ -63,13 +83,13 @@ final class OriginTrace {
       for (Map.Entry<String, ByteBuffer> method : file.code.entrySet()) {
         if (method.getKey().startsWith("<init>")) {
           OriginTrace trace = new OriginTrace(level.getClassLoader(), file, method.getValue(), 0);
-          passesConstant |= trace.passesConstant;
+          passesShared |= trace.passesShared;
           origin =
               level == declarer ? origin.or(trace.stored.getOrDefault(field, Origin.NEW)) : origin;
         }
       }
     }
-    return origin == Origin.UNKNOWN && passesConstant ? Origin.CONSTANT : origin;
+    return origin == Origin.UNKNOWN && passesShared ? Origin.SHARED : origin;
   }
 
   /** Returns the origin of the top of the stack after an instruction. */
@@ -79,14 +99,17 @@ final class OriginTrace {
         return Origin.NEW;
       }
       case Opcodes.AALOAD -> {
-        return Origin.CONSTANT;
+        return Origin.SHARED;
       }
       case Opcodes.GETSTATIC -> {
         boolean isPrimitive = file.member(code.getChar(at + 1)).descriptor().length() == 1;
-        return isPrimitive ? Origin.UNKNOWN : Origin.CONSTANT;
+        return isPrimitive ? Origin.UNKNOWN : Origin.SHARED;
       }
-      case Opcodes.GETFIELD, Opcodes.CHECKCAST -> {
-        return opcode == Opcodes.GETFIELD ? top.or(Origin.UNKNOWN) : top;
+      case Opcodes.GETFIELD -> {
+        return usesParameter ? Origin.SHARED : top.or(Origin.UNKNOWN);
+      }
+      case Opcodes.CHECKCAST -> {
+        return top;
       }
       case Opcodes.INVOKEVIRTUAL,
           Opcodes.INVOKESPECIAL,
@@ -97,10 +120,18 @@ final class OriginTrace {
       case Opcodes.NEW -> unconstructed++;
       // The arms of a conditional end with a jump.
       case Opcodes.GOTO -> atJumpTargets.merge(at + code.getShort(at + 1), top, Origin::or);
-      case Opcodes.PUTFIELD ->
-          stored.merge(file.member(code.getChar(at + 1)).name(), take(), Origin::or);
+      case Opcodes.PUTFIELD -> {
+        Origin value = take();
+        stored.merge(
+            file.member(code.getChar(at + 1)).name(),
+            isInField || inFields.contains(loaded) ? Origin.SHARED : value,
+            Origin::or);
+        if (loaded > 0) {
+          inFields.add(loaded);
+        }
+      }
       case Opcodes.ARETURN -> returned = returned.or(take());
-      case Opcodes.POP -> usesConstant = false;
+      case Opcodes.POP -> take();
       default -> {
         return useLocal(code, at, opcode);
       }
@@ -109,30 +140,38 @@ final class OriginTrace {
   }
 
   private Origin useLocal(ByteBuffer code, int at, int opcode) {
-    if (opcode == Opcodes.ASTORE || (opcode >= Opcodes.ASTORE_0 && opcode < Opcodes.IASTORE)) {
-      int local = opcode == Opcodes.ASTORE ? code.get(at + 1) : opcode - Opcodes.ASTORE_0;
+    int written = local(code, at, Opcodes.ASTORE, Opcodes.ASTORE_0);
+    if (written >= 0) {
       // Never NEW: a parameter that one branch replaces is still the parameter in the other.
-      locals.merge(local, take().or(Origin.UNKNOWN), Origin::or);
-    } else if (opcode == Opcodes.ALOAD
-        || (opcode >= Opcodes.ALOAD_0 && opcode < Opcodes.ALOAD_0 + 4)) {
-      int local = opcode == Opcodes.ALOAD ? code.get(at + 1) : opcode - Opcodes.ALOAD_0;
-      return locals.getOrDefault(local, Origin.UNKNOWN);
+      locals.merge(written, take().or(Origin.UNKNOWN), Origin::or);
+    } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
+      // An array's initializer ends with a store into it.
+      return Origin.NEW;
     }
-    // An array's initializer ends with a store into it.
-    return opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE ? Origin.NEW : Origin.UNKNOWN;
+    return locals.getOrDefault(local(code, at, Opcodes.ALOAD, Opcodes.ALOAD_0), Origin.UNKNOWN);
+  }
+
+  /** The variable of an instruction that has a long form and four short ones; -1 for another. */
+  private static int local(ByteBuffer code, int at, int longForm, int firstShortForm) {
+    int opcode = code.get(at) & 0xff;
+    if (opcode == longForm) {
+      return code.get(at + 1) & 0xff;
+    }
+    return opcode >= firstShortForm && opcode < firstShortForm + 4 ? opcode - firstShortForm : -1;
   }
 
   /** Ends an expression. */
   private Origin take() {
-    usesConstant = false;
+    usesShared = false;
+    usesParameter = false;
     return top;
   }
 
   private Origin call(ClassFile.Member method, int opcode) {
     if (method.name().equals("<init>")) {
       if (unconstructed == 0) {
-        passesConstant |= usesConstant;
-        usesConstant = false;
+        passesShared |= usesShared;
+        take();
       }
       unconstructed = Math.max(0, unconstructed - 1);
       return Origin.NEW;
@@ -159,6 +198,6 @@ final class OriginTrace {
           ? Origin.UNKNOWN
           : result;
     }
-    return usesConstant ? Origin.CONSTANT : result;
+    return usesShared || usesParameter ? Origin.SHARED : result;
   }
 }

@@ -8,9 +8,12 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.ReferenceTracker;
+import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Unmade;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -53,16 +56,37 @@ record ArrivingReplicas(
 
   private void create(ActorRecord record, @Nullable Arrival values) {
     Object actor;
+    Remote source = Objects.requireNonNull(record.source());
+    Handles handles = env.context.handles;
     try {
-      env.context.limitCollisions(Objects.requireNonNull(record.source()).isTrusted());
+      env.context.trust(source.isTrusted());
+      if (values != null && !source.isTrusted()) {
+        env.context.handles = new SentBy(source, handles, actors);
+      }
       actor = values == null ? factories.create(record.model()) : factories.create(values);
     } catch (Throwable thrown) {
       MissingAssets.note(record, null, thrown);
       env.failures.add(record.source(), "cannot make the replica of " + record, thrown);
       return;
+    } finally {
+      env.context.handles = handles;
     }
     actors.attach(record, actor);
     targets.setActor(record.netId, actor);
+  }
+
+  /** A client must not have a constructor run on an actor that is not its own. */
+  private record SentBy(Remote client, Handles world, Actors actors) implements Handles {
+    @Override
+    public @Nullable Handle ofActor(Object actor) {
+      return world.ofActor(actor);
+    }
+
+    @Override
+    public @Nullable Object resolve(Handle handle) {
+      ActorRecord target = actors.record(handle.netId);
+      return target != null && target.source() == client ? world.resolve(handle) : null;
+    }
   }
 
   private static final class Arrival implements Unmade {
@@ -96,9 +120,16 @@ record ArrivingReplicas(
       return others.get(record.parent());
     }
 
-    /** What only the owner is sent is zero for everyone else. */
+    /**
+     * What only the owner is sent is zero for everyone else. A client's may lack another's actor.
+     */
     @Override
     public boolean has(ClassModel layer, Field field) {
+      if (!context.isTrusted
+          && field.words == 0
+          && rowsOf(layer, field).object(row(), field) instanceof Handle target) {
+        return context.handles.resolve(target) != null;
+      }
       return Unmade.super.has(layer, field) || conditionOf(layer, field) == Condition.OWNER_ONLY;
     }
 

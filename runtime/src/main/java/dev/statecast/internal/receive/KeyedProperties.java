@@ -79,7 +79,7 @@ final class KeyedProperties {
   private void write(Property property) {
     ActorRecord record = property.record;
     context.rebuilds = true;
-    context.limitCollisions(property.replica.upstream.isTrusted());
+    context.trust(property.replica.upstream.isTrusted());
     try {
       RowCursor.of(property.source, context)
           .at(record.row)

@@ -95,8 +95,7 @@ final class PlainChanges {
       int row = run.rows[i];
       if (row != IntPages.NONE && (run.changed[i] >>> property & 1) != 0) {
         if (isComposite) {
-          env.context.limitCollisions(
-              Objects.requireNonNull(table.record(row).source()).isTrusted());
+          env.context.trust(Objects.requireNonNull(table.record(row).source()).isTrusted());
         }
         try {
           replicator.write(layer.at(row), property, table.actors()[row]);

@@ -186,7 +186,8 @@ public final class PropertyWriter {
     if (actor == null) {
       return false;
     }
-    env.context.limitCollisions(Objects.requireNonNull(record.source()).isTrusted());
+    env.context.trust(Objects.requireNonNull(record.source()).isTrusted());
+    env.context.keepsFinalsOf = record.isDelegated && !env.context.isTrusted ? actor : null;
     try {
       if (layer.hasOnChange(field)) {
         env.context.steps += previous.writeAndCompare(record, layer, field, from);
@@ -197,6 +198,8 @@ public final class PropertyWriter {
     } catch (Throwable thrown) {
       blame(record, field, thrown);
       return false;
+    } finally {
+      env.context.keepsFinalsOf = null;
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.construct.ReflectedField;
+import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ObjectHandles;
@@ -23,7 +25,9 @@ final class FinalValues {
       ReflectedField place,
       Context context) {
     T value;
-    if (current != null && place.isKnownToBeOwn(owner)) {
+    if (isNullForAll(rows, row, field, context) && owner != context.keepsFinalsOf) {
+      value = null;
+    } else if (current != null && place.isKnownToBeOwn(owner)) {
       value = fill(shape, rows, row, field, current, context);
     } else {
       // This fills only an object that was built here, as a constructor's argument is.
@@ -37,12 +41,23 @@ final class FinalValues {
     }
   }
 
+  /**
+   * A null that only hides a value from this world leaves an empty object, which the game may use.
+   */
+  private static boolean isNullForAll(Rows rows, int row, Field field, Context context) {
+    return field.words == 0
+        && rows.object(row, field) == null
+        && rows.stamp(row, field) != 0
+        && field.condition == Condition.ALWAYS
+        && !context.isEmptying;
+  }
+
   private static <T> @Nullable T fill(
       ValueShape<T> shape, Rows rows, int row, Field field, T current, Context context) {
     try {
       T value = shape.restore(rows, row, field, current, true, context);
       if (value == null) {
-        shape.empty(current, field, context);
+        empty(shape, current, field, context);
         return current;
       }
       return value == current || !isSame(shape, rows, field, current, value, context)
@@ -54,7 +69,18 @@ final class FinalValues {
     }
   }
 
+  private static <T> void empty(ValueShape<T> shape, T current, Field field, Context context) {
+    boolean wasEmptying = context.isEmptying;
+    context.isEmptying = true;
+    try {
+      shape.empty(current, field, context);
+    } finally {
+      context.isEmptying = wasEmptying;
+    }
+  }
+
   /** For any other value. The constructor has usually set it already. */
+  @SuppressWarnings("unchecked") // The shape has built the value.
   static <T> void replace(
       ValueShape<T> shape,
       Rows rows,
@@ -64,16 +90,19 @@ final class FinalValues {
       Object owner,
       ReflectedField place,
       Context context) {
-    if (field.words > 0) {
-      Object value = RowCursor.valueOf(shape, rows, row, field, context);
-      if (!Objects.equals(value, current)) {
-        place.set(owner, value);
-      }
+    Object value =
+        field.words > 0
+            ? RowCursor.valueOf(shape, rows, row, field, context)
+            : shape.restore(rows, row, field, current, false, context);
+    if (field.words > 0
+        ? Objects.equals(value, current)
+        : value == current || isSame(shape, rows, field, current, (T) value, context)) {
       return;
-    }
-    T value = shape.restore(rows, row, field, current, false, context);
-    if (value != current && !isSame(shape, rows, field, current, value, context)) {
+    } else if (owner != context.keepsFinalsOf) {
       place.set(owner, value);
+    } else if (value != null && field.member.attributes().get(Attributes.PRECISION) == null) {
+      // An honest client has only lost sight of an actor, or has a rounded value.
+      throw new IllegalArgumentException("it is final, and the client has changed it");
     }
   }
 

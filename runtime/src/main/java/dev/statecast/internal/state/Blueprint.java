@@ -118,6 +118,11 @@ final class Blueprint {
     return instantiator.create(
         new Instantiator.Arguments() {
           @Override
+          public boolean isTrusted() {
+            return values.context().isTrusted;
+          }
+
+          @Override
           public boolean has(String name) {
             Property each = byName.get(name);
             return each != null && values.has(each.layer, each.field);

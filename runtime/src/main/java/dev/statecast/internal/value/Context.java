@@ -39,6 +39,15 @@ public final class Context {
   /** How many keys of one Java set or map that is built may have the same hash code. */
   public int maxCollidingKeys = Integer.MAX_VALUE;
 
+  /** False while a client's values are built, which the game's constructors may refuse. */
+  public boolean isTrusted = true;
+
+  /** An actor of this world's own that a client is writing, whose final fields stay as they are. */
+  public @Nullable Object keepsFinalsOf;
+
+  /** Whether a final field's content is being cleared, so that those inside it are too. */
+  public boolean isEmptying;
+
   /** Whether collections are built without the references that are null. */
   public boolean omitsAbsent;
 
@@ -121,9 +130,10 @@ public final class Context {
     return depth == 1;
   }
 
-  /** Sets {@link #maxCollidingKeys}, which is higher for a trusted peer. */
-  public void limitCollisions(boolean isTrusted) {
-    maxCollidingKeys = isTrusted ? TRUSTED_COLLIDING_KEYS : COLLIDING_KEYS;
+  /** Says whose values are built next. It sets {@link #maxCollidingKeys} too. */
+  public void trust(boolean trusted) {
+    isTrusted = trusted;
+    maxCollidingKeys = trusted ? TRUSTED_COLLIDING_KEYS : COLLIDING_KEYS;
   }
 
   public void ascend() {

@@ -35,6 +35,12 @@ class OriginTraceTest {
     final List<StringBuilder> view = Arrays.asList(PALETTE);
     final List<String> wrapped = Collections.synchronizedList(new ArrayList<>());
     final StringBuilder viaLocal;
+    final StringBuilder ofArgument;
+    final StringBuilder fromArgument;
+    final StringBuilder alias;
+    final StringBuilder first;
+    final StringBuilder second;
+    final StringBuilder again;
     final StringBuilder made = new StringBuilder();
     final int[] sized = new int[3];
     final long[] listed = {1L << 40, 2};
@@ -49,7 +55,11 @@ class OriginTraceTest {
     final StringBuilder sparse;
     final StringBuilder given;
 
-    Mob(int kind, StringBuilder given) {
+    StringBuilder made() {
+      return made;
+    }
+
+    Mob(int kind, StringBuilder given, Mob other) {
       kind += 1000;
       dense =
           switch (kind) {
@@ -67,6 +77,11 @@ class OriginTraceTest {
       picked = PALETTE[kind];
       either = kind > 0 ? SHARED : new StringBuilder();
       this.given = given;
+      again = given;
+      alias = made;
+      ofArgument = other.made;
+      fromArgument = other.made();
+      second = first = new StringBuilder();
       StringBuilder local = SHARED;
       viaLocal = local;
     }
@@ -80,18 +95,23 @@ class OriginTraceTest {
     "nested, NEW",
     "states, NEW",
     "sparse, NEW",
-    "constant, CONSTANT",
-    "picked, CONSTANT",
-    "either, CONSTANT",
-    "dense, CONSTANT",
+    "constant, SHARED",
+    "picked, SHARED",
+    "either, SHARED",
+    "dense, SHARED",
     "chained, UNKNOWN",
-    "checked, CONSTANT",
-    "called, CONSTANT",
+    "checked, SHARED",
+    "called, SHARED",
     "built, NEW",
-    "looked, CONSTANT",
-    "view, CONSTANT",
+    "looked, SHARED",
+    "view, SHARED",
     "wrapped, NEW",
-    "viaLocal, CONSTANT",
+    "viaLocal, SHARED",
+    "ofArgument, SHARED",
+    "fromArgument, SHARED",
+    "alias, SHARED",
+    "second, SHARED",
+    "again, SHARED",
     "given, UNKNOWN"
   })
   void theConstructorsShowWhereAValueComesFrom(String field, Origin origin) {
@@ -100,13 +120,13 @@ class OriginTraceTest {
 
   static final class Boss extends Mob {
     Boss() {
-      super(0, forTeam(0));
+      super(0, forTeam(0), null);
     }
   }
 
   @Test
   void aParameterMayBeAConstantIfASubclassPassesOne() {
-    assertThat(OriginTrace.of(Boss.class, Mob.class, "given")).isEqualTo(Origin.CONSTANT);
+    assertThat(OriginTrace.of(Boss.class, Mob.class, "given")).isEqualTo(Origin.SHARED);
     assertThat(OriginTrace.of(Boss.class, Mob.class, "made")).isEqualTo(Origin.NEW);
   }
 }

@@ -127,9 +127,9 @@ class CopyingTest {
     RowCursor row = rowOf("set<list<int?>>");
     row.set(0, pairs, colliding);
 
-    context.limitCollisions(/* isTrusted= */ true);
+    context.trust(/* isTrusted= */ true);
     assertThat(row.get(0, pairs)).hasSize(300);
-    context.limitCollisions(/* isTrusted= */ false);
+    context.trust(/* isTrusted= */ false);
     assertThrows(IllegalArgumentException.class, () -> row.get(0, pairs));
   }
 

@@ -3,6 +3,7 @@ package dev.statecast.tests.construction;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
@@ -234,6 +235,47 @@ class ConstructorsTest extends EveryWay {
     assertThat(copy(way, mortal).health).isEqualTo(0);
   }
 
+  @Test
+  void aClientsValueThatTheConstructorRefusesClosesTheClient() {
+    World client = network.addClient();
+    server.accept(CtorMortal.class);
+    network.settle();
+    CtorMortal mortal = new CtorMortal(5);
+    mortal.health = -1;
+    client.spawn(mortal);
+
+    assertThrows(ReplicationException.class, network::settle);
+    network.settle();
+
+    assertThat(server.all(CtorMortal.class)).isEmpty();
+    assertThat(server.connections()).isEmpty();
+  }
+
+  @Replicated
+  static class CtorBoss {
+    int taunts;
+
+    class Taunt extends CtorMortal {
+      Taunt() {
+        super(1);
+        taunts++;
+      }
+    }
+  }
+
+  @Test
+  void aClientCannotHaveAConstructorRunOnTheServersActor() throws IOException {
+    CtorBoss boss = new CtorBoss();
+    server.accept(CtorMortal.class);
+    CtorBoss copy = copy(Way.REPLICA, boss);
+
+    other.spawn(copy.new Taunt());
+    network.settle();
+
+    assertThat(server.all(CtorBoss.Taunt.class)).hasSize(1);
+    assertThat(boss.taunts).isEqualTo(0);
+  }
+
   @Replicated
   static class CtorShip {
     @ReplicatedProperty int ammo = 10;
@@ -248,7 +290,9 @@ class ConstructorsTest extends EveryWay {
     CtorRound(CtorShip ship) {
       this.ship = ship;
       ship.ammo--;
-      ship.flagship.ammo--;
+      if (ship.flagship != null) {
+        ship.flagship.ammo--;
+      }
       ship.fired.add(this);
     }
   }

@@ -53,6 +53,31 @@ class FinalFieldsTest extends EveryWay {
     assertThat(MADE.get()).isEqualTo(2);
   }
 
+  @InEveryWay
+  void aNullIsNull(Way way) throws IOException {
+    MADE.set(1);
+
+    assertThat(copy(way, new FinalSerial()).optional).isNull();
+  }
+
+  @Test
+  void aClientThatWritesTheServersActorCannotChangeItsFinalFields() throws Exception {
+    FinalPlayer player = new FinalPlayer(null, 1);
+    FinalPlayer borrowed = copy(Way.REPLICA, player);
+    World witness = network.addClient();
+    server.handOver(player, network.connectionTo(other));
+    network.settle();
+    var id = FinalPlayer.class.getDeclaredField("id");
+    id.setAccessible(true);
+
+    id.setInt(borrowed, 777);
+    network.settle();
+
+    assertThat(server.connections()).hasSize(1);
+    assertThat(player.id).isEqualTo(1);
+    assertThat(witness.all(FinalPlayer.class).get(0).id).isEqualTo(1);
+  }
+
   @Replicated
   static class FinalLevel {
     @ReplicatedProperty(component = true)
