@@ -14,6 +14,7 @@ import dev.statecast.internal.shape.JdkShapes;
 import dev.statecast.internal.shape.KeyedShape;
 import dev.statecast.internal.shape.ListShape;
 import dev.statecast.internal.shape.ListedClassShape;
+import dev.statecast.internal.shape.OuterShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
 import dev.statecast.internal.shape.RecordShape;
 import dev.statecast.internal.shape.RecordStruct;
@@ -119,6 +120,11 @@ public final class Shapes {
   /** An unmarked subclass of a struct, which travels as a value of that struct's type does. */
   public static <T> Shape<T> subclass(Class<? super T> type, Shape<?> struct) {
     return new SubclassShape<T>(type, Shapes.<T>redeclared(struct));
+  }
+
+  /** The outer instance of a struct's inner class, which travels as a value of that family. */
+  public static Shape<Object> outer(StructClass outerClass, Shape<?> family) {
+    return new OuterShape((ReflectedStruct) outerClass, family);
   }
 
   /** A sealed type, from the record or struct shapes of its cases in the order of their numbers. */

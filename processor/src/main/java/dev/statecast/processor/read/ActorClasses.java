@@ -29,12 +29,20 @@ public final class ActorClasses {
     return above;
   }
 
-  /** Whether it is one of them and declares no property and no RPC, which need generated code. */
+  /**
+   * Whether it is one of them and has no property, RPC or outer struct, which need generated code.
+   */
   public static boolean isBare(TypeElement type) {
     return Mark.of(type) == Mark.REPLICATED
         && !Mark.REPLICATED.sets(type, "inheritedFields")
+        && !hasOuterStruct(type)
         && type.getEnclosedElements().stream()
             .noneMatch(member -> Mark.PROPERTY.isOn(member) || Mark.RPC.isOn(member));
+  }
+
+  private static boolean hasOuterStruct(TypeElement type) {
+    TypeElement outer = Constructors.outerOf(type);
+    return outer != null && (Mark.STRUCT.isOn(outer) || inherits(outer, Mark.STRUCT));
   }
 
   /** Whether a mark is on a class above this one. */

@@ -85,17 +85,12 @@ public final class Constructors {
         : choices.stream().map(Choice::text).toList();
   }
 
-  /** Whether the class is an inner class of an actor's, so that its outer instance travels. */
-  public static boolean hasOuterActor(TypeElement type) {
-    TypeElement outer = outerOf(type);
-    return outer != null && isActor(outer);
-  }
-
-  private static boolean isActor(TypeElement type) {
+  static boolean isActor(TypeElement type) {
     return Mirrors.lineage(type).stream().anyMatch(Mark.REPLICATED::isOn);
   }
 
-  private static @Nullable TypeElement outerOf(TypeElement type) {
+  /** The class of an inner class's outer instance; null for any other class. */
+  static @Nullable TypeElement outerOf(TypeElement type) {
     return type.getKind() == ElementKind.CLASS
             && !Mirrors.is(type, Modifier.STATIC)
             && type.getEnclosingElement() instanceof TypeElement outer

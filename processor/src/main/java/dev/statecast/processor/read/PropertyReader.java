@@ -1,6 +1,5 @@
 package dev.statecast.processor.read;
 
-import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
@@ -10,7 +9,6 @@ import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Call;
 import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Words;
-import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ValueShape;
 import java.math.BigDecimal;
 import java.math.MathContext;
@@ -117,14 +115,9 @@ final class PropertyReader {
   }
 
   private void addOuter() {
-    if (Constructors.hasOuterActor(owner)) {
-      add(
-          new Property(
-              Constructors.OUTER,
-              new ReferenceValue(ClassName.OBJECT),
-              new Access.Outer(),
-              Attributes.NONE,
-              null));
+    ValueShape outer = shapes.outerOf(owner);
+    if (outer != null) {
+      add(new Property(Constructors.OUTER, outer, new Access.Outer(), Attributes.NONE, null));
     }
   }
 

@@ -85,6 +85,11 @@ final class ShapeReader {
     return declaration.getKind() == ElementKind.FIELD ? read(type, 0) : uninitialized(type, 0);
   }
 
+  /** The shape in which a class's outer instance travels, or null if none does. */
+  @Nullable ValueShape outerOf(TypeElement inner) {
+    return structs.outerOf(inner);
+  }
+
   /** The subclasses of a marked struct, and its place below its parent. */
   StructFamily familyOf(TypeElement struct, Findings findings) {
     return structs.ofMarked(struct, findings);

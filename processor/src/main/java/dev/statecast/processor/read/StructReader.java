@@ -13,6 +13,7 @@ import dev.statecast.processor.code.Code;
 import dev.statecast.processor.model.Numbering;
 import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.shape.Api;
+import dev.statecast.processor.shape.OuterValue;
 import dev.statecast.processor.shape.ReferenceValue;
 import dev.statecast.processor.shape.ReflectedValue;
 import dev.statecast.processor.shape.StructClassValue;
@@ -131,6 +132,32 @@ final class StructReader {
       }
     }
     return value;
+  }
+
+  /** The shape in which a class's outer instance travels, or null if none does. */
+  @Nullable ValueShape outerOf(TypeElement inner) {
+    TypeElement outer = Constructors.outerOf(inner);
+    if (outer != null && Constructors.isActor(outer)) {
+      return new ReferenceValue(ClassName.OBJECT);
+    } else if (outer == null
+        || !isStruct(outer)
+        || Mirrors.isGeneric(outer)
+        || ActorClasses.isBare(inner)) {
+      return null;
+    }
+    TypeElement marked = StructClasses.nearestMarked(outer);
+    ValueShape family;
+    if (marked != null && !marked.equals(outer) && !classes.below(marked).contains(outer)) {
+      // Nothing else asks that its fields can travel.
+      return null;
+    } else if (marked != null && !Mirrors.isGeneric(marked)) {
+      family = read((DeclaredType) marked.asType());
+    } else if (usage.tryNamed(outer)) {
+      family = reflected((DeclaredType) outer.asType());
+    } else {
+      return null;
+    }
+    return new OuterValue(startOf(outer, /* isRoot= */ false), family);
   }
 
   /** The shape of a {@code Class} whose bound is a struct: an enum of it and its subclasses. */
@@ -321,11 +348,11 @@ final class StructReader {
     for (VariableElement field : fieldsOf(type, parent)) {
       family.attempt().accept(field, () -> addField(level, field, fields));
     }
-    if (Constructors.hasOuterActor(type)) {
+    ValueShape outer = outerOf(type);
+    if (outer != null) {
       fields.put(
           Constructors.OUTER,
-          new StructPart.Field(
-              Constructors.OUTER, new ReferenceValue(ClassName.OBJECT), true, Attributes.NONE));
+          new StructPart.Field(Constructors.OUTER, outer, true, Attributes.NONE));
     }
     NumberedMembers<StructPart.Field> numbered =
         NumberedMembers.of(

@@ -8,6 +8,7 @@ import dev.statecast.processor.model.RecordType;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
+import dev.statecast.processor.shape.OuterValue;
 import dev.statecast.processor.shape.RecordValue;
 import dev.statecast.processor.shape.ShapeScope;
 import dev.statecast.processor.shape.StructValue;
@@ -108,7 +109,8 @@ final class ShapeConstants implements ShapeScope {
   /** Whether initializing the constants initializes the generated class of a struct. */
   boolean reachesStruct() {
     fields();
-    return constants.keySet().stream().anyMatch(shape -> shape instanceof StructValue);
+    return constants.keySet().stream()
+        .anyMatch(shape -> shape instanceof StructValue || shape instanceof OuterValue);
   }
 
   /** The same constants as code outside their holder names them. */

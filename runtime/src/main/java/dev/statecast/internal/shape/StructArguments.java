@@ -4,31 +4,72 @@ import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A stored struct's values, for its constructor. An inner class of a struct belongs to the struct
- * that it is found in.
+ * A stored struct's values, for its constructor.
  *
  * @param root the row of the first class of its family
  */
 record StructArguments(StructLevel made, Rows root, Context context)
     implements Instantiator.Arguments {
-  private record Place(StructLevel level, Rows row, Field field) {}
+  private record Place(StructLevel level, Rows row, Field field) {
+    boolean holdsOuterStruct() {
+      return level.struct.shape(field.index) instanceof OuterShape;
+    }
+  }
 
   @Override
   public boolean has(String name) {
     Place place = find(name);
-    return place == null ? name.equals(Instantiator.OUTER) : place.row.stamp(0, place.field) != 0;
+    return name.equals(Instantiator.OUTER)
+        || (place != null && place.row.stamp(0, place.field) != 0);
   }
 
   @Override
   public @Nullable Object get(String name) {
-    Place place = find(name);
-    return place == null
-        ? context.enclosingStruct
-        : RowCursor.valueOf(
-            place.level.struct.shape(place.field.index), place.row, 0, place.field, context);
+    return name.equals(Instantiator.OUTER) ? outer() : valueAt(Objects.requireNonNull(find(name)));
+  }
+
+  private @Nullable Object outer() {
+    int unmadeBefore = context.enclosingStructs.unmadeOuters();
+    Place place = outerOf(made);
+    noteOuters(made.parent);
+    Object outer =
+        place != null
+            ? valueAt(place)
+            : context.enclosingStructs.impliedOuter(
+                made.type.getDeclaredConstructors()[0].getParameterTypes()[0]);
+    boolean mayCome =
+        context.enclosingStructs.unmadeOuters() != unmadeBefore
+            || (place != null && !place.holdsOuterStruct());
+    if (outer == null && !mayCome && made.outerField != null) {
+      context.onWarning.accept(made.outerField.warning);
+    }
+    return outer;
+  }
+
+  /** Builds the outer instances of the superclasses, in the order in which they were copied. */
+  private void noteOuters(@Nullable StructLevel level) {
+    if (level != null) {
+      noteOuters(level.parent);
+      Place place = outerOf(level);
+      if (place != null && place.holdsOuterStruct()) {
+        valueAt(place);
+      }
+    }
+  }
+
+  private @Nullable Place outerOf(StructLevel level) {
+    Rows row = level.rowIn(root);
+    Field field = StructLevel.outerIn(row);
+    return field == null ? null : new Place(level, row, field);
+  }
+
+  private @Nullable Object valueAt(Place place) {
+    return RowCursor.valueOf(
+        place.level.struct.shape(place.field.index), place.row, 0, place.field, context);
   }
 
   private @Nullable Place find(String name) {

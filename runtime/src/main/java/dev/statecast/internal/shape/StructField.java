@@ -82,7 +82,7 @@ final class StructField {
       } else if (fillsInPlace) {
         from.update(index, shape, get(owner), owner, place);
       } else {
-        from.replace(index, shape, get(owner), owner, place);
+        shape.replace(from, index, get(owner), owner, place);
       }
     } catch (IllegalAccessException e) {
       throw new IllegalArgumentException(e);

@@ -4,6 +4,7 @@ import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.generated.Struct;
 import dev.statecast.generated.StructClass;
 import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.OuterField;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -26,13 +27,19 @@ final class StructLevel extends CompositeShape<Object, Rows> {
   final Struct<Object> struct;
   final @Nullable StructLevel parent;
 
-  private final Class<?> type;
+  final Class<?> type;
+
+  /** Null unless the class keeps an outer instance. */
+  final @Nullable OuterField outerField;
+
   private final boolean isAbstract;
   private final List<StructLevel> subclasses = new ArrayList<>();
   private final UnionShape<Object> union;
 
   /** What to say of each class that travels as this one; empty if it is meant to. */
   private final Map<Class<?>, String> warnings = new ConcurrentHashMap<>();
+
+  private final String standInWarning;
 
   private volatile @Nullable Instantiator instantiator;
 
@@ -41,6 +48,12 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     this.struct = struct;
     this.parent = parent;
     isAbstract = Modifier.isAbstract(type.getModifiers());
+    outerField = OuterField.of(type);
+    standInWarning =
+        "the constructor of "
+            + type.getName()
+            + " refuses zero or null, and is given stand-ins; if it keeps them in a transient field,"
+            + " name its parameters after the fields that travel, or add one without parameters";
     if (struct instanceof ReflectedStruct reflected) {
       reflected.checkComplete(parent == null ? null : parent.type);
     }
@@ -58,6 +71,24 @@ final class StructLevel extends CompositeShape<Object, Rows> {
 
   @Override
   void copy(Object value, Rows stored, Context context) {
+    if (parent != null) {
+      copyFields(value, stored, context);
+      return;
+    }
+    context.enclosingStructs.enter(value);
+    try {
+      copyFields(value, stored, context);
+    } finally {
+      context.enclosingStructs.leave();
+    }
+  }
+
+  private void copyFields(Object value, Rows stored, Context context) {
+    if (outerField != null
+        && outerIn(stored) == null
+        && !outerField.isImplied(value, context.enclosingStructs)) {
+      context.onWarning.accept(outerField.warning);
+    }
     struct.read(value, RowCursor.of(stored, context));
     Field subclass = stored.layout.subclass;
     boolean isOwn = value.getClass() == type;
@@ -68,6 +99,16 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     if (subclass != null) {
       union.capture(goesOn ? value : null, stored, 0, subclass, context);
     }
+  }
+
+  /** The field of a class's row in which its outer instance travels, or null. */
+  static @Nullable Field outerIn(Rows row) {
+    for (Field field : row.layout.fields) {
+      if (field.member.name().equals(Instantiator.OUTER)) {
+        return field;
+      }
+    }
+    return null;
   }
 
   private void reportUnknown(Class<?> unknown, Context context) {
@@ -129,19 +170,26 @@ final class StructLevel extends CompositeShape<Object, Rows> {
           "a value of the abstract " + type.getName() + " whose class is unknown");
       return null;
     }
+    int unmadeBefore = context.enclosingStructs.unmadeOuters();
     Object value =
         reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);
-    Object enclosing = context.enclosingStruct;
-    context.enclosingStruct = value;
+    boolean rebuilds = context.rebuilds;
+    // An inner object among the constructor's arguments has yet to get this outer instance.
+    context.rebuilds |= context.enclosingStructs.unmadeOuters() != unmadeBefore;
+    context.enclosingStructs.enter(value);
     try {
       fill(value, level, stored, context);
       return value;
     } finally {
-      context.enclosingStruct = enclosing;
+      context.enclosingStructs.leave();
+      context.rebuilds = rebuilds;
     }
   }
 
   private void fill(Object value, StructLevel last, Rows stored, Context context) {
+    if (outerField != null && outerIn(stored) == null) {
+      outerField.setImplied(value, context.enclosingStructs);
+    }
     struct.write(RowCursor.of(stored, context), value);
     if (this != last) {
       subclassIn(stored).fill(value, last, Objects.requireNonNull(stored.subclassRow()), context);
@@ -163,10 +211,19 @@ final class StructLevel extends CompositeShape<Object, Rows> {
       known = Instantiator.of(type, struct.constructors(), names);
       instantiator = known;
     }
-    return known.create(
-        known.takesValues()
-            ? new StructArguments(this, root, context)
-            : Instantiator.Arguments.NONE);
+    if (!known.takesValues()) {
+      return known.create(Instantiator.Arguments.NONE);
+    }
+    context.enclosingStructs.enter(type);
+    try {
+      Object made = known.create(new StructArguments(this, root, context));
+      if (known.hasUsedStandIns()) {
+        context.onWarning.accept(standInWarning);
+      }
+      return made;
+    } finally {
+      context.enclosingStructs.leave();
+    }
   }
 
   @Override

@@ -2,6 +2,7 @@ package dev.statecast.internal.value;
 
 import dev.statecast.Limits;
 import dev.statecast.internal.asset.AssetTable;
+import dev.statecast.internal.construct.EnclosingStructs;
 import dev.statecast.internal.construct.Twins;
 import dev.statecast.internal.util.IntList;
 import java.util.function.Consumer;
@@ -60,8 +61,7 @@ public final class Context {
   /** Hears of each actor that is copied as null, because it is not in the world. */
   public Consumer<Object> onLost = actor -> {};
 
-  /** The innermost mutable struct that is being filled. */
-  public @Nullable Object enclosingStruct;
+  public final EnclosingStructs enclosingStructs = new EnclosingStructs();
 
   /** Makes objects as replicas are made, to learn whether a final field starts as a constant. */
   public Twins twins = Twins.CONSTRUCTED;
