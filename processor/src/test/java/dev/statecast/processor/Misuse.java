@@ -136,9 +136,10 @@ record Misuse(Problem problem, String says, List<String> sources) {
         of(Problem.INVALID_ASSET, "int[]", schema("assets = int[].class") + " //!"),
         of(
             Problem.INVALID_ASSET,
-            "Remove its mark",
+            "has or inherits",
             schema("assets = Kind.class") + " //!",
-            "@ReplicatedStruct class Kind {}"),
+            "class Kind extends Item {}",
+            "@ReplicatedStruct class Item {}"),
         of(Problem.INVALID_INCLUDE, "java.lang.String", schema("include = String.class") + " //!"),
         of(
             Problem.DEFAULT_PACKAGE,

@@ -28,15 +28,20 @@ final class AssetClasses {
     if (named.getKind() != TypeKind.DECLARED
         || Mirrors.name((DeclaredType) named).startsWith("java.lang.")) {
       throw new Mistake(Problem.INVALID_ASSET, named, "List the class of the objects themselves.");
-    } else if (Mark.of(Mirrors.element(named)) != null) {
-      throw new Mistake(Problem.INVALID_ASSET, named, "Remove its mark, or its entry.");
+    } else if (isMarked(Mirrors.element(named))) {
+      throw new Mistake(
+          Problem.INVALID_ASSET, named, "Remove the mark that it has or inherits, or its entry.");
     }
     listed.add(Mirrors.name((DeclaredType) named));
   }
 
+  private static boolean isMarked(TypeElement type) {
+    return Mark.of(type) != null || StructClasses.nearestMarked(type) != null;
+  }
+
   /** The shape of a listed class or of a subtype, by the nearest entry; null for any other. */
   @Nullable AssetValue find(DeclaredType type, Usage usage) {
-    if (listed.isEmpty() || Mark.of(Mirrors.element(type)) != null) {
+    if (listed.isEmpty() || isMarked(Mirrors.element(type))) {
       return null;
     }
     for (DeclaredType above : mirrors.supertypes(type).values()) {

@@ -84,6 +84,7 @@ public final class Batch implements Handles {
     this.netIdsLeft = netIdsLeft;
     slots = new Slots(env.schema, env.context.fork(this));
     slots.context.unknown = skipped::add;
+    slots.context.onWarning = skipped::add;
     slots.context.twins = factories;
     countsByClass = new int[env.schema.classes.size()];
   }

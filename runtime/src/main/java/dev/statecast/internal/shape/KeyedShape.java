@@ -81,8 +81,8 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
         put(collection, entry, context);
       }
     }
-    if (isSorted) {
-      reportTies(collection, entries, context);
+    if (refill && size(collection) < entries.size()) {
+      reportTies(collection, entries, isSorted, context);
     }
     stored.keysChanged = false;
     return collection;
@@ -94,8 +94,8 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
     return target;
   }
 
-  /** The order may depend on fields that this world is not sent. */
-  private void reportTies(T collection, List<MapEntry> entries, Context context) {
+  /** Equality may depend on fields that this world is not sent, and two ids may be one asset's. */
+  private void reportTies(T collection, List<MapEntry> entries, boolean isSorted, Context context) {
     long expected =
         entries.stream()
             .filter(entry -> !entry.isLeftOut && (value == null || entry.builtValue != null))
@@ -103,7 +103,9 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
     if (size(collection) < expected) {
       context.onWarning.accept(
           entries.get(0).layout.name
-              + " lacks keys that its order takes for equal here; replicate every field that the order reads");
+              + (isSorted
+                  ? " lacks keys that its order takes for equal here; replicate every field that the order reads"
+                  : " lacks keys that are equal here, as two ids of one asset are"));
     }
   }
 

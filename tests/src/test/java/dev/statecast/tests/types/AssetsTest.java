@@ -333,6 +333,20 @@ public class AssetsTest extends ServerAndClient {
   }
 
   @Test
+  void twoKeysThatAreOneAssetHereAreReported() throws IOException {
+    Stall stall = fullStall();
+    stall.stock.put(ours.get("sword"), 1);
+    client.onWarning(errors::add);
+    client.assets().add(Kind.class, Map.of("shield", theirs.get("sword")));
+
+    assertThat(replicate(stall).stock).hasSize(1);
+
+    assertThat(errors.toString()).containsMatch("Stall.stock.*two ids of one asset");
+    assertThat(client.loadJson(server.toJson(stall)).skipped().toString())
+        .containsMatch("Stall.stock.*two ids of one asset");
+  }
+
+  @Test
   void aSaveWithAnUnknownIdIsRefusedAndKept(@TempDir Path folder) throws IOException {
     Path file = folder.resolve("stall.save");
     server.spawn(fullStall());
