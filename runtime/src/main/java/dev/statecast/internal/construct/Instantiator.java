@@ -7,10 +7,12 @@ import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
@@ -262,9 +264,16 @@ public final class Instantiator {
         values[i] = outerStandIn;
       } else if (values[i] == null && !arguments.isTrusted() && arguments.has(name)) {
         values[i] = SENT_NULL;
+      } else if (!name.isEmpty() && !arguments.has(name) && isCollection(choice.types[i])) {
+        // It would stay null, as in a save from before the property, where a game expects it empty.
+        values[i] = Placeholders.standIn(choice.types[i], depth);
       }
     }
     return values;
+  }
+
+  private static boolean isCollection(Class<?> type) {
+    return Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
   }
 
   private @Nullable Object[] filled(Choice choice, @Nullable Object[] given, boolean standIns) {

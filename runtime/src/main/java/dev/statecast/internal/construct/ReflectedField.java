@@ -46,6 +46,10 @@ public final class ReflectedField implements FinalField {
         true);
   }
 
+  public boolean exists() {
+    return finder.get().isPresent();
+  }
+
   /** Whether a class has a final field of this name. */
   public static boolean exists(Class<?> owner, String name) {
     return find(owner, name).isPresent();

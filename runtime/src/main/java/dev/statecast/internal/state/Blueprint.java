@@ -74,6 +74,15 @@ final class Blueprint {
     }
   }
 
+  /** Whether its outer instance is an actor that is not here. */
+  boolean awaitsOuter(StoredValues values) {
+    Property outer = byName.get(Instantiator.OUTER);
+    // From JDK 18 on, a class that does not use its outer instance keeps none.
+    return outer != null
+        && outer.valueIn(values) == null
+        && ReflectedField.outerOf(outer.layer.type).exists();
+  }
+
   boolean makesComponents() {
     return !finalComponents.isEmpty();
   }

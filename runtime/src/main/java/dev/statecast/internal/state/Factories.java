@@ -184,6 +184,11 @@ public final class Factories implements Twins {
               + " is an inner class of one that is not an actor's, so its outer instance is a"
               + " stand-in; make it static, or "
               + fix);
+    } else if (values != null && blueprint.awaitsOuter(values)) {
+      env.warnings.add(
+          "the outer instance of a "
+              + model.type.getName()
+              + " is not here, and it has a stand-in until that comes");
     }
     try {
       Object actor =

@@ -449,4 +449,13 @@ class ConstructorsTest extends EveryWay {
 
     assertThat(world.all(CtorCard.class).get(0).face).isEqualTo(-1);
   }
+
+  @Test
+  void aCollectionThatAFileLacksIsEmpty() throws IOException {
+    World world = new World(GameSchema.get());
+
+    world.loadJson("{\"actors\": [{\"class\": \"CtorSquad\"}]}");
+
+    assertThat(world.all(CtorSquad.class).get(0).members).isEmpty();
+  }
 }

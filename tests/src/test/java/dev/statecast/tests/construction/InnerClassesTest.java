@@ -6,6 +6,7 @@ import dev.statecast.World;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.ReplicatedStruct;
+import dev.statecast.tests.GameSchema;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -80,6 +81,17 @@ class InnerClassesTest extends EveryWay {
     network.settle();
     assertThat(aura.power()).isEqualTo(11);
     network.assertConverged();
+  }
+
+  @Test
+  void aLoadSaysThatAnOuterActorIsMissing() throws IOException {
+    World world = new World(GameSchema.get());
+    List<String> warnings = new ArrayList<>();
+    world.onWarning(warnings::add);
+
+    world.loadJson("{\"actors\": [{\"class\": \"InnerAura\"}]}");
+
+    assertThat(warnings.toString()).containsMatch("outer instance of .*InnerAura is not here");
   }
 
   @ReplicatedStruct
