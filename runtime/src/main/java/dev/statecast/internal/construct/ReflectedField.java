@@ -4,7 +4,6 @@ import dev.statecast.annotations.Replicated;
 import dev.statecast.generated.FinalField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
-import java.util.Arrays;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
@@ -36,14 +35,23 @@ public final class ReflectedField implements FinalField {
         false);
   }
 
-  /** From JDK 18 on, a class that does not use its outer instance has no such field. */
+  /**
+   * From JDK 18 on, a class that does not use its outer instance has no such field. If it has only
+   * handed the instance up, its superclass has it.
+   */
   public static ReflectedField outerOf(Class<?> inner) {
-    return new ReflectedField(
-        () ->
-            Arrays.stream(inner.getDeclaredFields())
-                .filter(field -> field.isSynthetic() && field.getName().startsWith("this$"))
-                .findFirst(),
-        true);
+    return new ReflectedField(() -> findOuter(inner), true);
+  }
+
+  private static Optional<Field> findOuter(@Nullable Class<?> inner) {
+    for (Class<?> level = inner; level != null; level = level.getSuperclass()) {
+      for (Field field : level.getDeclaredFields()) {
+        if (field.isSynthetic() && field.getName().startsWith("this$")) {
+          return Optional.of(field);
+        }
+      }
+    }
+    return Optional.empty();
   }
 
   public boolean exists() {

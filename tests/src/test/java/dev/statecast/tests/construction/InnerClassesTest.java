@@ -91,6 +91,7 @@ class InnerClassesTest extends EveryWay {
 
     world.loadJson("{\"actors\": [{\"class\": \"InnerAura\"}]}");
 
+    world.tick();
     assertThat(warnings.toString()).containsMatch("outer instance of .*InnerAura is not here");
   }
 
