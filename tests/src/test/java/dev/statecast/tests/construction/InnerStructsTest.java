@@ -27,7 +27,7 @@ class InnerStructsTest extends EveryWay {
   }
 
   @Replicated
-  abstract static class Familiar {
+  abstract static class AmuletSpirit {
     abstract int power();
   }
 
@@ -36,7 +36,7 @@ class InnerStructsTest extends EveryWay {
     int level;
     List<Boon> boons = new ArrayList<>();
     Socket socket = new Socket();
-    Familiar familiar;
+    AmuletSpirit familiar;
 
     Amulet(int level) {
       this.level = level;
@@ -53,7 +53,7 @@ class InnerStructsTest extends EveryWay {
       }
     }
 
-    class Wisp extends Familiar {
+    class Wisp extends AmuletSpirit {
       @Override
       int power() {
         return level;
@@ -183,7 +183,7 @@ class InnerStructsTest extends EveryWay {
   void anActorsOuterStructTravelsWithIt(Way way) throws IOException {
     wearer.amulet.familiar = wearer.amulet.new Wisp();
 
-    Familiar copy = copy(way, wearer.amulet.familiar, wearer);
+    AmuletSpirit copy = copy(way, wearer.amulet.familiar, wearer);
 
     assertThat(copy.power()).isEqualTo(3);
     assertThat(other.all(Wearer.class).get(0).amulet.familiar).isSameInstanceAs(copy);
@@ -205,13 +205,13 @@ class InnerStructsTest extends EveryWay {
     Amulet own = wearer.amulet;
     Amulet twin = new Amulet(3);
     own.boons.add(twin.new Glow());
-    Familiar wisp = twin.new Wisp();
+    AmuletSpirit wisp = twin.new Wisp();
     Amulet copy = copy(Way.REPLICA, wearer, wisp).amulet;
 
     twin.level = 8;
     network.settle();
     assertThat(powers(copy.boons)).containsExactly(8);
-    assertThat(other.all(Familiar.class).get(0).power()).isEqualTo(8);
+    assertThat(other.all(AmuletSpirit.class).get(0).power()).isEqualTo(8);
 
     own.boons.set(0, own.new Glow());
     network.settle();
