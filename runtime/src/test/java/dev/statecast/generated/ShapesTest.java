@@ -1,9 +1,11 @@
 package dev.statecast.generated;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Limits;
 import dev.statecast.TestSchema;
+import dev.statecast.internal.shape.ConstantShape;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Handles;
@@ -57,6 +59,9 @@ class ShapesTest {
   @Test
   void anEnumIsNumberedByNameAndNotByItsOrder() {
     EnumShape<Mode> shape = Shapes.enumeration(Mode.class, "Mode", TYPES);
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> ((ConstantShape<?>) shape).requireNumber(Thread.State.NEW));
 
     assertThat(Stream.of(null, Mode.IDLE, Mode.ANGRY, Mode.NEW).map(shape::number))
         .containsExactly(0, 5, 1, -1)

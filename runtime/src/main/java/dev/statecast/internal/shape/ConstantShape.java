@@ -44,6 +44,10 @@ public final class ConstantShape<E extends Enum<E>> extends ValueShape<E> implem
   /** The number of one of this enum's constants, or an exception if it has none. */
   @SuppressWarnings("unchecked") // Generated code pairs each value with its own shape.
   public int requireNumber(@Nullable Enum<?> value) {
+    // A stub or an accessor takes a private enum as an Object.
+    if (value != null && !type.isInstance(value)) {
+      throw new IllegalArgumentException("the constant " + value + " is no " + type.getName());
+    }
     int number = number((E) value);
     if (number < 0) {
       throw new IllegalArgumentException(
