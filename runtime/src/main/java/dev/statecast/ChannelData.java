@@ -90,7 +90,7 @@ public abstract class ChannelData extends Message {
   /** Makes an empty message a tracker's. */
   final void set(TrackedFrame tracked, byte[] states) {
     Context context = newContext();
-    context.trust(/* isTrusted= */ true);
+    context.trust(/* trusted= */ true);
     context.spareSlots = context.limits.maxCollectionSize();
     read(WireReader.of(states), context);
     frame = tracked;

@@ -86,7 +86,7 @@ public abstract class Message {
   static Context newContext() {
     Context context = new Context(Handles.NONE, Limits.defaults());
     context.keepsPartial = true;
-    context.trust(/* isTrusted= */ false);
+    context.trust(/* trusted= */ false);
     return context;
   }
 }

@@ -7,14 +7,25 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The code of a class's methods, and the members that it names. */
 final class ClassFile {
   /** A field or a method, as an instruction names it. */
   record Member(String owner, String name, String descriptor) {}
+
+  /** A field of the class, with its modifiers, and whether it is marked as a property. */
+  record Declared(int flags, boolean isMarked) {}
+
+  private static final String PROPERTY = "Ldev/statecast/annotations/ReplicatedProperty;";
+
+  final String name;
+  final String superclass;
+  final Map<String, Declared> fields = new HashMap<>();
 
   /** By a method's name followed by its descriptor. */
   final Map<String, ByteBuffer> code = new LinkedHashMap<>();
@@ -35,7 +46,9 @@ final class ClassFile {
         default -> throw new IOException("a constant of a newer class file");
       }
     }
-    in.skipBytes(6);
+    in.skipBytes(2);
+    name = className(in.readUnsignedShort());
+    superclass = className(in.readUnsignedShort());
     in.skipBytes(2 * in.readUnsignedShort());
     // The fields, and then the methods, have the same form.
     readMembers(in);
@@ -60,25 +73,55 @@ final class ClassFile {
 
   private void readMembers(DataInputStream in) throws IOException {
     for (int members = in.readUnsignedShort(); members > 0; members--) {
-      in.skipBytes(2);
-      String signature = (String) pool[in.readUnsignedShort()] + pool[in.readUnsignedShort()];
+      int flags = in.readUnsignedShort();
+      String member = (String) pool[in.readUnsignedShort()];
+      String descriptor = (String) pool[in.readUnsignedShort()];
+      boolean isMarked = false;
       for (int attributes = in.readUnsignedShort(); attributes > 0; attributes--) {
-        boolean isCode = pool[in.readUnsignedShort()].equals("Code");
+        Object attribute = pool[in.readUnsignedShort()];
         ByteBuffer body = ByteBuffer.allocate(in.readInt());
         in.readFully(body.array());
-        if (isCode) {
+        if (attribute.equals("Code")) {
           code.put(
-              signature, ByteBuffer.wrap(Arrays.copyOfRange(body.array(), 8, 8 + body.getInt(4))));
+              member + descriptor,
+              ByteBuffer.wrap(Arrays.copyOfRange(body.array(), 8, 8 + body.getInt(4))));
+        } else if (attribute.equals("RuntimeInvisibleAnnotations")) {
+          isMarked = mentions(body, PROPERTY);
         }
+      }
+      if (!descriptor.startsWith("(")) {
+        fields.put(member, new Declared(flags, isMarked));
       }
     }
   }
 
-  Member member(int index) {
-    int reference = (int) pool[index];
+  /** An annotation's values have odd lengths, so its type's index may be at any offset. */
+  private boolean mentions(ByteBuffer annotations, String type) {
+    return IntStream.range(2, annotations.limit() - 1)
+        .map(annotations::getChar)
+        .anyMatch(index -> index < pool.length && type.equals(pool[index]));
+  }
+
+  private String className(int index) {
+    return (String) pool[(int) pool[index]];
+  }
+
+  /** Whether a method's code sets a field of this name. */
+  boolean sets(ByteBuffer method, String field) {
+    for (int at = 0; at < method.limit(); at += Opcodes.length(method, at)) {
+      if ((method.get(at) & 0xff) == Opcodes.PUTFIELD && member(method, at).name().equals(field)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  /** The one that the instruction at an offset names. */
+  Member member(ByteBuffer method, int at) {
+    int reference = (int) pool[method.getChar(at + 1)];
     int nameAndType = (int) pool[reference & 0xffff];
     return new Member(
-        (String) pool[(int) pool[reference >>> 16]],
+        className(reference >>> 16),
         (String) pool[nameAndType >>> 16],
         (String) pool[nameAndType & 0xffff]);
   }

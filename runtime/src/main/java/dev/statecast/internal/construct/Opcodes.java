@@ -4,15 +4,14 @@ import java.nio.ByteBuffer;
 
 /** The JVM's instructions, as far as {@link OriginTrace} needs them. */
 final class Opcodes {
-  static final int ACONST_NULL = 0x01;
   static final int ALOAD = 0x19;
   static final int ALOAD_0 = 0x2a;
   static final int AALOAD = 0x32;
   static final int ASTORE = 0x3a;
   static final int ASTORE_0 = 0x4b;
-  static final int IASTORE = 0x4f;
-  static final int SASTORE = 0x56;
   static final int POP = 0x57;
+  static final int DUP = 0x59;
+  static final int DUP_X1 = 0x5a;
   static final int IINC = 0x84;
 
   static final int GOTO = 0xa7;
@@ -26,12 +25,10 @@ final class Opcodes {
   static final int INVOKESPECIAL = 0xb7;
   static final int INVOKESTATIC = 0xb8;
   static final int INVOKEINTERFACE = 0xb9;
+  static final int INVOKEDYNAMIC = 0xba;
   static final int NEW = 0xbb;
-  static final int NEWARRAY = 0xbc;
-  static final int ANEWARRAY = 0xbd;
   static final int CHECKCAST = 0xc0;
   static final int WIDE = 0xc4;
-  static final int MULTIANEWARRAY = 0xc5;
 
   /** The bytes of each instruction by its opcode, sixteen to a group; 0 where that varies. */
   private static final String LENGTHS =

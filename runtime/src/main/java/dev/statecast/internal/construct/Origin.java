@@ -4,12 +4,13 @@ package dev.statecast.internal.construct;
 enum Origin {
   /** It has just been made. */
   NEW,
-  /**
-   * It is a parameter, part of the owner's other objects, or what a method returns that may be
-   * overridden.
-   */
+  /** It is the object that a method is called on, or a part that this has made for itself. */
+  OWN,
+  /** A method gives it whose code cannot be followed. */
   UNKNOWN,
-  /** Something else may hold it too: a static field, an array, an argument or another field. */
+  /** A constructor's caller gives it. */
+  PARAMETER,
+  /** Something else may hold it too: a static field, an array, an argument or another property. */
   SHARED;
 
   Origin or(Origin other) {

@@ -2,153 +2,124 @@ package dev.statecast.internal.construct;
 
 import java.nio.ByteBuffer;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.Map;
-import java.util.Set;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One pass over a method, which follows where the top of its stack comes from. It tells a final
- * field's own object, which may be filled, from a constant, which may not. In doubt it leans toward
- * the constant.
+ * One pass over a method, which follows where the top of its stack comes from. It does not know
+ * which value a call's result is part of, so any shared one in the same expression counts.
  */
 final class OriginTrace {
-  /** How deep calls are followed. */
-  private static final int MAX_DEPTH = 4;
-
   /**
    * The JDK's methods that return their argument, or a view of it. Its others return a new value.
    */
   private static final Pattern PASSES_ON =
       Pattern.compile("asList|asLifoQueue|newSetFromMap|(requireNonNull|synchronized|checked).*");
 
-  private final Map<String, Origin> stored = new HashMap<>();
-  private final Map<Integer, Origin> locals = new HashMap<>();
+  /** By the names of the fields that the method sets. */
+  final Map<String, Origin> stored = new HashMap<>();
+
+  Origin returned = Origin.NEW;
+
+  /** Whether {@code this(...)} or {@code super(...)} may be given something shared. */
+  boolean passesShared;
+
+  private final Origins origins;
+  private final ClassFile file;
+  private final Origin ofParameters;
+  private final Map<Integer, Origin> locals = new HashMap<>(Map.of(0, Origin.OWN));
   private final Map<Integer, Origin> atJumpTargets = new HashMap<>();
 
-  /** The local variables that have been stored in a field. */
-  private final Set<Integer> inFields = new HashSet<>();
+  /** The field in which each local variable has been stored. */
+  private final Map<Integer, ClassFile.Member> keptIn = new HashMap<>();
 
-  private final @Nullable ClassLoader loader;
-  private final ClassFile file;
-  private final int depth;
-  private Origin top = Origin.UNKNOWN;
-  private Origin returned = Origin.NEW;
-  private int unconstructed;
+  private Origin top = Origin.NEW;
 
-  /**
-   * Whether the current expression has read something shared, and whether it has read a parameter.
-   */
-  private boolean usesShared;
-
-  private boolean usesParameter;
+  /** The worst origin among the values that the current expression has read. */
+  private Origin used = Origin.NEW;
 
   /** The local variable that the last instruction has loaded, or -1. */
   private int loaded = -1;
 
-  /** Whether the top of the stack is in one of the owner's fields already. */
-  private boolean isInField;
+  /** The field that the last instruction has set, as in {@code a = b = new Value()}. */
+  private ClassFile.@Nullable Member justSet;
 
-  /** Whether {@code this(...)} or {@code super(...)} may be given a constant. */
-  private boolean passesShared;
+  private int unconstructed;
 
-  private OriginTrace(@Nullable ClassLoader loader, ClassFile file, ByteBuffer code, int depth) {
-    this.loader = loader;
+  OriginTrace(Origins origins, ClassFile file, ByteBuffer code, Origin ofParameters) {
+    this.origins = origins;
     this.file = file;
-    this.depth = depth;
+    this.ofParameters = ofParameters;
     for (int at = 0; at < code.limit(); at += Opcodes.length(code, at)) {
       top = top.or(atJumpTargets.getOrDefault(at, Origin.NEW));
       int opcode = code.get(at) & 0xff;
       top = step(code, at, opcode);
-      isInField = opcode == Opcodes.PUTFIELD || (opcode == Opcodes.GETFIELD && loaded == 0);
+      used = used.or(top);
       loaded = local(code, at, Opcodes.ALOAD, Opcodes.ALOAD_0);
-      usesParameter |= depth == 0 && loaded > 0 && !locals.containsKey(loaded);
-      usesShared |= top == Origin.SHARED;
+      justSet = opcode == Opcodes.PUTFIELD ? file.member(code, at) : null;
     }
   }
 
-  /**
-   * What a final field starts as, in the objects of a class that declares or inherits it; null
-   * where class files cannot be read.
-   */
-  static @Nullable Origin of(Class<?> type, Class<?> declarer, String field) {
-    Origin origin = Origin.NEW;
-    boolean passesShared = false;
-    for (Class<?> level = type; level != declarer.getSuperclass(); level = level.getSuperclass()) {
-      ClassFile file = ClassFile.read(level.getClassLoader(), level.getName().replace('.', '/'));
-      if (file == null) {
-        return null;
-      }
-      for (Map.Entry<String, ByteBuffer> method : file.code.entrySet()) {
-        if (method.getKey().startsWith("<init>")) {
-          OriginTrace trace = new OriginTrace(level.getClassLoader(), file, method.getValue(), 0);
-          passesShared |= trace.passesShared;
-          origin =
-              level == declarer ? origin.or(trace.stored.getOrDefault(field, Origin.NEW)) : origin;
-        }
-      }
-    }
-    return origin == Origin.UNKNOWN && passesShared ? Origin.SHARED : origin;
-  }
-
-  /** Returns the origin of the top of the stack after an instruction. */
+  /** Returns the origin of the top of the stack after an instruction. A primitive counts as new. */
   private Origin step(ByteBuffer code, int at, int opcode) {
     switch (opcode) {
-      case Opcodes.ACONST_NULL, Opcodes.NEWARRAY, Opcodes.ANEWARRAY, Opcodes.MULTIANEWARRAY -> {
-        return Origin.NEW;
-      }
       case Opcodes.AALOAD -> {
         return Origin.SHARED;
       }
-      case Opcodes.GETSTATIC -> {
-        boolean isPrimitive = file.member(code.getChar(at + 1)).descriptor().length() == 1;
-        return isPrimitive ? Origin.UNKNOWN : Origin.SHARED;
-      }
-      case Opcodes.GETFIELD -> {
-        return usesParameter ? Origin.SHARED : top.or(Origin.UNKNOWN);
-      }
-      case Opcodes.CHECKCAST -> {
+      case Opcodes.CHECKCAST, Opcodes.DUP, Opcodes.DUP_X1 -> {
         return top;
+      }
+      case Opcodes.GETSTATIC, Opcodes.GETFIELD -> {
+        ClassFile.Member field = file.member(code, at);
+        if (field.descriptor().length() == 1) {
+          return Origin.NEW;
+        }
+        return opcode == Opcodes.GETSTATIC ? Origin.SHARED : partOf(top).or(origins.ofField(field));
       }
       case Opcodes.INVOKEVIRTUAL,
           Opcodes.INVOKESPECIAL,
           Opcodes.INVOKESTATIC,
           Opcodes.INVOKEINTERFACE -> {
-        return call(file.member(code.getChar(at + 1)), opcode);
+        return call(file.member(code, at), opcode);
+      }
+      case Opcodes.INVOKEDYNAMIC -> {
+        return Origin.UNKNOWN;
       }
       case Opcodes.NEW -> unconstructed++;
       // The arms of a conditional end with a jump.
       case Opcodes.GOTO -> atJumpTargets.merge(at + code.getShort(at + 1), top, Origin::or);
-      case Opcodes.PUTFIELD -> {
-        Origin value = take();
-        stored.merge(
-            file.member(code.getChar(at + 1)).name(),
-            isInField || inFields.contains(loaded) ? Origin.SHARED : value,
-            Origin::or);
-        if (loaded > 0) {
-          inFields.add(loaded);
-        }
-      }
+      case Opcodes.PUTFIELD -> store(file.member(code, at));
       case Opcodes.ARETURN -> returned = returned.or(take());
       case Opcodes.POP -> take();
       default -> {
-        return useLocal(code, at, opcode);
+        return useLocal(code, at);
       }
     }
-    return Origin.UNKNOWN;
+    return Origin.NEW;
   }
 
-  private Origin useLocal(ByteBuffer code, int at, int opcode) {
-    int written = local(code, at, Opcodes.ASTORE, Opcodes.ASTORE_0);
-    if (written >= 0) {
-      // Never NEW: a parameter that one branch replaces is still the parameter in the other.
-      locals.merge(written, take().or(Origin.UNKNOWN), Origin::or);
-    } else if (opcode >= Opcodes.IASTORE && opcode <= Opcodes.SASTORE) {
-      // An array's initializer ends with a store into it.
-      return Origin.NEW;
+  private void store(ClassFile.Member field) {
+    ClassFile.Member holder = justSet != null ? justSet : keptIn.get(loaded);
+    Origin value = take();
+    boolean isInAnother = holder != null && !holder.name().equals(field.name());
+    stored.merge(
+        field.name(),
+        holder != null && isInAnother ? value.or(origins.ofField(holder)) : value,
+        Origin::or);
+    if (loaded > 0) {
+      keptIn.putIfAbsent(loaded, field);
     }
-    return locals.getOrDefault(local(code, at, Opcodes.ALOAD, Opcodes.ALOAD_0), Origin.UNKNOWN);
+  }
+
+  private Origin useLocal(ByteBuffer code, int at) {
+    int written = local(code, at, Opcodes.ASTORE, Opcodes.ASTORE_0);
+    int read = local(code, at, Opcodes.ALOAD, Opcodes.ALOAD_0);
+    if (written >= 0) {
+      // A parameter that one branch replaces is still the parameter in the other.
+      locals.merge(written, take(), Origin::or);
+    }
+    return read < 0 ? Origin.NEW : locals.computeIfAbsent(read, parameter -> ofParameters);
   }
 
   /** The variable of an instruction that has a long form and four short ones; -1 for another. */
@@ -162,42 +133,33 @@ final class OriginTrace {
 
   /** Ends an expression. */
   private Origin take() {
-    usesShared = false;
-    usesParameter = false;
+    used = Origin.NEW;
     return top;
+  }
+
+  /** The caller keeps what it has passed, so a part of an argument is shared. */
+  private static Origin partOf(Origin whole) {
+    return whole == Origin.PARAMETER ? Origin.SHARED : whole;
   }
 
   private Origin call(ClassFile.Member method, int opcode) {
     if (method.name().equals("<init>")) {
       if (unconstructed == 0) {
-        passesShared |= usesShared;
+        passesShared |= used == Origin.SHARED;
         take();
       }
       unconstructed = Math.max(0, unconstructed - 1);
       return Origin.NEW;
-    } else if (!method.descriptor().matches(".*\\)[L\\[].*")) {
-      return Origin.UNKNOWN;
+    } else if (!method.descriptor().matches(".*\\)[L\\[].*") || method.name().equals("clone")) {
+      return Origin.NEW;
     } else if (opcode == Opcodes.INVOKESTATIC && method.owner().startsWith("java/util/")) {
       if (!PASSES_ON.matcher(method.name()).matches()) {
         return Origin.NEW;
-      } else if (method.descriptor().matches("\\([^;]*;\\).*")) {
-        return top;
       }
+      boolean hasOneArgument = method.descriptor().matches("\\([^;]*;\\).*");
+      return hasOneArgument ? top : used;
     }
-    ClassFile other =
-        depth < MAX_DEPTH && !method.owner().startsWith("java/")
-            ? ClassFile.read(loader, method.owner())
-            : null;
-    ByteBuffer code = other == null ? null : other.code.get(method.name() + method.descriptor());
-    Origin result =
-        other == null || code == null
-            ? Origin.UNKNOWN
-            : new OriginTrace(loader, other, code, depth + 1).returned;
-    if (result == Origin.NEW) {
-      return opcode == Opcodes.INVOKEVIRTUAL || opcode == Opcodes.INVOKEINTERFACE
-          ? Origin.UNKNOWN
-          : result;
-    }
-    return usesShared || usesParameter ? Origin.SHARED : result;
+    Origin result = origins.ofResult(method, opcode == Opcodes.INVOKEVIRTUAL);
+    return result == Origin.NEW ? result : result.or(partOf(used));
   }
 }

@@ -120,11 +120,14 @@ public final class ReflectedField implements FinalField {
 
   private boolean findIfShared(Class<?> type, Twins twins) {
     Field field = finder.get().get();
-    Origin origin = OriginTrace.of(type, field.getDeclaringClass(), field.getName());
-    // An actor is made as its twins are. A struct may have come from any constructor, given
-    // anything.
-    if (origin != null && !(origin == Origin.UNKNOWN && isActor(type))) {
-      return origin != Origin.NEW;
+    boolean isStruct = !isActor(type);
+    Origin origin =
+        new Origins(type, isStruct).ofProperty(field.getDeclaringClass(), field.getName());
+    if (origin == Origin.NEW || origin == Origin.OWN) {
+      return false;
+    } else if (origin == Origin.SHARED || (origin == Origin.PARAMETER && isStruct)) {
+      // An actor is made as its twins are. The game may have given a struct anything.
+      return true;
     }
     boolean[] differ = {false};
     twins.show(

@@ -199,7 +199,7 @@ public final class Factories implements Twins {
         env.warnings.add(
             "the constructor of "
                 + model.type.getName()
-                + "  refuses its arguments, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
+                + " refuses its arguments, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
                 + fix);
       }
       return actor;

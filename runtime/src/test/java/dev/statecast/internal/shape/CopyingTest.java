@@ -127,9 +127,9 @@ class CopyingTest {
     RowCursor row = rowOf("set<list<int?>>");
     row.set(0, pairs, colliding);
 
-    context.trust(/* isTrusted= */ true);
+    context.trust(/* trusted= */ true);
     assertThat(row.get(0, pairs)).hasSize(300);
-    context.trust(/* isTrusted= */ false);
+    context.trust(/* trusted= */ false);
     assertThrows(IllegalArgumentException.class, () -> row.get(0, pairs));
   }
 

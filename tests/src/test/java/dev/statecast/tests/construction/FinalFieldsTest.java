@@ -269,6 +269,46 @@ class FinalFieldsTest extends EveryWay {
     assertThat(List.of(copy.style.tint.red, copy.picked.red)).containsExactly(0.5f, 0.5f);
   }
 
+  static class Figure {
+    private final FinalTint colour = new FinalTint(0);
+
+    Figure(FinalTint unused) {}
+
+    FinalTint colour() {
+      return colour;
+    }
+  }
+
+  @Replicated
+  static class FinalGhost extends Figure {
+    @ReplicatedProperty final FinalTint tint = colour();
+    @ReplicatedProperty final FinalTint glow = new FinalTint(0);
+    @ReplicatedProperty final FinalTint lastGlow;
+
+    FinalGhost() {
+      super(Palette.WHITE);
+      lastGlow = glow;
+    }
+
+    FinalGhost(float last) {
+      super(Palette.WHITE);
+      lastGlow = new FinalTint(last);
+    }
+  }
+
+  @InEveryWay
+  void aPartOfTheObjectItselfIsFilledUnlessItIsAnotherProperty(Way way) throws IOException {
+    FinalGhost ghost = new FinalGhost(3);
+    ghost.tint.red = 1;
+    ghost.glow.red = 2;
+
+    FinalGhost copy = copy(way, ghost);
+
+    assertThat(List.of(copy.colour().red, copy.glow.red, copy.lastGlow.red))
+        .containsExactly(1f, 2f, 3f)
+        .inOrder();
+  }
+
   @Test
   void theReplacementIsThenFilledInPlace() throws IOException {
     FinalMob mob = new FinalMob(0.25f);

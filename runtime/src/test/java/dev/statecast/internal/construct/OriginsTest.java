@@ -2,6 +2,7 @@ package dev.statecast.internal.construct;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.annotations.ReplicatedProperty;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Collections;
@@ -13,7 +14,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
-class OriginTraceTest {
+class OriginsTest {
   private static final StringBuilder SHARED = new StringBuilder();
   private static final StringBuilder[] PALETTE = {SHARED};
 
@@ -28,7 +29,24 @@ class OriginTraceTest {
     return new StringBuilder(SHARED);
   }
 
+  static final class Sprite {
+    final StringBuilder at = new StringBuilder();
+    final StringBuilder tint = SHARED;
+
+    StringBuilder at() {
+      return at;
+    }
+  }
+
   static class Mob {
+    final Sprite sprite = new Sprite();
+    final StringBuilder ofPart = sprite.at;
+    final StringBuilder byGetter = sprite.at();
+    final StringBuilder partsConstant = sprite.tint;
+    @ReplicatedProperty final StringBuilder property;
+    final StringBuilder ofProperty;
+    final StringBuilder twin;
+    final StringBuilder overridden = pick();
     final StringBuilder called = forTeam(0);
     final StringBuilder built = fresh();
     final StringBuilder looked = List.of(PALETTE).get(0);
@@ -55,6 +73,10 @@ class OriginTraceTest {
     final StringBuilder sparse;
     final StringBuilder given;
 
+    StringBuilder pick() {
+      return new StringBuilder();
+    }
+
     StringBuilder made() {
       return made;
     }
@@ -79,6 +101,8 @@ class OriginTraceTest {
       this.given = given;
       again = given;
       alias = made;
+      twin = property = new StringBuilder();
+      ofProperty = property;
       ofArgument = other.made;
       fromArgument = other.made();
       second = first = new StringBuilder();
@@ -109,24 +133,38 @@ class OriginTraceTest {
     "viaLocal, SHARED",
     "ofArgument, SHARED",
     "fromArgument, SHARED",
-    "alias, SHARED",
-    "second, SHARED",
-    "again, SHARED",
-    "given, UNKNOWN"
+    "alias, OWN",
+    "second, OWN",
+    "again, PARAMETER",
+    "given, PARAMETER",
+    "ofPart, OWN",
+    "byGetter, OWN",
+    "partsConstant, SHARED",
+    "ofProperty, SHARED",
+    "twin, SHARED",
+    "overridden, NEW"
   })
   void theConstructorsShowWhereAValueComesFrom(String field, Origin origin) {
-    assertThat(OriginTrace.of(Mob.class, Mob.class, field)).isEqualTo(origin);
+    assertThat(new Origins(Mob.class, false).ofProperty(Mob.class, field)).isEqualTo(origin);
   }
 
   static final class Boss extends Mob {
     Boss() {
       super(0, forTeam(0), null);
     }
+
+    @Override
+    StringBuilder pick() {
+      return SHARED;
+    }
   }
 
   @Test
-  void aParameterMayBeAConstantIfASubclassPassesOne() {
-    assertThat(OriginTrace.of(Boss.class, Mob.class, "given")).isEqualTo(Origin.SHARED);
-    assertThat(OriginTrace.of(Boss.class, Mob.class, "made")).isEqualTo(Origin.NEW);
+  void aSubclassMayPassOrPickAConstant() {
+    assertThat(new Origins(Boss.class, false).ofProperty(Mob.class, "overridden"))
+        .isEqualTo(Origin.SHARED);
+    assertThat(new Origins(Boss.class, false).ofProperty(Mob.class, "given"))
+        .isEqualTo(Origin.SHARED);
+    assertThat(new Origins(Boss.class, false).ofProperty(Mob.class, "made")).isEqualTo(Origin.NEW);
   }
 }
