@@ -180,9 +180,11 @@ public final class Shapes {
     return redeclared(JdkShapes.optional(value));
   }
 
-  /** Another library's type, which travels as {@code W}. {@code W} is not itself adapted. */
-  public static <T, W> Shape<T> adapted(Adapter<T, W> adapter, Shape<W> wire) {
-    return new AdaptedShape<>(adapter, wire);
+  /**
+   * Another library's type, which travels as the adapter's wire type. That is not itself adapted.
+   */
+  public static <T> Shape<T> adapted(Adapter<?, ?> adapter, Shape<?> wire) {
+    return redeclared(new AdaptedShape<>(adapter, redeclared(wire)));
   }
 
   @SuppressWarnings("unchecked") // The processor pairs each shape with its type.

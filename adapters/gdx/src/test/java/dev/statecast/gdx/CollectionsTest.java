@@ -168,6 +168,39 @@ class CollectionsTest extends Copies {
     eachCopy(hold, copy -> assertThat(copy.content()).isEqualTo(hold.content()));
   }
 
+  @Replicated
+  static class Roster {
+    @ReplicatedProperty Array<? extends Crew> members;
+    @ReplicatedProperty ObjectMap<String, ? extends Array<? extends Vector2>> routes;
+    @ReplicatedProperty final ObjectSet<? extends Crew> awake;
+
+    Roster(ObjectSet<? extends Crew> awake) {
+      this.awake = awake;
+    }
+  }
+
+  @Test
+  void aWildcardTravelsAsItsBound() throws IOException {
+    Crew crew = new Crew();
+    crew.rank = 3;
+    ObjectMap<String, Array<Vector2>> routes = new ObjectMap<>();
+    routes.put("home", Array.with(new Vector2(1, 2)));
+    Roster roster = new Roster(ObjectSet.with(crew));
+    roster.members = Array.with(crew);
+    roster.routes = routes;
+    server.spawn(roster);
+    server.spawn(crew);
+    server.setParent(crew, roster);
+
+    eachCopy(
+        roster,
+        copy -> {
+          assertThat(copy.members.first().rank).isEqualTo(3);
+          assertThat(copy.awake.first()).isSameInstanceAs(copy.members.first());
+          assertThat(copy.routes).isEqualTo(routes);
+        });
+  }
+
   @Test
   void precisionReachesTheElements() {
     Hold hold = new Hold();

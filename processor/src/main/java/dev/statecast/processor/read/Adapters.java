@@ -69,8 +69,25 @@ final class Adapters {
                 adapted.getKind() == TypeKind.DECLARED && Mirrors.element(adapted).equals(type));
   }
 
-  /** The adapter for a type, or null. One that is not generic wins over one that is. */
+  /**
+   * The adapter for a type, or null. {@code Bag<? extends Item>} may use that of {@code Bag<Item>}.
+   */
   @Nullable Match find(TypeMirror type) {
+    Match exact = findExact(type);
+    if (exact != null || type.getKind() != TypeKind.DECLARED) {
+      return exact;
+    }
+    List<? extends TypeMirror> given = ((DeclaredType) type).getTypeArguments();
+    if (given.stream().noneMatch(each -> each.getKind() == TypeKind.WILDCARD)
+        || !adapts(Mirrors.element(type))) {
+      return null;
+    }
+    TypeMirror[] bounds = given.stream().map(Bounds::upper).toArray(TypeMirror[]::new);
+    return findExact(mirrors.types().getDeclaredType(Mirrors.element(type), bounds));
+  }
+
+  /** One that is not generic wins over one that is. */
+  private @Nullable Match findExact(TypeMirror type) {
     List<DeclaredType> fitting = new ArrayList<>();
     for (Candidate candidate : candidates) {
       DeclaredType adapter = mirrors.instantiate(candidate.adapter(), candidate.adapts(), type);

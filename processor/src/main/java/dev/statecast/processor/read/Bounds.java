@@ -42,6 +42,15 @@ final class Bounds {
         : member;
   }
 
+  /** {@code ? extends Actor} travels as {@code Actor}. Other wildcards say nothing. */
+  static TypeMirror upper(TypeMirror argument) {
+    TypeMirror bound =
+        argument.getKind() == TypeKind.WILDCARD
+            ? ((WildcardType) argument).getExtendsBound()
+            : null;
+    return bound != null ? bound : argument;
+  }
+
   /** Whether a type variable is anywhere in the type. */
   static boolean hasVariable(@Nullable TypeMirror type) {
     return type != null

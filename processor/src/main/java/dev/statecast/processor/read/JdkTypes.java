@@ -25,7 +25,6 @@ import java.util.function.Function;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.WildcardType;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes of the language's and the JDK's own types. */
@@ -170,23 +169,14 @@ final class JdkTypes {
     if (type.getTypeArguments().isEmpty()) {
       throw new Mistake(Problem.UNKNOWN_TYPE, type);
     }
-    return type.getTypeArguments().stream().map(JdkTypes::upperBound).map(part).toList();
-  }
-
-  /** {@code ? extends Actor} travels as {@code Actor}. Other wildcards say nothing. */
-  private static TypeMirror upperBound(TypeMirror argument) {
-    TypeMirror bound =
-        argument.getKind() == TypeKind.WILDCARD
-            ? ((WildcardType) argument).getExtendsBound()
-            : null;
-    return bound != null ? bound : argument;
+    return type.getTypeArguments().stream().map(Bounds::upper).map(part).toList();
   }
 
   /** Throws if this collection sorts what is not Comparable. */
   void requireNaturalOrder(DeclaredType collection) {
     Family family = COLLECTIONS.get(Mirrors.name(collection));
     if (family != null && SORTED.contains(family.implementation().simpleName())) {
-      TypeMirror key = upperBound(collection.getTypeArguments().get(0));
+      TypeMirror key = Bounds.upper(collection.getTypeArguments().get(0));
       if (!mirrors.supertypes(key).containsKey("java.lang.Comparable")) {
         throw new Mistake(Problem.UNSORTABLE, collection, key);
       }
