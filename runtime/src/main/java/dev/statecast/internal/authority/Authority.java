@@ -11,11 +11,13 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.state.ReferenceTarget;
 import dev.statecast.internal.state.ReferenceTracker;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Hooks;
+import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -38,6 +40,7 @@ public final class Authority {
   public long diffNanos;
   final ReferenceTracker targets;
   private final Environment env;
+  private final Factories factories;
   private final Actors actors;
   private final Channels channels;
   private final NetIds netIds;
@@ -59,7 +62,9 @@ public final class Authority {
       ReferenceTracker targets,
       NetIds netIds,
       Peers peers,
-      Differ differ) {
+      Differ differ,
+      Factories factories) {
+    this.factories = factories;
     this.env = env;
     this.actors = actors;
     this.channels = channels;
@@ -77,17 +82,28 @@ public final class Authority {
   public ActorRecord spawn(Object actor, @Nullable ChannelState channel) {
     Class<?> type = Objects.requireNonNull(actor, "actor").getClass();
     ClassModel model = env.schema.require(type);
-    if (type != model.type && substituted.add(type)) {
-      warnUnlessDeclared(type, model);
+    if (type != model.type && !substituted.contains(type)) {
+      reportUnlessDeclared(type, model);
+      substituted.add(type);
     }
     return spawn(actor, model, channel);
   }
 
-  private void warnUnlessDeclared(Class<?> type, ClassModel model) {
+  private void reportUnlessDeclared(Class<?> type, ClassModel model) {
     for (Class<?> each = type; each != model.type; each = each.getSuperclass()) {
       if (each.getDeclaredAnnotation(ReplicatedAsParent.class) != null) {
         return;
       }
+    }
+    if (Modifier.isAbstract(model.type.getModifiers())
+        && !model.needsFactory()
+        && !factories.has(model)) {
+      throw new IllegalArgumentException(
+          type.getName()
+              + " cannot travel as its superclass "
+              + model.type.getName()
+              + ", which is abstract; make it a named class of the schema's module, or give each world a"
+              + " world.factory for that superclass");
     }
     env.warnings.add(
         type.getName()

@@ -170,7 +170,8 @@ public final class ClassModel {
     return other.depth <= depth && views[other.depth].layer == other;
   }
 
-  private boolean needsFactory() {
+  /** Whether its mark, or the one that it inherits, leaves its objects to a factory. */
+  public boolean needsFactory() {
     Replicated mark = type.getDeclaredAnnotation(Replicated.class);
     return mark == null ? inheritsFactory : mark.needsFactory();
   }

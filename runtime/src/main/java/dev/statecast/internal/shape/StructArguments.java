@@ -32,6 +32,11 @@ record StructArguments(StructLevel made, Rows root, Context context)
     return name.equals(Instantiator.OUTER) ? outer() : valueAt(Objects.requireNonNull(find(name)));
   }
 
+  @Override
+  public boolean isTrusted() {
+    return context.isTrusted;
+  }
+
   private @Nullable Object outer() {
     int unmadeBefore = context.enclosingStructs.unmadeOuters();
     Place place = outerOf(made);

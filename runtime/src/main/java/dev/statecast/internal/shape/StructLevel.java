@@ -10,6 +10,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -39,7 +40,8 @@ final class StructLevel extends CompositeShape<Object, Rows> {
   /** What to say of each class that travels as this one; empty if it is meant to. */
   private final Map<Class<?>, String> warnings = new ConcurrentHashMap<>();
 
-  private final String standInWarning;
+  /** Null where every field travels, so that no stand-in stays. */
+  private final @Nullable String standInWarning;
 
   private volatile @Nullable Instantiator instantiator;
 
@@ -50,10 +52,12 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     isAbstract = Modifier.isAbstract(type.getModifiers());
     outerField = OuterField.of(type);
     standInWarning =
-        "the constructor of "
-            + type.getName()
-            + " refuses zero or null, and is given stand-ins; if it keeps them in a transient field,"
-            + " name its parameters after the fields that travel, or add one without parameters";
+        !hasTransientField(type)
+            ? null
+            : "the constructor of "
+                + type.getName()
+                + " refuses zero or null, and is given stand-ins; if it keeps them in a transient field,"
+                + " name its parameters after the fields that travel, or add one without parameters";
     if (struct instanceof ReflectedStruct reflected) {
       reflected.checkComplete(parent == null ? null : parent.type);
     }
@@ -62,6 +66,13 @@ final class StructLevel extends CompositeShape<Object, Rows> {
       subclasses.add(new StructLevel(subclass.type, subclass, this));
     }
     union = new UnionShape<>(new ArrayList<>(subclasses));
+  }
+
+  private static boolean hasTransientField(@Nullable Class<?> type) {
+    return type != null
+        && (Arrays.stream(type.getDeclaredFields())
+                .anyMatch(field -> Modifier.isTransient(field.getModifiers()))
+            || hasTransientField(type.getSuperclass()));
   }
 
   @Override
@@ -129,13 +140,26 @@ final class StructLevel extends CompositeShape<Object, Rows> {
               : unknown.getName()
                   + " travels and is saved as its superclass "
                   + standIn.type.getName()
-                  + ", since the schema does not know it; make it a named class in the module that marks the"
-                  + " superclass, list both in @Schema(structs), or mark it @ReplicatedAsParent";
+                  + ", since the schema does not know it; "
+                  + remedy()
+                  + ", or mark it @ReplicatedAsParent";
       warnings.put(unknown, warning);
     }
     if (!warning.isEmpty()) {
       context.onWarning.accept(warning);
     }
+  }
+
+  /** A struct with no generated file is another library's, unless it is marked and generic. */
+  private String remedy() {
+    if (parent != null) {
+      return parent.remedy();
+    }
+    String inModule = "make it a named class in the module that marks the superclass";
+    if (!(struct instanceof ReflectedStruct)) {
+      return inModule;
+    }
+    return "list both in @Schema(structs) if neither has a mark, or else " + inModule;
   }
 
   /** The nearest class from here up that can have objects, or null. */
@@ -217,7 +241,7 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     context.enclosingStructs.enter(type);
     try {
       Object made = known.create(new StructArguments(this, root, context));
-      if (known.hasUsedStandIns()) {
+      if (standInWarning != null && known.hasUsedStandIns()) {
         context.onWarning.accept(standInWarning);
       }
       return made;

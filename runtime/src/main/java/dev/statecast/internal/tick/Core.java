@@ -101,7 +101,7 @@ public class Core {
 
     firstValues = new FirstValues(env, actors, targets);
     Differ differ = new Differ(env, actors, channels, targets, journals, settings.diffThreads());
-    authority = new Authority(env, actors, channels, targets, netIds, peers, differ);
+    authority = new Authority(env, actors, channels, targets, netIds, peers, differ, factories);
     families = authority.families;
     dormancy = authority.dormancy;
     absentReferences = authority.absentReferences;

@@ -39,7 +39,10 @@ class GenericStructsTest extends ServerAndClient {
     }
   }
 
+  @ReplicatedStruct
   static class Necklace<T> {
+    Bead bead;
+
     @ReplicatedStruct
     class Bead {
       int size;
@@ -82,7 +85,7 @@ class GenericStructsTest extends ServerAndClient {
     @ReplicatedProperty TextGauge text;
     @ReplicatedProperty Gauge<Dashboard> twin;
     @ReplicatedProperty Everything<String> everything;
-    @ReplicatedProperty Necklace<String>.Bead bead;
+    @ReplicatedProperty Necklace<String> necklace = new Necklace<>();
   }
 
   @Test
@@ -96,8 +99,8 @@ class GenericStructsTest extends ServerAndClient {
     board.text = new TextGauge();
     board.text.lines = 3;
     board.twin = new Gauge<>(board);
-    board.bead = new Necklace<String>().new Bead();
-    board.bead.size = 2;
+    board.necklace.bead = board.necklace.new Bead();
+    board.necklace.bead.size = 2;
 
     for (Dashboard copy : copies(board)) {
       assertThat(copy.fuel.value).isEqualTo(2.5f);
@@ -106,7 +109,8 @@ class GenericStructsTest extends ServerAndClient {
       assertThat(copy.label.next).isInstanceOf(TextGauge.class);
       assertThat(copy.text.lines).isEqualTo(3);
       assertThat(copy.twin.limit).isSameInstanceAs(copy);
-      assertThat(copy.bead.size).isEqualTo(2);
+      assertThat(copy.necklace.bead.size).isEqualTo(2);
+      assertThat(copy.necklace.bead.necklace()).isSameInstanceAs(copy.necklace);
     }
   }
 
