@@ -60,7 +60,9 @@ class StructFamiliesTest {
     assertThat(description).contains("Hero.axe = 1 struct:lib.Item\n");
     assertThat(description).contains("Hero.bow = 2 struct:game.Bow\n");
     assertThat(description).contains("lib.Locked(java.lang.String)+fields.key = 1 string\n");
-    assertThat(description).contains("lib.Item+class.Axe = 1\nlib.Item+class.Item = 2\n");
+    assertThat(description)
+        .contains(
+            "lib.Item+class.Axe = 1 source=lib.Axe\nlib.Item+class.Item = 2 source=lib.Item\n");
     assertThat(description).doesNotContain("Jammed");
   }
 

@@ -40,30 +40,17 @@ final class CaseNames {
     return named;
   }
 
-  /**
-   * A constant has no type by which a lock or a save could tell namesakes apart, so a nested
-   * class's is always called as in {@code Wand/Bolt}.
-   */
-  static Map<String, TypeElement> ofConstants(List<TypeElement> classes) {
-    Map<String, TypeElement> named = new TreeMap<>();
-    classes.stream()
-        .collect(Collectors.groupingBy(type -> String.join("/", ClassName.get(type).simpleNames())))
-        .forEach(
-            (name, all) ->
-                all.forEach(
-                    type ->
-                        named.put(
-                            all.size() == 1 ? name : Mirrors.name(type).replace('.', '/'), type)));
-    return named;
-  }
-
   private static boolean isLocked(String name, TypeElement type, @Nullable Declaration locked) {
     return locked != null
         && locked.members().stream()
             .anyMatch(
-                member ->
-                    member.name().equals(name)
-                        && !member.isRemoved()
-                        && Member.classOf(member.requireType().name()).equals(Mirrors.name(type)));
+                member -> member.name().equals(name) && !member.isRemoved() && isOf(member, type));
+  }
+
+  /** A case has its class in its type, and a constant in an attribute. */
+  private static boolean isOf(Member member, TypeElement type) {
+    return member.type() == null
+        ? ClassName.get(type).reflectionName().equals(member.source())
+        : Member.classOf(member.requireType().name()).equals(Mirrors.name(type));
   }
 }

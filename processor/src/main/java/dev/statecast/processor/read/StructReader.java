@@ -164,8 +164,8 @@ final class StructReader {
   ValueShape classValue(DeclaredType type, TypeElement bound) {
     List<TypeElement> family = new ArrayList<>(classes.below(bound));
     family.add(bound);
-    Map<String, TypeElement> named = CaseNames.ofConstants(family);
     String name = Mirrors.name(bound) + "+class";
+    Map<String, TypeElement> named = CaseNames.of(family, each -> each, numbering.locked(name));
     List<Member> constants = new ArrayList<>();
     SortedMap<Integer, Code> byNumber = new TreeMap<>();
     numbering
@@ -173,8 +173,9 @@ final class StructReader {
         .forEach(
             (constant, number) -> {
               TypeElement each = Objects.requireNonNull(named.get(constant));
-              constants.add(
-                  new Member(constant, number, null, FormerNames.add(Attributes.NONE, each)));
+              Attributes source =
+                  Attributes.NONE.with(Attributes.SOURCE, ClassName.get(each).reflectionName());
+              constants.add(new Member(constant, number, null, FormerNames.add(source, each)));
               byNumber.put(number, startOf(each, /* isRoot= */ false));
             });
     reached.declare(Declaration.Kind.ENUM, name, constants);

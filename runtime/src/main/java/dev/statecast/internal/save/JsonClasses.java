@@ -2,6 +2,7 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.json.JsonValue;
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.Namesakes;
@@ -26,10 +27,26 @@ final class JsonClasses {
     }
   }
 
+  /** What a constant is noted under. Each family of structs has names of its own. */
+  static String keyOf(Declaration choices, String constant) {
+    return choices.classBound() != null
+        ? constant
+        : Member.classOf(choices.name()) + ":" + constant;
+  }
+
   /** The index of the class that a name stands for, or else a {@code JsonException}. */
   int find(JsonValue json, List<? extends Entity> today) {
+    return find(json, json.string(), today);
+  }
+
+  /** The same for the value of a {@code Class}. */
+  int findConstant(JsonValue json, Declaration choices) {
+    return find(json, keyOf(choices, json.string()), choices.members());
+  }
+
+  private int find(JsonValue json, String key, List<? extends Entity> today) {
     String name = json.string();
-    String source = sourcesByName.get(name);
+    String source = sourcesByName.get(key);
     int named = Renames.find(name, today);
     if (named != Renames.NONE && (source == null || source.equals(today.get(named).source()))) {
       return named;

@@ -134,8 +134,10 @@ public final class JsonDocument {
   }
 
   private void noteValue(Declaration choices, Member chosen) {
-    if (!sources.containsKey(chosen.name())) {
-      new Namesakes<>(choices.members()).of(chosen.name()).forEach(this::noteSource);
+    if (!sources.containsKey(JsonClasses.keyOf(choices, chosen.name()))) {
+      for (Member each : new Namesakes<>(choices.members()).of(chosen.name())) {
+        noteSource(JsonClasses.keyOf(choices, each.name()), each);
+      }
     }
   }
 
@@ -281,9 +283,13 @@ public final class JsonDocument {
   }
 
   private void noteSource(Entity type) {
+    noteSource(type.name(), type);
+  }
+
+  private void noteSource(String key, Entity type) {
     String source = type.source();
     if (source != null) {
-      sources.put(type.name(), source);
+      sources.put(key, source);
     }
   }
 

@@ -2,8 +2,10 @@ package dev.statecast.internal.save;
 
 import dev.statecast.internal.json.JsonException;
 import dev.statecast.internal.json.JsonValue;
+import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Entity;
 import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.internal.schema.WireType.Kind;
 import dev.statecast.internal.value.ClassCodec;
 import dev.statecast.internal.value.Composite;
@@ -13,12 +15,14 @@ import dev.statecast.internal.value.EnumCodec;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.JsonPrinter;
+import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.ListValue;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.Values;
 import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -53,8 +57,13 @@ final class JsonValueReader {
 
   /** An object's values, each at the index of its name. */
   static @Nullable JsonValue[] byName(JsonValue object, List<? extends Entity> names, String what) {
+    return byName(object.members(), names, what);
+  }
+
+  private static @Nullable JsonValue[] byName(
+      Map<String, JsonValue> members, List<? extends Entity> names, String what) {
     @Nullable JsonValue[] values = new JsonValue[names.size()];
-    for (Map.Entry<String, JsonValue> member : object.members().entrySet()) {
+    for (Map.Entry<String, JsonValue> member : members.entrySet()) {
       int index = find(member.getKey(), names, member.getValue(), what);
       if (values[index] != null) {
         throw member.getValue().error("it is also given under another of its names");
@@ -86,10 +95,12 @@ final class JsonValueReader {
       case FLOAT -> json.floatBits();
       case DOUBLE -> json.doubleBits();
       default -> {
-        List<Member> constants = ((EnumCodec) field.codec).declaration.members();
+        Declaration choices = ((EnumCodec) field.codec).declaration;
+        List<Member> constants = choices.members();
         int index =
             field.codec instanceof ClassCodec
-                ? classes.find(json, constants)
+                    || (!constants.isEmpty() && constants.get(0).source() != null)
+                ? classes.findConstant(json, choices)
                 : find(json.string(), constants, json, "constant");
         yield constants.get(index).number();
       }
@@ -167,12 +178,47 @@ final class JsonValueReader {
         && (json.members().size() != 1 || json.members().values().iterator().next().isNull())) {
       throw json.error("expected exactly one case of " + rows.layout.name);
     }
-    @Nullable JsonValue[] given = byName(json, rows.layout.members, isUnion ? "case" : "field");
+    @Nullable JsonValue[] given =
+        isUnion
+            ? byName(json, rows.layout.members, "case")
+            : byName(fieldsOf(json, rows.layout), rows.layout.members, "field");
     for (Field field : rows.layout.fields) {
       JsonValue value = given[field.index];
       if (value != null) {
         read(value, rows, 0, field);
       }
     }
+  }
+
+  /** A text from before a struct's subclass had its own mark has it below its superclasses. */
+  private static Map<String, JsonValue> fieldsOf(JsonValue json, Layout struct) {
+    Map.Entry<String, JsonValue> below = subclassIn(json);
+    if (below == null
+        || struct.name.contains("+")
+        || (struct.subclass != null
+            && Renames.find(below.getKey(), Conversion.inside(struct.subclass).members)
+                != Renames.NONE)) {
+      return json.members();
+    }
+    String own = Namesakes.simpleName(Member.classOf(struct.name).replace('.', '/'));
+    Map<String, JsonValue> all = new LinkedHashMap<>(json.members());
+    for (; below != null; below = subclassIn(below.getValue())) {
+      all.remove(Member.SUBCLASS);
+      all.putAll(below.getValue().members());
+      if (Namesakes.simpleName(below.getKey()).equals(own)) {
+        return all;
+      }
+    }
+    return json.members();
+  }
+
+  private static Map.@Nullable Entry<String, JsonValue> subclassIn(JsonValue struct) {
+    JsonValue cases = struct.members().get(Member.SUBCLASS);
+    return cases == null || !cases.isObject() || cases.members().size() != 1
+        ? null
+        : cases.members().entrySet().stream()
+            .filter(each -> each.getValue().isObject())
+            .findFirst()
+            .orElse(null);
   }
 }

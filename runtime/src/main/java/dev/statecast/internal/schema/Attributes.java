@@ -51,7 +51,10 @@ public record Attributes(Map<String, String> values) {
   /** On an RPC's argument, in a lock file only: the name of its parameter. */
   public static final String PARAMETER = "parameter";
 
-  /** On a class or an event, and never for a peer: the binary name of its Java class. */
+  /**
+   * The binary name of a Java class: on a constant that stands for a struct's class, and on a class
+   * or an event, though never for a peer.
+   */
   public static final String SOURCE = "source";
 
   /** On a class without generated code, in a generated schema only: a {@link ConstructorText}. */

@@ -74,7 +74,7 @@ public final class JsonPrinter {
     if (field.codec instanceof EnumCodec codec) {
       Member constant = codec.constant((int) rows.bits(row, field));
       printLeaf(constant == null ? null : constant.name());
-      if (constant != null && codec instanceof ClassCodec) {
+      if (constant != null && constant.source() != null) {
         onClass.accept(codec.declaration, constant);
       }
     } else if (field.words > 0) {

@@ -6,6 +6,7 @@ import dev.statecast.LoadResult;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.testkit.RoundTrip;
+import dev.statecast.testkit.SchemaSources;
 import dev.statecast.testkit.TestNetwork;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -75,6 +76,118 @@ class ClassValueVersionsTest {
           .isEqualTo("[Venom, Wand$Charge, Fire]");
     }
     new RoundTrip(next.schema()).check(1);
+  }
+
+  /** The namesake's name sorts first, and an actor's class has that name too. */
+  @Test
+  void aSaveKeepsAStructsClassThatGainsANamesakeWithoutALock() throws Exception {
+    String classes =
+        """
+        @Replicated class Mob {
+          @ReplicatedProperty Set<Class<? extends kinds.Item>> immune = new LinkedHashSet<>(List.of(kinds.Bolt.class));
+          @ReplicatedProperty Class<? extends Mob> fears = Bolt.class;
+        }
+        class Bolt extends Mob {}
+        """;
+    SchemaSources sources =
+        Version.sources(classes)
+            .with(
+                "kinds.Item",
+                "package kinds; @dev.statecast.annotations.ReplicatedStruct public class Item {}")
+            .with("kinds.Bolt", "package kinds; public class Bolt extends Item {}");
+    Version old = new Version(sources.compile(), folder);
+    Version next =
+        new Version(
+            sources
+                .with("arms.Bolt", "package arms; public class Bolt extends kinds.Item {}")
+                .compile(),
+            folder);
+    try (World before = new World(old.schema());
+        World after = new World(next.schema())) {
+      Object mob = old.make("Mob");
+      before.spawn(mob);
+      ByteArrayOutputStream save = new ByteArrayOutputStream();
+      before.saveAll(save);
+
+      for (LoadResult loaded :
+          List.of(
+              after.load(new ByteArrayInputStream(save.toByteArray())),
+              after.loadJson(before.toJson(mob)))) {
+        Object copy = loaded.roots().get(0);
+        assertThat(immunities(copy)).isEqualTo("[class kinds.Bolt]");
+        assertThat(Version.get(copy, "fears").toString()).isEqualTo("class game.Bolt");
+        assertThat(immunities(before.loadJson(after.toJson(copy)).roots().get(0)))
+            .isEqualTo("[class kinds.Bolt]");
+      }
+    }
+  }
+
+  @Test
+  void aStructsNestedClassMayBeRenamedAndMoved() throws Exception {
+    String base =
+        """
+        @ReplicatedStruct class Item {}
+        @Replicated class Mob { @ReplicatedProperty Set<Class<? extends Item>> immune; }
+        """;
+    Version old =
+        Version.first(
+            base
+                + "class Arms { static class Sword extends Item {} static class Bow extends Item {} }",
+            folder);
+    Version next =
+        old.next(
+            base
+                + "class Arms { @Formerly(\"Sword\") static class Blade extends Item {} }"
+                + "class Ranged { static class Bow extends Item {} }");
+    try (World before = new World(old.schema());
+        World after = new World(next.schema())) {
+      Object mob = mob(old, "Arms$Sword", "Arms$Bow");
+      before.spawn(mob);
+      ByteArrayOutputStream save = new ByteArrayOutputStream();
+      before.saveAll(save);
+
+      for (LoadResult loaded :
+          List.of(
+              after.load(new ByteArrayInputStream(save.toByteArray())),
+              after.loadJson(before.toJson(mob)))) {
+        assertThat(immunities(loaded.roots().get(0))).isEqualTo("[Arms$Blade, Ranged$Bow]");
+      }
+    }
+  }
+
+  @Test
+  void jsonOutlastsAMarkOnAStructsSubclass() throws Exception {
+    String classes =
+        """
+        @ReplicatedStruct class Item { int count; }
+        class Weapon extends Item { int damage; }
+        class Sword extends Weapon {}
+        class Rapier extends Sword {
+          int reach;
+          public String toString() { return "Rapier " + count + damage + reach; }
+        }
+        @Replicated class Mob { @ReplicatedProperty Sword sword; }
+        """;
+    Version old = new Version(Version.sources(classes).compile(), folder);
+    Version next =
+        new Version(
+            Version.sources(classes.replace("class Sword", "@ReplicatedStruct class Sword"))
+                .compile(),
+            folder);
+    try (World before = new World(old.schema());
+        World after = new World(next.schema())) {
+      Object rapier = old.make("Rapier");
+      Version.set(rapier, "count", 1);
+      Version.set(rapier, "damage", 2);
+      Version.set(rapier, "reach", 3);
+      Object mob = old.make("Mob");
+      Version.set(mob, "sword", rapier);
+      before.spawn(mob);
+
+      Object copy = after.loadJson(before.toJson(mob)).roots().get(0);
+
+      assertThat(Version.get(copy, "sword").toString()).isEqualTo("Rapier 123");
+    }
   }
 
   @Test
