@@ -118,7 +118,7 @@ final class SchemaStep {
             // symbol".
             write(schema, anchor, origins);
             output.resource("", Roster.path(name), Roster.of(all), origins);
-            writeKeepRules(settings, name, origins);
+            writeKeepRules(settings, all, name, origins);
             if (lockFileStep != null) {
               lockFileStep.settle(schema, all, anchor, findings);
             }
@@ -138,8 +138,18 @@ final class SchemaStep {
         .orElse(List.of());
   }
 
-  private void writeKeepRules(SchemaSettings settings, SchemaName name, List<Element> origins) {
-    String rules = settings.types().structs().keepRules();
+  private void writeKeepRules(
+      SchemaSettings settings, List<Summary> all, SchemaName name, List<Element> origins) {
+    String rules =
+        settings.types().structs().keepRules()
+            + all.stream()
+                .filter(Summary::isLayer)
+                .map(each -> mirrors.find(each.source().canonicalName()))
+                .filter(Objects::nonNull)
+                .flatMap(type -> ActorClasses.keepRules(mirrors, type))
+                .distinct()
+                .sorted()
+                .collect(Collectors.joining());
     if (!rules.isEmpty()) {
       String path = "META-INF/proguard/" + name.schema().canonicalName() + ".pro";
       output.resource("", path, rules.getBytes(StandardCharsets.UTF_8), origins);

@@ -1,5 +1,7 @@
 package dev.statecast.processor.read;
 
+import java.util.List;
+import java.util.stream.Stream;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.type.TypeKind;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,28 @@ public final class ActorClasses {
   private static boolean hasOuterStruct(TypeElement type) {
     TypeElement outer = Constructors.outerOf(type);
     return outer != null && (Mark.STRUCT.isOn(outer) || inherits(outer, Mark.STRUCT));
+  }
+
+  /**
+   * What a shrinker must keep for a class's {@code inheritedFields}. They are found by name and by
+   * counting superclasses, so none of those may be merged into another.
+   */
+  public static Stream<String> keepRules(Mirrors mirrors, TypeElement type) {
+    List<String> fields = Mark.REPLICATED.strings(type, PropertyReader.INHERITED_FIELDS);
+    if (fields.isEmpty()) {
+      return Stream.of();
+    }
+    String members = " { *** " + String.join("; *** ", fields) + "; }\n";
+    return Mirrors.lineage(type).stream()
+        .skip(1)
+        .map(
+            above ->
+                "-keep,allowobfuscation class "
+                    + mirrors.elements().getBinaryName(above)
+                    + "\n"
+                    + "-keepclassmembers class "
+                    + mirrors.elements().getBinaryName(above)
+                    + members);
   }
 
   /** Whether a mark is on a class above this one. */
