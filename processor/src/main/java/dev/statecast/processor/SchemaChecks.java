@@ -4,6 +4,7 @@ import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Namesakes;
 import dev.statecast.processor.check.Findings;
+import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Access;
 import dev.statecast.processor.model.Holders;
@@ -107,7 +108,12 @@ final class SchemaChecks {
     for (MarkedClass model : models) {
       for (MarkedClass.OpenReference reference : model.openReferences()) {
         if (!actorTypes.contains(reference.type())) {
-          findings.add(member(model, reference.member()), Problem.NO_ACTOR_FITS, reference.type());
+          TypeElement owner = Objects.requireNonNull(mirrors.find(reference.owner()));
+          findings.attempt(
+              member(model, owner, reference.member()),
+              () -> {
+                throw new Mistake(Problem.NO_ACTOR_FITS, reference.type()).and(reference.advice());
+              });
         }
       }
     }
@@ -136,11 +142,18 @@ final class SchemaChecks {
   }
 
   private Element member(MarkedClass model, String name) {
-    TypeElement type =
-        Objects.requireNonNull(mirrors.find(model.summary().source().canonicalName()));
+    String source = model.summary().source().canonicalName();
+    return member(model, Objects.requireNonNull(mirrors.find(source)), name);
+  }
+
+  /** The class is the model's own, or a struct that it reaches. */
+  private static Element member(MarkedClass model, TypeElement type, String name) {
+    boolean isStruct =
+        model.summary().isStruct()
+            || !model.summary().source().canonicalName().equals(Mirrors.name(type));
     for (Element member : type.getEnclosedElements()) {
       if (member.getSimpleName().contentEquals(name)
-          && (model.summary().isStruct()
+          && (isStruct
               ? member.getKind().isField()
               : Mark.PROPERTY.isOn(member) || Mark.RPC.isOn(member))) {
         return member;

@@ -103,6 +103,73 @@ class StructFamiliesTest {
                     "class Ring extends Item { Object b; }"));
     assertThat(errors).contains("Wand.a");
     assertThat(errors).contains("Ring.b");
+    assertThat(errors).contains("make a transient, or mark Wand @ReplicatedAsParent");
+  }
+
+  @Test
+  void aSubclassesFieldThatNoActorFitsIsBlamedWithItsFix() throws Exception {
+    String slot = "@ReplicatedStruct class Slot<T> { T content; }";
+    String errors =
+        Branch.messages(
+            project("game")
+                .compile(
+                    ITEM,
+                    slot,
+                    "@Replicated class Hero { @ReplicatedProperty Slot<Item> slot; }",
+                    "class ItemView extends Item { Runnable onClick; Runnable onDrop; }",
+                    "class SlotView extends Slot<Item> { List<Runnable> listeners; }"));
+
+    assertThat(errors).contains("make onClick transient, or mark ItemView @ReplicatedAsParent");
+    assertThat(errors).contains("It is reached through ItemView.onDrop.");
+    assertThat(errors).contains("make listeners transient, or mark SlotView @ReplicatedAsParent");
+  }
+
+  @Test
+  void aStructMayNotExtendAClassWhoseContentTheJdkHides() throws Exception {
+    String errors =
+        Branch.messages(
+            project("game")
+                .compile(
+                    "@ReplicatedStruct class Route extends ArrayList<Integer> { int cost; }",
+                    "@ReplicatedStruct class Tags extends HashSet<String> {}",
+                    "@ReplicatedStruct abstract class Steps extends AbstractList<Integer> { int[] all; }"));
+
+    assertThat(errors).contains("It extends java.util.ArrayList, whose fields the JDK hides. Hold");
+    assertThat(errors).contains("game.Tags cannot be a struct");
+    assertThat(errors).doesNotContain("Steps");
+  }
+
+  @Test
+  void aNamesakeRenamesNoConstantOfAClassValue() throws Exception {
+    String hero = "@Replicated class Hero { @ReplicatedProperty Class<? extends Item> kind; }";
+    String first = "package game.b; public class Bolt extends game.Item {}";
+    Branch branch = new Branch(folder);
+    List<String> withOne = branch.update(ITEM, hero, first).entries();
+    List<String> withTwo = branch.update(ITEM, hero, first, first.replace(".b;", ".a;")).entries();
+
+    assertThat(withTwo).containsAtLeastElementsIn(withOne);
+    assertThat(withTwo).contains("game.Item+class.game/a/Bolt = 3");
+  }
+
+  @Test
+  void anOuterStructNeedNotBeVisibleBesideTheStructThatItsInnerClassExtends() throws Exception {
+    String ring =
+        "package game.rings; @ReplicatedStruct class Ring { int level; class Gift extends game.Item {} }";
+
+    assertThat(project("game").build(ITEM, HERO, ring).description("game.GameSchema"))
+        .contains("game.rings.Ring.Gift+fields.this = 1 struct:game.rings.Ring\n");
+  }
+
+  @Test
+  void aShrinkerIsToldToKeepInheritedFields() throws Exception {
+    Project game =
+        project("game")
+            .dependsOn(
+                project("library").build("package lib; public class Body { private float x, y; }"))
+            .build("@Replicated(inheritedFields = {\"x\", \"y\"}) class Hero extends lib.Body {}");
+
+    assertThat(Files.readString(game.classes.resolve("META-INF/proguard/game.GameSchema.pro")))
+        .contains("-keepclassmembers class lib.Body { *** x; *** y; }\n");
   }
 
   @Test

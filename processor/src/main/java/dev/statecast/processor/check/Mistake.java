@@ -21,9 +21,17 @@ public final class Mistake extends RuntimeException {
 
   /** Names the innermost culprit, for a mistake that is reported on a property further out. */
   public Mistake within(String culprit) {
-    return located
-        ? this
-        : new Mistake(text + " It is reached through " + culprit + ".", problem, true);
+    return located ? this : new Mistake(text + " " + route(culprit), problem, true);
+  }
+
+  /** The sentence that names a culprit. */
+  public static String route(String culprit) {
+    return "It is reached through " + culprit + ".";
+  }
+
+  /** The same with one more sentence, or none if that is empty. */
+  public Mistake and(String advice) {
+    return advice.isEmpty() ? this : new Mistake(text + " " + advice, problem, located);
   }
 
   /** Whether it is about a type that cannot be found. */

@@ -70,7 +70,7 @@ public enum Problem {
   UNION_CASE(
       "The sealed type %s has the case %s, which is neither a record nor a struct. Make it a record, or mark it @ReplicatedStruct."),
   NO_ACTOR_FITS(
-      "%s can only travel as a reference to an actor, but no marked class is one. Mark a subclass @Replicated, or mark the type @ReplicatedReference if its actors come from other modules. If it is a value, mark its abstract class @ReplicatedStruct, make it a sealed interface of records, or give it an adapter. If both sides already have its objects, list it in @Schema(assets = ...)."),
+      "%s can only travel as a reference to an actor, but no marked class is one. Mark a subclass @Replicated, or mark the type @ReplicatedReference if its actors come from other modules. If it is a value, mark its abstract class @ReplicatedStruct, make it a sealed interface of records, or give it an adapter. If both sides already have its objects, list it in @Schema(assets = ...). To leave it out, remove @ReplicatedProperty, or make a struct's field transient."),
   NOT_A_CLASS_OF_ACTORS(
       "%s cannot be replicated: a Class travels only as one of the schema's classes of actors or of structs. Write Class<? extends T> for a type T that actors have, or for a struct. For kinds of anything else, use an enum or an adapter."),
   UNRESOLVED_TYPE(

@@ -34,6 +34,11 @@ public record MarkedClass(
     return privateClasses.areIn(type);
   }
 
-  /** A member whose type holds references to an unmarked type, which some actor has to fit. */
-  public record OpenReference(String member, String type) {}
+  /**
+   * A member whose type holds references to an unmarked type, which some actor has to fit.
+   *
+   * @param owner the class that declares the member, which may be a subclass of this one
+   * @param advice sentences that end the message if none fits; may be empty
+   */
+  public record OpenReference(String owner, String member, String type, String advice) {}
 }

@@ -18,7 +18,6 @@ import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Rpc;
 import dev.statecast.processor.model.StructFamily;
 import dev.statecast.processor.model.Summary;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -156,9 +155,7 @@ final class ClassReader {
             remembering,
             new Description(reached.declarations.values()),
             List.copyOf(reached.uses));
-    List<MarkedClass.OpenReference> open = new ArrayList<>();
-    reached.openReferences.forEach(
-        (target, member) -> open.add(new MarkedClass.OpenReference(member, target)));
+
     return new MarkedClass(
         summary,
         wildcarded(type),
@@ -167,7 +164,7 @@ final class ClassReader {
         rpcs,
         family,
         Map.copyOf(reached.records),
-        List.copyOf(open),
+        List.copyOf(reached.openReferences),
         usage.warnings(),
         usage.namedClasses(),
         usage.privateClasses());
@@ -192,6 +189,15 @@ final class ClassReader {
     if (lineage.stream().anyMatch(Mark.STRUCT::isOn)
         && lineage.stream().anyMatch(Mark.REPLICATED::isOn)) {
       throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
+    }
+    TypeElement closed = isStruct ? Reflectability.closedSuperclass(mirrors, type) : null;
+    if (closed != null) {
+      throw new Mistake(
+          Problem.INVALID_STRUCT,
+          type,
+          "It extends "
+              + closed
+              + ", whose fields the JDK hides. Hold that in a field instead, or remove the mark and name an adapter for it in @Schema(adapters = ...).");
     }
   }
 

@@ -27,7 +27,7 @@ final class Reflectability {
       ModuleElement module = mirrors.elements().getModuleOf(level);
       String hidden =
           isOfJdk(level)
-              ? hiddenInJdk(mirrors, level)
+              ? hiddenInJdk(mirrors, level, /* transientToo= */ true)
               : isOpen(mirrors, level, user) ? null : hidden(level, declared);
       if (hidden != null) {
         String owner =
@@ -49,6 +49,18 @@ final class Reflectability {
         : null;
   }
 
+  /**
+   * The JDK's class above a marked struct whose content could not travel, or null. The transient
+   * fields of an abstract one, such as {@code AbstractList}, are only caches and counters.
+   */
+  static @Nullable TypeElement closedSuperclass(Mirrors mirrors, TypeElement struct) {
+    return Mirrors.lineage(struct).stream()
+        .filter(Reflectability::isOfJdk)
+        .filter(level -> hiddenInJdk(mirrors, level, !Mirrors.is(level, Modifier.ABSTRACT)) != null)
+        .findFirst()
+        .orElse(null);
+  }
+
   private static boolean isOfJdk(TypeElement type) {
     return Mirrors.name(type).startsWith("java.");
   }
@@ -65,9 +77,10 @@ final class Reflectability {
 
   /**
    * With {@code --release}, a compiler does not show the JDK's private fields. Its transient ones
-   * count too, as they often hold the whole value.
+   * may count too, as they often hold the whole value.
    */
-  private static @Nullable String hiddenInJdk(Mirrors mirrors, TypeElement level) {
+  private static @Nullable String hiddenInJdk(
+      Mirrors mirrors, TypeElement level, boolean transientToo) {
     try {
       String name = mirrors.elements().getBinaryName(level).toString();
       return Stream.of(
@@ -77,6 +90,9 @@ final class Reflectability {
                   (field.getModifiers()
                           & (java.lang.reflect.Modifier.STATIC | java.lang.reflect.Modifier.PUBLIC))
                       == 0)
+          .filter(
+              field ->
+                  transientToo || !java.lang.reflect.Modifier.isTransient(field.getModifiers()))
           .map(java.lang.reflect.Field::getName)
           .sorted()
           .findFirst()

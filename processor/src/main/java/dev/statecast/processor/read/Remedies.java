@@ -33,6 +33,14 @@ final class Remedies {
     this.user = user;
   }
 
+  /** For a field that has to travel only because its class extends a struct. */
+  static String ofSubclassField(TypeElement subclass, String field) {
+    return String.format(
+        "%1$s travels because it extends a struct: make %2$s transient, or mark %1$s"
+            + " @ReplicatedAsParent if it is to arrive as its parent.",
+        subclass.getSimpleName(), field);
+  }
+
   /** Whether it is one of JOML's interfaces, which no actor implements. */
   boolean isReadOnlyValue(TypeElement type) {
     return Mirrors.name(type).startsWith("org.joml.") && missingArtifact(type) != null;

@@ -43,7 +43,6 @@ final class ShapeReader {
   private final StructReader structs;
   private final Libraries libraries;
   private final Remedies remedies;
-  private String member = "";
 
   ShapeReader(
       Mirrors mirrors,
@@ -60,6 +59,7 @@ final class ShapeReader {
     this.numbering = numbering;
     this.usage = usage;
     this.reached = reached;
+    reached.place = new Reached.Place(Mirrors.name(usage.marked()), "", "");
     this.jdkTypes = new JdkTypes(mirrors, reached);
     this.structs =
         new StructReader(
@@ -81,7 +81,8 @@ final class ShapeReader {
 
   /** The shape of a field or a getter, or of an RPC's parameter or result. */
   ValueShape read(Element declaration, TypeMirror type) {
-    member = declaration.getSimpleName().toString();
+    reached.place =
+        new Reached.Place(Mirrors.name(usage.marked()), declaration.getSimpleName().toString(), "");
     return declaration.getKind() == ElementKind.FIELD ? read(type, 0) : uninitialized(type, 0);
   }
 
@@ -175,7 +176,7 @@ final class ShapeReader {
             || element.getKind().isInterface()
             || Mirrors.lineage(element).stream().anyMatch(Mark.REPLICATED::isOn);
     if (mayBeActor && !remedies.isReadOnlyValue(element)) {
-      reached.openReferences.putIfAbsent(Mirrors.name(element), member);
+      reached.noteOpenReference(Mirrors.name(element));
       return new ReferenceValue(TypeName.get(type));
     }
     throw new Mistake(Problem.UNSUPPORTED_TYPE, mirrors.types().erasure(type), remedies.of(type));
@@ -241,7 +242,7 @@ final class ShapeReader {
     } else if (Mirrors.is(type, Modifier.FINAL)) {
       return false;
     } else if (!Mark.REFERENCE.isOn(type)) {
-      reached.openReferences.putIfAbsent(Mirrors.name(type), member);
+      reached.noteOpenReference(Mirrors.name(type));
     }
     return true;
   }

@@ -368,6 +368,16 @@ final class StructReader {
 
   private void addField(Level level, VariableElement field, Map<String, StructPart.Field> fields) {
     String name = field.getSimpleName().toString();
+    TypeElement type = level.element();
+    String culprit = type.getSimpleName() + "." + name;
+    String advice = isNamed(type) || !isStruct(type) ? "" : Remedies.ofSubclassField(type, name);
+    Reached.Place around = reached.place;
+    // A class from a jar has no line to point at.
+    reached.place =
+        new Reached.Place(
+            classes.isOwn(type) ? Mirrors.name(type) : around.owner(),
+            classes.isOwn(type) ? name : around.member(),
+            (Mistake.route(culprit) + " " + advice).strip());
     try {
       Mirrors.requireResolved(field.asType());
       ValueShape shape = fieldShapes.apply(mirrors.types().asMemberOf(level.type(), field));
@@ -381,7 +391,9 @@ final class StructReader {
         throw new Mistake(Problem.DUPLICATE_PROPERTY, level.element(), name);
       }
     } catch (Mistake mistake) {
-      throw mistake.within(level.element().getSimpleName() + "." + name);
+      throw mistake.within(culprit).and(advice);
+    } finally {
+      reached.place = around;
     }
   }
 
