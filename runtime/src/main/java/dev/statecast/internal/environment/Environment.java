@@ -47,6 +47,7 @@ public final class Environment {
     context.assets = new AssetTable();
     context.rounds = true;
     context.onWarning = warnings::add;
+    context.onAdvice = warnings::add;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");
   }
 

@@ -242,7 +242,7 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     try {
       Object made = known.create(new StructArguments(this, root, context));
       if (standInWarning != null && known.hasUsedStandIns()) {
-        context.onWarning.accept(standInWarning);
+        context.onAdvice.accept(standInWarning);
       }
       return made;
     } finally {

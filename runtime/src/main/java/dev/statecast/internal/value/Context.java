@@ -69,6 +69,9 @@ public final class Context {
   /** Hears of what is copied or built with a loss, each time that it is. */
   public Consumer<String> onWarning = what -> {};
 
+  /** Hears of what the game should know although nothing is lost, so a load does not list it. */
+  public Consumer<String> onAdvice = what -> {};
+
   public final UndoLog undo = new UndoLog();
 
   public Handles handles;
@@ -109,10 +112,13 @@ public final class Context {
     this.limits = limits;
   }
 
-  /** A new context of the same world: it has only the limits and the assets of this one. */
+  /**
+   * A new context of the same world: it has only this one's limits, assets and {@link #onAdvice}.
+   */
   public Context fork(Handles ownHandles) {
     Context fork = new Context(ownHandles, limits);
     fork.assets = assets;
+    fork.onAdvice = onAdvice;
     return fork;
   }
 

@@ -8,6 +8,7 @@ import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedEvent;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.ReplicatedStruct;
+import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -92,7 +93,7 @@ class UnmakeableTest extends EveryWay {
   }
 
   @Test
-  void aStructWhoseConstructorNeedsStandInsIsReportedOnce() {
+  void aStructWhoseConstructorNeedsStandInsIsReportedOnce() throws IOException {
     World client = network.addClient();
     client.onWarning(warnings::add);
     for (int wins = 1; wins <= 2; wins++) {
@@ -105,5 +106,8 @@ class UnmakeableTest extends EveryWay {
     assertThat(client.all(UnmadeRaven.class).get(1).odds.wins).isEqualTo(2);
     assertThat(warnings).hasSize(1);
     assertThat(warnings.get(0)).contains("UnmadeOdds refuses zero or null");
+    server.onWarning(warning -> {});
+    String json = server.toJson(server.all(UnmadeRaven.class).get(0));
+    assertThat(server.loadJson(json).skipped()).isEmpty();
   }
 }
