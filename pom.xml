@@ -453,6 +453,9 @@
                       <exclude>dev.statecast.spi.Procedure*</exclude>
                       <exclude>dev.statecast.spi.StateType</exclude>
                       <exclude>dev.statecast.spi.Struct</exclude>
+                      <exclude>dev.statecast.spi.Table</exclude>
+                      <exclude>dev.statecast.WorldSchema#WorldSchema(java.lang.String,boolean,java.util.Map)</exclude>
+                      <exclude>dev.statecast.WorldSchema#WorldSchema(java.lang.String,boolean,java.util.Map,java.util.Map,java.util.Map)</exclude>
                       <exclude>dev.statecast.Replicator#Replicator(java.lang.Class,dev.statecast.spi.StateType)</exclude>
                       <exclude>dev.statecast.State#State(dev.statecast.spi.StateType)</exclude>
                       <exclude>dev.statecast.State#fields()</exclude>
