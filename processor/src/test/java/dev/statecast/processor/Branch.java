@@ -42,8 +42,7 @@ final class Branch {
     return Files.readString(lock);
   }
 
-  /** The lock's lines that declare something. */
-  /** Without the Java class that ends a class's line. */
+  /** The lock's lines that declare something, without the Java class that ends a class's line. */
   List<String> entries() throws IOException {
     return text()
         .replaceAll(" source=\\S+", "")
