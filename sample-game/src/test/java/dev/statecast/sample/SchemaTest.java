@@ -2,6 +2,7 @@ package dev.statecast.sample;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Assets;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
@@ -44,7 +45,7 @@ class SchemaTest {
 
   @Test
   @Tag("slow")
-  void aClientThatKnowsNoStancesStillFollowsTheGame() {
+  void aClientThatKnowsNoStancesStillFollowsTheGame() throws ReflectiveOperationException {
     WorldSchema older =
         sources
             .replace(CHARACTER, "@ReplicatedProperty public Stance", "public Stance")
@@ -53,7 +54,10 @@ class SchemaTest {
     try (TestNetwork network = new TestNetwork(GameSchema.get())) {
       Realm realm = new Realm(network.server(), DataFile.builtIn(), Saves.none(), /* seed= */ 7);
       World client = network.addWorld("an old client", older, WorldOptions.defaults());
-      DataFile.builtIn().addTo(client.assets());
+      // The older build has classes of its own, and so must read its own assets.
+      Class<?> dataFile = older.getClass().getClassLoader().loadClass(DataFile.class.getName());
+      Object data = dataFile.getMethod("builtIn").invoke(null);
+      data.getClass().getMethod("addTo", Assets.class).invoke(data, client.assets());
       client.connect(network.address(network.server()), "Ann");
       List<String> skipped = new ArrayList<>();
       client.onWarning(skipped::add);
