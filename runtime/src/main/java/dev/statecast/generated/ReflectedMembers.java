@@ -14,7 +14,7 @@ public final class ReflectedMembers {
     try {
       return (Class<Object>) Class.forName(binaryName, false, topLevel.getClassLoader());
     } catch (ClassNotFoundException e) {
-      throw missing(topLevel, e);
+      throw new IllegalArgumentException(binaryName + " is gone; rebuild the project", e);
     }
   }
 

@@ -16,11 +16,7 @@ public interface StructClass {
 
   /** The same for a class that generated code may not name, in the module of {@code near}. */
   static StructClass of(Class<?> near, String binaryName) {
-    try {
-      return of(Class.forName(binaryName, false, near.getClassLoader()));
-    } catch (ClassNotFoundException e) {
-      throw new IllegalArgumentException(binaryName + " is gone; rebuild the project", e);
-    }
+    return of(ReflectedMembers.type(near, binaryName));
   }
 
   /** Adds a field. A primitive has the shape of its box. */

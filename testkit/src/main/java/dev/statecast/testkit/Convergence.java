@@ -2,9 +2,9 @@ package dev.statecast.testkit;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
-import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.value.Field;
@@ -189,7 +189,7 @@ final class Convergence {
     } else if (condition == Condition.OWNER_ONLY && !owns) {
       right = actual.isBlank();
       note = ", which is not the owner and should have zero or null";
-    } else if (field.member.name().equals(Instantiator.OUTER) && expected.isBlank()) {
+    } else if (field.member.name().equals(Member.OUTER) && expected.isBlank()) {
       // An inner object keeps an outer instance while that actor is away.
       right = true;
     } else {

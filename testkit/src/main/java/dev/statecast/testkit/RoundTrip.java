@@ -5,11 +5,11 @@ import dev.statecast.World;
 import dev.statecast.WorldSchema;
 import dev.statecast.generated.FinalField;
 import dev.statecast.internal.asset.AssetTable;
-import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.EnumCodec;
@@ -152,7 +152,7 @@ public final class RoundTrip {
   }
 
   private static boolean isOuter(Field field) {
-    return field.member.name().equals(Instantiator.OUTER);
+    return field.member.name().equals(Member.OUTER);
   }
 
   private World addClient(TestNetwork network) {

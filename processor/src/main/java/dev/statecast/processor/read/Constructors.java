@@ -1,5 +1,6 @@
 package dev.statecast.processor.read;
 
+import dev.statecast.internal.schema.Member;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -22,9 +23,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Matches the parameters of a class's constructors to its properties, and ranks them. */
 public final class Constructors {
-  /** The property that holds an inner class's outer instance. No field can have this name. */
-  public static final String OUTER = "this";
-
   /** A property, with its type as the class sees it. */
   private record Candidate(String name, TypeMirror type, boolean isFinal) {}
 
@@ -75,7 +73,7 @@ public final class Constructors {
         all.stream().map(each -> matcher.match(each, names.of(each))).sorted(BEST_FIRST).toList();
     TypeElement outer = outerOf(type);
     if (outer != null) {
-      String first = matcher.nameOf(outer.asType()) + " " + OUTER;
+      String first = matcher.nameOf(outer.asType()) + " " + Member.OUTER;
       return choices.stream()
           .map(choice -> choice.parameters().isEmpty() ? first : first + ", " + choice.text())
           .toList();

@@ -1,6 +1,7 @@
 package dev.statecast.processor.read;
 
 import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
@@ -117,7 +118,7 @@ final class PropertyReader {
   private void addOuter() {
     ValueShape outer = shapes.outerOf(owner);
     if (outer != null) {
-      add(new Property(Constructors.OUTER, outer, new Access.Outer(), Attributes.NONE, null));
+      add(new Property(Member.OUTER, outer, new Access.Outer(), Attributes.NONE, null));
     }
   }
 

@@ -351,9 +351,7 @@ final class StructReader {
     }
     ValueShape outer = outerOf(type);
     if (outer != null) {
-      fields.put(
-          Constructors.OUTER,
-          new StructPart.Field(Constructors.OUTER, outer, true, Attributes.NONE));
+      fields.put(Member.OUTER, new StructPart.Field(Member.OUTER, outer, true, Attributes.NONE));
     }
     NumberedMembers<StructPart.Field> numbered =
         NumberedMembers.of(

@@ -166,7 +166,6 @@ record PayloadCodec(
             env.context.fork(new NetIdHandles(actors)));
     Map<Integer, Member> byNetId = new HashMap<>();
     family.context.handles = new FamilyHandles(new NetIdHandles(actors), byNetId);
-    family.context.twins = factories;
     payload
         .netIds()
         .forEach(netId -> family.members.add(readMember(in, netId, byNetId, family.context)));

@@ -30,14 +30,18 @@ final class ClassFile {
   /** By a method's name followed by its descriptor. */
   final Map<String, ByteBuffer> code = new LinkedHashMap<>();
 
-  /** A string, or an entry's one or two indexes in the halves of an int. */
+  /** A string, a number's bits, or an entry's one or two indexes in the halves of an int. */
   private final Object[] pool;
+
+  private final int[] tags;
 
   private ClassFile(DataInputStream in) throws IOException {
     in.skipBytes(8);
     pool = new Object[in.readUnsignedShort()];
+    tags = new int[pool.length];
     for (int i = 1; i < pool.length; i++) {
-      switch (in.readUnsignedByte()) {
+      tags[i] = in.readUnsignedByte();
+      switch (tags[i]) {
         case 1 -> pool[i] = in.readUTF();
         case 7, 8, 16, 19, 20 -> pool[i] = in.readUnsignedShort();
         case 3, 4, 9, 10, 11, 12, 17, 18 -> pool[i] = in.readInt();
@@ -104,6 +108,17 @@ final class ClassFile {
 
   private String className(int index) {
     return (String) pool[(int) pool[index]];
+  }
+
+  /** The number or string at an index of the pool; null for any other entry. */
+  @Nullable Object constant(int index) {
+    return switch (tags[index]) {
+      case 3, 5 -> pool[index];
+      case 4 -> Float.intBitsToFloat((int) pool[index]);
+      case 6 -> Double.longBitsToDouble((long) pool[index]);
+      case 8 -> pool[(int) pool[index]];
+      default -> null;
+    };
   }
 
   /** Whether a method's code sets a field of this name. */

@@ -1,8 +1,8 @@
 package dev.statecast.internal.construct;
 
 import dev.statecast.annotations.Replicated;
+import dev.statecast.internal.schema.Member;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -14,7 +14,9 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -23,9 +25,6 @@ import org.jspecify.annotations.Nullable;
  * give. A parameter gets its property's value, or else zero or null, or else a stand-in.
  */
 public final class Instantiator {
-  /** The name under which an inner class's outer instance is asked for. */
-  public static final String OUTER = "this";
-
   /** The values of the object that is to be made. */
   public interface Arguments {
     Arguments NONE =
@@ -48,6 +47,11 @@ public final class Instantiator {
     /** If not, a constructor that is given all that it asks for has the last word. */
     default boolean isTrusted() {
       return true;
+    }
+
+    /** From now on, collections lack the actors that are not here. False if nothing changes. */
+    default boolean omitAbsentActors() {
+      return false;
     }
   }
 
@@ -76,6 +80,7 @@ public final class Instantiator {
   private final List<Choice> choices;
   private final Set<String> properties;
   private final int depth;
+  private final Map<String, Optional<Object>> initializers = new ConcurrentHashMap<>();
   private volatile boolean isOpen;
   private volatile boolean hasReplacedValues;
   private volatile @Nullable Object outerStandIn;
@@ -195,7 +200,9 @@ public final class Instantiator {
         } catch (RuntimeException refusal) {
           firstRefusal = firstRefusal == null ? refusal : firstRefusal;
           if (standIns || !Arrays.asList(given).contains(null)) {
-            if (!arguments.isTrusted() && !choice.properties.contains("")) {
+            if (arguments.omitAbsentActors()) {
+              return create(arguments);
+            } else if (!arguments.isTrusted() && !choice.properties.contains("")) {
               throw refusal;
             }
             break;
@@ -226,7 +233,7 @@ public final class Instantiator {
     return new Arguments() {
       @Override
       public boolean has(String property) {
-        return property.equals(OUTER) && all.has(property);
+        return property.equals(Member.OUTER) && all.has(property);
       }
 
       @Override
@@ -257,23 +264,28 @@ public final class Instantiator {
       String name = choice.properties.get(i);
       Object value = !name.isEmpty() && arguments.has(name) ? arguments.get(name) : null;
       values[i] = choice.types[i].isPrimitive() || choice.types[i].isInstance(value) ? value : null;
-      if (values[i] == null && name.equals(OUTER)) {
+      if (values[i] == null && name.equals(Member.OUTER)) {
         if (outerStandIn == null) {
           outerStandIn = Placeholders.standIn(choice.types[i], depth);
         }
         values[i] = outerStandIn;
       } else if (values[i] == null && !arguments.isTrusted() && arguments.has(name)) {
         values[i] = SENT_NULL;
-      } else if (!name.isEmpty() && !arguments.has(name) && isCollection(choice.types[i])) {
-        // It would stay null, as in a save from before the property, where a game expects it empty.
-        values[i] = Placeholders.standIn(choice.types[i], depth);
+      } else if (!name.isEmpty() && !arguments.has(name)) {
+        values[i] = missingValue(name, choice.types[i]);
       }
     }
     return values;
   }
 
-  private static boolean isCollection(Class<?> type) {
-    return Collection.class.isAssignableFrom(type) || Map.class.isAssignableFrom(type);
+  /** For a property that has no value, as in a save from before it. The object will keep this. */
+  private @Nullable Object missingValue(String property, Class<?> wanted) {
+    return Collection.class.isAssignableFrom(wanted) || Map.class.isAssignableFrom(wanted)
+        ? Placeholders.standIn(wanted, depth)
+        : initializers
+            .computeIfAbsent(
+                property, name -> Lineage.findField(type, name).map(ConstantInitializers::valueOf))
+            .orElse(null);
   }
 
   private @Nullable Object[] filled(Choice choice, @Nullable Object[] given, boolean standIns) {
@@ -310,14 +322,8 @@ public final class Instantiator {
 
   /** If so, an object that no constructor has run on lacks nothing once it has its values. */
   private boolean everyFieldTravels() {
-    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-      for (Field field : level.getDeclaredFields()) {
-        if (!Modifier.isStatic(field.getModifiers()) && !properties.contains(field.getName())) {
-          return false;
-        }
-      }
-    }
-    return depth == 0;
+    return depth == 0
+        && !Lineage.findField(type, field -> !properties.contains(field.getName())).isPresent();
   }
 
   /** The JVM and Android both have this method, and neither has a public one. */

@@ -2,8 +2,14 @@ package dev.statecast.internal.construct;
 
 import java.nio.ByteBuffer;
 
-/** The JVM's instructions, as far as {@link OriginTrace} needs them. */
+/** The JVM's instructions, as far as this package needs them. */
 final class Opcodes {
+  static final int ICONST_M1 = 0x02;
+  static final int BIPUSH = 0x10;
+  static final int SIPUSH = 0x11;
+  static final int LDC = 0x12;
+  static final int LDC_W = 0x13;
+  static final int LDC2_W = 0x14;
   static final int ALOAD = 0x19;
   static final int ALOAD_0 = 0x2a;
   static final int AALOAD = 0x32;

@@ -13,6 +13,10 @@ enum Origin {
   /** Something else may hold it too: a static field, an array, an argument or another property. */
   SHARED;
 
+  boolean isOwn() {
+    return this == NEW || this == OWN;
+  }
+
   Origin or(Origin other) {
     return compareTo(other) >= 0 ? this : other;
   }

@@ -32,11 +32,11 @@ final class Origins {
     this.isStruct = isStruct;
   }
 
-  /** Null where class files cannot be read, as on Android. */
-  @Nullable Origin ofProperty(Class<?> declarer, String field) {
+  /** Unknown where class files cannot be read, as on Android. */
+  Origin ofProperty(Class<?> declarer, String field) {
     ClassFile file = file(nameOf(declarer));
     if (file == null) {
-      return null;
+      return Origin.UNKNOWN;
     }
     Origin origin = stored(file, field);
     return origin == Origin.PARAMETER && passesShared() ? Origin.SHARED : origin;

@@ -25,7 +25,7 @@ public final class OuterField {
   /** Null for a class that keeps no outer instance. */
   public static @Nullable OuterField of(Class<?> type) {
     return Arrays.stream(type.getDeclaredFields())
-        .filter(each -> each.isSynthetic() && each.getName().startsWith("this$"))
+        .filter(ReflectedField::holdsOuter)
         .findFirst()
         .map(each -> new OuterField(type, each.getType()))
         .orElse(null);

@@ -5,8 +5,10 @@ import dev.statecast.generated.FinalField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -14,7 +16,7 @@ import org.jspecify.annotations.Nullable;
 public final class ReflectedField implements FinalField {
   private final Supplier<Optional<Field>> finder;
   private final boolean isOuter;
-  private final Map<Class<?>, Boolean> sharedByClass = new ConcurrentHashMap<>();
+  private final Map<Class<?>, Origin> originByClass = new ConcurrentHashMap<>();
   private volatile Optional<Field> opened = Optional.empty();
   private volatile boolean isOpen;
 
@@ -40,18 +42,11 @@ public final class ReflectedField implements FinalField {
    * handed the instance up, its superclass has it.
    */
   public static ReflectedField outerOf(Class<?> inner) {
-    return new ReflectedField(() -> findOuter(inner), true);
+    return new ReflectedField(() -> Lineage.findField(inner, ReflectedField::holdsOuter), true);
   }
 
-  private static Optional<Field> findOuter(@Nullable Class<?> inner) {
-    for (Class<?> level = inner; level != null; level = level.getSuperclass()) {
-      for (Field field : level.getDeclaredFields()) {
-        if (field.isSynthetic() && field.getName().startsWith("this$")) {
-          return Optional.of(field);
-        }
-      }
-    }
-    return Optional.empty();
+  static boolean holdsOuter(Field field) {
+    return field.isSynthetic() && field.getName().startsWith("this$");
   }
 
   public boolean exists() {
@@ -64,21 +59,18 @@ public final class ReflectedField implements FinalField {
   }
 
   private static Optional<Field> find(Class<?> owner, String name) {
-    for (Class<?> level = owner; level != null; level = level.getSuperclass()) {
-      for (Field field : level.getDeclaredFields()) {
-        if (field.getName().equals(name) && !Modifier.isStatic(field.getModifiers())) {
-          return Optional.of(field).filter(found -> Modifier.isFinal(found.getModifiers()));
-        }
-      }
-    }
-    return Optional.empty();
+    return Lineage.findField(owner, name).filter(found -> Modifier.isFinal(found.getModifiers()));
   }
 
   @Override
   public @Nullable Object get(Object owner) {
     Optional<Field> field = opened();
+    return field.isPresent() ? read(field.get(), owner) : null;
+  }
+
+  static @Nullable Object read(Field field, Object owner) {
     try {
-      return field.isPresent() ? field.get().get(owner) : null;
+      return field.get(owner);
     } catch (IllegalAccessException e) {
       throw new IllegalArgumentException(e);
     }
@@ -101,46 +93,37 @@ public final class ReflectedField implements FinalField {
   }
 
   /** Whether it has been found that each object of the owner's class starts with its own value. */
-  public boolean isKnownToBeOwn(Object owner) {
-    return Boolean.FALSE.equals(sharedByClass.get(owner.getClass()));
+  public boolean isKnownToBeOwn(Object owner, Spares spares) {
+    Origin origin = originByClass.get(owner.getClass());
+    return origin != null
+        && (origin.isOwn() || spares.haveShownOwn(owner.getClass(), opened().get()));
   }
 
   /**
    * Whether the value that this owner started with may be a constant, which is never written to.
+   *
+   * @param areAlike compares the content of two such values
    */
-  public boolean mayStartShared(Object owner, Twins twins) {
-    Class<?> type = owner.getClass();
-    Boolean isShared = sharedByClass.get(type);
-    if (isShared == null) {
-      isShared = findIfShared(type, twins);
-      sharedByClass.put(type, isShared);
-    }
-    return isShared;
-  }
-
-  private boolean findIfShared(Class<?> type, Twins twins) {
-    Field field = finder.get().get();
-    boolean isStruct = !isActor(type);
-    Origin origin =
-        new Origins(type, isStruct).ofProperty(field.getDeclaringClass(), field.getName());
-    if (origin == Origin.NEW || origin == Origin.OWN) {
-      return false;
-    } else if (origin == Origin.SHARED || (origin == Origin.PARAMETER && isStruct)) {
-      // An actor is made as its twins are. The game may have given a struct anything.
+  public boolean mayStartShared(Object owner, Spares spares, BiPredicate<Object, Object> areAlike) {
+    Origin origin = originByClass.computeIfAbsent(owner.getClass(), this::originIn);
+    // Spares show nothing of the arguments that the game has given an object itself.
+    if (origin == Origin.SHARED || (origin == Origin.PARAMETER && spares == Spares.CONSTRUCTED)) {
       return true;
     }
-    boolean[] differ = {false};
-    twins.show(
-        type,
-        (first, second) ->
-            differ[0] =
-                type.isInstance(first) && type.isInstance(second) && get(first) != get(second));
-    return !differ[0];
+    return !origin.isOwn()
+        && spares.mayShare(
+            owner.getClass(),
+            opened().get(),
+            new ValueSample(Objects.requireNonNull(get(owner)), areAlike));
   }
 
-  private static boolean isActor(@Nullable Class<?> type) {
-    return type != null
-        && (type.isAnnotationPresent(Replicated.class) || isActor(type.getSuperclass()));
+  private Origin originIn(Class<?> type) {
+    Field field = opened().get();
+    boolean isStruct = !type.isAnnotationPresent(Replicated.class);
+    Origin origin =
+        new Origins(type, isStruct).ofProperty(field.getDeclaringClass(), field.getName());
+    // No factory makes a struct, and the game may have given it anything.
+    return origin == Origin.PARAMETER && isStruct ? Origin.SHARED : origin;
   }
 
   private Optional<Field> opened() {

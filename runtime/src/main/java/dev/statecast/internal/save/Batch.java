@@ -85,7 +85,6 @@ public final class Batch implements Handles {
     slots = new Slots(env.schema, env.context.fork(this));
     slots.context.unknown = skipped::add;
     slots.context.onWarning = skipped::add;
-    slots.context.twins = factories;
     countsByClass = new int[env.schema.classes.size()];
   }
 

@@ -20,6 +20,9 @@ public record Member(String name, int number, @Nullable WireType type, Attribute
   /** The member of a struct that holds what a subclass adds. No field can have this name. */
   public static final String SUBCLASS = "class";
 
+  /** The member that holds an inner class's outer instance. No field can have this name. */
+  public static final String OUTER = "this";
+
   /** The Java class in the name of a struct: {@code game.Box} for {@code game.Box(T)+fields}. */
   public static String classOf(String struct) {
     return struct.replaceAll("\\(.*\\)|\\+.*", "");

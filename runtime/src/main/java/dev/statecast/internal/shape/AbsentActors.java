@@ -25,16 +25,22 @@ final class AbsentActors {
 
   /** Builds a refused value again without its null references; null if that has been tried. */
   static <T> @Nullable T retry(Context context, Supplier<@Nullable T> build) {
-    context.steps += REFUSAL_STEPS;
-    if (context.omitsAbsent) {
+    if (!startOmitting(context)) {
       return null;
     }
-    context.omitsAbsent = true;
     try {
       return build.get();
     } finally {
       context.omitsAbsent = false;
     }
+  }
+
+  /** Answers a refusal; false if null references are being left out already. */
+  static boolean startOmitting(Context context) {
+    context.steps += REFUSAL_STEPS;
+    boolean isFirst = !context.omitsAbsent;
+    context.omitsAbsent = true;
+    return isFirst;
   }
 
   /** Whether an element that was built after the count was {@code nullsBefore} is left out. */

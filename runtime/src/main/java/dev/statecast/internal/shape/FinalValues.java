@@ -27,18 +27,34 @@ final class FinalValues {
     T value;
     if (isNullForAll(rows, row, field, context) && owner != context.keepsFinalsOf) {
       value = null;
-    } else if (current != null && place.isKnownToBeOwn(owner)) {
+    } else if (current != null && place.isKnownToBeOwn(owner, context.spares)) {
       value = fill(shape, rows, row, field, current, context);
     } else {
       // This fills only an object that was built here, as a constructor's argument is.
       value = shape.restore(rows, row, field, current, false, context);
-      if (value != current && current != null && !place.mayStartShared(owner, context.twins)) {
+      if (value != current
+          && current != null
+          && !mayStartShared(shape, rows, field, owner, place, context)) {
         value = fill(shape, rows, row, field, current, context);
       }
     }
     if (value != current) {
       place.set(owner, value);
     }
+  }
+
+  @SuppressWarnings("unchecked") // They are values of this field.
+  private static <T> boolean mayStartShared(
+      ValueShape<T> shape,
+      Rows like,
+      Field field,
+      Object owner,
+      ReflectedField place,
+      Context context) {
+    return place.mayStartShared(
+        owner,
+        context.spares,
+        (one, other) -> isSame(shape, like, field, (T) one, (T) other, context));
   }
 
   /**

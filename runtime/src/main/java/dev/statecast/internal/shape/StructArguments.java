@@ -1,40 +1,40 @@
 package dev.statecast.internal.shape;
 
-import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
-/**
- * A stored struct's values, for its constructor.
- *
- * @param root the row of the first class of its family
- */
-record StructArguments(StructLevel made, Rows root, Context context)
-    implements Instantiator.Arguments {
+/** A stored struct's values, for its constructor. */
+final class StructArguments extends StoredArguments {
   private record Place(StructLevel level, Rows row, Field field) {
     boolean holdsOuterStruct() {
       return level.struct.shape(field.index) instanceof OuterShape;
     }
   }
 
+  private final StructLevel made;
+
+  /** The row of the first class of its family. */
+  private final Rows root;
+
+  StructArguments(StructLevel made, Rows root, Context context) {
+    super(context);
+    this.made = made;
+    this.root = root;
+  }
+
   @Override
   public boolean has(String name) {
     Place place = find(name);
-    return name.equals(Instantiator.OUTER)
-        || (place != null && place.row.stamp(0, place.field) != 0);
+    return name.equals(Member.OUTER) || (place != null && place.row.stamp(0, place.field) != 0);
   }
 
   @Override
   public @Nullable Object get(String name) {
-    return name.equals(Instantiator.OUTER) ? outer() : valueAt(Objects.requireNonNull(find(name)));
-  }
-
-  @Override
-  public boolean isTrusted() {
-    return context.isTrusted;
+    return name.equals(Member.OUTER) ? outer() : valueAt(Objects.requireNonNull(find(name)));
   }
 
   private @Nullable Object outer() {

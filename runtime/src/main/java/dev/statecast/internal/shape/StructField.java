@@ -4,7 +4,8 @@ import dev.statecast.generated.Fields;
 import dev.statecast.generated.FinalField;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.construct.Access;
-import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.Lineage;
+import dev.statecast.internal.schema.Member;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Objects;
@@ -30,7 +31,7 @@ final class StructField {
     this.name = name;
     this.shape = (Shape<Object>) shape;
     this.fillsInPlace = fillsInPlace;
-    if (name.equals(Instantiator.OUTER)) {
+    if (name.equals(Member.OUTER)) {
       field = null;
       type = Object.class;
       place = FinalField.outerOf(owner);
@@ -42,19 +43,16 @@ final class StructField {
   }
 
   private static Field find(Class<?> owner, String name) {
-    for (Class<?> level = owner; level != null; level = level.getSuperclass()) {
-      for (Field each : level.getDeclaredFields()) {
-        if (each.getName().equals(name)
-            && (each.getModifiers() & (Modifier.STATIC | Modifier.TRANSIENT)) == 0) {
-          return each;
-        }
-      }
-    }
-    throw new IllegalArgumentException(
-        owner.getName()
-            + " has no field "
-            + name
-            + "; rebuild the project, and give a shrinker Statecast's keep rules");
+    return Lineage.findField(
+            owner,
+            each -> each.getName().equals(name) && !Modifier.isTransient(each.getModifiers()))
+        .orElseThrow(
+            () ->
+                new IllegalArgumentException(
+                    owner.getName()
+                        + " has no field "
+                        + name
+                        + "; rebuild the project, and give a shrinker Statecast's keep rules"));
   }
 
   void read(Object owner, Fields to, int index) {

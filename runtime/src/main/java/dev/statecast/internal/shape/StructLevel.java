@@ -4,13 +4,14 @@ import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.generated.Struct;
 import dev.statecast.generated.StructClass;
 import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.Lineage;
 import dev.statecast.internal.construct.OuterField;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -52,7 +53,7 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     isAbstract = Modifier.isAbstract(type.getModifiers());
     outerField = OuterField.of(type);
     standInWarning =
-        !hasTransientField(type)
+        !Lineage.findField(type, field -> Modifier.isTransient(field.getModifiers())).isPresent()
             ? null
             : "the constructor of "
                 + type.getName()
@@ -66,13 +67,6 @@ final class StructLevel extends CompositeShape<Object, Rows> {
       subclasses.add(new StructLevel(subclass.type, subclass, this));
     }
     union = new UnionShape<>(new ArrayList<>(subclasses));
-  }
-
-  private static boolean hasTransientField(@Nullable Class<?> type) {
-    return type != null
-        && (Arrays.stream(type.getDeclaredFields())
-                .anyMatch(field -> Modifier.isTransient(field.getModifiers()))
-            || hasTransientField(type.getSuperclass()));
   }
 
   @Override
@@ -115,7 +109,7 @@ final class StructLevel extends CompositeShape<Object, Rows> {
   /** The field of a class's row in which its outer instance travels, or null. */
   static @Nullable Field outerIn(Rows row) {
     for (Field field : row.layout.fields) {
-      if (field.member.name().equals(Instantiator.OUTER)) {
+      if (field.member.name().equals(Member.OUTER)) {
         return field;
       }
     }
@@ -194,6 +188,16 @@ final class StructLevel extends CompositeShape<Object, Rows> {
           "a value of the abstract " + type.getName() + " whose class is unknown");
       return null;
     }
+    boolean omitsAbsent = context.omitsAbsent;
+    try {
+      return buildAs(level, stored, reuse, context);
+    } finally {
+      // Only now, so that the fields get what the constructor has accepted.
+      context.omitsAbsent = omitsAbsent;
+    }
+  }
+
+  private Object buildAs(StructLevel level, Rows stored, @Nullable Object reuse, Context context) {
     int unmadeBefore = context.enclosingStructs.unmadeOuters();
     Object value =
         reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);

@@ -28,10 +28,9 @@ final class ArgumentActors {
   private final List<Copy> copies = new ArrayList<>();
   private final Context context;
 
-  ArgumentActors(Environment env, Factories factories) {
+  ArgumentActors(Environment env) {
     this.env = env;
     context = env.context.fork(new ObjectHandles());
-    context.twins = factories;
   }
 
   /** Copies an actor's properties, and those of the actors that its plain references name. */

@@ -1,12 +1,15 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.asset.UnknownAssetException;
 import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.construct.ReflectedField;
-import dev.statecast.internal.construct.Twins;
+import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.shape.StoredArguments;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import java.util.ArrayList;
@@ -37,8 +40,12 @@ final class Blueprint {
 
   final Instantiator instantiator;
 
-  /** Whether the class is an inner class of one that is not an actor's. */
-  final boolean lacksOuter;
+  private final Consumer<String> warn;
+  private final String advice;
+  private final String standInWarning;
+
+  /** What to say while an inner class's outer instance is missing; null if none is kept. */
+  private final @Nullable String outerWarning;
 
   /** A name means the property of the lowest layer, as in Java. */
   private final Map<String, Property> byName = new HashMap<>();
@@ -46,16 +53,21 @@ final class Blueprint {
   private final List<Property> referenceArguments = new ArrayList<>();
   private final Map<Property, ReflectedField> finalComponents = new LinkedHashMap<>();
 
-  Blueprint(ClassModel model) {
+  Blueprint(ClassModel model, Consumer<String> warn) {
+    this.warn = warn;
     for (LayerView view : model.views) {
       for (Field field : view.layer.layout.fields) {
         byName.put(field.member.name(), new Property(view.layer, field));
       }
     }
     instantiator = Instantiator.of(model.type, model.layer.constructors(), byName.keySet());
-    lacksOuter =
-        instantiator.parameters().contains(Instantiator.OUTER)
-            && !byName.containsKey(Instantiator.OUTER);
+    advice = "call world.factory for " + model.type.getName();
+    standInWarning =
+        "the constructor of "
+            + model.type.getName()
+            + " refuses its arguments, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
+            + advice;
+    outerWarning = outerWarning(model.type);
     for (String name : instantiator.parameters()) {
       Property property = byName.get(name);
       if (property != null && property.layer.holdsReference(property.field)) {
@@ -74,13 +86,22 @@ final class Blueprint {
     }
   }
 
-  /** Whether its outer instance is an actor that is not here. */
-  boolean awaitsOuter(StoredValues values) {
-    Property outer = byName.get(Instantiator.OUTER);
-    // From JDK 18 on, a class that does not use its outer instance keeps none.
-    return outer != null
-        && outer.valueIn(values) == null
-        && ReflectedField.outerOf(outer.layer.type).exists();
+  private @Nullable String outerWarning(Class<?> type) {
+    Property outer = byName.get(Member.OUTER);
+    if (outer != null) {
+      // From JDK 18 on, a class that does not use its outer instance keeps none.
+      return ReflectedField.outerOf(outer.layer.type).exists()
+          ? "the outer instance of a "
+              + type.getName()
+              + " is not here, and it has a stand-in until that comes"
+          : null;
+    }
+    return instantiator.parameters().contains(Member.OUTER)
+        ? type.getName()
+            + " is an inner class of one that is not an actor's, so its outer instance is a"
+            + " stand-in; make it static, or "
+            + advice
+        : null;
   }
 
   boolean makesComponents() {
@@ -96,11 +117,14 @@ final class Blueprint {
   }
 
   /** The object that a holder's constructor has made for the component with this NetId, if any. */
-  @Nullable Object componentOf(Object holder, StoredValues values, int netId, Twins twins) {
+  @Nullable Object componentOf(Object holder, StoredValues values, int netId, Spares spares) {
     for (Map.Entry<Property, ReflectedField> each : finalComponents.entrySet()) {
       if (each.getKey().storedIn(values) instanceof Handle handle && handle.netId == netId) {
         Object made = each.getValue().get(holder);
-        return made == null || each.getValue().mayStartShared(holder, twins) ? null : made;
+        // A component has one holder, so no game picks its components from a palette.
+        return made == null || each.getValue().mayStartShared(holder, spares, (one, other) -> true)
+            ? null
+            : made;
       }
     }
     return null;
@@ -122,25 +146,56 @@ final class Blueprint {
     return false;
   }
 
-  Object create(StoredValues values) {
+  /** A new object, or an exception that says why there is none. */
+  Object create(@Nullable StoredValues values) {
+    if (!instantiator.canCreate()) {
+      throw new IllegalArgumentException("it has no constructor that can be used; " + advice);
+    } else if (!instantiator.takesValues()) {
+      return instantiator.create(Instantiator.Arguments.NONE);
+    }
+    Property outer = byName.get(Member.OUTER);
+    if (outerWarning != null
+        && (outer == null || (values != null && outer.valueIn(values) == null))) {
+      warn.accept(outerWarning);
+    }
+    try (Arguments arguments = values == null ? null : new Arguments(values)) {
+      Object actor =
+          instantiator.create(arguments == null ? Instantiator.Arguments.NONE : arguments);
+      if (instantiator.hasUsedStandIns()) {
+        warn.accept(standInWarning);
+      }
+      return actor;
+    } catch (UnknownAssetException e) {
+      throw e;
+    } catch (RuntimeException e) {
+      throw new IllegalArgumentException(
+          "no constructor takes what there is to give (" + e + "); " + advice, e);
+    }
+  }
 
-    return instantiator.create(
-        new Instantiator.Arguments() {
-          @Override
-          public boolean isTrusted() {
-            return values.context().isTrusted;
-          }
+  private final class Arguments extends StoredArguments implements AutoCloseable {
+    private final StoredValues values;
 
-          @Override
-          public boolean has(String name) {
-            Property each = byName.get(name);
-            return each != null && values.has(each.layer, each.field);
-          }
+    Arguments(StoredValues values) {
+      super(values.context());
+      this.values = values;
+    }
 
-          @Override
-          public @Nullable Object get(String name) {
-            return Objects.requireNonNull(byName.get(name)).valueIn(values);
-          }
-        });
+    @Override
+    public boolean has(String name) {
+      Property each = byName.get(name);
+      return each != null && values.has(each.layer, each.field);
+    }
+
+    @Override
+    public @Nullable Object get(String name) {
+      return Objects.requireNonNull(byName.get(name)).valueIn(values);
+    }
+
+    /** The actor's properties are written later, and whole. */
+    @Override
+    public void close() {
+      context.omitsAbsent = false;
+    }
   }
 }

@@ -1,30 +1,27 @@
 package dev.statecast.internal.state;
 
-import dev.statecast.internal.asset.UnknownAssetException;
 import dev.statecast.internal.construct.Dependencies;
-import dev.statecast.internal.construct.Instantiator;
-import dev.statecast.internal.construct.Twins;
+import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
 import java.util.function.IntFunction;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Makes the objects of replicas: by the game's factory for the class, else by its constructor. */
-public final class Factories implements Twins {
+public final class Factories {
   private record Factory(Class<?> type, Supplier<?> obtain, Consumer<Object> free) {}
 
   private final Environment env;
   private final Actors actors;
+  private final Spares spares;
   private final @Nullable Factory[] byClass;
   private final @Nullable Blueprint[] blueprints;
   private final Set<ClassModel> stoodInFor = new HashSet<>();
@@ -35,7 +32,8 @@ public final class Factories implements Twins {
     this.actors = actors;
     byClass = new Factory[env.schema.classes.size()];
     blueprints = new Blueprint[byClass.length];
-    env.context.twins = this;
+    spares = new SpareActors(env.schema, this);
+    env.context.spares = spares;
   }
 
   public <T> void set(Class<T> type, Supplier<? extends T> obtain, Consumer<? super T> free) {
@@ -43,6 +41,7 @@ public final class Factories implements Twins {
     Objects.requireNonNull(free, "free");
     byClass[env.schema.require(type).index] =
         new Factory(type, obtain, replica -> free.accept(type.cast(replica)));
+    spares.forget();
   }
 
   /** Whether {@link #create} has any use for an actor's values, or makes objects of others. */
@@ -92,7 +91,7 @@ public final class Factories implements Twins {
     Unmade parent = actor.parent();
     Object holder = parent == null ? null : parent.actor();
     if (parent != null && holder != null) {
-      Object made = blueprint(parent.model()).componentOf(holder, parent, actor.netId(), this);
+      Object made = blueprint(parent.model()).componentOf(holder, parent, actor.netId(), spares);
       if (made != null
           && made.getClass() == model.type
           && actors.recordOf(made) == null
@@ -103,12 +102,12 @@ public final class Factories implements Twins {
     }
     blueprint(model)
         .forEachActorTaken(actor, target -> protect(actor.context().handles.resolve(target)));
-    return construct(model, actor);
+    return blueprint(model).create(actor);
   }
 
   private void protect(@Nullable Object argument) {
     if (argument != null) {
-      arguments = arguments != null ? arguments : new ArgumentActors(env, this);
+      arguments = arguments != null ? arguments : new ArgumentActors(env);
       arguments.protect(argument);
     }
   }
@@ -126,7 +125,7 @@ public final class Factories implements Twins {
   public Object create(ClassModel model) {
     Factory factory = factoryOf(model);
     if (factory == null) {
-      return construct(model, null);
+      return blueprint(model).create(null);
     }
     Object actor = factory.obtain().get();
     if (actor == null) {
@@ -150,71 +149,10 @@ public final class Factories implements Twins {
     return blueprint(model).instantiator.tryCreate();
   }
 
-  @Override
-  public void show(Class<?> type, BiConsumer<Object, Object> viewer) {
-    ClassModel model =
-        env.schema.classes.stream()
-            .filter(each -> each.type == type || (has(each) && each.type.isAssignableFrom(type)))
-            .max(Comparator.comparingInt(each -> each.depth))
-            .orElse(null);
-    if (model == null) {
-      Twins.CONSTRUCTED.show(type, viewer);
-      return;
-    }
-    Object first = has(model) ? create(model) : prototype(model);
-    Object second = has(model) ? create(model) : prototype(model);
-    if (first != null && second != null) {
-      viewer.accept(first, second);
-      free(model, second);
-      free(model, first);
-    }
-  }
-
-  private Object construct(ClassModel model, @Nullable StoredValues values) {
-    Blueprint blueprint = blueprint(model);
-    if (blueprint.instantiator.canCreate() && !blueprint.instantiator.takesValues()) {
-      return blueprint.instantiator.create(Instantiator.Arguments.NONE);
-    }
-    String fix = "call world.factory for " + model.type.getName();
-    if (!blueprint.instantiator.canCreate()) {
-      throw new IllegalArgumentException("it has no constructor that can be used; " + fix);
-    } else if (blueprint.lacksOuter) {
-      env.warnings.add(
-          model.type.getName()
-              + " is an inner class of one that is not an actor's, so its outer instance is a"
-              + " stand-in; make it static, or "
-              + fix);
-    } else if (values != null && blueprint.awaitsOuter(values)) {
-      env.warnings.add(
-          "the outer instance of a "
-              + model.type.getName()
-              + " is not here, and it has a stand-in until that comes");
-    }
-    try {
-      Object actor =
-          values == null
-              ? blueprint.instantiator.create(Instantiator.Arguments.NONE)
-              : blueprint.create(values);
-      if (blueprint.instantiator.hasUsedStandIns()) {
-        env.warnings.add(
-            "the constructor of "
-                + model.type.getName()
-                + " refuses its arguments, and is given stand-ins; if it keeps them, mark the fields that it sets, or "
-                + fix);
-      }
-      return actor;
-    } catch (UnknownAssetException e) {
-      throw e;
-    } catch (RuntimeException e) {
-      throw new IllegalArgumentException(
-          "no constructor takes what there is to give (" + e + "); " + fix, e);
-    }
-  }
-
   private Blueprint blueprint(ClassModel model) {
     Blueprint blueprint = blueprints[model.index];
     if (blueprint == null) {
-      blueprint = new Blueprint(model);
+      blueprint = new Blueprint(model, env.warnings::add);
       blueprints[model.index] = blueprint;
     }
     return blueprint;

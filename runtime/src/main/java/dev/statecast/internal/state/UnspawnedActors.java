@@ -1,8 +1,8 @@
 package dev.statecast.internal.state;
 
-import dev.statecast.internal.construct.Instantiator;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -87,7 +87,7 @@ public final class UnspawnedActors {
       if (!reported.contains(field) && isStillHeld(candidate.property, candidate.actors)) {
         reported.add(field);
         env.warnings.add(
-            field.member.name().equals(Instantiator.OUTER)
+            field.member.name().equals(Member.OUTER)
                 ? "the outer instance of "
                     + candidate.property.layer().name
                     + " was never spawned, and arrives as a stand-in: spawn it"

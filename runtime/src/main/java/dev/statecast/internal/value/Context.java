@@ -3,7 +3,7 @@ package dev.statecast.internal.value;
 import dev.statecast.Limits;
 import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.construct.EnclosingStructs;
-import dev.statecast.internal.construct.Twins;
+import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.util.IntList;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -64,7 +64,7 @@ public final class Context {
   public final EnclosingStructs enclosingStructs = new EnclosingStructs();
 
   /** Makes objects as replicas are made, to learn whether a final field starts as a constant. */
-  public Twins twins = Twins.CONSTRUCTED;
+  public Spares spares = Spares.CONSTRUCTED;
 
   /** Hears of what is copied or built with a loss, each time that it is. */
   public Consumer<String> onWarning = what -> {};
@@ -113,11 +113,13 @@ public final class Context {
   }
 
   /**
-   * A new context of the same world: it has only this one's limits, assets and {@link #onAdvice}.
+   * A new context of the same world: it has only this one's limits, assets, spares and {@link
+   * #onAdvice}.
    */
   public Context fork(Handles ownHandles) {
     Context fork = new Context(ownHandles, limits);
     fork.assets = assets;
+    fork.spares = spares;
     fork.onAdvice = onAdvice;
     return fork;
   }

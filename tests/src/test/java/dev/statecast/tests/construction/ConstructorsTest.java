@@ -11,6 +11,7 @@ import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.ReplicatedStruct;
 import dev.statecast.tests.GameSchema;
 import java.io.IOException;
+import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -457,5 +458,120 @@ class ConstructorsTest extends EveryWay {
     world.loadJson("{\"actors\": [{\"class\": \"CtorSquad\"}]}");
 
     assertThat(world.all(CtorSquad.class).get(0).members).isEmpty();
+  }
+
+  @Replicated
+  static class CtorRunner {
+    @ReplicatedProperty float speed = 7.5f;
+    @ReplicatedProperty DayOfWeek rest = DayOfWeek.SUNDAY;
+    @ReplicatedProperty int laps = 3;
+
+    CtorRunner(float speed, DayOfWeek rest, int laps) {
+      this.speed = speed;
+      this.rest = rest;
+      this.laps = laps;
+    }
+  }
+
+  @Test
+  void theOnlyConstructorGetsTheInitializersConstantForWhatAFileLacks() throws IOException {
+    World world = new World(GameSchema.get());
+
+    world.loadJson("{\"actors\": [{\"class\": \"CtorRunner\", \"properties\": {\"laps\": 0}}]}");
+
+    CtorRunner runner = world.all(CtorRunner.class).get(0);
+    assertThat(List.of(runner.speed, runner.rest, runner.laps))
+        .containsExactly(7.5f, DayOfWeek.SUNDAY, 0);
+  }
+
+  @ReplicatedStruct
+  static class CtorOrders {
+    final List<CtorShip> ships;
+    final transient String title;
+
+    CtorOrders(List<CtorShip> ships) {
+      this.ships = List.copyOf(ships);
+      title = "for " + ships.size();
+    }
+  }
+
+  @Replicated
+  static class CtorFleet {
+    @ReplicatedProperty final String name;
+    @ReplicatedProperty final List<CtorShip> ships;
+    @ReplicatedProperty CtorOrders orders;
+    final String title;
+
+    CtorFleet(String name, List<CtorShip> ships) {
+      this.name = name;
+      this.ships = List.copyOf(ships);
+      title = "the " + name;
+      orders = new CtorOrders(ships);
+    }
+  }
+
+  @Test
+  void aConstructorThatRefusesAnAbsentActorGetsTheCollectionWithoutIt() throws IOException {
+    CtorShip far = new CtorShip();
+    CtorFleet fleet = new CtorFleet("First", List.of(new CtorShip(), far));
+    World client = network.addClient();
+    List<String> warnings = new ArrayList<>();
+    client.onWarning(warnings::add);
+    network.settle();
+    network.connectionTo(client).setFilter(actor -> actor != far);
+    fleet.ships.forEach(server::spawn);
+    server.spawn(fleet);
+    network.settle();
+
+    CtorFleet copy = client.all(CtorFleet.class).get(0);
+    assertThat(List.of(copy.title, copy.orders.title)).containsExactly("the First", "for 1");
+    assertThat(warnings).isEmpty();
+
+    network.connectionTo(client).setFilter(null);
+    network.settle();
+    assertThat(copy.ships).containsExactlyElementsIn(client.all(CtorShip.class));
+    assertThat(copy.orders.ships).isEqualTo(copy.ships);
+  }
+
+  @Test
+  void aClientsActorMayCopyAListOfTheServersActors() throws IOException {
+    CtorShip ship = new CtorShip();
+    server.accept(CtorFleet.class);
+    CtorShip copy = copy(Way.REPLICA, ship);
+
+    other.spawn(new CtorFleet("Second", List.of(copy)));
+    network.settle();
+
+    CtorFleet fleet = server.all(CtorFleet.class).get(0);
+    assertThat(fleet.title).isEqualTo("the Second");
+    assertThat(fleet.ships).containsExactly(ship);
+    assertThat(fleet.orders.ships).containsExactly(ship);
+  }
+
+  @Replicated
+  static class CtorBoard {
+    @ReplicatedProperty int cells;
+    final long[] marks;
+
+    CtorBoard(int cells) {
+      this.cells = cells;
+      marks = new long[cells];
+    }
+  }
+
+  @Test
+  void aSizeThatNoHeapHoldsClosesOnlyTheClientThatSentIt() throws IOException {
+    server.accept(CtorBoard.class);
+    copy(Way.REPLICA, new CtorBoard(9));
+    World witness = network.addClient();
+    CtorBoard board = new CtorBoard(9);
+    board.cells = Integer.MAX_VALUE;
+
+    other.spawn(board);
+    assertThrows(ReplicationException.class, network::settle);
+    network.settle();
+
+    assertThat(server.connections()).containsExactly(network.connectionTo(witness));
+    assertThat(server.all(CtorBoard.class)).hasSize(1);
   }
 }

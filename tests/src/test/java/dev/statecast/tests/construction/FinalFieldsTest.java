@@ -13,8 +13,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A final field may have any type, and a constant that it starts as is never written to. */
 class FinalFieldsTest extends EveryWay {
@@ -344,13 +347,80 @@ class FinalFieldsTest extends EveryWay {
   }
 
   @Test
-  void aConstantThatAFactoryPassesIsSpared() {
+  void aConstantThatAFactoryPassesIsSparedWhateverOtherFactoriesPass() {
     World client = network.addClient();
+    client.factory(FinalBanner.class, () -> new FinalBanner(new FinalTint(0)));
+    network.addClient().factory(FinalBanner.class, () -> new FinalBanner(Palette.WHITE));
+    server.spawn(new FinalBanner(new FinalTint(0.5f)));
+    network.settle();
+
     client.factory(FinalBanner.class, () -> new FinalBanner(Palette.WHITE));
+    server.spawn(new FinalBanner(new FinalTint(0.25f)));
+    network.settle();
+
+    network.assertConverged();
+  }
+
+  @Replicated
+  static class FinalPennant {
+    @ReplicatedProperty final FinalTint tint;
+
+    FinalPennant() {
+      this(new FinalTint(0));
+    }
+
+    FinalPennant(FinalTint tint) {
+      this.tint = tint;
+    }
+  }
+
+  @Test
+  void soIsOneThatTheGamePassesBeforeItAppliesAState() {
+    FinalPennantState state = new FinalPennantState();
+    FinalPennant copy = new FinalPennant(Palette.WHITE);
+
+    FinalPennantReplicator.get().fill(new FinalPennant(new FinalTint(0.5f)), state, server);
+    FinalPennantReplicator.get().apply(state, copy, server);
+
+    assertThat(copy.tint.red).isEqualTo(0.5f);
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {2, 3, 40})
+  void soAreTheConstantsThatAFactoryPicksFrom(int colours) {
+    List<FinalTint> palette = IntStream.range(0, colours).mapToObj(FinalTint::new).toList();
+    World client = network.addClient();
+    client.factory(
+        FinalBanner.class, () -> new FinalBanner(palette.get(MADE.getAndIncrement() % colours)));
+
+    server.spawn(new FinalBanner(new FinalTint(0.5f)));
+    server.spawn(new FinalBanner(new FinalTint(0.25f)));
+    network.settle();
+
+    network.assertConverged();
+    for (int i = 0; i < colours; i++) {
+      assertThat(palette.get(i).red).isEqualTo((float) i);
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void whatAFactoryMakesForEachObjectIsFilledAndTheSparesGoBack(int step) {
+    List<FinalTint> passed = new ArrayList<>();
+    List<FinalBanner> freed = new ArrayList<>();
+    World client = network.addClient();
+    client.factory(
+        FinalBanner.class,
+        () -> {
+          passed.add(new FinalTint(step * passed.size()));
+          return new FinalBanner(passed.get(passed.size() - 1));
+        },
+        freed::add);
 
     server.spawn(new FinalBanner(new FinalTint(0.5f)));
     network.settle();
 
-    assertThat(client.all(FinalBanner.class).get(0).tint.red).isEqualTo(0.5f);
+    assertThat(passed.get(0).red).isEqualTo(0.5f);
+    assertThat(freed).hasSize(passed.size() - 1);
   }
 }
