@@ -330,10 +330,10 @@ record Misuse(Problem problem, String says, List<String> sources) {
         field(Problem.UNKNOWN_TYPE, "T does not", "List<T> items"),
         field(Problem.UNKNOWN_TYPE, "? super", "List<? super Hero<?>> items"),
         field(Problem.UNKNOWN_TYPE, "java.util.Map does not", "Map items"),
-        field(
+        of(
             Problem.INACCESSIBLE_TYPE,
-            "game.Hero.Mode",
-            "Mode mode; private record Mode() {} int other"),
+            "game.Chat.Mode",
+            "@ReplicatedEvent record Chat(Mode mode) { private record Mode() {} } //!"),
         field(
             Problem.INACCESSIBLE_TYPE,
             "through Item.part",

@@ -16,6 +16,10 @@ class PrivateClassesTest {
       public class Dungeon {
         private enum Mood { CALM, ANGRY }
         private interface Prey {}
+        sealed interface Plan {}
+        private record Flee(short steps, Mood mood, char key, Flee then) implements Plan {}
+        private record Rest() implements Plan {}
+        record Pair<T>(float weight, T value, Long boxed) {}
 
         @ReplicatedStruct private static class Purse { int coins; Mood mood; }
         @ReplicatedStruct static class Loot { List<Mood> moods; }
@@ -30,6 +34,8 @@ class PrivateClassesTest {
           @ReplicatedProperty Prey prey;
           @ReplicatedProperty Purse purse;
           @ReplicatedProperty Gem gem;
+          @ReplicatedProperty List<Plan> plans;
+          @ReplicatedProperty Pair<Mood> pair;
           Mood before;
 
           void moodChanged(Mood previous) { before = previous; }
@@ -65,6 +71,8 @@ class PrivateClassesTest {
             rat.gem = new Gem();
             rat.gem.carats = 4;
             rat.gem.moods = List.of(Mood.CALM);
+            rat.plans = List.of(new Flee((short) 2, Mood.CALM, 'f', new Flee((short) 3, null, 'g', null)), new Rest());
+            rat.pair = new Pair<>(0.5f, Mood.ANGRY, null);
             rat.speed = 1.5f;
             rat.wish = Mood.ANGRY;
             Rat.Tail tail = rat.new Tail();
@@ -77,6 +85,11 @@ class PrivateClassesTest {
             RatRpc.tease(client, replica, new Mood[] {Mood.ANGRY});
             settle.run();
             Rat loaded = server.loadJson(server.toJson(rat)).root(Rat.class);
+            for (Rat copy : List.of(replica, loaded)) {
+              if (!copy.plans.equals(rat.plans) || !copy.pair.equals(rat.pair)) {
+                return copy.plans + " " + copy.pair;
+              }
+            }
             return show(replica) + show(loaded) + replica.before + client.all(Rat.Tail.class).get(0).length;
           }
         }

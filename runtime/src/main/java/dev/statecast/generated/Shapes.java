@@ -19,6 +19,7 @@ import dev.statecast.internal.shape.PrimitiveArrayShape;
 import dev.statecast.internal.shape.RecordShape;
 import dev.statecast.internal.shape.RecordStruct;
 import dev.statecast.internal.shape.ReferenceShape;
+import dev.statecast.internal.shape.ReflectedRecord;
 import dev.statecast.internal.shape.ReflectedStruct;
 import dev.statecast.internal.shape.StructClassShape;
 import dev.statecast.internal.shape.SubclassShape;
@@ -105,6 +106,13 @@ public final class Shapes {
     return new RecordShape<>(type, new RecordStruct<>(reader, builder));
   }
 
+  /** The same where generated code may not name it or a component's type. */
+  @SuppressWarnings("unchecked") // T is the record's type, or Object.
+  public static <T> Shape<T> reflectedRecord(
+      Class<?> type, List<String> constructorOrder, Supplier<StructClass> components) {
+    return new RecordShape<>((Class<T>) type, new ReflectedRecord<T>(constructorOrder, components));
+  }
+
   /** A mutable class, which is updated in place. */
   public static <T> Shape<T> struct(Class<? super T> type, Struct<T> struct) {
     return new StructClassShape<>(type, () -> struct);
@@ -128,11 +136,10 @@ public final class Shapes {
   }
 
   /** A sealed type, from the record or struct shapes of its cases in the order of their numbers. */
-  @SafeVarargs
-  public static <T> Shape<T> union(Shape<? extends T>... cases) {
+  public static <T> Shape<T> union(Shape<?>... cases) {
     List<Shape<? extends T>> all = new ArrayList<>();
-    for (Shape<? extends T> each : cases) {
-      all.add(each);
+    for (Shape<?> each : cases) {
+      all.add(Shapes.<T>redeclared(each));
     }
     return new UnionShape<>(all);
   }

@@ -21,6 +21,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.SortedMap;
 import java.util.TreeMap;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -108,12 +109,11 @@ final class DataTypes {
   }
 
   private ValueShape record(DeclaredType type) {
-    // Generated code calls its accessors and its constructor by name.
-    usage.type(type);
     String name = nameOf(type);
     if (!reached.records.containsKey(name) && open.add(name)) {
       try {
-        reached.declare(Declaration.Kind.STRUCT, name, readComponents(type, name));
+        reached.declare(
+            Declaration.Kind.STRUCT, name, readComponents(type, name, usage::typeOrPrivate));
       } finally {
         open.remove(name);
       }
@@ -121,8 +121,8 @@ final class DataTypes {
     return new RecordValue(TypeName.get(type), name);
   }
 
-  /** The members of a record, which is noted under this name. */
-  List<Member> readComponents(DeclaredType type, String name) {
+  /** The members of a record, which is noted under this name. {@code use} checks each type. */
+  List<Member> readComponents(DeclaredType type, String name, Consumer<TypeMirror> use) {
     TypeElement element = Mirrors.element(type);
     Map<String, RecordType.Component> components = new LinkedHashMap<>();
     ElementFilter.constructorsIn(element.getEnclosedElements()).forEach(usage::member);
@@ -134,7 +134,7 @@ final class DataTypes {
         Mirrors.requireResolved(accessor.getReturnType());
         TypeMirror componentType =
             ((ExecutableType) mirrors.types().asMemberOf(type, accessor)).getReturnType();
-        usage.type(componentType);
+        use.accept(componentType);
         components.put(
             componentName, new RecordType.Component(componentName, shapes.apply(componentType)));
       } catch (Mistake mistake) {
@@ -187,7 +187,7 @@ final class DataTypes {
             namesakes.getOrDefault(simpleName, 0L) > 1
                 ? Mirrors.name(leaf).replace('.', '/')
                 : simpleName;
-        usage.type(caseType);
+        usage.typeOrPrivate(caseType);
         renames.put(caseName, FormerNames.add(Attributes.NONE, leaf));
         cases.put(caseName, Map.entry(caseName, Objects.requireNonNull(read(caseType))));
       }

@@ -76,7 +76,7 @@ final class ShapeReader {
 
   /** The members of an event that has this name in the schema. */
   List<Member> ofEvent(TypeElement record, String name) {
-    return dataTypes.readComponents((DeclaredType) record.asType(), name);
+    return dataTypes.readComponents((DeclaredType) record.asType(), name, usage::type);
   }
 
   /** The shape of a field or a getter, or of an RPC's parameter or result. */

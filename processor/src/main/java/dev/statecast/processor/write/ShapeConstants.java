@@ -3,6 +3,7 @@ package dev.statecast.processor.write;
 import com.palantir.javapoet.ClassName;
 import dev.statecast.processor.code.Block;
 import dev.statecast.processor.code.Code;
+import dev.statecast.processor.code.PrivateClasses;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.RecordType;
 import dev.statecast.processor.model.Summary;
@@ -76,6 +77,13 @@ final class ShapeConstants implements ShapeScope {
   @Override
   public Code record(RecordValue record) {
     RecordType components = Objects.requireNonNull(marked.records().get(record.name()));
+    PrivateClasses hidden = marked.privateClasses();
+    if (hidden.areIn(record.type())
+        || components.components().stream().anyMatch(each -> hidden.areIn(each.shape().type()))) {
+      return recursive(
+          record,
+          (declaration, scope) -> RecordWriter.writeReflected(declaration, components, scope));
+    }
     return recursive(
         record,
         (declaration, scope) ->

@@ -3,6 +3,7 @@ package dev.statecast.internal.construct;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.internal.schema.Member;
 import java.lang.reflect.Constructor;
+import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
@@ -18,6 +19,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -151,6 +153,29 @@ public final class Instantiator {
     return canCreate() && choices.get(0).properties.contains("");
   }
 
+  /** A field that does not travel, and seems to have kept the null of such a parameter. */
+  public Optional<Field> fieldLeftNull(Object made) {
+    Choice best = choices.get(0);
+    return Lineage.findField(
+        type,
+        field ->
+            !field.getType().isPrimitive()
+                && !Modifier.isTransient(field.getModifiers())
+                && !properties.contains(field.getName())
+                && IntStream.range(0, best.types.length)
+                    .anyMatch(
+                        i -> best.properties.get(i).isEmpty() && best.types[i] == field.getType())
+                && isNull(field, made));
+  }
+
+  private static boolean isNull(Field field, Object owner) {
+    try {
+      return ReflectedField.read(Access.open(field), owner) == null;
+    } catch (IllegalArgumentException ofAClosedLibrary) {
+      return false;
+    }
+  }
+
   /** Whether some constructor has refused its arguments, and taken stand-ins. */
   public boolean hasUsedStandIns() {
     return hasReplacedValues || choices.stream().anyMatch(choice -> choice.needsStandIns);
@@ -186,7 +211,7 @@ public final class Instantiator {
       isOpen = true;
     }
     if (choices.get(0).types.length == 0) {
-      return construct(choices.get(0), NO_ARGUMENTS);
+      return construct(choices.get(0).constructor, NO_ARGUMENTS);
     }
     RuntimeException firstRefusal = null;
     for (Choice choice : inOrder(arguments)) {
@@ -194,7 +219,7 @@ public final class Instantiator {
       @Nullable Object[] given = valuesFor(choice, arguments);
       for (boolean standIns = choice.needsStandIns; ; standIns = true) {
         try {
-          Object made = construct(choice, filled(choice, given, standIns));
+          Object made = construct(choice.constructor, filled(choice, given, standIns));
           choice.needsStandIns = standIns;
           return made;
         } catch (RuntimeException refusal) {
@@ -218,7 +243,7 @@ public final class Instantiator {
       try {
         Object made =
             construct(
-                choice,
+                choice.constructor,
                 filled(choice, valuesFor(choice, outerOf(arguments)), /* standIns= */ true));
         hasReplacedValues = true;
         return made;
@@ -301,9 +326,10 @@ public final class Instantiator {
     return all;
   }
 
-  private static Object construct(Choice choice, @Nullable Object[] arguments) {
+  /** Throws what the constructor throws. */
+  public static Object construct(Constructor<?> constructor, @Nullable Object[] arguments) {
     try {
-      return choice.constructor.newInstance(arguments);
+      return constructor.newInstance(arguments);
     } catch (InvocationTargetException e) {
       // An assert refuses arguments too, and a stand-in may need a native library that is not
       // loaded.

@@ -13,8 +13,8 @@ import org.jspecify.annotations.Nullable;
 /** A struct class, or what a subclass adds to one, read and written by reflection. */
 public final class ReflectedStruct implements StructClass, Struct<Object> {
   final Class<?> type;
+  final List<StructField> fields = new ArrayList<>();
 
-  private final List<StructField> fields = new ArrayList<>();
   private List<String> constructors = List.of();
   private List<StructClass> subclasses = List.of();
 

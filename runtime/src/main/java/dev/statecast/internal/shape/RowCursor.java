@@ -173,6 +173,13 @@ public final class RowCursor implements Fields {
     }
   }
 
+  /** As {@link #get}, but a primitive is boxed. */
+  @Nullable Object argument(int field, Shape<Object> shape) {
+    return fields[field].words > 0
+        ? valueOf(shape, rows, row, fields[field], context)
+        : get(field, shape, null);
+  }
+
   /** A value as a constructor's argument. A primitive needs no shape, and is boxed. */
   public static @Nullable Object valueOf(
       @Nullable Shape<?> shape, Rows rows, int row, Field field, Context context) {

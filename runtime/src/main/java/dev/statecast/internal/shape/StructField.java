@@ -15,13 +15,12 @@ import org.jspecify.annotations.Nullable;
 final class StructField {
   final String name;
   final Shape<Object> shape;
+  final Class<?> type;
 
   private final boolean fillsInPlace;
 
   /** Null for an inner class's outer instance. */
   private final @Nullable Field field;
-
-  private final Class<?> type;
 
   /** Null unless it is final. */
   private final @Nullable FinalField place;
@@ -85,6 +84,11 @@ final class StructField {
     } catch (IllegalAccessException e) {
       throw new IllegalArgumentException(e);
     }
+  }
+
+  /** The stored value as a constructor takes it. */
+  @Nullable Object valueIn(Fields from, int index) {
+    return ((RowCursor) from).argument(index, shape);
   }
 
   private @Nullable Object get(Object owner) throws IllegalAccessException {
