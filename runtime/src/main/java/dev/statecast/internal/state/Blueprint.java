@@ -52,6 +52,7 @@ final class Blueprint {
 
   private final List<Property> referenceArguments = new ArrayList<>();
   private final Map<Property, ReflectedField> finalComponents = new LinkedHashMap<>();
+  private boolean hasCheckedNulls;
 
   Blueprint(ClassModel model, Consumer<String> warn) {
     this.warn = warn;
@@ -163,6 +164,9 @@ final class Blueprint {
           instantiator.create(arguments == null ? Instantiator.Arguments.NONE : arguments);
       if (instantiator.hasUsedStandIns()) {
         warn.accept(standInWarning);
+      } else if (values != null && !hasCheckedNulls) {
+        hasCheckedNulls = true;
+        instantiator.fieldLeftNull(actor).ifPresent(this::reportNull);
       }
       return actor;
     } catch (UnknownAssetException e) {
@@ -171,6 +175,16 @@ final class Blueprint {
       throw new IllegalArgumentException(
           "no constructor takes what there is to give (" + e + "); " + advice, e);
     }
+  }
+
+  private void reportNull(java.lang.reflect.Field field) {
+    warn.accept(
+        field.getDeclaringClass().getName()
+            + "."
+            + field.getName()
+            + " is null in a replica or a loaded actor, since no property has the constructor's"
+            + " argument for it; mark it, make it transient if null will do, or "
+            + advice);
   }
 
   private final class Arguments extends StoredArguments implements AutoCloseable {

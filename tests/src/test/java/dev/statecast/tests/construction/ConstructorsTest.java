@@ -134,6 +134,32 @@ class ConstructorsTest extends EveryWay {
     assertThat(warnings.get(0)).containsMatch("CtorPicky.*stand-ins.*world.factory");
   }
 
+  @Replicated
+  static class CtorStage {
+    @ReplicatedProperty int score;
+    final transient Template look;
+    final Runnable listener;
+
+    CtorStage(Template look, Runnable listener) {
+      this.look = look;
+      this.listener = listener;
+    }
+  }
+
+  @Test
+  void soIsAFieldThatKeepsANullUnlessItIsTransient() {
+    World client = network.addClient();
+    List<String> warnings = new ArrayList<>();
+    client.onWarning(warnings::add);
+
+    server.spawn(new CtorStage(new Template(), () -> {}));
+    server.spawn(new CtorStage(new Template(), () -> {}));
+    network.settle();
+
+    assertThat(warnings).hasSize(1);
+    assertThat(warnings.get(0)).containsMatch("CtorStage.listener is null.*world.factory");
+  }
+
   static class Template {
     int health = 7;
   }
