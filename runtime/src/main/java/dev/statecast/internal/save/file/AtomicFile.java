@@ -16,6 +16,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFileAttributeView;
 import java.nio.file.attribute.PosixFileAttributes;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
@@ -36,8 +37,14 @@ public final class AtomicFile {
   private static final int MAX_ATTEMPTS = 100;
 
   private final Path target;
+  private final Duration lockWait;
 
   public AtomicFile(Path path) throws IOException {
+    this(path, FileLocks.MAX_WAIT);
+  }
+
+  AtomicFile(Path path, Duration lockWait) throws IOException {
+    this.lockWait = lockWait;
     target = followLinks(path.toAbsolutePath());
   }
 
@@ -81,7 +88,7 @@ public final class AtomicFile {
     for (int number = 1; ; number++) {
       Path copy = SiblingNames.of(target, "", ".kept-" + number);
       try (AsynchronousFileChannel channel = FileLocks.open(source, StandardOpenOption.READ)) {
-        FileLocks.lock(channel, /* shared= */ true);
+        FileLocks.lock(channel, source, /* shared= */ true, lockWait);
         Files.copy(source, copy, StandardCopyOption.COPY_ATTRIBUTES);
       } catch (FileAlreadyExistsException taken) {
         if (isCopy(copy, source)) {
@@ -169,7 +176,7 @@ public final class AtomicFile {
             Files.newOutputStream(target, StandardOpenOption.CREATE, StandardOpenOption.APPEND);
         AsynchronousFileChannel channel = open(target)) {
       if (channel != null) {
-        FileLocks.lock(channel, /* shared= */ false);
+        FileLocks.lock(channel, target, /* shared= */ false, lockWait);
         if (place(content, journal())) {
           syncDirectory(workspace());
         }

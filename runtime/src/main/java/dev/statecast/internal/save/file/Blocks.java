@@ -37,7 +37,7 @@ public record Blocks(int version, List<byte[]> payloads, long fingerprint) {
       }
     }
     try (AsynchronousFileChannel channel = FileLocks.open(path, StandardOpenOption.READ)) {
-      FileLocks.lock(channel, /* shared= */ true);
+      FileLocks.lock(channel, path, /* shared= */ true, FileLocks.MAX_WAIT);
       return readNow(path, limits);
     }
   }

@@ -3,10 +3,12 @@ package dev.statecast.internal.save.file;
 import java.io.IOException;
 import java.nio.channels.AsynchronousFileChannel;
 import java.nio.channels.OverlappingFileLockException;
+import java.nio.file.FileSystemException;
 import java.nio.file.Files;
 import java.nio.file.OpenOption;
 import java.nio.file.Path;
 import java.nio.file.attribute.BasicFileAttributes;
+import java.time.Duration;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
@@ -21,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  */
 public final class FileLocks {
   /** No save takes this long, so the holder is some other program, or has been stopped. */
-  private static final long MAX_WAIT_NANOS = TimeUnit.SECONDS.toNanos(60);
+  static final Duration MAX_WAIT = Duration.ofSeconds(60);
 
   private static final long POLL_NANOS = TimeUnit.MILLISECONDS.toNanos(1);
 
@@ -76,17 +78,32 @@ public final class FileLocks {
     }
   }
 
-  /** Waits for other processes, and keeps them out until the channel is closed. */
-  static void lock(@Nullable AsynchronousFileChannel channel, boolean shared) {
+  /**
+   * Waits for other processes, and keeps them out until the channel is closed.
+   *
+   * @throws FileSystemException if the wait runs out. A {@code SaveException} would pass the file
+   *     off as broken.
+   */
+  static void lock(
+      @Nullable AsynchronousFileChannel channel, Path file, boolean shared, Duration maxWait)
+      throws FileSystemException {
     long start = System.nanoTime();
-    try {
-      while (channel != null
-          && channel.tryLock(LOCKED_BYTE, 1, shared) == null
-          && System.nanoTime() - start < MAX_WAIT_NANOS) {
-        LockSupport.parkNanos(POLL_NANOS);
+    while (channel != null && !tryLock(channel, shared)) {
+      if (System.nanoTime() - start >= maxWait.toNanos()) {
+        String reason = "another process has held its lock for over " + maxWait.getSeconds() + " s";
+        throw new FileSystemException(file.toString(), null, reason + "; it is left as it was");
       }
-    } catch (IOException | UnsupportedOperationException | OverlappingFileLockException ignored) {
+      LockSupport.parkNanos(POLL_NANOS);
+    }
+  }
+
+  /** False only if another process has the lock. */
+  private static boolean tryLock(AsynchronousFileChannel channel, boolean shared) {
+    try {
+      return channel.tryLock(LOCKED_BYTE, 1, shared) != null;
+    } catch (IOException | UnsupportedOperationException | OverlappingFileLockException e) {
       // The file system has no locks, or the game itself holds one.
+      return true;
     }
   }
 }
