@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** What is fixed when a world is made. Immutable. */
 public final class WorldOptions {
@@ -20,7 +21,7 @@ public final class WorldOptions {
     Limits limits = Limits.defaults();
     LongSupplier nanoClock = System::nanoTime;
     List<Transport> transports = List.of();
-    Duration resumeGrace = Duration.ZERO;
+    @Nullable Duration resumeGrace;
     NetworkConditions conditions = NetworkConditions.perfect();
     boolean packs = true;
     int diffThreads = Math.min(4, Runtime.getRuntime().availableProcessors());
@@ -80,7 +81,10 @@ public final class WorldOptions {
   /**
    * Lets a peer that dialled in keep its connection for this long after its link drops. The peer
    * dials again by itself, and is sent what it has missed; after that time it {@linkplain
-   * Connection#successor joins anew}. The default, zero, closes the connection at once.
+   * Connection#successor joins anew}. Zero closes the connection at once.
+   *
+   * <p>The default is zero, except on a server of a {@link Cluster}. There links resume for five
+   * seconds, and a client does not join anew.
    */
   public WorldOptions withResumeGrace(Duration grace) {
     if (grace.isNegative() || grace.compareTo(Duration.ofDays(1)) > 0) {

@@ -211,13 +211,17 @@ public final class TestNetwork implements AutoCloseable {
 
   /** Breaks the links between two worlds, as {@link #cut(World)} does. */
   public void cut(World one, World other) {
-    Node remote = node(other);
-    node(one).links.stream().filter(link -> link.remote == remote).forEach(TestLink::cut);
+    linksBetween(one, other).forEach(TestLink::cut);
   }
 
   /** Breaks all of a world's links so that neither end is told. Only a timeout finds it out. */
   public void cutSilently(World world) {
     node(world).links.forEach(TestLink::cutSilently);
+  }
+
+  /** Breaks the links between two worlds, as {@link #cutSilently(World)} does. */
+  public void cutSilently(World one, World other) {
+    linksBetween(one, other).forEach(TestLink::cutSilently);
   }
 
   /**
@@ -267,6 +271,11 @@ public final class TestNetwork implements AutoCloseable {
   @Override
   public void close() {
     nodes.keySet().forEach(World::close);
+  }
+
+  private List<TestLink> linksBetween(World one, World other) {
+    Node remote = node(other);
+    return node(one).links.stream().filter(link -> link.remote == remote).toList();
   }
 
   private Node node(World world) {

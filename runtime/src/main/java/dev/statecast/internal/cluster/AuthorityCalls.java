@@ -23,6 +23,7 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
   /** Per client, so that one client cannot use up the requests of a link between servers. */
   private static final int MAX_FORWARDED_REQUESTS = 256;
 
+  private static final String NO_LINK = "the actor's server cannot take it now";
   private static final String CALLER_GONE = "the caller has gone";
 
   /** An RPC that the schema lacks takes its turn all the same. */
@@ -49,13 +50,32 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
     }
   }
 
+  /** Sends on the calls that have waited for a link, or runs them if their actor is back. */
+  void forwardHeld() {
+    for (ClusterServer server : roster.others.values()) {
+      for (Arrival arrival : server.forwarded.takeDue(server.openPeer())) {
+        if (isOwn(actors.record(arrival.call().netId))) {
+          route(arrival);
+        } else {
+          forward(arrival, server);
+        }
+      }
+    }
+  }
+
+  void trimForwarded() {
+    if (outbox.isEmpty()) {
+      roster.others.values().forEach(server -> server.forwarded.trim());
+    }
+  }
+
   void forget(ClusterClient gone) {
     waiting.removeAll(gone.waiting.all()).forEach(each -> drop(each, CALLER_GONE));
   }
 
   private void route(Arrival arrival) {
     ActorRecord record = actors.record(arrival.call().netId);
-    ClusterServer next = roster.forwards.get(arrival.call().netId);
+    ClusterServer next = isOwn(record) ? null : roster.forwards.get(arrival.call().netId);
     if (next == null && record != null && record.source() != null) {
       next = ServerLink.serverOf(record.source());
     }
@@ -69,27 +89,60 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
     }
   }
 
+  private static boolean isOwn(@Nullable ActorRecord record) {
+    return record != null && record.isPresent() && record.replica == null;
+  }
+
+  /** Without a free link, a call that wants a result fails at once, and another is held. */
   private void forward(Arrival arrival, ClusterServer to) {
+    CallValues values = arrival.values();
+    Peer next = to.forwarded.freeLink();
+    String refusal = refusal(arrival, next);
+    // Only a numbered call can be sent twice, and none waits for an unreliable one.
+    boolean isKept = arrival.call().serial != 0 && (values == null || values.source.reliable);
+    if (refusal != null) {
+      drop(arrival, refusal);
+      if (isKept) {
+        forward(arrival.skipped(), to);
+      }
+    } else if (next != null) {
+      send(arrival, next);
+      if (isKept) {
+        to.forwarded.addSent(arrival);
+      }
+    } else if (!isKept || !to.forwarded.hold(arrival)) {
+      drop(arrival, NO_LINK);
+    }
+  }
+
+  private static @Nullable String refusal(Arrival arrival, @Nullable Peer next) {
+    ClusterClient client = arrival.client();
+    if (arrival.values() == null && !arrival.isSkip()) {
+      return Rpcs.UNKNOWN;
+    } else if (arrival.call().request == 0) {
+      return null;
+    } else if (next == null) {
+      return NO_LINK;
+    }
+    boolean hasTooMany = client != null && client.forwardedRequests >= MAX_FORWARDED_REQUESTS;
+    return hasTooMany ? Rpcs.TOO_MANY : null;
+  }
+
+  private void send(Arrival arrival, Peer next) {
     Call call = arrival.call();
     CallValues values = arrival.values();
-    ClusterClient client = arrival.client();
-    Peer next = to.openPeer();
-    Answer answer = rpcs.answerTo(arrival.from(), call);
-    boolean hasTooMany = client != null && client.forwardedRequests >= MAX_FORWARDED_REQUESTS;
     if (values == null) {
-      drop(arrival, Rpcs.UNKNOWN);
-    } else if (next == null || next.calls.isCrowded()) {
-      drop(arrival, "the actor's server cannot take it now");
-    } else if (answer != null && hasTooMany) {
-      drop(arrival, Rpcs.TOO_MANY);
-    } else {
-      Call copy = call.copy();
-      copy.serial = call.serial;
-      copy.previous = call.previous;
-      copy.caller = arrival.caller();
-      Answer counted = answer == null || client == null ? answer : counted(answer, client);
-      outbox.ask(next, values.source.toString(), copy, values, counted);
+      outbox.post(next, arrival.skipped().call(), null);
+      return;
     }
+    Call copy = call.copy();
+    copy.serial = call.serial;
+    copy.previous = call.previous;
+    copy.caller = arrival.caller();
+    ClusterClient client = arrival.client();
+    Answer answer = rpcs.answerTo(arrival.from(), call);
+    Answer counted = answer == null || client == null ? answer : counted(answer, client);
+    outbox.ask(next, values.source.toString(), copy, values, counted);
   }
 
   private static Answer counted(Answer answer, ClusterClient client) {
@@ -111,7 +164,7 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
 
   /** Runs a call, after the earlier ones that wait and before those that waited for it. */
   private void runInTurn(Arrival arrival) {
-    runWaiting(arrival, earlier -> earlier.call().serial < arrival.call().serial);
+    runWaiting(arrival, earlier -> earlier.call().serial <= arrival.call().serial);
     takeTurn(arrival);
     runWaiting(arrival, this::isDue);
   }
@@ -126,7 +179,7 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
     ActorRecord record = actors.record(arrival.call().netId);
     if (record == null || MigrationState.of(record).takeTurn(arrival, roster)) {
       run(arrival);
-    } else {
+    } else if (!arrival.isSkip()) {
       drop(arrival, "a later call has overtaken it");
     }
   }

@@ -64,6 +64,7 @@ final class ClusterClients implements ConnectionHook {
       roster.addClient(peer, new UUID(random.nextLong(), random.nextLong()), /* isGuest= */ false);
       roster.regionMap.servers.forEach(
           (id, uri) -> given.servers.put(id, ServerGroup.publicPart(uri)));
+      given.noRejoin = roster.hasDefaultGrace;
     }
     given.key = ClusterClient.require(peer).key;
     given.addTo(welcome);

@@ -9,6 +9,7 @@ import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.resume.Resumption;
 import dev.statecast.internal.send.Sender;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickHook;
@@ -35,7 +36,7 @@ public final class ClusterDialler implements ConnectionHook, TickHook {
     network = core.network;
     sender = core.sender;
     takeover = new ReplicaTakeover(env, core.actors, core.replicas, core.applier);
-    replicaCalls = new ReplicaCalls(env, core.rpcs, takeover);
+    replicaCalls = new ReplicaCalls(env, core.actors, core.outbox, core.rpcs, takeover);
     fixedActors = new FixedActorResends(env, core.actors, core.outbox);
     core.replicas.hooks.add(takeover);
     core.inbox.routers.add(takeover);
@@ -80,6 +81,16 @@ public final class ClusterDialler implements ConnectionHook, TickHook {
       peers.groups.add(group);
       new ServerLink(peer.id, group, null).attachTo(peer);
       takeover.addLink(peer);
+      if (given.noRejoin) {
+        Resumption.forgoRejoin(peer);
+      }
+    }
+  }
+
+  @Override
+  public void closed(Peer peer) {
+    if (peer.sharesActors && peer.step == Peer.Step.DONE) {
+      replicaCalls.skipThoseSentOver(peer);
     }
   }
 

@@ -17,6 +17,7 @@ import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.placement.Placements;
+import dev.statecast.internal.resume.ResumeTokens;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
@@ -54,6 +55,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
       Core core,
       RegionMap plan,
       ClusterDialler dialler,
+      ResumeTokens resuming,
       Grids grids,
       Placements placements,
       IdentityRegistry identities) {
@@ -69,12 +71,13 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     Authority authority = core.authority;
     AbsentReferences absent = core.absentReferences;
 
-    roster = new Roster(env, core.outbox, core.netIds.connectionId(), plan);
+    roster = new Roster(env, core.outbox, resuming, core.netIds.connectionId(), plan);
     borders = new Borders(env, channels, grids, roster);
     var clashes =
         new NetIdClashes(env, channels, core.dormancy, core.firstValues, authority, placements);
     foreignIds = new ForeignIds(actors, core.netIds, absent, roster, clashes);
-    calls = new AuthorityCalls(actors, core.outbox, core.rpcs, roster, new WaitingCalls(env));
+    var waiting = new WaitingCalls(env, roster.longestDelay);
+    calls = new AuthorityCalls(actors, core.outbox, core.rpcs, roster, waiting);
     interests = new Interests(env, channels, core.directory, grids, roster);
     logouts = new Logouts(env, core.disconnects, roster, calls);
     clients =
@@ -170,8 +173,9 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     foreignIds.resolveClashes();
     identities.settle(List.of());
     migrations.takeBackOrphans();
+    calls.forwardHeld();
     offers.maintain();
-    roster.forwards.expire();
+    roster.expireForwards();
     identities.maintain(roster);
     borders.maintain();
     logouts.maintain();
@@ -182,12 +186,19 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
   }
 
   @Override
+  public void afterTick() {
+    calls.trimForwarded();
+  }
+
+  @Override
   public void deliver(Peer from, Call call, @Nullable CallValues none) {
     ClusterMessage kind = ClusterMessage.of(call.number);
     ClusterServer server = ServerLink.serverOf(from);
     try {
       if (kind == null) {
         env.context.unknown.accept(Inbox.UNKNOWN_KIND);
+      } else if (kind == ClusterMessage.SKIP) {
+        calls.takesArrival(from, call, null);
       } else if (server != null) {
         deliver(from, server, kind, WireReader.of(call.values));
       } else if (kind == ClusterMessage.RESEND && ClusterClient.of(from) != null) {
@@ -226,7 +237,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
         identities.backups.takeLoaded(server, in);
         identities.introduce(server);
       }
-      case CLOCK, MOVED, RESEND -> throw new MalformedException(kind + " came out of place");
+      case CLOCK, MOVED, RESEND, SKIP -> throw new MalformedException(kind + " came out of place");
     }
   }
 }

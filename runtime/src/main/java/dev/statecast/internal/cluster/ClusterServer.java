@@ -19,6 +19,8 @@ final class ClusterServer extends OtherServer {
   /** What has been sent to it and may not have arrived, oldest first. */
   final Deque<MigrationPayload> unconfirmed = new ArrayDeque<>();
 
+  final ForwardedCalls forwarded;
+
   /** Its NetIds whose actors have ended here, until it is told. */
   final IntList freed = new IntList();
 
@@ -52,6 +54,7 @@ final class ClusterServer extends OtherServer {
     super(outbox, id);
     this.address = address;
     redials = new RetryTimer(env, Duration.ofMillis(500));
+    forwarded = new ForwardedCalls(env.limits.maxQueuedCallBytes() / 2);
   }
 
   void send(MigrationPayload payload) {

@@ -29,6 +29,9 @@ final class Credentials {
   /** In that welcome: by server, the {@linkplain ServerGroup#publicPart part} of its address. */
   final Map<Integer, String> servers = new TreeMap<>();
 
+  /** In that welcome: the client is not to join anew by itself when it cannot resume. */
+  boolean noRejoin;
+
   /** Null if the message has none. */
   static @Nullable Credentials in(HandshakeMessage message) {
     WireReader field = message.extension(GreetingField.CREDENTIALS, Tags.DELIMITED);
@@ -46,6 +49,7 @@ final class Credentials {
         case CredentialsField.KEY ->
             read.key = WireReader.of(in.as(tag, Tags.DELIMITED).bytes(2 * Long.BYTES)).uuid();
         case CredentialsField.SERVERS -> read.readServer(in.as(tag, Tags.DELIMITED));
+        case CredentialsField.NO_REJOIN -> read.noRejoin = in.as(tag, Tags.VARINT).varint() != 0;
         default -> in.skip(tag);
       }
     }
@@ -70,6 +74,9 @@ final class Credentials {
           out.stringField(CredentialsField.SERVER_ADDRESS, address);
           out.end(start);
         });
+    if (noRejoin) {
+      out.varintField(CredentialsField.NO_REJOIN, 1);
+    }
     message.extensions.bytesField(GreetingField.CREDENTIALS, out.toByteArray());
   }
 

@@ -47,12 +47,12 @@ final class MigrationOffers {
     accepted.clear();
   }
 
-  /** Accepts an actor, unless its owner has no link to this server. */
+  /** Accepts an actor, unless its owner has no working link to this server. */
   void takeOffer(ClusterServer from, WireReader in) {
     int netId = in.varint();
     UUID key = in.uuid();
     Peer owner = roster.clients.get(key);
-    if (owner != null && owner.isOpen()) {
+    if (owner != null && owner.isOpen() && !owner.session.isSuspended()) {
       Map<Integer, Long> expected = ClusterClient.require(owner).expected;
       expected.values().removeIf(until -> until < env.nowNanos);
       expected.put(netId, env.nowNanos + env.limits.callTimeout().toNanos());

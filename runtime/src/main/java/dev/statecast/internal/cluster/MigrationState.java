@@ -49,6 +49,9 @@ public final class MigrationState {
 
   @Nullable Peer lastCallVia;
 
+  /** On a replica: by link, the last call that took it before a later call took another. */
+  final Map<Peer, Long> formerRoutes = new HashMap<>(0);
+
   /** On the authority: the last hop from each server that has had it, oldest first. */
   List<Hop> trail = List.of();
 

@@ -3,16 +3,21 @@ package dev.statecast.internal.cluster;
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.CallRouter;
 import dev.statecast.internal.call.CallValues;
+import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.call.Rpcs;
 import dev.statecast.internal.cluster.MigrationState.Hop;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.PendingCalls;
+import dev.statecast.internal.resume.Resumption;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +33,8 @@ final class ReplicaCalls implements CallRouter {
   }
 
   private final Environment env;
+  private final Actors actors;
+  private final Outbox outbox;
   private final Rpcs rpcs;
   private final ReplicaTakeover takeover;
   private final PendingCalls<Arrival> held;
@@ -37,8 +44,10 @@ final class ReplicaCalls implements CallRouter {
 
   private long lastSerial;
 
-  ReplicaCalls(Environment env, Rpcs rpcs, ReplicaTakeover takeover) {
+  ReplicaCalls(Environment env, Actors actors, Outbox outbox, Rpcs rpcs, ReplicaTakeover takeover) {
     this.env = env;
+    this.actors = actors;
+    this.outbox = outbox;
     this.rpcs = rpcs;
     this.takeover = takeover;
     held = new PendingCalls<>(env);
@@ -48,8 +57,10 @@ final class ReplicaCalls implements CallRouter {
   public void label(ActorRecord actor, Call call, boolean isReliable) {
     if (actor.replica == null) {
       MigrationState migration = actor.get(MigrationState.KEY);
+      Roster roster = takeover.roster;
       if (migration != null
-          && env.nowNanos - migration.arrivedNanos < env.limits.horizon().toNanos()) {
+          && roster != null
+          && env.nowNanos - migration.arrivedNanos < roster.forwards.lifeNanos) {
         call.trail = Hop.writeAll(migration.trail);
       }
     } else if (actor.replica.upstream.sharesActors) {
@@ -58,11 +69,24 @@ final class ReplicaCalls implements CallRouter {
       call.serial = ++lastSerial;
       // What went over a link that has closed may never arrive.
       call.previous = via != null && via.isOpen() && !via.reaped ? migration.lastCall : 0;
-      // A client is known by its link.
-      call.caller = takeover.roster == null ? Call.NO_CALLER : takeover.roster.asCaller;
+      call.caller = ownName();
+      if (call.previous != 0 && via != actor.replica.upstream) {
+        migration.formerRoutes.put(via, call.previous);
+      }
       if (isReliable) {
         migration.lastCall = call.serial;
         migration.lastCallVia = (Peer) actor.replica.upstream;
+      }
+    }
+  }
+
+  /** Frees the calls that took other links and wait for one that a closed link may have lost. */
+  void skipThoseSentOver(Peer closed) {
+    for (ActorRecord record : actors.records()) {
+      MigrationState migration = record.get(MigrationState.KEY);
+      Long serial = migration == null ? null : migration.formerRoutes.remove(closed);
+      if (serial != null && record.source() instanceof Peer next && next.isOpen()) {
+        outbox.post(next, CallOrder.skip(record.netId, ownName(), serial, 0), null);
       }
     }
   }
@@ -82,7 +106,8 @@ final class ReplicaCalls implements CallRouter {
     Arrival arrival = new Arrival(from, call, values, trailOf(call));
     boolean waits = !isDue(arrival) || blocked.contains(call.netId);
     if (waits) {
-      held.add(arrival, null, call.heapBytes(values.heapBytes()));
+      Duration timeout = CallOrder.longestDelay(env.limits, Resumption.graceOf(from));
+      held.add(arrival, null, call.heapBytes(values.heapBytes()), timeout);
       blocked.add(call.netId);
     }
     return waits;
@@ -107,6 +132,11 @@ final class ReplicaCalls implements CallRouter {
         rpcs.deliverHere(arrival.from, arrival.call, arrival.values);
       }
     }
+  }
+
+  /** A client is known by its link. */
+  private UUID ownName() {
+    return takeover.roster == null ? Call.NO_CALLER : takeover.roster.asCaller;
   }
 
   private boolean isDue(Arrival arrival) {

@@ -8,8 +8,10 @@ import dev.statecast.internal.identity.ExpiringMap;
 import dev.statecast.internal.identity.OtherServer;
 import dev.statecast.internal.identity.ServerSet;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.resume.ResumeTokens;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.wire.WireWriter;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +25,19 @@ final class Roster extends ServerSet<ClusterServer> {
   /** The clock in the last {@link ClusterMessage#CLOCK} that a peer was sent. */
   private static final Attachments.Key<Long> CLOCK_SENT = new Attachments.Key<>();
 
+  /**
+   * A cut link must resume, since the client's connection outlives it. A dead server is noticed
+   * only after this long, so it is half of the default {@code Limits.callTimeout}.
+   */
+  private static final Duration DEFAULT_GRACE = Duration.ofSeconds(5);
+
   final RegionMap regionMap;
+
+  /** Whether the game has chosen no grace, and so does not expect its clients to join anew. */
+  final boolean hasDefaultGrace;
+
+  /** The {@link CallOrder#longestDelay} on this server's links. */
+  final Duration longestDelay;
 
   /** What this server signs its own calls with. */
   final UUID asCaller = new UUID(incarnation, id);
@@ -45,11 +59,13 @@ final class Roster extends ServerSet<ClusterServer> {
 
   private final Outbox outbox;
 
-  Roster(Environment env, Outbox outbox, int id, RegionMap regionMap) {
+  Roster(Environment env, Outbox outbox, ResumeTokens resuming, int id, RegionMap regionMap) {
     super(id);
     this.outbox = outbox;
     this.regionMap = regionMap;
-    forwards = new ExpiringMap<>(env);
+    hasDefaultGrace = resuming.offerGrace(DEFAULT_GRACE);
+    longestDelay = CallOrder.longestDelay(env.limits, resuming.grace());
+    forwards = new ExpiringMap<>(env, longestDelay);
     regionMap.servers.forEach((it, uri) -> others.put(it, new ClusterServer(env, outbox, it, uri)));
     others.remove(id);
   }
@@ -68,6 +84,16 @@ final class Roster extends ServerSet<ClusterServer> {
   boolean isServer(UUID caller) {
     long low = caller.getLeastSignificantBits();
     return low == (int) low && regionMap.servers.containsKey((int) low);
+  }
+
+  /** Forgets old migrations, but none that still waits for a link. */
+  void expireForwards() {
+    for (ClusterServer server : others.values()) {
+      if (server.openPeer() == null) {
+        server.unconfirmed.forEach(each -> each.netIds().forEach(it -> forwards.put(it, server)));
+      }
+    }
+    forwards.expire();
   }
 
   /** Each server gives out its own share of the connection ids. */

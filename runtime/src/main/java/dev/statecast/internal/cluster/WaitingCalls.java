@@ -5,6 +5,8 @@ import dev.statecast.internal.call.CallValues;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.PendingCalls;
+import dev.statecast.internal.schema.CallKind;
+import java.time.Duration;
 import java.util.Comparator;
 import java.util.List;
 import java.util.NavigableMap;
@@ -19,7 +21,7 @@ final class WaitingCalls {
    * A call that has reached this server.
    *
    * @param client null if the caller is a server, or has no link here
-   * @param values null if the schema lacks the RPC
+   * @param values null for a {@linkplain CallOrder#skip skip}, or if the schema lacks the RPC
    */
   record Arrival(
       Peer from,
@@ -27,6 +29,20 @@ final class WaitingCalls {
       @Nullable ClusterClient client,
       Call call,
       @Nullable CallValues values) {
+    boolean isSkip() {
+      return call.kind == CallKind.NOTE;
+    }
+
+    /** What takes its turn if it is dropped on the way. */
+    Arrival skipped() {
+      Call skip = CallOrder.skip(call.netId, caller, call.serial, call.previous);
+      return new Arrival(from, caller, client, skip, null);
+    }
+
+    long heapBytes() {
+      return call.heapBytes(values == null ? 0 : values.heapBytes());
+    }
+
     private Place place() {
       return new Place(call.netId, caller, call.serial);
     }
@@ -41,23 +57,27 @@ final class WaitingCalls {
               .thenComparingLong(Place::serial));
   private final PendingCalls<Arrival> byAge;
   private final long maxBytesPerClient;
+  private final Duration timeout;
 
-  WaitingCalls(Environment env) {
+  WaitingCalls(Environment env, Duration timeout) {
+    this.timeout = timeout;
     byAge = new PendingCalls<>(env);
     maxBytesPerClient = env.limits.maxHeldBytesPerClient();
   }
 
-  /** Returns false if its caller has no room for it, or its place in line is taken. */
+  /** Returns false if its caller has no room for it. One that waits already is not added again. */
   boolean add(Arrival arrival) {
-    long bytes = arrival.call.heapBytes(arrival.values == null ? 0 : arrival.values.heapBytes());
+    long bytes = arrival.heapBytes();
     PendingCalls<Arrival> ofClient = arrival.client == null ? null : arrival.client.waiting;
-    if ((ofClient != null && (ofClient.isFull() || ofClient.bytes() + bytes > maxBytesPerClient))
-        || lines.putIfAbsent(arrival.place(), arrival) != null) {
+    if (lines.containsKey(arrival.place())) {
+      return true;
+    } else if (ofClient != null && ofClient.bytes() + bytes > maxBytesPerClient) {
       return false;
     } else if (ofClient != null) {
       ofClient.add(arrival, null, bytes);
     }
-    byAge.add(arrival, arrival.from, bytes);
+    lines.put(arrival.place(), arrival);
+    byAge.add(arrival, arrival.from, bytes, timeout);
     return true;
   }
 

@@ -29,11 +29,13 @@ public final class Engine extends Core {
   /** Null unless this world is a server of a cluster. */
   public @Nullable Cluster cluster;
 
+  private final ResumeTokens resumeTokens;
   private final ClusterDialler dialler;
 
-  public Engine(SchemaModel schema, Settings settings, Duration resumeGrace) {
+  public Engine(SchemaModel schema, Settings settings, @Nullable Duration resumeGrace) {
     super(schema, settings);
-    peers.hooks.add(new ResumeTokens(this, resumeGrace));
+    resumeTokens = new ResumeTokens(this, resumeGrace);
+    peers.hooks.add(resumeTokens);
     loans = new Loans(this);
     grids = new Grids(env, actors, channels, peers);
     placements = new Placements(channels, directory, grids);
@@ -51,7 +53,7 @@ public final class Engine extends Core {
   }
 
   public Cluster join(RegionMap plan) {
-    cluster = new ClusterNode(open(), plan, dialler, grids, placements, identities);
+    cluster = new ClusterNode(open(), plan, dialler, resumeTokens, grids, placements, identities);
     return cluster;
   }
 }

@@ -43,7 +43,9 @@ public enum ClusterMessage {
   /** Do the actors with these NetIds of the receiver still live? */
   ARE_ALIVE(21),
   /** These do not. */
-  DEAD(22);
+  DEAD(22),
+  /** From clients and servers: takes the turn of a numbered RPC that may never come. */
+  SKIP(23);
 
   private static final ClusterMessage[] ALL = values();
 

@@ -1,6 +1,7 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.internal.environment.Environment;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -29,7 +30,12 @@ public final class PendingCalls<T> {
 
   /** Has a call wait. Its heap counts toward the memory of the payer, if there is one. */
   public void add(T call, @Nullable Peer payer, long heapBytes) {
-    Cost cost = new Cost(payer, heapBytes, env.readClock() + env.limits.callTimeout().toNanos());
+    add(call, payer, heapBytes, env.limits.callTimeout());
+  }
+
+  /** The same, with another time than {@code Limits.callTimeout} until it is overdue. */
+  public void add(T call, @Nullable Peer payer, long heapBytes, Duration timeout) {
+    Cost cost = new Cost(payer, heapBytes, env.readClock() + timeout.toNanos());
     calls.put(call, cost);
     count(cost, heapBytes);
   }
@@ -45,7 +51,7 @@ public final class PendingCalls<T> {
     return remove(calls.keySet().iterator().next());
   }
 
-  /** Takes out the oldest call if it is past {@code Limits.callTimeout}; else returns null. */
+  /** Takes out the oldest call if it is overdue; else returns null. */
   public @Nullable T pollOverdue() {
     return !isEmpty() && isOverdue(calls.keySet().iterator().next()) ? removeOldest() : null;
   }

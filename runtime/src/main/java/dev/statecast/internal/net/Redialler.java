@@ -6,6 +6,9 @@ import java.util.Objects;
 
 /** Dials a peer's address again and again, with pauses that grow. */
 public final class Redialler {
+  private static final Duration FIRST_PAUSE = Duration.ofMillis(100);
+  private static final long LONGEST_PAUSE_NANOS = 2_000_000_000L;
+
   private final Network network;
   private final Peer peer;
   private final RetryTimer timer;
@@ -13,12 +16,16 @@ public final class Redialler {
   private boolean dialling;
   private long dialledNanos;
 
-  /** The patience is how long one try may go unanswered. */
-  public Redialler(Network network, Peer peer, long patienceNanos) {
+  /**
+   * The patience is how long one try may go unanswered. The span is how long the tries go on: no
+   * pause is over a tenth of it, so that an outage which ends near its end is still outlasted.
+   */
+  public Redialler(Network network, Peer peer, long patienceNanos, long spanNanos) {
     this.network = network;
     this.peer = peer;
     this.patienceNanos = patienceNanos;
-    timer = new RetryTimer(peer.env, Duration.ofMillis(100), Duration.ofSeconds(2));
+    long longest = Math.max(FIRST_PAUSE.toNanos(), Math.min(LONGEST_PAUSE_NANOS, spanNanos / 10));
+    timer = new RetryTimer(peer.env, FIRST_PAUSE, Duration.ofNanos(longest));
   }
 
   /** Ends the current try, and has the next one start at once. */

@@ -67,6 +67,11 @@ public final class Session {
     return recovery != null && recovery.isSuspended();
   }
 
+  /** The tick of the last frame that was sent. */
+  public long lastTick() {
+    return lastTick;
+  }
+
   /** The link has ended with no goodbye, or has fallen silent. */
   public void lost(String reason) {
     if (recovery == null) {

@@ -1,5 +1,6 @@
 package dev.statecast.internal.resume;
 
+import dev.statecast.Limits;
 import dev.statecast.internal.net.Handshake;
 import dev.statecast.internal.net.LinkRecovery;
 import dev.statecast.internal.net.Network;
@@ -27,7 +28,9 @@ final class Rejoin implements LinkRecovery {
     this.peer = peer;
     formerToken = former.token;
     attempt = former.attempt;
-    redialler = new Redialler(network, peer, peer.env.limits.handshakeTimeout().toNanos());
+    Limits limits = peer.env.limits;
+    long patienceNanos = limits.handshakeTimeout().toNanos();
+    redialler = new Redialler(network, peer, patienceNanos, limits.rejoinTimeout().toNanos());
   }
 
   @Override

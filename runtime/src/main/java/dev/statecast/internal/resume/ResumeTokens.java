@@ -1,6 +1,7 @@
 package dev.statecast.internal.resume;
 
 import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.net.Admission;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Handshake;
 import dev.statecast.internal.net.HandshakeMessage;
@@ -31,7 +32,8 @@ public final class ResumeTokens implements ConnectionHook {
   private final Peers peers;
   private final Handshake handshake;
   private final Network network;
-  private final long graceNanos;
+  private final Admission admission;
+  private final boolean isGraceChosen;
   private final Map<ByteBuffer, Resumption> byToken = new HashMap<>();
 
   /** The peers that have joined anew, by their old tokens, since a welcome may be lost. */
@@ -42,16 +44,34 @@ public final class ResumeTokens implements ConnectionHook {
   /** Why the game closed its latest connections, whose peers may not have heard it. */
   private final Map<ByteBuffer, String> dismissals = new LinkedHashMap<>();
 
+  private long graceNanos;
   private @Nullable SecureRandom random;
 
-  /** With no grace, this world gives out no tokens but still takes a server's. */
-  public ResumeTokens(Core core, Duration grace) {
+  /**
+   * With no grace, this world gives out no tokens but still takes a server's.
+   *
+   * @param grace null if the game has chosen none
+   */
+  public ResumeTokens(Core core, @Nullable Duration grace) {
     netIds = core.netIds;
     peers = core.peers;
     handshake = core.handshake;
     network = core.network;
-    graceNanos = grace.toNanos();
-    core.admission.waitsForHello |= graceNanos > 0;
+    admission = core.admission;
+    isGraceChosen = grace != null;
+    setGrace(grace == null ? Duration.ZERO : grace);
+  }
+
+  public Duration grace() {
+    return Duration.ofNanos(graceNanos);
+  }
+
+  /** Sets the grace unless the game has chosen one, and returns whether it has set it. */
+  public boolean offerGrace(Duration grace) {
+    if (!isGraceChosen) {
+      setGrace(grace);
+    }
+    return !isGraceChosen;
   }
 
   @Override
@@ -122,7 +142,7 @@ public final class ResumeTokens implements ConnectionHook {
   @Override
   public void announcingEnd(Peer former) {
     Resumption resumption = Resumption.of(former);
-    if (resumption != null && resumption.joinsAnew) {
+    if (resumption != null && resumption.joinsAnew && resumption.mayJoinAnew) {
       Peer peer = peers.add(former.session.link, /* dialled= */ true);
       peer.uri = former.uri;
       peer.token = former.token;
@@ -131,6 +151,11 @@ public final class ResumeTokens implements ConnectionHook {
       peer.session.recovery = new Rejoin(netIds, handshake, network, peer, resumption);
       former.successor = peer;
     }
+  }
+
+  private void setGrace(Duration grace) {
+    graceNanos = grace.toNanos();
+    admission.waitsForHello |= graceNanos > 0;
   }
 
   private void resume(Peer newcomer, HandshakeMessage hello, byte[] token) {

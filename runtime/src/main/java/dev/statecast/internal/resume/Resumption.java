@@ -11,6 +11,7 @@ import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -27,6 +28,8 @@ public final class Resumption implements LinkRecovery {
   /** Whether it could not resume, so that another connection is to take its place. */
   boolean joinsAnew;
 
+  boolean mayJoinAnew = true;
+
   private final long graceNanos;
   private final ResendBuffer resendBuffer = new ResendBuffer();
   private final Redialler redialler;
@@ -39,12 +42,27 @@ public final class Resumption implements LinkRecovery {
     this.token = token;
     this.graceNanos = graceNanos;
     long patienceNanos = Math.min(peer.env.limits.handshakeTimeout().toNanos(), graceNanos / 3);
-    redialler = new Redialler(network, peer, patienceNanos);
+    redialler = new Redialler(network, peer, patienceNanos, graceNanos);
   }
 
   /** Null unless the connection can resume. */
   static @Nullable Resumption of(Peer peer) {
     return peer.session.recovery instanceof Resumption resumption ? resumption : null;
+  }
+
+  /** Zero unless the connection can resume. */
+  public static Duration graceOf(Peer peer) {
+    Resumption resumption = of(peer);
+    return Duration.ofNanos(resumption == null ? 0 : resumption.graceNanos);
+  }
+
+  /** Has a connection that cannot resume stay closed. It then needs its login's token no more. */
+  public static void forgoRejoin(Peer connection) {
+    Resumption resumption = of(connection);
+    if (resumption != null) {
+      resumption.mayJoinAnew = false;
+      connection.token = "";
+    }
   }
 
   /** Adds a token to a message. Only a welcome has a grace, and only a hello an attempt. */

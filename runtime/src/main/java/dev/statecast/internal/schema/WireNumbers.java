@@ -38,6 +38,7 @@ public final class WireNumbers {
     int INCARNATION = 3;
     int KEY = 4;
     int SERVERS = 5;
+    int NO_REJOIN = 6;
     int SERVER_ID = 1;
     int SERVER_ADDRESS = 2;
   }

@@ -10,10 +10,12 @@ import dev.statecast.internal.grid.Grids;
 import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.placement.Placements;
+import dev.statecast.internal.resume.ResumeTokens;
 import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.state.Heroes.Hero;
 import dev.statecast.internal.tick.Core;
 import java.net.URI;
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
@@ -139,7 +141,10 @@ class ClusterNodeTest {
     IdentityRegistry identities = new IdentityRegistry(core);
     // A migration backs its family up in the form of a save.
     new Saves(core, placements, identities);
-    var node = new ClusterNode(core, plan, new ClusterDialler(core), grids, placements, identities);
+    ResumeTokens tokens = new ResumeTokens(core, Duration.ZERO);
+    var node =
+        new ClusterNode(
+            core, plan, new ClusterDialler(core), tokens, grids, placements, identities);
     core.network.listen(addresses.get(id));
     return new Server(core, node, grids.findOrCreate("land", 10));
   }

@@ -6,9 +6,9 @@ import dev.statecast.HeroWorlds;
 import dev.statecast.internal.call.Call;
 import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.tick.Core;
+import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
@@ -19,7 +19,7 @@ class WaitingCallsTest {
   private final Core server = cores.add(1);
   private final Peer peer = cores.connect(server, cores.add(0));
   private final ClusterClient client = new ClusterClient(server.env, new UUID(7, 7), false);
-  private final WaitingCalls waiting = new WaitingCalls(server.env);
+  private final WaitingCalls waiting = new WaitingCalls(server.env, Duration.ofSeconds(3));
 
   @AfterEach
   void close() {
@@ -33,7 +33,7 @@ class WaitingCallsTest {
     Arrival other = call(2, 1);
     List.of(late, early, other).forEach(waiting::add);
 
-    assertThat(waiting.add(call(1, 4))).isFalse();
+    assertThat(waiting.add(call(1, 4))).isTrue();
     assertThat(waiting.pollFirstInLine(late, first -> false)).isNull();
     assertThat(waiting.pollFirstInLine(late, first -> true)).isSameInstanceAs(early);
     assertThat(waiting.removeAllOn(1)).containsExactly(late);
@@ -42,11 +42,11 @@ class WaitingCallsTest {
   }
 
   @Test
-  void aCallIsOverdueAfterTheCallTimeout() {
+  void aCallIsOverdueAfterTheTimeout() {
     Arrival call = call(1, 2);
     waiting.add(call);
 
-    cores.run(9_990);
+    cores.run(2_990);
     assertThat(waiting.pollOverdue()).isNull();
     cores.run(20);
     assertThat(waiting.pollOverdue()).isSameInstanceAs(call);
@@ -55,7 +55,8 @@ class WaitingCallsTest {
 
   @Test
   void aClientHasRoomForOnlySoMany() {
-    for (int serial = 1; serial <= PendingCalls.MAX_PER_PEER; serial++) {
+    long room = server.env.limits.maxHeldBytesPerClient() / call(1, 1).heapBytes();
+    for (int serial = 1; serial <= room; serial++) {
       assertThat(waiting.add(call(1, serial))).isTrue();
     }
 

@@ -99,7 +99,7 @@ class BadClientTest {
     UnknownFieldSet order = recordCall(() -> RoverRpc.order(client, replica, 1), 1);
 
     network.inject(client, west, frameOfEarlyCalls(order, 3));
-    three.run(9900);
+    three.run(34_900);
     assertThat(rover.orders).hasSize(1);
     three.run(200);
 
@@ -124,6 +124,7 @@ class BadClientTest {
   @Test
   void aServerThatIsFullOfClientsStillTakesItsSiblingBack() {
     three.kill(3);
+    three.run(ThreeServers.PAST_GRACE);
     for (int i = 0; i < 8; i++) {
       three.addClient(1);
       three.run(100);
@@ -154,9 +155,9 @@ class BadClientTest {
       network.inject(client, west, frame(List.of(note.toByteString())));
       west.tick();
 
-      boolean isResendOrUnknown = number == 2 || number >= 23;
+      boolean isOpenToClientsOrUnknown = number == 2 || number >= 23;
       assertThat(String.valueOf(connection.closeReason()))
-          .contains(isResendOrUnknown ? "null" : "only a server of the cluster");
+          .contains(isOpenToClientsOrUnknown ? "null" : "only a server of the cluster");
       client.close();
       three.run(20);
     }

@@ -24,10 +24,12 @@ final class ClusterGame extends RandomGame {
     WEATHER,
     /** Cuts too, from which links resume. No call may be lost. */
     SHORT_CUTS,
-    /** Links between servers end. Calls may be lost, but no actor. */
+    /** Links between servers end, since the game has turned the grace off. No call may be lost. */
     OUTAGES,
     /** Servers die and are replaced. Their actors are lost, but none is doubled. */
-    DEATHS
+    DEATHS,
+    /** Servers are apart for less or more than the grace. No call may be lost. */
+    PARTINGS
   }
 
   private static final int ROVERS = 6;
@@ -51,8 +53,9 @@ final class ClusterGame extends RandomGame {
         seed,
         trouble,
         new ThreeServers(
-            WorldOptions.defaults()
-                .withResumeGrace(Duration.ofSeconds(trouble == Trouble.SHORT_CUTS ? 25 : 0))));
+            trouble == Trouble.OUTAGES
+                ? WorldOptions.defaults().withResumeGrace(Duration.ZERO)
+                : WorldOptions.defaults()));
   }
 
   private ClusterGame(int seed, Trouble trouble, ThreeServers three) {
@@ -225,6 +228,8 @@ final class ClusterGame extends RandomGame {
     } else if (trouble == Trouble.OUTAGES) {
       network.cut(server, other);
       network.failDialling(server, Duration.ofMillis(random.nextInt(1500)));
+    } else if (trouble == Trouble.PARTINGS) {
+      three.part(other, server, random.nextInt(9000));
     } else if (trouble == Trouble.DEATHS && random.nextInt(3) == 0 && allAreLinked()) {
       three.kill(id);
       three.run(random.nextInt(500));
@@ -255,7 +260,7 @@ final class ClusterGame extends RandomGame {
     World server = three.server(authorities.get(0));
     Rover rover = server.find(id, Rover.class);
     assertThat(rover.orders).isInStrictOrder();
-    if (trouble == Trouble.WEATHER || trouble == Trouble.SHORT_CUTS) {
+    if (trouble != Trouble.DEATHS) {
       assertThat(rover.orders).hasSize(ordersSent.getOrDefault(id, 0));
     }
     for (World client : clients) {

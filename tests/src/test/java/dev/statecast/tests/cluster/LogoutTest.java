@@ -45,7 +45,7 @@ class LogoutTest {
       int stray = three.server(3).netId(three.spawn(3, 5, 50));
 
       three.network.stall(three.server(3));
-      three.run(32_000);
+      three.run(37_000);
       three.network.resume(three.server(3));
       three.assertConverges();
 

@@ -43,6 +43,7 @@ class Rover {
 
   final List<Integer> reports = new ArrayList<>();
   final List<Connection> callers = new ArrayList<>();
+  int timesAsked;
 
   @Replicated
   static class Cargo {
@@ -65,6 +66,7 @@ class Rover {
 
   @Rpc(value = To.AUTHORITY, anyone = true)
   int askSteps() {
+    timesAsked++;
     return steps;
   }
 

@@ -31,7 +31,7 @@ class ServerDeathTest extends OnThreeServers {
 
     three.kill(1);
     survivor.steps = 8;
-    three.run(100);
+    three.run(ThreeServers.PAST_GRACE);
 
     assertThat(reasons).containsExactly(DespawnReason.DISCONNECTED, DespawnReason.DISCONNECTED);
     assertThat(client.find(east.netId(survivor), Rover.class).steps).isEqualTo(8);
@@ -50,7 +50,7 @@ class ServerDeathTest extends OnThreeServers {
     for (int id = 1; id <= 3; id++) {
       assertThat(closed).isEmpty();
       three.kill(id);
-      three.run(100);
+      three.run(ThreeServers.PAST_GRACE);
     }
 
     assertThat(closed).containsExactly(connection);
@@ -170,12 +170,12 @@ class ServerDeathTest extends OnThreeServers {
     assertThat(client.find(77, Rover.Weather.class).server).isEqualTo(1);
 
     three.kill(1);
-    three.run(100);
+    three.run(ThreeServers.PAST_GRACE);
 
     assertThat(client.find(77, Rover.Weather.class).server).isEqualTo(2);
 
     three.kill(2);
-    three.run(1100);
+    three.run(ThreeServers.PAST_GRACE);
     assertThat(client.find(77, Rover.Weather.class).server).isEqualTo(3);
   }
 

@@ -18,6 +18,10 @@ import java.util.TreeMap;
 final class ThreeServers implements AutoCloseable {
   static final String SECRET = "not for clients to know";
   static final double CELL = 10;
+
+  /** A little over the default grace, in milliseconds. */
+  static final int PAST_GRACE = 5100;
+
   private static final double FAR = Double.POSITIVE_INFINITY;
 
   final TestNetwork network;

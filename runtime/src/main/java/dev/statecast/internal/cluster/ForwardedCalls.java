@@ -1,0 +1,107 @@
+package dev.statecast.internal.cluster;
+
+import dev.statecast.internal.cluster.WaitingCalls.Arrival;
+import dev.statecast.internal.net.Peer;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The calls for another server that it has not acknowledged. Their callers stay connected when the
+ * link to it ends, so they go again over the next one, and their serials tell it which have run.
+ */
+final class ForwardedCalls {
+  private static final long UNFRAMED = Long.MAX_VALUE;
+
+  /** A call, and the tick of a frame by which it has been sent. */
+  private static final class Entry {
+    final Arrival arrival;
+    final long bytes;
+    long tick = UNFRAMED;
+
+    Entry(Arrival arrival) {
+      this.arrival = arrival;
+      bytes = arrival.heapBytes();
+    }
+  }
+
+  private final Deque<Entry> sent = new ArrayDeque<>();
+  private final Deque<Entry> held = new ArrayDeque<>();
+  private final long maxBytes;
+  private long bytes;
+
+  /** The link that has taken the sent ones. */
+  private @Nullable Peer link;
+
+  ForwardedCalls(long maxBytes) {
+    this.maxBytes = maxBytes;
+  }
+
+  /** The link, if a call may take it now. */
+  @Nullable Peer freeLink() {
+    return held.isEmpty() && hasRoomInLink() ? link : null;
+  }
+
+  void addSent(Arrival arrival) {
+    add(new Entry(arrival), sent);
+  }
+
+  /** Keeps a call until a link is free, or returns false if there is no room. */
+  boolean hold(Arrival arrival) {
+    return add(new Entry(arrival), held);
+  }
+
+  /** Forgets the acknowledged calls. Call it only while the outbox is empty. */
+  void trim() {
+    if (link == null || sent.isEmpty()) {
+      return;
+    } else if (link.isOpen() && link.calls.bytes() == 0) {
+      var newestFirst = sent.descendingIterator();
+      for (Entry each; newestFirst.hasNext() && (each = newestFirst.next()).tick == UNFRAMED; ) {
+        each.tick = link.session.lastTick();
+      }
+    }
+    while (!sent.isEmpty() && sent.element().tick <= link.session.acked) {
+      bytes -= sent.remove().bytes;
+    }
+  }
+
+  /** Moves to the server's present link, and takes out the calls that can go now, oldest first. */
+  List<Arrival> takeDue(@Nullable Peer present) {
+    if (link != present) {
+      link = present;
+      while (!sent.isEmpty()) {
+        held.addFirst(sent.removeLast());
+      }
+    }
+    if (held.isEmpty() || !hasRoomInLink()) {
+      return List.of();
+    }
+    // A call that wanted a result has failed with its link, so it must not run after all.
+    List<Arrival> due =
+        held.stream()
+            .map(each -> each.arrival.call().request == 0 ? each.arrival : each.arrival.skipped())
+            .toList();
+    held.forEach(each -> bytes -= each.bytes);
+    held.clear();
+    return due;
+  }
+
+  private boolean hasRoomInLink() {
+    return link != null && link.isOpen() && !link.calls.isCrowded();
+  }
+
+  /** Makes room by forgetting the oldest sent calls, which have most likely arrived. */
+  private boolean add(Entry entry, Deque<Entry> to) {
+    while (!sent.isEmpty() && bytes + entry.bytes > maxBytes) {
+      bytes -= sent.remove().bytes;
+    }
+    boolean fits = bytes + entry.bytes <= maxBytes;
+    if (fits) {
+      to.add(entry);
+      bytes += entry.bytes;
+    }
+    return fits;
+  }
+}
