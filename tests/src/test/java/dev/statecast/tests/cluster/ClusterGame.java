@@ -22,14 +22,18 @@ final class ClusterGame extends RandomGame {
   enum Trouble {
     /** Delays and loss. Nothing may be lost, and nobody may see a despawn. */
     WEATHER,
-    /** Cuts too, from which links resume. No call may be lost. */
+    /** Cuts too, from which links resume. The same holds. */
     SHORT_CUTS,
     /** Links between servers end, since the game has turned the grace off. No call may be lost. */
     OUTAGES,
     /** Servers die and are replaced. Their actors are lost, but none is doubled. */
     DEATHS,
     /** Servers are apart for less or more than the grace. No call may be lost. */
-    PARTINGS
+    PARTINGS;
+
+    boolean linksHold() {
+      return this == WEATHER || this == SHORT_CUTS;
+    }
   }
 
   private static final int ROVERS = 6;
@@ -70,7 +74,7 @@ final class ClusterGame extends RandomGame {
     }
     three.assertConverges();
     clients.forEach(this::watch);
-    visitors = new Visitors(three, random, trouble == Trouble.WEATHER);
+    visitors = new Visitors(three, random, trouble.linksHold());
     network.setDatagrams(random.nextBoolean());
     network.setConditions(
         NetworkConditions.perfect()
@@ -142,7 +146,7 @@ final class ClusterGame extends RandomGame {
         };
     client.onSpawn(Rover.class, check);
     client.onUpdate(Rover.class, check);
-    if (trouble == Trouble.WEATHER) {
+    if (trouble.linksHold()) {
       client.onDespawn(
           Object.class,
           (actor, reason) -> {
@@ -268,7 +272,7 @@ final class ClusterGame extends RandomGame {
       if (trouble != Trouble.DEATHS) {
         assertThat(replica.reports).isInStrictOrder();
       }
-      if (trouble == Trouble.WEATHER) {
+      if (trouble.linksHold()) {
         assertThat(replica.reports).hasSize(rover.steps);
       }
     }
