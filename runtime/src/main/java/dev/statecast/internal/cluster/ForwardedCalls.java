@@ -3,6 +3,7 @@ package dev.statecast.internal.cluster;
 import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.net.Peer;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -57,8 +58,11 @@ final class ForwardedCalls {
     if (link == null || sent.isEmpty()) {
       return;
     } else if (link.isOpen() && link.calls.bytes() == 0) {
-      var newestFirst = sent.descendingIterator();
-      for (Entry each; newestFirst.hasNext() && (each = newestFirst.next()).tick == UNFRAMED; ) {
+      for (var newestFirst = sent.descendingIterator(); newestFirst.hasNext(); ) {
+        Entry each = newestFirst.next();
+        if (each.tick != UNFRAMED) {
+          break;
+        }
         each.tick = link.session.lastTick();
       }
     }
@@ -78,12 +82,12 @@ final class ForwardedCalls {
     if (held.isEmpty() || !hasRoomInLink()) {
       return List.of();
     }
-    // A call that wanted a result has failed with its link, so it must not run after all.
-    List<Arrival> due =
-        held.stream()
-            .map(each -> each.arrival.call().request == 0 ? each.arrival : each.arrival.skipped())
-            .toList();
-    held.forEach(each -> bytes -= each.bytes);
+    List<Arrival> due = new ArrayList<>();
+    for (Entry each : held) {
+      // A call that wanted a result has failed with its link, so it is not sent again.
+      due.add(each.arrival.call().request == 0 ? each.arrival : each.arrival.skipped());
+      bytes -= each.bytes;
+    }
     held.clear();
     return due;
   }

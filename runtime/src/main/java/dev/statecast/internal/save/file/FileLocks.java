@@ -90,7 +90,7 @@ public final class FileLocks {
     long start = System.nanoTime();
     while (channel != null && !tryLock(channel, shared)) {
       if (System.nanoTime() - start >= maxWait.toNanos()) {
-        String reason = "another process has held its lock for over " + maxWait.getSeconds() + " s";
+        String reason = "another process has held its lock for over " + maxWait.toMillis() + " ms";
         throw new FileSystemException(file.toString(), null, reason + "; it is left as it was");
       }
       LockSupport.parkNanos(POLL_NANOS);
