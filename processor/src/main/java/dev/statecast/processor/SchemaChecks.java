@@ -7,7 +7,6 @@ import dev.statecast.processor.check.Findings;
 import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.Access;
-import dev.statecast.processor.model.CarriedSecrets;
 import dev.statecast.processor.model.Holders;
 import dev.statecast.processor.model.MarkedClass;
 import dev.statecast.processor.model.Origin;
@@ -124,21 +123,6 @@ final class SchemaChecks {
   void attributes(Collection<MarkedClass> models, List<Summary> all) {
     requireHeld(models, Attributes.COMPONENT, Holders.ofActors(all), Problem.NOT_A_COMPONENT);
     requireHeld(models, Attributes.PRECISION, Holders.ofFloats(all), Problem.NOTHING_TO_ROUND);
-  }
-
-  /** Reports each inner class that would take a secret struct to peers that may not see it. */
-  void carriedSecrets(List<Summary> all, Set<String> own, Element anchor) {
-    for (CarriedSecrets.Leak leak : CarriedSecrets.in(all)) {
-      String source = leak.carrier().owner().source().canonicalName();
-      findings.add(
-          own.contains(source) ? mirrors.find(source) : anchor,
-          Problem.CARRIED_SECRET,
-          leak.carrier(),
-          leak.inner(),
-          leak.outer(),
-          leak.secret(),
-          String.join(" and ", leak.secret().conditions()));
-    }
   }
 
   private void requireHeld(

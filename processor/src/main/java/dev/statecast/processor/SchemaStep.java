@@ -106,7 +106,6 @@ final class SchemaStep {
     SchemaChecks checks = new SchemaChecks(mirrors, findings);
     checks.openReferences(catalog.readFromSource(), all);
     checks.attributes(catalog.readFromSource(), all);
-    checks.carriedSecrets(all, Set.copyOf(index.classes()), anchor);
     checks.classes(all, Set.copyOf(index.classes()), name, anchor);
     if (mayWrite && findings.isClean()) {
       List<Element> origins = new ArrayList<>(own);

@@ -13,8 +13,6 @@ import java.util.stream.IntStream;
  */
 record Misuse(Problem problem, String says, List<String> sources) {
   private static final String VECTOR = "class Vector2 {}";
-  private static final String RING =
-      "@ReplicatedStruct class Ring { int curse; class Aura extends Buff {} } @ReplicatedStruct class Buff {}";
 
   private static Misuse of(Problem problem, String says, String... sources) {
     return new Misuse(problem, says, List.of(sources));
@@ -163,24 +161,6 @@ record Misuse(Problem problem, String says, List<String> sources) {
         member(Problem.PRECISION_RANGE, "-0.5", "@ReplicatedProperty(precision = -0.5) float x;"),
         member(
             Problem.PRECISION_RANGE, "NaN", "@ReplicatedProperty(precision = Double.NaN) float x;"),
-        of(
-            Problem.CARRIED_SECRET,
-            "Hero.buffs may send an object of the inner class game.Ring.Aura",
-            RING,
-            "@Replicated class Hero { //!\n@ReplicatedProperty(condition = Condition.OWNER_ONLY) Map<String, Ring> bag; @ReplicatedProperty List<Buff> buffs; }"),
-        of(
-            Problem.CARRIED_SECRET,
-            "the game.Ring which Chest.loot keeps SERVER_ONLY",
-            RING,
-            "record Loot(Ring ring) {}",
-            "@Replicated class Chest { @ReplicatedProperty Loot loot; }",
-            "@Replicated(condition = Condition.SERVER_ONLY) class Vault extends Chest {}",
-            "@ReplicatedEvent record Cursed(Buff by) {} //!"),
-        of(
-            Problem.CARRIED_SECRET,
-            "Wisp may send",
-            "@ReplicatedStruct class Lamp { int oil;\n@Replicated class Wisp {} //!\n}",
-            "@Replicated class Hero { @ReplicatedProperty(condition = Condition.OWNER_ONLY) Lamp lamp; }"),
         member(Problem.NOTHING_TO_ROUND, "int", "@ReplicatedProperty(precision = 0.1) int x;"),
         member(
             Problem.NOTHING_TO_ROUND,

@@ -42,8 +42,6 @@ public enum Problem {
       "The precision %s is out of range. Give one from 1e-9 to 1e9, or remove it for exact values."),
   NOTHING_TO_ROUND(
       "%s has a precision, but a value of type %s holds no float or double outside the keys of sets and maps. Remove precision."),
-  CARRIED_SECRET(
-      "%s may send an object of the inner class %s, and its outer instance goes with it. That would show peers the %s which %s keeps %s. Make the outer class an actor, make the inner class static or @ReplicatedAsParent, or give both places the same condition."),
   NOT_AN_EVENT("%s cannot be an event. Mark a record that has no type parameters."),
   RPC_OUTSIDE_CLASS(
       "%s is an RPC of %s, which has no marked superclass or travels as its parent. Mark the class @Replicated, or move @Rpc to the method of a marked class."),

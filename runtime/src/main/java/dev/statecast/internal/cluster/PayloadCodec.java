@@ -140,7 +140,7 @@ record PayloadCodec(
       }
     }
     out.end(names);
-    Context context = env.context.fork(new NetIdHandles(actors));
+    Context context = env.context.forkWithSecrets(new NetIdHandles(actors));
     family.forEach(record -> writeMember(out, record, context));
     if (out.size() > env.limits.maxQueuedCallBytes() / 2) {
       throw new IllegalArgumentException(

@@ -19,7 +19,7 @@ public final class OuterField {
             + " is an inner class whose outer instance does not travel, so a copy gets another or"
             + " a stand-in; make it static, or make "
             + outerClass.getName()
-            + " an actor, or a struct with no type parameters";
+            + " an actor, or a struct that has no type parameters and is no secret";
   }
 
   /** Null for a class that keeps no outer instance. */

@@ -46,6 +46,7 @@ public final class Environment {
     context = new Context(Handles.NONE, limits);
     context.assets = new AssetTable();
     context.rounds = true;
+    context.withheldOuters = schema.secretOuters;
     context.onWarning = warnings::add;
     context.onAdvice = warnings::add;
     context.unknown = what -> warnings.add("skipped " + what + ", which this schema cannot hold");

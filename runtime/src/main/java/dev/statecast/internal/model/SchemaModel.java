@@ -16,6 +16,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import org.jspecify.annotations.Nullable;
 
@@ -42,6 +43,9 @@ public final class SchemaModel {
 
   public final CallTable calls;
 
+  /** See {@link SecretOuters}. */
+  public final Set<String> secretOuters;
+
   private final @Nullable ClassModel[] byNumber;
   private final Map<String, ClassModel> byName = new HashMap<>();
   private final Map<Class<?>, ClassModel> byType = new ConcurrentHashMap<>();
@@ -62,6 +66,7 @@ public final class SchemaModel {
     sources.forEach(source -> types.put(source.number(), source.type()));
     detailed = DetailedDescription.of(description, types, listing);
     fingerprint = hash(description + classChoices(detailed));
+    secretOuters = SecretOuters.in(description, types);
     ClassNumbers numbered = new ClassNumbers(name, types);
     numbers = numbered;
     layouts = new Layouts(detailed, () -> numbered);

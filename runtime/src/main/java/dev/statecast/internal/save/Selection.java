@@ -80,9 +80,9 @@ final class Selection implements Handles {
     actors = new ArrayList<>(expectedSize);
     models = new ArrayList<>(expectedSize);
     hasClass = new boolean[env.schema.classes.size()];
-    slots = new Slots(env.schema, env.context.fork(this));
+    slots = new Slots(env.schema, env.context.forkWithSecrets(this));
     slots.context.onWarning = env.context.onWarning;
-    Context rounding = env.context.fork(this);
+    Context rounding = env.context.forkWithSecrets(this);
     rounding.rounds = true;
     firstSlots = new Slots(env.schema, rounding);
     roundedSlots = new Slots(env.schema, rounding);

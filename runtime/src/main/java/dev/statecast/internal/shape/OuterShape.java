@@ -12,12 +12,13 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The outer instance of a struct's inner class. It is stored as null where {@link EnclosingStructs}
- * implies it, and else by value.
+ * implies it or it may be a secret, and else by value.
  */
 public final class OuterShape extends ValueShape<Object> {
   private final Class<?> type;
   private final ValueShape<Object> byValue;
   private final String cycleWarning;
+  private final String secretWarning;
 
   /**
    * @param family the shape of the outer class, or of the struct above it
@@ -26,6 +27,11 @@ public final class OuterShape extends ValueShape<Object> {
   public OuterShape(ReflectedStruct outerClass, Shape<?> family) {
     type = outerClass.type;
     byValue = new SubclassShape<>((Class<Object>) type, (Shape<Object>) family);
+    secretWarning =
+        "an object of an inner class of "
+            + type.getName()
+            + " is sent without its outer instance, which a condition may keep from peers; make the"
+            + " inner class static, or the outer one an actor";
     cycleWarning =
         "an object of an inner class of "
             + type.getName()
@@ -40,6 +46,9 @@ public final class OuterShape extends ValueShape<Object> {
     if (sent != null && enclosing.contains(sent)) {
       // By value it would hold itself.
       context.onWarning.accept(cycleWarning);
+      sent = null;
+    } else if (sent != null && context.withheldOuters.contains(field.type.name())) {
+      context.onAdvice.accept(secretWarning);
       sent = null;
     }
     byValue.capture(sent, rows, row, field, context);

@@ -5,6 +5,7 @@ import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.construct.EnclosingStructs;
 import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.util.IntList;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -63,6 +64,9 @@ public final class Context {
 
   public final EnclosingStructs enclosingStructs = new EnclosingStructs();
 
+  /** The struct types that are not copied as outer instances, since peers get the copy. */
+  public Set<String> withheldOuters = Set.of();
+
   /** Makes objects as replicas are made, to learn whether a final field starts as a constant. */
   public Spares spares = Spares.CONSTRUCTED;
 
@@ -112,15 +116,20 @@ public final class Context {
     this.limits = limits;
   }
 
-  /**
-   * A new context of the same world: it has only this one's limits, assets, spares and {@link
-   * #onAdvice}.
-   */
+  /** A new context of the same world, with this one's settings that are the whole world's. */
   public Context fork(Handles ownHandles) {
     Context fork = new Context(ownHandles, limits);
     fork.assets = assets;
     fork.spares = spares;
+    fork.withheldOuters = withheldOuters;
     fork.onAdvice = onAdvice;
+    return fork;
+  }
+
+  /** As {@link #fork}, for a save or another server, from which nothing is withheld. */
+  public Context forkWithSecrets(Handles ownHandles) {
+    Context fork = fork(ownHandles);
+    fork.withheldOuters = Set.of();
     return fork;
   }
 

@@ -3,7 +3,6 @@ package dev.statecast.tests.construction;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.World;
-import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.ReplicatedStruct;
@@ -251,46 +250,5 @@ class InnerStructsTest extends EveryWay {
     assertThat(powers(copy(Way.REPLICA, wearer).amulet.boons)).containsExactly(9);
     assertThat(warnings).hasSize(1);
     assertThat(warnings.get(0)).contains("Amulet is held by its outer instance");
-  }
-
-  @ReplicatedStruct
-  static class Charm {}
-
-  @ReplicatedStruct
-  static class Locket {
-    int curse = 4;
-
-    class Hex extends Charm {
-      int curse() {
-        return curse;
-      }
-    }
-  }
-
-  @Replicated
-  static class Bearer {
-    @ReplicatedProperty(condition = Condition.OWNER_ONLY)
-    final Locket locket = new Locket();
-
-    @ReplicatedProperty(condition = Condition.OWNER_ONLY)
-    Charm felt;
-
-    @ReplicatedProperty(condition = Condition.SERVER_ONLY)
-    Charm pending;
-  }
-
-  @Test
-  void aSecretStructsInnerObjectMayGoWhereItIsAsSecret() throws IOException {
-    Bearer bearer = new Bearer();
-    bearer.locket.curse = 7;
-    bearer.felt = bearer.locket.new Hex();
-    bearer.pending = bearer.felt;
-    Bearer copy = copy(Way.REPLICA, bearer);
-    assertThat(copy.felt).isNull();
-
-    server.setOwner(bearer, network.connectionTo(other));
-    network.settle();
-
-    assertThat(((Locket.Hex) copy.felt).curse()).isEqualTo(7);
   }
 }

@@ -53,6 +53,12 @@ class StructSubclassesTest extends ServerAndClient {
   static class Satchel extends Ware {
     final List<Ware> contents = new ArrayList<>();
     Pedlar maker;
+
+    class Pocket extends Ware {
+      Satchel satchel() {
+        return Satchel.this;
+      }
+    }
   }
 
   @ReplicatedAsParent
@@ -108,7 +114,7 @@ class StructSubclassesTest extends ServerAndClient {
   @Test
   void eachArrivesAndLoadsAsItself() throws IOException {
     Satchel satchel = new Satchel();
-    satchel.contents.addAll(List.of(new Tonic("mint", 3), new Satchel()));
+    satchel.contents.addAll(List.of(new Tonic("mint", 3), satchel.new Pocket()));
     satchel.maker = pedlar;
     pedlar.held = satchel;
     pedlar.blade = blade(new Cutlass(), 7);
@@ -122,7 +128,7 @@ class StructSubclassesTest extends ServerAndClient {
       Satchel held = (Satchel) copy.held;
       Tonic tonic = (Tonic) held.contents.get(0);
       assertThat(tonic.flavour + tonic.count).isEqualTo("mint3");
-      assertThat(held.contents.get(1)).isInstanceOf(Satchel.class);
+      assertThat(((Satchel.Pocket) held.contents.get(1)).satchel()).isSameInstanceAs(held);
       assertThat(held.maker).isSameInstanceAs(copy);
       assertThat(((Cutlass) copy.blade).damage).isEqualTo(7);
       assertThat(((Cutlass) copy.sabre).curve).isEqualTo(0.5f);
