@@ -19,6 +19,13 @@ class PrivateClassesTest {
         sealed interface Plan {}
         private record Flee(short steps, Mood mood, char key, Flee then) implements Plan {}
         private record Rest() implements Plan {}
+        @ReplicatedStruct static class Box<T> { T item; }
+        static class Cage<T> { T held; }
+        static class CageAdapter<T> implements Adapter<Cage<T>, List<T>> {
+          public List<T> toWire(Cage<T> cage, List<T> reuse) { return Collections.singletonList(cage.held); }
+          public Cage<T> fromWire(List<T> wire, Cage<T> reuse) { Cage<T> cage = new Cage<>(); cage.held = wire.get(0); return cage; }
+        }
+        @Schema(adapters = CageAdapter.class) static class Root {}
         record Pair<T>(float weight, T value, Long boxed) {}
 
         @ReplicatedStruct private static class Purse { int coins; Mood mood; }
@@ -36,6 +43,8 @@ class PrivateClassesTest {
           @ReplicatedProperty Gem gem;
           @ReplicatedProperty List<Plan> plans;
           @ReplicatedProperty Pair<Mood> pair;
+          @ReplicatedProperty final Box<Mood> box = new Box<>();
+          @ReplicatedProperty Cage<Mood> cage = new Cage<>();
           Mood before;
 
           void moodChanged(Mood previous) { before = previous; }
@@ -73,6 +82,8 @@ class PrivateClassesTest {
             rat.gem.moods = List.of(Mood.CALM);
             rat.plans = List.of(new Flee((short) 2, Mood.CALM, 'f', new Flee((short) 3, null, 'g', null)), new Rest());
             rat.pair = new Pair<>(0.5f, Mood.ANGRY, null);
+            rat.box.item = Mood.ANGRY;
+            rat.cage.held = Mood.CALM;
             rat.speed = 1.5f;
             rat.wish = Mood.ANGRY;
             Rat.Tail tail = rat.new Tail();
@@ -96,7 +107,7 @@ class PrivateClassesTest {
 
         private static String show(Rat rat) {
           return Arrays.asList(rat.id, rat.mood, rat.history[0][0], rat.turns, rat.seen, rat.pack.get(0) == rat,
-              rat.prey == rat, rat.purse.mood, rat.gem.carats, rat.gem.moods, rat.speed, rat.wish).toString();
+              rat.prey == rat, rat.purse.mood, rat.gem.carats, rat.gem.moods, rat.speed, rat.wish, rat.box.item, rat.cage.held).toString();
         }
       }""";
 
@@ -111,7 +122,8 @@ class PrivateClassesTest {
             .option("-Xdoclint:all,-missing")
             .build(DUNGEON);
 
-    String rat = "[7, ANGRY, ANGRY, {CALM=3}, [CALM], true, true, ANGRY, 4, [CALM], 1.5, ANGRY]";
+    String rat =
+        "[7, ANGRY, ANGRY, {CALM=3}, [CALM], true, true, ANGRY, 4, [CALM], 1.5, ANGRY, ANGRY, CALM]";
     assertThat(project.call("game.Dungeon", "play")).isEqualTo(rat + rat + "CALM9");
   }
 

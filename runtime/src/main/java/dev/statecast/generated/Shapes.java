@@ -107,10 +107,9 @@ public final class Shapes {
   }
 
   /** The same where generated code may not name it or a component's type. */
-  @SuppressWarnings("unchecked") // T is the record's type, or Object.
   public static <T> Shape<T> reflectedRecord(
       Class<?> type, List<String> constructorOrder, Supplier<StructClass> components) {
-    return new RecordShape<>((Class<T>) type, new ReflectedRecord<T>(constructorOrder, components));
+    return redeclared(new RecordShape<>(type, new ReflectedRecord<>(constructorOrder, components)));
   }
 
   /** A mutable class, which is updated in place. */
@@ -121,8 +120,8 @@ public final class Shapes {
   /**
    * A mutable class with no generated file. It is described on first use, so it may hold itself.
    */
-  public static <T> Shape<T> reflected(Class<? super T> type, Supplier<StructClass> description) {
-    return new StructClassShape<>(type, () -> (ReflectedStruct) description.get());
+  public static <T> Shape<T> reflected(Class<?> type, Supplier<StructClass> description) {
+    return redeclared(new StructClassShape<>(type, () -> (ReflectedStruct) description.get()));
   }
 
   /** An unmarked subclass of a struct, which travels as a value of that struct's type does. */

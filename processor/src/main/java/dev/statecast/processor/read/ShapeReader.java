@@ -127,7 +127,8 @@ final class ShapeReader {
 
   private ValueShape adapted(
       TypeMirror type, Adapters.Match match, Function<TypeMirror, ValueShape> part) {
-    List.of(type, match.adapter(), match.wire()).forEach(usage::type);
+    List.of(type, match.adapter(), match.wire()).forEach(usage::typeOrPrivate);
+    usage.named(Mirrors.element(match.adapter()));
     Mirrors.plainConstructor(Mirrors.element(match.adapter())).ifPresent(usage::require);
     if (adapters.find(match.wire()) != null || libraryAdapter(match.wire()) != null) {
       throw new Mistake(Problem.ADAPTER_CHAIN, match.adapter(), match.wire());

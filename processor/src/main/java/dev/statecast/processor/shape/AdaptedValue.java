@@ -1,5 +1,6 @@
 package dev.statecast.processor.shape;
 
+import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.processor.code.Code;
@@ -14,10 +15,15 @@ public record AdaptedValue(TypeName type, TypeName adapter, ValueShape travels)
 
   @Override
   public Code shape(ShapeScope scope) {
+    // Its type arguments may be private classes.
+    Code made =
+        adapter instanceof ParameterizedTypeName generic
+            ? Code.of("new $T<>()", generic.rawType())
+            : Code.of("new $T()", adapter);
     return scope.constant(
         this,
         Api.SHAPE,
-        () -> Code.of("$T.adapted(new $T(), $L)", Api.SHAPES, adapter, travels.shape(scope)));
+        () -> Code.of("$T.adapted($L, $L)", Api.SHAPES, made, travels.shape(scope)));
   }
 
   @Override
