@@ -3,21 +3,16 @@ package dev.statecast.internal.construct;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.internal.schema.Member;
 import java.lang.reflect.Constructor;
-import java.lang.reflect.Field;
 import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -82,7 +77,7 @@ public final class Instantiator {
   private final List<Choice> choices;
   private final Set<String> properties;
   private final int depth;
-  private final Map<String, Optional<Object>> initializers = new ConcurrentHashMap<>();
+  private final MissingValues missing;
   private volatile boolean isOpen;
   private volatile boolean hasReplacedValues;
   private volatile @Nullable Object outerStandIn;
@@ -92,6 +87,7 @@ public final class Instantiator {
     this.choices = Modifier.isAbstract(type.getModifiers()) ? List.of() : choices;
     this.properties = properties;
     this.depth = depth;
+    missing = new MissingValues(type);
   }
 
   /**
@@ -153,27 +149,13 @@ public final class Instantiator {
     return canCreate() && choices.get(0).properties.contains("");
   }
 
-  /** A field that does not travel, and seems to have kept the null of such a parameter. */
-  public Optional<Field> fieldLeftNull(Object made) {
+  /** The types of the best constructor's parameters that have no property. */
+  public List<Class<?>> placeholderTypes() {
     Choice best = choices.get(0);
-    return Lineage.findField(
-        type,
-        field ->
-            !field.getType().isPrimitive()
-                && !Modifier.isTransient(field.getModifiers())
-                && !properties.contains(field.getName())
-                && IntStream.range(0, best.types.length)
-                    .anyMatch(
-                        i -> best.properties.get(i).isEmpty() && best.types[i] == field.getType())
-                && isNull(field, made));
-  }
-
-  private static boolean isNull(Field field, Object owner) {
-    try {
-      return ReflectedField.read(Access.open(field), owner) == null;
-    } catch (IllegalArgumentException ofAClosedLibrary) {
-      return false;
-    }
+    return IntStream.range(0, best.types.length)
+        .filter(i -> best.properties.get(i).isEmpty())
+        .mapToObj(i -> best.types[i])
+        .collect(Collectors.toList());
   }
 
   /** Whether some constructor has refused its arguments, and taken stand-ins. */
@@ -221,11 +203,12 @@ public final class Instantiator {
         try {
           Object made = construct(choice.constructor, filled(choice, given, standIns));
           choice.needsStandIns = standIns;
+          restoreMissing(made, choice, arguments, given);
           return made;
         } catch (RuntimeException refusal) {
           firstRefusal = firstRefusal == null ? refusal : firstRefusal;
           if (standIns || !Arrays.asList(given).contains(null)) {
-            if (arguments.omitAbsentActors()) {
+            if (refusal instanceof NullPointerException && arguments.omitAbsentActors()) {
               return create(arguments);
             } else if (!arguments.isTrusted() && !choice.properties.contains("")) {
               throw refusal;
@@ -297,20 +280,20 @@ public final class Instantiator {
       } else if (values[i] == null && !arguments.isTrusted() && arguments.has(name)) {
         values[i] = SENT_NULL;
       } else if (!name.isEmpty() && !arguments.has(name)) {
-        values[i] = missingValue(name, choice.types[i]);
+        values[i] = missing.argument(name, choice.types[i]);
       }
     }
     return values;
   }
 
-  /** For a property that has no value, as in a save from before it. The object will keep this. */
-  private @Nullable Object missingValue(String property, Class<?> wanted) {
-    return Collection.class.isAssignableFrom(wanted) || Map.class.isAssignableFrom(wanted)
-        ? Placeholders.standIn(wanted, depth)
-        : initializers
-            .computeIfAbsent(
-                property, name -> Lineage.findField(type, name).map(ConstantInitializers::valueOf))
-            .orElse(null);
+  private void restoreMissing(
+      Object made, Choice choice, Arguments arguments, @Nullable Object[] given) {
+    for (int i = 0; i < given.length; i++) {
+      String name = choice.properties.get(i);
+      if (!name.isEmpty() && !arguments.has(name)) {
+        missing.restore(made, name, given[i]);
+      }
+    }
   }
 
   private @Nullable Object[] filled(Choice choice, @Nullable Object[] given, boolean standIns) {

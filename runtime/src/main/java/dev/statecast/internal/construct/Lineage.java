@@ -2,23 +2,29 @@ package dev.statecast.internal.construct;
 
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
+import java.util.Arrays;
 import java.util.Optional;
 import java.util.function.Predicate;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Searches a class and its superclasses. */
 public final class Lineage {
   private Lineage() {}
 
+  /** The instance fields, the nearest first. */
+  static Stream<Field> fields(@Nullable Class<?> type) {
+    return type == null
+        ? Stream.empty()
+        : Stream.concat(
+            Arrays.stream(type.getDeclaredFields())
+                .filter(field -> !Modifier.isStatic(field.getModifiers())),
+            fields(type.getSuperclass()));
+  }
+
   /** The nearest instance field that passes a test. */
   public static Optional<Field> findField(Class<?> type, Predicate<Field> test) {
-    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
-      for (Field field : level.getDeclaredFields()) {
-        if (!Modifier.isStatic(field.getModifiers()) && test.test(field)) {
-          return Optional.of(field);
-        }
-      }
-    }
-    return Optional.empty();
+    return fields(type).filter(test).findFirst();
   }
 
   /** The instance field that a name means in a class. */

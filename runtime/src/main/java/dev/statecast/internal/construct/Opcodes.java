@@ -10,8 +10,10 @@ final class Opcodes {
   static final int LDC = 0x12;
   static final int LDC_W = 0x13;
   static final int LDC2_W = 0x14;
+  static final int ILOAD = 0x15;
   static final int ALOAD = 0x19;
   static final int ALOAD_0 = 0x2a;
+  static final int ALOAD_3 = 0x2d;
   static final int AALOAD = 0x32;
   static final int ASTORE = 0x3a;
   static final int ASTORE_0 = 0x4b;
@@ -53,6 +55,10 @@ final class Opcodes {
           + "3311043355";
 
   private Opcodes() {}
+
+  static boolean loadsVariable(int opcode) {
+    return opcode >= ILOAD && opcode <= ALOAD_3;
+  }
 
   static int length(ByteBuffer code, int at) {
     int opcode = code.get(at) & 0xff;

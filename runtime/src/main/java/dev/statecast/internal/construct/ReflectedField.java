@@ -114,7 +114,10 @@ public final class ReflectedField implements FinalField {
         && spares.mayShare(
             owner.getClass(),
             opened().get(),
-            new ValueSample(Objects.requireNonNull(get(owner)), areAlike));
+            new ValueSample(
+                Objects.requireNonNull(get(owner)),
+                spares.enoughIfAlike(owner.getClass()),
+                areAlike));
   }
 
   private Origin originIn(Class<?> type) {

@@ -22,6 +22,11 @@ public abstract class Spares {
   /** Shows one after another, until no more is wanted or can be made. */
   protected abstract void show(Class<?> type, Predicate<Object> wantsMore);
 
+  /** How many values of a field, alike in content, show that each object has its own. */
+  protected int enoughIfAlike(Class<?> type) {
+    return 2;
+  }
+
   protected static void showConstructed(Class<?> type, Predicate<Object> wantsMore) {
     Instantiator instantiator = Instantiator.ofAnyConstructor(type, 1);
     Object spare = instantiator.tryCreate();

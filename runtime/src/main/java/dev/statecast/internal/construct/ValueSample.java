@@ -6,39 +6,43 @@ import java.util.function.BiPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a final field starts as in spare objects of a class. Two values that are alike and not the
- * same have been made for their owners. Two that differ may be picked from a palette of constants,
- * so more are taken until one repeats.
+ * What a final field starts as in spare objects of a class. A value that repeats is a constant.
+ * Values that differ in content may come from a palette, so more of those are taken.
  */
 final class ValueSample {
   /** A palette that is gone through in turn shows below this size, and a random one far above. */
-  static final int MAX_SIZE = 64;
+  private static final int ENOUGH_IF_DIFFERENT = 64;
 
   private final Object first;
   private final BiPredicate<Object, Object> areAlike;
   private final List<Object> values = new ArrayList<>();
-  private boolean showsOwnValues;
+  private int wanted;
+  private boolean repeats;
 
   /**
    * @param first the value of the object that is to be filled, which the game may have changed
    */
-  ValueSample(Object first, BiPredicate<Object, Object> areAlike) {
+  ValueSample(Object first, int enoughIfAlike, BiPredicate<Object, Object> areAlike) {
     this.first = first;
     this.areAlike = areAlike;
+    wanted = enoughIfAlike;
   }
 
   /** Returns whether another is needed. */
   boolean add(@Nullable Object value) {
     if (value == null || value == first || values.stream().anyMatch(seen -> seen == value)) {
+      repeats = true;
       return false;
     }
     values.add(value);
-    showsOwnValues =
-        values.size() == MAX_SIZE || (values.size() == 2 && areAlike.test(values.get(0), value));
-    return !showsOwnValues;
+    if (values.size() > 1 && !areAlike.test(values.get(0), value)) {
+      wanted = ENOUGH_IF_DIFFERENT;
+    }
+    return values.size() < wanted;
   }
 
+  /** It goes by what there is if a pool has run out. */
   boolean showsOwnValues() {
-    return showsOwnValues;
+    return !repeats && values.size() > 1;
   }
 }

@@ -192,15 +192,17 @@ final class StructLevel extends CompositeShape<Object, Rows> {
     try {
       return buildAs(level, stored, reuse, context);
     } finally {
-      // Only now, so that the fields get what the constructor has accepted.
       context.omitsAbsent = omitsAbsent;
     }
   }
 
   private Object buildAs(StructLevel level, Rows stored, @Nullable Object reuse, Context context) {
     int unmadeBefore = context.enclosingStructs.unmadeOuters();
+    boolean omitsAbsent = context.omitsAbsent;
     Object value =
         reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);
+    // A client's fields get no more than the constructor has accepted.
+    context.omitsAbsent = context.isTrusted ? omitsAbsent : context.omitsAbsent;
     boolean rebuilds = context.rebuilds;
     // An inner object among the constructor's arguments has yet to get this outer instance.
     context.rebuilds |= context.enclosingStructs.unmadeOuters() != unmadeBefore;

@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.internal.asset.UnknownAssetException;
 import dev.statecast.internal.construct.Instantiator;
+import dev.statecast.internal.construct.KeptNulls;
 import dev.statecast.internal.construct.ReflectedField;
 import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.model.ClassModel;
@@ -166,7 +167,7 @@ final class Blueprint {
         warn.accept(standInWarning);
       } else if (values != null && !hasCheckedNulls) {
         hasCheckedNulls = true;
-        instantiator.fieldLeftNull(actor).ifPresent(this::reportNull);
+        reportNulls(actor);
       }
       return actor;
     } catch (UnknownAssetException e) {
@@ -177,14 +178,16 @@ final class Blueprint {
     }
   }
 
-  private void reportNull(java.lang.reflect.Field field) {
-    warn.accept(
-        field.getDeclaringClass().getName()
-            + "."
-            + field.getName()
-            + " is null in a replica or a loaded actor, since no property has the constructor's"
-            + " argument for it; mark it, make it transient if null will do, or "
-            + advice);
+  private void reportNulls(Object actor) {
+    List<String> fields = KeptNulls.in(actor, instantiator.placeholderTypes(), byName.keySet());
+    if (!fields.isEmpty()) {
+      warn.accept(
+          "a replica or a loaded actor has null in "
+              + String.join(" and ", fields)
+              + ", since no property has the constructor's argument for it; mark the field, make it"
+              + " transient if null will do, or "
+              + advice);
+    }
   }
 
   private final class Arguments extends StoredArguments implements AutoCloseable {

@@ -7,6 +7,7 @@ import java.util.ArrayDeque;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.function.Predicate;
+import org.jspecify.annotations.Nullable;
 
 /** Makes spare objects as a world makes its replicas, and hands them back to their factory. */
 final class SpareActors extends Spares {
@@ -18,15 +19,16 @@ final class SpareActors extends Spares {
     this.factories = factories;
   }
 
+  /** A factory may well hand out a few constants that start alike, such as one for each team. */
+  @Override
+  protected int enoughIfAlike(Class<?> type) {
+    ClassModel model = modelOf(type);
+    return model != null && factories.has(model) ? 16 : super.enoughIfAlike(type);
+  }
+
   @Override
   protected void show(Class<?> type, Predicate<Object> wantsMore) {
-    ClassModel model =
-        schema.classes.stream()
-            .filter(
-                each ->
-                    each.type == type || (factories.has(each) && each.type.isAssignableFrom(type)))
-            .max(Comparator.comparingInt(each -> each.depth))
-            .orElse(null);
+    ClassModel model = modelOf(type);
     if (model == null) {
       showConstructed(type, wantsMore);
       return;
@@ -38,8 +40,18 @@ final class SpareActors extends Spares {
       do {
         spare = factories.has(model) ? factories.create(model) : factories.prototype(model);
       } while (spare != null && made.offerFirst(spare) && wantsMore.test(spare));
+    } catch (RuntimeException exhausted) {
+      // A pool may have fewer objects than are wanted.
     } finally {
       made.forEach(each -> factories.free(model, each));
     }
+  }
+
+  private @Nullable ClassModel modelOf(Class<?> type) {
+    return schema.classes.stream()
+        .filter(
+            each -> each.type == type || (factories.has(each) && each.type.isAssignableFrom(type)))
+        .max(Comparator.comparingInt(each -> each.depth))
+        .orElse(null);
   }
 }

@@ -139,10 +139,13 @@ class ConstructorsTest extends EveryWay {
     @ReplicatedProperty int score;
     final transient Template look;
     final Runnable listener;
+    final Iterable<String> lines;
+    Template lastLook;
 
-    CtorStage(Template look, Runnable listener) {
+    CtorStage(Template look, Runnable listener, List<String> lines) {
       this.look = look;
       this.listener = listener;
+      this.lines = lines;
     }
   }
 
@@ -152,12 +155,13 @@ class ConstructorsTest extends EveryWay {
     List<String> warnings = new ArrayList<>();
     client.onWarning(warnings::add);
 
-    server.spawn(new CtorStage(new Template(), () -> {}));
-    server.spawn(new CtorStage(new Template(), () -> {}));
+    server.spawn(new CtorStage(new Template(), () -> {}, List.of()));
+    server.spawn(new CtorStage(new Template(), () -> {}, List.of()));
     network.settle();
 
     assertThat(warnings).hasSize(1);
-    assertThat(warnings.get(0)).containsMatch("CtorStage.listener is null.*world.factory");
+    assertThat(warnings.get(0))
+        .containsMatch("null in listener and lines, .*world.factory.*CtorStage");
   }
 
   static class Template {
@@ -491,28 +495,31 @@ class ConstructorsTest extends EveryWay {
     @ReplicatedProperty float speed = 7.5f;
     @ReplicatedProperty DayOfWeek rest = DayOfWeek.SUNDAY;
     @ReplicatedProperty int laps = 3;
+    @ReplicatedProperty CtorSpot home = new CtorSpot(3, 4);
 
-    CtorRunner(float speed, DayOfWeek rest, int laps) {
-      this.speed = speed;
+    CtorRunner(float speed, DayOfWeek rest, int laps, CtorSpot home) {
+      this.speed += speed;
+      this.home = home;
       this.rest = rest;
       this.laps = laps;
     }
   }
 
   @Test
-  void theOnlyConstructorGetsTheInitializersConstantForWhatAFileLacks() throws IOException {
+  void theOnlyConstructorGetsTheInitializersValueForWhatAFileLacks() throws IOException {
     World world = new World(GameSchema.get());
 
     world.loadJson("{\"actors\": [{\"class\": \"CtorRunner\", \"properties\": {\"laps\": 0}}]}");
 
     CtorRunner runner = world.all(CtorRunner.class).get(0);
-    assertThat(List.of(runner.speed, runner.rest, runner.laps))
-        .containsExactly(7.5f, DayOfWeek.SUNDAY, 0);
+    assertThat(List.of(runner.speed, runner.rest, runner.laps, runner.home.length))
+        .containsExactly(7.5f, DayOfWeek.SUNDAY, 0, 5f);
   }
 
   @ReplicatedStruct
   static class CtorOrders {
     final List<CtorShip> ships;
+    final List<CtorShip> slots = new ArrayList<>();
     final transient String title;
 
     CtorOrders(List<CtorShip> ships) {
@@ -529,6 +536,9 @@ class ConstructorsTest extends EveryWay {
     final String title;
 
     CtorFleet(String name, List<CtorShip> ships) {
+      if (ships.size() > 2) {
+        throw new IllegalArgumentException("too many ships");
+      }
       this.name = name;
       this.ships = List.copyOf(ships);
       title = "the " + name;
@@ -546,11 +556,13 @@ class ConstructorsTest extends EveryWay {
     network.settle();
     network.connectionTo(client).setFilter(actor -> actor != far);
     fleet.ships.forEach(server::spawn);
+    fleet.orders.slots.addAll(fleet.ships);
     server.spawn(fleet);
     network.settle();
 
     CtorFleet copy = client.all(CtorFleet.class).get(0);
     assertThat(List.of(copy.title, copy.orders.title)).containsExactly("the First", "for 1");
+    assertThat(copy.orders.slots).hasSize(2);
     assertThat(warnings).isEmpty();
 
     network.connectionTo(client).setFilter(null);
@@ -572,6 +584,21 @@ class ConstructorsTest extends EveryWay {
     assertThat(fleet.title).isEqualTo("the Second");
     assertThat(fleet.ships).containsExactly(ship);
     assertThat(fleet.orders.ships).containsExactly(ship);
+  }
+
+  @Test
+  void andTheConstructorStillSeesHowLongThatListIs() throws Exception {
+    server.accept(CtorFleet.class);
+    CtorShip copy = copy(Way.REPLICA, new CtorShip());
+    CtorFleet fleet = new CtorFleet("Third", List.of());
+    var ships = CtorFleet.class.getDeclaredField("ships");
+    ships.setAccessible(true);
+    ships.set(fleet, List.of(copy, copy, copy));
+
+    other.spawn(fleet);
+
+    assertThrows(ReplicationException.class, network::settle);
+    assertThat(server.all(CtorFleet.class)).isEmpty();
   }
 
   @Replicated

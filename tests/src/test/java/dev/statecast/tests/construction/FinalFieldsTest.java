@@ -9,7 +9,9 @@ import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.ReplicatedStruct;
 import java.io.IOException;
 import java.time.DayOfWeek;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.UUID;
 import java.util.concurrent.atomic.AtomicInteger;
@@ -17,6 +19,7 @@ import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A final field may have any type, and a constant that it starts as is never written to. */
@@ -386,9 +389,10 @@ class FinalFieldsTest extends EveryWay {
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {2, 3, 40})
-  void soAreTheConstantsThatAFactoryPicksFrom(int colours) {
-    List<FinalTint> palette = IntStream.range(0, colours).mapToObj(FinalTint::new).toList();
+  @CsvSource({"2, 1", "3, 1", "40, 1", "8, 0"})
+  void soAreTheConstantsThatAFactoryPicksFrom(int colours, float step) {
+    List<FinalTint> palette =
+        IntStream.range(0, colours).mapToObj(i -> new FinalTint(i * step)).toList();
     World client = network.addClient();
     client.factory(
         FinalBanner.class, () -> new FinalBanner(palette.get(MADE.getAndIncrement() % colours)));
@@ -399,7 +403,7 @@ class FinalFieldsTest extends EveryWay {
 
     network.assertConverged();
     for (int i = 0; i < colours; i++) {
-      assertThat(palette.get(i).red).isEqualTo((float) i);
+      assertThat(palette.get(i).red).isEqualTo(i * step);
     }
   }
 
@@ -422,5 +426,18 @@ class FinalFieldsTest extends EveryWay {
 
     assertThat(passed.get(0).red).isEqualTo(0.5f);
     assertThat(freed).hasSize(passed.size() - 1);
+  }
+
+  @Test
+  void aPoolMayRunOutOfSpares() {
+    List<FinalTint> passed = IntStream.range(0, 8).mapToObj(FinalTint::new).toList();
+    Deque<FinalBanner> pool = new ArrayDeque<>(passed.stream().map(FinalBanner::new).toList());
+    network.addClient().factory(FinalBanner.class, pool::pop, pool::push);
+
+    server.spawn(new FinalBanner(new FinalTint(0.5f)));
+    network.settle();
+
+    assertThat(passed.get(0).red).isEqualTo(0.5f);
+    assertThat(pool).hasSize(7);
   }
 }
