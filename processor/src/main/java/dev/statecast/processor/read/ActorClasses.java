@@ -22,6 +22,11 @@ public final class ActorClasses {
     return false;
   }
 
+  /** Whether it or a class above it is marked, even if it travels as its parent. */
+  static boolean isActor(TypeElement type) {
+    return Mirrors.lineage(type).stream().anyMatch(Mark.REPLICATED::isOn);
+  }
+
   /** The nearest ancestor that is one of them. */
   static @Nullable TypeElement parentOf(TypeElement type) {
     TypeElement above = superclassOf(type);

@@ -185,9 +185,7 @@ final class ClassReader {
     if (type.getKind() != ElementKind.CLASS) {
       throw new Mistake(Problem.NOT_A_CLASS, type);
     }
-    List<TypeElement> lineage = Mirrors.lineage(type);
-    if (lineage.stream().anyMatch(Mark.STRUCT::isOn)
-        && lineage.stream().anyMatch(Mark.REPLICATED::isOn)) {
+    if (Mirrors.lineage(type).stream().anyMatch(Mark.STRUCT::isOn) && ActorClasses.isActor(type)) {
       throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
     }
     TypeElement closed = isStruct ? Reflectability.closedSuperclass(mirrors, type) : null;

@@ -52,7 +52,7 @@ public final class Constructors {
     this.mirrors = mirrors;
     this.type = type;
     List<TypeElement> lineage = Mirrors.lineage(type);
-    boolean isActor = isActor(type);
+    boolean isActor = ActorClasses.isActor(type);
     lineage.forEach(
         level -> inherited.addAll(Mark.REPLICATED.strings(level, PropertyReader.INHERITED_FIELDS)));
     lineage.forEach(level -> level.getEnclosedElements().forEach(each -> note(each, isActor)));
@@ -81,10 +81,6 @@ public final class Constructors {
     return choices.get(0).parameters().isEmpty()
         ? List.of()
         : choices.stream().map(Choice::text).toList();
-  }
-
-  static boolean isActor(TypeElement type) {
-    return Mirrors.lineage(type).stream().anyMatch(Mark.REPLICATED::isOn);
   }
 
   /** The class of an inner class's outer instance; null for any other class. */
@@ -190,7 +186,7 @@ public final class Constructors {
         || isOpenReference
         || element.getKind() == ElementKind.ENUM
         || element.getKind() == ElementKind.RECORD
-        || isActor(element);
+        || ActorClasses.isActor(element);
   }
 
   /** As the end of {@code Class.getTypeName()}, after the package. */

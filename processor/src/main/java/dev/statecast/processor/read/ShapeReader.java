@@ -175,7 +175,7 @@ final class ShapeReader {
     boolean mayBeActor =
         Mirrors.is(element, Modifier.ABSTRACT)
             || element.getKind().isInterface()
-            || Mirrors.lineage(element).stream().anyMatch(Mark.REPLICATED::isOn);
+            || ActorClasses.isActor(element);
     if (mayBeActor && !remedies.isReadOnlyValue(element)) {
       reached.noteOpenReference(Mirrors.name(element));
       return new ReferenceValue(TypeName.get(type));

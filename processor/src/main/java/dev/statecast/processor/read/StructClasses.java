@@ -55,7 +55,7 @@ public final class StructClasses {
     if (type == null || type.getKind() != ElementKind.CLASS) {
       throw new Mistake(
           Problem.INVALID_STRUCT, named, "List a class; records and enums need no entry.");
-    } else if (Mirrors.lineage(type).stream().anyMatch(Mark.REPLICATED::isOn)) {
+    } else if (ActorClasses.isActor(type)) {
       throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
     }
     listed.put(Mirrors.name(type), type);

@@ -137,7 +137,7 @@ final class StructReader {
   /** The shape in which a class's outer instance travels, or null if none does. */
   @Nullable ValueShape outerOf(TypeElement inner) {
     TypeElement outer = Constructors.outerOf(inner);
-    if (outer != null && Constructors.isActor(outer)) {
+    if (outer != null && ActorClasses.isActor(outer)) {
       return new ReferenceValue(ClassName.OBJECT);
     } else if (outer == null
         || !isStruct(outer)
@@ -332,7 +332,7 @@ final class StructReader {
       List<StructPart> subclasses,
       Family family) {
     TypeElement type = level.element();
-    if (Mirrors.lineage(type).stream().anyMatch(Mark.REPLICATED::isOn)) {
+    if (ActorClasses.isActor(type)) {
       throw new Mistake(Problem.ACTOR_AND_STRUCT, type);
     }
     String obstacle =
