@@ -4,13 +4,15 @@ import com.palantir.javapoet.ClassName;
 import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Member;
+import dev.statecast.internal.schema.WireType;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
-import java.util.HashSet;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -120,15 +122,19 @@ public record Summary(
 
   /** Some declarations and the value types that they reach, short of other struct classes. */
   public Description partFor(List<Declaration> roots) {
-    Set<Declaration> part = new HashSet<>(roots);
+    Map<String, Declaration> part = new HashMap<>();
+    roots.forEach(root -> part.put(root.name(), root));
     Deque<Declaration> open = new ArrayDeque<>(roots);
     while (!open.isEmpty()) {
-      open.remove().members().stream()
-          .flatMap(member -> member.namedTypes().stream())
-          .map(type -> description.find(type.name()))
-          .filter(found -> found != null && part.add(found))
-          .forEach(open::add);
+      for (Member member : open.remove().members()) {
+        for (WireType type : member.namedTypes()) {
+          Declaration found = description.find(type.name());
+          if (found != null && part.putIfAbsent(found.name(), found) == null) {
+            open.add(found);
+          }
+        }
+      }
     }
-    return new Description(part);
+    return new Description(part.values());
   }
 }

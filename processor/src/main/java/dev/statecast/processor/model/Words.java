@@ -2,13 +2,9 @@ package dev.statecast.processor.model;
 
 import java.text.Normalizer;
 import java.util.Locale;
-import java.util.regex.Pattern;
 
 /** Changes the spelling of names. */
 public final class Words {
-  private static final Pattern WORD_START =
-      Pattern.compile("(?<=[\\p{Ll}\\d])(?=\\p{Lu})|(?<=\\p{Lu})(?=\\p{Lu}\\p{Ll})");
-
   private Words() {}
 
   public static String capitalize(String name) {
@@ -27,7 +23,31 @@ public final class Words {
 
   /** {@code hitPoints} gives {@code hit_Points}. */
   public static String snake(String name) {
-    return WORD_START.matcher(name).replaceAll("_");
+    StringBuilder text = new StringBuilder();
+    for (int at = 0; at < name.length(); at++) {
+      if (at > 0 && startsWord(name, at)) {
+        text.append('_');
+      }
+      text.append(name.charAt(at));
+    }
+    return text.toString();
+  }
+
+  /**
+   * A capital does after a small letter or a digit, and as the last of several before a small one.
+   */
+  private static boolean startsWord(String name, int at) {
+    int letter = name.codePointAt(at);
+    if (Character.getType(letter) != Character.UPPERCASE_LETTER) {
+      return false;
+    }
+    char before = name.charAt(at - 1);
+    int next = at + Character.charCount(letter);
+    return Character.getType(before) == Character.LOWERCASE_LETTER
+        || (before >= '0' && before <= '9')
+        || (Character.getType(before) == Character.UPPERCASE_LETTER
+            && next < name.length()
+            && Character.getType(name.codePointAt(next)) == Character.LOWERCASE_LETTER);
   }
 
   /** {@code hitPoints} gives {@code hit_points}, in {@link #ascii ASCII}. */
@@ -45,17 +65,18 @@ public final class Words {
    */
   public static String ascii(String name) {
     StringBuilder text = new StringBuilder();
-    for (int c :
-        Normalizer.normalize(name.replace("\u00df", "ss"), Normalizer.Form.NFD)
-            .codePoints()
-            .toArray()) {
-      if (c < 0x80) {
-        text.append(Character.isLetterOrDigit(c) ? (char) c : '_');
+    String parts = Normalizer.normalize(name.replace("\u00df", "ss"), Normalizer.Form.NFD);
+    for (int at = 0; at < parts.length(); at = parts.offsetByCodePoints(at, 1)) {
+      int c = parts.codePointAt(at);
+      if (c < 0x80 && Character.isLetterOrDigit(c)) {
+        text.append((char) c);
+      } else if (c < 0x80) {
+        text.append(text.isEmpty() ? "" : "_");
       } else if (Character.getType(c) != Character.NON_SPACING_MARK) {
         text.append('u').append(Integer.toHexString(c));
       }
     }
-    String plain = text.toString().replaceFirst("^_+", "");
+    String plain = text.toString();
     return plain.isEmpty() || Character.isDigit(plain.charAt(0)) ? "x" + plain : plain;
   }
 }

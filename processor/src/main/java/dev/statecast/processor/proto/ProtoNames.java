@@ -1,10 +1,11 @@
 package dev.statecast.processor.proto;
 
+import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
-import java.util.stream.Stream;
 
 /**
  * Hands out the names of one protobuf scope. Protoc and its generators change case and drop
@@ -23,11 +24,11 @@ final class ProtoNames {
   String claim(String wanted, String... endings) {
     for (int i = 1; ; i++) {
       String name = i == 1 ? wanted : wanted + "_" + i;
-      List<String> forms =
-          Stream.concat(Stream.of(""), Stream.of(endings))
-              .map(ending -> fold(name + ending))
-              .toList();
-      if (forms.stream().noneMatch(taken::contains)) {
+      List<String> forms = new ArrayList<>(List.of(fold(name)));
+      for (String ending : endings) {
+        forms.add(fold(name + ending));
+      }
+      if (Collections.disjoint(taken, forms)) {
         taken.addAll(forms);
         return name;
       }
