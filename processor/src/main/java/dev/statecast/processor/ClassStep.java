@@ -110,6 +110,6 @@ final class ClassStep {
           case EVENT -> Sources.ofEvent(model, structs);
           default -> Sources.ofLayer(model, structs, options.privateAccess());
         };
-    sources.forEach(source -> output.source(source, List.of(type)));
+    sources.forEach(source -> output.sourceSoon(source, type));
   }
 }

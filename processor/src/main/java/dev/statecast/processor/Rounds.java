@@ -72,10 +72,15 @@ final class Rounds {
       started = true;
       index.refresh(mirrors).forEach(catalog::await);
     }
+    boolean isFirst = !isNamed;
     if (!schemaDone) {
       generate(last, findings);
     }
     failed |= !findings.isClean();
+    // After an error no ordinary round follows, and javac warns of each file made in the last.
+    if ((!isFirst || failed || last) && !round.errorRaised()) {
+      output.flush();
+    }
     if (last && !failed) {
       output.resource("", Index.PATH, index.toString().getBytes(StandardCharsets.UTF_8), List.of());
       parameterFile.write(parameterNames.text());

@@ -30,13 +30,9 @@ public final class StatecastProcessor extends AbstractProcessor {
   @Override
   public synchronized void init(ProcessingEnvironment environment) {
     super.init(environment);
-    indexIsStale =
-        Index.isStale(
-            environment.getFiler(),
-            new Mirrors(environment.getElementUtils(), environment.getTypeUtils()));
-    mayMissSubclasses =
-        environment.getElementUtils().getClass().getName().startsWith("org.eclipse.")
-            && Index.read(environment.getFiler()).isStored();
+    Mirrors mirrors = new Mirrors(environment.getElementUtils(), environment.getTypeUtils());
+    indexIsStale = Index.isStale(environment.getFiler(), mirrors);
+    mayMissSubclasses = mirrors.isEclipse() && Index.read(environment.getFiler()).isStored();
   }
 
   @Override

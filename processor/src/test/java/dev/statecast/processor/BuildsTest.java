@@ -5,6 +5,10 @@ import static com.google.common.truth.Truth.assertThat;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import javax.tools.Diagnostic;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
@@ -118,6 +122,33 @@ class BuildsTest {
                 "@Replicated class Chest { @ReplicatedProperty Slot slot; }",
                 "package app; import game.GameSchema; class Main { GameSchema schema; }");
     assertThat(project.description("game.GameSchema")).contains("game.Item.count = 1 int");
+  }
+
+  @Test
+  void javacGetsAllButOneSourceInTheRoundOfTheSchema() throws Exception {
+    List<Integer> roots = new ArrayList<>();
+    project("game")
+        .alongside(
+            new OtherProcessor((round, environment) -> roots.add(round.getRootElements().size())))
+        .build(A, B);
+    // Two states and two replicators, and the schema's three classes.
+    assertThat(roots).containsExactly(2, 1, 6, 0).inOrder();
+  }
+
+  @Test
+  void anErrorOfAnotherProcessorComesAlone() throws Exception {
+    OtherProcessor failing =
+        new OtherProcessor(
+            (round, environment) -> {
+              if (!round.processingOver()) {
+                environment.getMessager().printMessage(Diagnostic.Kind.ERROR, "no");
+              }
+            });
+    assertThat(
+            project("game").alongside(failing).compile(A, B).stream()
+                .map(each -> each.getMessage(Locale.ROOT))
+                .toList())
+        .containsExactly("no");
   }
 
   @Test

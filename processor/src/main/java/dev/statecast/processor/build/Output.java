@@ -9,11 +9,14 @@ import dev.statecast.processor.read.Mirrors;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.io.Writer;
+import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import javax.annotation.processing.Filer;
 import javax.lang.model.element.Element;
+import javax.lang.model.element.TypeElement;
 import javax.tools.StandardLocation;
 
 /** The one place where files are made. */
@@ -26,6 +29,14 @@ public final class Output {
 
   /** Whether each class that generated code might be confused by exists, by qualified name. */
   private final Map<String, Boolean> neighbours = new HashMap<>();
+
+  /** The sources that {@link #sourceSoon} has put off. */
+  private final List<Pending> pending = new ArrayList<>();
+
+  private boolean hasSource;
+
+  /** A compiler may replace its elements in the next round, so the origin goes by its name. */
+  private record Pending(ClassName name, String text, String origin) {}
 
   public Output(Filer filer, Mirrors mirrors) {
     this.filer = filer;
@@ -55,22 +66,50 @@ public final class Output {
     return Roster.ofHiddenSchema(filer, name);
   }
 
+  public void source(SourceClass source, List<? extends Element> origins) {
+    write(source.name(), print(source, origins.get(0)), origins);
+  }
+
+  /**
+   * Keeps a source until {@link #flush}, unless it is the first, which brings another round. Javac
+   * enters all classes anew in each round, so the later they come, the less that takes. Eclipse's
+   * compiler gets each at once: it does not resolve later what an earlier source has named in vain.
+   */
+  public void sourceSoon(SourceClass source, TypeElement origin) {
+    if (hasSource && mirrors.isJavac()) {
+      pending.add(new Pending(source.name(), print(source, origin), Mirrors.name(origin)));
+    } else {
+      source(source, List.of(origin));
+    }
+  }
+
+  /** Writes the sources that were kept. */
+  public void flush() {
+    List<Pending> all = List.copyOf(pending);
+    pending.clear();
+    for (Pending each : all) {
+      write(each.name, each.text, List.of(Objects.requireNonNull(mirrors.find(each.origin))));
+    }
+  }
+
   // There is no @Generated: nobody claims it, which -Xlint:processing warns of, and claiming it
   // would end Gradle's incremental compilation.
-  public void source(SourceClass source, List<? extends Element> origins) {
-    Element near = origins.get(0);
+  private String print(SourceClass source, Element near) {
     String packageName = source.name().packageName();
     if (mirrors.isNullMarked(near, packageName)) {
       // Any argument or property may be null, and generated code does not say which.
       source.annotate(NULL_UNMARKED);
     }
-    String text =
-        source.print(
-            simpleName ->
-                neighbours.computeIfAbsent(
-                    packageName + "." + simpleName,
-                    key -> mirrors.findNear(near, ClassName.get(packageName, simpleName)) != null));
-    String name = source.name().canonicalName();
+    return source.print(
+        simpleName ->
+            neighbours.computeIfAbsent(
+                packageName + "." + simpleName,
+                key -> mirrors.findNear(near, ClassName.get(packageName, simpleName)) != null));
+  }
+
+  private void write(ClassName className, String text, List<? extends Element> origins) {
+    hasSource = true;
+    String name = className.canonicalName();
     try (Writer writer =
         filer.createSourceFile(name, origins.toArray(Element[]::new)).openWriter()) {
       writer.write(text);

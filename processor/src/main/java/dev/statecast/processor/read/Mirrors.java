@@ -49,6 +49,14 @@ public record Mirrors(Elements elements, Types types) {
     return element.getModifiers().contains(modifier);
   }
 
+  public boolean isJavac() {
+    return elements.getClass().getName().startsWith("com.sun.tools.javac.");
+  }
+
+  public boolean isEclipse() {
+    return elements.getClass().getName().startsWith("org.eclipse.");
+  }
+
   public @Nullable TypeElement find(String qualifiedName) {
     return elements.getTypeElement(qualifiedName);
   }
