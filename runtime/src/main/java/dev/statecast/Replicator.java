@@ -4,7 +4,6 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Layer;
 import dev.statecast.generated.Shape;
-import dev.statecast.generated.StateType;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.LayerView;
@@ -30,12 +29,19 @@ public abstract class Replicator<A, S extends State> implements Layer<A> {
 
   private final @Nullable Shape<?>[] shapes;
 
-  /** For generated code. {@code shapes} are those of the properties that are not primitives. */
-  protected Replicator(Class<? super A> actorClass, StateType stateType, Shape<?>... shapes) {
+  /** For generated code. The descriptions have the class under this name. */
+  protected Replicator(Class<? super A> actorClass, String name, String... descriptions) {
     this.actorClass = actorClass;
-    this.stateType = (StateSource) stateType;
-    Field[] fields = this.stateType.layout.fields;
-    this.shapes = new Shape<?>[fields.length];
+    stateType = new StateSource(name, descriptions);
+    shapes = new Shape<?>[stateType.layout.fields.length];
+  }
+
+  /**
+   * For generated code: the shapes of the properties that are not primitives. They come after the
+   * constructor, since a record's shape needs the replicator.
+   */
+  protected final void useShapes(Shape<?>... shapes) {
+    Field[] fields = stateType.layout.fields;
     for (int property = 0, next = 0; next < shapes.length; property++) {
       if (fields[property].words == 0 || fields[property].type.kind() == WireType.Kind.ENUM) {
         this.shapes[property] = shapes[next++];

@@ -112,7 +112,7 @@ public abstract class State extends Message {
   }
 
   @SuppressWarnings("TypeParameterUnusedInFormals")
-  protected final <T> @Nullable T get(int property, References references) {
+  protected final <T> @Nullable T getWith(int property, References references) {
     return this.<T>shape(property).load(fields(references), property);
   }
 
@@ -144,7 +144,7 @@ public abstract class State extends Message {
     shape(property).store(fields(), property, value);
   }
 
-  protected final void set(int property, @Nullable Object value, References references) {
+  protected final void setWith(int property, @Nullable Object value, References references) {
     shape(property).store(fields(references), property, value);
   }
 

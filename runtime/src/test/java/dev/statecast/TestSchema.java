@@ -3,7 +3,6 @@ package dev.statecast;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.StateType;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
@@ -67,7 +66,7 @@ public final class TestSchema extends WorldSchema {
 
     @SuppressWarnings("unchecked") // It is only given instances of the class.
     Reflective(Class<?> type, Declaration declaration, String description) {
-      super((Class<Object>) type, StateType.of(declaration.name(), description));
+      super((Class<Object>) type, declaration.name(), description);
 
       for (Member member : declaration.members()) {
         java.lang.reflect.Field field = reflect(() -> type.getDeclaredField(member.name()));

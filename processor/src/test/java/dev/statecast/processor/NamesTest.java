@@ -106,6 +106,17 @@ class NamesTest {
   }
 
   @Test
+  void recordsNamedLikeTheMethodsOfAReplicator() throws Exception {
+    acceptedIn(
+        "game",
+        "record State(int a) {}",
+        "record Record(State state, List<Record> more) {}",
+        "record Pair<T>(T first) {}",
+        "record StatePair() {}",
+        "@Replicated class Hero { @ReplicatedProperty Record record; @ReplicatedProperty Pair<State> pair; @ReplicatedProperty StatePair other; }");
+  }
+
+  @Test
   void aNameSettlesClashes() throws Exception {
     Project project =
         accepted(

@@ -4,15 +4,14 @@ package game;
 import dev.statecast.Replicator;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.GeneratedCode;
-import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 
 /** Compares and copies the properties that {@link Actor} declares. */
 public final class ActorReplicator extends Replicator<Actor, ActorState> {
-  static { GeneratedCode.check(ActorReplicator.class, 3); }
+  static { GeneratedCode.check(ActorReplicator.class, 4); }
   private static final ActorReplicator INSTANCE = new ActorReplicator();
 
-  private ActorReplicator() { super(Actor.class, StateType.of("Actor", ActorState.DESCRIPTION)); }
+  private ActorReplicator() { super(Actor.class, "Actor", ActorState.DESCRIPTION); }
 
   public static ActorReplicator get() { return INSTANCE; }
   @Override public ActorState newState() { return new ActorState(); }

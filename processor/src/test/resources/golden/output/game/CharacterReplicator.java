@@ -9,7 +9,6 @@ import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.MemberHandles;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
@@ -17,28 +16,24 @@ import java.util.List;
 
 /** Compares and copies the properties that {@link Character} declares. */
 public final class CharacterReplicator extends Replicator<Character, CharacterState> {
-  static { GeneratedCode.check(CharacterReplicator.class, 3); }
+  static { GeneratedCode.check(CharacterReplicator.class, 4); }
+  private static final CharacterReplicator INSTANCE = new CharacterReplicator();
   private static final VarHandle HEALTH_FIELD =
       MemberHandles.field(MethodHandles.lookup(), Character.class, "health", int.class);
   private static final FinalField ITEMS_FINAL = FinalField.of(Character.class, "items");
   private static final Shape<Character.Item> ITEM =
-      Shapes.<Character.Item>record(Character.Item.class,
-      (value, to) -> {
-        to.setInt(0, value.count());
-        Shapes.STRING.store(to, 1, value.name());
-      },
-      from -> new Character.Item(Shapes.STRING.load(from, 1), from.getInt(0)));
-  private static final Shape<List<Character.Item>> ITEM_LIST = Shapes.list(List.class, ITEM);
+      Shapes.<Character.Item>recordOf(Character.Item.class, INSTANCE, 0);
+  private static final Shape<List<Character.Item>> ITEM_LIST =
+      Shapes.<List<Character.Item>>list(List.class, ITEM);
   private static final EnumShape<Character.Mode> MODE =
-      Shapes.enumeration(Character.Mode.class, "game.Character.Mode", CharacterState.DESCRIPTION);
+      Shapes.<Character.Mode>enumeration(Character.Mode.class, "game.Character.Mode",
+      CharacterState.DESCRIPTION);
   private static final Shape<Stats> STATS = StatsStruct.SHAPE;
-  private static final Shape<Actor> ACTOR = Shapes.reference(Actor.class);
-  private static final CharacterReplicator INSTANCE = new CharacterReplicator();
+  private static final Shape<Actor> ACTOR = Shapes.<Actor>reference(Actor.class);
+  static { INSTANCE.useShapes(ITEM_LIST, MODE, Shapes.STRING, STATS, ACTOR); }
 
   private CharacterReplicator() {
-    super(Character.class,
-        StateType.of("Character", CharacterState.DESCRIPTION, StatsStruct.description()), ITEM_LIST,
-        MODE, Shapes.STRING, STATS, ACTOR);
+    super(Character.class, "Character", CharacterState.DESCRIPTION, StatsStruct.description());
   }
 
   public static CharacterReplicator get() { return INSTANCE; }
@@ -54,7 +49,7 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       int object = row * 4;
       long changed = 0;
       changed |= Table.diffLong(words, word, 0, actor.experience);
-      changed |= Table.diffInt(words, word + 2, 1, (int) HEALTH_FIELD.get(actor));
+      changed |= Table.diffInt(words, word + 2, 1, (int) HEALTH_FIELD.get((Object) actor));
       changed |= table.diff(row, 2); // items
       changed |= words[word + 3] == MODE.number(actor.mode) ? 0 : table.diff(row, 3);
       changed |= objects[object + 1] == actor.name ? 0 : table.diff(row, 4);
@@ -67,7 +62,7 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
   @Override public void read(Character actor, int property, Fields to) {
     switch (property) {
       case 0 -> to.setLong(0, actor.experience);
-      case 1 -> to.setInt(1, (int) HEALTH_FIELD.get(actor));
+      case 1 -> to.setInt(1, (int) HEALTH_FIELD.get((Object) actor));
       case 2 -> ITEM_LIST.store(to, 2, actor.items);
       case 3 -> MODE.store(to, 3, actor.mode);
       case 4 -> Shapes.STRING.store(to, 4, actor.name);
@@ -79,7 +74,7 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
   @Override public void write(Fields from, int property, Character actor) {
     switch (property) {
       case 0 -> actor.experience = from.getLong(0);
-      case 1 -> HEALTH_FIELD.set(actor, from.getInt(1));
+      case 1 -> HEALTH_FIELD.set((Object) actor, from.getInt(1));
       case 2 -> ITEM_LIST.update(from, 2, actor.items, actor, ITEMS_FINAL);
       case 3 -> actor.mode = MODE.load(from, 3);
       case 4 -> actor.name = Shapes.STRING.load(from, 4);
@@ -92,5 +87,20 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
 
   @Override public void onChange(Character actor, int property, Fields previous) {
     actor.healthChanged(previous.getInt(1));
+  }
+
+  @Override public void readRecord(int record, Object value, Fields to) {
+    readItem((Character.Item) value, to);
+  }
+
+  @Override public Object newRecord(int record, Fields from) { return newItem(from); }
+
+  private static void readItem(Character.Item value, Fields to) {
+    to.setInt(0, value.count());
+    Shapes.STRING.store(to, 1, value.name());
+  }
+
+  private static Character.Item newItem(Fields from) {
+    return new Character.Item(Shapes.STRING.load(from, 1), from.getInt(0));
   }
 }

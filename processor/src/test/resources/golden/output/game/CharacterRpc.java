@@ -58,8 +58,8 @@ public final class CharacterRpc {
       Procedure.of(Character.class, "Character$trade",
       (actor, caller, values) ->
           values.setInt(2,
-          (int) TRADE_METHOD.invoke(actor, caller, ITEM.load(values, 0), STATS.load(values, 1))),
-          TEXTS);
+          (int) TRADE_METHOD.invoke((Object) actor, caller, ITEM.load(values, 0),
+          STATS.load(values, 1))), TEXTS);
   public static final Procedure<Character> WAVE_RPC =
       Procedure.of(Character.class, "Character$wave",
       (actor, caller, values) -> actor.wave(), TEXTS);

@@ -18,21 +18,21 @@ public final class CharacterState extends State {
   public CharacterState setHealth(int value) { setInt(1, value); return this; }
 
   public boolean hasItems() { return has(2); }
-  public List<Character.Item> getItems() { return get(2); }
+  public List<Character.Item> getItems() { return this.<List<Character.Item>>get(2); }
   public CharacterState setItems(List<Character.Item> value) { set(2, value); return this; }
 
   public boolean hasMode() { return has(3); }
-  public Character.Mode getMode() { return get(3); }
+  public Character.Mode getMode() { return this.<Character.Mode>get(3); }
   public CharacterState setMode(Character.Mode value) { set(3, value); return this; }
 
   public boolean hasName() { return has(4); }
-  public String getName() { return get(4); }
+  public String getName() { return this.<String>get(4); }
   public CharacterState setName(String value) { set(4, value); return this; }
 
   public boolean hasStats() { return has(5); }
-  public Stats getStats(References references) { return get(5, references); }
+  public Stats getStats(References references) { return this.<Stats>getWith(5, references); }
   public CharacterState setStats(Stats value, References references) {
-    set(5, value, references);
+    setWith(5, value, references);
     return this;
   }
 
@@ -41,7 +41,7 @@ public final class CharacterState extends State {
   public CharacterState setTarget(int netId) { setNetId(6, netId); return this; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 3;
+  static final int CODE_VERSION = 4;
   static final String USES = "game.Actor\ngame.Stats\n";
   static final String RPCS = "move\ntrade\nwave\n";
   static final String DESCRIPTION = """

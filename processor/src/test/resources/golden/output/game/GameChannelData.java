@@ -8,9 +8,11 @@ import java.util.Map;
 public final class GameChannelData extends ChannelData {
   public GameChannelData() { super(GameSchema.get()); }
 
-  public Map<Integer, ActorState> getActorStates() { return states(ActorReplicator.get()); }
+  public Map<Integer, ActorState> getActorStates() {
+    return this.<ActorState>states(ActorReplicator.get());
+  }
   public Map<Integer, CharacterState> getCharacterStates() {
-    return states(CharacterReplicator.get());
+    return this.<CharacterState>states(CharacterReplicator.get());
   }
   public MatchState getMatchState() { return fixedState(MatchReplicator.get()); }
   public GameChannelData setMatchState(MatchState state) {

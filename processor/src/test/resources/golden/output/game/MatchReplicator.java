@@ -6,27 +6,23 @@ import dev.statecast.generated.Fields;
 import dev.statecast.generated.GeneratedCode;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
-import dev.statecast.generated.StateType;
 import dev.statecast.spi.Table;
 import java.util.Optional;
 
 /** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
-  static { GeneratedCode.check(MatchReplicator.class, 3); }
-  private static final Shape<Match.Score> SCORE = Shapes.<Match.Score>record(Match.Score.class,
-      (value, to) -> to.setInt(0, value.points()),
-      from -> new Match.Score(from.getInt(0)));
-  private static final Shape<Match.Survive> SURVIVE =
-      Shapes.<Match.Survive>record(Match.Survive.class,
-      (value, to) -> to.setDouble(0, value.seconds()),
-      from -> new Match.Survive(from.getDouble(0)));
-  private static final Shape<Match.Goal> GOAL = Shapes.union(SCORE, SURVIVE);
-  private static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL = Shapes.optional(GOAL);
+  static { GeneratedCode.check(MatchReplicator.class, 4); }
   private static final MatchReplicator INSTANCE = new MatchReplicator();
+  private static final Shape<Match.Score> SCORE =
+      Shapes.<Match.Score>recordOf(Match.Score.class, INSTANCE, 0);
+  private static final Shape<Match.Survive> SURVIVE =
+      Shapes.<Match.Survive>recordOf(Match.Survive.class, INSTANCE, 1);
+  private static final Shape<Match.Goal> GOAL = Shapes.<Match.Goal>union(SCORE, SURVIVE);
+  private static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL =
+      Shapes.<Optional<Match.Goal>>optional(GOAL);
+  static { INSTANCE.useShapes(GOAL_OPTIONAL); }
 
-  private MatchReplicator() {
-    super(Match.class, StateType.of("Match", MatchState.DESCRIPTION), GOAL_OPTIONAL);
-  }
+  private MatchReplicator() { super(Match.class, "Match", MatchState.DESCRIPTION); }
 
   public static MatchReplicator get() { return INSTANCE; }
   @Override public MatchState newState() { return new MatchState(); }
@@ -52,5 +48,31 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
       case 0 -> actor.goal = GOAL_OPTIONAL.load(from, 0, actor.goal);
       case 1 -> actor.setPaused(from.getBoolean(1));
     }
+  }
+
+  @Override public void readRecord(int record, Object value, Fields to) {
+    switch (record) {
+      case 0 -> readScore((Match.Score) value, to);
+      default -> readSurvive((Match.Survive) value, to);
+    }
+  }
+
+  @Override public Object newRecord(int record, Fields from) {
+    return switch (record) {
+      case 0 -> newScore(from);
+      default -> newSurvive(from);
+    };
+  }
+
+  private static void readScore(Match.Score value, Fields to) { to.setInt(0, value.points()); }
+
+  private static Match.Score newScore(Fields from) { return new Match.Score(from.getInt(0)); }
+
+  private static void readSurvive(Match.Survive value, Fields to) {
+    to.setDouble(0, value.seconds());
+  }
+
+  private static Match.Survive newSurvive(Fields from) {
+    return new Match.Survive(from.getDouble(0));
   }
 }

@@ -9,7 +9,7 @@ public final class MatchState extends State {
   public MatchState() { super(MatchReplicator.get()); }
 
   public boolean hasGoal() { return has(0); }
-  public Optional<Match.Goal> getGoal() { return get(0); }
+  public Optional<Match.Goal> getGoal() { return this.<Optional<Match.Goal>>get(0); }
   public MatchState setGoal(Optional<Match.Goal> value) { set(0, value); return this; }
 
   public boolean hasPaused() { return has(1); }
@@ -17,7 +17,7 @@ public final class MatchState extends State {
   public MatchState setPaused(boolean value) { setBoolean(1, value); return this; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 3;
+  static final int CODE_VERSION = 4;
   static final String DESCRIPTION = """
       class Match net-id=1
       Match.goal = 1 optional<union:game.Match.Goal>

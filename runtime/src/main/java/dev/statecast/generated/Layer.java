@@ -53,4 +53,14 @@ public interface Layer<A> {
 
   /** Calls the property's {@code onChange} method. */
   default void onChange(A actor, int property, Fields previous) {}
+
+  /** Copies the components out of a value of the layer's record class with this index. */
+  default void readRecord(int record, Object value, Fields to) {
+    throw new IndexOutOfBoundsException("no record " + record);
+  }
+
+  /** Makes a value of the layer's record class with this index. */
+  default Object newRecord(int record, Fields from) {
+    throw new IndexOutOfBoundsException("no record " + record);
+  }
 }

@@ -26,7 +26,7 @@ public final class MemberHandles {
     }
   }
 
-  /** The method that a class declares or inherits. */
+  /** The method that a class declares or inherits. It takes its receiver as an {@code Object}. */
   public static MethodHandle method(
       MethodHandles.Lookup caller,
       Class<?> owner,
@@ -34,9 +34,11 @@ public final class MemberHandles {
       Class<?> returns,
       Class<?>... parameters) {
     try {
-      return MethodHandles.privateLookupIn(owner, caller)
-          .findVirtual(owner, name, MethodType.methodType(returns, parameters))
-          .asFixedArity();
+      MethodHandle found =
+          MethodHandles.privateLookupIn(owner, caller)
+              .findVirtual(owner, name, MethodType.methodType(returns, parameters))
+              .asFixedArity();
+      return found.asType(found.type().changeParameterType(0, Object.class));
     } catch (ReflectiveOperationException e) {
       throw ReflectedMembers.missing(owner, e);
     }

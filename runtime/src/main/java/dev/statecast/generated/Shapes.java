@@ -112,6 +112,11 @@ public final class Shapes {
     return redeclared(new RecordShape<>(type, new ReflectedRecord<>(constructorOrder, components)));
   }
 
+  /** A record that a layer takes apart and puts together, which knows it by this index. */
+  public static <T> Shape<T> recordOf(Class<? super T> type, Layer<?> layer, int record) {
+    return new RecordShape<>(type, new LayerRecord<>(layer, record));
+  }
+
   /** A mutable class, which is updated in place. */
   public static <T> Shape<T> struct(Class<? super T> type, Struct<T> struct) {
     return new StructClassShape<>(type, () -> struct);

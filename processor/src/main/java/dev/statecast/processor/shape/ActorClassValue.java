@@ -16,7 +16,7 @@ public record ActorClassValue(TypeName type, ClassName bound) implements ValueSh
   @Override
   public Code shape(ShapeScope scope) {
     return scope.constant(
-        this, Api.SHAPE, () -> Code.of("$T.classWithin($T.class)", Api.SHAPES, bound));
+        this, Api.SHAPE, () -> Code.of("$L($T.class)", Api.shapes(type, "classWithin"), bound));
   }
 
   @Override

@@ -23,7 +23,7 @@ public record AdaptedValue(TypeName type, TypeName adapter, ValueShape travels)
     return scope.constant(
         this,
         Api.SHAPE,
-        () -> Code.of("$T.adapted($L, $L)", Api.SHAPES, made, travels.shape(scope)));
+        () -> Code.of("$L($L, $L)", Api.shapes(type, "adapted"), made, travels.shape(scope)));
   }
 
   @Override

@@ -5,6 +5,7 @@ import com.palantir.javapoet.ClassName;
 import com.palantir.javapoet.ParameterizedTypeName;
 import com.palantir.javapoet.TypeName;
 import com.palantir.javapoet.WildcardTypeName;
+import dev.statecast.processor.code.Code;
 import java.util.stream.Collectors;
 
 /** The runtime's types by name, since they are not on a user's processor path. */
@@ -14,7 +15,7 @@ public final class Api {
   private static final String GENERATED = "dev.statecast.generated";
 
   /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
-  public static final int CODE_VERSION = 3;
+  public static final int CODE_VERSION = 4;
 
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
@@ -34,12 +35,19 @@ public final class Api {
   public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
   public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");
-  public static final ClassName STATE_TYPE = ClassName.get(GENERATED, "StateType");
   public static final ClassName STRUCT = ClassName.get(GENERATED, "Struct");
   public static final ClassName STRUCT_CLASS = ClassName.get(GENERATED, "StructClass");
   public static final ClassName TABLE = ClassName.get(SPI, "Table");
 
   private Api() {}
+
+  /**
+   * A call of a method of {@code Shapes}, up to its arguments. Its type argument is spelled out,
+   * since javac is slow to infer one.
+   */
+  public static Code shapes(TypeName type, String method) {
+    return Code.of("$T.<$T>$L", SHAPES, type, method);
+  }
 
   public static TypeName erasure(TypeName type) {
     if (type instanceof ParameterizedTypeName generic) {

@@ -24,8 +24,8 @@ public record ArrayValue(ValueShape element) implements ValueShape {
         Api.SHAPE,
         () ->
             Code.of(
-                "$T.array($T.class, $L)",
-                Api.SHAPES,
+                "$L($T.class, $L)",
+                Api.shapes(type(), "array"),
                 Api.erasure(element.type()),
                 element.shape(scope)));
   }

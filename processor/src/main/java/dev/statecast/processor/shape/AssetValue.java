@@ -21,7 +21,9 @@ public record AssetValue(TypeName type, ClassName listed) implements ValueShape 
     return scope.constant(
         this,
         Api.SHAPE,
-        () -> Code.of("$T.asset($T.class, $T.class)", Api.SHAPES, listed, Api.erasure(type)));
+        () ->
+            Code.of(
+                "$L($T.class, $T.class)", Api.shapes(type, "asset"), listed, Api.erasure(type)));
   }
 
   @Override

@@ -30,9 +30,9 @@ public record CollectionValue(TypeName type, WireType.Kind kind, List<ValueShape
     String declared = ((ClassName) Api.erasure(type)).simpleName();
     boolean isOfEnum = declared.equals("EnumSet") || declared.equals("EnumMap");
     return Code.of(
-        "$T.$L($T.class, $L)",
-        Api.SHAPES,
-        isOfEnum ? Words.decapitalize(declared) : kind.name().toLowerCase(Locale.ROOT),
+        "$L($T.class, $L)",
+        Api.shapes(
+            type, isOfEnum ? Words.decapitalize(declared) : kind.name().toLowerCase(Locale.ROOT)),
         isOfEnum ? parts.get(0).type() : Api.erasure(type),
         shapes);
   }

@@ -18,8 +18,8 @@ public record EnumValue(ClassName type) implements ValueShape {
         Api.ENUM_SHAPE,
         () ->
             Code.of(
-                "$T.enumeration($T.class, $S, $L)",
-                Api.SHAPES,
+                "$L($T.class, $S, $L)",
+                Api.shapes(type, "enumeration"),
                 type,
                 type.canonicalName(),
                 scope.description()));

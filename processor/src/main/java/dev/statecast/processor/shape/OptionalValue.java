@@ -14,6 +14,8 @@ public record OptionalValue(TypeName type, ValueShape content) implements ValueS
   @Override
   public Code shape(ShapeScope scope) {
     return scope.constant(
-        this, Api.SHAPE, () -> Code.of("$T.optional($L)", Api.SHAPES, content.shape(scope)));
+        this,
+        Api.SHAPE,
+        () -> Code.of("$L($L)", Api.shapes(type, "optional"), content.shape(scope)));
   }
 }

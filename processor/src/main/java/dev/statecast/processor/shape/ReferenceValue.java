@@ -14,7 +14,9 @@ public record ReferenceValue(TypeName type) implements ValueShape {
   @Override
   public Code shape(ShapeScope scope) {
     return scope.constant(
-        this, Api.SHAPE, () -> Code.of("$T.reference($T.class)", Api.SHAPES, Api.erasure(type)));
+        this,
+        Api.SHAPE,
+        () -> Code.of("$L($T.class)", Api.shapes(type, "reference"), Api.erasure(type)));
   }
 
   @Override

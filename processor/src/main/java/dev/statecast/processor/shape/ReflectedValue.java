@@ -42,9 +42,9 @@ public final class ReflectedValue implements ValueShape {
             Objects.requireNonNull(part)
                 .write(
                     Code.of(
-                        "$L $T.reflected($T.class, () -> ",
+                        "$L $L($T.class, () -> ",
                         declaration,
-                        Api.SHAPES,
+                        Api.shapes(type, "reflected"),
                         Api.erasure(type)),
                     inner,
                     Code.of(");")));

@@ -20,7 +20,9 @@ public record StructClassValue(TypeName type, String name, List<Code> classes)
   @Override
   public Code shape(ShapeScope scope) {
     return scope.constant(
-        this, Api.SHAPE, () -> Code.of("$T.classAmong($L)", Api.SHAPES, Code.join(classes, ", ")));
+        this,
+        Api.SHAPE,
+        () -> Code.of("$L($L)", Api.shapes(type, "classAmong"), Code.join(classes, ", ")));
   }
 
   @Override

@@ -18,7 +18,10 @@ public record SubclassValue(TypeName type, ValueShape marked) implements ValueSh
         Api.SHAPE,
         () ->
             Code.of(
-                "$T.subclass($T.class, $L)", Api.SHAPES, Api.erasure(type), marked.shape(scope)));
+                "$L($T.class, $L)",
+                Api.shapes(type, "subclass"),
+                Api.erasure(type),
+                marked.shape(scope)));
   }
 
   @Override

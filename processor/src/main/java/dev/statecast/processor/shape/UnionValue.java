@@ -19,8 +19,8 @@ public record UnionValue(TypeName type, String name, List<ValueShape> cases) imp
 
   private Code initializer(ShapeScope scope) {
     return Code.of(
-        "$T.union($L)",
-        Api.SHAPES,
+        "$L($L)",
+        Api.shapes(type, "union"),
         Code.join(cases.stream().map(each -> each.shape(scope)).toList(), ", "));
   }
 }

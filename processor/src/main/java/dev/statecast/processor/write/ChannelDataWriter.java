@@ -47,7 +47,7 @@ final class ChannelDataWriter {
         body.shortMethod(
             Code.of(
                 "public $T<$T, $T> get$Ls()", Map.class, Integer.class, layer.generated(), stem),
-            Code.of("return states($T.get())", layer.replicator()));
+            Code.of("return this.<$T>states($T.get())", layer.generated(), layer.replicator()));
       }
     }
     return source;

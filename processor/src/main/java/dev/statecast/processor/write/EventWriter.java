@@ -35,7 +35,7 @@ final class EventWriter {
             summary.source(),
             summary.declaration().name());
     Block type =
-        RecordWriter.write(
+        RecordWriter.lambdas(
             start, record, shapes, Code.of(", $L);", description.with(name, structs)));
 
     SourceClass source = Snippets.classFor(event, name, "Copies the components of the event $L.");

@@ -80,7 +80,7 @@ final class Members {
       return Code.of("$L.$L", self, property.name());
     } else {
       String typed = reflectedAs(type);
-      Code value = Code.of("$L.get$L($L)", hiddenField(property, field), typed, self);
+      Code value = Code.of("$L.get$L($L)", hiddenField(property, field), typed, receiver());
       return typed.isEmpty() ? cast(type, value) : value;
     }
   }
@@ -116,7 +116,7 @@ final class Members {
             "$L.set$L($L, $L)",
             hiddenField(property, field),
             reflectedAs(shape.type()),
-            self,
+            receiver(),
             value);
   }
 
@@ -128,7 +128,7 @@ final class Members {
     if (byName) {
       return Code.of("$L.$L($L)", self, method.name(), Code.join(arguments, ", "));
     }
-    List<Object> all = new ArrayList<>(List.of(self));
+    List<Object> all = new ArrayList<>(List.of(receiver()));
     for (int i = 0; i < types.size(); i++) {
       // Method.invoke would spread an array over its own variable arguments.
       all.add(
@@ -141,6 +141,16 @@ final class Members {
             method, method.name(), "_METHOD", mode.methodType, mode.findMethod(source, method));
     Code call = Code.of("$L.invoke($L)", handle, Code.join(all, ", "));
     return returns.equals(TypeName.VOID) ? call : cast(returns, call);
+  }
+
+  /**
+   * The object as a handle is given it. For each call of a handle, javac searches all signatures
+   * that it has seen so far, so one for each class would make its time quadratic.
+   */
+  private Code receiver() {
+    return mode == PrivateAccess.HANDLE && !hidden.areIn(source)
+        ? Code.of("($T) $L", ClassName.OBJECT, self)
+        : Code.of("$L", self);
   }
 
   /** Whether neither the marked class nor this type is held as an {@code Object}. */

@@ -17,23 +17,45 @@ import java.util.Map;
 final class RecordWriter {
   private RecordWriter() {}
 
+  /** The constant of a record's shape, with its code in two lambdas. */
+  static Block withLambdas(Code declaration, RecordType record, ShapeScope scope) {
+    Code start =
+        Code.of(
+            "$L $L($T.class,",
+            declaration,
+            Api.shapes(record.type(), "record"),
+            Api.erasure(record.type()));
+    return lambdas(start, record, scope, Code.of(");"));
+  }
+
   /** The lambdas, as arguments of the call that stands {@code before} and {@code after} them. */
-  static Block write(Code before, RecordType record, ShapeScope scope, Code after) {
-    List<Code> stores = new ArrayList<>();
-    Map<String, Code> loads = new HashMap<>();
-    for (RecordType.Component component : record.components()) {
-      int index = loads.size();
-      Code value = Code.of("value.$L()", component.name());
-      stores.add(component.shape().store("to", index, value, scope));
-      loads.put(component.name(), component.shape().load("from", index, scope));
-    }
-    Code arguments = Code.join(record.constructorOrder().stream().map(loads::get).toList(), ", ");
+  static Block lambdas(Code before, RecordType record, ShapeScope scope, Code after) {
     return new Block()
         .line("$L", before)
         .continueWith(
             new Block()
-                .lambda(Code.of("(value, to)"), stores, Code.of(","))
-                .line("from -> new $T($L)$L", record.type(), arguments, after));
+                .lambda(Code.of("(value, to)"), stores(record, scope), Code.of(","))
+                .line("from -> $L$L", creation(record, scope), after));
+  }
+
+  /** The statements that copy the components of {@code value} into {@code to}. */
+  static List<Code> stores(RecordType record, ShapeScope scope) {
+    List<Code> stores = new ArrayList<>();
+    for (RecordType.Component component : record.components()) {
+      Code value = Code.of("value.$L()", component.name());
+      stores.add(component.shape().store("to", stores.size(), value, scope));
+    }
+    return stores;
+  }
+
+  /** An expression for a new record with the values in {@code from}. */
+  static Code creation(RecordType record, ShapeScope scope) {
+    Map<String, Code> loads = new HashMap<>();
+    for (RecordType.Component component : record.components()) {
+      loads.put(component.name(), component.shape().load("from", loads.size(), scope));
+    }
+    Code arguments = Code.join(record.constructorOrder().stream().map(loads::get).toList(), ", ");
+    return Code.of("new $T($L)", record.type(), arguments);
   }
 
   /** The shape of a record whose constructor or accessors generated code may not call. */

@@ -29,6 +29,7 @@ final class ReplicatorWriter {
   private final ClassName state;
   private final Code descriptions;
   private final SourceClass source;
+  private final RecordMethods records;
   private final ShapeConstants shapes;
   private final Members members;
 
@@ -44,11 +45,13 @@ final class ReplicatorWriter {
         Snippets.classFor(layer, name, "Compares and copies the properties that $L declares.")
             .supertype("extends $T<$T, $T>", Api.REPLICATOR, layer.type(), state);
     Names constants = Names.ofConstants();
-    this.shapes = new ShapeConstants(layer, name, description.in(state), constants);
+    this.records = new RecordMethods(source);
+    this.shapes = new ShapeConstants(layer, name, description.in(state), constants, records);
     this.members = new Members(layer, source, access, "actor", constants);
   }
 
   SourceClass write() {
+    Block useShapes = useShapes();
     Block methods = new Block().add(constructor()).gap().add(Snippets.instanceGetter(name));
     methods.shortMethod(
         Snippets.override("$T newState()", state), Code.of("return new $T()", state));
@@ -80,29 +83,40 @@ final class ReplicatorWriter {
     source
         .body()
         .add(Snippets.preamble(layer, name))
+        .line("private static final $T INSTANCE = new $T();", name, name)
         .add(members.fields())
         .add(shapes.fields())
-        .line("private static final $T INSTANCE = new $T();", name, name)
+        .add(useShapes)
         .gap()
-        .add(methods);
+        .add(methods)
+        .add(records.write());
     return source;
   }
 
   private Block constructor() {
-    List<Code> arguments = new ArrayList<>();
-    arguments.add(Code.of("$T.class", layer.summary().source()));
-    arguments.add(
-        Code.of(
-            "$T.of($S, $L)", Api.STATE_TYPE, layer.summary().declaration().name(), descriptions));
-    for (Property property : properties) {
-      if (!(property.shape() instanceof PrimitiveValue)) {
-        arguments.add(property.shape().shape(shapes));
-      }
-    }
+    Summary summary = layer.summary();
     return new Block()
         .shortMethod(
             Code.of("private $L()", name.simpleName()),
-            Code.of("super($L)", Code.join(arguments, ", ")));
+            Code.of(
+                "super($T.class, $S, $L)",
+                summary.source(),
+                summary.declaration().name(),
+                descriptions));
+  }
+
+  private Block useShapes() {
+    List<Code> all = new ArrayList<>();
+    for (Property property : properties) {
+      if (!(property.shape() instanceof PrimitiveValue)) {
+        all.add(property.shape().shape(shapes));
+      }
+    }
+    return all.isEmpty()
+        ? new Block()
+        : new Block()
+            .shortMethod(
+                Code.of("static"), Code.of("INSTANCE.useShapes($L)", Code.join(all, ", ")));
   }
 
   private static boolean runsGameCode(Property property) {

@@ -24,6 +24,11 @@ import java.util.function.Supplier;
 
 /** The constants that hold a marked class's shapes, each after those that it is built from. */
 final class ShapeConstants implements ShapeScope {
+  /** Defines a record's constant, given its declaration up to the {@code =}. */
+  interface RecordConstant {
+    Block define(Code declaration, RecordType record, ShapeScope scope);
+  }
+
   private static final class Constant {
     final String name;
     final int position;
@@ -39,6 +44,7 @@ final class ShapeConstants implements ShapeScope {
   private final ClassName holder;
   private final Code description;
   private final Names names;
+  private final RecordConstant records;
   private final Map<ValueShape, Constant> constants = new LinkedHashMap<>();
 
   /** The definitions of recursive shapes, which wait until the constants around them are named. */
@@ -46,6 +52,12 @@ final class ShapeConstants implements ShapeScope {
 
   /** {@code names} are those of all the holder's constants. */
   ShapeConstants(MarkedClass marked, ClassName holder, Code description, Names names) {
+    this(marked, holder, description, names, RecordWriter::withLambdas);
+  }
+
+  ShapeConstants(
+      MarkedClass marked, ClassName holder, Code description, Names names, RecordConstant records) {
+    this.records = records;
     this.marked = marked;
     this.holder = holder;
     this.description = description;
@@ -85,18 +97,7 @@ final class ShapeConstants implements ShapeScope {
           (declaration, scope) -> RecordWriter.writeReflected(declaration, components, scope));
     }
     return recursive(
-        record,
-        (declaration, scope) ->
-            RecordWriter.write(
-                Code.of(
-                    "$L $T.<$T>record($T.class,",
-                    declaration,
-                    Api.SHAPES,
-                    record.type(),
-                    Api.erasure(record.type())),
-                components,
-                scope,
-                Code.of(");")));
+        record, (declaration, scope) -> records.define(declaration, components, scope));
   }
 
   @Override

@@ -47,7 +47,7 @@ final class StateWriter {
     return source;
   }
 
-  /** The three methods of one property. */
+  /** The three methods of one property. They leave javac no type to infer and no overload. */
   private record Accessors(Block body, ClassName state, String stem, int index) {
     void add(ValueShape shape, boolean holdsActor) {
       body.gap()
@@ -62,12 +62,12 @@ final class StateWriter {
         setter(Code.of("int netId"), Code.of("setNetId($L, netId)", index));
       } else if (holdsActor) {
         Code references = Code.of("$T references", Api.REFERENCES);
-        getter(type, references, Code.of("get($L, references)", index));
+        getter(type, references, Code.of("this.<$T>getWith($L, references)", type, index));
         setter(
             Code.of("$T value, $L", type, references),
-            Code.of("set($L, value, references)", index));
+            Code.of("setWith($L, value, references)", index));
       } else {
-        getter(type, Code.of(""), Code.of("get($L)", index));
+        getter(type, Code.of(""), Code.of("this.<$T>get($L)", type, index));
         setter(Code.of("$T value", type), Code.of("set($L, value)", index));
       }
     }

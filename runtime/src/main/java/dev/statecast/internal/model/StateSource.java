@@ -1,6 +1,5 @@
 package dev.statecast.internal.model;
 
-import dev.statecast.generated.StateType;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.value.ClassNumbers;
@@ -10,7 +9,7 @@ import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 
 /** A layer's description, and the layout of its state. */
-public final class StateSource implements StateType {
+public final class StateSource {
   public final String name;
   public final Description description;
   public final Layout layout;
