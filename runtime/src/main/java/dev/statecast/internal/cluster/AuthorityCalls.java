@@ -10,6 +10,7 @@ import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
+import java.util.List;
 import java.util.UUID;
 import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
@@ -52,8 +53,10 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
 
   /** Sends on the calls that have waited for a link, or runs them if their actor is back. */
   void forwardHeld() {
-    for (ClusterServer server : roster.others.values()) {
-      for (Arrival arrival : server.forwarded.takeDue(server.openPeer())) {
+    for (ClusterServer server : roster.otherArray) {
+      List<Arrival> due = server.forwarded.takeDue(server.openPeer());
+      for (int i = 0; i < due.size(); i++) {
+        Arrival arrival = due.get(i);
         if (isOwn(actors.record(arrival.call().netId))) {
           route(arrival);
         } else {
@@ -65,12 +68,15 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
 
   void trimForwarded() {
     if (outbox.isEmpty()) {
-      roster.others.values().forEach(server -> server.forwarded.trim());
+      for (ClusterServer server : roster.otherArray) {
+        server.forwarded.trim();
+      }
     }
   }
 
   void forget(ClusterClient gone) {
     waiting.removeAll(gone.waiting.all()).forEach(each -> drop(each, CALLER_GONE));
+    roster.others.values().forEach(server -> server.forwarded.forget(gone.key));
   }
 
   private void route(Arrival arrival) {

@@ -1,8 +1,8 @@
 package dev.statecast.internal.cluster;
 
 import dev.statecast.Login;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.RetryTimer;
+import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Attachments;
@@ -18,6 +18,8 @@ import org.jspecify.annotations.Nullable;
 /** What a server of a cluster knows of one client. */
 final class ClusterClient {
   static final Attachments.Key<ClusterClient> KEY = new Attachments.Key<>();
+
+  final Peer peer;
 
   /** Identifies it on every server, and lets it into the others. Only it and they know it. */
   final UUID key;
@@ -42,11 +44,12 @@ final class ClusterClient {
   /** How many of its calls have been forwarded to another server, and wait for an answer. */
   int forwardedRequests;
 
-  ClusterClient(Environment env, UUID key, boolean isGuest) {
+  ClusterClient(Peer peer, UUID key, boolean isGuest) {
+    this.peer = peer;
     this.key = key;
     this.isGuest = isGuest;
-    waiting = new PendingCalls<>(env);
-    fixedActorResends = new RetryTimer(env, Duration.ofSeconds(1));
+    waiting = new PendingCalls<>(peer.env);
+    fixedActorResends = new RetryTimer(peer.env, Duration.ofSeconds(1));
   }
 
   /** Null unless the peer is a client of this server's cluster. */

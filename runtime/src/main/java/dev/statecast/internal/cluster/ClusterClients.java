@@ -45,6 +45,18 @@ final class ClusterClients implements ConnectionHook {
     onGuest = callbacks.new OfPeers("onGuest");
   }
 
+  /** A client that is back under its own id waits out the default grace of its old connection. */
+  @Override
+  public void readHello(Peer newcomer, HandshakeMessage hello) {
+    if (roster.hasDefaultGrace && hello.connectionId != 0 && !newcomer.replacesLost) {
+      for (Peer old : roster.clients.values()) {
+        if (old.hasPrefix(hello.connectionId) && old.session.isSuspended()) {
+          newcomer.predecessor = old;
+        }
+      }
+    }
+  }
+
   /** Clients wait until the game has been set up. */
   @Override
   public CompletableFuture<Login> admit(Peer peer, HandshakeMessage hello) {

@@ -181,7 +181,9 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
     logouts.maintain();
     fixedActors.maintain();
     deathChecks.maintain();
-    roster.others.values().forEach(ClusterServer::sendFreed);
+    for (ClusterServer server : roster.otherArray) {
+      server.sendFreed();
+    }
     roster.isReady = roster.isReady || !mesh.awaitsAny();
   }
 

@@ -4,8 +4,12 @@ import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.net.Peer;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,10 +29,15 @@ final class ForwardedCalls {
       this.arrival = arrival;
       bytes = arrival.heapBytes();
     }
+
+    boolean isOf(UUID caller) {
+      return arrival.caller().equals(caller);
+    }
   }
 
   private final Deque<Entry> sent = new ArrayDeque<>();
   private final Deque<Entry> held = new ArrayDeque<>();
+  private final Map<UUID, Long> bytesByCaller = new HashMap<>();
   private final long maxBytes;
   private long bytes;
 
@@ -53,6 +62,14 @@ final class ForwardedCalls {
     return add(new Entry(arrival), held);
   }
 
+  /** Lets go of the calls of a client that has gone, since each keeps its whole connection. */
+  void forget(UUID caller) {
+    if (bytesByCaller.containsKey(caller)) {
+      removeAllOf(caller, sent);
+      removeAllOf(caller, held);
+    }
+  }
+
   /** Forgets the acknowledged calls. Call it only while the outbox is empty. */
   void trim() {
     if (link == null || sent.isEmpty()) {
@@ -67,7 +84,7 @@ final class ForwardedCalls {
       }
     }
     while (!sent.isEmpty() && sent.element().tick <= link.session.acked) {
-      bytes -= sent.remove().bytes;
+      release(sent.remove());
     }
   }
 
@@ -86,7 +103,7 @@ final class ForwardedCalls {
     for (Entry each : held) {
       // A call that wanted a result has failed with its link, so it is not sent again.
       due.add(each.arrival.call().request == 0 ? each.arrival : each.arrival.skipped());
-      bytes -= each.bytes;
+      release(each);
     }
     held.clear();
     return due;
@@ -96,16 +113,46 @@ final class ForwardedCalls {
     return link != null && link.isOpen() && !link.calls.isCrowded();
   }
 
-  /** Makes room by forgetting the oldest sent calls, which have most likely arrived. */
+  /** Makes room at the cost of the caller that has most, so that a flood hurts nobody else. */
   private boolean add(Entry entry, Deque<Entry> to) {
-    while (!sent.isEmpty() && bytes + entry.bytes > maxBytes) {
-      bytes -= sent.remove().bytes;
+    to.add(entry);
+    count(entry, entry.bytes);
+    while (bytes > maxBytes) {
+      UUID most = Collections.max(bytesByCaller.entrySet(), Map.Entry.comparingByValue()).getKey();
+      // Those that were sent have most likely arrived.
+      if (!removeAllOf(most, sent)) {
+        Entry lost = removeNewestHeldOf(most);
+        if (lost == entry) {
+          return false;
+        }
+        lost.arrival.from().countDropped();
+      }
     }
-    boolean fits = bytes + entry.bytes <= maxBytes;
-    if (fits) {
-      to.add(entry);
-      bytes += entry.bytes;
+    return true;
+  }
+
+  private boolean removeAllOf(UUID caller, Deque<Entry> entries) {
+    entries.stream().filter(each -> each.isOf(caller)).forEach(this::release);
+    return entries.removeIf(each -> each.isOf(caller));
+  }
+
+  private Entry removeNewestHeldOf(UUID caller) {
+    for (var newestFirst = held.descendingIterator(); ; ) {
+      Entry each = newestFirst.next();
+      if (each.isOf(caller)) {
+        newestFirst.remove();
+        release(each);
+        return each;
+      }
     }
-    return fits;
+  }
+
+  private void release(Entry entry) {
+    count(entry, -entry.bytes);
+  }
+
+  private void count(Entry entry, long change) {
+    bytes += change;
+    bytesByCaller.merge(entry.arrival.caller(), change, (a, b) -> a + b == 0 ? null : a + b);
   }
 }

@@ -33,6 +33,9 @@ final class Roster extends ServerSet<ClusterServer> {
 
   final RegionMap regionMap;
 
+  /** The other servers, for the loops of each tick: an iterator would be garbage. */
+  final ClusterServer[] otherArray;
+
   /** Whether the game has chosen no grace, and so does not expect its clients to join anew. */
   final boolean hasDefaultGrace;
 
@@ -68,11 +71,12 @@ final class Roster extends ServerSet<ClusterServer> {
     forwards = new ExpiringMap<>(env, longestDelay);
     regionMap.servers.forEach((it, uri) -> others.put(it, new ClusterServer(env, outbox, it, uri)));
     others.remove(id);
+    otherArray = others.values().toArray(new ClusterServer[0]);
   }
 
   ClusterClient addClient(Peer peer, UUID key, boolean isGuest) {
     clients.put(key, peer);
-    return peer.getOrCreate(ClusterClient.KEY, () -> new ClusterClient(peer.env, key, isGuest));
+    return peer.getOrCreate(ClusterClient.KEY, () -> new ClusterClient(peer, key, isGuest));
   }
 
   @Nullable ClusterClient client(UUID key) {
@@ -88,7 +92,7 @@ final class Roster extends ServerSet<ClusterServer> {
 
   /** Forgets old migrations, but none that still waits for a link. */
   void expireForwards() {
-    for (ClusterServer server : others.values()) {
+    for (ClusterServer server : otherArray) {
       if (server.openPeer() == null) {
         server.unconfirmed.forEach(each -> each.netIds().forEach(it -> forwards.put(it, server)));
       }

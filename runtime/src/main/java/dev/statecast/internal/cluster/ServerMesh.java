@@ -52,7 +52,7 @@ final class ServerMesh implements ConnectionHook {
     if (roster.isReady && roster.serving.complete(true)) {
       roster.others.values().forEach(this::watch);
     }
-    for (ClusterServer server : roster.others.values()) {
+    for (ClusterServer server : roster.otherArray) {
       // The higher id dials. A new server with a lower one dials only to be dialled back at once.
       boolean isOursToDial = server.id < roster.id;
       if (server.peer == null && (isOursToDial || !roster.isReady) && server.redials.tryNow()) {

@@ -77,7 +77,9 @@ final class WaitingCalls {
       ofClient.add(arrival, null, bytes);
     }
     lines.put(arrival.place(), arrival);
-    byAge.add(arrival, arrival.from, bytes, timeout);
+    // Its client pays even if a server has passed it on, or nobody could be closed for a flood.
+    Peer payer = arrival.client == null ? arrival.from : arrival.client.peer;
+    byAge.add(arrival, payer, bytes, timeout);
     return true;
   }
 

@@ -8,10 +8,13 @@ import dev.statecast.internal.cluster.WaitingCalls.Arrival;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.tick.Core;
 import java.util.List;
+import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
 class ForwardedCallsTest {
+  private static final UUID OTHER = new UUID(1, 1);
+
   private final HeroWorlds cores = new HeroWorlds();
   private final Core server = cores.add(1);
   private final Peer first = cores.connect(server, cores.add(0));
@@ -47,12 +50,40 @@ class ForwardedCallsTest {
     assertThat(forwarded.hold(call(4))).isTrue();
   }
 
+  @Test
+  void theCallerThatHasMostMakesRoom() {
+    forwarded.hold(call(1));
+    forwarded.hold(call(2));
+
+    assertThat(forwarded.hold(call(OTHER, 7))).isTrue();
+    assertThat(forwarded.hold(call(3))).isFalse();
+
+    assertThat(serialsDueOn(second)).containsExactly(1L, 7L).inOrder();
+  }
+
+  @Test
+  void nothingIsKeptOfACallerThatHasGone() {
+    forwarded.takeDue(first);
+    forwarded.addSent(call(OTHER, 7));
+    forwarded.hold(call(OTHER, 8));
+
+    forwarded.forget(OTHER);
+    forwarded.hold(call(1));
+    forwarded.hold(call(2));
+
+    assertThat(serialsDueOn(second)).containsExactly(1L, 2L).inOrder();
+  }
+
   private List<Long> serialsDueOn(Peer link) {
     return forwarded.takeDue(link).stream().map(each -> each.call().serial).toList();
   }
 
   private Arrival call(long serial) {
-    Call call = CallOrder.skip(1, Call.NO_CALLER, serial, 0);
+    return call(Call.NO_CALLER, serial);
+  }
+
+  private Arrival call(UUID caller, long serial) {
+    Call call = CallOrder.skip(1, caller, serial, 0);
     return new Arrival(first, call.caller, null, call, null);
   }
 }

@@ -18,7 +18,7 @@ class WaitingCallsTest {
   private final HeroWorlds cores = new HeroWorlds();
   private final Core server = cores.add(1);
   private final Peer peer = cores.connect(server, cores.add(0));
-  private final ClusterClient client = new ClusterClient(server.env, new UUID(7, 7), false);
+  private final ClusterClient client = new ClusterClient(peer, new UUID(7, 7), false);
   private final WaitingCalls waiting = new WaitingCalls(server.env, Duration.ofSeconds(3));
 
   @AfterEach

@@ -23,6 +23,7 @@ import org.junit.jupiter.api.Test;
 class BadClientTest {
   private static final long RESULT = 2;
   private static final long NOTE = 9;
+  private static final long SKIP = 23;
   private static final int CALLS = 3;
   private static final int SERIAL = 7;
   private static final int PREVIOUS = 8;
@@ -87,6 +88,34 @@ class BadClientTest {
     three.run(20);
 
     assertThat(rover.name).isNotEmpty();
+  }
+
+  @Test
+  void notesThatWaitOnAnotherServerCountAsTheirClients() {
+    Limits limits = Limits.defaults().withMaxHeldBytes(200_000);
+    try (var small = new ThreeServers(WorldOptions.defaults().withLimits(limits))) {
+      World good = small.addClient(3, 80);
+      World bad = small.addClient(1, 80);
+      Rover rover = small.spawn(3, 5, 50);
+      int id = small.server(3).netId(rover);
+      small.server(3).setOwner(rover, small.network.connection(small.server(3), good));
+      small.server(1).on(Rover.Radio.class, (from, radio) -> {});
+      bad.sendToServer(new Rover.Radio(""));
+      small.network.settle();
+      UnknownFieldSet skip =
+          UnknownFieldSet.newBuilder()
+              .addField(1, Field.newBuilder().addVarint(NOTE).build())
+              .addField(2, Field.newBuilder().addVarint(SKIP).build())
+              .addField(3, Field.newBuilder().addVarint(id).build())
+              .build();
+
+      small.network.inject(bad, small.server(1), frameOfEarlyCalls(skip, 500));
+      small.run(100);
+      RoverRpc.order(good, good.find(id, Rover.class), 1);
+      small.run(100);
+
+      assertThat(rover.orders).containsExactly(1);
+    }
   }
 
   @Test

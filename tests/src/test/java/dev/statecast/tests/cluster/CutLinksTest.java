@@ -6,6 +6,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.tests.GameSchema;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
@@ -135,6 +136,29 @@ class CutLinksTest extends OnThreeServers {
   }
 
   @Test
+  void aFloodOfForwardedCallsCostsNobodyElseACall() {
+    World loud = three.addClient(1, 80);
+    stopHalfWay();
+    three.part(west, east, 20_000);
+    network.resume(east);
+    three.run(ThreeServers.PAST_GRACE);
+
+    order(1);
+    for (int length = 1 << 19; length > 0; length /= 2) {
+      for (int i = 0; i < 10; i++) {
+        RoverRpc.rename(loud, loud.find(id, Rover.class), "x".repeat(length));
+        three.run(20);
+      }
+    }
+    IntStream.rangeClosed(2, 10).forEach(this::order);
+    three.run(2000);
+    loud.close();
+    three.run(10_000);
+
+    assertThat(arrived().orders).isEqualTo(upTo(10));
+  }
+
+  @Test
   void callsKeepTheirOrderAroundALinkThatFallsSilent() {
     network.cutSilently(west, client);
     order(1);
@@ -216,6 +240,23 @@ class CutLinksTest extends OnThreeServers {
     assertThat(connection.state()).isEqualTo(Connection.State.CLOSED);
     assertThat(connection.successor()).isNull();
     three.servers().forEach(server -> assertThat(server.connections()).isEmpty());
+  }
+
+  @Test
+  void aClientWithItsOwnIdGetsInAgainOnceItsOldConnectionHasEnded() {
+    WorldOptions ownId = WorldOptions.defaults().withConnectionId(300);
+    World player = network.addWorld("player", GameSchema.get(), ownId);
+    Connection first = player.connect(three.addresses().get(1));
+    network.settle();
+    network.cut(player);
+    first.close("unheard");
+    three.run(100);
+
+    Connection second = player.connect(three.addresses().get(1));
+    three.run(ThreeServers.PAST_GRACE);
+
+    assertThat(second.state()).isEqualTo(Connection.State.OPEN);
+    three.servers().forEach(server -> assertThat(server.connections()).hasSize(2));
   }
 
   @Test
