@@ -33,8 +33,7 @@
 }
 
 # Generated code finds a private class by its name.
--keepnames enum **$*
--keep class **$* extends java.lang.Record { !static <fields>; <init>(...); }
+-keepnames enum !dev.statecast.internal.**,**$*
 -keepnames @dev.statecast.annotations.ReplicatedStruct class **$*
 -keepclassmembers,includedescriptorclasses class * {
     @dev.statecast.annotations.ReplicatedProperty *;

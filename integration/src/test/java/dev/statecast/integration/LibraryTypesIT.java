@@ -26,7 +26,10 @@ class LibraryTypesIT {
         @ReplicatedStruct abstract static class Item { int count; }
         private static final class Sword extends Item { private int damage; }
         @ReplicatedStruct static class Slot<T> { private T content; }
+        private enum Deck { UPPER, LOWER }
+        private record Berth(int row, Deck deck) {}
         @Replicated static class Ship {
+          @ReplicatedProperty Berth berth;
           @ReplicatedProperty final Vector2 position = new Vector2();
           @ReplicatedProperty Sphere shield;
           @ReplicatedProperty final org.joml.Matrix4f transform = new org.joml.Matrix4f();
@@ -47,17 +50,19 @@ class LibraryTypesIT {
           ship.heading.z = 6;
           ship.cargo.add(new Slot<>());
           ship.cargo.first().content = sword;
+          ship.berth = new Berth(7, Deck.LOWER);
           ship.span = new lib.Span(5);
           try (dev.statecast.World world = new dev.statecast.World(GameSchema.get())) {
             world.spawn(ship);
             Ship copy = world.loadJson(world.toJson(ship)).root(Ship.class);
             System.out.println(copy.position.y + " " + copy.shield.center.z + " " + copy.transform.m30() + " "
-                + ((Sword) copy.cargo.first().content).damage + " " + copy.span.length() + " " + copy.heading.z);
+                + ((Sword) copy.cargo.first().content).damage + " " + copy.span.length() + " " + copy.heading.z
+                + " " + copy.berth.row() + " " + copy.berth.deck());
           }
         }
       }
       """;
-  private static final String PRINTED = "1.0 2.0 3.0 4 5 6.0";
+  private static final String PRINTED = "1.0 2.0 3.0 4 5 6.0 7 LOWER";
   private static final String MODULE =
       "module game { requires dev.statecast; requires dev.statecast.gdx; requires dev.statecast.joml; requires org.joml; requires lib; }";
   private static final List<Path> ADAPTERS =

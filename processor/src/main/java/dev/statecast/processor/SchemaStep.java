@@ -1,6 +1,7 @@
 package dev.statecast.processor;
 
 import com.palantir.javapoet.ClassName;
+import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.processor.build.Catalog;
 import dev.statecast.processor.build.Index;
@@ -21,6 +22,7 @@ import dev.statecast.processor.read.ActorClasses;
 import dev.statecast.processor.read.GeneratedClasses;
 import dev.statecast.processor.read.Mark;
 import dev.statecast.processor.read.Mirrors;
+import dev.statecast.processor.read.ReflectedRecords;
 import dev.statecast.processor.read.SchemaSettings;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.write.Sources;
@@ -118,7 +120,7 @@ final class SchemaStep {
             // symbol".
             write(schema, anchor, origins);
             output.resource("", Roster.path(name), Roster.of(all), origins);
-            writeKeepRules(settings, all, name, origins);
+            writeKeepRules(settings, all, schema.description(), name, origins);
             if (lockFileStep != null) {
               lockFileStep.settle(schema, all, anchor, findings);
             }
@@ -139,14 +141,20 @@ final class SchemaStep {
   }
 
   private void writeKeepRules(
-      SchemaSettings settings, List<Summary> all, SchemaName name, List<Element> origins) {
+      SchemaSettings settings,
+      List<Summary> all,
+      Description description,
+      SchemaName name,
+      List<Element> origins) {
+    Stream<String> ofActors =
+        all.stream()
+            .filter(Summary::isLayer)
+            .map(each -> mirrors.find(each.source().canonicalName()))
+            .filter(Objects::nonNull)
+            .flatMap(type -> ActorClasses.keepRules(mirrors, type));
     String rules =
         settings.types().structs().keepRules()
-            + all.stream()
-                .filter(Summary::isLayer)
-                .map(each -> mirrors.find(each.source().canonicalName()))
-                .filter(Objects::nonNull)
-                .flatMap(type -> ActorClasses.keepRules(mirrors, type))
+            + Stream.concat(ofActors, ReflectedRecords.keepRules(mirrors, description))
                 .distinct()
                 .sorted()
                 .collect(Collectors.joining());
