@@ -1,6 +1,7 @@
 package dev.statecast.processor.read;
 
 import java.util.Arrays;
+import java.util.function.Predicate;
 import javax.lang.model.element.Element;
 import javax.lang.model.element.TypeElement;
 import javax.lang.model.element.TypeParameterElement;
@@ -52,14 +53,22 @@ final class Bounds {
   }
 
   /** Whether a type variable is anywhere in the type. */
-  static boolean hasVariable(@Nullable TypeMirror type) {
-    return type != null
-        && switch (type.getKind()) {
-          case TYPEVAR -> true;
-          case ARRAY -> hasVariable(((ArrayType) type).getComponentType());
-          case WILDCARD -> hasVariable(((WildcardType) type).getExtendsBound());
+  static boolean hasVariable(TypeMirror type) {
+    return hasPart(type, part -> part.getKind() == TypeKind.TYPEVAR);
+  }
+
+  /** Whether the type passes a test, or its elements, its arguments or their upper bounds do. */
+  static boolean hasPart(@Nullable TypeMirror type, Predicate<TypeMirror> test) {
+    if (type == null) {
+      return false;
+    }
+    return test.test(type)
+        || switch (type.getKind()) {
+          case ARRAY -> hasPart(((ArrayType) type).getComponentType(), test);
+          case WILDCARD -> hasPart(((WildcardType) type).getExtendsBound(), test);
           case DECLARED ->
-              ((DeclaredType) type).getTypeArguments().stream().anyMatch(Bounds::hasVariable);
+              ((DeclaredType) type)
+                  .getTypeArguments().stream().anyMatch(each -> hasPart(each, test));
           default -> false;
         };
   }

@@ -7,11 +7,8 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.lang.model.element.ElementKind;
 import javax.lang.model.element.TypeElement;
-import javax.lang.model.type.ArrayType;
-import javax.lang.model.type.DeclaredType;
+import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
-import javax.lang.model.type.WildcardType;
-import org.jspecify.annotations.Nullable;
 
 /** The records that the runtime may reach by reflection, since a private class is part of them. */
 public final class ReflectedRecords {
@@ -36,17 +33,11 @@ public final class ReflectedRecords {
         || record.getRecordComponents().stream().anyMatch(each -> mayBePrivate(each.asType()));
   }
 
-  private static boolean mayBePrivate(@Nullable TypeMirror type) {
-    return type != null
-        && switch (type.getKind()) {
-          case TYPEVAR -> true;
-          case ARRAY -> mayBePrivate(((ArrayType) type).getComponentType());
-          case WILDCARD -> mayBePrivate(((WildcardType) type).getExtendsBound());
-          case DECLARED ->
-              Usage.privateLevel(Mirrors.element(type)) != null
-                  || ((DeclaredType) type)
-                      .getTypeArguments().stream().anyMatch(ReflectedRecords::mayBePrivate);
-          default -> false;
-        };
+  private static boolean mayBePrivate(TypeMirror type) {
+    return Bounds.hasVariable(type) || Bounds.hasPart(type, ReflectedRecords::isPrivate);
+  }
+
+  private static boolean isPrivate(TypeMirror type) {
+    return type.getKind() == TypeKind.DECLARED && Usage.privateLevel(Mirrors.element(type)) != null;
   }
 }

@@ -70,9 +70,9 @@ final class RecordWriter {
             record.constructorOrder().stream().map(name -> Code.of("$S", name)).toList(), ", ");
     Code before =
         Code.of(
-            "$L $T.reflectedRecord($T.class, $T.of($L), () -> ",
+            "$L $L($T.class, $T.of($L), () -> ",
             declaration,
-            Api.SHAPES,
+            Api.shapes(record.type(), "reflectedRecord"),
             erased,
             List.class,
             order);

@@ -96,7 +96,7 @@ record AuthorityCalls(Actors actors, Outbox outbox, Rpcs rpcs, Roster roster, Wa
   }
 
   private static boolean isOwn(@Nullable ActorRecord record) {
-    return record != null && record.isPresent() && record.replica == null;
+    return record != null && record.isWrittenHere();
   }
 
   /** Without a free link, a call that wants a result fails at once, and another is held. */

@@ -75,6 +75,10 @@ final class ClassFile {
     }
   }
 
+  static String nameOf(Class<?> type) {
+    return type.getName().replace('.', '/');
+  }
+
   private void readMembers(DataInputStream in) throws IOException {
     for (int members = in.readUnsignedShort(); members > 0; members--) {
       int flags = in.readUnsignedShort();

@@ -37,7 +37,7 @@ final class Initializers {
   /** Null if the field has none, or one that does more. */
   static @Nullable Expression of(Field field) {
     ClassLoader loader = field.getDeclaringClass().getClassLoader();
-    ClassFile file = ClassFile.read(loader, field.getDeclaringClass().getName().replace('.', '/'));
+    ClassFile file = ClassFile.read(loader, ClassFile.nameOf(field.getDeclaringClass()));
     if (file == null) {
       return null;
     }

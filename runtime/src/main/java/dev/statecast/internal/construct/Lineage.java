@@ -28,7 +28,7 @@ public final class Lineage {
   }
 
   /** The instance field that a name means in a class. */
-  static Optional<Field> findField(Class<?> type, String name) {
+  public static Optional<Field> findField(Class<?> type, String name) {
     return findField(type, field -> field.getName().equals(name));
   }
 }

@@ -28,13 +28,13 @@ final class Origins {
   /** In a struct, every field that is not transient is a property. */
   Origins(Class<?> type, boolean isStruct) {
     loader = type.getClassLoader();
-    typeName = nameOf(type);
+    typeName = ClassFile.nameOf(type);
     this.isStruct = isStruct;
   }
 
   /** Unknown where class files cannot be read, as on Android. */
   Origin ofProperty(Class<?> declarer, String field) {
-    ClassFile file = file(nameOf(declarer));
+    ClassFile file = file(ClassFile.nameOf(declarer));
     if (file == null) {
       return Origin.UNKNOWN;
     }
@@ -129,9 +129,5 @@ final class Origins {
         : files
             .computeIfAbsent(name, key -> Optional.ofNullable(ClassFile.read(loader, key)))
             .orElse(null);
-  }
-
-  private static String nameOf(Class<?> type) {
-    return type.getName().replace('.', '/');
   }
 }

@@ -55,7 +55,7 @@ final class SecretProperties {
     if (property.attributes().get(Attributes.COMPONENT) != null) {
       // Behind a getter, or inside a struct, there may be an actor of any class.
       hideActors(
-          Lineage.findField(typeOf(layer), field -> field.getName().equals(property.name()))
+          Lineage.findField(typeOf(layer), property.name())
               .filter(field -> property.namedTypes().isEmpty())
               .map(field -> field.getGenericType())
               .orElse(Object.class));
