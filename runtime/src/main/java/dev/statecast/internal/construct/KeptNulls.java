@@ -15,9 +15,12 @@ public final class KeptNulls {
   /**
    * Their names, but for properties, which get their values later, and transient fields.
    *
-   * @param given the types of the parameters that were null
+   * @param given the types of the parameters that were zero or null
    */
   public static List<String> in(Object made, List<Class<?>> given, Set<String> properties) {
+    if (given.stream().allMatch(Class::isPrimitive)) {
+      return List.of();
+    }
     Origins origins = new Origins(made.getClass(), /* isStruct= */ false);
     return Lineage.fields(made.getClass())
         .filter(

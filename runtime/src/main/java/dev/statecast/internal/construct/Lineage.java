@@ -16,19 +16,27 @@ public final class Lineage {
   static Stream<Field> fields(@Nullable Class<?> type) {
     return type == null
         ? Stream.empty()
-        : Stream.concat(
-            Arrays.stream(type.getDeclaredFields())
-                .filter(field -> !Modifier.isStatic(field.getModifiers())),
-            fields(type.getSuperclass()));
+        : Stream.concat(declaredIn(type), fields(type.getSuperclass()));
   }
 
-  /** The nearest instance field that passes a test. */
+  /** The nearest instance field that passes a test. It looks at no class above that field's. */
   public static Optional<Field> findField(Class<?> type, Predicate<Field> test) {
-    return fields(type).filter(test).findFirst();
+    for (Class<?> level = type; level != null; level = level.getSuperclass()) {
+      Optional<Field> found = declaredIn(level).filter(test).findFirst();
+      if (found.isPresent()) {
+        return found;
+      }
+    }
+    return Optional.empty();
   }
 
   /** The instance field that a name means in a class. */
   public static Optional<Field> findField(Class<?> type, String name) {
     return findField(type, field -> field.getName().equals(name));
+  }
+
+  private static Stream<Field> declaredIn(Class<?> level) {
+    return Arrays.stream(level.getDeclaredFields())
+        .filter(field -> !Modifier.isStatic(field.getModifiers()));
   }
 }

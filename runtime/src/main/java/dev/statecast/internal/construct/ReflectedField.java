@@ -5,7 +5,6 @@ import dev.statecast.generated.FinalField;
 import java.lang.reflect.Field;
 import java.lang.reflect.Modifier;
 import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BiPredicate;
@@ -110,14 +109,7 @@ public final class ReflectedField implements FinalField {
     if (origin == Origin.SHARED || (origin == Origin.PARAMETER && spares == Spares.CONSTRUCTED)) {
       return true;
     }
-    return !origin.isOwn()
-        && spares.mayShare(
-            owner.getClass(),
-            opened().get(),
-            new ValueSample(
-                Objects.requireNonNull(get(owner)),
-                spares.enoughIfAlike(owner.getClass()),
-                areAlike));
+    return !origin.isOwn() && spares.mayShare(owner, opened().get(), areAlike);
   }
 
   private Origin originIn(Class<?> type) {

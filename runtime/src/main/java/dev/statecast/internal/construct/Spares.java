@@ -2,32 +2,31 @@ package dev.statecast.internal.construct;
 
 import java.lang.reflect.Field;
 import java.util.Map;
+import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.BiPredicate;
 import java.util.function.Predicate;
 
-/** Makes new objects of a class in one way, so that what they share can be seen. */
-public abstract class Spares {
-  /** By whichever constructor works, for objects that no world has made. */
-  public static final Spares CONSTRUCTED =
-      new Spares() {
-        @Override
-        protected void show(Class<?> type, Predicate<Object> wantsMore) {
-          showConstructed(type, wantsMore);
-        }
-      };
+/**
+ * Makes new objects of a class, so that what they share can be seen. It takes whichever constructor
+ * works, and a subclass may make them in another way.
+ */
+public class Spares {
+  /** For objects that no world has made. */
+  public static final Spares CONSTRUCTED = new Spares();
 
   /** Whether a class's objects may share a field's value. Another way of making them may differ. */
   private final Map<Class<?>, Map<Field, Boolean>> findings = new ConcurrentHashMap<>();
 
-  /** Shows one after another, until no more is wanted or can be made. */
-  protected abstract void show(Class<?> type, Predicate<Object> wantsMore);
+  protected Spares() {}
 
   /** How many values of a field, alike in content, show that each object has its own. */
   protected int enoughIfAlike(Class<?> type) {
     return 2;
   }
 
-  protected static void showConstructed(Class<?> type, Predicate<Object> wantsMore) {
+  /** Shows one after another, until no more is wanted or can be made. */
+  protected void show(Class<?> type, Predicate<Object> wantsMore) {
     Instantiator instantiator = Instantiator.ofAnyConstructor(type, 1);
     Object spare = instantiator.tryCreate();
     while (spare != null && wantsMore.test(spare)) {
@@ -44,9 +43,12 @@ public abstract class Spares {
     return Boolean.FALSE.equals(findingsOf(type).get(field));
   }
 
-  final boolean mayShare(Class<?> type, Field field, ValueSample sample) {
+  final boolean mayShare(Object owner, Field field, BiPredicate<Object, Object> areAlike) {
+    Class<?> type = owner.getClass();
     Boolean isShared = findingsOf(type).get(field);
     if (isShared == null) {
+      Object first = Objects.requireNonNull(ReflectedField.read(field, owner));
+      ValueSample sample = new ValueSample(first, enoughIfAlike(type), areAlike);
       show(type, spare -> type.isInstance(spare) && sample.add(ReflectedField.read(field, spare)));
       isShared = !sample.showsOwnValues();
       findingsOf(type).put(field, isShared);

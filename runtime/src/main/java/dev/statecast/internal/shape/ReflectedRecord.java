@@ -43,7 +43,8 @@ public final class ReflectedRecord<T> implements Struct<T> {
     Parts known = parts();
     @Nullable Object[] arguments = new Object[known.places.size()];
     for (int i = 0; i < arguments.length; i++) {
-      arguments[known.places.get(i)] = known.struct.fields.get(i).valueIn(from, i);
+      arguments[known.places.get(i)] =
+          ((RowCursor) from).argument(i, known.struct.fields.get(i).shape);
     }
     return (T) Instantiator.construct(known.canonical, arguments);
   }

@@ -8,7 +8,7 @@ import dev.statecast.internal.value.Context;
  * back once the object is whole.
  */
 public abstract class StoredArguments implements Instantiator.Arguments {
-  protected final Context context;
+  final Context context;
   private final int nullsBefore;
 
   protected StoredArguments(Context context) {

@@ -86,11 +86,6 @@ final class StructField {
     }
   }
 
-  /** The stored value as a constructor takes it. */
-  @Nullable Object valueIn(Fields from, int index) {
-    return ((RowCursor) from).argument(index, shape);
-  }
-
   private @Nullable Object get(Object owner) throws IllegalAccessException {
     return field != null ? field.get(owner) : Objects.requireNonNull(place).get(owner);
   }

@@ -188,31 +188,32 @@ final class StructLevel extends CompositeShape<Object, Rows> {
           "a value of the abstract " + type.getName() + " whose class is unknown");
       return null;
     }
+    int unmadeBefore = context.enclosingStructs.unmadeOuters();
     boolean omitsAbsent = context.omitsAbsent;
+    boolean rebuilds = context.rebuilds;
     try {
-      return buildAs(level, stored, reuse, context);
+      Object value =
+          reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);
+      // Only a client's fields are held to what the constructor has accepted.
+      if (context.isTrusted) {
+        context.omitsAbsent = omitsAbsent;
+      }
+      // An inner object among the constructor's arguments has yet to get this outer instance.
+      context.rebuilds |= context.enclosingStructs.unmadeOuters() != unmadeBefore;
+      fillRoot(value, level, stored, context);
+      return value;
     } finally {
       context.omitsAbsent = omitsAbsent;
+      context.rebuilds = rebuilds;
     }
   }
 
-  private Object buildAs(StructLevel level, Rows stored, @Nullable Object reuse, Context context) {
-    int unmadeBefore = context.enclosingStructs.unmadeOuters();
-    boolean omitsAbsent = context.omitsAbsent;
-    Object value =
-        reuse != null && levelOf(reuse) == level ? reuse : level.construct(stored, context);
-    // A client's fields get no more than the constructor has accepted.
-    context.omitsAbsent = context.isTrusted ? omitsAbsent : context.omitsAbsent;
-    boolean rebuilds = context.rebuilds;
-    // An inner object among the constructor's arguments has yet to get this outer instance.
-    context.rebuilds |= context.enclosingStructs.unmadeOuters() != unmadeBefore;
+  private void fillRoot(Object value, StructLevel last, Rows stored, Context context) {
     context.enclosingStructs.enter(value);
     try {
-      fill(value, level, stored, context);
-      return value;
+      fill(value, last, stored, context);
     } finally {
       context.enclosingStructs.leave();
-      context.rebuilds = rebuilds;
     }
   }
 

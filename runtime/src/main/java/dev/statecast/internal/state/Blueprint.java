@@ -160,9 +160,9 @@ final class Blueprint {
         && (outer == null || (values != null && outer.valueIn(values) == null))) {
       warn.accept(outerWarning);
     }
-    try (Arguments arguments = values == null ? null : new Arguments(values)) {
+    try {
       Object actor =
-          instantiator.create(arguments == null ? Instantiator.Arguments.NONE : arguments);
+          values == null ? instantiator.create(Instantiator.Arguments.NONE) : construct(values);
       if (instantiator.hasUsedStandIns()) {
         warn.accept(standInWarning);
       } else if (values != null && !hasCheckedNulls) {
@@ -178,6 +178,15 @@ final class Blueprint {
     }
   }
 
+  private Object construct(StoredValues values) {
+    try {
+      return instantiator.create(new Arguments(values));
+    } finally {
+      // The actor's properties are written later, and whole.
+      values.context().omitsAbsent = false;
+    }
+  }
+
   private void reportNulls(Object actor) {
     List<String> fields = KeptNulls.in(actor, instantiator.placeholderTypes(), byName.keySet());
     if (!fields.isEmpty()) {
@@ -190,7 +199,7 @@ final class Blueprint {
     }
   }
 
-  private final class Arguments extends StoredArguments implements AutoCloseable {
+  private final class Arguments extends StoredArguments {
     private final StoredValues values;
 
     Arguments(StoredValues values) {
@@ -207,12 +216,6 @@ final class Blueprint {
     @Override
     public @Nullable Object get(String name) {
       return Objects.requireNonNull(byName.get(name)).valueIn(values);
-    }
-
-    /** The actor's properties are written later, and whole. */
-    @Override
-    public void close() {
-      context.omitsAbsent = false;
     }
   }
 }

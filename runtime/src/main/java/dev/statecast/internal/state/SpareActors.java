@@ -30,7 +30,7 @@ final class SpareActors extends Spares {
   protected void show(Class<?> type, Predicate<Object> wantsMore) {
     ClassModel model = modelOf(type);
     if (model == null) {
-      showConstructed(type, wantsMore);
+      super.show(type, wantsMore);
       return;
     }
     // They go back only at the end, or a pool would give the same one again.
