@@ -21,6 +21,7 @@
   <modules>
     <module>annotations</module>
     <module>runtime</module>
+    <module>prediction</module>
     <module>processor</module>
     <module>transport</module>
     <module>testkit</module>
@@ -94,6 +95,11 @@
       <dependency>
         <groupId>dev.statecast</groupId>
         <artifactId>statecast-channeld</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statecast</groupId>
+        <artifactId>statecast-prediction</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

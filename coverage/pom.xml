@@ -48,6 +48,10 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-inspector</artifactId>
       <version>${project.version}</version>
     </dependency>

@@ -27,6 +27,10 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
       <scope>test</scope>
     </dependency>

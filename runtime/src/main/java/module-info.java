@@ -26,37 +26,62 @@ module dev.statecast {
       dev.statecast.testkit;
   exports dev.statecast.internal.model to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.schema to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.shape to
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.value to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.wire to
       dev.statecast.channeld,
-      dev.statecast.inspector;
+      dev.statecast.inspector,
+      dev.statecast.prediction;
   exports dev.statecast.internal.authority to
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.channel to
       dev.statecast.inspector;
   exports dev.statecast.internal.engine to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.environment to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.probe to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.state to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.tick to
       dev.statecast.inspector,
+      dev.statecast.prediction,
       dev.statecast.testkit;
+  exports dev.statecast.internal.util to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.net to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.call to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.receive to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.send to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.interpolate to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.placement to
+      dev.statecast.prediction;
 
   uses dev.statecast.spi.Transport;
 }

@@ -2,7 +2,7 @@ package dev.statecast;
 
 import com.google.protobuf.ByteString;
 import dev.statecast.generated.EventType;
-import dev.statecast.generated.Procedure;
+import dev.statecast.generated.NumberedMethod;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.model.CallTable;
 import dev.statecast.internal.model.LayerSource;
@@ -43,7 +43,7 @@ public abstract class WorldSchema {
       boolean locked,
       Map<Integer, Replicator<?, ?>> replicatorsByClassNumber,
       Map<Integer, EventType<?>> events,
-      Map<Integer, Procedure<?>> procedures,
+      Map<Integer, ? extends NumberedMethod> procedures,
       String... listing) {
     replicators = new TreeMap<>(replicatorsByClassNumber);
     Listing lines = new Listing(listing);

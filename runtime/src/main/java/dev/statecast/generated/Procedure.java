@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param <A> the marked class that declares it
  */
-public interface Procedure<A> {
+public interface Procedure<A> extends NumberedMethod {
   /**
    * Calls the game's method.
    *

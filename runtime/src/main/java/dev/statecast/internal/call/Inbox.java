@@ -89,7 +89,8 @@ public final class Inbox {
     CallSource source =
         switch (call.kind) {
           case EVENT -> env.schema.calls.event(call.number);
-          case RPC -> env.schema.calls.procedure(call.number);
+          case RPC ->
+              env.schema.calls.procedure(call.number) instanceof ProcedureSource rpc ? rpc : null;
           case RESULT -> Requests.of(peer).sourceOf(call.request);
           default -> null;
         };

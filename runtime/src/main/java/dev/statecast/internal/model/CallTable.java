@@ -52,7 +52,7 @@ public final class CallTable {
     return number;
   }
 
-  Set<CallSource> sources() {
+  public Set<CallSource> sources() {
     return numbers.keySet();
   }
 

@@ -54,6 +54,58 @@ public final class WireNumbers {
     int PING = 7;
     int ECHO = 8;
     int HELD = 9;
+    int INPUTS = 10;
+    int STEP_REPORT = 11;
+  }
+
+  /** The fields of a frame's {@code Inputs}. */
+  public interface InputsField {
+    int FIRST_STEP = 1;
+    int STEP_COUNT = 2;
+    int VIEW_TIME = 3;
+    int VIEW_STEPS = 4;
+    int DELAYS = 5;
+    int WATCHED = 6;
+    int TRACKS = 7;
+  }
+
+  /** The fields of an {@code InputTrack}. */
+  public interface TrackField {
+    int NET_ID = 1;
+    int EPOCH = 2;
+    int METHOD = 3;
+    int SKIPPED = 4;
+    int REPEATS = 5;
+    int VALUES = 6;
+  }
+
+  /** The fields of a frame's {@code StepReport}. */
+  public interface ReportField {
+    int STEP = 1;
+    int RATE = 2;
+    int LAST_INPUT = 3;
+    int BUFFERED = 4;
+    int WANTED = 5;
+    int DRIVEN = 6;
+    int FOLLOWED = 7;
+    int SPAWNS = 8;
+    int EXACT = 9;
+  }
+
+  /** The fields of a report's {@code Driven}. */
+  public interface DrivenField {
+    int NET_ID = 1;
+    int EPOCH = 2;
+    int LAST_INPUT = 3;
+    int STEP = 4;
+    int STALE = 5;
+  }
+
+  /** The fields of a report's {@code Exact}. */
+  public interface ExactField {
+    int NET_ID = 1;
+    int LAYER = 2;
+    int STATE = 3;
   }
 
   /** The fields of a {@code ChannelUpdate}. */
