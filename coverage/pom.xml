@@ -49,6 +49,7 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-prediction</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>

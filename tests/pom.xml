@@ -28,6 +28,7 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-prediction</artifactId>
+      <scope>test</scope>
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
