@@ -9,6 +9,7 @@ import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.loan.Loans;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.placement.Placements;
+import dev.statecast.internal.probe.Gauges;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.resume.ResumeTokens;
 import dev.statecast.internal.save.Saves;
@@ -25,6 +26,7 @@ public final class Engine extends Core {
   public final IdentityRegistry identities;
   public final Saves saves;
   public final Probe probe;
+  public final Gauges gauges = new Gauges();
 
   /** Null unless this world is a server of a cluster. */
   public @Nullable Cluster cluster;
