@@ -67,7 +67,8 @@ final class Discovery {
     switch (mark) {
       case REFERENCE, FORMERLY -> {}
       case PROPERTY -> checkOwner(element, findings);
-      case RPC -> checkRpcOwner(element, findings);
+      case RPC -> checkMethodOwner(element, Problem.RPC_OUTSIDE_CLASS, findings);
+      case PREDICTED -> checkMethodOwner(element, Problem.PREDICTED_OUTSIDE_CLASS, findings);
       case AS_PARENT -> checkParent((TypeElement) element, findings);
       default -> {
         if (isLate) {
@@ -126,10 +127,10 @@ final class Discovery {
         && (ActorClasses.has(type) || !ActorClasses.hasKnownAncestors(type));
   }
 
-  private static void checkRpcOwner(Element method, Findings findings) {
+  private static void checkMethodOwner(Element method, Problem problem, Findings findings) {
     Element owner = Objects.requireNonNull(method.getEnclosingElement());
     if (!mayDeclare(owner)) {
-      findings.add(method, Problem.RPC_OUTSIDE_CLASS, method, owner);
+      findings.add(method, problem, method, owner);
     }
   }
 

@@ -147,7 +147,7 @@ final class LockFileStep {
         .<Element>map(each -> each)
         .min(
             Comparator.comparing(
-                    (Element each) -> !Mark.PROPERTY.isOn(each) && !Mark.RPC.isOn(each))
+                    (Element each) -> !Mark.PROPERTY.isOn(each) && !Mark.isNumberedMethod(each))
                 .thenComparing(each -> !each.getKind().isField()))
         .orElse(type);
   }

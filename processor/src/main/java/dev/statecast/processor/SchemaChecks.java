@@ -155,7 +155,7 @@ final class SchemaChecks {
       if (member.getSimpleName().contentEquals(name)
           && (isStruct
               ? member.getKind().isField()
-              : Mark.PROPERTY.isOn(member) || Mark.RPC.isOn(member))) {
+              : Mark.PROPERTY.isOn(member) || Mark.isNumberedMethod(member))) {
         return member;
       }
     }

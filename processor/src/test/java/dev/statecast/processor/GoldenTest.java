@@ -28,7 +28,10 @@ class GoldenTest {
   @BeforeAll
   static void build() throws IOException {
     project =
-        new Project(folder.resolve("sorted")).option("-Xdoclint:all,-missing").build(sources());
+        new Project(folder.resolve("sorted"))
+            .withPrediction()
+            .option("-Xdoclint:all,-missing")
+            .build(sources());
   }
 
   private static List<JavaFileObject> sources() throws IOException {
@@ -73,7 +76,7 @@ class GoldenTest {
   void theOrderOfFilesDoesNotMatter() throws IOException {
     List<JavaFileObject> reversed = sources();
     Collections.reverse(reversed);
-    Project other = new Project(folder.resolve("reversed")).build(reversed);
+    Project other = new Project(folder.resolve("reversed")).withPrediction().build(reversed);
     assertThat(other.outputs()).isEqualTo(project.outputs());
     assertThat(
             Files.mismatch(

@@ -9,6 +9,7 @@ import dev.statecast.WorldSchema;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.prediction.Step;
 import java.io.File;
 import java.io.IOException;
 import java.net.URI;
@@ -89,6 +90,11 @@ final class Project {
   Project alongside(Processor processor) {
     others.add(processor);
     return option("-Xlint:-processing");
+  }
+
+  Project withPrediction() {
+    classPath.add(locationOf(Step.class));
+    return this;
   }
 
   Project withoutRuntime() {

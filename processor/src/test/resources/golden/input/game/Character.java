@@ -2,10 +2,12 @@ package game;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.Rpc;
 import dev.statecast.annotations.To;
+import dev.statecast.prediction.Step;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -17,6 +19,8 @@ public class Character extends Actor {
   }
 
   public record Item(String name, int count) {}
+
+  public record Steering(float turn, boolean jump) {}
 
   @ReplicatedProperty(onChange = "healthChanged")
   private int health = 100;
@@ -42,4 +46,10 @@ public class Character extends Actor {
 
   @Rpc(To.OBSERVERS)
   public void wave() {}
+
+  @Predicted(formerly = "walk")
+  void steer(Steering input, Step step) {}
+
+  @Predicted
+  private void switchTo(Mode input, Step step) {}
 }

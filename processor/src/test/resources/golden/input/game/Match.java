@@ -1,7 +1,9 @@
 package game;
 
+import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.prediction.Step;
 import java.util.Optional;
 
 @Replicated(netId = 1)
@@ -23,4 +25,7 @@ public class Match {
   public void setPaused(boolean paused) {
     this.paused = paused;
   }
+
+  @Predicted
+  void countDown(Step step) {}
 }

@@ -3,15 +3,20 @@ package game;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.generated.EnumShape;
 import dev.statecast.generated.MemberHandles;
 import dev.statecast.generated.Procedure;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
+import dev.statecast.prediction.Step;
+import dev.statecast.prediction.generated.PredictedMethod;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
 import java.util.concurrent.CompletableFuture;
 
-/** Calls the RPCs that {@link Character} declares. */
+/**
+ * Calls the RPCs that {@link Character} declares, and lets a simulation run its predicted methods.
+ */
 public final class CharacterRpc {
   /** Runs {@link Character#move} on the authority, for the owner. It may be dropped. */
   public static void move(World world, Character actor, float x, float y) {
@@ -37,9 +42,22 @@ public final class CharacterRpc {
 
   private CharacterRpc() {}
 
+  private static final MethodHandle SWITCH_TO_METHOD =
+      MemberHandles.method(MethodHandles.lookup(), Character.class, "switchTo", void.class,
+      Character.Mode.class, Step.class);
   private static final MethodHandle TRADE_METHOD =
       MemberHandles.method(MethodHandles.lookup(), Character.class, "trade", int.class,
       Connection.class, Character.Item.class, Stats.class);
+  private static final Shape<Character.Steering> STEERING =
+      Shapes.<Character.Steering>record(Character.Steering.class,
+      (value, to) -> {
+        to.setBoolean(0, value.jump());
+        to.setFloat(1, value.turn());
+      },
+      from -> new Character.Steering(from.getFloat(1), from.getBoolean(0)));
+  private static final EnumShape<Character.Mode> MODE =
+      Shapes.<Character.Mode>enumeration(Character.Mode.class, "game.Character.Mode",
+      CharacterRpc.DESCRIPTION);
   private static final Shape<Character.Item> ITEM =
       Shapes.<Character.Item>record(Character.Item.class,
       (value, to) -> {
@@ -54,6 +72,13 @@ public final class CharacterRpc {
   public static final Procedure<Character> MOVE_RPC =
       Procedure.of(Character.class, "Character$move",
       (actor, caller, values) -> actor.move(values.getFloat(0), values.getFloat(1)), TEXTS);
+  public static final PredictedMethod STEER_PREDICTED =
+      PredictedMethod.<Character, Character.Steering>of(Character.class, "Character$steer",
+      Character.Steering.class, STEERING, (actor, input, step) -> actor.steer(input, step), TEXTS);
+  public static final PredictedMethod SWITCH_TO_PREDICTED =
+      PredictedMethod.<Character, Character.Mode>of(Character.class, "Character$switchTo",
+      Character.Mode.class, MODE, (actor, input, step) ->
+          SWITCH_TO_METHOD.invoke((Object) actor, input, step), TEXTS);
   public static final Procedure<Character> TRADE_RPC =
       Procedure.of(Character.class, "Character$trade",
       (actor, caller, values) ->
@@ -69,6 +94,12 @@ public final class CharacterRpc {
       Character$move.arg1 = 1 float
       Character$move.arg2 = 2 float
 
+      rpc Character$steer class=Character formerly=Character$walk to=STEP
+      Character$steer.arg1 = 1 struct:game.Character.Steering
+
+      rpc Character$switchTo class=Character to=STEP
+      Character$switchTo.arg1 = 1 enum:game.Character.Mode
+
       rpc Character$trade anyone=true class=Character formerly=Character$pay to=AUTHORITY
       Character$trade.arg1 = 1 struct:game.Character.Item
       Character$trade.arg2 = 2 struct:game.Stats
@@ -79,5 +110,13 @@ public final class CharacterRpc {
       struct game.Character.Item
       game.Character.Item.count = 1 int
       game.Character.Item.name = 2 string
+
+      enum game.Character.Mode
+      game.Character.Mode.FIGHTING = 1
+      game.Character.Mode.IDLE = 2
+
+      struct game.Character.Steering
+      game.Character.Steering.jump = 1 bool
+      game.Character.Steering.turn = 2 float
       """;
 }

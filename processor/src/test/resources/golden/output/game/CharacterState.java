@@ -43,7 +43,7 @@ public final class CharacterState extends State {
   // What peers and other modules know of the class.
   static final int CODE_VERSION = 4;
   static final String USES = "game.Actor\ngame.Stats\n";
-  static final String RPCS = "move\ntrade\nwave\n";
+  static final String RPCS = "move\nsteer\nswitchTo\ntrade\nwave\n";
   static final String DESCRIPTION = """
       class Character extends=Actor
       Character.experience = 1 long

@@ -5,7 +5,7 @@ import dev.statecast.Replicator;
 import dev.statecast.WorldSchema;
 import dev.statecast.generated.EventType;
 import dev.statecast.generated.GeneratedCode;
-import dev.statecast.generated.Procedure;
+import dev.statecast.generated.NumberedMethod;
 import java.io.InputStream;
 import java.util.Map;
 import java.util.TreeMap;
@@ -16,7 +16,7 @@ public final class GameSchema extends WorldSchema {
       GeneratedCode.load(GameSchema.class, 4, GameSchema::new);
 
   private GameSchema() {
-    super("Game", /* locked= */ false, listClasses(), listEvents(), listRpcs());
+    super("Game", /* locked= */ false, listClasses(), listEvents(), listMethods());
   }
 
   public static GameSchema get() { return INSTANCE; }
@@ -39,12 +39,15 @@ public final class GameSchema extends WorldSchema {
     return events;
   }
 
-  private static Map<Integer, Procedure<?>> listRpcs() {
-    Map<Integer, Procedure<?>> rpcs = new TreeMap<>();
-    rpcs.put(1, CharacterRpc.MOVE_RPC);
-    rpcs.put(2, CharacterRpc.TRADE_RPC);
-    rpcs.put(3, CharacterRpc.WAVE_RPC);
-    return rpcs;
+  private static Map<Integer, NumberedMethod> listMethods() {
+    Map<Integer, NumberedMethod> methods = new TreeMap<>();
+    methods.put(1, CharacterRpc.MOVE_RPC);
+    methods.put(2, CharacterRpc.STEER_PREDICTED);
+    methods.put(3, CharacterRpc.SWITCH_TO_PREDICTED);
+    methods.put(4, CharacterRpc.TRADE_RPC);
+    methods.put(5, CharacterRpc.WAVE_RPC);
+    methods.put(6, MatchRpc.COUNT_DOWN_PREDICTED);
+    return methods;
   }
 
   static final String USES = "game.Actor\ngame.Character\ngame.Match\ngame.Chat\n";

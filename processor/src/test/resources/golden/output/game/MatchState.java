@@ -18,6 +18,7 @@ public final class MatchState extends State {
 
   // What peers and other modules know of the class.
   static final int CODE_VERSION = 4;
+  static final String RPCS = "countDown\n";
   static final String DESCRIPTION = """
       class Match net-id=1
       Match.goal = 1 optional<union:game.Match.Goal>

@@ -56,7 +56,27 @@ public enum Problem {
       "%s has anyone = true, but only the authority calls To.%s. Remove anyone, or send it To.AUTHORITY."),
   MISPLACED_CONNECTION(
       "%s would send a Connection, which cannot travel. To learn the caller, make it the first parameter."),
-  TOO_MANY_RPCS("%s has %s RPCs, and the limit is %s. Move some into a superclass or a component."),
+  TOO_MANY_RPCS(
+      "%s has %s RPCs and predicted methods, and the limit is %s. Move some into a superclass or a component."),
+  PREDICTED_OUTSIDE_CLASS(
+      "%s is a predicted method of %s, which has no marked superclass or travels as its parent. Mark the class @Replicated, or move @Predicted to the method of a marked class."),
+  STATIC_PREDICTED(
+      "%s is static, so it belongs to no actor. Remove static, or give it to Simulation.onStep instead."),
+  PREDICTED_RESULT(
+      "%s has a result, which a simulation would throw away. Return void, and keep the result in a property."),
+  OVERLOADED_PREDICTED(
+      "%s has two marked methods called %s, and peers know a predicted method by its name. Rename one."),
+  PREDICTED_RPC(
+      "%s would be both an RPC and a predicted method. Keep @Rpc to call it once, or @Predicted to run it in each step; an override needs neither."),
+  REPEATED_PREDICTED(
+      "%s overrides a predicted method of %s. Remove @Predicted here: each step runs the override already."),
+  NO_STEP("%s does not take the step. Make a dev.statecast.prediction.Step its last parameter."),
+  TOO_MANY_INPUTS(
+      "%s has %s inputs, and a predicted method takes one at most. Put them in a record."),
+  INVALID_INPUT(
+      "A simulation finds %s by its input's class, which must be a record, an enum, a struct or a sealed type of records and structs. %s %s."),
+  MISSING_PREDICTION(
+      "The predicted method %s needs Statecast's prediction module. Add dev.statecast:statecast-prediction to the dependencies, and require dev.statecast.prediction in module-info.java if there is one."),
   UNSUPPORTED_TYPE(
       "%s cannot be replicated. %s. Otherwise name an adapter for it in @Schema(adapters = ...), or leave it out: remove @ReplicatedProperty, or make a struct's field transient."),
   UNKNOWN_TYPE(

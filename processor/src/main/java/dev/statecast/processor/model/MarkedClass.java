@@ -12,7 +12,7 @@ import java.util.Map;
  * @param type the class, with a wildcard for each type parameter
  * @param constructors those that the runtime is to try; empty for the one without parameters
  * @param properties in the order of their numbers
- * @param rpcs in the order of their names
+ * @param rpcs with the predicted methods, in the order of their names
  * @param records those that it reaches, and an event itself, by their names in the description
  * @param warnings the lint categories that naming the game's types and members would set off
  * @param namedClasses the top-level classes that generated code names, and so must not hide

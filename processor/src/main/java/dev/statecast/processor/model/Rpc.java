@@ -6,7 +6,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A method that other worlds can call.
+ * A method that other worlds can call, or a predicted one, whose argument is its input.
  *
  * @param takesCaller whether its first parameter is the connection, which is not among the
  *     arguments

@@ -30,6 +30,10 @@ public record SchemaModel(
     return some;
   }
 
+  public boolean hasPredictedMethod() {
+    return description.declarations().stream().anyMatch(Declaration::runsInSteps);
+  }
+
   /** Whether a class has a fixed NetId, its own or an ancestor's. */
   public boolean isFixed(Declaration layer) {
     String superclass = layer.superclass();

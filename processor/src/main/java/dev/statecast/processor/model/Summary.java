@@ -68,7 +68,7 @@ public record Summary(
     return ((ClassCode.Files) code).replicator();
   }
 
-  /** It exists only if there are RPCs. */
+  /** It exists only if there are RPCs or predicted methods. */
   public ClassName stubs() {
     return ((ClassCode.Files) code).stubs();
   }
@@ -108,7 +108,7 @@ public record Summary(
     return declaration.kind() == Declaration.Kind.STRUCT;
   }
 
-  /** In the order of their names. */
+  /** With the predicted methods, in the order of their names. */
   public List<Declaration> rpcs() {
     return description.declarations().stream()
         .filter(each -> each.kind() == Declaration.Kind.RPC)

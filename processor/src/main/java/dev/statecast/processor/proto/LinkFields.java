@@ -14,8 +14,8 @@ final class LinkFields {
 
   private LinkFields() {}
 
-  static Message addToFrame(Message frame) {
-    return frame
+  static void addToFrame(Message frame) {
+    frame
         .optional("time_micros", FrameField.TIME, ProtoType.UINT64)
         .plain("base_tick", FrameField.BASE, ProtoType.UINT64)
         .plain("ack_tick", FrameField.ACK, ProtoType.UINT64)

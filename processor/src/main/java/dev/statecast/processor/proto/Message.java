@@ -106,9 +106,16 @@ final class Message {
     return new Message(fullName, name);
   }
 
+  /** Adds messages from {@link #nested}, once they have their fields. */
+  Message declare(Message... nested) {
+    for (Message each : nested) {
+      descriptor.addNestedType(each.build());
+    }
+    return this;
+  }
+
   void repeatedNested(String name, int number, Message nested) {
-    descriptor.addNestedType(nested.build());
-    descriptor.addField(repeatedField(name, number, nested.type()));
+    declare(nested).repeated(name, number, nested.type());
   }
 
   private static FieldDescriptorProto.Builder repeatedField(

@@ -123,7 +123,7 @@ public final class ProtoFile {
         + switch (declaration.kind()) {
           case CLASS -> "State";
           case EVENT -> "Event";
-          case RPC -> "Rpc";
+          case RPC -> declaration.runsInSteps() ? "Input" : "Rpc";
           default -> "";
         };
   }
@@ -182,9 +182,14 @@ public final class ProtoFile {
             data.nameFor("trackerWelcome", ProtoType.BYTES),
             ChannelDataField.WELCOME,
             ProtoType.BYTES);
+    LinkFields.addToFrame(frame);
+    if (schema.hasPredictedMethod()) {
+      StepFields.addToFrame(frame);
+      comments.putAll(StepFields.COMMENTS);
+    }
     file.addMessageType(
             LinkFields.addToGreeting(message("Greeting", LinkFields.GREETING_COMMENT)).build())
-        .addMessageType(LinkFields.addToFrame(frame).build())
+        .addMessageType(frame.build())
         .addMessageType(update.build())
         .addMessageType(call.build())
         .addMessageType(data.build());
@@ -239,6 +244,12 @@ public final class ProtoFile {
   private static String comment(Declaration declaration) {
     StringBuilder text =
         new StringBuilder(declaration.toString().lines().findFirst().orElseThrow());
+    if (declaration.runsInSteps()) {
+      text.append(
+          declaration.members().isEmpty()
+              ? "\nA predicted method that takes no input, so this is never sent."
+              : "\nThe input of a predicted method, as a value of an InputTrack. It is never in a Call.");
+    }
     for (Member member : declaration.members()) {
       String precision = member.attributes().get(Attributes.PRECISION);
       if (precision != null) {
@@ -261,9 +272,13 @@ public final class ProtoFile {
   private void addNumbers(Declaration.Kind kind, String name) {
     List<Declaration> numbered = schema.description().numbered(kind);
     if (!numbered.isEmpty()) {
+      String ofInputs =
+          numbered.stream().anyMatch(Declaration::runsInSteps)
+              ? ", or of a predicted method in an InputTrack"
+              : "";
       addEnum(
           names.claim(name),
-          "The number in a Call of the kind " + kind + ".",
+          "The number in a Call of the kind " + kind + ofInputs + ".",
           numbered,
           schema.reserved(kind));
     }

@@ -26,11 +26,14 @@ final class ProtoPrinter {
       """;
 
   private final StringBuilder text = new StringBuilder(HEADER);
+  private final Map<String, String> comments;
 
-  private ProtoPrinter() {}
+  private ProtoPrinter(Map<String, String> comments) {
+    this.comments = comments;
+  }
 
   static String print(FileDescriptorProto file, Map<String, String> comments) {
-    ProtoPrinter printer = new ProtoPrinter();
+    ProtoPrinter printer = new ProtoPrinter(comments);
     if (file.hasPackage()) {
       printer.line("", "\npackage " + file.getPackage() + ";");
     }
@@ -38,15 +41,20 @@ final class ProtoPrinter {
     printer.line(
         "", "option java_outer_classname = \"" + file.getOptions().getJavaOuterClassname() + "\";");
     for (DescriptorProto message : file.getMessageTypeList()) {
-      printer.line(
-          "", "\n// " + String.valueOf(comments.get(message.getName())).replace("\n", "\n// "));
+      printer.line("", "");
+      printer.comment("", message.getName());
       printer.message("", message);
     }
     for (EnumDescriptorProto type : file.getEnumTypeList()) {
-      printer.line("", "\n// " + comments.get(type.getName()));
+      printer.line("", "");
+      printer.comment("", type.getName());
       printer.enumeration("", type);
     }
     return printer.text.toString();
+  }
+
+  private void comment(String indent, String name) {
+    comments.getOrDefault(name, "").lines().forEach(each -> line(indent, "// " + each));
   }
 
   private void enumeration(String indent, EnumDescriptorProto type) {
@@ -70,6 +78,7 @@ final class ProtoPrinter {
       if (nested.getOptions().getMapEntry()) {
         mapEntries.put(nested.getName(), nested);
       } else {
+        comment(inner, message.getName() + "." + nested.getName());
         message(inner, nested);
       }
     }

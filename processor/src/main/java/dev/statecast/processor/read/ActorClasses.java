@@ -37,14 +37,15 @@ public final class ActorClasses {
   }
 
   /**
-   * Whether it is one of them and has no property, RPC or outer struct, which need generated code.
+   * Whether it is one of them and has no property, marked method or outer struct, which need
+   * generated code.
    */
   public static boolean isBare(TypeElement type) {
     return Mark.of(type) == Mark.REPLICATED
         && !Mark.REPLICATED.sets(type, "inheritedFields")
         && !hasOuterStruct(type)
         && type.getEnclosedElements().stream()
-            .noneMatch(member -> Mark.PROPERTY.isOn(member) || Mark.RPC.isOn(member));
+            .noneMatch(member -> Mark.PROPERTY.isOn(member) || Mark.isNumberedMethod(member));
   }
 
   private static boolean hasOuterStruct(TypeElement type) {

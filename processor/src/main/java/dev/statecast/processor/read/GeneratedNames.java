@@ -204,7 +204,8 @@ public final class GeneratedNames {
 
   private static boolean hasStubs(TypeElement type) {
     return type.getEnclosedElements().stream()
-        .anyMatch(member -> member.getKind() == ElementKind.METHOD && Mark.RPC.isOn(member));
+        .anyMatch(
+            member -> member.getKind() == ElementKind.METHOD && Mark.isNumberedMethod(member));
   }
 
   private static String mainSuffix(TypeElement type) {

@@ -26,6 +26,7 @@ public enum Mark {
   REFERENCE("ReplicatedReference"),
   EVENT("ReplicatedEvent"),
   RPC("Rpc"),
+  PREDICTED("Predicted"),
   FORMERLY("Formerly"),
   SCHEMA("Schema"),
   LIBRARY("AdapterLibrary");
@@ -66,6 +67,11 @@ public enum Mark {
   /** Whether a schema lists the type, as it does an actor's class and an event but no struct. */
   public static boolean isListed(@Nullable TypeElement type) {
     return type != null && (ActorClasses.has(type) || EVENT.isOn(type));
+  }
+
+  /** Whether the member is an RPC, or a predicted method, which is numbered among them. */
+  public static boolean isNumberedMethod(Element member) {
+    return RPC.isOn(member) || PREDICTED.isOn(member);
   }
 
   public String simpleName() {

@@ -13,12 +13,10 @@ import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
-import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 import javax.lang.model.element.ExecutableElement;
 import javax.lang.model.element.Modifier;
 import javax.lang.model.element.TypeElement;
@@ -28,7 +26,7 @@ import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.util.ElementFilter;
 
-/** Reads and checks the RPCs that one marked class declares. */
+/** Reads and checks the RPCs and the predicted methods that one marked class declares. */
 public final class RpcReader {
   /** Keeps the initializer of the stubs' class within the limit of a class file. */
   private static final int MAX_RPCS = 500;
@@ -67,11 +65,14 @@ public final class RpcReader {
     if (methods.size() > MAX_RPCS) {
       findings.add(owner, Problem.TOO_MANY_RPCS, owner, methods.size(), MAX_RPCS);
     }
-    Set<String> names = new HashSet<>();
+    Map<String, ExecutableElement> byName = new HashMap<>();
     List<Rpc> rpcs = new ArrayList<>();
     for (ExecutableElement method : methods) {
-      if (names.add(method.getSimpleName().toString())) {
+      ExecutableElement namesake = byName.putIfAbsent(method.getSimpleName().toString(), method);
+      if (namesake == null) {
         findings.attempt(method, () -> rpcs.add(read(method)));
+      } else if (isPredicted(method) || isPredicted(namesake)) {
+        findings.add(method, Problem.OVERLOADED_PREDICTED, owner, method.getSimpleName());
       } else {
         findings.add(method, Problem.OVERLOADED_RPC, owner, method.getSimpleName());
       }
@@ -85,7 +86,7 @@ public final class RpcReader {
     for (ExecutableElement method : markedIn(owner)) {
       List<? extends VariableElement> parameters = method.getParameters();
       int skipped = takesCaller(method) ? 1 : 0;
-      for (int i = skipped; i < parameters.size(); i++) {
+      for (int i = skipped; i < skipped + sent(method).size(); i++) {
         String name = parameters.get(i).getSimpleName().toString();
         // Compilers make up arg0, arg1 and so on for a class file without names.
         if (!name.equals("arg" + i)) {
@@ -105,8 +106,17 @@ public final class RpcReader {
   }
 
   private static boolean takesCaller(ExecutableElement method) {
-    return !method.getParameters().isEmpty()
+    return !isPredicted(method)
+        && !method.getParameters().isEmpty()
         && isConnection(method.getParameters().get(0).asType());
+  }
+
+  /** The parameters that travel: all but an RPC's caller and a predicted method's step. */
+  private static List<? extends VariableElement> sent(ExecutableElement method) {
+    List<? extends VariableElement> all = method.getParameters();
+    return isPredicted(method)
+        ? all.subList(0, Math.max(0, all.size() - 1))
+        : all.subList(takesCaller(method) ? 1 : 0, all.size());
   }
 
   private Rpc read(ExecutableElement method) {
@@ -115,11 +125,10 @@ public final class RpcReader {
     String name = nameOf(owner, method);
     Attributes attributes = attributes(method, stem);
 
-    List<? extends VariableElement> parameters = method.getParameters();
     boolean takesCaller = takesCaller(method);
     // Class files lack the names of parameters, so the members go by position.
     Map<String, ValueShape> values = new LinkedHashMap<>();
-    for (VariableElement parameter : parameters.subList(takesCaller ? 1 : 0, parameters.size())) {
+    for (VariableElement parameter : sent(method)) {
       values.put(argument(values.size()), shapeOf(method, parameter.asType()));
     }
     if (hasResult(method)) {
@@ -158,14 +167,21 @@ public final class RpcReader {
   }
 
   private void checkSignature(ExecutableElement method) {
-    if (Mirrors.is(method, Modifier.STATIC)) {
+    if (isPredicted(method)) {
+      new PredictedSignature(mirrors, owner, method).check();
+    } else if (Mirrors.is(method, Modifier.STATIC)) {
       findings.add(method, Problem.STATIC_RPC, method);
     }
     List<TypeElement> lineage = Mirrors.lineage(owner);
     for (TypeElement ancestor : lineage.subList(1, lineage.size())) {
-      if (markedIn(ancestor).stream()
-          .anyMatch(above -> mirrors.elements().overrides(method, above, owner))) {
-        throw new Mistake(Problem.REPEATED_RPC, method, ancestor);
+      for (ExecutableElement above : markedIn(ancestor)) {
+        if (!mirrors.elements().overrides(method, above, owner)) {
+          continue;
+        } else if (isPredicted(method) != isPredicted(above)) {
+          throw new Mistake(Problem.PREDICTED_RPC, method);
+        }
+        Problem repeated = isPredicted(method) ? Problem.REPEATED_PREDICTED : Problem.REPEATED_RPC;
+        throw new Mistake(repeated, method, ancestor);
       }
     }
     if (!method.getTypeParameters().isEmpty()) {
@@ -174,7 +190,8 @@ public final class RpcReader {
   }
 
   private Attributes attributes(ExecutableElement method, String stem) {
-    String to = Mark.RPC.constant(method, "value", "AUTHORITY");
+    String to =
+        isPredicted(method) ? Attributes.STEP : Mark.RPC.constant(method, "value", "AUTHORITY");
     Attributes attributes = Attributes.NONE.with(Attributes.CLASS, stem).with(Attributes.TO, to);
     if (hasResult(method) && to.equals("OBSERVERS")) {
       findings.add(
@@ -202,11 +219,15 @@ public final class RpcReader {
       }
     }
     return attributes.withFormerNames(
-        FormerNames.of(method, Mark.RPC).stream().map(former -> stem + "$" + former).toList());
+        FormerNames.of(method, Mark.RPC, Mark.PREDICTED).stream()
+            .map(former -> stem + "$" + former)
+            .toList());
   }
 
   private ValueShape shapeOf(ExecutableElement method, TypeMirror type) {
-    if (isConnection(type)) {
+    if (isPredicted(method)) {
+      return new PredictedSignature(mirrors, owner, method).input(type, shapes);
+    } else if (isConnection(type)) {
       throw new Mistake(Problem.MISPLACED_CONNECTION, method);
     }
     return shapes.read(method, type);
@@ -214,8 +235,12 @@ public final class RpcReader {
 
   private static List<ExecutableElement> markedIn(TypeElement type) {
     return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
-        .filter(Mark.RPC::isOn)
+        .filter(Mark::isNumberedMethod)
         .toList();
+  }
+
+  private static boolean isPredicted(ExecutableElement method) {
+    return Mark.PREDICTED.isOn(method);
   }
 
   private static boolean hasResult(ExecutableElement method) {

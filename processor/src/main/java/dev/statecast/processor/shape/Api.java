@@ -13,6 +13,7 @@ public final class Api {
   private static final String ROOT = "dev.statecast";
   private static final String SPI = "dev.statecast.spi";
   private static final String GENERATED = "dev.statecast.generated";
+  private static final String PREDICTION = "dev.statecast.prediction";
 
   /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
   public static final int CODE_VERSION = 4;
@@ -32,12 +33,16 @@ public final class Api {
   public static final ClassName GENERATED_CODE = ClassName.get(GENERATED, "GeneratedCode");
   public static final ClassName MEMBER_HANDLES = ClassName.get(GENERATED, "MemberHandles");
   public static final ClassName REFLECTED_MEMBERS = ClassName.get(GENERATED, "ReflectedMembers");
+  public static final ClassName NUMBERED_METHOD = ClassName.get(GENERATED, "NumberedMethod");
   public static final ClassName PROCEDURE = ClassName.get(GENERATED, "Procedure");
   public static final ClassName SHAPE = ClassName.get(GENERATED, "Shape");
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");
   public static final ClassName STRUCT = ClassName.get(GENERATED, "Struct");
   public static final ClassName STRUCT_CLASS = ClassName.get(GENERATED, "StructClass");
   public static final ClassName TABLE = ClassName.get(SPI, "Table");
+  public static final ClassName STEP = ClassName.get(PREDICTION, "Step");
+  public static final ClassName PREDICTED_METHOD =
+      ClassName.get(PREDICTION + ".generated", "PredictedMethod");
 
   private Api() {}
 

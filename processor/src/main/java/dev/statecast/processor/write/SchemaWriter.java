@@ -28,6 +28,7 @@ final class SchemaWriter {
     ClassName name = schema.name().schema();
     SortedMap<Integer, Code> rpcs = rpcs(schema);
     boolean hasCalls = !schema.events().isEmpty() || !rpcs.isEmpty();
+    String methods = schema.hasPredictedMethod() ? "methods" : "rpcs";
     SourceClass source =
         new SourceClass(
                 name,
@@ -53,7 +54,7 @@ final class SchemaWriter {
                 "super($S, /* locked= */ $L, listClasses()$L$L)",
                 schema.name().stem(),
                 schema.lock() != null,
-                hasCalls ? ", listEvents(), listRpcs()" : "",
+                hasCalls ? ", listEvents(), list" + Words.capitalize(methods) + "()" : "",
                 schema.listing().isEmpty() ? "" : Code.of(", $L", listing.in(name))))
         .gap()
         .add(Snippets.instanceGetter(name))
@@ -76,7 +77,13 @@ final class SchemaWriter {
               expressions(
                   schema.events(),
                   event -> Code.of("$T.$L", event.generated(), EventWriter.TYPE))));
-      body.add(listing("rpcs", Code.of("$T<?>", Api.PROCEDURE), rpcs));
+      body.add(
+          listing(
+              methods,
+              schema.hasPredictedMethod()
+                  ? Code.of("$T", Api.NUMBERED_METHOD)
+                  : Code.of("$T<?>", Api.PROCEDURE),
+              rpcs));
     }
     List<String> listed =
         Stream.concat(schema.classes().values().stream(), schema.events().values().stream())

@@ -13,6 +13,7 @@ import dev.statecast.processor.model.Rpc;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.model.Words;
 import dev.statecast.processor.shape.Api;
+import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -20,7 +21,10 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.CompletableFuture;
 
-/** Writes a layer's {@code XRpc}: for each RPC a stub, and the code that runs the method. */
+/**
+ * Writes a layer's {@code XRpc}: a stub for each RPC, and the code that runs each RPC and each
+ * predicted method.
+ */
 final class StubsWriter {
   private final MarkedClass layer;
   private final ClassName name;
@@ -42,7 +46,7 @@ final class StubsWriter {
     this.procedures = constantsOf(summary);
     this.constants = Names.ofConstants();
     procedures.values().forEach(constants::claim);
-    this.source = Snippets.classFor(layer, name, "Calls the RPCs that $L declares.");
+    this.source = Snippets.classFor(layer, name, purpose(summary));
     this.shapes = new ShapeConstants(layer, name, description.in(name), constants);
     this.members = new Members(layer, source, privateAccess, "actor", constants);
   }
@@ -52,19 +56,33 @@ final class StubsWriter {
     Names names = new Names();
     Map<String, String> constants = new HashMap<>();
     for (Declaration rpc : layer.rpcs()) {
-      constants.put(rpc.name(), names.claim(Words.constant(layer.methodOf(rpc)), "_RPC"));
+      String suffix = rpc.runsInSteps() ? "_PREDICTED" : "_RPC";
+      constants.put(rpc.name(), names.claim(Words.constant(layer.methodOf(rpc)), suffix));
     }
     return constants;
+  }
+
+  private static String purpose(Summary layer) {
+    if (layer.rpcs().stream().allMatch(Declaration::runsInSteps)) {
+      return "Lets a simulation run the predicted methods that $L declares.";
+    }
+    return layer.rpcs().stream().anyMatch(Declaration::runsInSteps)
+        ? "Calls the RPCs that $L declares, and lets a simulation run its predicted methods."
+        : "Calls the RPCs that $L declares.";
   }
 
   SourceClass write() {
     // The constants are named first, since no parameter of a stub may hide one.
     Block listed = new Block();
-    layer.rpcs().forEach(rpc -> listed.add(procedure(rpc)));
+    for (Rpc rpc : layer.rpcs()) {
+      listed.add(rpc.declaration().runsInSteps() ? predicted(rpc) : procedure(rpc));
+    }
     Block shapeFields = shapes.fields();
 
     Block body = source.body();
-    layer.rpcs().forEach(rpc -> body.add(stub(rpc)).gap());
+    layer.rpcs().stream()
+        .filter(rpc -> !rpc.declaration().runsInSteps())
+        .forEach(rpc -> body.add(stub(rpc)).gap());
     body.add(Snippets.privateConstructor(name))
         .gap()
         .add(layer.warnings().contains("exports") ? Snippets.openModule() : new Block())
@@ -110,6 +128,31 @@ final class StubsWriter {
             layer.summary().source(),
             rpc.declaration().name())
         .continueWith(new Block().line("(actor, caller, values) -> $L, TEXTS);", body));
+  }
+
+  private Block predicted(Rpc rpc) {
+    Code typeArguments = Code.of("$T", layer.type());
+    Code lambda = Code.of("(actor, step)");
+    List<TypeName> types = List.of(Api.STEP);
+    List<Code> arguments = List.of(Code.of("step"));
+    if (!rpc.arguments().isEmpty()) {
+      ValueShape input = rpc.arguments().get(0).shape();
+      typeArguments = Code.of("$T, $T", layer.type(), input.type());
+      lambda = Code.of("$T.class, $L, (actor, input, step)", input.type(), input.shape(shapes));
+      types = List.of(input.type(), Api.STEP);
+      arguments = List.of(Code.of("input"), Code.of("step"));
+    }
+    Code call = members.call(rpc.method(), TypeName.VOID, types, arguments);
+    return new Block()
+        .line(
+            "public static final $T $L = $T.<$L>of($T.class, $S,",
+            Api.PREDICTED_METHOD,
+            constantOf(rpc),
+            Api.PREDICTED_METHOD,
+            typeArguments,
+            layer.summary().source(),
+            rpc.declaration().name())
+        .continueWith(new Block().line("$L -> $L, TEXTS);", lambda, call));
   }
 
   private Block stub(Rpc rpc) {

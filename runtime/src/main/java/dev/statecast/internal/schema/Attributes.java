@@ -39,8 +39,11 @@ public record Attributes(Map<String, String> values) {
   /** On an RPC: the name of its class. */
   public static final String CLASS = "class";
 
-  /** On an RPC: the name of a {@code To} constant. */
+  /** On an RPC: the name of a {@code To} constant, or {@link #STEP}. */
   public static final String TO = "to";
+
+  /** The {@link #TO} of a method that runs in each step, and that nobody calls. */
+  public static final String STEP = "STEP";
 
   /** On an RPC: {@code true} if every peer that sees the actor may call it. */
   public static final String ANYONE = "anyone";

@@ -105,6 +105,11 @@ public record Declaration(
     return kind == Kind.STRUCT && name.startsWith("java.");
   }
 
+  /** Whether it is a method that is numbered among the RPCs, but runs in each step. */
+  public boolean runsInSteps() {
+    return kind == Kind.RPC && Attributes.STEP.equals(attributes.get(Attributes.TO));
+  }
+
   public @Nullable String superclass() {
     return attributes.get(Attributes.EXTENDS);
   }
