@@ -62,6 +62,10 @@ class DiagnosticsTest {
               Problem.MISSING_RUNTIME,
               (project, library) -> project.withoutRuntime().compile(HERO)),
           setup(
+              Problem.MISSING_PREDICTION,
+              (project, library) ->
+                  project.compile("@Replicated class Hero { @Predicted void fall() {} }")),
+          setup(
               Problem.NOT_PROCESSED,
               (project, library) ->
                   project
@@ -104,7 +108,12 @@ class DiagnosticsTest {
   }
 
   private static List<Misuse> misuses() {
-    return Stream.of(Misuse.ofClasses(), Misuse.ofProperties(), Misuse.ofCalls(), Misuse.ofTypes())
+    return Stream.of(
+            Misuse.ofClasses(),
+            Misuse.ofProperties(),
+            Misuse.ofCalls(),
+            Misuse.ofPredicted(),
+            Misuse.ofTypes())
         .flatMap(List::stream)
         .toList();
   }

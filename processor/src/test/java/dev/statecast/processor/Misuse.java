@@ -13,6 +13,7 @@ import java.util.stream.IntStream;
  */
 record Misuse(Problem problem, String says, List<String> sources) {
   private static final String VECTOR = "class Vector2 {}";
+  private static final String STEP = "dev.statecast.prediction.Step step";
 
   private static Misuse of(Problem problem, String says, String... sources) {
     return new Misuse(problem, says, List.of(sources));
@@ -290,6 +291,68 @@ record Misuse(Problem problem, String says, List<String> sources) {
             "Hero.nod",
             "@Rpc(value = To.OWNER, formerly = \"Hero.nod\") void wave() {}"),
         of(Problem.TOO_MANY_RPCS, "501", "@Replicated class Hero { //!\n" + tooMany + "}"));
+  }
+
+  private static Misuse input(Problem problem, String says, String type, String... others) {
+    return member(problem, says, "@Predicted void move(" + type + " in, " + STEP + ") {}", others);
+  }
+
+  static List<Misuse> ofPredicted() {
+    String plain = "void fall(" + STEP + ") {}";
+    String fall = "@Predicted " + plain;
+    String rpc = "@Rpc(To.OWNER) ";
+    return List.of(
+        of(Problem.PREDICTED_OUTSIDE_CLASS, "game.Hero", "class Hero {\n" + fall + " //!\n}"),
+        of(
+            Problem.PREDICTED_OUTSIDE_CLASS,
+            "game.Stats",
+            "@ReplicatedStruct class Stats {\n" + fall + " //!\n}"),
+        member(Problem.STATIC_PREDICTED, "onStep", "static " + fall),
+        member(
+            Problem.PREDICTED_RESULT,
+            "Return void",
+            "@Predicted int fall(" + STEP + ") { return 0; }"),
+        member(Problem.GENERIC_RPC, "move(U,", "@Predicted <U> void move(U in, " + STEP + ") {}"),
+        member(
+            Problem.OVERLOADED_PREDICTED,
+            "called fall",
+            fall + "\n@Predicted void fall(Move in, " + STEP + ") {}",
+            "record Move() {}"),
+        member(Problem.OVERLOADED_PREDICTED, "two marked", fall + "\n" + rpc + "void fall() {}"),
+        member(Problem.PREDICTED_RPC, "Keep @Rpc", rpc + fall),
+        of(
+            Problem.PREDICTED_RPC,
+            "an override needs neither",
+            "@Replicated class Base { " + fall + " }",
+            "class Hero extends Base {\n" + rpc + plain + " //!\n}"),
+        of(
+            Problem.REPEATED_PREDICTED,
+            "a predicted method of game.Base",
+            "@Replicated class Base { " + fall + " }",
+            "class Middle extends Base { " + plain + " }",
+            "@Replicated class Hero extends Middle {\n" + fall + " //!\n}"),
+        member(Problem.NO_STEP, "fall()", "@Predicted void fall() {}"),
+        member(Problem.NO_STEP, "last", "@Predicted void move(" + STEP + ", int x) {}"),
+        input(Problem.TOO_MANY_INPUTS, "Put them in a record", "float x, float"),
+        input(Problem.INVALID_INPUT, "float is a primitive", "float"),
+        input(Problem.INVALID_INPUT, "is an array", "Move[]", "record Move() {}"),
+        input(Problem.INVALID_INPUT, "T is generic", "T"),
+        input(Problem.INVALID_INPUT, "Box<java.lang.String>", "Box<String>", "record Box<V>() {}"),
+        input(Problem.INVALID_INPUT, "List<java.lang.String> is generic", "List<String>"),
+        input(Problem.INVALID_INPUT, "is an actor", "Pet", "@Replicated class Pet {}"),
+        input(Problem.INVALID_INPUT, "Connection cannot travel", "dev.statecast.Connection"),
+        input(Problem.INVALID_INPUT, "String is none of these", "String"),
+        input(Problem.INVALID_INPUT, "Seal it", "Order", "interface Order {}"),
+        input(
+            Problem.INVALID_INPUT,
+            "through an adapter",
+            "Vector2",
+            VECTOR,
+            adapter("A", "Vector2", "String"),
+            schema("adapters = A.class")),
+        input(Problem.UNSUPPORTED_TYPE, "game.Vector2", "Vector2", VECTOR),
+        input(Problem.UNSUPPORTED_TYPE, "Move.any", "Move", "record Move(Object any) {}"),
+        input(Problem.UNRESOLVED_TYPE, "Missing", "Missing"));
   }
 
   static List<Misuse> ofTypes() {

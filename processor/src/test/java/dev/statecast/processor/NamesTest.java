@@ -40,7 +40,8 @@ class NamesTest {
   /** An inherited member type would hide a game's class, and JavaPoet cannot see that. */
   @Test
   void generatedClassesInheritNoMemberType() throws Exception {
-    List<ClassName> neverInherited = List.of(Api.CONNECTION, Api.PROCEDURE, Api.WORLD);
+    List<ClassName> neverInherited =
+        List.of(Api.CONNECTION, Api.PREDICTED_METHOD, Api.PROCEDURE, Api.WORLD);
     for (Field constant : Api.class.getFields()) {
       if (constant.get(null) instanceof ClassName name && !neverInherited.contains(name)) {
         assertThat(Class.forName(name.reflectionName()).getClasses()).isEmpty();

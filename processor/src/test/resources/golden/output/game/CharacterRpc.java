@@ -5,6 +5,7 @@ import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.generated.EnumShape;
 import dev.statecast.generated.MemberHandles;
+import dev.statecast.generated.NumberedMethod;
 import dev.statecast.generated.Procedure;
 import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
@@ -72,10 +73,10 @@ public final class CharacterRpc {
   public static final Procedure<Character> MOVE_RPC =
       Procedure.of(Character.class, "Character$move",
       (actor, caller, values) -> actor.move(values.getFloat(0), values.getFloat(1)), TEXTS);
-  public static final PredictedMethod STEER_PREDICTED =
+  public static final NumberedMethod STEER_PREDICTED =
       PredictedMethod.<Character, Character.Steering>of(Character.class, "Character$steer",
       Character.Steering.class, STEERING, (actor, input, step) -> actor.steer(input, step), TEXTS);
-  public static final PredictedMethod SWITCH_TO_PREDICTED =
+  public static final NumberedMethod SWITCH_TO_PREDICTED =
       PredictedMethod.<Character, Character.Mode>of(Character.class, "Character$switchTo",
       Character.Mode.class, MODE, (actor, input, step) ->
           SWITCH_TO_METHOD.invoke((Object) actor, input, step), TEXTS);

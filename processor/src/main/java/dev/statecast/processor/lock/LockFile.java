@@ -60,7 +60,7 @@ public record LockFile(Description entries, Map<String, String> homes) {
           Map.entry(Attributes.REMOVED, "true"),
           Map.entry(Attributes.SAVE, "false"),
           Map.entry(Attributes.SOURCE, ".+"),
-          Map.entry(Attributes.TO, "AUTHORITY|OWNER|OBSERVERS"));
+          Map.entry(Attributes.TO, "AUTHORITY|OWNER|OBSERVERS|STEP"));
 
   /** Throws {@link DescriptionException} if the file is not a lock. */
   public static LockFile read(Path path) throws IOException {

@@ -83,6 +83,7 @@ final class PredictedSignature {
     if (shape instanceof AdaptedValue) {
       throw invalid(type, "travels through an adapter. Put it in a record");
     } else if (shape instanceof ReferenceValue) {
+      shapes.forgetOpenReferences(method);
       throw invalid(type, "could only be an actor. Seal it, or put the reference in a record");
     } else if (!INPUTS.contains(shape.getClass())) {
       throw invalid(type, "is none of these. Put it in a record");

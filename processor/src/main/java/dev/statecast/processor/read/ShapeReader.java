@@ -86,6 +86,11 @@ final class ShapeReader {
     return declaration.getKind() == ElementKind.FIELD ? read(type, 0) : uninitialized(type, 0);
   }
 
+  /** Takes back what reading a member has noted, so that its mistake is not reported twice. */
+  void forgetOpenReferences(Element member) {
+    reached.openReferences.removeIf(open -> member.getSimpleName().contentEquals(open.member()));
+  }
+
   /** The shape in which a class's outer instance travels, or null if none does. */
   @Nullable ValueShape outerOf(TypeElement inner) {
     return structs.outerOf(inner);

@@ -146,7 +146,8 @@ final class StubsWriter {
     return new Block()
         .line(
             "public static final $T $L = $T.<$L>of($T.class, $S,",
-            Api.PREDICTED_METHOD,
+            // So that another module's schema compiles without the prediction module.
+            Api.NUMBERED_METHOD,
             constantOf(rpc),
             Api.PREDICTED_METHOD,
             typeArguments,

@@ -242,6 +242,10 @@ public final class Comparison {
         String what = changed('"' + key + '"', from, to, "the default");
         if (key.equals(Attributes.ANYONE) && to != null) {
           report.accept(Effect.BREAKING, what + ", which lets more peers call it");
+        } else if (key.equals(Attributes.TO) && Attributes.STEP.equals(to)) {
+          report.accept(Effect.INCOMPATIBLE, "changed from an RPC to a predicted method");
+        } else if (key.equals(Attributes.TO) && Attributes.STEP.equals(from)) {
+          report.accept(Effect.INCOMPATIBLE, "changed from a predicted method to an RPC");
         } else {
           report.accept(HARMLESS.contains(key) ? Effect.SAFE : Effect.INCOMPATIBLE, what);
         }

@@ -50,6 +50,7 @@ class ComparisonTest {
           extends=Pawn                 | extends=Pawn net-id=4      | INCOMPATIBLE | Hero
           to=AUTHORITY                 | to=AUTHORITY anyone=true   | BREAKING     | Hero$greet
           to=AUTHORITY                 | to=OBSERVERS               | INCOMPATIBLE | Hero$greet
+          to=AUTHORITY                 | to=STEP                    | INCOMPATIBLE | Hero$greet
           Item                         | Thing                      | SAFE         | Hero.item
           """)
   void oneEditIsOneChange(String from, String to, Change.Effect effect, String subject) {
