@@ -26,6 +26,16 @@ public interface Counters {
    */
   double rttMillis();
 
+  /**
+   * The smoothed round-trip time of the network alone, without the waits for a tick; 0 until it is
+   * known. A world's is the mean of its connections'.
+   *
+   * <p>The wait at one end stays in it if that end does not report it: a peer of an older release,
+   * or a transport without {@link dev.statecast.spi.Link#waitedNanos}. It is never above {@link
+   * #rttMillis}.
+   */
+  double networkRttMillis();
+
   /** The time spent decoding and applying frames, with their callbacks. */
   long receiveNanos();
 

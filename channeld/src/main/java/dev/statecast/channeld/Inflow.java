@@ -16,7 +16,7 @@ final class Inflow {
   private record Numbered(Note note, int channel) {}
 
   /** A whole message, and the cost and the count of notes and pieces up to its end. */
-  private record Ready(ByteBuffer message, long cost, long count) {}
+  private record Ready(ByteBuffer message, long cost, long count, long arrivedNanos) {}
 
   int maxMessageBytes;
   private final boolean fromServer;
@@ -44,6 +44,7 @@ final class Inflow {
   private long ackedCount;
 
   private long readyBytes;
+  private long polledArrivedNanos;
 
   Inflow(int maxMessageBytes, boolean fromServer) {
     this.maxMessageBytes = maxMessageBytes;
@@ -87,10 +88,16 @@ final class Inflow {
     if (first == null) {
       return null;
     }
+    polledArrivedNanos = first.arrivedNanos();
     polled = first.cost();
     polledCount = first.count();
     readyBytes -= first.message().remaining();
     return first.message();
+  }
+
+  /** How long ago the message that was polled last became whole. */
+  long waitedNanos() {
+    return System.nanoTime() - polledArrivedNanos;
   }
 
   /** A message larger than the window counts as it grows. */
@@ -235,7 +242,7 @@ final class Inflow {
 
   private void deliver(ByteBuffer whole) {
     if (!discards) {
-      ready.add(new Ready(whole, placed, placedCount));
+      ready.add(new Ready(whole, placed, placedCount, System.nanoTime()));
       readyBytes += whole.remaining();
     }
   }

@@ -71,6 +71,13 @@ abstract class VirtualLink implements Link {
   }
 
   @Override
+  public long waitedNanos() {
+    synchronized (gateway.lock) {
+      return in.waitedNanos();
+    }
+  }
+
+  @Override
   public long queuedBytes() {
     synchronized (gateway.lock) {
       return out.queuedBytes();

@@ -20,4 +20,9 @@ class GatewayContractTest extends TransportContract {
   protected URI toDial(URI address) {
     return RealGateway.impatient(RealGateway.forClients(), address.getFragment());
   }
+
+  @Override
+  protected boolean reportsWaits() {
+    return true;
+  }
 }

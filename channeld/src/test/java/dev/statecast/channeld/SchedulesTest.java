@@ -118,6 +118,20 @@ class SchedulesTest extends ModelFixture {
   }
 
   @Test
+  void aMessageHasWaitedSinceItLeftTheGateway() {
+    Pair pair = connect(1).get(0);
+    send(pair.server(), "heartbeat");
+    long before = System.nanoTime();
+    model.settle();
+    long after = System.nanoTime();
+    long least = System.nanoTime() - after;
+    assertThat(pair.client().poll()).isNotNull();
+    long waited = pair.client().waitedNanos();
+    assertThat(waited).isAtLeast(least);
+    assertThat(waited).isAtMost(System.nanoTime() - before);
+  }
+
+  @Test
   void aLostBroadcastEndsTheLinkAtTheNextHeartbeat() {
     Pair pair = connect(2).get(0);
     shareTicks(3, 1);

@@ -17,6 +17,15 @@ public interface Link extends AutoCloseable {
    */
   @Nullable ByteBuffer poll();
 
+  /**
+   * How long ago the message or datagram that was polled last arrived whole, by {@link
+   * System#nanoTime}. It is asked before the next poll of either kind. With the default of 0,
+   * {@link dev.statecast.Counters#networkRttMillis} includes the wait for this world's tick.
+   */
+  default long waitedNanos() {
+    return 0;
+  }
+
   /** How many bytes given to {@link #send} the network or the peer has not yet taken. */
   long queuedBytes();
 

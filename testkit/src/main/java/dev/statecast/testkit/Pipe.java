@@ -38,6 +38,10 @@ final class Pipe {
     return silent || endReason != null || route.holds(message -> !Probe.isHeartbeat(message));
   }
 
+  long waitedNanos() {
+    return route.waitedNanos();
+  }
+
   long bytes() {
     return route.streamBytes();
   }

@@ -73,6 +73,11 @@ final class TestLink implements Link {
   }
 
   @Override
+  public long waitedNanos() {
+    return incoming.waitedNanos();
+  }
+
+  @Override
   public long queuedBytes() {
     return outgoing.bytes();
   }

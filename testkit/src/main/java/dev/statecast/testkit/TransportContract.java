@@ -70,6 +70,11 @@ public abstract class TransportContract {
     return false;
   }
 
+  /** Whether links implement {@link Link#waitedNanos}. */
+  protected boolean reportsWaits() {
+    return false;
+  }
+
   /** For tests of your own: the end of the open link that dialled. */
   protected final Link client() {
     return client;
@@ -153,6 +158,41 @@ public abstract class TransportContract {
     client.close();
     awaitEnd(server);
     assertEquals("first", UTF_8.decode(first).toString());
+  }
+
+  @Test
+  final void aMessageHasWaitedSinceItArrived() {
+    assumeTrue(reportsWaits());
+    long beforeSending = System.nanoTime();
+    send(client, "early");
+    client.close();
+    awaitEnd(server);
+    long afterArrival = System.nanoTime();
+    awaitTrue("a millisecond to pass", () -> System.nanoTime() - afterArrival > 1_000_000);
+    assertEquals("early", receiveText(server));
+    assertWaited(server, 1_000_000, beforeSending);
+  }
+
+  @Test
+  final void aDatagramHasWaitedSinceItArrived() {
+    assumeTrue(reportsWaits() && hasDatagrams());
+    awaitTrue("datagrams to be allowed", () -> client.maxDatagramBytes() > 0);
+    long beforeSending = System.nanoTime();
+    await(
+        "a datagram",
+        () -> {
+          client.sendDatagram(new byte[1], 0, 1);
+          return server.pollDatagram();
+        });
+    assertWaited(server, 0, beforeSending);
+  }
+
+  private static void assertWaited(Link link, long leastNanos, long beforeSending) {
+    long waited = link.waitedNanos();
+    long most = System.nanoTime() - beforeSending;
+    assertTrue(
+        leastNanos <= waited && waited <= most,
+        "waited " + waited + " ns, not from " + leastNanos + " to " + most);
   }
 
   @Test

@@ -1,6 +1,7 @@
 package dev.statecast.transport;
 
 import dev.statecast.transport.shared.MemoryBudget;
+import java.nio.ByteBuffer;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
@@ -11,7 +12,9 @@ final class Datagrams {
   /** In each direction. */
   static final int MAX_QUEUED = 256;
 
-  private final Queue<byte[]> incoming = new ArrayDeque<>(0);
+  record Arrival(ByteBuffer bytes, long nanos) {}
+
+  private final Queue<Arrival> incoming = new ArrayDeque<>(0);
   private final Queue<byte[]> outgoing = new ArrayDeque<>(0);
   private final MemoryBudget.Account account;
   private volatile int maxBytes;
@@ -31,15 +34,15 @@ final class Datagrams {
 
   synchronized void addIncoming(byte[] datagram) {
     if (incoming.size() == MAX_QUEUED) {
-      account.add(-incoming.remove().length);
+      account.add(-incoming.remove().bytes().remaining());
     }
-    incoming.add(datagram);
+    incoming.add(new Arrival(ByteBuffer.wrap(datagram), System.nanoTime()));
     account.add(datagram.length);
   }
 
-  synchronized byte @Nullable [] pollIncoming() {
-    byte[] datagram = incoming.poll();
-    account.add(datagram == null ? 0 : -datagram.length);
+  synchronized @Nullable Arrival pollIncoming() {
+    Arrival datagram = incoming.poll();
+    account.add(datagram == null ? 0 : -datagram.bytes().remaining());
     return datagram;
   }
 

@@ -20,7 +20,12 @@ final class Inbox {
   private static final int LEAST_BYTES = 64 * 1024;
 
   /** Owns its pieces, which are pooled. */
-  record Message(List<ByteBuf> pieces, int length, boolean compressed) {
+  record Message(List<ByteBuf> pieces, int length, boolean compressed, long arrivedNanos) {
+    /** One that is to be sent. */
+    Message(List<ByteBuf> pieces, int length, boolean compressed) {
+      this(pieces, length, compressed, /* arrivedNanos= */ 0);
+    }
+
     long cost() {
       long cost = MemoryBudget.MESSAGE_OVERHEAD;
       for (int i = 0; i < pieces.size(); i++) {
@@ -37,6 +42,7 @@ final class Inbox {
   private final MemoryBudget.Account account;
   private final ArrayDeque<Message> messages = new ArrayDeque<>();
   private long bytes;
+  private long arrivedNanos;
   private boolean polled;
   private boolean paused;
   private boolean discarded;
@@ -64,6 +70,7 @@ final class Inbox {
     if (message == null) {
       return null;
     }
+    arrivedNanos = message.arrivedNanos();
     try {
       if (message.compressed()) {
         return Compression.inflate(message.pieces(), maxMessageBytes, into);
@@ -78,6 +85,11 @@ final class Inbox {
     } finally {
       message.release();
     }
+  }
+
+  /** When the message that was taken last arrived. Only for the thread that took it. */
+  long arrivedNanos() {
+    return arrivedNanos;
   }
 
   /** Whether the caller must stop reading. */

@@ -143,7 +143,7 @@ final class MessageDecoder {
   }
 
   private void finishMessage() {
-    Inbox.Message whole = new Inbox.Message(pieces, received, compressed);
+    Inbox.Message whole = new Inbox.Message(pieces, received, compressed, System.nanoTime());
     startMessage();
     inbox.add(whole);
   }

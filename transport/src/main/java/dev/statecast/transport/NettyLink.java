@@ -23,6 +23,7 @@ final class NettyLink implements Link {
   private final Runnable flush;
   private final Runnable resumeReading;
   private final Consumer<NettyLink> forget;
+  private long arrivedNanos;
   private volatile boolean closed;
 
   /**
@@ -69,6 +70,7 @@ final class NettyLink implements Link {
     received.recycle(System.nanoTime());
     try {
       ByteBuffer message = inbox.take(received, decoder.limit());
+      arrivedNanos = inbox.arrivedNanos();
       if (inbox.shouldResume()) {
         wire.onLoop(resumeReading);
       }
@@ -97,8 +99,17 @@ final class NettyLink implements Link {
 
   @Override
   public @Nullable ByteBuffer pollDatagram() {
-    byte[] datagram = closed ? null : wire.datagrams().pollIncoming();
-    return datagram == null ? null : ByteBuffer.wrap(datagram);
+    Datagrams.Arrival datagram = closed ? null : wire.datagrams().pollIncoming();
+    if (datagram == null) {
+      return null;
+    }
+    arrivedNanos = datagram.nanos();
+    return datagram.bytes();
+  }
+
+  @Override
+  public long waitedNanos() {
+    return System.nanoTime() - arrivedNanos;
   }
 
   @Override

@@ -21,7 +21,9 @@ final class LinkFields {
         .plain("ack_tick", FrameField.ACK, ProtoType.UINT64)
         .plain("ping", FrameField.PING, ProtoType.BOOL)
         .optional("echo_micros", FrameField.ECHO, ProtoType.UINT64)
-        .plain("held_micros", FrameField.HELD, ProtoType.UINT64);
+        .plain("held_micros", FrameField.HELD, ProtoType.UINT64)
+        .plain("waited_micros", FrameField.WAITED, ProtoType.UINT64)
+        .plain("late_micros", FrameField.LATE, ProtoType.UINT64);
   }
 
   /** {@link CallField#CALLER} and {@link CallField#SEQUENCE} are not in the file. */

@@ -10,12 +10,18 @@ import org.jspecify.annotations.Nullable;
  * the world next sends or polls.
  */
 public final class ConditionedLink implements Link {
+  /** Lets a message tell its receiver how long it was due before the world next called. */
+  public interface LateMarker {
+    byte[] mark(byte[] message, long lateNanos);
+  }
+
   /** Past this much input on its way, the real link is left to fill. */
   private static final int MAX_HELD_BYTES = 1 << 20;
 
   private static final int MAX_READ_AT_ONCE = 1024;
 
   private final Link real;
+  private final LateMarker marker;
   private final SimulatedPath outgoing;
   private final SimulatedPath incoming;
 
@@ -24,7 +30,8 @@ public final class ConditionedLink implements Link {
 
   private boolean closed;
 
-  public ConditionedLink(Link real, LinkSimulator simulator) {
+  public ConditionedLink(Link real, LinkSimulator simulator, LateMarker marker) {
+    this.marker = marker;
     this.real = real;
     outgoing = new SimulatedPath(simulator);
     incoming = new SimulatedPath(simulator);
@@ -60,7 +67,7 @@ public final class ConditionedLink implements Link {
       if (!message.hasRemaining()) {
         return message;
       }
-      incoming.put(copy(message));
+      incoming.put(copy(message), real.waitedNanos());
     }
     return wrap(incoming.take());
   }
@@ -72,9 +79,14 @@ public final class ConditionedLink implements Link {
       if (datagram == null) {
         break;
       }
-      incoming.putDatagram(copy(datagram));
+      incoming.putDatagram(copy(datagram), real.waitedNanos());
     }
     return wrap(incoming.takeDatagram());
+  }
+
+  @Override
+  public long waitedNanos() {
+    return incoming.waitedNanos();
   }
 
   @Override
@@ -121,7 +133,8 @@ public final class ConditionedLink implements Link {
 
   private void sendWhatIsDue() {
     for (byte[] message = outgoing.take(); message != null; message = outgoing.take()) {
-      real.send(message, 0, message.length);
+      byte[] marked = marker.mark(message, outgoing.waitedNanos());
+      real.send(marked, 0, marked.length);
     }
     for (byte[] bytes = outgoing.takeDatagram(); bytes != null; bytes = outgoing.takeDatagram()) {
       real.sendDatagram(bytes, 0, bytes.length);

@@ -17,7 +17,7 @@ public final class SimulatedPath {
 
   /** A message or a datagram on its way. */
   @SuppressWarnings("ArrayRecordComponent") // It is never compared for equality.
-  private record InFlight(byte[] bytes, long arrivalNanos, long serial) {}
+  private record InFlight(byte[] bytes, long arrivalNanos, long earlierWaitNanos, long serial) {}
 
   private final LinkSimulator simulator;
   private final Queue<InFlight> stream = new ArrayDeque<>();
@@ -26,6 +26,8 @@ public final class SimulatedPath {
           Comparator.comparingLong(InFlight::arrivalNanos).thenComparingLong(InFlight::serial));
   private long streamBytes;
   private long serial;
+  private long lastArrivalNanos;
+  private long waitsSinceNanos;
 
   /** When the bandwidth cap will have let through all that has been put in. */
   private long freeNanos;
@@ -35,15 +37,26 @@ public final class SimulatedPath {
   }
 
   public void put(byte[] message) {
+    put(message, 0);
+  }
+
+  /** Puts in a message that has waited elsewhere, which counts in {@link #waitedNanos}. */
+  void put(byte[] message, long earlierWaitNanos) {
     long travel = 0;
     for (int packets = 1 + message.length / PACKET_BYTES; packets > 0; packets--) {
       travel = Math.max(travel, simulator.reliableTravelNanos());
     }
-    stream.add(new InFlight(message, depart(message) + travel, serial++));
+    // A message that is held up by the one before it is still on its way.
+    lastArrivalNanos = Math.max(lastArrivalNanos, depart(message) + travel);
+    stream.add(new InFlight(message, lastArrivalNanos, earlierWaitNanos, serial++));
     streamBytes += message.length;
   }
 
   public void putDatagram(byte[] datagram) {
+    putDatagram(datagram, 0);
+  }
+
+  void putDatagram(byte[] datagram, long earlierWaitNanos) {
     if (freeNanos - simulator.now() > LONGEST_DATAGRAM_WAIT_NANOS) {
       return;
     }
@@ -51,7 +64,8 @@ public final class SimulatedPath {
     for (int copies = simulator.loses() ? 0 : simulator.duplicates() ? 2 : 1;
         copies > 0;
         copies--) {
-      datagrams.add(new InFlight(datagram, departure + simulator.travelNanos(), serial++));
+      datagrams.add(
+          new InFlight(datagram, departure + simulator.travelNanos(), earlierWaitNanos, serial++));
     }
     while (datagrams.size() > MAX_DATAGRAMS) {
       datagrams.remove();
@@ -64,7 +78,12 @@ public final class SimulatedPath {
   }
 
   public byte @Nullable [] takeDatagram() {
-    return hasArrived(datagrams.peek()) ? datagrams.remove().bytes : null;
+    return hasArrived(datagrams.peek()) ? taken(datagrams.remove()) : null;
+  }
+
+  /** How long the message or datagram that was taken last has waited since it arrived. */
+  public long waitedNanos() {
+    return simulator.now() - waitsSinceNanos;
   }
 
   /** The size of the stream's messages that have not been taken. */
@@ -86,6 +105,7 @@ public final class SimulatedPath {
     stream.clear();
     datagrams.clear();
     streamBytes = 0;
+    lastArrivalNanos = 0;
   }
 
   /** The stream's next message, whether or not it is due. */
@@ -95,7 +115,12 @@ public final class SimulatedPath {
       return null;
     }
     streamBytes -= next.bytes.length;
-    return next.bytes;
+    return taken(next);
+  }
+
+  private byte[] taken(InFlight packet) {
+    waitsSinceNanos = packet.arrivalNanos - packet.earlierWaitNanos;
+    return packet.bytes;
   }
 
   private boolean hasArrived(@Nullable InFlight packet) {

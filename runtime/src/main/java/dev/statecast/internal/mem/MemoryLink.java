@@ -45,6 +45,11 @@ final class MemoryLink implements Link {
   }
 
   @Override
+  public long waitedNanos() {
+    return incoming.waitedNanos();
+  }
+
+  @Override
   public long queuedBytes() {
     return outgoing.unreadBytes();
   }

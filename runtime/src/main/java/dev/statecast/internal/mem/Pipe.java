@@ -10,6 +10,7 @@ final class Pipe {
   private final ArrayDeque<ByteBuffer> unread = new ArrayDeque<>();
   private final BufferPool pool = new BufferPool();
   private @Nullable ByteBuffer lastRead;
+  private long arrivedNanos;
   private int maxMessageBytes;
   private long unreadBytes;
   private volatile @Nullable String endReason;
@@ -22,8 +23,9 @@ final class Pipe {
     if (endReason != null) {
       return false;
     }
-    ByteBuffer message = pool.take(length);
-    message.put(bytes, offset, length);
+    ByteBuffer message = pool.take(length + Long.BYTES);
+    // The time of arrival follows the message in its buffer, so that it needs no object.
+    message.put(bytes, offset, length).putLong(System.nanoTime());
     ((Buffer) message).flip();
     unread.add(message);
     unreadBytes += length;
@@ -38,9 +40,17 @@ final class Pipe {
     pool.trim(System.nanoTime());
     lastRead = unread.poll();
     if (lastRead != null) {
-      unreadBytes -= lastRead.remaining();
+      int length = lastRead.remaining() - Long.BYTES;
+      arrivedNanos = lastRead.getLong(length);
+      ((Buffer) lastRead).limit(length);
+      unreadBytes -= length;
     }
     return lastRead;
+  }
+
+  /** How long ago the message that was read last was written. */
+  synchronized long waitedNanos() {
+    return System.nanoTime() - arrivedNanos;
   }
 
   synchronized void limit(int maxBytes) {

@@ -20,6 +20,8 @@ public final class FrameHeader {
   boolean ping;
   long echoMicros;
   long heldMicros;
+  long waitedMicros;
+  long lateMicros;
 
   public void read(byte[] bytes, int offset, int length) {
     tick = ABSENT;
@@ -28,6 +30,8 @@ public final class FrameHeader {
     base = 0;
     ack = 0;
     heldMicros = 0;
+    waitedMicros = 0;
+    lateMicros = 0;
     ping = false;
     boolean hasContent = false;
     in.wrap(bytes, offset, length);
@@ -43,6 +47,8 @@ public final class FrameHeader {
         case FrameField.ACK -> ack = number(tag);
         case FrameField.PING -> ping = in.varint64() != 0;
         case FrameField.ECHO -> echoMicros = number(tag);
+        case FrameField.WAITED -> waitedMicros = number(tag);
+        case FrameField.LATE -> lateMicros = number(tag);
         case FrameField.HELD -> heldMicros = number(tag);
         default -> in.skip(tag);
       }

@@ -2,6 +2,7 @@ package dev.statecast.internal.net;
 
 import dev.statecast.Limits;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
 
 /** Pings one peer, and learns from its answers the round-trip time and its clock. */
@@ -19,10 +20,15 @@ public final class Heartbeat {
   private long pingMicros = FrameHeader.ABSENT;
 
   private long pingedNanos;
+
+  /** How long that ping waited in the links of both ends. */
+  private long pingWaitedMicros;
+
   private final long[] rtts = new long[SAMPLES];
   private final long[] offsets = new long[SAMPLES];
   private long samples;
   private double smoothRttNanos;
+  private double smoothNetworkRttNanos;
 
   /** The peer's clock minus ours. */
   private long offsetNanos;
@@ -35,6 +41,11 @@ public final class Heartbeat {
 
   public double rttMillis() {
     return smoothRttNanos / 1e6;
+  }
+
+  /** Without the waits for a tick, as far as the links and the peer report them. */
+  public double networkRttMillis() {
+    return smoothNetworkRttNanos / 1e6;
   }
 
   public long remoteNanos(long nowNanos) {
@@ -57,18 +68,34 @@ public final class Heartbeat {
     return silentNanos > timeoutNanos;
   }
 
-  void take(FrameHeader header, long nowNanos) {
-    if (header.timeMicros == FrameHeader.ABSENT) {
-      return;
-    }
+  /** Whether it is a ping or an answer, for which the moment of its arrival counts. */
+  static boolean isTimed(FrameHeader header) {
+    return header.timeMicros != FrameHeader.ABSENT
+        && (header.ping || header.echoMicros != FrameHeader.ABSENT);
+  }
+
+  /** Takes a ping, an answer or both, which had waited in the link until now. */
+  void take(FrameHeader header, long nowNanos, long waitedNanos) {
+    long waited = Math.max(0, waitedNanos);
     if (header.ping) {
       pingMicros = header.timeMicros;
       pingedNanos = nowNanos;
+      pingWaitedMicros = header.lateMicros + waited / 1000;
     }
     long rtt = nowNanos - (header.echoMicros + header.heldMicros) * 1000;
-    if (header.echoMicros != FrameHeader.ABSENT && rtt >= 0) {
-      addSample(rtt, header.timeMicros * 1000 + rtt / 2 - nowNanos);
-    } else if (samples == 0) {
+    if (header.echoMicros == FrameHeader.ABSENT || rtt < 0) {
+      guessClock(header, nowNanos);
+      return;
+    }
+    // A peer may claim any wait, and a link's clock need not be the world's.
+    long waitsBack = Math.min(rtt, Math.min(rtt, waited) + header.lateMicros * 1000);
+    long networkRtt = Math.max(0, rtt - waitsBack - header.waitedMicros * 1000);
+    addSample(rtt, networkRtt, header.timeMicros * 1000 + networkRtt / 2 + waitsBack - nowNanos);
+  }
+
+  /** Until there is a round trip, a frame is taken to have come in no time. */
+  void guessClock(FrameHeader header, long nowNanos) {
+    if (samples == 0 && header.timeMicros != FrameHeader.ABSENT) {
       offsetNanos = header.timeMicros * 1000 - nowNanos;
     }
   }
@@ -77,8 +104,9 @@ public final class Heartbeat {
     return nowNanos >= nextPingNanos || pingMicros != FrameHeader.ABSENT;
   }
 
-  /** Adds the ping, the answer or both. */
+  /** Starts a heartbeat that leaves now, with the ping and the answer that are due. */
   void write(WireWriter out, long nowNanos) {
+    out.varint64Field(FrameField.TIME, nowNanos / 1000);
     if (nowNanos >= nextPingNanos) {
       nextPingNanos = nowNanos + intervalNanos;
       out.varintField(FrameField.PING, 1);
@@ -86,15 +114,36 @@ public final class Heartbeat {
     if (pingMicros != FrameHeader.ABSENT) {
       out.varint64Field(FrameField.ECHO, pingMicros);
       out.varint64Field(FrameField.HELD, (nowNanos - pingedNanos) / 1000);
+      if (pingWaitedMicros > 0) {
+        out.varint64Field(FrameField.WAITED, pingWaitedMicros);
+      }
       pingMicros = FrameHeader.ABSENT;
     }
   }
 
+  /** Whether a message is a frame with no tick. */
+  public static boolean isHeartbeat(byte[] message) {
+    return message.length > 0 && message[0] == Tags.of(FrameField.TIME, Tags.VARINT);
+  }
+
+  /** Has a heartbeat say how long it waited for a tick in order to leave. */
+  static byte[] markLate(byte[] message, long lateNanos) {
+    if (lateNanos < 1000 || !isHeartbeat(message)) {
+      return message;
+    }
+    WireWriter marked = new WireWriter();
+    marked.raw(message, 0, message.length);
+    marked.varint64Field(FrameField.LATE, lateNanos / 1000);
+    return marked.toByteArray();
+  }
+
   /** The clock comes from the quickest recent round trip, whose two ways differ least. */
-  private void addSample(long rtt, long offset) {
-    smoothRttNanos = samples == 0 ? (double) rtt : smoothRttNanos + (rtt - smoothRttNanos) / 4;
+  private void addSample(long rtt, long networkRtt, long offset) {
+    double weight = samples == 0 ? 1 : 0.25;
+    smoothRttNanos += (rtt - smoothRttNanos) * weight;
+    smoothNetworkRttNanos += (networkRtt - smoothNetworkRttNanos) * weight;
     int newest = (int) (samples++ % SAMPLES);
-    rtts[newest] = rtt;
+    rtts[newest] = networkRtt;
     offsets[newest] = offset;
     int best = newest;
     for (int i = 0; i < Math.min(samples, SAMPLES); i++) {

@@ -134,6 +134,6 @@ public final class Network {
   }
 
   private Link conditioned(Link link) {
-    return simulator == null ? link : new ConditionedLink(link, simulator);
+    return simulator == null ? link : new ConditionedLink(link, simulator, Heartbeat::markLate);
   }
 }

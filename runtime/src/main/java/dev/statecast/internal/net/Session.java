@@ -166,9 +166,12 @@ public final class Session {
     boolean needsStream = heartbeat.isDue(env.nowNanos) || bytesUnacked > ackBytes;
     if (needsStream || (owesDatagramAck && (pacer == null || pacer.affordsMessage()))) {
       scratch.truncate(0);
-      writeTime(scratch);
+      if (needsStream) {
+        heartbeat.write(scratch, env.readClock());
+      } else {
+        writeTime(scratch);
+      }
       writeAck(scratch);
-      heartbeat.write(scratch, env.nowNanos);
       if (needsStream || !sendDatagram(scratch)) {
         send(scratch);
       }
@@ -212,7 +215,11 @@ public final class Session {
   /** Takes a frame's header, and returns whether the rest is to be applied. */
   public boolean admits(FrameHeader header, int length, boolean isDatagram) {
     takeAck(header.ack);
-    heartbeat.take(header, env.nowNanos);
+    if (Heartbeat.isTimed(header)) {
+      heartbeat.take(header, env.readClock(), link.waitedNanos());
+    } else {
+      heartbeat.guessClock(header, env.nowNanos);
+    }
     if (header.tick == FrameHeader.ABSENT
         || (isDatagram && (header.base > applied || header.tick <= applied))) {
       return false;

@@ -6,15 +6,14 @@ import dev.statecast.internal.cluster.MigrationState;
 import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.EncodedCall;
+import dev.statecast.internal.net.Heartbeat;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
-import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.send.FrameWriter;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.tick.TickHook;
-import dev.statecast.internal.wire.Tags;
 import dev.statecast.spi.Link;
 import java.util.ArrayList;
 import java.util.BitSet;
@@ -98,7 +97,7 @@ public final class Probe implements TickHook {
 
   /** Whether a message is a frame with no tick. Those go on for ever, and carry no state. */
   public static boolean isHeartbeat(byte[] message) {
-    return message.length > 0 && message[0] == Tags.of(FrameField.TIME, Tags.VARINT);
+    return Heartbeat.isHeartbeat(message);
   }
 
   /** Whether there is a change or a call that the connection has not been sent. */

@@ -56,6 +56,8 @@ public final class WireNumbers {
     int HELD = 9;
     int INPUTS = 10;
     int STEP_REPORT = 11;
+    int WAITED = 12;
+    int LATE = 13;
   }
 
   /** The fields of a frame's {@code Inputs}. */

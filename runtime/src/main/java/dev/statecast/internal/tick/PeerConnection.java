@@ -58,6 +58,11 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
   }
 
   @Override
+  public double networkRttMillis() {
+    return activeLink().session.heartbeat.networkRttMillis();
+  }
+
+  @Override
   public long receiveNanos() {
     return session.traffic.receiveNanos;
   }

@@ -5,8 +5,8 @@ import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
+import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
-import java.util.stream.DoubleStream;
 
 /** A world's counters: its own times, and the traffic of its closed and its present peers. */
 public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals {
@@ -38,8 +38,12 @@ public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals
 
   @Override
   public double rttMillis() {
-    DoubleStream rtts = peers.all.stream().mapToDouble(Peer::rttMillis);
-    return rtts.filter(rtt -> rtt > 0).average().orElse(0);
+    return meanOfMeasured(Peer::rttMillis);
+  }
+
+  @Override
+  public double networkRttMillis() {
+    return meanOfMeasured(Peer::networkRttMillis);
   }
 
   @Override
@@ -56,5 +60,13 @@ public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals
   public long total(ToLongFunction<TrafficCounters> counter) {
     return counter.applyAsLong(peers.past)
         + peers.all.stream().mapToLong(peer -> counter.applyAsLong(peer.session.traffic)).sum();
+  }
+
+  private double meanOfMeasured(ToDoubleFunction<Peer> millis) {
+    return peers.all.stream()
+        .filter(peer -> peer.rttMillis() > 0)
+        .mapToDouble(millis)
+        .average()
+        .orElse(0);
   }
 }

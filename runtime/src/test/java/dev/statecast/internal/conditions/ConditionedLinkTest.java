@@ -2,6 +2,7 @@ package dev.statecast.internal.conditions;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import com.google.common.collect.Range;
 import dev.statecast.NetworkConditions;
 import dev.statecast.internal.mem.MemoryTransport;
 import dev.statecast.spi.Acceptor;
@@ -9,6 +10,8 @@ import dev.statecast.spi.Link;
 import java.io.IOException;
 import java.net.URI;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.UUID;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -21,6 +24,7 @@ class ConditionedLinkTest {
   private final MemoryTransport transport = new MemoryTransport();
   private final Link near;
   private final Link far;
+  private final List<Long> lateness = new ArrayList<>();
   private long nanos;
 
   ConditionedLinkTest() throws IOException {
@@ -28,8 +32,13 @@ class ConditionedLinkTest {
     Acceptor acceptor = transport.listen(address, MIB);
     LinkSimulator simulator =
         new LinkSimulator(NetworkConditions.perfect().withDelay(DELAY), () -> nanos);
-    near = new ConditionedLink(transport.connect(address, MIB), simulator);
+    near = new ConditionedLink(transport.connect(address, MIB), simulator, this::noteLateness);
     far = acceptor.poll();
+  }
+
+  private byte[] noteLateness(byte[] message, long lateNanos) {
+    lateness.add(lateNanos);
+    return message;
   }
 
   @AfterEach
@@ -51,6 +60,26 @@ class ConditionedLinkTest {
     nanos++;
     assertThat(near.poll().remaining()).isEqualTo(5);
     assertThat(far.poll().remaining()).isEqualTo(3);
+  }
+
+  @Test
+  void theWaitForTheWorldsNextCallIsReportedInBothDirections() {
+    long beforeSending = System.nanoTime();
+    near.send(new byte[3], 0, 3);
+    far.send(new byte[5], 0, 5);
+    long afterSending = System.nanoTime();
+    while (System.nanoTime() - afterSending < 1000) {
+      Thread.onSpinWait();
+    }
+    assertThat(near.poll()).isNull();
+    long mostInTheRealLink = System.nanoTime() - beforeSending;
+
+    long late = 7_000_000_000L;
+    nanos += DELAY.toNanos() + late;
+    assertThat(near.poll().remaining()).isEqualTo(5);
+
+    assertThat(lateness).containsExactly(late);
+    assertThat(near.waitedNanos() - late).isIn(Range.closed(1000L, mostInTheRealLink));
   }
 
   @Test

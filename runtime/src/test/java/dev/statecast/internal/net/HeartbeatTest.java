@@ -19,10 +19,46 @@ class HeartbeatTest {
     Heartbeat theirs = new Heartbeat(LIMITS, 0);
     long ahead = 5000 * MILLI;
     // 20 ms each way, and the peer holds the ping for 7.
-    theirs.take(beat(ours, 0), ahead + 20 * MILLI);
-    ours.take(beat(theirs, ahead + 27 * MILLI), 47 * MILLI);
+    theirs.take(beat(ours, 0), ahead + 20 * MILLI, 0);
+    ours.take(beat(theirs, ahead + 27 * MILLI), 47 * MILLI, 0);
     assertThat(ours.rttMillis()).isEqualTo(40.0);
     assertThat(ours.remoteNanos(100 * MILLI)).isEqualTo(ahead + 100 * MILLI);
+  }
+
+  @Test
+  void theWaitsAtBothEndsAreLeftOutOfTheNetworksRoundTripAndOfTheClock() {
+    Heartbeat theirs = new Heartbeat(LIMITS, 0);
+    long ahead = 5000 * MILLI;
+    // 20 ms each way. The ping leaves 3 late and waits 90; the answer leaves 5 late and waits 11.
+    theirs.take(beat(ours, 0, 3 * MILLI), ahead + 113 * MILLI, 90 * MILLI);
+    ours.take(beat(theirs, ahead + 120 * MILLI, 5 * MILLI), 156 * MILLI, 11 * MILLI);
+    assertThat(ours.rttMillis()).isEqualTo(149.0);
+    assertThat(ours.networkRttMillis()).isEqualTo(40.0);
+    assertThat(ours.remoteNanos(200 * MILLI)).isEqualTo(ahead + 200 * MILLI);
+  }
+
+  @Test
+  void theWaitOfAPeerThatReportsNoneStaysIn() {
+    ours.take(read(answerToTheFirstPing().toByteArray()), 100 * MILLI, 30 * MILLI);
+    assertThat(ours.rttMillis()).isEqualTo(100.0);
+    assertThat(ours.networkRttMillis()).isEqualTo(70.0);
+  }
+
+  @Test
+  void noClaimedWaitTakesTheRoundTripBelowZero() {
+    WireWriter answer = answerToTheFirstPing();
+    answer.varint64Field(FrameField.WAITED, 1L << 52);
+    answer.varint64Field(FrameField.LATE, 1L << 52);
+    ours.take(read(answer.toByteArray()), 100 * MILLI, Long.MAX_VALUE);
+    assertThat(ours.rttMillis()).isEqualTo(100.0);
+    assertThat(ours.networkRttMillis()).isEqualTo(0.0);
+    assertThat(ours.remoteNanos(100 * MILLI)).isEqualTo(100 * MILLI);
+  }
+
+  @Test
+  void onlyAHeartbeatIsMarkedLate() {
+    byte[] frame = {8, 1};
+    assertThat(Heartbeat.markLate(frame, MILLI)).isSameInstanceAs(frame);
   }
 
   @Test
@@ -48,11 +84,25 @@ class HeartbeatTest {
   }
 
   private static FrameHeader beat(Heartbeat from, long nanos) {
+    return beat(from, nanos, 0);
+  }
+
+  private static FrameHeader beat(Heartbeat from, long nanos, long lateNanos) {
     WireWriter out = new WireWriter();
-    out.varint64Field(FrameField.TIME, nanos / 1000);
     from.write(out, nanos);
+    return read(Heartbeat.markLate(out.toByteArray(), lateNanos));
+  }
+
+  private static WireWriter answerToTheFirstPing() {
+    WireWriter out = new WireWriter();
+    out.varint64Field(FrameField.TIME, 0);
+    out.varint64Field(FrameField.ECHO, 0);
+    return out;
+  }
+
+  private static FrameHeader read(byte[] message) {
     FrameHeader header = new FrameHeader();
-    header.read(out.array(), 0, out.size());
+    header.read(message, 0, message.length);
     return header;
   }
 }

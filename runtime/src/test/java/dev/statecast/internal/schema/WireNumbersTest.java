@@ -24,7 +24,9 @@ class WireNumbersTest {
   @Test
   void frameFields() throws IllegalAccessException {
     assertThat(numbersOf(WireNumbers.FrameField.class))
-        .isEqualTo("{1=TICK, 2=UPDATES, 3=CALLS, 4=TIME, 5=BASE, 6=ACK, 7=PING, 8=ECHO, 9=HELD}");
+        .isEqualTo(
+            "{1=TICK, 2=UPDATES, 3=CALLS, 4=TIME, 5=BASE, 6=ACK, 7=PING, 8=ECHO, 9=HELD,"
+                + " 10=INPUTS, 11=STEP_REPORT, 12=WAITED, 13=LATE}");
   }
 
   @Test

@@ -29,7 +29,7 @@ final class TrafficMeter {
         String.format(
             Locale.ROOT,
             "RTT %.0f ms    %.1f kB/s    %d actors",
-            client.connection().rttMillis(),
+            client.connection().networkRttMillis(),
             bytesPerSecond / 1_000,
             client.world().all(Object.class).size());
     pen.panel(WIDTH, HEIGHT);

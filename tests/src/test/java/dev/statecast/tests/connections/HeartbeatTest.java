@@ -3,12 +3,15 @@ package dev.statecast.tests.connections;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.Connection;
+import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.core.CoreActor;
 import java.time.Duration;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class HeartbeatTest {
   private final Worlds worlds = new Worlds();
@@ -71,6 +74,30 @@ class HeartbeatTest {
     assertThat(server.counters().rttMillis()).isWithin(1).of(40);
     assertThat(server.timeMillis() - client.timeMillis()).isWithin(1).of(1_234_000);
     assertThat(toServer.remoteTimeMillis()).isWithin(1).of(server.timeMillis());
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0, 50, 16", "75, 50, 16", "75, 7, 230", "75, 333, 100"})
+  void theNetworksRoundTripAndTheClockDoNotDependOnTheTicks(
+      int delay, int serverPeriod, int clientPeriod) {
+    network.advance(Duration.ofSeconds(1234));
+    World client = worlds.join();
+    network.setConditions(NetworkConditions.perfect().withDelay(Duration.ofMillis(delay)));
+    for (int millis = 1; millis <= 40_000; millis++) {
+      network.advance(Duration.ofMillis(1));
+      if (millis % serverPeriod == 0) {
+        server.tick();
+      }
+      if (millis % clientPeriod == 0) {
+        client.tick();
+      }
+    }
+    Connection toServer = client.connections().get(0);
+
+    assertThat(toServer.rttMillis()).isGreaterThan(2.0 * delay + 5);
+    assertThat(toServer.networkRttMillis()).isWithin(0.1).of(2 * delay);
+    assertThat(server.counters().networkRttMillis()).isWithin(0.1).of(2 * delay);
+    assertThat(toServer.remoteTimeMillis()).isWithin(0.1).of(server.timeMillis());
   }
 
   @Test
