@@ -2,6 +2,8 @@ package dev.statecast.inspector;
 
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Gauges;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import java.util.Comparator;
@@ -17,18 +19,22 @@ final class ConnectionTable {
       String address,
       boolean suspended,
       double rttMillis,
+      double networkRttMillis,
       long sent,
       long received,
       long queued,
       long droppedCalls,
-      long refusedCalls) {}
+      long refusedCalls,
+      List<Figure> gauges) {}
 
   private final List<Connection> all;
+  private final Gauges gauges;
   private final Meter meter;
   private final Names names;
 
   ConnectionTable(World world, Meter meter, Names names) {
     all = world.connections();
+    gauges = Internals.engine(world).gauges;
     this.meter = meter;
     this.names = names;
   }
@@ -56,11 +62,13 @@ final class ConnectionTable {
         connection.remoteAddress(),
         connection.isSuspended(),
         connection.rttMillis(),
+        connection.networkRttMillis(),
         rate.sent(),
         rate.received(),
         connection.queuedBytes(),
         connection.droppedCalls(),
-        connection.refusedCalls());
+        connection.refusedCalls(),
+        Figure.of(connection, gauges));
   }
 
   private Listing<Row> listOf(List<Connection> connections) {

@@ -3,7 +3,7 @@ import { actorsView } from "./actors.js";
 import { COLUMNS } from "./chart.js";
 import { costView } from "./cost.js";
 import { h, render } from "./dom.js";
-import { count, duration, perSecond, rate } from "./format.js";
+import { capitalised, count, duration, figure, perSecond, rate } from "./format.js";
 import { channelsView, connectionsView } from "./lists.js";
 import { connectionName, foreign, note } from "./parts.js";
 import { amend, linkTo, route } from "./route.js";
@@ -81,7 +81,7 @@ function filter(choice, chosen, label) {
     label ?? `Closed ${choice}`, " ×");
 }
 
-function vitals({ actorCount, connectionCount }) {
+function vitals({ actorCount, connectionCount, gauges }) {
   const last = seconds.at(-1);
   const { receive, diff, send, ticks } = last?.phases ?? {};
   return Object.entries({
@@ -91,6 +91,7 @@ function vitals({ actorCount, connectionCount }) {
     "Ticks a second": last && count(perSecond(last, ticks)),
     Actors: count(actorCount),
     Connections: count(connectionCount),
+    ...Object.fromEntries(gauges.map(({ name, value }) => [capitalised(name), figure(value)])),
   }).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value ?? "–")));
 }
 

@@ -2,6 +2,14 @@ export function count(number) {
   return Math.round(number).toLocaleString("en");
 }
 
+export function figure(number) {
+  return number?.toLocaleString("en", { maximumFractionDigits: 1 }) ?? "–";
+}
+
+export function capitalised(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
 export function bytes(number) {
   return scaled(number, ["B", "kB", "MB", "GB"]);
 }

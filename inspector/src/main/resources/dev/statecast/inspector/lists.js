@@ -1,7 +1,7 @@
 // The tables of connections and of channels.
 import { bar } from "./chart.js";
 import { h } from "./dom.js";
-import { bytes, count, rate } from "./format.js";
+import { bytes, capitalised, count, figure, rate } from "./format.js";
 import { card, channelLink, connectionLink, foreign, note, remark, table } from "./parts.js";
 import { linkTo } from "./route.js";
 
@@ -13,7 +13,9 @@ export function connectionsView({ connections }) {
       ["Address", (row) => foreign(row.address), "dim"],
       ...sentColumns(connections.rows),
       ["Received", (row) => rate(row.received), "number"],
-      ["Round trip", (row) => (row.rttMillis > 0 ? `${count(row.rttMillis)} ms` : "–"), "number"],
+      ["Round trip", (row) => roundTrip(row, row.networkRttMillis), "number"],
+      ["With ticks", (row) => roundTrip(row, row.rttMillis), "number"],
+      ...gaugeColumns(connections.rows),
       ["Queued", (row) => bytes(row.queued), "number"],
       ["Dropped calls", (row) => count(row.droppedCalls), "number"],
       ["Refused calls", (row) => count(row.refusedCalls), "number"],
@@ -34,6 +36,16 @@ export function channelsView({ channels }) {
     ], channels.rows),
     remark(channels, "There is no channel."),
     note("Each connection also has a private channel, with the actors that it owns."));
+}
+
+function roundTrip(row, millis) {
+  return row.rttMillis > 0 ? `${count(millis)} ms` : "–";
+}
+
+function gaugeColumns(rows) {
+  const names = new Set(rows.flatMap((row) => row.gauges.map((gauge) => gauge.name)));
+  return [...names].map((name) =>
+    [capitalised(name), (row) => figure(row.gauges.find((gauge) => gauge.name === name)?.value), "number"]);
 }
 
 function sentColumns(rows) {

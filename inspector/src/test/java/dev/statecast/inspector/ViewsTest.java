@@ -6,10 +6,14 @@ import static java.util.stream.Collectors.joining;
 import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
+import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.inspector.Farm.Goat;
 import dev.statecast.inspector.Farm.Hen;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.Gauges;
 import dev.statecast.testkit.TestNetwork;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
@@ -103,6 +107,36 @@ class ViewsTest {
     assertThat(values(hidden)).containsEntry("name", null);
     assertThat(hidden.observers().rows().stream().map(ConnectionTable.Row::name))
         .containsExactly("Gruff");
+  }
+
+  @Test
+  void gaugesAreReadAfreshAndLeftOutWhereTheyHaveNoValue() {
+    Gauges gauges = Internals.engine(server).gauges;
+    gauges.add("weight", () -> goat.weight);
+    gauges.add("unknown", () -> Double.NaN);
+    gauges.addPerConnection("goats", each -> each.equals(owner) ? 1.5 : Double.NaN);
+    assertThat(visit.ask("").gauges()).containsExactly(new Figure("weight", 6));
+
+    goat.weight = 7;
+    Answer answer = visit.ask("view=connections");
+
+    assertThat(Json.write(answer)).contains("\"gauges\":[{\"name\":\"weight\",\"value\":7.0}]");
+    assertThat(answer.connections().rows().stream().map(ConnectionTable.Row::gauges))
+        .containsExactly(List.of(new Figure("goats", 1.5)), List.of())
+        .inOrder();
+  }
+
+  @Test
+  void aConnectionShowsItsRoundTripWithAndWithoutTheTicks() {
+    network.setConditions(NetworkConditions.perfect().withDelay(Duration.ofMillis(30)));
+    for (int second = 0; second < 30; second++) {
+      visit.measure(() -> {});
+    }
+
+    ConnectionTable.Row row = visit.ask("connection=" + owner.id()).connection();
+
+    assertThat(row.networkRttMillis()).isWithin(1).of(60);
+    assertThat(row.rttMillis()).isWithin(1).of(200);
   }
 
   @Test
