@@ -1,5 +1,6 @@
 package dev.statecast;
 
+import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
@@ -467,7 +468,19 @@ public final class World implements References, AutoCloseable {
    *     plus the jitter, is enough
    */
   public <T> Interpolation<T> interpolate(Class<T> type, Duration delay) {
-    return new Interpolator<>(engine.env, engine.actors, engine.callbacks, type, delay);
+    var interpolator = new Interpolator<>(engine.env, engine.actors, engine.callbacks, type, delay);
+    engine.interpolators.add(interpolator);
+    return interpolator;
+  }
+
+  /**
+   * Puts a replica and its children back to what their authority last sent, which undoes a local
+   * guess. It runs no callback, and leaves alone what a simulation predicts.
+   *
+   * @throws IllegalArgumentException if the actor is this world's own, or is not in it
+   */
+  public void revert(Object replica) {
+    new Reverter(engine.env).revertFamily(engine.actors.require(replica));
   }
 
   /** Hears of each connection that opens, before any state is sent to it. */

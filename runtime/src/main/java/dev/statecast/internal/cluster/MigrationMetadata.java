@@ -17,19 +17,27 @@ import java.util.Map;
 import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
-/** The identities and the secrecy of a migrating family. They go just ahead of its payload. */
+/** The identities, secrecy and baggage of a migrating family. They go just ahead of its payload. */
 record MigrationMetadata(List<Member> members) {
   /** Stands in for it when the giver is of a version that sends none. */
   static final MigrationMetadata NONE = new MigrationMetadata(List.of());
 
   /** The awaited names are those that the placeholders in its references stand for. */
-  record Member(ActorIdentity identity, @Nullable Condition secrecy, Map<Integer, UUID> awaited) {}
+  record Member(
+      ActorIdentity identity,
+      @Nullable Condition secrecy,
+      Map<Integer, UUID> awaited,
+      List<Long> baggage) {}
 
   static MigrationMetadata of(List<ActorRecord> family, IdentityRegistry identities) {
     List<Member> members = new ArrayList<>();
     for (ActorRecord record : family) {
       Map<Integer, UUID> awaited = identities.references.awaitedBy(record);
-      members.add(new Member(identities.identify(record), record.secrecy(), awaited));
+      List<Long> baggage = new ArrayList<>();
+      for (long number : record.baggage()) {
+        baggage.add(number);
+      }
+      members.add(new Member(identities.identify(record), record.secrecy(), awaited, baggage));
     }
     return new MigrationMetadata(members);
   }
@@ -39,9 +47,12 @@ record MigrationMetadata(List<Member> members) {
   }
 
   private static Member readMember(WireReader in) {
-    var member = new Member(ActorIdentity.read(in), Secrecy.ofNumber(in.varint()), new HashMap<>());
+    var member = new Member(ActorIdentity.read(in), Secrecy.ofNumber(in.varint()), new HashMap<>(), new ArrayList<>());
     for (int left = in.varint(); left > 0; left--) {
       member.awaited.put(in.varint(), in.uuid());
+    }
+    for (int left = in.varint(); left > 0; left--) {
+      member.baggage.add(in.varint64());
     }
     return member;
   }
@@ -52,6 +63,8 @@ record MigrationMetadata(List<Member> members) {
       out.varint(Secrecy.numberOf(member.secrecy));
       out.varint(member.awaited.size());
       member.awaited.entrySet().forEach(each -> NamedReferences.writeName(out, each));
+      out.varint(member.baggage.size());
+      member.baggage.forEach(out::varint64);
     }
   }
 
@@ -63,6 +76,7 @@ record MigrationMetadata(List<Member> members) {
       channels.setSecrecy(family.get(i), member.secrecy);
       registry.arrived(family.get(i), member.identity.afterMigrations(migrations));
       registry.references.arrived(family.get(i), member.awaited);
+      family.get(i).relations().baggage = member.baggage.stream().mapToLong(n -> n).toArray();
     }
   }
 }

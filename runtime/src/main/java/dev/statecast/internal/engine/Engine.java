@@ -1,5 +1,8 @@
 package dev.statecast.internal.engine;
 
+import dev.statecast.internal.interpolate.Interpolator;
+import java.util.ArrayList;
+import java.util.List;
 import dev.statecast.Cluster;
 import dev.statecast.internal.cluster.ClusterDialler;
 import dev.statecast.internal.cluster.ClusterNode;
@@ -26,6 +29,7 @@ public final class Engine extends Core {
   public final IdentityRegistry identities;
   public final Saves saves;
   public final Probe probe;
+  public final List<Interpolator<?>> interpolators = new ArrayList<>();
   public final Gauges gauges = new Gauges();
 
   /** Null unless this world is a server of a cluster. */

@@ -21,10 +21,10 @@ public final class Interpolator<T> implements Interpolation<T> {
 
   private record Source<T>(ToDoubleFunction<? super T> property, double teleportDistance) {}
 
+  public final Class<T> type;
+  public final double delayMillis;
   private final Environment env;
   private final Actors actors;
-  private final Class<T> type;
-  private final double delayMillis;
   private final List<Source<T>> tracks = new ArrayList<>();
   private final Map<ActorRecord, Samples> histories = new HashMap<>();
   private double[] values = {};
@@ -83,7 +83,7 @@ public final class Interpolator<T> implements Interpolation<T> {
     return actor -> {
       ActorRecord record = actors.recordOf(actor);
       Samples history = histories.get(record);
-      return record == null || record.replica == null || history == null
+      return record == null || record.replica == null || record.replica.isAhead || history == null
           ? property.applyAsDouble(actor)
           : history.at(shownTime(history.session), track, period);
     };

@@ -23,6 +23,17 @@ public final class FrameHeader {
   long waitedMicros;
   long lateMicros;
 
+  /** Whether it has a field for a {@link FrameHook}. */
+  public boolean hasExtensions;
+
+  public static boolean isExtension(int tag) {
+    return Tags.number(tag) > FrameField.HELD && Tags.encoding(tag) == Tags.DELIMITED;
+  }
+
+  public boolean hasTick() {
+    return tick != ABSENT;
+  }
+
   public void read(byte[] bytes, int offset, int length) {
     tick = ABSENT;
     timeMicros = ABSENT;
@@ -33,10 +44,12 @@ public final class FrameHeader {
     waitedMicros = 0;
     lateMicros = 0;
     ping = false;
+    hasExtensions = false;
     boolean hasContent = false;
     in.wrap(bytes, offset, length);
     while (in.hasMore()) {
       int tag = in.tag();
+      hasExtensions |= isExtension(tag);
       hasContent |=
           tag == Tags.of(FrameField.UPDATES, Tags.DELIMITED)
               || tag == Tags.of(FrameField.CALLS, Tags.DELIMITED);

@@ -42,6 +42,7 @@ public abstract class Peer extends Remote {
   public final Congestion congestion = new Congestion(this);
   public final ActorMemory actorMemory = new ActorMemory(this);
   protected final Hooks<ConnectionHook> hooks;
+  public final Hooks<FrameHook> frameHooks;
   public final long startedNanos;
 
   /** Where it dialled in from. */
@@ -125,6 +126,7 @@ public abstract class Peer extends Remote {
     super(peers.env, ++peers.lastSerial, dialled, peers.channels.create(ChannelState.Kind.PRIVATE));
     memory = peers.memory;
     hooks = peers.hooks;
+    frameHooks = peers.frameHooks;
     encoding = peers.firstEncoding;
     throttle = new Throttle(this);
     host = link.remoteHost();

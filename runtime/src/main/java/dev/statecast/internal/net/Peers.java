@@ -31,6 +31,8 @@ public final class Peers {
   public final List<LinkGroup> groups = new ArrayList<>();
   public final Hooks<ConnectionHook> hooks = new Hooks<>(new ConnectionHook[0]);
 
+  public final Hooks<FrameHook> frameHooks = new Hooks<>(new FrameHook[0]);
+
   /** The traffic of the peers that have gone. */
   public final TrafficCounters past = new TrafficCounters();
 

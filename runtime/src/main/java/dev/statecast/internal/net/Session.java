@@ -178,6 +178,21 @@ public final class Session {
     }
   }
 
+  /** Starts a frame with no tick, for a {@link FrameHook}'s fields. */
+  public void startLooseFrame(WireWriter frame) {
+    frame.truncate(0);
+    writeTime(frame);
+    writeAck(frame);
+  }
+
+  /** Whether the link takes a frame with no tick now. One that is lost is not sent again. */
+  public boolean takesLooseFrame() {
+    return peer.isOpen()
+        && !isSuspended()
+        && !isFull()
+        && (pacer == null || pacer.affordsMessage());
+  }
+
   /** Starts a receive, and returns whether the link is to be read in it. */
   public boolean startReceive() {
     hasEarned = false;
@@ -258,7 +273,7 @@ public final class Session {
   }
 
   /** Returns false, and sends nothing, if the message is too large for a datagram. */
-  private boolean sendDatagram(WireWriter message) {
+  public boolean sendDatagram(WireWriter message) {
     if (message.size() > Math.min(link.maxDatagramBytes(), peer.maxFrameBytes)) {
       return false;
     }

@@ -1,5 +1,10 @@
 package dev.statecast.internal.probe;
 
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.net.FrameHeader;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
 import dev.statecast.Connection;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.cluster.MigrationState;
@@ -95,9 +100,21 @@ public final class Probe implements TickHook {
     return List.copyOf(found);
   }
 
-  /** Whether a message is a frame with no tick. Those go on for ever, and carry no state. */
+  /** Whether a message is a frame with no state and no call. Those go on for ever. */
   public static boolean isHeartbeat(byte[] message) {
-    return Heartbeat.isHeartbeat(message);
+    if (message.length == 0 || message[0] != Tags.of(FrameField.TICK, Tags.VARINT)) {
+      return Heartbeat.isHeartbeat(message);
+    }
+    // A frame's updates come right after its tick, and its calls after any hook's field.
+    try {
+      WireReader in = WireReader.of(message);
+      in.skip(in.tag());
+      int tag = in.tag();
+      in.skip(tag);
+      return FrameHeader.isExtension(tag) && Tags.number(in.tag()) == FrameField.TIME;
+    } catch (MalformedException e) {
+      return false;
+    }
   }
 
   /** Whether there is a change or a call that the connection has not been sent. */

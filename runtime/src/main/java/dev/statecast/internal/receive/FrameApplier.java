@@ -130,8 +130,9 @@ public record FrameApplier(
   private void remove(List<ActorRecord> leaving) {
     for (int i = 0; i < leaving.size(); i++) {
       ActorRecord record = leaving.get(i);
-      if (record.actor != null) {
-        callbacks.despawned.run(record, Objects.requireNonNull(record.replica).reason);
+      Replica replica = Objects.requireNonNull(record.replica);
+      if (record.actor != null && !replica.isHidden) {
+        callbacks.despawned.run(record, replica.reason);
       }
     }
     for (int i = 0; i < leaving.size(); i++) {

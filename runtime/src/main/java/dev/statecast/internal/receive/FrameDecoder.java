@@ -65,6 +65,9 @@ public final class FrameDecoder implements RowSink {
   boolean decode(Peer peer, byte[] bytes, int offset, int length, boolean isDatagram) {
     header.read(bytes, offset, length);
     if (!peer.session.admits(header, length, isDatagram)) {
+      if (!header.hasTick()) {
+        readExtensions(peer, bytes, offset, length);
+      }
       return false;
     }
     in.wrap(bytes, offset, length);
@@ -72,6 +75,7 @@ public final class FrameDecoder implements RowSink {
     peer.isInsideFrame = true;
     try {
       read(peer);
+      readExtensions(peer, bytes, offset, length);
       if (!peer.isTrusted()) {
         peer.actorMemory.grow(context.heap.charged());
       }
@@ -79,6 +83,22 @@ public final class FrameDecoder implements RowSink {
       return true;
     } finally {
       context.heap.reset(Long.MAX_VALUE, "");
+    }
+  }
+
+  private void readExtensions(Peer peer, byte[] bytes, int offset, int length) {
+    for (int i = 0; header.hasExtensions && i < peer.frameHooks.all.length; i++) {
+      in.wrap(bytes, offset, length);
+      while (in.hasMore()) {
+        int tag = in.tag();
+        if (FrameHeader.isExtension(tag)) {
+          int frame = in.enter();
+          peer.frameHooks.all[i].read(peer, Tags.number(tag), in);
+          in.leave(frame);
+        } else {
+          in.skip(tag);
+        }
+      }
     }
   }
 

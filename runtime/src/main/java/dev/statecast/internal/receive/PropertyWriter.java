@@ -42,6 +42,10 @@ public final class PropertyWriter {
 
   /** Returns whether anything was written. */
   boolean write(ActorRecord record, Replica replica) {
+    if (replica.isAhead && !replica.rewrites) {
+      targets.track(record);
+      return !replica.isHidden && hasNewValues(record, replica);
+    }
     boolean wrote = false;
     boolean referencesChanged = false;
     env.context.rebuilds = replica.ownerChanged || replica.rewrites || replica.rewritesReferences;
@@ -116,6 +120,15 @@ public final class PropertyWriter {
     } else {
       source.blame(what, thrown);
     }
+  }
+
+  private static boolean hasNewValues(ActorRecord record, Replica replica) {
+    for (LayerTable table : record.table.layers) {
+      if (table.latestStamp(record.row) > replica.appliedStamp) {
+        return true;
+      }
+    }
+    return false;
   }
 
   /** The usual frame of the usual layer, in which only the stamps decide. */

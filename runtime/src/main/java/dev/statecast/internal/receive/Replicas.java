@@ -90,6 +90,12 @@ public final class Replicas {
     return record;
   }
 
+  /** Gives a replica of the frame being decoded an object that the game has heard of already. */
+  public void adopt(ActorRecord record, Object actor) {
+    arriving.remove(record);
+    actors.attach(record, actor);
+  }
+
   /** After a frame's moves: removes a replica that is in no channel, or notes if it is owned. */
   void settleMembership(ActorRecord record) {
     Replica replica = Objects.requireNonNull(record.replica);

@@ -1,5 +1,6 @@
 package dev.statecast.internal.send;
 
+import dev.statecast.internal.net.FrameHook;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.encoding.SharedUpdates;
 import dev.statecast.internal.encoding.StateEncoding;
@@ -109,6 +110,9 @@ public final class FrameWriter {
       spawns.startFrame(peer);
     }
     writeUpdates(peer, empty);
+    for (FrameHook hook : peer.frameHooks.all) {
+      hook.write(peer, tick, frame, frame.size() == empty);
+    }
     boolean hasReliable = peer.calls.moveTo(frame, movesMembers, isLast);
     boolean mayBeLost = !hasReliable && !movesMembers && !isLast;
     boolean willArrive = true;
@@ -194,6 +198,7 @@ public final class FrameWriter {
     boolean withValues = !unchanged && (due || subscription.isUnconfirmed());
     write(peer, subscription, withValues ? subscription.valuesSince : ChannelEncoder.NOT_DUE);
     subscription.forced = false;
+    subscription.currentTick = withValues || unchanged ? tick : subscription.currentTick;
     subscription.membersSince = env.context.stamp;
     if (withValues) {
       subscription.dueTick = due ? tick : subscription.dueTick;

@@ -44,6 +44,9 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
       return;
     }
     Reused<T, W> reused = reused(rows, row, field);
+    if (context.keepsObjects) {
+      reused.built = value;
+    }
     W converted = adapter.toWire(value, reused.sentMayGoStale ? null : reused.sent);
     if (converted != reused.sent) {
       reused.sent = converted;
@@ -58,8 +61,9 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
 
   @Override
   @Nullable T restore(
-      Rows rows, int row, Field field, @Nullable T current, boolean inPlace, Context context) {
+      Rows rows, int row, Field field, @Nullable T held, boolean inPlace, Context context) {
     Reused<T, W> reused = reused(rows, row, field);
+    T current = context.keepsObjects && reused.built != null ? reused.built : held;
     boolean ours = current != null && current == reused.built;
     // A value that we handed out earlier may wrap the wire object, and must not change with it.
     int nullsBefore = context.nullReferences;

@@ -56,6 +56,9 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       if (context.onCopy != null && !AdaptedShape.isAdapted(rows, row, field)) {
         context.onCopy.accept(value);
       }
+      if (context.keepsObjects) {
+        stored.built = value;
+      }
       copy(value, stored, context);
       copied = true;
     } finally {
@@ -76,6 +79,9 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       keepForNext(current, rows, row, field);
       return null;
     }
+    if (context.keepsObjects && stored.built != null) {
+      return refill(stored, context);
+    }
     boolean ours = current != null && current == stored.built;
     context.steps++;
     if (ours && stored.builtIsCurrent && !context.rebuilds && !context.omitsAbsent) {
@@ -94,6 +100,16 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     stored.builtIsCurrent = true;
     stored.builtHoldsNull = context.nullReferences != nullsBefore;
     return built;
+  }
+
+  @SuppressWarnings("unchecked") // This shape has copied it.
+  private @Nullable T refill(C stored, Context context) {
+    T original = (T) stored.built;
+    try {
+      return build(stored, original, context);
+    } catch (UnsupportedOperationException unmodifiable) {
+      return original;
+    }
   }
 
   /** A field that becomes null would lose the comparator that its next value needs. */

@@ -106,6 +106,10 @@ public final class ActorRecord {
     return relations == null ? null : relations.home;
   }
 
+  public long[] baggage() {
+    return relations == null ? ActorRelations.NO_BAGGAGE : relations.baggage;
+  }
+
   public int homeStamp() {
     return relations == null ? 0 : relations.homeStamp;
   }

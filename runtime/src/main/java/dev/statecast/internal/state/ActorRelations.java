@@ -14,6 +14,8 @@ import org.jspecify.annotations.Nullable;
  * none of it, so an {@link ActorRecord} makes this at the first need.
  */
 public final class ActorRelations extends Attachments {
+  static final long[] NO_BAGGAGE = {};
+
   public @Nullable Remote owner;
 
   /** The serial number of its previous owner, whose calls may still be on their way. */
@@ -45,6 +47,9 @@ public final class ActorRelations extends Attachments {
 
   /** What its component properties last held, for each layer. */
   public Rows @Nullable [] componentCopies;
+
+  /** Numbers that a feature keeps for it, and that go with it to another server. */
+  public long[] baggage = NO_BAGGAGE;
 
   public @Nullable ActorRecord parent;
   public @Nullable Set<ActorRecord> children;

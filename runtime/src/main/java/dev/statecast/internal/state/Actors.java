@@ -77,7 +77,7 @@ public final class Actors {
           type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
-        if (type.isInstance(record.actor)) {
+        if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {
           found.add(type.cast(record.actor));
         }
       }

@@ -39,6 +39,7 @@ public final class ClassTable {
 
   private int size;
   private int awake;
+  private int edits;
 
   ClassTable(ClassModel model, Actors owner, Context context) {
     this.model = model;
@@ -50,6 +51,11 @@ public final class ClassTable {
 
   public int size() {
     return size;
+  }
+
+  /** Changes whenever an actor is given a row. */
+  public int edits() {
+    return edits;
   }
 
   public int awake() {
@@ -161,6 +167,7 @@ public final class ClassTable {
   }
 
   private void place(ActorRecord record, int row) {
+    edits++;
     records[row] = record;
     actors[row] = record.actor;
     record.row = row;

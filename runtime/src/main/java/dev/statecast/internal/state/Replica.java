@@ -54,6 +54,12 @@ public final class Replica {
   /** Whether it has gained or lost its owner since it was last applied. */
   public boolean ownerChanged;
 
+  /** Whether its object runs ahead of its rows, so that a frame writes only the rows. */
+  public boolean isAhead;
+
+  /** Whether the game has been told that it has gone, which its authority has yet to confirm. */
+  public boolean isHidden;
+
   public DespawnReason reason = DespawnReason.LEFT_VIEW;
 
   /** The upstream's channels that hold it. */

@@ -41,6 +41,9 @@ public final class Subscription {
   /** The last tick in which its values were due and had changed. */
   public long dueTick;
 
+  /** The last tick whose frame left the peer with all of its newest values. */
+  public long currentTick;
+
   /** The tick of the first unacknowledged datagram with its values; 0 if there is none. */
   private long unconfirmedFrom;
 

@@ -97,6 +97,9 @@ public final class Context {
   /** Whether Java values are built again even where their stored form has not changed. */
   public boolean rebuilds;
 
+  /** Whether a copy remembers each Java object, and is restored by filling that very object. */
+  public boolean keepsObjects;
+
   /** Whether the game's values are rounded to their declared precision as they are copied. */
   public boolean rounds;
 
