@@ -14,6 +14,11 @@
   <name>Statecast prediction</name>
   <description>A fixed step, with client-side prediction and lag compensation.</description>
 
+  <properties>
+    <!-- "exports" asks that users see JSpecify, which only their nullness checkers need. -->
+    <lint>-Xlint:all,-processing,-exports</lint>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -26,6 +31,9 @@
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
         <artifactId>animal-sniffer-maven-plugin</artifactId>
+        <configuration>
+          <annotations>dev.statecast.prediction.internal.history.WordCursor$SignaturePolymorphic</annotations>
+        </configuration>
       </plugin>
       <plugin>
         <artifactId>maven-source-plugin</artifactId>

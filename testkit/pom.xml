@@ -37,6 +37,12 @@
       <artifactId>java-diff-utils</artifactId>
       <version>4.18</version>
     </dependency>
+    <!-- For SyncTest alone, whose users have it already. -->
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+      <scope>provided</scope>
+    </dependency>
     <!-- For TransportContract alone, whose users have JUnit already. -->
     <dependency>
       <groupId>org.junit.jupiter</groupId>

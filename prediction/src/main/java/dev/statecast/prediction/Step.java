@@ -8,7 +8,6 @@ import org.jspecify.annotations.Nullable;
  * One fixed step of a {@link Simulation}. It is valid only during the call that is given it. Do not
  * implement this.
  */
-@SuppressWarnings("exports") // JSpecify is needed only by nullness checkers.
 public interface Step {
   /** The length of every step. */
   float seconds();

@@ -27,4 +27,8 @@ public final class StepMethod extends CallSource implements PredictedMethod {
     this.shape = (Shape<Object>) shape;
     this.body = (InputBody<Object, @Nullable Object>) body;
   }
+
+  public boolean takesInput() {
+    return inputClass != null;
+  }
 }

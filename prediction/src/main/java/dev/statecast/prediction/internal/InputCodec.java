@@ -1,0 +1,157 @@
+package dev.statecast.prediction.internal;
+
+import dev.statecast.internal.state.Actors;
+import java.util.Arrays;
+import dev.statecast.internal.value.Composite;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.EnumCodec;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handle;
+import dev.statecast.internal.value.Handles;
+import java.util.HashSet;
+import dev.statecast.internal.schema.WireType.Kind;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.value.MapValue;
+import dev.statecast.NetId;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.statecast.internal.value.ProtobufRows;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Rows;
+import java.util.Set;
+import dev.statecast.internal.value.Values;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+
+/** Turns inputs into bytes and back. Both ends run what was decoded, so both run the same. */
+public final class InputCodec implements Handles {
+  public static final int MAX_BYTES = 1024;
+
+  /** A list's size takes few bytes, so the decoded value has a limit of its own. */
+  private static final int MAX_HEAP_BYTES = 256 << 10;
+
+  private final Environment env;
+  private final Actors actors;
+  private final Context context;
+  private final WireWriter out = new WireWriter();
+  private final WireReader in = new WireReader();
+
+  public InputCodec(Environment env, Actors actors) {
+    this.env = env;
+    this.actors = actors;
+    context = env.context.fork(this);
+    context.trust(false);
+    context.unknown = env.context.unknown;
+  }
+
+  /**
+   * Returns {@code previous} itself if the bytes are the same.
+   *
+   * @throws IllegalArgumentException if the authority would refuse the input
+   */
+  public byte[] encode(StepMethod method, Object input, byte @Nullable [] previous) {
+    Rows rows = newRows(method);
+    RowCursor.of(rows, context).set(0, Objects.requireNonNull(method.shape), input);
+    if (!isFinite(rows)) {
+      throw new IllegalArgumentException("it holds a NaN or an infinity");
+    }
+    byte[] bytes = write(rows);
+    if (bytes.length > MAX_BYTES) {
+      throw new IllegalArgumentException(
+          "its " + bytes.length + " bytes are past the limit of " + MAX_BYTES);
+    }
+    return previous != null && Arrays.equals(bytes, previous) ? previous : bytes;
+  }
+
+  /**
+   * Null if the input cannot do without an actor that is not here. Throws {@link
+   * MalformedException} if the bytes are bad, or what the input's constructor throws.
+   */
+  public @Nullable Object decode(StepMethod method, byte[] bytes) {
+    Rows rows = newRows(method);
+    context.heap.reset(MAX_HEAP_BYTES, "the limit for one input");
+    ProtobufRows.read(in.wrap(bytes, 0, bytes.length), rows, 0, context);
+    if (!isFinite(rows)) {
+      throw new MalformedException("an input of " + method + " holds a NaN or an infinity");
+    }
+    return RowCursor.of(rows, context).get(0, Objects.requireNonNull(method.shape));
+  }
+
+  /** The input whose numbers are zero, whose texts and collections are empty, and whose enums are null. */
+  byte[] zero(StepMethod method) {
+    Rows rows = newRows(method);
+    fillWithZeros(rows, new HashSet<>());
+    return write(rows);
+  }
+
+  @Override
+  public @Nullable Handle ofActor(Object actor) {
+    int netId = actors.netId(actor);
+    return netId == NetId.NONE ? null : ofNetId(netId);
+  }
+
+  @Override
+  public @Nullable Object resolve(Handle handle) {
+    return actors.find(handle.netId);
+  }
+
+  private Rows newRows(StepMethod method) {
+    return new Rows(env.schema.layoutOf(method), 1);
+  }
+
+  private byte[] write(Rows rows) {
+    out.truncate(0);
+    ProtobufRows.write(out, rows, 0, rows.layout.fields, 0);
+    return out.toByteArray();
+  }
+
+  private void fillWithZeros(Rows rows, Set<Layout> enclosing) {
+    enclosing.add(rows.layout);
+    for (Field field : rows.layout.fields) {
+      if (field != rows.layout.subclass) {
+        setZero(rows, field, enclosing);
+      }
+    }
+    enclosing.remove(rows.layout);
+  }
+
+  private void setZero(Rows rows, Field field, Set<Layout> enclosing) {
+    Kind kind = field.type.kind();
+    if (field.codec instanceof CompositeCodec<?> codec && !enclosing.contains(codec.layout())) {
+      Composite value = codec.create(context);
+      if (kind == Kind.STRUCT) {
+        fillWithZeros((Rows) value, enclosing);
+      } else if (kind == Kind.UNION) {
+        setZero((Rows) value, codec.layout().fields[0], enclosing);
+      }
+      rows.setObject(0, field, value, context);
+    } else if (kind == Kind.STRING || kind == Kind.BYTES) {
+      rows.setObject(0, field, kind == Kind.STRING ? "" : new byte[0], context);
+    } else {
+      rows.setZero(0, field, context);
+    }
+  }
+
+  private static boolean isFinite(@Nullable Object value) {
+    if (value instanceof MapValue map) {
+      return map.entries().stream().allMatch(InputCodec::isFinite);
+    } else if (value instanceof Rows rows) {
+      for (int row = 0; row < rows.size(); row++) {
+        for (Field field : rows.layout.fields) {
+          boolean isFinite =
+              field.words == 0
+                  ? isFinite(rows.object(row, field))
+                  : !field.type.kind().isFloating()
+                      || isFinite(Values.box(field.type.kind(), rows.bits(row, field)));
+          if (!isFinite) {
+            return false;
+          }
+        }
+      }
+    }
+    return !(value instanceof Number number) || Double.isFinite(number.doubleValue());
+  }
+}

@@ -1,0 +1,98 @@
+package dev.statecast.prediction.internal;
+
+import dev.statecast.internal.environment.Environment;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import java.util.function.Supplier;
+
+/** The inputs that this world's game gives. Each source is asked at most once in a step. */
+public final class LocalInputs {
+  private static final class Source {
+    final Supplier<?> supplier;
+    long askedAt = -1;
+    byte @Nullable [] bytes;
+    byte @Nullable [] previous;
+
+    Source(Supplier<?> supplier) {
+      this.supplier = Objects.requireNonNull(supplier, "source");
+    }
+  }
+
+  /** By the identity of their actor. The actor may not have been spawned yet. */
+  private final Map<Object, Map<Class<?>, Source>> ofActors = new IdentityHashMap<>();
+
+  private final Map<Class<?>, Source> ofWorld = new HashMap<>();
+  private final Map<Class<?>, Object> idle = new HashMap<>();
+  private final Environment env;
+  private final StepMethods methods;
+  private final InputCodec codec;
+  private final StepClock clock;
+
+  public LocalInputs(Environment env, StepMethods methods, InputCodec codec, StepClock clock) {
+    this.env = env;
+    this.methods = methods;
+    this.codec = codec;
+    this.clock = clock;
+  }
+
+  /** With no actor, it is the source for all that have none of their own. */
+  public void set(@Nullable Object actor, Class<?> type, Supplier<?> supplier) {
+    Source source = new Source(supplier);
+    for (Class<?> each : methods.requireInputTypes(type)) {
+      (actor == null ? ofWorld : ofActors.computeIfAbsent(actor, same -> new HashMap<>()))
+          .put(each, source);
+    }
+  }
+
+  public void forget(@Nullable Object actor) {
+    if (!ofActors.isEmpty()) {
+      ofActors.remove(actor);
+    }
+  }
+
+  public void setIdle(Object input) {
+    methods.requireInputTypes(input.getClass()).forEach(type -> idle.put(type, input));
+  }
+
+  /** This step's input for an actor; null if the game gives none. */
+  public byte @Nullable [] read(Object actor, StepMethod method, boolean takesWorlds) {
+    Map<Class<?>, Source> own = ofActors.isEmpty() ? null : ofActors.get(actor);
+    Source source = own == null ? null : own.get(method.inputClass);
+    source = source == null && takesWorlds ? ofWorld.get(method.inputClass) : source;
+    if (source != null && source.askedAt != clock.steps) {
+      source.askedAt = clock.steps;
+      source.bytes = null;
+      try {
+        Object input = source.supplier.get();
+        source.bytes = input == null ? null : codec.encode(method, input, source.previous);
+        source.previous = source.bytes;
+      } catch (Throwable thrown) {
+        env.failures.add("cannot take an input for " + method, thrown);
+      }
+    }
+    return source == null ? null : source.bytes;
+  }
+
+  /** Builds an input, or the idle one in place of none. Throws as {@link InputCodec#decode} does. */
+  Object build(StepMethod method, byte @Nullable [] bytes) {
+    Object input = bytes == null || bytes.length == 0 ? null : codec.decode(method, bytes);
+    return input != null ? input : idle(method);
+  }
+
+  private Object idle(StepMethod method) {
+    Object input = idle.get(method.inputClass);
+    if (input == null) {
+      try {
+        input = Objects.requireNonNull(codec.decode(method, codec.zero(method)));
+      } catch (RuntimeException e) {
+        throw new IllegalArgumentException(
+            "there is no input, and one of zeros cannot be made; give one to Simulation.idle", e);
+      }
+      idle.put(method.inputClass, input);
+    }
+    return input;
+  }
+}

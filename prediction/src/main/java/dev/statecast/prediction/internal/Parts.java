@@ -1,0 +1,30 @@
+package dev.statecast.prediction.internal;
+
+import java.util.ArrayList;
+import java.util.function.Consumer;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.prediction.internal.history.Histories;
+import dev.statecast.internal.engine.Internals;
+import java.util.List;
+import dev.statecast.prediction.Step;
+import dev.statecast.World;
+
+/** What both sides of one world's simulation use. Only their constructors see it. */
+public final class Parts {
+  public final World world;
+  public final Engine engine;
+  public final StepClock clock;
+  public final StepMethods methods;
+  public final LocalInputs inputs;
+  public final Histories histories;
+  public final List<Consumer<? super Step>> rules = new ArrayList<>();
+
+  public Parts(World world, int rate) {
+    this.world = world;
+    engine = Internals.engine(world).open();
+    clock = new StepClock(engine.env, rate);
+    methods = new StepMethods(engine.env.schema);
+    inputs = new LocalInputs(engine.env, methods, new InputCodec(engine.env, engine.actors), clock);
+    histories = new Histories(engine.env);
+  }
+}

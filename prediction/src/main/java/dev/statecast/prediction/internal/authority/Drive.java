@@ -1,0 +1,124 @@
+package dev.statecast.prediction.internal.authority;
+
+import dev.statecast.internal.state.ActorRecord;
+import java.util.Arrays;
+import dev.statecast.internal.util.Attachments;
+import org.jspecify.annotations.Nullable;
+
+/** The inputs that one client has sent for one actor, and how far they have been run. */
+final class Drive {
+  static final Attachments.Key<Drive> KEY = new Attachments.Key<>();
+
+  // What an actor takes to another server: whose inputs it has run, how far, and its step count.
+  private static final int OWNER = 0;
+  private static final int EPOCH = 1;
+  private static final int LAST_INPUT = 2;
+  private static final int STEP = 3;
+  private static final int BAGGAGE = 4;
+
+  /** A client may run this much slower than its server before its actors idle. */
+  private static final double FORGIVEN_PER_INPUT = 0.25;
+
+  final ActorRecord record;
+
+  /** Null while no client steers it. */
+  final @Nullable Player player;
+
+  /** How many of the world's steps it has waited for inputs. */
+  double waited;
+
+  boolean hasIdled;
+  private final long[] baggage;
+
+  /** For each step of the window, each method's input. */
+  private final byte[][][] ring;
+
+  private long received;
+
+  Drive(ActorRecord record, @Nullable Player player, long worldStep, int window, int methods) {
+    this.record = record;
+    this.player = player;
+    ring = new byte[player == null ? 1 : window][methods][];
+    boolean hasArrived = record.baggage().length == BAGGAGE && record.get(KEY) == null;
+    baggage = record.baggage().length == BAGGAGE ? record.baggage() : new long[] {0, 0, 0, worldStep};
+    int owner = player == null ? 0 : player.peer.id;
+    if (!hasArrived || baggage[OWNER] != owner) {
+      baggage[OWNER] = owner;
+      baggage[EPOCH]++;
+      baggage[LAST_INPUT] = 0;
+    }
+    received = lastInput();
+    record.relations().baggage = baggage;
+    record.relations().set(KEY, this);
+  }
+
+  /** False once the actor has been to another server and back. */
+  boolean isCurrent() {
+    return record.baggage() == baggage;
+  }
+
+  /** Changes with the owner, so that inputs from before do not count. */
+  int epoch() {
+    return (int) baggage[EPOCH];
+  }
+
+  /** The client's last step that has been run; 0 before the first. */
+  long lastInput() {
+    return baggage[LAST_INPUT];
+  }
+
+  long step() {
+    return baggage[STEP];
+  }
+
+  long nextStep() {
+    return ++baggage[STEP];
+  }
+
+  int pending() {
+    return (int) (received - lastInput());
+  }
+
+  /** Takes one method's input for some steps. Those past the window are left to be sent again. */
+  void put(int method, long first, long end, byte[] value) {
+    if (first > received + 1) {
+      // The client has started afresh, and will never send what is missing.
+      received = first - 1;
+      baggage[LAST_INPUT] = received;
+    }
+    long last = Math.min(end - 1, lastInput() + ring.length);
+    for (long step = Math.max(first, lastInput() + 1); step <= last; step++) {
+      if (step > received) {
+        Arrays.fill(slot(step), null);
+        received = step;
+      }
+      slot(step)[method] = value;
+    }
+  }
+
+  /** Whether {@link #put} has any use for a value that holds until this step. */
+  boolean lacks(int method, long last) {
+    return last > received || (last > lastInput() && slot(last)[method] == null);
+  }
+
+  byte[][] takeNext() {
+    waited = Math.max(0, waited - 1 - FORGIVEN_PER_INPUT);
+    return slot(++baggage[LAST_INPUT]);
+  }
+
+  /** Passes over all but the newest inputs, and returns how many. */
+  int dropAllBut(int kept) {
+    int dropped = Math.max(0, pending() - kept);
+    baggage[LAST_INPUT] += dropped;
+    return dropped;
+  }
+
+  /** Room for the inputs of an actor that no client steers. */
+  byte[][] localInputs() {
+    return ring[0];
+  }
+
+  private byte[][] slot(long step) {
+    return ring[(int) step & (ring.length - 1)];
+  }
+}

@@ -1,0 +1,92 @@
+package dev.statecast.prediction.internal.authority;
+
+import dev.statecast.internal.state.ActorRecord;
+import java.util.ArrayList;
+import java.util.Arrays;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.schema.WireNumbers.ExactField;
+import dev.statecast.internal.value.Field;
+import java.util.HashMap;
+import java.util.HashSet;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.value.Layout;
+import java.util.List;
+import java.util.Map;
+import dev.statecast.internal.value.ProtobufRows;
+import dev.statecast.internal.schema.WireNumbers.ReportField;
+import dev.statecast.internal.value.Rows;
+import java.util.Set;
+import dev.statecast.internal.wire.WireWriter;
+
+/** Writes the properties that have a precision as they really are. Rounded, they would mispredict. */
+final class ExactValues {
+  /** The rounded properties of one layer that an owner is sent, those that others are, and a row. */
+  private record Plan(ClassModel layer, List<Field> ofOwner, List<Field> ofOthers, Rows row) {}
+
+  private final Environment env;
+  private final Context context;
+  private final Map<ClassModel, List<Plan>> plans = new HashMap<>();
+  private final Field[] one = new Field[1];
+
+  ExactValues(Environment env) {
+    this.env = env;
+    context = env.context.fork(env.context.handles);
+  }
+
+  boolean hasAny(ClassModel model) {
+    return !plansOf(model).isEmpty();
+  }
+
+  void write(WireWriter out, ActorRecord record, boolean isOwner) {
+    List<Plan> layers = plansOf(record.model());
+    for (int i = 0; i < layers.size(); i++) {
+      Plan plan = layers.get(i);
+      List<Field> fields = isOwner ? plan.ofOwner : plan.ofOthers;
+      int exact = out.beginField(ReportField.EXACT);
+      out.varintField(ExactField.NET_ID, record.netId);
+      out.varintField(ExactField.LAYER, plan.layer.number);
+      int state = out.beginField(ExactField.STATE);
+      for (int f = 0; f < fields.size(); f++) {
+        one[0] = fields.get(f);
+        // The row is every actor's, so a copy that fails must leave nothing of the last one.
+        plan.row.unset(0, one[0]);
+        env.readQuietly(record.actor(), plan.layer, one[0], plan.row, context);
+        ProtobufRows.write(out, plan.row, 0, one, 0);
+      }
+      out.end(state);
+      out.end(exact);
+    }
+  }
+
+  private List<Plan> plansOf(ClassModel model) {
+    return plans.computeIfAbsent(model, ExactValues::plan);
+  }
+
+  private static List<Plan> plan(ClassModel model) {
+    List<Plan> found = new ArrayList<>();
+    for (LayerView view : model.views) {
+      List<Field> ofOwner = rounded(view.ownerFields);
+      if (!ofOwner.isEmpty()) {
+        Rows row = new Rows(view.layer.layout, 1);
+        found.add(new Plan(view.layer, ofOwner, rounded(view.publicFields), row));
+      }
+    }
+    return found;
+  }
+
+  private static List<Field> rounded(Field[] fields) {
+    List<Field> found = new ArrayList<>(Arrays.asList(fields));
+    found.removeIf(field -> !isRounded(field, new HashSet<>()));
+    return found;
+  }
+
+  private static boolean isRounded(Field field, Set<Layout> seen) {
+    return field.precision != 0
+        || (field.codec instanceof CompositeCodec<?> codec
+            && seen.add(codec.layout())
+            && Arrays.stream(codec.layout().fields).anyMatch(part -> isRounded(part, seen)));
+  }
+}

@@ -1,0 +1,207 @@
+package dev.statecast.prediction.internal.client;
+
+import dev.statecast.internal.state.ActorRecord;
+import java.util.ArrayList;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.util.IntList;
+import java.util.List;
+import dev.statecast.prediction.internal.LocalInputs;
+import org.jspecify.annotations.Nullable;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.prediction.internal.smooth.Smoothers;
+import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.prediction.internal.StepMethods;
+import dev.statecast.internal.wire.WireReader;
+
+/** Runs the steps of the replicas that this world predicts, and keeps them right. */
+public final class ClientSide {
+  /** After so many replays in a tick, the frames that follow share one. */
+  private static final int MAX_REPLAYS_PER_TICK = 3;
+
+  private final Environment env;
+  private final StepClock clock;
+  private final StepMethods methods;
+  private final LocalInputs inputs;
+  private final Smoothers smoothers;
+  private final Servers servers;
+  private final Predictions predictions;
+  private final PredictedSpawns spawns;
+  private final PredictedStep step;
+  private final Selection selection;
+  private final Reconciler reconciler;
+  private final InputSender sender;
+  private final StrayWrites strayWrites;
+  private final List<InputTrack> tracks = new ArrayList<>();
+  private final IntList watched = new IntList();
+  private @Nullable SyncCheck syncCheck;
+
+  /** The last step that has been predicted. It stands still while the window is full. */
+  private long now;
+
+  private int replaysInTick;
+
+  public ClientSide(Parts parts, Smoothers smoothers) {
+    env = parts.engine.env;
+    clock = parts.clock;
+    methods = parts.methods;
+    inputs = parts.inputs;
+    this.smoothers = smoothers;
+    servers = new Servers(parts);
+    predictions = new Predictions(parts);
+    spawns = new PredictedSpawns(parts, predictions);
+    step = new PredictedStep(parts, predictions, spawns, servers);
+    selection = new Selection(parts, predictions, spawns);
+    reconciler = new Reconciler(parts, predictions, spawns, step);
+    sender = new InputSender(parts);
+    strayWrites = new StrayWrites(parts);
+  }
+
+  /** Whether the world's rules are only a prediction here. */
+  public boolean isClient() {
+    return servers.isClient();
+  }
+
+  public void beforeReceive() {
+    replaysInTick = 0;
+    servers.refresh();
+    selection.prune();
+    if (syncCheck != null) {
+      syncCheck.run(reconciler, predictions, now);
+    }
+  }
+
+  /** A peer that has dialled in has no say in this world's steps. */
+  public void readReport(Peer from, WireReader in) {
+    Server server = servers.of(from);
+    if (server == null) {
+      return;
+    }
+    Report report = server.report;
+    report.read(from, in);
+    server.hasNews = true;
+    server.hasReported = true;
+    server.reportedNanos = env.nowNanos;
+    if (report.rate != clock.rate) {
+      env.warnings.add("this simulation now runs at its server's " + report.rate + " steps a second, not at " + clock.rate);
+      clock.rate = report.rate;
+    }
+    for (Report.Spawn spawn : report.spawns) {
+      ActorRecord replica = report.replicaOf(from, spawn.netId());
+      if (replica != null) {
+        spawns.adopt(replica, spawn);
+      }
+    }
+  }
+
+  /** Before a frame's callbacks, so that they see its values. */
+  public void afterFrame() {
+    if (replaysInTick < MAX_REPLAYS_PER_TICK) {
+      reconcile();
+    }
+  }
+
+  /** After the tick's frames, and before its steps. */
+  public void afterReceive() {
+    reconcile();
+    for (int i = 0; i < servers.all.size(); i++) {
+      Server server = servers.all.get(i);
+      if (!server.isInUse || !server.hasReported) {
+        // Nothing waits for a server that has yet to show that it runs inputs.
+        server.confirmed = Math.max(server.confirmed, server.isInUse ? now - clock.window / 2 : now);
+        server.confirmedNanos = server.isInUse ? server.confirmedNanos : env.nowNanos;
+      }
+      server.isInUse = selection.list(server, tracks, watched);
+      selection.warnIfUnanswered(server);
+    }
+    servers.nudge();
+  }
+
+  /** Runs the next step, unless a server is a whole window behind. */
+  public void step() {
+    for (int i = 0; i < selection.tracks.size(); i++) {
+      if (now - selection.tracks.get(i).confirmed >= clock.window - 1) {
+        return;
+      }
+    }
+    now++;
+    for (int i = 0; i < selection.tracks.size(); i++) {
+      selection.tracks.get(i).read(inputs, now);
+    }
+    for (int i = 0; i < servers.all.size(); i++) {
+      sender.noteView(servers.all.get(i), now);
+    }
+    step.effects.forgetUpTo(now - clock.window);
+    step.runAll(now, /* again= */ false);
+    reconciler.record(now);
+    if (!predictions.all.isEmpty()) {
+      strayWrites.noteSteps();
+    }
+  }
+
+  /** After the tick's steps. */
+  public void endTick(boolean hasStepped) {
+    strayWrites.sweep();
+    predictions.announce();
+    for (int i = 0; hasStepped && i < servers.all.size() && !env.isClosed; i++) {
+      Server server = servers.all.get(i);
+      if (server.isInUse && selection.list(server, tracks, watched)) {
+        sender.send(server, now, tracks, watched);
+      }
+    }
+    if (syncCheck != null) {
+      syncCheck.stepped();
+    }
+  }
+
+  public void predict(Class<?> type) {
+    selection.watch(type);
+  }
+
+  public void setPredicting(boolean predicts) {
+    selection.predicts = predicts;
+  }
+
+  public void setClaimsViews(boolean claims) {
+    sender.claimsViews = claims;
+  }
+
+  public long corrections() {
+    return reconciler.corrections;
+  }
+
+  public long replayedSteps() {
+    return reconciler.replayedSteps;
+  }
+
+  /** What a server last reported, or with null the leading one; NaN if it has not. */
+  public double inputBuffer(@Nullable Peer peer) {
+    Server server = peer == null ? servers.leading() : servers.of(peer);
+    return server == null || !server.hasReported ? Double.NaN : server.report.buffered;
+  }
+
+  public SyncCheck startSyncCheck() {
+    syncCheck = syncCheck != null ? syncCheck : new SyncCheck(methods, servers, now);
+    return syncCheck;
+  }
+
+  private void reconcile() {
+    selection.prune();
+    for (int i = 0; i < servers.all.size(); i++) {
+      Server server = servers.all.get(i);
+      if (server.hasNews) {
+        server.hasNews = false;
+        selection.take(server, now);
+      }
+    }
+    if (reconciler.check(now)) {
+      smoothers.beforeCorrection();
+      if (reconciler.correct(now)) {
+        replaysInTick++;
+        strayWrites.noteSteps();
+      }
+      smoothers.afterCorrection();
+      predictions.announce();
+    }
+  }
+}

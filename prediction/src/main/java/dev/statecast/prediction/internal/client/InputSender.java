@@ -1,0 +1,169 @@
+package dev.statecast.prediction.internal.client;
+
+import java.util.Arrays;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.InputsField;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.interpolate.Interpolator;
+import dev.statecast.spi.Link;
+import java.util.List;
+import dev.statecast.prediction.internal.NetIdLists;
+import org.jspecify.annotations.Nullable;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.internal.net.PlaybackClock;
+import dev.statecast.internal.net.Session;
+import dev.statecast.internal.schema.WireNumbers.TrackField;
+import dev.statecast.internal.wire.WireWriter;
+
+/** Sends each server the inputs that it has yet to run, with what this world drew as it gave them. */
+final class InputSender {
+  private static final long DATAGRAM_PATIENCE_NANOS = 400_000_000;
+  private static final long STREAM_NANOS = 5_000_000_000L;
+  private static final int VIEW_UNITS_PER_MILLI = 4;
+
+  boolean claimsViews = true;
+  private final Environment env;
+  private final List<Interpolator<?>> interpolators;
+  private final WireWriter out = new WireWriter();
+  private final IntList numbers = new IntList();
+
+  /** Pairs of a class's number and its delay, from so many of the interpolators. */
+  private final IntList delays = new IntList();
+
+  private int delaysFrom;
+  private double leastDelayMillis;
+
+  InputSender(Parts parts) {
+    env = parts.engine.env;
+    interpolators = parts.engine.interpolators;
+  }
+
+  /** Notes the server's time that is being drawn at a step, before each class's delay. */
+  void noteView(Server server, long step) {
+    listDelays();
+    PlaybackClock playback = server.peer.session.playback;
+    double millis = playback.newestMillis();
+    if (!interpolators.isEmpty()) {
+      // Nothing is drawn beyond the newest frame.
+      millis = Math.min(playback.read(env.readClock() / 1e6), millis + leastDelayMillis);
+    }
+    long view = Math.max(1, (long) Math.ceil(millis * VIEW_UNITS_PER_MILLI));
+    server.views[(int) step & (server.views.length - 1)] = view;
+  }
+
+  /** {@code watched} is overwritten. */
+  void send(Server server, long now, List<InputTrack> tracks, IntList watched) {
+    Session session = server.peer.session;
+    if (!session.takesLooseFrame()) {
+      return;
+    }
+    long patience = DATAGRAM_PATIENCE_NANOS + (long) (session.heartbeat.networkRttMillis() * 1e6);
+    if (env.nowNanos - server.confirmedNanos > patience) {
+      server.distrustsDatagramsUntilNanos = env.nowNanos + STREAM_NANOS;
+    }
+    if (!write(server, now, tracks, watched)) {
+      return;
+    }
+    if (env.nowNanos < server.distrustsDatagramsUntilNanos || !session.sendDatagram(out)) {
+      session.send(out);
+      server.mark.sent(session.link, now);
+      for (int i = 0; i < tracks.size(); i++) {
+        tracks.get(i).mark.sent(session.link, now);
+      }
+    }
+  }
+
+  /** Returns false if there is nothing to say. */
+  private boolean write(Server server, long now, List<InputTrack> tracks, IntList watched) {
+    Link link = server.peer.session.link;
+    long first = server.mark.firstNeeded(link, server.confirmed);
+    for (int i = 0; i < tracks.size(); i++) {
+      first = Math.min(first, tracks.get(i).mark.firstNeeded(link, tracks.get(i).confirmed));
+    }
+    first = Math.max(first, now - server.views.length + 1);
+    if (first > now) {
+      return false;
+    }
+    server.peer.session.startLooseFrame(out);
+    int inputs = out.beginField(FrameField.INPUTS);
+    out.varint64Field(InputsField.FIRST_STEP, first);
+    out.varintField(InputsField.STEP_COUNT, (int) (now - first + 1));
+    if (claimsViews) {
+      writeViews(server.views, first, now);
+    }
+    NetIdLists.write(out, InputsField.WATCHED, watched);
+    for (int i = 0; i < tracks.size(); i++) {
+      InputTrack track = tracks.get(i);
+      long from = Math.max(first, track.mark.firstNeeded(link, track.confirmed));
+      for (int method = 0; from <= now && method < track.methods.length; method++) {
+        if (track.methods[method].takesInput()) {
+          writeTrack(track, method, first, from, now);
+        }
+      }
+    }
+    out.end(inputs);
+    return true;
+  }
+
+  private void writeViews(long[] views, long first, long now) {
+    long view = views[(int) first & (views.length - 1)];
+    out.varint64Field(InputsField.VIEW_TIME, view);
+    numbers.truncate(0);
+    for (long step = first + 1; step <= now; step++) {
+      int advance = (int) Math.max(0, Math.min(views[(int) step & (views.length - 1)] - view, 1 << 20));
+      numbers.add(advance);
+      view += advance;
+    }
+    out.packedField(InputsField.VIEW_STEPS, numbers);
+    out.packedField(InputsField.DELAYS, delays);
+  }
+
+  private void writeTrack(InputTrack track, int method, long first, long from, long now) {
+    int start = out.beginField(InputsField.TRACKS);
+    out.varintField(TrackField.NET_ID, track.record.netId);
+    out.varintField(TrackField.EPOCH, track.epoch);
+    out.varintField(TrackField.METHOD, env.schema.calls.numberOf(track.methods[method]));
+    if (from > first) {
+      out.varint64Field(TrackField.SKIPPED, from - first);
+    }
+    numbers.truncate(0);
+    for (long step = from; step <= now; ) {
+      byte[] value = track.at(step)[method];
+      long end = step + 1;
+      while (end <= now && Arrays.equals(track.at(end)[method], value)) {
+        end++;
+      }
+      out.bytesField(TrackField.VALUES, value);
+      numbers.add((int) (end - step));
+      step = end;
+    }
+    out.packedField(TrackField.REPEATS, numbers);
+    out.end(start);
+  }
+
+  /** A class takes its parent's delay unless it is listed, and the last interpolator of it counts. */
+  private void listDelays() {
+    if (delaysFrom == interpolators.size()) {
+      return;
+    }
+    delaysFrom = interpolators.size();
+    leastDelayMillis = interpolators.stream().mapToDouble(each -> each.delayMillis).min().orElse(0);
+    delays.truncate(0);
+    for (ClassModel model : env.schema.classes) {
+      if (delayOf(model) != delayOf(model.parent) && delays.size() < 2 * NetIdLists.MAX_ACTORS) {
+        delays.add(model.number);
+        delays.add(delayOf(model));
+      }
+    }
+  }
+
+  private int delayOf(@Nullable ClassModel model) {
+    double millis = 0;
+    for (Interpolator<?> each : interpolators) {
+      millis = model != null && each.type.isAssignableFrom(model.type) ? each.delayMillis : millis;
+    }
+    return (int) Math.round(millis);
+  }
+}

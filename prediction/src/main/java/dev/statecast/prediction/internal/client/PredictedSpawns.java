@@ -1,0 +1,135 @@
+package dev.statecast.prediction.internal.client;
+
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.prediction.internal.history.Histories;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.internal.state.Replica;
+
+/** Actors that a step has spawned here, until the authority's take their objects over. */
+final class PredictedSpawns {
+  private final Engine engine;
+  private final Histories histories;
+  private final Predictions predictions;
+
+  /** The spawns of the running method that stand for earlier ones, with the game's new objects. */
+  private final Map<Prediction, Object> repeated = new LinkedHashMap<>();
+
+  PredictedSpawns(Parts parts, Predictions predictions) {
+    engine = parts.engine;
+    histories = parts.histories;
+    this.predictions = predictions;
+  }
+
+  /** A replay gives the game's new object's values to the one that it has shown already. */
+  void spawn(Object actor, ActorRecord spawner, long step) {
+    ClassModel model = engine.env.schema.require(actor.getClass());
+    Prediction earlier = find(spawner.actor, model, Prediction.NEVER);
+    ActorRecord same = engine.actors.recordOf(actor);
+    if (same != null && (earlier == null || earlier.actor != actor)) {
+      throw new IllegalArgumentException(same + " is already in this world");
+    }
+    Prediction spawn = earlier != null ? earlier : create(actor, model, spawner);
+    spawn.base = step;
+    spawn.death = Prediction.NEVER;
+    spawn.replica.isHidden = false;
+    if (spawn.actor != actor) {
+      spawn.history.assign(actor, step);
+      repeated.put(spawn, actor);
+      histories.aliases.put(actor, spawn.actor);
+    }
+  }
+
+  /** The game may have set more on a new object after its spawn. */
+  void afterMethod(long step) {
+    if (!repeated.isEmpty()) {
+      repeated.forEach((spawn, fresh) -> spawn.history.assign(fresh, step));
+      repeated.clear();
+      predictions.all.forEach(each -> each.history.rewriteReferences());
+    }
+  }
+
+  /** The object that the game has been shown in place of a replay's new one, or else that one. */
+  Object shown(Object actor) {
+    return histories.aliases.getOrDefault(actor, actor);
+  }
+
+  void afterStep() {
+    if (!histories.aliases.isEmpty()) {
+      histories.aliases.clear();
+    }
+  }
+
+  /** Gives a replica of the frame that is being decoded the object of its predicted spawn. */
+  void adopt(ActorRecord replica, Report.Spawn confirmed) {
+    Prediction spawn = find(engine.actors.find(confirmed.spawner()), replica.model(), confirmed.input());
+    if (spawn == null || replica.stage != ActorRecord.Stage.NEW || replica.actor != null) {
+      return;
+    }
+    discard(spawn);
+    engine.replicas.adopt(replica, spawn.actor);
+    engine.targets.setActor(replica.netId, spawn.actor);
+    Prediction heir = predictions.add(replica, spawn.history);
+    heir.base = spawn.base;
+    heir.death = spawn.death;
+    heir.isAnnounced = spawn.isAnnounced;
+    heir.replica.isHidden = spawn.replica.isHidden;
+    heir.isNew = false;
+    heir.isAdopted = true;
+    heir.isOwnSpawn = true;
+    heir.reportedNanos = engine.env.nowNanos;
+  }
+
+  /** Despawns one that the authority has not made. */
+  void refuse(Prediction spawn) {
+    spawn.death = spawn.base;
+    predictions.announce(spawn);
+    discard(spawn);
+  }
+
+  private Prediction create(Object actor, ClassModel model, ActorRecord spawner) {
+    // A replica under one of this world's NetIds, so that it is neither sent nor saved.
+    ActorRecord record = new ActorRecord(engine.netIds.allocate(), engine.actors.table(model));
+    record.replica = new Replica(Objects.requireNonNull(spawner.source()), model.views);
+    record.replica.upstream.replicaCount++;
+    record.stage = ActorRecord.Stage.LIVE;
+    engine.actors.add(record);
+    engine.actors.attach(record, actor);
+    Prediction spawn = predictions.add(record);
+    spawn.spawner = spawner.actor;
+    spawn.isNew = false;
+    spawn.isAnnounced = false;
+    spawn.isOwnSpawn = true;
+    return spawn;
+  }
+
+  private void discard(Prediction spawn) {
+    predictions.remove(spawn);
+    if (spawn.record.isPresent()) {
+      spawn.replica.upstream.replicaCount--;
+      engine.authority.discard(spawn.record);
+    }
+  }
+
+  /** The first unconfirmed spawn nearest to a step; with {@code NEVER}, one that was rolled back. */
+  private @Nullable Prediction find(@Nullable Object spawner, ClassModel model, long step) {
+    Prediction best = null;
+    for (Prediction each : predictions.all) {
+      boolean fits =
+          spawner != null
+              && each.spawner == spawner
+              && each.record.model() == model
+              && each.isReplica()
+              && (each.base == Prediction.NEVER) == (step == Prediction.NEVER);
+      if (fits && (best == null || Math.abs(each.base - step) < Math.abs(best.base - step))) {
+        best = each;
+      }
+    }
+    return best;
+  }
+}

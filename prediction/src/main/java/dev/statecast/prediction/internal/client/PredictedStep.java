@@ -1,0 +1,105 @@
+package dev.statecast.prediction.internal.client;
+
+import dev.statecast.internal.state.ActorRecord;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.RunningStep;
+import java.util.function.Supplier;
+
+/** A step that a client runs ahead of its authority, or runs again. */
+final class PredictedStep extends RunningStep {
+  final Effects effects = new Effects();
+  private final Predictions predictions;
+  private final PredictedSpawns spawns;
+  private final Servers servers;
+  private long step;
+  private boolean isReplay;
+
+  PredictedStep(Parts parts, Predictions predictions, PredictedSpawns spawns, Servers servers) {
+    super(parts);
+    this.predictions = predictions;
+    this.spawns = spawns;
+    this.servers = servers;
+  }
+
+  /** Runs one step in the authority's order: actors with inputs, the others, and the rules. */
+  void runAll(long which, boolean again) {
+    step = which;
+    isReplay = again;
+    predictions.sort();
+    List<Prediction> all = predictions.all;
+    for (int i = 0; i < all.size(); i++) {
+      InputTrack track = all.get(i).track;
+      if (track != null && all.get(i).isAt(step)) {
+        run(track.record, step + track.numberOffset, track.at(step), null);
+      }
+    }
+    for (int i = 0; i < all.size(); i++) {
+      ActorRecord record = all.get(i).record;
+      if (all.get(i).isAt(step) && !methods.takesInput(record.model())) {
+        run(record, servers.numberOf(record.source(), step), null, null);
+      }
+    }
+    if (servers.isClient()) {
+      runRules(servers.numberOf(null, step));
+    }
+    spawns.afterStep();
+  }
+
+  @Override
+  protected boolean mayStep(ActorRecord record) {
+    return record.isPresent() && record.replica != null && !record.replica.isHidden && !env.isClosed;
+  }
+
+  @Override
+  protected void afterMethod() {
+    spawns.afterMethod(step);
+  }
+
+  @Override
+  public boolean isReplay() {
+    return isReplay;
+  }
+
+  @Override
+  public boolean isAuthority() {
+    return false;
+  }
+
+  @Override
+  public void once(Runnable effect) {
+    checkRunning();
+    if (effects.isFirst(stepped == null ? null : stepped.actor, effect.getClass(), step)) {
+      effect.run();
+    }
+  }
+
+  /** What the world's rules spawn is no actor's to predict, and comes with a frame. */
+  @Override
+  public void spawn(Object actor) {
+    checkRunning();
+    if (stepped != null) {
+      spawns.spawn(actor, stepped, step);
+    }
+  }
+
+  @Override
+  public void despawn(Object actor) {
+    checkRunning();
+    Prediction top = predictions.of(spawns.shown(actor));
+    for (ActorRecord record : top == null ? List.<ActorRecord>of() : top.record.family()) {
+      Prediction each = predictions.of(record.actor);
+      if (each != null && each.base <= step && step < each.death) {
+        each.death = step;
+        each.replica.isHidden = true;
+      }
+    }
+  }
+
+  @Override
+  public <T> @Nullable T rewind(Supplier<@Nullable T> query) {
+    checkRunning();
+    return null;
+  }
+}

@@ -1,0 +1,148 @@
+package dev.statecast.prediction.internal.client;
+
+import java.util.ArrayList;
+import dev.statecast.internal.environment.Environment;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.internal.receive.Reverter;
+
+/** Compares the predictions with what the authority has reported, and replays from where one was wrong. */
+final class Reconciler {
+  long corrections;
+  long replayedSteps;
+  private final Environment env;
+  private final int window;
+  private final Reverter reverter;
+  private final Predictions predictions;
+  private final PredictedSpawns spawns;
+  private final PredictedStep step;
+  private final List<Prediction> doubted = new ArrayList<>();
+
+  /** The last step that has counted as a correction. */
+  private long corrected = -1;
+
+  Reconciler(Parts parts, Predictions predictions, PredictedSpawns spawns, PredictedStep step) {
+    env = parts.engine.env;
+    window = parts.clock.window;
+    reverter = new Reverter(env);
+    this.predictions = predictions;
+    this.spawns = spawns;
+    this.step = step;
+  }
+
+  /** Confirms what is plainly right, and returns whether anything needs {@link #correct}. */
+  boolean check(long now) {
+    doubted.clear();
+    boolean hasRefused = false;
+    for (int i = 0; i < predictions.all.size(); i++) {
+      Prediction each = predictions.all.get(i);
+      if (each.reported == Prediction.NO_REPORT || !each.isReplica()) {
+        continue;
+      } else if (each.isAdopted && each.reported < each.base) {
+        // The authority has spawned it in an earlier step.
+        each.isNew = true;
+      }
+      if (each.matches(env.context, now - each.base < window)) {
+        each.confirm(env.context);
+      } else {
+        doubted.add(each);
+      }
+    }
+    for (int i = 0; i < predictions.all.size(); i++) {
+      hasRefused |= isRefused(predictions.all.get(i), now);
+    }
+    return hasRefused || !doubted.isEmpty();
+  }
+
+  /** Returns whether it has replayed. */
+  boolean correct(long now) {
+    long from = Prediction.NEVER;
+    long wrong = -1;
+    for (Prediction each : doubted) {
+      long at = each.reported;
+      each.takeRows(reverter, env.context, now - each.base < window);
+      boolean differs = !each.isNew && (each.death <= at || each.history.firstDifference(at) != null);
+      wrong = differs ? Math.max(wrong, at) : wrong;
+      from = differs || each.isNew ? Math.min(from, at) : from;
+      each.history.record(at);
+      each.confirm(env.context);
+    }
+    for (int i = predictions.all.size() - 1; i >= 0; i--) {
+      Prediction each = predictions.all.get(i);
+      if (isRefused(each, now)) {
+        // One that has come and gone between two frames is never confirmed, and was no mistake.
+        long decided = each.decided;
+        if (each.death > decided && now - decided < window) {
+          wrong = Math.max(wrong, decided);
+          from = Math.min(from, decided);
+        }
+        spawns.refuse(each);
+      }
+    }
+    corrections += wrong > corrected ? 1 : 0;
+    corrected = Math.max(corrected, wrong);
+    if (from == Prediction.NEVER) {
+      doubted.forEach(each -> each.history.restore(now));
+      return false;
+    }
+    replayedSteps += now - from;
+    replay(from, now, null);
+    return true;
+  }
+
+  /** Runs the steps after {@code from} again. A check sees each before it is recorded. */
+  void replay(long from, long now, @Nullable SyncCheck check) {
+    List<Prediction> all = predictions.all;
+    for (int i = 0; i < all.size(); i++) {
+      rollBack(all.get(i), from);
+    }
+    step.effects.undoAfter(from);
+    for (long next = from + 1; next <= now; next++) {
+      step.runAll(next, /* again= */ true);
+      for (int i = 0; i < all.size(); i++) {
+        Prediction each = all.get(i);
+        if (each.base == next && each.spawner == null) {
+          // Its authority's state is of a later step than the others', and they may have touched it.
+          each.history.restore(next);
+        } else if (check != null && each.base <= next) {
+          check.compare(each, next);
+        }
+      }
+      record(next);
+    }
+    step.effects.endReplay();
+    for (int i = all.size() - 1; i >= 0; i--) {
+      if (all.get(i).base == Prediction.NEVER) {
+        if (check != null) {
+          check.missed(all.get(i), now);
+        }
+        spawns.refuse(all.get(i));
+      }
+    }
+  }
+
+  void record(long now) {
+    for (int i = 0; i < predictions.all.size(); i++) {
+      Prediction each = predictions.all.get(i);
+      if (each.base < now || (each.base == now && each.spawner != null)) {
+        each.history.record(now);
+      }
+    }
+  }
+
+  private void rollBack(Prediction each, long to) {
+    if (each.spawner != null && each.base > to) {
+      each.base = Prediction.NEVER;
+    } else {
+      each.history.restore(Math.max(to, each.base));
+      each.death = each.death > to ? Prediction.NEVER : each.death;
+    }
+    each.replica.isHidden = each.base == Prediction.NEVER || each.death != Prediction.NEVER;
+  }
+
+  /** Whether the authority has run the step of a spawn and has not confirmed it, or never will. */
+  private boolean isRefused(Prediction spawn, long now) {
+    return spawn.spawner != null && (spawn.decided >= spawn.base || now - spawn.base >= window);
+  }
+}

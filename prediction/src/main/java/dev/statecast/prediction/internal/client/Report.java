@@ -1,0 +1,140 @@
+package dev.statecast.prediction.internal.client;
+
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import java.util.ArrayList;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.schema.WireNumbers.DrivenField;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.schema.WireNumbers.ExactField;
+import dev.statecast.internal.util.IntList;
+import java.util.List;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.prediction.internal.NetIdLists;
+import org.jspecify.annotations.Nullable;
+import java.util.Objects;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.value.ProtobufRows;
+import dev.statecast.internal.schema.WireNumbers.ReportField;
+import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+
+/** One {@code StepReport}, decoded. */
+final class Report {
+  /** An actor that takes this client's inputs. Unless it is stale, the frame had all its values. */
+  record Driven(int netId, int epoch, long lastInput, long step, boolean isStale) {}
+
+  /** An actor that one of this client's steps has spawned. */
+  record Spawn(int netId, int spawner, long input) {}
+
+  final List<Driven> driven = new ArrayList<>();
+  final IntList followed = new IntList();
+  final List<Spawn> spawns = new ArrayList<>();
+  long step;
+  int rate;
+  long lastInput;
+  double buffered;
+  double wanted;
+
+  private final Environment env;
+  private final Actors actors;
+
+  Report(Environment env, Actors actors) {
+    this.env = env;
+    this.actors = actors;
+  }
+
+  /** Replaces the last report. The exact values go into the rows, over the frame's rounded ones. */
+  void read(Peer from, WireReader in) {
+    driven.clear();
+    followed.truncate(0);
+    spawns.clear();
+    step = 0;
+    rate = 0;
+    lastInput = 0;
+    buffered = 0;
+    wanted = 0;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      switch (Tags.number(tag)) {
+        case ReportField.STEP -> step = in.as(tag, Tags.VARINT).varint64();
+        case ReportField.RATE -> rate = in.as(tag, Tags.VARINT).uint32();
+        case ReportField.LAST_INPUT -> lastInput = in.as(tag, Tags.VARINT).varint64();
+        case ReportField.BUFFERED -> buffered = in.as(tag, Tags.VARINT).uint32() / 8.0;
+        case ReportField.WANTED -> wanted = in.as(tag, Tags.VARINT).uint32() / 8.0;
+        case ReportField.FOLLOWED -> in.repeated(tag, followed);
+        case ReportField.DRIVEN, ReportField.SPAWNS, ReportField.EXACT -> readMessage(from, in, tag);
+        default -> in.skip(tag);
+      }
+    }
+    if (rate < 1 || rate > StepClock.MAX_RATE) {
+      throw new MalformedException("a simulation cannot have " + rate + " steps a second");
+    }
+    NetIdLists.sum(followed);
+  }
+
+  /** Null unless that server has sent the actor, and still does. */
+  @Nullable ActorRecord replicaOf(Peer server, int netId) {
+    ActorRecord record = actors.present(netId);
+    return record != null && record.replica != null && record.source() == server && !record.isDelegated && !record.isInTransit()
+        ? record
+        : null;
+  }
+
+  private void readMessage(Peer from, WireReader in, int tag) {
+    int outer = in.as(tag, Tags.DELIMITED).enter();
+    if (Tags.number(tag) == ReportField.DRIVEN) {
+      driven.add(readDriven(in));
+    } else if (Tags.number(tag) == ReportField.EXACT) {
+      readExact(from, in);
+    } else {
+      while (in.hasMore()) {
+        spawns.add(new Spawn(in.uint32(), in.uint32(), in.varint64()));
+      }
+    }
+    in.leave(outer);
+  }
+
+  private static Driven readDriven(WireReader in) {
+    long[] values = new long[DrivenField.STALE + 1];
+    while (in.hasMore()) {
+      int tag = in.tag();
+      if (Tags.number(tag) < values.length) {
+        values[Tags.number(tag)] = in.as(tag, Tags.VARINT).varint64();
+      } else {
+        in.skip(tag);
+      }
+    }
+    return new Driven(
+        (int) values[DrivenField.NET_ID],
+        (int) values[DrivenField.EPOCH],
+        values[DrivenField.LAST_INPUT],
+        values[DrivenField.STEP],
+        values[DrivenField.STALE] != 0);
+  }
+
+  private void readExact(Peer from, WireReader in) {
+    ActorRecord record = null;
+    ClassModel layer = null;
+    int state = -1;
+    while (in.hasMore()) {
+      int tag = in.tag();
+      switch (Tags.number(tag)) {
+        case ExactField.NET_ID -> record = replicaOf(from, in.as(tag, Tags.VARINT).uint32());
+        case ExactField.LAYER -> layer = env.schema.byNumber(in.as(tag, Tags.VARINT).uint32());
+        default -> {
+          state = tag == Tags.of(ExactField.STATE, Tags.DELIMITED) ? in.position() : state;
+          in.skip(tag);
+        }
+      }
+    }
+    if (record != null && layer != null && state >= 0 && record.model().hasLayer(layer)) {
+      actors.readsPrivateChannel = Objects.requireNonNull(record.replica).owned;
+      in.seek(state);
+      int outer = in.enter();
+      ProtobufRows.read(in, record.layer(layer), record.row, env.context);
+      in.leave(outer);
+    }
+  }
+}
