@@ -1,10 +1,10 @@
 package dev.statecast;
 
-import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.address.Addresses;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.interpolate.Interpolator;
+import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.tick.Settings;
 import java.io.IOException;

@@ -1,17 +1,17 @@
 package dev.statecast.prediction;
 
-import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.Connection;
-import java.util.function.Consumer;
-import java.time.Duration;
 import dev.statecast.Interpolation;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.prediction.internal.smooth.Smoother;
-import dev.statecast.prediction.internal.loop.StepLoop;
-import java.util.function.Supplier;
 import dev.statecast.World;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.loop.StepLoop;
+import dev.statecast.prediction.internal.smooth.Smoother;
+import java.time.Duration;
+import java.util.Objects;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Runs a world's {@code @Predicted} methods at a fixed rate. An authority runs each client's inputs
@@ -54,7 +54,9 @@ public final class Simulation {
     parts.inputs.set(null, type, source);
   }
 
-  /** Gives one actor a source of its own until it leaves the world, as for a bot or a second pad. */
+  /**
+   * Gives one actor a source of its own until it leaves the world, as for a bot or a second pad.
+   */
   public <I> void input(Object actor, Class<I> type, Supplier<? extends @Nullable I> source) {
     parts.inputs.set(Objects.requireNonNull(actor, "actor"), type, source);
   }
@@ -67,7 +69,9 @@ public final class Simulation {
     parts.inputs.setIdle(Objects.requireNonNull(input, "input"));
   }
 
-  /** Runs the world's own rules in each step, after the actors' methods. A client replays them too. */
+  /**
+   * Runs the world's own rules in each step, after the actors' methods. A client replays them too.
+   */
   public void onStep(Consumer<? super Step> rules) {
     parts.rules.add(Objects.requireNonNull(rules, "rules"));
   }
@@ -148,8 +152,8 @@ public final class Simulation {
     return loop.inputBuffer(parts.engine.peers.requireOwn(connection));
   }
 
-  /** How many clients' inputs have come so late that their actor had idled in their place. */
-  public long droppedInputs() {
-    return loop.authority.droppedInputs();
+  /** How many steps the actors of silent clients have run here with the idle input. */
+  public long idleSteps() {
+    return loop.authority.idleSteps();
   }
 }

@@ -1,8 +1,8 @@
 package dev.statecast.testkit;
 
 import dev.statecast.prediction.Simulation;
-import dev.statecast.prediction.internal.loop.StepLoop;
 import dev.statecast.prediction.internal.client.SyncCheck;
+import dev.statecast.prediction.internal.loop.StepLoop;
 
 /**
  * Checks that a client's steps can be replayed. Each is rolled back and run again in the next tick,

@@ -1,9 +1,9 @@
 package dev.statecast.prediction.internal;
 
-import java.util.ArrayList;
 import dev.statecast.internal.model.ClassModel;
-import java.util.List;
 import dev.statecast.internal.model.SchemaModel;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Finds the classes of a schema that the game means by a class or an interface. */
 public final class ActorTypes {

@@ -1,30 +1,29 @@
 package dev.statecast.prediction.internal;
 
+import dev.statecast.NetId;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.schema.WireType.Kind;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.Actors;
-import java.util.Arrays;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.EnumCodec;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import java.util.HashSet;
-import dev.statecast.internal.schema.WireType.Kind;
 import dev.statecast.internal.value.Layout;
-import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.value.MapValue;
-import dev.statecast.NetId;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
 import dev.statecast.internal.value.ProtobufRows;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Rows;
-import java.util.Set;
 import dev.statecast.internal.value.Values;
+import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.Arrays;
+import java.util.HashSet;
+import java.util.Objects;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Turns inputs into bytes and back. Both ends run what was decoded, so both run the same. */
 public final class InputCodec implements Handles {
@@ -80,7 +79,10 @@ public final class InputCodec implements Handles {
     return RowCursor.of(rows, context).get(0, Objects.requireNonNull(method.shape));
   }
 
-  /** The input whose numbers are zero, whose texts and collections are empty, and whose enums are null. */
+  /**
+   * The input whose numbers are zero, whose texts and collections are empty, and whose enums are
+   * null.
+   */
   byte[] zero(StepMethod method) {
     Rows rows = newRows(method);
     fillWithZeros(rows, new HashSet<>());

@@ -4,9 +4,9 @@ import dev.statecast.internal.environment.Environment;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** The inputs that this world's game gives. Each source is asked at most once in a step. */
 public final class LocalInputs {
@@ -76,7 +76,9 @@ public final class LocalInputs {
     return source == null ? null : source.bytes;
   }
 
-  /** Builds an input, or the idle one in place of none. Throws as {@link InputCodec#decode} does. */
+  /**
+   * Builds an input, or the idle one in place of none. Throws as {@link InputCodec#decode} does.
+   */
   Object build(StepMethod method, byte @Nullable [] bytes) {
     Object input = bytes == null || bytes.length == 0 ? null : codec.decode(method, bytes);
     return input != null ? input : idle(method);

@@ -1,13 +1,13 @@
 package dev.statecast.prediction.internal;
 
-import java.util.ArrayList;
-import java.util.function.Consumer;
-import dev.statecast.internal.engine.Engine;
-import dev.statecast.prediction.internal.history.Histories;
-import dev.statecast.internal.engine.Internals;
-import java.util.List;
-import dev.statecast.prediction.Step;
 import dev.statecast.World;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.engine.Internals;
+import dev.statecast.prediction.Step;
+import dev.statecast.prediction.internal.history.Histories;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 
 /** What both sides of one world's simulation use. Only their constructors see it. */
 public final class Parts {

@@ -1,14 +1,14 @@
 package dev.statecast.prediction.internal;
 
-import dev.statecast.internal.state.ActorRecord;
-import java.util.function.Consumer;
-import dev.statecast.internal.environment.Environment;
-import java.util.List;
-import dev.statecast.internal.wire.MalformedException;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.internal.net.Peer;
-import dev.statecast.prediction.Step;
 import dev.statecast.World;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.prediction.Step;
+import java.util.List;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the game's code for one step, and reports what it throws. */
 public abstract class RunningStep implements Step {

@@ -21,7 +21,9 @@ public final class StepClock {
   private final Environment env;
   private long lastNanos;
 
-  /** How far the next step has come. It starts half way, where jitter moves no step to another tick. */
+  /**
+   * How far the next step has come. It starts half way, where jitter moves no step to another tick.
+   */
   private double phase = 0.5;
 
   public StepClock(Environment env, int rate) {
@@ -44,7 +46,10 @@ public final class StepClock {
     return Math.max(2, rate / 4);
   }
 
-  /** Takes the steps that are due in this tick. Over a second of them is a pause, and is not made up. */
+  /**
+   * Takes the steps that are due in this tick. Over a second of them is a pause, and is not made
+   * up.
+   */
   public int takeDue() {
     phase = phaseAt(env.nowNanos);
     lastNanos = Math.max(lastNanos, env.nowNanos);

@@ -1,12 +1,12 @@
 package dev.statecast.prediction.internal;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.SchemaModel;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
-import dev.statecast.internal.model.SchemaModel;
 
 /** The {@code @Predicted} methods of each class of a schema. */
 public final class StepMethods {
@@ -42,7 +42,9 @@ public final class StepMethods {
     return takesInput[model.index];
   }
 
-  /** The input types that a value of this class can be given as, or an exception if there is none. */
+  /**
+   * The input types that a value of this class can be given as, or an exception if there is none.
+   */
   List<Class<?>> requireInputTypes(Class<?> type) {
     List<Class<?>> found = new ArrayList<>();
     for (StepMethod method : all) {

@@ -47,7 +47,12 @@ record MigrationMetadata(List<Member> members) {
   }
 
   private static Member readMember(WireReader in) {
-    var member = new Member(ActorIdentity.read(in), Secrecy.ofNumber(in.varint()), new HashMap<>(), new ArrayList<>());
+    var member =
+        new Member(
+            ActorIdentity.read(in),
+            Secrecy.ofNumber(in.varint()),
+            new HashMap<>(),
+            new ArrayList<>());
     for (int left = in.varint(); left > 0; left--) {
       member.awaited.put(in.varint(), in.uuid());
     }

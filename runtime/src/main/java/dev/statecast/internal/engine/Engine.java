@@ -1,14 +1,12 @@
 package dev.statecast.internal.engine;
 
-import dev.statecast.internal.interpolate.Interpolator;
-import java.util.ArrayList;
-import java.util.List;
 import dev.statecast.Cluster;
 import dev.statecast.internal.cluster.ClusterDialler;
 import dev.statecast.internal.cluster.ClusterNode;
 import dev.statecast.internal.cluster.RegionMap;
 import dev.statecast.internal.grid.Grids;
 import dev.statecast.internal.identity.IdentityRegistry;
+import dev.statecast.internal.interpolate.Interpolator;
 import dev.statecast.internal.loan.Loans;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.placement.Placements;
@@ -19,6 +17,8 @@ import dev.statecast.internal.save.Saves;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.Settings;
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A world's core with every feature installed. Only this class and the facades name them all. */

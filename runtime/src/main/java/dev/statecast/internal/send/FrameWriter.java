@@ -1,11 +1,11 @@
 package dev.statecast.internal.send;
 
-import dev.statecast.internal.net.FrameHook;
 import dev.statecast.internal.encoding.Journals;
 import dev.statecast.internal.encoding.SharedUpdates;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.BandwidthBudget;
+import dev.statecast.internal.net.FrameHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.state.Actors;

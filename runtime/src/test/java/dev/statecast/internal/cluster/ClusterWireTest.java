@@ -84,8 +84,11 @@ class ClusterWireTest {
         new MigrationMetadata(
             List.of(
                 new MigrationMetadata.Member(
-                    identity, Condition.OWNER_ONLY, Map.of(7, new UUID(5, 6))),
-                new MigrationMetadata.Member(identity, null, Map.of())));
+                    identity,
+                    Condition.OWNER_ONLY,
+                    Map.of(7, new UUID(5, 6)),
+                    List.of(3L, 1L << 40)),
+                new MigrationMetadata.Member(identity, null, Map.of(), List.of())));
 
     assertThat(MigrationMetadata.read(WireReader.of(bytesOf(sent::write)))).isEqualTo(sent);
   }

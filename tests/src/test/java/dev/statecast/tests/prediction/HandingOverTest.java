@@ -1,22 +1,22 @@
 package dev.statecast.tests.prediction;
 
-import java.util.ArrayList;
-import dev.statecast.ClusterPlan;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.statecast.Grid;
-import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import java.util.Set;
-import dev.statecast.prediction.Simulation;
-import org.junit.jupiter.api.Test;
-import dev.statecast.testkit.TestNetwork;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.statecast.World;
-import dev.statecast.WorldOptions;
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.ClusterPlan;
+import dev.statecast.Grid;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A hero in mid-jump changes its owner, its link or its server. */
 class HandingOverTest {
@@ -75,14 +75,14 @@ class HandingOverTest {
       match.network.failDialling(match.client, Duration.ofMillis(outageMillis));
       match.network.cut(match.client);
       match.play(600);
-      assertThat(match.onClient.inputBuffer()).isLessThan(16.0);
+      assertThat(match.onClient.inputBuffer()).isLessThan(8.0);
       match.pad = () -> Pad.REST;
       match.play(120);
 
       int sent = match.copy(hero).serials.size();
       assertThat(hero.serials).isInStrictOrder();
-      assertThat(hero.serials.size() + match.onServer.droppedInputs()).isEqualTo(sent);
-      assertThat(match.onServer.droppedInputs() > 0).isEqualTo(outageMillis > 0);
+      assertThat(hero.serials.size() == sent).isEqualTo(outageMillis == 0);
+      assertThat(match.onServer.idleSteps() == 0).isEqualTo(outageMillis == 0);
       assertThat(match.onClient.corrections()).isAtMost(1);
       assertThat(match.copy(hero).x).isEqualTo(hero.x);
     }
@@ -111,9 +111,11 @@ class HandingOverTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void aHeroCrossesBetweenServers(boolean datagrams) {
-    try (TestNetwork network = new TestNetwork(GameSchema.get(), WorldOptions.defaults().withConnectionId(1))) {
+    try (TestNetwork network =
+        new TestNetwork(GameSchema.get(), WorldOptions.defaults().withConnectionId(1))) {
       World west = network.server();
-      World east = network.addWorld("east", GameSchema.get(), WorldOptions.defaults().withConnectionId(2));
+      World east =
+          network.addWorld("east", GameSchema.get(), WorldOptions.defaults().withConnectionId(2));
       ClusterPlan plan =
           ClusterPlan.withSecret("sixteen characters")
               .withServer(1, network.address(west))
@@ -146,7 +148,8 @@ class HandingOverTest {
       }
       Simulation onClient = Simulation.of(client, 60);
       int[] serial = {0};
-      onClient.input(Pad.class, () -> new Pad(++serial[0] / 240 % 2 == 0 ? 1 : -1, true, false, serial[0]));
+      onClient.input(
+          Pad.class, () -> new Pad(++serial[0] / 240 % 2 == 0 ? 1 : -1, true, false, serial[0]));
       Jumper first = new Jumper();
       west.spawn(first);
       west.setOwner(first, network.connectionTo(client));

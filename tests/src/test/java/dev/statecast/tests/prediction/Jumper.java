@@ -1,11 +1,11 @@
 package dev.statecast.tests.prediction;
 
-import java.util.ArrayList;
-import java.util.List;
 import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.prediction.Step;
+import java.util.ArrayList;
+import java.util.List;
 
 /** A platform game's hero. The fields that are no properties tell a test what has run. */
 @Replicated

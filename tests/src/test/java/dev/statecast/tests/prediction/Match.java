@@ -1,17 +1,17 @@
 package dev.statecast.tests.prediction;
 
-import java.util.function.BooleanSupplier;
-import java.time.Duration;
-import dev.statecast.NetworkConditions;
-import java.util.Random;
-import dev.statecast.prediction.Simulation;
-import java.util.function.Supplier;
-import dev.statecast.testkit.TestNetwork;
-import dev.statecast.World;
-import dev.statecast.WorldOptions;
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.statecast.NetworkConditions;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
+import java.time.Duration;
+import java.util.Random;
+import java.util.function.BooleanSupplier;
+import java.util.function.Supplier;
 
 /** A server and a client with simulations, which tick 60 times a second on the virtual clock. */
 final class Match implements AutoCloseable {
@@ -43,7 +43,9 @@ final class Match implements AutoCloseable {
   }
 
   static NetworkConditions lag(int roundTripMillis) {
-    return NetworkConditions.perfect().withDelay(Duration.ofMillis(roundTripMillis / 2)).withSeed(7);
+    return NetworkConditions.perfect()
+        .withDelay(Duration.ofMillis(roundTripMillis / 2))
+        .withSeed(7);
   }
 
   /** Gives the client an actor, and plays until it predicts that. */

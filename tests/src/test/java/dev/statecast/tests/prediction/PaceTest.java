@@ -1,18 +1,18 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.tests.GameSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.statecast.prediction.Simulation;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.statecast.World;
-import dev.statecast.WorldOptions;
-import static com.google.common.truth.Truth.assertThat;
-
-import dev.statecast.tests.GameSchema;
 
 /** No client gains speed, and none makes either end work without bound. */
 class PaceTest {
@@ -50,8 +50,12 @@ class PaceTest {
   @ValueSource(doubles = {1.1, 10, 0.9})
   void aClientsClockSetsNoSpeed(double speed) {
     long[] nanos = {0};
-    try (World server = new World(GameSchema.get(), WorldOptions.defaults().withClock(() -> nanos[0]));
-        World client = new World(GameSchema.get(), WorldOptions.defaults().withClock(() -> (long) (nanos[0] * speed)))) {
+    try (World server =
+            new World(GameSchema.get(), WorldOptions.defaults().withClock(() -> nanos[0]));
+        World client =
+            new World(
+                GameSchema.get(),
+                WorldOptions.defaults().withClock(() -> (long) (nanos[0] * speed)))) {
       Jumper hero = new Jumper();
       server.spawn(hero);
       server.onConnection(player -> server.setOwner(hero, player));
@@ -87,7 +91,9 @@ class PaceTest {
     match.play(600);
 
     assertThat(hero.runs).isAtMost(600);
-    assertThat(fast.all(Jumper.class).get(0).x - hero.x).isWithin(10 * Jumper.STRIDE).of(10 * Jumper.STRIDE);
+    assertThat(fast.all(Jumper.class).get(0).x - hero.x)
+        .isWithin(10 * Jumper.STRIDE)
+        .of(10 * Jumper.STRIDE);
     assertThat(warnings.toString()).contains("server's 60 steps a second");
   }
 
@@ -155,7 +161,11 @@ class PaceTest {
     hero.x = 1;
     match.play(30);
 
-    assertThat(onServer).isEqualTo(java.util.stream.LongStream.rangeClosed(first, match.onServer.steps()).boxed().toList());
+    assertThat(onServer)
+        .isEqualTo(
+            java.util.stream.LongStream.rangeClosed(first, match.onServer.steps())
+                .boxed()
+                .toList());
     assertThat(match.onClient.replayedSteps()).isGreaterThan(0);
     assertThat(Collections.frequency(replays, true)).isEqualTo(match.onClient.replayedSteps());
   }

@@ -1,18 +1,18 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
-import dev.statecast.NetworkConditions;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.statecast.prediction.Simulation;
-import java.util.function.Supplier;
-import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.provider.ValueSource;
-import dev.statecast.World;
-import dev.statecast.WorldOptions;
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.NetworkConditions;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
+import java.time.Duration;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class PredictingTest {
   private Match match = new Match();
@@ -61,7 +61,9 @@ class PredictingTest {
   @ParameterizedTest
   @ValueSource(booleans = {true, false})
   void underLossNoInputIsLostOrRunTwice(boolean datagrams) {
-    restart(Match.lag(150).withJitter(Duration.ofMillis(20)).withLoss(0.05).withDuplication(0.02), datagrams);
+    restart(
+        Match.lag(150).withJitter(Duration.ofMillis(20)).withLoss(0.05).withDuplication(0.02),
+        datagrams);
     Jumper hero = match.own(new Jumper());
     match.pad = Match.randomPad(2);
 

@@ -1,26 +1,26 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.function.Consumer;
-import org.junit.jupiter.params.provider.CsvSource;
-import java.time.Duration;
-import dev.statecast.Interpolation;
-import java.util.List;
-import dev.statecast.NetworkConditions;
-import org.junit.jupiter.params.ParameterizedTest;
-import dev.statecast.annotations.Predicted;
-import dev.statecast.annotations.Replicated;
-import dev.statecast.annotations.ReplicatedProperty;
-import dev.statecast.ReplicationException;
-import dev.statecast.prediction.Step;
-import org.junit.jupiter.api.Test;
-import dev.statecast.WorldOptions;
 import static com.google.common.truth.Truth.assertThat;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.badlogic.gdx.math.Vector2;
+import dev.statecast.Interpolation;
+import dev.statecast.NetworkConditions;
+import dev.statecast.ReplicationException;
+import dev.statecast.WorldOptions;
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.prediction.Step;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import java.util.function.Consumer;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class RewindingTest {
   record Aim(boolean fires, float x) {}
@@ -84,15 +84,27 @@ class RewindingTest {
           runner.bones[1] = runner.x;
         });
     Interpolation.Track<Sprinter> drawn =
-        delay == null ? each -> each.x : match.onClient.smooth(Sprinter.class, delay).linear(each -> each.x);
+        delay == null
+            ? each -> each.x
+            : match.onClient.smooth(Sprinter.class, delay).linear(each -> each.x);
     match.play(400);
     int[] steps = {0};
-    match.onClient.input(Aim.class, () -> new Aim(steps[0]++ % 3 == 0, (float) drawn.get(match.copy(runner))));
+    match.onClient.input(
+        Aim.class, () -> new Aim(steps[0]++ % 3 == 0, (float) drawn.get(match.copy(runner))));
     marksman = match.own(new Marksman());
   }
 
   @ParameterizedTest
-  @CsvSource({"0,100,0", "50,100,0", "150,100,0", "250,100,0", "150,100,0.05", "250,200,0.05", "150,,0", "250,,0.05"})
+  @CsvSource({
+    "0,100,0",
+    "50,100,0",
+    "150,100,0",
+    "250,100,0",
+    "150,100,0.05",
+    "250,200,0.05",
+    "150,,0",
+    "250,,0.05"
+  })
   void aShotAtTheDrawnRunnerHits(int roundTrip, Integer delayMillis, double loss) {
     start(
         Match.lag(roundTrip).withJitter(Duration.ofMillis(20)).withLoss(loss),

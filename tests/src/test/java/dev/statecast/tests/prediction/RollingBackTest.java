@@ -1,27 +1,27 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import com.badlogic.gdx.math.Vector2;
+import dev.statecast.Channel;
+import dev.statecast.World;
+import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.prediction.Step;
+import dev.statecast.testkit.SyncTest;
 import java.util.ArrayList;
 import java.util.Arrays;
-import dev.statecast.Channel;
-import dev.statecast.annotations.Condition;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import dev.statecast.annotations.Predicted;
-import dev.statecast.annotations.Replicated;
-import dev.statecast.annotations.ReplicatedProperty;
 import java.util.Set;
-import dev.statecast.prediction.Step;
-import dev.statecast.testkit.SyncTest;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
-import dev.statecast.World;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-
-import com.badlogic.gdx.math.Vector2;
 
 /** What a rollback restores, and which actors take part. */
 class RollingBackTest {
@@ -93,8 +93,22 @@ class RollingBackTest {
 
     @Override
     public String toString() {
-      return Arrays.asList(total, gait, word, boxed, last, best, bag, frozen, counts, touched.size(),
-              Arrays.toString(dice), Arrays.toString(bytes), place, gold, lungs.breath)
+      return Arrays.asList(
+              total,
+              gait,
+              word,
+              boxed,
+              last,
+              best,
+              bag,
+              frozen,
+              counts,
+              touched.size(),
+              Arrays.toString(dice),
+              Arrays.toString(bytes),
+              place,
+              gold,
+              lungs.breath)
           .toString();
     }
   }

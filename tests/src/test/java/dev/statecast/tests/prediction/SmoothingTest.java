@@ -1,10 +1,11 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
-import java.time.Duration;
-import dev.statecast.Interpolation;
-import org.junit.jupiter.api.Test;
 import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.Interpolation;
+import java.time.Duration;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
 
 class SmoothingTest {
   private final Match match = new Match();
@@ -57,7 +58,8 @@ class SmoothingTest {
     match.server.spawn(other);
     match.onServer.input(Pad.class, () -> Pad.RIGHT);
     match.pad = () -> Pad.RIGHT;
-    var plain = match.client.interpolate(Jumper.class, Duration.ofMillis(100)).linear(each -> each.x);
+    var plain =
+        match.client.interpolate(Jumper.class, Duration.ofMillis(100)).linear(each -> each.x);
 
     match.play(120);
 

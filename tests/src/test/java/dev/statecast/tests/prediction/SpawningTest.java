@@ -1,17 +1,18 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.Grid;
+import dev.statecast.World;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
-import java.time.Duration;
-import dev.statecast.Grid;
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import dev.statecast.World;
-import static com.google.common.truth.Truth.assertThat;
 
 class SpawningTest {
   private final Match match = new Match();
@@ -146,7 +147,8 @@ class SpawningTest {
 
     assertThat(100 - hero.ammo).isGreaterThan(400);
     assertThat(darts()).isEmpty();
-    assertThat(Collections.frequency(heard, "spawn")).isEqualTo(Collections.frequency(heard, "despawn"));
+    assertThat(Collections.frequency(heard, "spawn"))
+        .isEqualTo(Collections.frequency(heard, "despawn"));
     // A knock-back may bring a bullet that has hit the wall back for a moment.
     assertThat(Collections.frequency(heard, "spawn")).isWithin(20).of(100 - hero.ammo);
     match.network.assertConverged();

@@ -1,17 +1,18 @@
 package dev.statecast.tests.prediction;
 
-import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.params.ParameterizedTest;
+import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
 import dev.statecast.annotations.Predicted;
-import java.util.Random;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.prediction.Step;
 import dev.statecast.testkit.SyncTest;
+import java.util.Random;
+import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static com.google.common.truth.Truth.assertThat;
-import static org.junit.jupiter.api.Assertions.assertThrows;
 
 class SyncTestTest {
   @Replicated
@@ -52,7 +53,13 @@ class SyncTestTest {
     assertThat(assertThrows(AssertionError.class, sync::assertInSync))
         .hasMessageThat()
         .containsMatch(
-            "step " + match.copy(drifter).firstFault + " differs on .*Drifter with NetId " + match.server.netId(drifter) + ": .*Drifter\\." + property + " was ");
+            "step "
+                + match.copy(drifter).firstFault
+                + " differs on .*Drifter with NetId "
+                + match.server.netId(drifter)
+                + ": .*Drifter\\."
+                + property
+                + " was ");
   }
 
   @Test
@@ -61,7 +68,8 @@ class SyncTestTest {
     hero.dartWall = 9;
     match.copy(hero).dartWall = 9;
     Random random = new Random(3);
-    match.pad = () -> new Pad(random.nextInt(3) - 1, random.nextInt(9) == 0, random.nextInt(9) == 0, 0);
+    match.pad =
+        () -> new Pad(random.nextInt(3) - 1, random.nextInt(9) == 0, random.nextInt(9) == 0, 0);
 
     for (int i = 0; i < 10; i++) {
       hero.x = i % 3;
@@ -79,6 +87,8 @@ class SyncTestTest {
   void failsIfNothingWasPredicted() {
     match.play(30);
 
-    assertThat(assertThrows(AssertionError.class, sync::assertInSync)).hasMessageThat().contains("no step was checked");
+    assertThat(assertThrows(AssertionError.class, sync::assertInSync))
+        .hasMessageThat()
+        .contains("no step was checked");
   }
 }

@@ -1,26 +1,27 @@
 package dev.statecast.prediction.internal.authority;
 
+import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import java.util.ArrayList;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.state.ClassTable;
-import java.util.Comparator;
-import java.util.List;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.prediction.internal.LocalInputs;
 import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.net.Peer;
-import dev.statecast.prediction.internal.rewind.Rewinder;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.StepMethod;
 import dev.statecast.prediction.internal.StepMethods;
-import dev.statecast.internal.wire.WireReader;
-import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.prediction.internal.rewind.Rewinder;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
 
 /** Steps the actors of which this world is the authority. */
 public final class AuthoritySide {
   private static final Attachments.Key<Player> PLAYER = new Attachments.Key<>();
-  private static final Comparator<ActorRecord> BY_NET_ID = Comparator.comparingInt(record -> record.netId);
+  private static final Comparator<ActorRecord> BY_NET_ID =
+      Comparator.comparingInt(record -> record.netId);
 
   public final Rewinder rewinder;
   private final Actors actors;
@@ -36,7 +37,6 @@ public final class AuthoritySide {
   private final List<ActorRecord> stepped = new ArrayList<>();
 
   private long assignedTick;
-  private long droppedByGone;
 
   public AuthoritySide(Parts parts) {
     actors = parts.engine.actors;
@@ -90,7 +90,8 @@ public final class AuthoritySide {
       assign();
     }
     Player player = to.get(PLAYER);
-    if (player != null && (player.owesReport || (!isEmpty && (player.isSimulating || !player.drives.isEmpty())))) {
+    if (player != null
+        && (player.owesReport || (!isEmpty && (player.isSimulating || !player.drives.isEmpty())))) {
       reports.write(player, tick, frame);
     }
   }
@@ -101,8 +102,8 @@ public final class AuthoritySide {
     return player == null || player.received == 0 ? Double.NaN : player.buffer.level();
   }
 
-  public long droppedInputs() {
-    return droppedByGone + players.stream().mapToLong(player -> player.dropped).sum();
+  public long idleSteps() {
+    return step.idleSteps;
   }
 
   /** Lists the actors to step, and gives each to the client that owns it. */
@@ -112,7 +113,7 @@ public final class AuthoritySide {
       player.drives.clear();
       player.owned.clear();
       if (player.peer.closeReason() != null) {
-        droppedByGone += players.remove(i).dropped;
+        players.remove(i);
       }
     }
     stepped.clear();
@@ -143,7 +144,9 @@ public final class AuthoritySide {
       record.relations().set(Drive.KEY, null);
     }
     if (drive == null || !drive.isCurrent() || drive.player != owner) {
-      drive = new Drive(record, owner, clock.steps - 1, clock.window, methods.of(record.model()).length);
+      drive =
+          new Drive(
+              record, owner, clock.steps - 1, clock.window, methods.of(record.model()).length);
     }
     if (owner != null) {
       owner.drives.add(drive);

@@ -1,18 +1,19 @@
 package dev.statecast.prediction.internal.authority;
 
-import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.engine.Engine;
-import java.util.List;
-import dev.statecast.prediction.internal.NetIdLists;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
 import dev.statecast.internal.placement.Placement;
-import dev.statecast.prediction.internal.rewind.Rewinder;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.prediction.internal.NetIdLists;
+import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
+import dev.statecast.prediction.internal.rewind.Rewinder;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A step that counts. */
 final class AuthorityStep extends RunningStep {
+  long idleSteps;
   private final Engine engine;
   private final Rewinder rewinder;
   private final List<Player> players;
@@ -41,6 +42,7 @@ final class AuthorityStep extends RunningStep {
   }
 
   void runIdle(Drive drive) {
+    idleSteps++;
     run(drive.record, drive.nextStep(), null, null);
   }
 
@@ -75,7 +77,8 @@ final class AuthorityStep extends RunningStep {
     checkRunning();
     ActorRecord spawner = stepped;
     Placement placement = spawner == null ? null : engine.placements.of(spawner.root());
-    ActorRecord record = engine.authority.spawn(actor, placement == null ? engine.channels.global : null);
+    ActorRecord record =
+        engine.authority.spawn(actor, placement == null ? engine.channels.global : null);
     if (placement != null) {
       engine.placements.apply(placement, record);
     }

@@ -1,8 +1,8 @@
 package dev.statecast.prediction.internal.authority;
 
 import dev.statecast.internal.state.ActorRecord;
-import java.util.Arrays;
 import dev.statecast.internal.util.Attachments;
+import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /** The inputs that one client has sent for one actor, and how far they have been run. */
@@ -27,7 +27,6 @@ final class Drive {
   /** How many of the world's steps it has waited for inputs. */
   double waited;
 
-  boolean hasIdled;
   private final long[] baggage;
 
   /** For each step of the window, each method's input. */
@@ -40,7 +39,8 @@ final class Drive {
     this.player = player;
     ring = new byte[player == null ? 1 : window][methods][];
     boolean hasArrived = record.baggage().length == BAGGAGE && record.get(KEY) == null;
-    baggage = record.baggage().length == BAGGAGE ? record.baggage() : new long[] {0, 0, 0, worldStep};
+    baggage =
+        record.baggage().length == BAGGAGE ? record.baggage() : new long[] {0, 0, 0, worldStep};
     int owner = player == null ? 0 : player.peer.id;
     if (!hasArrived || baggage[OWNER] != owner) {
       baggage[OWNER] = owner;
@@ -57,7 +57,7 @@ final class Drive {
     return record.baggage() == baggage;
   }
 
-  /** Changes with the owner, so that inputs from before do not count. */
+  /** Changes with the owner and after a silence, so that inputs from before do not count. */
   int epoch() {
     return (int) baggage[EPOCH];
   }
@@ -106,11 +106,13 @@ final class Drive {
     return slot(++baggage[LAST_INPUT]);
   }
 
-  /** Passes over all but the newest inputs, and returns how many. */
-  int dropAllBut(int kept) {
-    int dropped = Math.max(0, pending() - kept);
-    baggage[LAST_INPUT] += dropped;
-    return dropped;
+  /** Idle steps take the time that its late inputs were for, so the client is to start afresh. */
+  void dropLateInputs() {
+    if (lastInput() != 0) {
+      baggage[EPOCH]++;
+      baggage[LAST_INPUT] = 0;
+      received = 0;
+    }
   }
 
   /** Room for the inputs of an actor that no client steers. */

@@ -1,29 +1,33 @@
 package dev.statecast.prediction.internal.authority;
 
-import dev.statecast.internal.state.ActorRecord;
-import java.util.ArrayList;
-import java.util.Arrays;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.WireNumbers.ExactField;
+import dev.statecast.internal.schema.WireNumbers.ReportField;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.WireNumbers.ExactField;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Layout;
+import dev.statecast.internal.value.ProtobufRows;
+import dev.statecast.internal.value.Rows;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.HashMap;
 import java.util.HashSet;
-import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.value.Layout;
 import java.util.List;
 import java.util.Map;
-import dev.statecast.internal.value.ProtobufRows;
-import dev.statecast.internal.schema.WireNumbers.ReportField;
-import dev.statecast.internal.value.Rows;
 import java.util.Set;
-import dev.statecast.internal.wire.WireWriter;
 
-/** Writes the properties that have a precision as they really are. Rounded, they would mispredict. */
+/**
+ * Writes the properties that have a precision as they really are. Rounded, they would mispredict.
+ */
 final class ExactValues {
-  /** The rounded properties of one layer that an owner is sent, those that others are, and a row. */
+  /**
+   * The rounded properties of one layer that an owner is sent, those that others are, and a row.
+   */
   private record Plan(ClassModel layer, List<Field> ofOwner, List<Field> ofOthers, Rows row) {}
 
   private final Environment env;

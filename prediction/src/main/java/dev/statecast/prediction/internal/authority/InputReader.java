@@ -1,20 +1,20 @@
 package dev.statecast.prediction.internal.authority;
 
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.schema.WireNumbers.InputsField;
+import dev.statecast.internal.schema.WireNumbers.TrackField;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import java.util.Arrays;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.environment.Environment;
-import dev.statecast.prediction.internal.InputCodec;
-import dev.statecast.internal.schema.WireNumbers.InputsField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.Tags;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.InputCodec;
 import dev.statecast.prediction.internal.NetIdLists;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepMethods;
-import dev.statecast.internal.wire.Tags;
-import dev.statecast.internal.schema.WireNumbers.TrackField;
-import dev.statecast.internal.wire.WireReader;
+import java.util.Arrays;
 
 /** Reads a client's {@code Inputs}. They are its own data, so nothing in them is trusted. */
 final class InputReader {
@@ -58,7 +58,8 @@ final class InputReader {
         case InputsField.VIEW_TIME -> view = number(in.as(tag, Tags.VARINT));
         case InputsField.VIEW_STEPS -> readList(in, tag, viewSteps, MAX_STEPS, "steps");
         case InputsField.DELAYS -> readList(in, tag, delays, 2 * NetIdLists.MAX_ACTORS, "delays");
-        case InputsField.WATCHED -> readList(in, tag, watched, NetIdLists.MAX_ACTORS, "predicted actors");
+        case InputsField.WATCHED ->
+            readList(in, tag, watched, NetIdLists.MAX_ACTORS, "predicted actors");
         case InputsField.TRACKS -> notePlace(in, tag, tracks, NetIdLists.MAX_ACTORS, "tracks");
         default -> in.skip(tag);
       }
@@ -77,7 +78,8 @@ final class InputReader {
     player.expect(first);
     for (int i = 0; i < count; i++) {
       player.receive(first + i, view);
-      view += view != 0 && i < viewSteps.size() ? Math.max(0, Math.min(viewSteps.get(i), 1 << 20)) : 0;
+      view +=
+          view != 0 && i < viewSteps.size() ? Math.max(0, Math.min(viewSteps.get(i), 1 << 20)) : 0;
     }
     for (int i = 0; i < tracks.size(); i++) {
       in.seek(tracks.get(i));
@@ -92,7 +94,8 @@ final class InputReader {
     for (int i = 0; i + 1 < delays.size(); i += 2) {
       ClassModel model = env.schema.byNumber(delays.get(i));
       if (model != null) {
-        player.delayMillis[model.index] = Math.max(0, Math.min(delays.get(i + 1), MAX_DELAY_MILLIS));
+        player.delayMillis[model.index] =
+            Math.max(0, Math.min(delays.get(i + 1), MAX_DELAY_MILLIS));
       }
     }
     NetIdLists.sum(watched);
@@ -133,7 +136,8 @@ final class InputReader {
     if (drive == null || drive.player != player || drive.epoch() != epoch) {
       return;
     }
-    int method = Arrays.asList(methods.of(drive.record.model())).indexOf(env.schema.calls.procedure(number));
+    int method =
+        Arrays.asList(methods.of(drive.record.model())).indexOf(env.schema.calls.procedure(number));
     for (int i = 0; method >= 0 && i < values.size(); i++) {
       long next = step + repeats.get(i);
       if (next <= step || next > end) {

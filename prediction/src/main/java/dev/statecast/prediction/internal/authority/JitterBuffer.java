@@ -40,7 +40,8 @@ final class JitterBuffer {
   void sample(int steps, int left, int caughtUp) {
     level -= caughtUp;
     double shrunk = dip - steps / (SECONDS_TO_SHRINK * clock.rate);
-    dip = Math.min(clock.catchUp(), Math.max(Math.max(0, shrunk), Math.min(level, wanted()) - left));
+    dip =
+        Math.min(clock.catchUp(), Math.max(Math.max(0, shrunk), Math.min(level, wanted()) - left));
     level += (left - level) * Math.min(1, steps * SMOOTHING);
   }
 }

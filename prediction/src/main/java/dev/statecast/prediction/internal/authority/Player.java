@@ -1,14 +1,14 @@
 package dev.statecast.prediction.internal.authority;
 
-import dev.statecast.internal.state.ActorRecord;
-import java.util.ArrayList;
 import dev.statecast.internal.model.ClassModel;
-import java.util.LinkedHashSet;
-import java.util.List;
 import dev.statecast.internal.net.Peer;
-import java.util.Set;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.rewind.View;
+import java.util.ArrayList;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Set;
 
 /** One client of a simulation: the pace of its inputs, and what it draws and predicts. */
 final class Player implements View {
@@ -45,7 +45,6 @@ final class Player implements View {
   boolean isSimulating;
 
   boolean owesReport;
-  long dropped;
   private final StepClock clock;
   private final long[] views;
 
@@ -89,13 +88,7 @@ final class Player implements View {
   void step(AuthorityStep step) {
     credit = Math.min(credit + 1, clock.catchUp());
     for (int i = 0; i < drives.size(); i++) {
-      Drive drive = drives.get(i);
-      drive.waited++;
-      if (drive.hasIdled && drive.pending() > 0) {
-        // Idle steps have taken the time that the older inputs were for.
-        dropped += drive.dropAllBut((int) Math.ceil(buffer.wanted()) + 1);
-        drive.hasIdled = false;
-      }
+      drives.get(i).waited++;
     }
     filling = backlog() > buffer.wanted() ? 0 : filling;
     if (filling > 0) {
@@ -106,9 +99,10 @@ final class Player implements View {
     for (int i = 0; i < drives.size(); i++) {
       Drive drive = drives.get(i);
       // A client that stays silent, or is slow on purpose, must not hang in the air.
-      if (drive.waited > clock.rate + 1) {
-        drive.waited--;
-        drive.hasIdled = true;
+      if (drive.waited > clock.rate + 1 && drive.pending() == 0) {
+        drive.waited = clock.rate + 1;
+        drive.dropLateInputs();
+        owesReport |= isSimulating;
         credit = 0;
         step.runIdle(drive);
       }
@@ -165,7 +159,9 @@ final class Player implements View {
     if (next == Long.MAX_VALUE && received <= lastInput) {
       return false;
     }
-    lastInput = next == Long.MAX_VALUE ? lastInput + 1 : next;
+    // A step with no input for any actor only keeps time, so a pile of them is passed over.
+    int kept = drives.isEmpty() ? clock.catchUp() : (int) Math.ceil(buffer.wanted());
+    lastInput = next == Long.MAX_VALUE ? Math.max(lastInput + 1, received - kept) : next;
     credit--;
     owesReport = true;
     for (int i = 0; i < drives.size(); i++) {

@@ -1,21 +1,21 @@
 package dev.statecast.prediction.internal.authority;
 
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.ChannelSlot;
-import java.util.Collections;
+import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.WireNumbers.DrivenField;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
-import java.util.IdentityHashMap;
-import dev.statecast.internal.util.IntList;
-import dev.statecast.prediction.internal.NetIdLists;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.WireNumbers.ReportField;
-import java.util.Set;
-import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ChannelSlot;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.state.VisibilityFilter;
+import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.prediction.internal.NetIdLists;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.StepClock;
+import java.util.Collections;
+import java.util.IdentityHashMap;
+import java.util.Set;
 
 /** Writes a frame's {@code StepReport}: which of a client's inputs the frame's state includes. */
 final class ReportWriter {

@@ -1,4 +1,6 @@
-/** The authority's side of a simulation: it runs clients' inputs, and reports how far it has come. */
+/**
+ * The authority's side of a simulation: it runs clients' inputs, and reports how far it has come.
+ */
 @NullMarked
 package dev.statecast.prediction.internal.authority;
 

@@ -1,18 +1,18 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.internal.state.ActorRecord;
-import java.util.ArrayList;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.util.IntList;
-import java.util.List;
-import dev.statecast.prediction.internal.LocalInputs;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
 import dev.statecast.internal.net.Peer;
-import dev.statecast.prediction.internal.smooth.Smoothers;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.LocalInputs;
+import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.StepMethods;
-import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.smooth.Smoothers;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the steps of the replicas that this world predicts, and keeps them right. */
 public final class ClientSide {
@@ -83,7 +83,11 @@ public final class ClientSide {
     server.hasReported = true;
     server.reportedNanos = env.nowNanos;
     if (report.rate != clock.rate) {
-      env.warnings.add("this simulation now runs at its server's " + report.rate + " steps a second, not at " + clock.rate);
+      env.warnings.add(
+          "this simulation now runs at its server's "
+              + report.rate
+              + " steps a second, not at "
+              + clock.rate);
       clock.rate = report.rate;
     }
     for (Report.Spawn spawn : report.spawns) {
@@ -108,7 +112,8 @@ public final class ClientSide {
       Server server = servers.all.get(i);
       if (!server.isInUse || !server.hasReported) {
         // Nothing waits for a server that has yet to show that it runs inputs.
-        server.confirmed = Math.max(server.confirmed, server.isInUse ? now - clock.window / 2 : now);
+        server.confirmed =
+            Math.max(server.confirmed, server.isInUse ? now - clock.window / 2 : now);
         server.confirmedNanos = server.isInUse ? server.confirmedNanos : env.nowNanos;
       }
       server.isInUse = selection.list(server, tracks, watched);

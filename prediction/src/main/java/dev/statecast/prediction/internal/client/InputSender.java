@@ -1,23 +1,25 @@
 package dev.statecast.prediction.internal.client;
 
-import java.util.Arrays;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.WireNumbers.FrameField;
-import dev.statecast.internal.schema.WireNumbers.InputsField;
-import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.interpolate.Interpolator;
-import dev.statecast.spi.Link;
-import java.util.List;
-import dev.statecast.prediction.internal.NetIdLists;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.PlaybackClock;
 import dev.statecast.internal.net.Session;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.schema.WireNumbers.InputsField;
 import dev.statecast.internal.schema.WireNumbers.TrackField;
+import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.prediction.internal.NetIdLists;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.spi.Link;
+import java.util.Arrays;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Sends each server the inputs that it has yet to run, with what this world drew as it gave them. */
+/**
+ * Sends each server the inputs that it has yet to run, with what this world drew as it gave them.
+ */
 final class InputSender {
   private static final long DATAGRAM_PATIENCE_NANOS = 400_000_000;
   private static final long STREAM_NANOS = 5_000_000_000L;
@@ -112,7 +114,8 @@ final class InputSender {
     out.varint64Field(InputsField.VIEW_TIME, view);
     numbers.truncate(0);
     for (long step = first + 1; step <= now; step++) {
-      int advance = (int) Math.max(0, Math.min(views[(int) step & (views.length - 1)] - view, 1 << 20));
+      int advance =
+          (int) Math.max(0, Math.min(views[(int) step & (views.length - 1)] - view, 1 << 20));
       numbers.add(advance);
       view += advance;
     }
@@ -143,7 +146,9 @@ final class InputSender {
     out.end(start);
   }
 
-  /** A class takes its parent's delay unless it is listed, and the last interpolator of it counts. */
+  /**
+   * A class takes its parent's delay unless it is listed, and the last interpolator of it counts.
+   */
   private void listDelays() {
     if (delaysFrom == interpolators.size()) {
       return;

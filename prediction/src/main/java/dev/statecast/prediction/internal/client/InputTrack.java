@@ -31,7 +31,10 @@ final class InputTrack {
   }
 
   boolean isOwned() {
-    return record.isPresent() && record.actor != null && record.replica != null && record.replica.predicts();
+    return record.isPresent()
+        && record.actor != null
+        && record.replica != null
+        && record.replica.predicts();
   }
 
   void read(LocalInputs inputs, long step) {

@@ -1,15 +1,15 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.history.Histories;
 import java.util.LinkedHashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 import java.util.Objects;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.state.Replica;
+import org.jspecify.annotations.Nullable;
 
 /** Actors that a step has spawned here, until the authority's take their objects over. */
 final class PredictedSpawns {
@@ -67,7 +67,8 @@ final class PredictedSpawns {
 
   /** Gives a replica of the frame that is being decoded the object of its predicted spawn. */
   void adopt(ActorRecord replica, Report.Spawn confirmed) {
-    Prediction spawn = find(engine.actors.find(confirmed.spawner()), replica.model(), confirmed.input());
+    Prediction spawn =
+        find(engine.actors.find(confirmed.spawner()), replica.model(), confirmed.input());
     if (spawn == null || replica.stage != ActorRecord.Stage.NEW || replica.actor != null) {
       return;
     }
@@ -116,7 +117,9 @@ final class PredictedSpawns {
     }
   }
 
-  /** The first unconfirmed spawn nearest to a step; with {@code NEVER}, one that was rolled back. */
+  /**
+   * The first unconfirmed spawn nearest to a step; with {@code NEVER}, one that was rolled back.
+   */
   private @Nullable Prediction find(@Nullable Object spawner, ClassModel model, long step) {
     Prediction best = null;
     for (Prediction each : predictions.all) {

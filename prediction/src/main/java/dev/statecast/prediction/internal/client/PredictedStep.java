@@ -1,11 +1,11 @@
 package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.state.ActorRecord;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** A step that a client runs ahead of its authority, or runs again. */
 final class PredictedStep extends RunningStep {
@@ -49,7 +49,10 @@ final class PredictedStep extends RunningStep {
 
   @Override
   protected boolean mayStep(ActorRecord record) {
-    return record.isPresent() && record.replica != null && !record.replica.isHidden && !env.isClosed;
+    return record.isPresent()
+        && record.replica != null
+        && !record.replica.isHidden
+        && !env.isClosed;
   }
 
   @Override

@@ -1,16 +1,16 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.prediction.internal.history.ActorHistory;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.state.LayerTable;
-import dev.statecast.internal.model.LayerView;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.statecast.internal.state.Replica;
-import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.prediction.internal.history.ActorHistory;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** A replica whose object runs ahead of its authority. */
 final class Prediction {
@@ -131,7 +131,8 @@ final class Prediction {
     int row = history.row(reported);
     int stamp = table.stamp(record.row, field);
     // A value that holds actors is stored in two ways, but is right while neither side changes it.
-    boolean isSettled = field.words == 0 && hasBase && stamp <= comparedStamp && comparedStamp < context.stamp;
+    boolean isSettled =
+        field.words == 0 && hasBase && stamp <= comparedStamp && comparedStamp < context.stamp;
     return stamp == 0
         || (isSettled && predicted.sameValue(row, field, predicted, history.row(base)))
         || table.sameValue(record.row, field, predicted, row);

@@ -1,20 +1,20 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.prediction.internal.history.ActorHistory;
-import dev.statecast.internal.state.ActorRecord;
-import java.util.ArrayList;
-import java.util.Comparator;
-import dev.statecast.internal.value.Context;
 import dev.statecast.DespawnReason;
 import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.receive.Reverter;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.ObjectHandles;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.history.ActorHistory;
 import dev.statecast.prediction.internal.history.Histories;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import dev.statecast.internal.value.ObjectHandles;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.receive.Reverter;
 
 /** The replicas that are predicted, in the order in which they step. */
 final class Predictions {
@@ -49,7 +49,8 @@ final class Predictions {
   }
 
   Prediction add(ActorRecord record, ActorHistory history) {
-    Prediction prediction = new Prediction(record, history, new ShownValues(engine.env, copying, record));
+    Prediction prediction =
+        new Prediction(record, history, new ShownValues(engine.env, copying, record));
     prediction.replica.isAhead = true;
     engine.actors.queueIfSteady(record);
     all.add(prediction);

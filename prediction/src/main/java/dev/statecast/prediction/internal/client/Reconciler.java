@@ -1,13 +1,16 @@
 package dev.statecast.prediction.internal.client;
 
-import java.util.ArrayList;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.receive.Reverter;
+import dev.statecast.prediction.internal.Parts;
+import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.receive.Reverter;
 
-/** Compares the predictions with what the authority has reported, and replays from where one was wrong. */
+/**
+ * Compares the predictions with what the authority has reported, and replays from where one was
+ * wrong.
+ */
 final class Reconciler {
   long corrections;
   long replayedSteps;
@@ -62,7 +65,8 @@ final class Reconciler {
     for (Prediction each : doubted) {
       long at = each.reported;
       each.takeRows(reverter, env.context, now - each.base < window);
-      boolean differs = !each.isNew && (each.death <= at || each.history.firstDifference(at) != null);
+      boolean differs =
+          !each.isNew && (each.death <= at || each.history.firstDifference(at) != null);
       wrong = differs ? Math.max(wrong, at) : wrong;
       from = differs || each.isNew ? Math.min(from, at) : from;
       each.history.record(at);
@@ -103,7 +107,8 @@ final class Reconciler {
       for (int i = 0; i < all.size(); i++) {
         Prediction each = all.get(i);
         if (each.base == next && each.spawner == null) {
-          // Its authority's state is of a later step than the others', and they may have touched it.
+          // Its authority's state is of a later step than the others', and they may have touched
+          // it.
           each.history.restore(next);
         } else if (check != null && each.base <= next) {
           check.compare(each, next);

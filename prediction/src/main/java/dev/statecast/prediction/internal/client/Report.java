@@ -1,24 +1,24 @@
 package dev.statecast.prediction.internal.client;
 
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.schema.WireNumbers.DrivenField;
+import dev.statecast.internal.schema.WireNumbers.ExactField;
+import dev.statecast.internal.schema.WireNumbers.ReportField;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import java.util.ArrayList;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.schema.WireNumbers.DrivenField;
-import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.WireNumbers.ExactField;
 import dev.statecast.internal.util.IntList;
-import java.util.List;
-import dev.statecast.internal.wire.MalformedException;
-import dev.statecast.prediction.internal.NetIdLists;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.value.ProtobufRows;
-import dev.statecast.internal.schema.WireNumbers.ReportField;
-import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.NetIdLists;
+import dev.statecast.prediction.internal.StepClock;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** One {@code StepReport}, decoded. */
 final class Report {
@@ -64,7 +64,8 @@ final class Report {
         case ReportField.BUFFERED -> buffered = in.as(tag, Tags.VARINT).uint32() / 8.0;
         case ReportField.WANTED -> wanted = in.as(tag, Tags.VARINT).uint32() / 8.0;
         case ReportField.FOLLOWED -> in.repeated(tag, followed);
-        case ReportField.DRIVEN, ReportField.SPAWNS, ReportField.EXACT -> readMessage(from, in, tag);
+        case ReportField.DRIVEN, ReportField.SPAWNS, ReportField.EXACT ->
+            readMessage(from, in, tag);
         default -> in.skip(tag);
       }
     }
@@ -77,7 +78,11 @@ final class Report {
   /** Null unless that server has sent the actor, and still does. */
   @Nullable ActorRecord replicaOf(Peer server, int netId) {
     ActorRecord record = actors.present(netId);
-    return record != null && record.replica != null && record.source() == server && !record.isDelegated && !record.isInTransit()
+    return record != null
+            && record.replica != null
+            && record.source() == server
+            && !record.isDelegated
+            && !record.isInTransit()
         ? record
         : null;
   }

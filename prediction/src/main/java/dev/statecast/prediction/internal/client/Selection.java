@@ -1,20 +1,23 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.prediction.internal.ActorTypes;
-import dev.statecast.internal.state.Actors;
-import java.util.ArrayList;
-import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.util.IntList;
-import java.util.List;
+import dev.statecast.prediction.internal.ActorTypes;
 import dev.statecast.prediction.internal.NetIdLists;
-import org.jspecify.annotations.Nullable;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.StepMethods;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
-/** Decides which replicas take inputs and which are predicted, from the game's wishes and the reports. */
+/**
+ * Decides which replicas take inputs and which are predicted, from the game's wishes and the
+ * reports.
+ */
 final class Selection {
   /** An actor that no report has named for this long goes back to its frames. */
   private static final long SILENCE_NANOS = 1_000_000_000;
@@ -54,7 +57,9 @@ final class Selection {
     }
     for (int i = tracks.size() - 1; i >= 0; i--) {
       ActorRecord record = tracks.get(i).record;
-      if (record.source() == server.peer && !record.isInTransit() && !drives(report, tracks.get(i))) {
+      if (record.source() == server.peer
+          && !record.isInTransit()
+          && !drives(report, tracks.get(i))) {
         end(tracks.get(i));
       }
     }
@@ -70,7 +75,8 @@ final class Selection {
     }
     for (int i = 0; i < predictions.all.size(); i++) {
       Prediction each = predictions.all.get(i);
-      each.lastServerNanos = each.record.source() == server.peer ? env.nowNanos : each.lastServerNanos;
+      each.lastServerNanos =
+          each.record.source() == server.peer ? env.nowNanos : each.lastServerNanos;
       noteDecision(each, server);
     }
   }
@@ -95,7 +101,10 @@ final class Selection {
     }
   }
 
-  /** Lists a server's tracks, and the actors that it is to report on although it has not been told to. */
+  /**
+   * Lists a server's tracks, and the actors that it is to report on although it has not been told
+   * to.
+   */
   boolean list(Server server, List<InputTrack> ofServer, IntList watched) {
     ofServer.clear();
     watched.truncate(0);
@@ -110,7 +119,9 @@ final class Selection {
       boolean mayBeWanted = isWatched[table.model.index] || methods.of(table.model).length > 0;
       for (int row = 0; mayBeWanted && row < table.size(); row++) {
         ActorRecord record = table.record(row);
-        if (record.replica == null || record.source() != server.peer || record.replica.channelCount == 0) {
+        if (record.replica == null
+            || record.source() != server.peer
+            || record.replica.channelCount == 0) {
           continue;
         } else if (record.replica.predicts() && methods.of(table.model).length > 0) {
           ownsAny = true;
@@ -125,7 +136,9 @@ final class Selection {
   void warnIfUnanswered(Server server) {
     if (!server.hasReported && env.nowNanos - server.confirmedNanos > WARNING_NANOS) {
       env.warnings.add(
-          "nothing is predicted, since the server at " + server.peer.remoteAddress() + " runs no inputs; call Simulation.of there too");
+          "nothing is predicted, since the server at "
+              + server.peer.remoteAddress()
+              + " runs no inputs; call Simulation.of there too");
     }
   }
 
@@ -135,12 +148,17 @@ final class Selection {
       return;
     }
     InputTrack track = trackOf(record);
-    if (track == null) {
+    if (track == null || track.epoch != driven.epoch()) {
+      tracks.remove(track);
       track = new InputTrack(record, driven.epoch(), methods.of(record.model()), now, clock.window);
       if (!track.isOwned() || tracks.size() == NetIdLists.MAX_ACTORS) {
         return;
       }
       tracks.add(track);
+      Prediction known = predictions.of(record.actor);
+      if (known != null) {
+        known.track = track;
+      }
     }
     track.confirmed = Math.max(track.confirmed, Math.min(driven.lastInput(), now));
     track.numberOffset = driven.step() - track.confirmed;
@@ -156,12 +174,15 @@ final class Selection {
     }
     for (ActorRecord record : top.family()) {
       InputTrack track = trackOf(record);
-      if (record.actor == null || !record.isPresent() || record.source() != top.source() || (track != null && record != top)) {
+      if (record.actor == null
+          || !record.isPresent()
+          || record.source() != top.source()
+          || (track != null && record != top)) {
         continue;
       }
       Prediction each = predictions.of(record.actor);
       each = each != null ? each : predictions.add(record);
-      each.isNew |= each.track != track || each.wasOwned != each.replica.owned || (step < each.base && !each.isAdopted);
+      each.isNew |= each.wasOwned != each.replica.owned || (step < each.base && !each.isAdopted);
       each.wasOwned = each.replica.owned;
       each.track = track;
       each.reported = step;
@@ -183,7 +204,10 @@ final class Selection {
     Prediction known = predictions.of(record.actor);
     return isWatched[record.model().index]
         || (known != null && known.isOwnSpawn)
-        || (record.replica != null && record.replica.predicts() && !methods.takesInput(record.model()) && methods.of(record.model()).length > 0);
+        || (record.replica != null
+            && record.replica.predicts()
+            && !methods.takesInput(record.model())
+            && methods.of(record.model()).length > 0);
   }
 
   /** Silence counts only while its server does report, so that nothing jumps in an outage. */
@@ -218,7 +242,7 @@ final class Selection {
   private static boolean drives(Report report, InputTrack track) {
     for (int i = 0; i < report.driven.size(); i++) {
       Report.Driven each = report.driven.get(i);
-      if (each.netId() == track.record.netId && each.epoch() == track.epoch) {
+      if (each.netId() == track.record.netId) {
         return true;
       }
     }

@@ -1,13 +1,13 @@
 package dev.statecast.prediction.internal.client;
 
-import java.util.ArrayList;
 import dev.statecast.internal.engine.Engine;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.Remote;
+import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** The servers that this world has dialled, and the pace that they ask for. */
 final class Servers {
@@ -68,7 +68,9 @@ final class Servers {
     return server == null || !server.hasReported ? step : server.numberOf(step);
   }
 
-  /** The one whose buffer is the shortest, among those in use that report; null if there is none. */
+  /**
+   * The one whose buffer is the shortest, among those in use that report; null if there is none.
+   */
   @Nullable Server leading() {
     Server best = null;
     for (int i = 0; i < all.size(); i++) {

@@ -1,18 +1,18 @@
 package dev.statecast.prediction.internal.client;
 
+import dev.statecast.generated.Fields;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorProperty;
 import dev.statecast.internal.state.ActorRecord;
-import java.util.ArrayList;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.environment.Environment;
-import dev.statecast.generated.Fields;
-import java.util.List;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.List;
 
 /**
- * Calls a predicted actor's {@code onChange} methods for what the game can see. A frame's values are
- * older than that, and a replay passes through values that it has seen already.
+ * Calls a predicted actor's {@code onChange} methods for what the game can see. A frame's values
+ * are older than that, and a replay passes through values that it has seen already.
  */
 final class ShownValues {
   private final Environment env;

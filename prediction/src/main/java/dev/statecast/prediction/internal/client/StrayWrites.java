@@ -1,23 +1,23 @@
 package dev.statecast.prediction.internal.client;
 
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.annotations.Condition;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
-import dev.statecast.internal.value.Field;
-import dev.statecast.prediction.internal.history.Histories;
-import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import org.jspecify.annotations.Nullable;
-import dev.statecast.prediction.internal.Parts;
-import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.receive.Reverter;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.history.Histories;
 import dev.statecast.prediction.internal.history.WordCursor;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Undoes what steps write to replicas that are not predicted, such as the health of a bullet's

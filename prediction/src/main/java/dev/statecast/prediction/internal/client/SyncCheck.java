@@ -1,11 +1,11 @@
 package dev.statecast.prediction.internal.client;
 
-import java.util.concurrent.locks.LockSupport;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
-import org.jspecify.annotations.Nullable;
 import dev.statecast.prediction.internal.StepMethods;
+import java.util.concurrent.locks.LockSupport;
+import org.jspecify.annotations.Nullable;
 
 /** Finds the first step that gives another result when it is replayed. */
 public final class SyncCheck {
@@ -33,7 +33,8 @@ public final class SyncCheck {
 
   /** Replays the last tick's steps, before a frame changes anything that they may read. */
   void run(Reconciler reconciler, Predictions predictions, long now) {
-    if (checked < now && predictions.all.stream().anyMatch(each -> methods.of(each.record.model()).length > 0)) {
+    if (checked < now
+        && predictions.all.stream().anyMatch(each -> methods.of(each.record.model()).length > 0)) {
       // A test runs many ticks in a millisecond, which would hide a step that reads this clock.
       while (System.currentTimeMillis() == ranAtMillis) {
         LockSupport.parkNanos(100_000);
@@ -54,7 +55,14 @@ public final class SyncCheck {
     Field field = each.history.firstDifference(step);
     if (field != null) {
       String first = print(each.history.after(step, field));
-      note(each, step, field.path + " was " + first + ", and in the replay " + print(each.history.present(field)));
+      note(
+          each,
+          step,
+          field.path
+              + " was "
+              + first
+              + ", and in the replay "
+              + print(each.history.present(field)));
     }
   }
 
@@ -65,7 +73,10 @@ public final class SyncCheck {
   }
 
   private void note(Prediction each, long step, String what) {
-    long number = each.track != null ? step + each.track.numberOffset : servers.numberOf(each.record.source(), step);
+    long number =
+        each.track != null
+            ? step + each.track.numberOffset
+            : servers.numberOf(each.record.source(), step);
     difference = "step " + number + " differs on " + each.record + ": " + what;
   }
 

@@ -1,4 +1,6 @@
-/** The client's side of a simulation: it sends inputs, runs ahead, and replays when it was wrong. */
+/**
+ * The client's side of a simulation: it sends inputs, runs ahead, and replays when it was wrong.
+ */
 @NullMarked
 package dev.statecast.prediction.internal.client;
 

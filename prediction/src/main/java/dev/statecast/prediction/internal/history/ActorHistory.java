@@ -1,12 +1,12 @@
 package dev.statecast.prediction.internal.history;
 
-import java.util.Arrays;
-import dev.statecast.internal.value.AbsentMerge.Cell;
-import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
-import org.jspecify.annotations.Nullable;
 import dev.statecast.internal.value.Rows;
+import java.util.Arrays;
+import org.jspecify.annotations.Nullable;
 
 /** One actor's properties after each of its latest steps, as rows in a ring. */
 public final class ActorHistory {

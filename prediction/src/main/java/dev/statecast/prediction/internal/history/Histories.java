@@ -1,18 +1,18 @@
 package dev.statecast.prediction.internal.history;
 
-import java.util.Arrays;
+import dev.statecast.NetId;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
+import dev.statecast.internal.value.Rows;
+import java.lang.invoke.MethodHandle;
+import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.Map;
-import java.lang.invoke.MethodHandle;
-import dev.statecast.NetId;
 import org.jspecify.annotations.Nullable;
-import dev.statecast.internal.value.Rows;
 
 /** What the histories of one world share. */
 public final class Histories implements Handles {
@@ -48,7 +48,9 @@ public final class Histories implements Handles {
   Field[] objectFieldsOf(ClassModel layer) {
     if (objectFields[layer.index] == null) {
       objectFields[layer.index] =
-          Arrays.stream(layer.layout.fields).filter(field -> field.words == 0).toArray(Field[]::new);
+          Arrays.stream(layer.layout.fields)
+              .filter(field -> field.words == 0)
+              .toArray(Field[]::new);
     }
     return objectFields[layer.index];
   }

@@ -1,8 +1,8 @@
 package dev.statecast.prediction.internal.history;
 
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.Field;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 
 /** One layer of one actor, in a row for each step. */

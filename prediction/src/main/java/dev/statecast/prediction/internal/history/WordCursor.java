@@ -1,19 +1,19 @@
 package dev.statecast.prediction.internal.history;
 
-import java.util.ArrayList;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.Field;
 import dev.statecast.generated.Fields;
 import dev.statecast.generated.FinalField;
 import dev.statecast.generated.Layer;
-import java.util.List;
+import dev.statecast.generated.Shape;
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
 import java.lang.invoke.MethodHandle;
 import java.lang.invoke.MethodHandles;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
-import dev.statecast.internal.shape.RowCursor;
-import dev.statecast.internal.value.Rows;
-import dev.statecast.generated.Shape;
 
 /** Copies the properties of one layer that are stored as words straight into a row. */
 public final class WordCursor implements Fields {
@@ -46,7 +46,9 @@ public final class WordCursor implements Fields {
         reads.add(MethodHandles.insertArguments(READ, 0, layer.layer, field.index, field.offset));
       }
     }
-    return reads.isEmpty() ? MethodHandles.insertArguments(READ, 0, layer.layer, -1, 0) : join(reads);
+    return reads.isEmpty()
+        ? MethodHandles.insertArguments(READ, 0, layer.layer, -1, 0)
+        : join(reads);
   }
 
   /** Throws what a getter or an adapter throws. */
@@ -147,7 +149,8 @@ public final class WordCursor implements Fields {
   }
 
   @SuppressWarnings("UnusedMethod") // READ calls it.
-  private static void read(Layer<Object> layer, int property, int offset, Object actor, WordCursor to) {
+  private static void read(
+      Layer<Object> layer, int property, int offset, Object actor, WordCursor to) {
     if (property >= 0) {
       to.at = to.first + offset;
       layer.read(actor, property, to);

@@ -1,28 +1,28 @@
 package dev.statecast.prediction.internal.loop;
 
-import dev.statecast.internal.authority.ActorHook;
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.prediction.internal.authority.AuthoritySide;
-import dev.statecast.prediction.internal.client.ClientSide;
 import dev.statecast.Connection;
+import dev.statecast.WorldCounters;
+import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.net.FrameHook;
-import java.util.function.Function;
-import dev.statecast.prediction.internal.LocalInputs;
-import org.jspecify.annotations.Nullable;
-import java.util.Objects;
-import dev.statecast.prediction.internal.Parts;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.receive.ReplicaHook;
-import dev.statecast.prediction.Simulation;
-import dev.statecast.prediction.internal.smooth.Smoothers;
-import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.tick.TickHook;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
-import dev.statecast.WorldCounters;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.prediction.internal.LocalInputs;
+import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.prediction.internal.authority.AuthoritySide;
+import dev.statecast.prediction.internal.client.ClientSide;
+import dev.statecast.prediction.internal.smooth.Smoothers;
+import java.util.Objects;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the steps that are due in each tick, after its frames have been applied. */
 public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHook {
@@ -57,7 +57,7 @@ public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHo
     engine.authority.hooks.add(this);
     engine.gauges.add("corrections", client::corrections);
     engine.gauges.add("replayed steps", client::replayedSteps);
-    engine.gauges.add("dropped inputs", authority::droppedInputs);
+    engine.gauges.add("idle steps", authority::idleSteps);
     engine.gauges.addPerConnection("input buffer", this::inputBuffer);
   }
 

@@ -1,9 +1,9 @@
 package dev.statecast.prediction.internal.rewind;
 
-import java.util.Arrays;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import java.util.Arrays;
 
 /**
  * The primitives inside a property, in a fixed order. They are what is rewound: a number, a boolean

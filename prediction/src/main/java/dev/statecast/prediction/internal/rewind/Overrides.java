@@ -1,17 +1,17 @@
 package dev.statecast.prediction.internal.rewind;
 
-import dev.statecast.internal.value.AbsentMerge;
-import java.util.ArrayList;
-import dev.statecast.internal.value.AbsentMerge.Cell;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.value.Context;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.value.Field;
-import dev.statecast.prediction.internal.history.Histories;
-import java.util.List;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.AbsentMerge;
+import dev.statecast.internal.value.AbsentMerge.Cell;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.prediction.internal.history.Histories;
 import dev.statecast.prediction.internal.history.WordCursor;
+import java.util.ArrayList;
+import java.util.List;
 
 /** The properties of one layer that show the past during a rewind, and what they held. */
 final class Overrides {

@@ -1,20 +1,20 @@
 package dev.statecast.prediction.internal.rewind;
 
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.prediction.internal.ActorTypes;
-import dev.statecast.internal.state.Actors;
-import java.util.ArrayList;
-import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.state.ClassTable;
-import java.time.Duration;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.value.Field;
-import dev.statecast.prediction.internal.history.Histories;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.ClassTable;
+import dev.statecast.internal.value.Field;
+import dev.statecast.prediction.internal.ActorTypes;
 import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.history.Histories;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Keeps the past of the rewindable actors, and shows it in their objects for a moment. */
 public final class Rewinder implements Leaves.Editor {
@@ -125,7 +125,8 @@ public final class Rewinder implements Leaves.Editor {
   }
 
   /** An actor that came after the time is shown as it was first sent. */
-  private void show(TableHistory history, int index, long nanos, ActorRecord record) throws Throwable {
+  private void show(TableHistory history, int index, long nanos, ActorRecord record)
+      throws Throwable {
     int first = index;
     while (first < history.size() && history.get(first).members.rowOf(record) < 0) {
       first++;
@@ -136,7 +137,10 @@ public final class Rewinder implements Leaves.Editor {
     TableSnapshot before = history.get(first);
     TableSnapshot after = history.get(Math.min(first + 1, history.size() - 1));
     after = after.members.rowOf(record) < 0 ? before : after;
-    share = after == before ? 0 : Math.max(0, (double) (nanos - before.nanos) / (after.nanos - before.nanos));
+    share =
+        after == before
+            ? 0
+            : Math.max(0, (double) (nanos - before.nanos) / (after.nanos - before.nanos));
     int beforeRow = before.members.rowOf(record);
     int afterRow = after.members.rowOf(record);
     int composite = 0;
@@ -146,12 +150,17 @@ public final class Rewinder implements Leaves.Editor {
       for (Field field : view.publicFields) {
         if (field.words > 0) {
           long past = before.bits(view.layer, beforeRow, field);
-          showWord(shown, record, field, Leaves.blend(field, past, after.bits(view.layer, afterRow, field), share));
+          showWord(
+              shown,
+              record,
+              field,
+              Leaves.blend(field, past, after.bits(view.layer, afterRow, field), share));
         }
       }
       for (Field field : history.composites[view.layer.depth]) {
         int cells = history.compositesPerRow;
-        int count = select(before, beforeRow * cells + composite, after, afterRow * cells + composite);
+        int count =
+            select(before, beforeRow * cells + composite, after, afterRow * cells + composite);
         shown.show(record.actor(), field, count, this);
         composite++;
       }

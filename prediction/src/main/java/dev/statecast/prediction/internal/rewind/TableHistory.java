@@ -1,9 +1,9 @@
 package dev.statecast.prediction.internal.rewind;
 
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.value.Field;
+import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 
 /** The latest snapshots of one class, oldest first. */

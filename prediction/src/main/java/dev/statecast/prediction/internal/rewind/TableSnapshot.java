@@ -1,13 +1,13 @@
 package dev.statecast.prediction.internal.rewind;
 
-import dev.statecast.internal.state.ActorRecord;
-import java.util.Arrays;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ClassTable;
-import dev.statecast.internal.value.Field;
-import java.util.IdentityHashMap;
-import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.value.Field;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 

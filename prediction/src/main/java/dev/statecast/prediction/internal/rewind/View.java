@@ -1,7 +1,7 @@
 package dev.statecast.prediction.internal.rewind;
 
-import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
 
 /** What one client drew as it gave an input. */
 public interface View {

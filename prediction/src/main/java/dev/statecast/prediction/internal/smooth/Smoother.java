@@ -1,18 +1,18 @@
 package dev.statecast.prediction.internal.smooth;
 
+import dev.statecast.Interpolation;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
-import java.util.ArrayList;
-import java.util.Arrays;
 import dev.statecast.internal.state.ClassTable;
-import java.time.Duration;
-import dev.statecast.internal.environment.Environment;
-import java.util.IdentityHashMap;
-import dev.statecast.Interpolation;
-import java.util.List;
-import java.util.Map;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** Tracks for one class. The replicas that are not predicted are left to an interpolation. */
@@ -21,7 +21,8 @@ public final class Smoother<T> implements Interpolation<T> {
   private static final double FADE_NANOS = 100e6;
 
   /** An angle repeats after its period; any other number has 0. */
-  private record Source<T>(ToDoubleFunction<? super T> property, double teleportDistance, double period) {
+  private record Source<T>(
+      ToDoubleFunction<? super T> property, double teleportDistance, double period) {
     double difference(double from, double to) {
       return period == 0 ? to - from : Math.IEEEremainder(to - from, period);
     }
@@ -67,12 +68,14 @@ public final class Smoother<T> implements Interpolation<T> {
 
   @Override
   public Track<T> linear(ToDoubleFunction<? super T> property, double teleportDistance) {
-    return add(others.linear(property, teleportDistance), new Source<>(property, teleportDistance, 0));
+    return add(
+        others.linear(property, teleportDistance), new Source<>(property, teleportDistance, 0));
   }
 
   @Override
   public Track<T> radians(ToDoubleFunction<? super T> property) {
-    return add(others.radians(property), new Source<>(property, Double.POSITIVE_INFINITY, 2 * Math.PI));
+    return add(
+        others.radians(property), new Source<>(property, Double.POSITIVE_INFINITY, 2 * Math.PI));
   }
 
   @Override
@@ -93,7 +96,8 @@ public final class Smoother<T> implements Interpolation<T> {
     for (int i = 0; i < actors.tables.size(); i++) {
       ClassTable table = actors.tables.get(i);
       Class<?> of = table.model.objectType;
-      boolean mayMatch = type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
+      boolean mayMatch =
+          type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
         if (type.isInstance(record.actor) && (row < table.awake() || isAhead(record))) {
@@ -155,7 +159,10 @@ public final class Smoother<T> implements Interpolation<T> {
     }
   }
 
-  /** Finds each track's change since the sample. After a teleport nothing slides, and it returns false. */
+  /**
+   * Finds each track's change since the sample. After a teleport nothing slides, and it returns
+   * false.
+   */
   private boolean measure(Object actor, Motion motion) {
     for (int track = 0; track < changes.length; track++) {
       Source<T> source = sources.get(track);
