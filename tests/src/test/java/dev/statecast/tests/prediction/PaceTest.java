@@ -9,6 +9,7 @@ import dev.statecast.tests.GameSchema;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
+import java.util.stream.LongStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -162,10 +163,7 @@ class PaceTest {
     match.play(30);
 
     assertThat(onServer)
-        .isEqualTo(
-            java.util.stream.LongStream.rangeClosed(first, match.onServer.steps())
-                .boxed()
-                .toList());
+        .isEqualTo(LongStream.rangeClosed(first, match.onServer.steps()).boxed().toList());
     assertThat(match.onClient.replayedSteps()).isGreaterThan(0);
     assertThat(Collections.frequency(replays, true)).isEqualTo(match.onClient.replayedSteps());
   }

@@ -7,8 +7,10 @@ import dev.statecast.World;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Random;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -135,6 +137,8 @@ class SpawningTest {
     match.network.setConditions(Match.lag(150).withJitter(Duration.ofMillis(30)).withLoss(0.05));
     hero.dartWall = 12;
     mine.dartWall = 12;
+    Set<Dart> shown = new HashSet<>();
+    match.client.onSpawn(Dart.class, shown::add);
     Random random = new Random(5);
     match.pad = () -> random.nextInt(4) == 0 ? Pad.FIRE : Pad.REST;
 
@@ -149,8 +153,7 @@ class SpawningTest {
     assertThat(darts()).isEmpty();
     assertThat(Collections.frequency(heard, "spawn"))
         .isEqualTo(Collections.frequency(heard, "despawn"));
-    // A knock-back may bring a bullet that has hit the wall back for a moment.
-    assertThat(Collections.frequency(heard, "spawn")).isWithin(20).of(100 - hero.ammo);
+    assertThat(shown).hasSize(100 - hero.ammo);
     match.network.assertConverged();
   }
 

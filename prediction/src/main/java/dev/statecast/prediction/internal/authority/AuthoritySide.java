@@ -147,6 +147,9 @@ public final class AuthoritySide {
       drive =
           new Drive(
               record, owner, clock.steps - 1, clock.window, methods.of(record.model()).length);
+      if (owner != null) {
+        owner.forfeitCredit();
+      }
     }
     if (owner != null) {
       owner.drives.add(drive);

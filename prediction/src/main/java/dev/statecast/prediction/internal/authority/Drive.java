@@ -16,16 +16,13 @@ final class Drive {
   private static final int STEP = 3;
   private static final int BAGGAGE = 4;
 
-  /** A client may run this much slower than its server before its actors idle. */
-  private static final double FORGIVEN_PER_INPUT = 0.25;
+  /** Each step forgives this much of a wait, so a client may run a fifth slower than its server. */
+  private static final double FORGIVEN_PER_STEP = 0.25;
 
   final ActorRecord record;
 
   /** Null while no client steers it. */
   final @Nullable Player player;
-
-  /** How many of the world's steps it has waited for inputs. */
-  double waited;
 
   private final long[] baggage;
 
@@ -33,6 +30,12 @@ final class Drive {
   private final byte[][][] ring;
 
   private long received;
+
+  /** How many of the world's steps it has waited for inputs, less what has been forgiven. */
+  private double waited;
+
+  /** How many steps it has idled since its last input. */
+  private int idled;
 
   Drive(ActorRecord record, @Nullable Player player, long worldStep, int window, int methods) {
     this.record = record;
@@ -102,17 +105,28 @@ final class Drive {
   }
 
   byte[][] takeNext() {
-    waited = Math.max(0, waited - 1 - FORGIVEN_PER_INPUT);
+    waited = Math.max(0, waited - 1 - FORGIVEN_PER_STEP * (1 + idled));
+    idled = 0;
     return slot(++baggage[LAST_INPUT]);
   }
 
-  /** Idle steps take the time that its late inputs were for, so the client is to start afresh. */
-  void dropLateInputs() {
-    if (lastInput() != 0) {
+  void beginStep() {
+    waited++;
+  }
+
+  /** Returns whether it has waited too long, and is to run this step without an input. */
+  boolean idlesAfter(int patience) {
+    if (waited <= patience) {
+      return false;
+    } else if (idled == 0 && lastInput() != 0) {
+      // Idle steps take the time that its late inputs were for, so the client is to start afresh.
       baggage[EPOCH]++;
       baggage[LAST_INPUT] = 0;
       received = 0;
     }
+    waited = patience;
+    idled = Math.min(idled + 1, 4 * patience);
+    return true;
   }
 
   /** Room for the inputs of an actor that no client steers. */

@@ -80,6 +80,11 @@ final class Player implements View {
     }
   }
 
+  /** It gains an actor, which has no lost time to make up for. */
+  void forfeitCredit() {
+    credit = 0;
+  }
+
   int backlog() {
     return (int) Math.max(0, Math.min(received - lastInput, views.length));
   }
@@ -88,7 +93,7 @@ final class Player implements View {
   void step(AuthorityStep step) {
     credit = Math.min(credit + 1, clock.catchUp());
     for (int i = 0; i < drives.size(); i++) {
-      drives.get(i).waited++;
+      drives.get(i).beginStep();
     }
     filling = backlog() > buffer.wanted() ? 0 : filling;
     if (filling > 0) {
@@ -99,9 +104,7 @@ final class Player implements View {
     for (int i = 0; i < drives.size(); i++) {
       Drive drive = drives.get(i);
       // A client that stays silent, or is slow on purpose, must not hang in the air.
-      if (drive.waited > clock.rate + 1 && drive.pending() == 0) {
-        drive.waited = clock.rate + 1;
-        drive.dropLateInputs();
+      if (drive.idlesAfter(clock.rate)) {
         owesReport |= isSimulating;
         credit = 0;
         step.runIdle(drive);
