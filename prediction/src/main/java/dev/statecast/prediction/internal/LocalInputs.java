@@ -22,7 +22,7 @@ public final class LocalInputs {
   }
 
   /** By the identity of their actor. The actor may not have been spawned yet. */
-  private final Map<Object, Map<Class<?>, Source>> ofActors = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Map<Class<?>, Source>> ofActors = new IdentityHashMap<>();
 
   private final Map<Class<?>, Source> ofWorld = new HashMap<>();
   private final Map<Class<?>, Object> idle = new HashMap<>();

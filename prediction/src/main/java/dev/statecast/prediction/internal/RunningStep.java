@@ -12,6 +12,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Runs the game's code for one step, and reports what it throws. */
 public abstract class RunningStep implements Step {
+  private static final Object NO_INPUT = new Object();
+
   protected final Environment env;
   protected final StepMethods methods;
 
@@ -65,7 +67,7 @@ public abstract class RunningStep implements Step {
    * @param sender the client that the inputs came from, which answers for them
    */
   public final void run(
-      ActorRecord record, long stepNumber, byte[] @Nullable [] values, @Nullable Peer sender) {
+      ActorRecord record, long stepNumber, byte @Nullable [][] values, @Nullable Peer sender) {
     StepMethod[] all = methods.of(record.model());
     number = stepNumber;
     stepped = record;
@@ -97,6 +99,10 @@ public abstract class RunningStep implements Step {
     }
   }
 
+  public final boolean isRunning() {
+    return isRunning;
+  }
+
   /** Whether the actor is still there, since any method may despawn it. */
   protected abstract boolean mayStep(ActorRecord record);
 
@@ -114,7 +120,7 @@ public abstract class RunningStep implements Step {
     Peer toBlame = isIdle ? null : sender;
     Object input;
     try {
-      input = method.takesInput() ? inputs.build(method, bytes) : null;
+      input = method.takesInput() ? inputs.build(method, bytes) : NO_INPUT;
     } catch (Throwable thrown) {
       refuse(method, toBlame, thrown);
       return;

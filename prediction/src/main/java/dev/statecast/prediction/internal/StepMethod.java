@@ -12,7 +12,7 @@ public final class StepMethod extends CallSource implements PredictedMethod {
   public final @Nullable Class<?> inputClass;
 
   final @Nullable Shape<Object> shape;
-  final InputBody<Object, @Nullable Object> body;
+  final InputBody<Object, Object> body;
 
   @SuppressWarnings("unchecked") // It is only given actors and inputs of these classes.
   public StepMethod(
@@ -25,7 +25,7 @@ public final class StepMethod extends CallSource implements PredictedMethod {
     super(Declaration.Kind.RPC, actorClass, name, descriptions);
     this.inputClass = inputClass;
     this.shape = (Shape<Object>) shape;
-    this.body = (InputBody<Object, @Nullable Object>) body;
+    this.body = (InputBody<Object, Object>) body;
   }
 
   public boolean takesInput() {

@@ -7,11 +7,21 @@ import com.google.common.collect.Range;
 import dev.statecast.Counters;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.internal.mem.MemoryTransport;
 import dev.statecast.prediction.Simulation;
+import dev.statecast.prediction.Step;
+import dev.statecast.spi.Link;
+import dev.statecast.spi.Transport;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import io.netty.pkitesting.CertificateBuilder;
 import io.netty.pkitesting.X509Bundle;
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Proxy;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -21,6 +31,20 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class LinksTest {
+  record Scribble(int serial, String ink) {}
+
+  @Replicated
+  static class Scribe {
+    @ReplicatedProperty int last;
+    @ReplicatedProperty int gaps;
+
+    @Predicted
+    void write(Scribble input, Step step) {
+      gaps += input.serial() == last + 1 ? 0 : 1;
+      last = input.serial();
+    }
+  }
+
   @ParameterizedTest
   @ValueSource(strings = {"tcp", "tls", "ws", "wss", "quic"})
   void aHeroIsPredictedOverEveryScheme(String scheme) throws Exception {
@@ -97,6 +121,68 @@ class LinksTest {
       assertThat(hero.serials).isEqualTo(match.copy(hero).serials.subList(0, hero.serials.size()));
       assertThat(hero.serials.size()).isGreaterThan(220);
     }
+  }
+
+  @Test
+  void inputsThatOutgrowADatagramNowAndThenAreAllRunInOrder() {
+    try (Match match =
+        new Match(
+            Match.lag(150).withJitter(Duration.ofMillis(40)).withLoss(0.05),
+            WorldOptions.defaults())) {
+      match.network.setDatagrams(true);
+      int[] serial = {0};
+      match.onClient.input(
+          Scribble.class,
+          () -> new Scribble(++serial[0], "x".repeat(serial[0] % 40 < 2 ? 700 : 0)));
+      Scribe scribe = match.own(new Scribe());
+
+      match.play(2000);
+
+      assertThat(scribe.last).isGreaterThan(1900);
+      assertThat(scribe.gaps).isEqualTo(0);
+    }
+  }
+
+  @Test
+  void inputsTakeTheStreamWhereNoDatagramGetsThrough() throws Exception {
+    long[] nanos = {0};
+    int[] swallowed = {0};
+    WorldOptions options = WorldOptions.defaults().withClock(() -> nanos[0]);
+    Transport firewalled = swallowingDatagrams(Transport.class, new MemoryTransport(), swallowed);
+    try (World server = new World(GameSchema.get(), options);
+        World client = new World(GameSchema.get(), options.withTransport(firewalled))) {
+      Scribe scribe = new Scribe();
+      server.spawn(scribe);
+      server.onConnection(player -> server.setOwner(scribe, player));
+      client.connect(server.listen("mem://firewall"));
+      Simulation.of(server, 60);
+      int[] serial = {0};
+      Simulation.of(client, 60).input(Scribble.class, () -> new Scribble(++serial[0], ""));
+
+      for (int i = 0; i < 3000; i++) {
+        nanos[0] += Match.FRAME.toNanos();
+        client.tick();
+        server.tick();
+      }
+
+      assertThat(swallowed[0]).isGreaterThan(10);
+      assertThat(scribe.last).isGreaterThan(2900);
+      assertThat(scribe.gaps).isEqualTo(0);
+    }
+  }
+
+  /** A transport or a link that claims to have datagrams, and counts them instead. */
+  private static <T> T swallowingDatagrams(Class<T> type, T real, int[] swallowed) {
+    InvocationHandler handler =
+        (proxy, method, arguments) ->
+            switch (method.getName()) {
+              case "connect" ->
+                  swallowingDatagrams(Link.class, (Link) method.invoke(real, arguments), swallowed);
+              case "maxDatagramBytes" -> 1200;
+              case "sendDatagram" -> swallowed[0]++;
+              default -> method.invoke(real, arguments);
+            };
+    return type.cast(Proxy.newProxyInstance(type.getClassLoader(), new Class<?>[] {type}, handler));
   }
 
   @Test

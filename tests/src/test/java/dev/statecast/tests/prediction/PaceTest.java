@@ -2,9 +2,13 @@ package dev.statecast.tests.prediction;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
 import dev.statecast.prediction.Simulation;
+import dev.statecast.prediction.Step;
 import dev.statecast.tests.GameSchema;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -17,6 +21,21 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** No client gains speed, and none makes either end work without bound. */
 class PaceTest {
+  @Replicated
+  static class Bouncer {
+    final Dart late = new Dart();
+    int kickedAt;
+
+    @Predicted
+    void watch(Pad input, Step step) {
+      if (input.fire() && step.isAuthority()) {
+        kickedAt = step.world().all(Dart.class).get(0).age + 1;
+        step.spawn(late);
+        step.world().owner(this).close("no shooting");
+      }
+    }
+  }
+
   private final Match match = new Match();
 
   @AfterEach
@@ -136,6 +155,24 @@ class PaceTest {
     assertThat(host.x).isWithin(1e-3f).of(100 * Jumper.STRIDE);
     assertThat(bot.x).isEqualTo(-host.x);
     assertThat(guest.x).isEqualTo(0f);
+  }
+
+  @Test
+  void aStepThatKicksAPlayerChangesNoOtherActorsSteps() {
+    World other = match.network.addClient();
+    Simulation.of(other, 60).input(Pad.class, () -> Pad.FIRE);
+    match.play(30);
+    Connection kicked = match.network.connectionTo(other);
+    Bouncer bouncer = new Bouncer();
+    match.server.spawn(bouncer);
+    match.server.setOwner(bouncer, kicked);
+    Dart dart = new Dart();
+    match.server.spawn(dart);
+
+    match.play(100);
+
+    assertThat(kicked.closeReason()).isEqualTo("no shooting");
+    assertThat(bouncer.late.age).isEqualTo(dart.age - bouncer.kickedAt);
   }
 
   @Test

@@ -84,7 +84,8 @@ public final class AuthoritySide {
   }
 
   public void writeReport(Peer to, long tick, WireWriter frame, boolean isEmpty) {
-    if (assignedTick != tick) {
+    // A step that closes a connection causes a last frame, while the lists are being walked.
+    if (assignedTick != tick && !step.isRunning()) {
       // Since the last step, actors may have changed hands or come from another server.
       assignedTick = tick;
       assign();

@@ -29,7 +29,10 @@ final class Drive {
   /** For each step of the window, each method's input. */
   private final byte[][][] ring;
 
+  /** The last step that has come for any method, and for each. */
   private long received;
+
+  private final long[] receivedOf;
 
   /** How many of the world's steps it has waited for inputs, less what has been forgiven. */
   private double waited;
@@ -40,6 +43,7 @@ final class Drive {
   Drive(ActorRecord record, @Nullable Player player, long worldStep, int window, int methods) {
     this.record = record;
     this.player = player;
+    receivedOf = new long[methods];
     ring = new byte[player == null ? 1 : window][methods][];
     boolean hasArrived = record.baggage().length == BAGGAGE && record.get(KEY) == null;
     baggage =
@@ -90,18 +94,19 @@ final class Drive {
       baggage[LAST_INPUT] = received;
     }
     long last = Math.min(end - 1, lastInput() + ring.length);
-    for (long step = Math.max(first, lastInput() + 1); step <= last; step++) {
+    for (long step = Math.max(first, newest(method) + 1); step <= last; step++) {
       if (step > received) {
         Arrays.fill(slot(step), null);
         received = step;
       }
       slot(step)[method] = value;
+      receivedOf[method] = step;
     }
   }
 
-  /** Whether {@link #put} has any use for a value that holds until this step. */
-  boolean lacks(int method, long last) {
-    return last > received || (last > lastInput() && slot(last)[method] == null);
+  /** Whether {@link #put} has any use for a value that holds from one step until another. */
+  boolean lacks(int method, long first, long last) {
+    return first > received + 1 || Math.min(last, lastInput() + ring.length) > newest(method);
   }
 
   byte[][] takeNext() {
@@ -123,6 +128,7 @@ final class Drive {
       baggage[EPOCH]++;
       baggage[LAST_INPUT] = 0;
       received = 0;
+      Arrays.fill(receivedOf, 0);
     }
     waited = patience;
     idled = Math.min(idled + 1, 4 * patience);
@@ -132,6 +138,10 @@ final class Drive {
   /** Room for the inputs of an actor that no client steers. */
   byte[][] localInputs() {
     return ring[0];
+  }
+
+  private long newest(int method) {
+    return Math.max(receivedOf[method], lastInput());
   }
 
   private byte[][] slot(long step) {

@@ -142,7 +142,7 @@ final class InputReader {
       long next = step + repeats.get(i);
       if (next <= step || next > end) {
         throw new MalformedException("an input is repeated outside the steps of its message");
-      } else if (drive.lacks(method, next - 1)) {
+      } else if (drive.lacks(method, step, next - 1)) {
         in.seek(values.get(i));
         check(in.peekLength() <= InputCodec.MAX_BYTES, InputCodec.MAX_BYTES, "bytes in one input");
         drive.put(method, step, next, in.bytes(InputCodec.MAX_BYTES));

@@ -65,10 +65,12 @@ final class InputSender {
     if (env.nowNanos - server.confirmedNanos > patience) {
       server.distrustsDatagramsUntilNanos = env.nowNanos + STREAM_NANOS;
     }
-    if (!write(server, now, tracks, watched)) {
-      return;
-    }
-    if (env.nowNanos < server.distrustsDatagramsUntilNanos || !session.sendDatagram(out)) {
+    boolean mayBeLost =
+        session.link.maxDatagramBytes() > 0 && env.nowNanos >= server.distrustsDatagramsUntilNanos;
+    // A datagram may overtake the stream, so it repeats what is on its way there too.
+    boolean isSent =
+        mayBeLost && write(server, null, now, tracks, watched) && session.sendDatagram(out);
+    if (!isSent && write(server, session.link, now, tracks, watched)) {
       session.send(out);
       server.mark.sent(session.link, now);
       for (int i = 0; i < tracks.size(); i++) {
@@ -77,9 +79,9 @@ final class InputSender {
     }
   }
 
-  /** Returns false if there is nothing to say. */
-  private boolean write(Server server, long now, List<InputTrack> tracks, IntList watched) {
-    Link link = server.peer.session.link;
+  /** Leaves out what a stream has had, if it is for one. Returns false if nothing is left. */
+  private boolean write(
+      Server server, @Nullable Link link, long now, List<InputTrack> tracks, IntList watched) {
     long first = server.mark.firstNeeded(link, server.confirmed);
     for (int i = 0; i < tracks.size(); i++) {
       first = Math.min(first, tracks.get(i).mark.firstNeeded(link, tracks.get(i).confirmed));

@@ -13,7 +13,6 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The replicas that are predicted, in the order in which they step. */
@@ -24,7 +23,7 @@ final class Predictions {
           .thenComparingInt(each -> each.record.netId);
 
   final List<Prediction> all = new ArrayList<>();
-  private final Map<Object, Prediction> byActor = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Prediction> byActor = new IdentityHashMap<>();
   private final Engine engine;
   private final Histories histories;
   private final Reverter reverter;

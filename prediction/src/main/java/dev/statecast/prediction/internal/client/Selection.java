@@ -123,7 +123,8 @@ final class Selection {
             || record.source() != server.peer
             || record.replica.channelCount == 0) {
           continue;
-        } else if (record.replica.predicts() && methods.of(table.model).length > 0) {
+        }
+        if (record.replica.predicts() && methods.of(table.model).length > 0) {
           ownsAny = true;
         } else if (predicts && isWanted(record) && watched.size() < NetIdLists.MAX_ACTORS) {
           watched.add(record.netId);

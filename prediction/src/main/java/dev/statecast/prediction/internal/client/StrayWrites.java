@@ -91,8 +91,11 @@ final class StrayWrites {
   private int check(ActorRecord record, Replica replica, LayerView view) {
     LayerTable table = record.layer(view.layer);
     Rows copy = copyWords(record.actor(), view.layer);
+    if (copy == null) {
+      return 0;
+    }
     int cost = 0;
-    for (Field field : copy == null ? new Field[0] : view.liveFields(replica.owned)) {
+    for (Field field : view.liveFields(replica.owned)) {
       boolean isGames = view.condition(field) == Condition.SKIP_OWNER && replica.predicts();
       if (isGames || table.stamp(record.row, field) == 0) {
         continue;

@@ -9,8 +9,8 @@ final class StreamMark {
   private long sent;
 
   /** The first step that a message needs, if those up to {@code confirmed} have been run. */
-  long firstNeeded(Link over, long confirmed) {
-    return Math.max(confirmed, over == link ? sent : 0) + 1;
+  long firstNeeded(@Nullable Link over, long confirmed) {
+    return Math.max(confirmed, over != null && over == link ? sent : 0) + 1;
   }
 
   void sent(Link over, long step) {

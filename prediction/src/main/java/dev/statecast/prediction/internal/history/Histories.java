@@ -11,13 +11,12 @@ import dev.statecast.internal.value.Rows;
 import java.lang.invoke.MethodHandle;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** What the histories of one world share. */
 public final class Histories implements Handles {
   /** Restoring a reference to one of these keys gives its value instead. */
-  public final Map<Object, Object> aliases = new IdentityHashMap<>();
+  public final IdentityHashMap<Object, Object> aliases = new IdentityHashMap<>();
 
   /** Copies exactly, and restores into the objects that were copied. */
   public final Context context;

@@ -8,7 +8,6 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Field;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
-import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The rows of one class as a send left them, which is what clients were sent. */
@@ -17,7 +16,7 @@ final class TableSnapshot {
   static final class Members {
     private final ActorRecord[] records;
     private final int edits;
-    private @Nullable Map<ActorRecord, Integer> rows;
+    private @Nullable IdentityHashMap<ActorRecord, Integer> rows;
 
     Members(ClassTable table) {
       records = new ActorRecord[table.size()];

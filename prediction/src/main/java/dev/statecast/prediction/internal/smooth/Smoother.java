@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.function.ToDoubleFunction;
 
 /** Tracks for one class. The replicas that are not predicted are left to an interpolation. */
@@ -49,7 +48,7 @@ public final class Smoother<T> implements Interpolation<T> {
   private final Class<T> type;
   private final Interpolation<T> others;
   private final List<Source<T>> sources = new ArrayList<>();
-  private final Map<Object, Motion> motions = new IdentityHashMap<>();
+  private final IdentityHashMap<Object, Motion> motions = new IdentityHashMap<>();
   private double[] changes = {};
   private int round;
 
