@@ -1,6 +1,8 @@
 import org.jspecify.annotations.NullMarked;
 
 /** A fixed step for a world, with client-side prediction and lag compensation. */
+// The testkit is built after this module.
+@SuppressWarnings("module")
 @NullMarked
 module dev.statecast.prediction {
   requires transitive dev.statecast;
@@ -8,4 +10,8 @@ module dev.statecast.prediction {
 
   exports dev.statecast.prediction;
   exports dev.statecast.prediction.generated;
+  exports dev.statecast.prediction.internal.client to
+      dev.statecast.testkit;
+  exports dev.statecast.prediction.internal.loop to
+      dev.statecast.testkit;
 }

@@ -22,7 +22,6 @@ import org.jspecify.annotations.Nullable;
  */
 final class InputSender {
   private static final long DATAGRAM_PATIENCE_NANOS = 400_000_000;
-  private static final long STREAM_NANOS = 5_000_000_000L;
   private static final int VIEW_UNITS_PER_MILLI = 4;
 
   boolean claimsViews = true;
@@ -62,11 +61,7 @@ final class InputSender {
       return;
     }
     long patience = DATAGRAM_PATIENCE_NANOS + (long) (session.heartbeat.networkRttMillis() * 1e6);
-    if (env.nowNanos - server.confirmedNanos > patience) {
-      server.distrustsDatagramsUntilNanos = env.nowNanos + STREAM_NANOS;
-    }
-    boolean mayBeLost =
-        session.link.maxDatagramBytes() > 0 && env.nowNanos >= server.distrustsDatagramsUntilNanos;
+    boolean mayBeLost = session.link.maxDatagramBytes() > 0 && server.trustsDatagrams(patience);
     // A datagram may overtake the stream, so it repeats what is on its way there too.
     boolean isSent =
         mayBeLost && write(server, null, now, tracks, watched) && session.sendDatagram(out);

@@ -4,6 +4,9 @@ import dev.statecast.internal.net.Peer;
 
 /** One server that this world has dialled: its latest report, and what this world drew of it. */
 final class Server {
+  private static final long FIRST_STREAM_NANOS = 5_000_000_000L;
+  private static final long LONGEST_STREAM_NANOS = 80_000_000_000L;
+
   final Peer peer;
   final Report report;
   final StreamMark mark = new StreamMark();
@@ -25,13 +28,25 @@ final class Server {
 
   long confirmedNanos;
 
-  /** Until then inputs take the stream, since datagrams have gone unanswered. */
-  long distrustsDatagramsUntilNanos;
+  /** Until then inputs take the stream. The next such time is twice as long. */
+  private long streamUntilNanos;
+
+  private long streamNanos = FIRST_STREAM_NANOS;
 
   Server(Peer peer, Report report, int window) {
     this.peer = peer;
     this.report = report;
     views = new long[window];
+  }
+
+  /** False for a while once no input has been confirmed for so long, as behind a firewall. */
+  boolean trustsDatagrams(long patienceNanos) {
+    long now = peer.env.nowNanos;
+    if (now >= streamUntilNanos && now - confirmedNanos > patienceNanos) {
+      streamUntilNanos = now + streamNanos;
+      streamNanos = Math.min(2 * streamNanos, LONGEST_STREAM_NANOS);
+    }
+    return now >= streamUntilNanos;
   }
 
   /** The server's own count for one of this world's steps. */
