@@ -230,7 +230,17 @@ public final class RoundTrip {
       context.assets = assets;
       Rows rows = new Rows(layer.layout, 1);
       new RandomValues(random, targets, context, tame).fill(rows, 0, field, like, 0);
-      layer.layer.write(new RowCursor(rows, context), field.index, actor);
+      // No game sets a final field to null. The next value would be of another class than the one
+      // that a replica starts with, and might hold what that cannot, such as a null key.
+      if (field.words > 0 || rows.object(0, field) != null || !isFinal(layer, field)) {
+        layer.layer.write(new RowCursor(rows, context), field.index, actor);
+      }
+    }
+
+    private static boolean isFinal(ClassModel layer, Field field) {
+      return Stream.of(layer.type.getDeclaredFields())
+          .filter(each -> each.getName().equals(field.member.name()))
+          .anyMatch(each -> Modifier.isFinal(each.getModifiers()));
     }
   }
 }
