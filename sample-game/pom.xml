@@ -31,6 +31,10 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
     </dependency>
     <dependency>

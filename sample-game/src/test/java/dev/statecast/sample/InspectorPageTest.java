@@ -66,7 +66,7 @@ class InspectorPageTest {
     long millis = GameState.FRAME_TIME.toMillis();
     frames = gameThread.scheduleWithFixedDelay(this::frame, 0, millis, MILLISECONDS);
     browser.open(address);
-    browser.awaitText("#vitals div:last-child dd", "2");
+    browser.awaitText("#vitals div:nth-child(6) dd", "2");
   }
 
   @AfterEach
@@ -119,6 +119,14 @@ class InspectorPageTest {
     browser.click("view", "Bob");
     browser.awaitText("#filters", "As seen by Bob");
     assertThat(browser.text(GOLD + " .value")).isEqualTo("not sent to this connection");
+  }
+
+  @Test
+  void theSimulationsFiguresShow() throws Exception {
+    browser.click("tabs", "Connections");
+    browser.awaitText("main", "Input buffer");
+    assertThat(browser.text("#vitals")).containsMatch("Idle steps\\s+[0-9]");
+    browser.screenshot("inspector-connections");
   }
 
   @Test

@@ -57,7 +57,8 @@ class MainTest {
     assertWithMessage(output).that(demo.waitFor()).isEqualTo(0);
     assertThat(output).containsMatch("actors +[1-9][0-9]{2}\\s+replicas +[1-9]");
     assertThat(output)
-        .containsMatch("frames +20\\s+bytes per frame +[1-9][0-9]*\\s+differences +0");
+        .containsMatch(
+            "frames +20\\s+bytes per frame +[1-9][0-9]*\\s+steps +[1-9][0-9]*\\s+corrections +[0-9]+\\s+differences +0");
   }
 
   @Test

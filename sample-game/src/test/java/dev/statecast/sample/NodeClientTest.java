@@ -8,9 +8,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import dev.statecast.NetworkConditions;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.GameSchema;
-import dev.statecast.sample.actors.PlayerControllerRpc;
 import dev.statecast.sample.client.GameClient;
-import dev.statecast.sample.client.Scene;
 import dev.statecast.sample.data.DataFile;
 import dev.statecast.sample.data.Spot;
 import dev.statecast.sample.demo.Pace;
@@ -71,9 +69,8 @@ class NodeClientTest {
             uri,
             "Ann")) {
       tickUntil(ann, () -> ann.scene().isPresent() && printed().contains("Ann is at"));
-      Scene scene = ann.scene().orElseThrow();
       // Far enough to cross from cell to cell.
-      PlayerControllerRpc.walkTo(ann.world(), scene.me(), 12.5f, 44);
+      ann.walkTo(new Spot(12.5f, 44));
 
       tickUntil(ann, () -> printed().contains("Ann is at 12.5 44.0"));
       tickUntil(ann, () -> ann.world().all(Character.class).stream().anyMatch(this::hasFollowed));

@@ -7,6 +7,7 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
 import dev.statecast.sample.actors.GameSchema;
+import dev.statecast.sample.actors.GameState;
 import dev.statecast.sample.data.DataFile;
 import dev.statecast.sample.data.GameData;
 import dev.statecast.sample.data.ItemKind;
@@ -63,6 +64,9 @@ class SchemaTest {
       client.onWarning(skipped::add);
       for (int frame = 0; frame < 20; frame++) {
         realm.step();
+        network.advance(GameState.FRAME_TIME);
+        network.tick();
+        realm.pause();
         network.settle();
         network.assertConverged();
       }
@@ -74,10 +78,13 @@ class SchemaTest {
   @Test
   void everyClassSurvivesTheRoundTrip() {
     GameData data = DataFile.builtIn();
-    new RoundTrip(GameSchema.get())
-        .assets(ItemKind.class, data.items())
-        .assets(Quest.class, data.quests())
-        .assets(Spell.class, data.spells())
-        .check(/* seed= */ 1);
+    RoundTrip roundTrip =
+        new RoundTrip(GameSchema.get())
+            .assets(ItemKind.class, data.items())
+            .assets(Quest.class, data.quests())
+            .assets(Spell.class, data.spells());
+    for (long seed = 1; seed <= 10; seed++) {
+      roundTrip.check(seed);
+    }
   }
 }

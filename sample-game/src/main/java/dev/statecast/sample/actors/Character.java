@@ -2,14 +2,17 @@ package dev.statecast.sample.actors;
 
 import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
+import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.Rpc;
 import dev.statecast.annotations.To;
+import dev.statecast.prediction.Step;
 import dev.statecast.sample.data.Body;
 import dev.statecast.sample.data.Faction;
 import dev.statecast.sample.data.ItemKind;
 import dev.statecast.sample.data.Looks;
+import dev.statecast.sample.data.Spot;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.LinkedHashMap;
@@ -52,6 +55,10 @@ public class Character extends Pawn {
 
   @ReplicatedProperty(component = true, condition = Condition.OWNER_ONLY)
   public final List<Item> inventory = new ArrayList<>();
+
+  /** Where its steps take it. Its owner needs this to predict them. */
+  @ReplicatedProperty(condition = Condition.OWNER_ONLY, save = false)
+  public @Nullable Spot goal;
 
   @ReplicatedProperty(condition = Condition.OWNER_ONLY)
   public int gold;
@@ -124,6 +131,35 @@ public class Character extends Pawn {
 
   public int experienceForNextLevel() {
     return 100 * level;
+  }
+
+  public void setOut(Spot newGoal, Stance gait) {
+    goal = newGoal;
+    stance = gait;
+  }
+
+  public void halt(Stance newStance) {
+    goal = null;
+    stance = newStance;
+  }
+
+  /** One step, on the server and ahead of it on the owner. Pets get their owner's orders too. */
+  @Predicted
+  void act(Order order, Step step) {
+    if (controller instanceof PlayerController player && order.click() > player.lastClick) {
+      player.lastClick = order.click();
+      Walking.send(this, order.goal(), step.world());
+    }
+    GameState state = step.world().find(GameNetIds.GAME_STATE, GameState.class);
+    if (state != null && state.paused) {
+      return;
+    }
+    if (isAlive()) {
+      Walking.step(this, step);
+    }
+    if (step.number() % GameState.STEPS_PER_FRAME == 0) {
+      Timers.countFrame(this);
+    }
   }
 
   /** Lets those who see the character show a blow, or a spell. Missing one does no harm. */

@@ -19,7 +19,15 @@ public class GameState {
   public static final int FRAMES_PER_SECOND = 20;
   public static final Duration FRAME_TIME = Duration.ofSeconds(1).dividedBy(FRAMES_PER_SECOND);
 
+  /** The rules run once in a frame. Characters move in steps, so that a click shows at once. */
+  public static final int STEPS_PER_FRAME = 3;
+
+  public static final int STEPS_PER_SECOND = STEPS_PER_FRAME * FRAMES_PER_SECOND;
+
   @ReplicatedProperty public long frame;
+
+  /** Steps go on for as long as a world ticks. While this is set, nothing moves in them. */
+  @ReplicatedProperty public boolean paused;
 
   /** Who is online. */
   @ReplicatedProperty public final List<Presence> players = new ArrayList<>();

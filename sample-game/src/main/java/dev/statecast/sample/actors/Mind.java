@@ -13,7 +13,7 @@ public final class Mind {
   /** Null for a hero, and for a pet, which has nowhere to return to if it is set loose. */
   public @Nullable Home home;
 
-  /** Where it is walking to. */
+  /** The next stop of its patrol. */
   public @Nullable Spot goal;
 
   /** The distance from which it attacks. */

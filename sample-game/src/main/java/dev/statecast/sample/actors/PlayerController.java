@@ -18,6 +18,12 @@ public class PlayerController extends Controller {
   /** The player whose invitation to a party is open. */
   @ReplicatedProperty public @Nullable String invitedBy;
 
+  /** Of the last {@link Order} that the hero has taken. */
+  @ReplicatedProperty public int lastClick;
+
+  /**
+   * For a client with no simulation, such as the one in JavaScript. Others give an {@link Order}.
+   */
   @Rpc(To.AUTHORITY)
   public void walkTo(float x, float y) {}
 

@@ -87,7 +87,7 @@ public final class Bot {
             .filter(portal -> random.nextInt(8) == 0)
             .map(Portal::spot)
             .orElse(scene.hero().spot().within(HUNTING_RANGE, random));
-    PlayerControllerRpc.walkTo(scene.world(), scene.me(), goal.x(), goal.y());
+    client.walkTo(goal);
   }
 
   private static Optional<Character> nearby(

@@ -5,22 +5,29 @@ import dev.statecast.DespawnReason;
 import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.GameNetIds;
 import dev.statecast.sample.actors.GameSchema;
 import dev.statecast.sample.actors.GameState;
 import dev.statecast.sample.actors.Notice;
+import dev.statecast.sample.actors.Order;
 import dev.statecast.sample.actors.PlayerController;
 import dev.statecast.sample.actors.Said;
 import dev.statecast.sample.actors.Zone;
 import dev.statecast.sample.data.GameData;
+import dev.statecast.sample.data.Spot;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** One player's connection to a server, and what they have been told. */
 public final class GameClient implements AutoCloseable {
   private final World world;
   private final Journal journal = new Journal();
+  private final Simulation simulation;
   private Connection connection;
+  private int clicks;
+  private @Nullable Order order;
 
   /**
    * Dials the server. The token is {@code name} or {@code name:race:class}. The data must be the
@@ -29,6 +36,10 @@ public final class GameClient implements AutoCloseable {
   public GameClient(World world, GameData data, String uri, String token) {
     this.world = world;
     data.addTo(world.assets());
+    simulation = Simulation.of(world, GameState.STEPS_PER_SECOND);
+    simulation.input(Order.class, () -> order);
+    // A hero that logs in anew must not follow an old click.
+    world.onSpawn(PlayerController.class, me -> order = null);
     world.on(Said.class, (server, said) -> journal.add(said));
     world.on(Notice.class, (server, notice) -> journal.note(notice.text()));
     world.onDespawn(
@@ -51,6 +62,15 @@ public final class GameClient implements AutoCloseable {
 
   public World world() {
     return world;
+  }
+
+  public Simulation simulation() {
+    return simulation;
+  }
+
+  /** The hero sets out in the next step, without waiting for the server. */
+  public void walkTo(Spot goal) {
+    order = new Order(++clicks, goal);
   }
 
   /** The newest, since the world joins anew when it cannot resume one. */

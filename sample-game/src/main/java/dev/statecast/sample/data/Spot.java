@@ -2,7 +2,10 @@ package dev.statecast.sample.data;
 
 import java.util.Random;
 
-/** A place in a zone, in metres from its north-west corner. */
+/**
+ * A place in a zone, in metres from its north-west corner. Its arithmetic is strict, so that a
+ * client on any machine predicts the same bits as its server.
+ */
 public record Spot(float x, float y) {
   /** A random spot at most this far away, each as likely as another. */
   public Spot within(double radius, Random random) {
@@ -12,7 +15,13 @@ public record Spot(float x, float y) {
 
   public Spot along(double heading, double distance) {
     return new Spot(
-        (float) (x + distance * Math.cos(heading)), (float) (y + distance * Math.sin(heading)));
+        (float) (x + distance * StrictMath.cos(heading)),
+        (float) (y + distance * StrictMath.sin(heading)));
+  }
+
+  /** The nearest spot in a zone of this size. */
+  public Spot inSquare(float size) {
+    return new Spot(Math.max(0, Math.min(size, x)), Math.max(0, Math.min(size, y)));
   }
 
   public double distanceTo(Spot other) {
@@ -22,6 +31,6 @@ public record Spot(float x, float y) {
   }
 
   public double headingTo(Spot other) {
-    return Math.atan2(other.y - y, other.x - x);
+    return StrictMath.atan2(other.y - y, other.x - x);
   }
 }

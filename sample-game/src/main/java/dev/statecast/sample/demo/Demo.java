@@ -58,7 +58,11 @@ public final class Demo implements AutoCloseable {
       pace.awaitFrame();
     }
     long bytes = crowd.clients().get(0).connection().bytesReceived();
-    // The game stands still now, and what is on its way or waits for an interval arrives.
+    long steps = crowd.clients().stream().mapToLong(bot -> bot.simulation().steps()).sum();
+    long corrections =
+        crowd.clients().stream().mapToLong(bot -> bot.simulation().corrections()).sum();
+    // What is on its way or waits for an interval arrives, and no bot is ahead any more.
+    host.pause();
     tickUntil(() -> crowd.clients().stream().allMatch(Demo::hasDialled));
     if (crowd.clients().stream().allMatch(bot -> bot.scene().isPresent())) {
       tickUntil(() -> differences().isEmpty());
@@ -70,6 +74,8 @@ public final class Demo implements AutoCloseable {
         crowd.clients().stream().mapToInt(bot -> bot.world().all(Object.class).size()).sum(),
         frames,
         bytes / frames,
+        steps,
+        corrections,
         differences());
   }
 

@@ -7,6 +7,8 @@ import java.util.List;
  *
  * @param replicas how many were compared, over all bots
  * @param bytesPerFrame the mean that the first bot received
+ * @param steps how many the bots predicted, all together
+ * @param corrections how many of those the server corrected
  */
 public record Report(
     int bots,
@@ -15,6 +17,8 @@ public record Report(
     int replicas,
     int frames,
     long bytesPerFrame,
+    long steps,
+    long corrections,
     List<String> differences) {
   private static final int MAX_SHOWN = 20;
 
@@ -32,10 +36,20 @@ public record Report(
         replicas         %d
         frames           %d
         bytes per frame  %d
+        steps            %d
+        corrections      %d
         differences      %d
         """
             .formatted(
-                bots, characters, actors, replicas, frames, bytesPerFrame, differences.size()));
+                bots,
+                characters,
+                actors,
+                replicas,
+                frames,
+                bytesPerFrame,
+                steps,
+                corrections,
+                differences.size()));
     differences.stream().limit(MAX_SHOWN).forEach(line -> text.append("  " + line + "\n"));
     return text.toString();
   }

@@ -35,10 +35,11 @@ final class Sheet {
       putSecrets(withSecrets ? character : new Character());
     } else if (any instanceof PlayerController controller) {
       put("references", name(controller.pawn), controller.invitedBy);
+      put("click", controller.lastClick);
     } else if (any instanceof PlayerState player) {
       put("record", player.name, player.kills, player.deaths);
     } else if (any instanceof GameState state) {
-      put("frame", state.frame);
+      put("frame", state.frame, state.paused);
       put("players", state.players);
       put("templates", state.spells, state.wares, state.quests);
 
@@ -61,6 +62,7 @@ final class Sheet {
   }
 
   private void putSecrets(Character it) {
+    put("goal", it.goal);
     put("gold", it.gold);
     put("experience", it.experience);
     put("inventory", names(it.inventory));

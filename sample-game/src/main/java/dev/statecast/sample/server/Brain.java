@@ -8,11 +8,9 @@ import dev.statecast.sample.data.Spot;
 
 /** Decides what a creature does in one frame. All that it remembers is in the creature's mind. */
 final class Brain {
-  private static final double HEEL = 2;
   private static final double LEASH = 14;
   private static final double LOST = 24;
   private static final double STROLL = 8;
-  private static final double STROLLING_PACE = 0.4;
   private static final double FLEES_BELOW = 0.2;
   private static final int FRAMES_BETWEEN_LOOKS = 10;
   private static final int LONGEST_WAIT = GameState.frames(4);
@@ -44,22 +42,18 @@ final class Brain {
 
   private void serve(Character master) {
     double distance = me.distanceTo(master);
-    if (master.mount == me || distance > LOST) {
+    if (distance > LOST) {
       me.putAt(master.zone, master.spot());
-      me.heading = master.heading;
-      me.stance = Stance.FOLLOWING;
+    }
+    if (master.mount == me || distance > LOST) {
       me.target = master.target;
       return;
     }
     me.target = distance > LEASH ? null : master.target != null ? master.target : me.target;
     Character enemy = realm.combat.enemyOf(me);
+    // With no enemy, a pet's own steps keep it at heel.
     if (enemy != null) {
       realm.combat.fight(me, enemy);
-    } else if (distance > HEEL) {
-      double stride = Math.max(Walking.stride(me), Walking.stride(master));
-      Walking.step(me, master.spot(), stride, Stance.FOLLOWING);
-    } else {
-      me.stance = Stance.WAITING;
     }
   }
 
@@ -84,7 +78,7 @@ final class Brain {
       realm.combat.fight(me, enemy);
     } else {
       Spot away = me.spot().along(enemy.spot().headingTo(me.spot()), STROLL);
-      Walking.step(me, realm.zones.inside(me.zone, away), Walking.stride(me), Stance.FLEEING);
+      me.setOut(realm.zones.inside(me.zone, away), Stance.FLEEING);
     }
   }
 
@@ -95,15 +89,17 @@ final class Brain {
   private void patrol() {
     if (mind.framesToWait > 0) {
       mind.framesToWait--;
-      me.stance = Stance.WAITING;
+      me.halt(Stance.WAITING);
       return;
     }
     if (mind.goal == null) {
       mind.goal = realm.zones.inside(me.zone, nextStop());
     }
-    if (Walking.step(me, mind.goal, STROLLING_PACE * Walking.stride(me), Stance.PATROLLING)) {
+    if (me.spot().equals(mind.goal)) {
       mind.goal = null;
       mind.framesToWait = 1 + realm.random.nextInt(LONGEST_WAIT);
+    } else {
+      me.setOut(mind.goal, Stance.PATROLLING);
     }
   }
 

@@ -67,10 +67,10 @@ final class Combat implements Referee {
   /** Chases the enemy, or swings at it. */
   void fight(Character attacker, Character enemy) {
     if (attacker.distanceTo(enemy) > REACH) {
-      Walking.step(attacker, enemy.spot(), Walking.stride(attacker), Stance.CHASING);
+      attacker.setOut(enemy.spot(), Stance.CHASING);
       return;
     }
-    attacker.stance = Stance.FIGHTING;
+    attacker.halt(Stance.FIGHTING);
     attacker.heading = (float) attacker.spot().headingTo(enemy.spot());
     if (attacker.mind.framesUntilSwing == 0) {
       attacker.mind.framesUntilSwing = FRAMES_BETWEEN_SWINGS;
@@ -111,10 +111,9 @@ final class Combat implements Referee {
     victim.health.add(-damage);
     victim.mind.framesSinceHurt = 0;
     if (!victim.isAlive()) {
-      victim.stance = Stance.DEAD;
+      victim.halt(Stance.DEAD);
       victim.target = null;
       victim.mount = null;
-      victim.mind.goal = null;
       if (victim.playerState != null) {
         victim.playerState.deaths++;
       }

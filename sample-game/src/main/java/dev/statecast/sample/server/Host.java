@@ -76,6 +76,13 @@ public final class Host implements AutoCloseable {
         });
   }
 
+  /** Makes everything stand still until the next frame. */
+  public void pause() {
+    if (realm != null) {
+      realm.pause();
+    }
+  }
+
   @Override
   public void close() {
     if (realm != null) {

@@ -108,7 +108,6 @@ final class Logins {
     if (!realm.zones.contains(hero)) {
       realm.zones.sendToShrine(hero);
     }
-    hero.mind.goal = null;
     realm.kin.familyOf(hero).forEach(realm.templates::addMissingRatings);
     Player player = new Player(realm);
     player.possess(hero);

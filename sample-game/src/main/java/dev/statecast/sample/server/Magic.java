@@ -9,10 +9,10 @@ import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.CharacterRpc;
 import dev.statecast.sample.actors.Effect;
 import dev.statecast.sample.actors.GameState;
+import dev.statecast.sample.actors.Timers;
 import dev.statecast.sample.data.GameData;
 import dev.statecast.sample.data.Names;
 import dev.statecast.sample.data.Spell;
-import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -76,7 +76,7 @@ final class Magic {
     CharacterRpc.struck(world, target, caster, spell.name(), spell.amount());
 
     if (spell.seconds() > 0) {
-      end(target, spell.name());
+      Timers.end(target, spell.name());
       int shift = attribute.shift(spell.amount());
       target.effects.put(
           spell.name(), new Effect(spell.attribute(), shift, GameState.frames(spell.seconds())));
@@ -85,30 +85,6 @@ final class Magic {
     }
     if (spell.harms()) {
       combat.hurt(target, caster, 0);
-    }
-  }
-
-  void step(Character character) {
-    character.recharging.replaceAll((spell, frames) -> frames - 1);
-    character.recharging.values().removeIf(frames -> frames <= 0);
-    character.effects.replaceAll((spell, effect) -> effect.aFrameLater());
-    Map.copyOf(character.effects)
-        .forEach(
-            (spell, effect) -> {
-              if (effect.framesLeft() <= 0) {
-                end(character, spell);
-              }
-            });
-  }
-
-  private static void end(Character character, String spell) {
-    Effect effect = character.effects.remove(spell);
-    if (effect != null) {
-      boolean wasAlive = character.isAlive();
-      Objects.requireNonNull(character.attribute(effect.attribute())).unshift(effect.shift());
-      if (!wasAlive) {
-        character.health.value = 0; // The end of a curse raises no one.
-      }
     }
   }
 

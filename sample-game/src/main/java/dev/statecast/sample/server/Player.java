@@ -11,6 +11,7 @@ import dev.statecast.sample.actors.Item;
 import dev.statecast.sample.actors.Notice;
 import dev.statecast.sample.actors.PlayerController;
 import dev.statecast.sample.actors.Stance;
+import dev.statecast.sample.actors.Walking;
 import dev.statecast.sample.actors.Zone;
 import dev.statecast.sample.data.Looks;
 import dev.statecast.sample.data.Spot;
@@ -51,18 +52,11 @@ final class Player extends PlayerController {
   @Override
   public void steer() {
     Character hero = hero();
-    if (hero.mind.goal != null) {
-      boolean arrived = Walking.step(hero, hero.mind.goal, Walking.stride(hero), Stance.WALKING);
-      if (realm.zones.usePortal(hero) || arrived) {
-        hero.mind.goal = null;
-      }
-      return;
-    }
     Character enemy = realm.combat.enemyOf(hero);
     if (enemy != null) {
       realm.combat.fight(hero, enemy);
-    } else {
-      hero.stance = Stance.WAITING;
+    } else if (realm.zones.usePortal(hero) || hero.goal == null || hero.stance != Stance.WALKING) {
+      hero.halt(Stance.WAITING);
     }
   }
 
@@ -71,8 +65,7 @@ final class Player extends PlayerController {
     attemptAlive(
         () -> {
           require(Float.isFinite(x) && Float.isFinite(y), "There is no such place.");
-          hero().mind.goal = realm.zones.inside(hero().zone, new Spot(x, y));
-          hero().target = null;
+          Walking.send(hero(), new Spot(x, y), realm.world);
         });
   }
 
@@ -81,7 +74,7 @@ final class Player extends PlayerController {
     attemptAlive(
         () -> {
           hero().target = realm.combat.checkEnemy(hero(), enemy, Zone.VIEW_RADIUS);
-          hero().mind.goal = null;
+          hero().halt(Stance.WAITING);
         });
   }
 

@@ -2,6 +2,7 @@ package dev.statecast.sample.server;
 
 import dev.statecast.Cluster;
 import dev.statecast.World;
+import dev.statecast.prediction.Simulation;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.GameState;
 import dev.statecast.sample.actors.Kin;
@@ -44,6 +45,7 @@ public final class Realm {
     state.wares.putAll(data.items());
     state.quests.putAll(data.quests());
     world.spawn(state);
+    Simulation.of(world, GameState.STEPS_PER_SECOND);
 
     random = new Random(seed);
     kin = new Kin(world);
@@ -63,15 +65,18 @@ public final class Realm {
     logins = new Logins(this, saves);
   }
 
-  /** Plays one frame. Call {@link World#receive} before it, and {@link World#send} after. */
+  /**
+   * Plays one frame of the rules. Call {@link World#receive} before it, which runs the characters'
+   * steps, and {@link World#send} after.
+   */
   public void step() {
+    state.paused = false;
     state.frame++;
     population.forEach(
         character -> {
           if (character.isAlive()) {
             steer(character);
           }
-          magic.step(character);
           combat.step(character);
         });
     camps.step();
@@ -79,6 +84,11 @@ public final class Realm {
     population.forEach(zones::place);
     publish();
     logins.saveThoseDue();
+  }
+
+  /** Makes everything stand still until the next frame, though the world goes on ticking. */
+  public void pause() {
+    state.paused = true;
   }
 
   /** Saves every hero who is online, as before a shutdown. */

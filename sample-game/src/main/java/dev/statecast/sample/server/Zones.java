@@ -83,8 +83,7 @@ final class Zones {
 
   /** The nearest spot that is in the zone. */
   Spot inside(String zone, Spot spot) {
-    float size = land(zone).plan().size();
-    return new Spot(Math.max(0, Math.min(size, spot.x())), Math.max(0, Math.min(size, spot.y())));
+    return spot.inSquare(land(zone).plan().size());
   }
 
   /** Tells the grid where a character is. Pets are seen wherever their master is. */
@@ -134,6 +133,7 @@ final class Zones {
     for (Character member : kin.familyOf(leader)) {
       member.putAt(zone, inside(zone, spot));
       member.target = null;
+      member.goal = null;
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.statecast.sample.window;
 
 import dev.statecast.Interpolation;
-import dev.statecast.World;
+import dev.statecast.prediction.Simulation;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.Zone;
 import dev.statecast.sample.data.Spot;
@@ -10,7 +10,10 @@ import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.time.Duration;
 
-/** Where things are on the screen. Characters are shown a little in the past, to move smoothly. */
+/**
+ * Where things are on the screen. The hero and its pets are shown as predicted, and other
+ * characters a little in the past, to move smoothly.
+ */
 final class Camera {
   private static final Duration DELAY = Duration.ofMillis(150);
   private static final double TELEPORT_METRES = 10;
@@ -24,8 +27,8 @@ final class Camera {
   private int height;
   private boolean showsGrid;
 
-  Camera(World world) {
-    Interpolation<Character> smooth = world.interpolate(Character.class, DELAY);
+  Camera(Simulation simulation) {
+    Interpolation<Character> smooth = simulation.smooth(Character.class, DELAY);
     east = smooth.linear(character -> character.x, TELEPORT_METRES);
     south = smooth.linear(character -> character.y, TELEPORT_METRES);
     smooth.teleportOnChange(character -> character.zone.hashCode());

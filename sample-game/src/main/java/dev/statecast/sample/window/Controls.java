@@ -101,7 +101,7 @@ final class Controls {
             .filter(portal -> portal.along(-Math.PI / 2, 1.5).distanceTo(spot) <= 1.8)
             .findAny()
             .orElse(spot);
-    PlayerControllerRpc.walkTo(scene.world(), scene.me(), goal.x(), goal.y());
+    client.walkTo(goal);
     animations.markGoal(goal);
   }
 

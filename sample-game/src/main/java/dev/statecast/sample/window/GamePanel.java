@@ -22,7 +22,7 @@ final class GamePanel extends JPanel {
   GamePanel(GameClient client) {
     super(null);
     this.client = client;
-    camera = new Camera(client.world());
+    camera = new Camera(client.simulation());
     animations = new Animations(client.world(), camera);
     hud = new Hud(client);
     controls = new Controls(client, camera, animations, hud);

@@ -1,12 +1,15 @@
 package dev.statecast.sample.window;
 
+import dev.statecast.prediction.Simulation;
 import dev.statecast.sample.client.GameClient;
 import java.util.Locale;
 
-/** The round-trip time and the bytes per second, with a reminder of the keys. */
+/**
+ * The network's round trip, the bytes per second and the corrections, with a reminder of the keys.
+ */
 final class TrafficMeter {
   static final int WIDTH = 290;
-  static final int HEIGHT = 44;
+  static final int HEIGHT = 61;
 
   private final GameClient client;
   private double readAtMillis;
@@ -34,6 +37,10 @@ final class TrafficMeter {
             client.world().all(Object.class).size());
     pen.panel(WIDTH, HEIGHT);
     pen.centred(line, WIDTH / 2.0, 18, Pen.BODY, Pen.PARCHMENT);
-    pen.centred("G grid    T tame    R ride    Tab attack", WIDTH / 2.0, 35, Pen.BODY, Pen.DIM);
+    Simulation simulation = client.simulation();
+    String prediction =
+        simulation.corrections() + " corrections in " + simulation.steps() + " steps";
+    pen.centred(prediction, WIDTH / 2.0, 35, Pen.BODY, Pen.PARCHMENT);
+    pen.centred("G grid    T tame    R ride    Tab attack", WIDTH / 2.0, 52, Pen.BODY, Pen.DIM);
   }
 }

@@ -31,6 +31,7 @@ class ComparisonTest {
     client = new GameClient(world, DataFile.builtIn(), network.address(server), "Ann");
     network.settle();
     realm.step();
+    realm.pause();
     network.settle();
     scene = client.scene().orElseThrow();
     assertThat(Comparison.differences(server, client)).isEmpty();
@@ -80,7 +81,7 @@ class ComparisonTest {
   private String theDifference() {
     List<String> differences = Comparison.differences(server, client);
     assertThat(differences).hasSize(1);
-    assertThat(new Report(1, 1, 1, 1, 1, 1, differences).exitStatus()).isEqualTo(1);
+    assertThat(new Report(1, 1, 1, 1, 1, 1, 1, 1, differences).exitStatus()).isEqualTo(1);
     return differences.get(0);
   }
 }

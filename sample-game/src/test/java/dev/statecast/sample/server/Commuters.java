@@ -4,9 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.World;
 import dev.statecast.sample.actors.Character;
-import dev.statecast.sample.actors.PlayerControllerRpc;
 import dev.statecast.sample.client.GameClient;
-import dev.statecast.sample.client.Scene;
+import dev.statecast.sample.data.Spot;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -70,10 +69,9 @@ final class Commuters {
       if (east == null || (east ? hero.x >= border + STRIDE : hero.x <= border - STRIDE)) {
         east = east == null || !east;
         headsEast.put(bot, east);
-        Scene scene = bot.scene().orElseThrow();
         // Far apart, as bots that see each other would make this a test of crowds.
         float y = 5 + bots.indexOf(bot) * 190f / bots.size();
-        PlayerControllerRpc.walkTo(bot.world(), scene.me(), border + (east ? STRIDE : -STRIDE), y);
+        bot.walkTo(new Spot(border + (east ? STRIDE : -STRIDE), y));
       }
     }
     assertThat(written()).containsNoDuplicates();

@@ -96,7 +96,7 @@ class CreaturesTest {
     Character goblin = game.creature("goblin", 101, 100);
     game.playUntil(() -> !bob.hero().isAlive());
     assertThat(bob.sees(goblin).target).isNull();
-    assertThat(bob.walkTo(0, 0)).isEqualTo("You are dead.");
+    assertThat(bob.askToWalkTo(0, 0)).isEqualTo("You are dead.");
     game.playUntil(() -> bob.hero().isAlive());
     assertThat(ann.sees(bob).spot()).isEqualTo(new Spot(20, 20));
     assertThat(ann.sees(bob).health.value).isEqualTo(100);

@@ -33,7 +33,7 @@ class CrowdTest {
           network.advance(GameState.FRAME_TIME);
           network.tick();
         }
-        network.settle();
+        game.standStill();
         network.assertConverged();
       }
       List<Character> heroes =

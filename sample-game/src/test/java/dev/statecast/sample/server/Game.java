@@ -82,20 +82,39 @@ final class Game implements AutoCloseable, AfterEachCallback {
 
   /** Delivers what is in flight, plays one frame, and checks every replica. */
   void settle() {
-    network.settle();
+    standStill();
     realm.step();
-    network.settle();
+    standStill();
     network.assertConverged();
+  }
+
+  void frame() {
+    realm.step();
+    network.advance(GameState.FRAME_TIME);
+    network.tick();
   }
 
   void play(int frames) {
     for (int frame = 0; frame < frames; frame++) {
-      realm.step();
+      frame();
+    }
+    standStill();
+    network.assertConverged();
+  }
+
+  /** Delivers what is in flight, with no time passing in the game. */
+  void standStill() {
+    realm.pause();
+    catchUp(network);
+    network.settle();
+  }
+
+  /** In a pause, a client that is ahead comes back once the server has run its next inputs. */
+  static void catchUp(TestNetwork network) {
+    for (int frame = 0; frame < 8; frame++) {
       network.advance(GameState.FRAME_TIME);
       network.tick();
     }
-    network.settle();
-    network.assertConverged();
   }
 
   void playUntil(BooleanSupplier done) {

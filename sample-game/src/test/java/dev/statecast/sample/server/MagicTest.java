@@ -59,8 +59,9 @@ class MagicTest {
           }
         };
     ann.cast("bolt", horse);
-    game.play(GameState.frames(3) - 2);
+    game.play(GameState.frames(3) - 1);
     assertThat(ann.cast("bolt", horse)).isEqualTo("That spell is recharging.");
+    game.play(1);
     assertThat(ann.hero().recharging).isEmpty();
     ann.cast("bolt", horse);
     assertThat(bob.sees(horse).health.value).isEqualTo(40);
@@ -93,7 +94,7 @@ class MagicTest {
     ann.cast("haste", bob.original());
     game.play(GameState.frames(1));
     ann.cast("haste", bob.original());
-    game.play(GameState.frames(2) - 2);
+    game.play(GameState.frames(2) - 1);
     assertThat(ann.sees(bob).speed.toString()).isEqualTo("130 / 130");
     assertThat(bob.hero().effects.keySet()).containsExactly("haste");
     game.play(1);

@@ -48,7 +48,7 @@ class PetsTest {
     ann.type("/ride");
     assertThat(bob.sees(ann).mount).isSameInstanceAs(bob.sees(horse));
     ann.walkTo(20, 100);
-    game.play(GameState.frames(1) - 1);
+    game.play(GameState.frames(1));
     assertThat(ann.hero().y).isWithin(0.01f).of(40);
     ann.type("/ride");
     assertThat(bob.sees(ann).mount).isNull();

@@ -8,6 +8,7 @@ import dev.statecast.sample.client.GameClient;
 import dev.statecast.sample.client.Journal;
 import dev.statecast.sample.client.Scene;
 import dev.statecast.sample.client.Typing;
+import dev.statecast.sample.data.Spot;
 import java.util.List;
 
 /** One player of a {@link Game}. */
@@ -49,7 +50,14 @@ record Seat(Game game, GameClient client) {
     return answer();
   }
 
-  String walkTo(float x, float y) {
+  /** Clicks, and waits until the server has the order. */
+  void walkTo(float x, float y) {
+    client.walkTo(new Spot(x, y));
+    game.standStill();
+  }
+
+  /** As a client that has no simulation does it. */
+  String askToWalkTo(float x, float y) {
     PlayerControllerRpc.walkTo(world(), me(), x, y);
     return answer();
   }

@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Cluster;
 import dev.statecast.ClusterPlan;
+import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.sample.actors.Character;
@@ -20,6 +21,7 @@ import dev.statecast.sample.data.GameData;
 import dev.statecast.sample.data.Spot;
 import dev.statecast.sample.data.ZonePlan;
 import dev.statecast.testkit.TestNetwork;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BooleanSupplier;
@@ -39,6 +41,8 @@ class TwoServersTest {
   @AfterEach
   void converges() {
     try (network) {
+      realms.forEach(Realm::pause);
+      Game.catchUp(network);
       network.settle();
       network.assertConverged();
     }
@@ -67,6 +71,27 @@ class TwoServersTest {
     assertThat(servers.get(1).isMine(original(pet, ann))).isTrue();
     assertThat(hero.playerState.kills).isEqualTo(1);
     assertThat(gone).isEmpty();
+  }
+
+  @Test
+  void aHeroWalksOverTheBorderWithoutAStumble() {
+    start(DataFile.read(Game.SMALL_WORLD));
+    GameClient ann = join("Ann", 0, 80);
+    Character hero = ann.scene().orElseThrow().hero();
+    network.setConditions(NetworkConditions.perfect().withDelay(Duration.ofMillis(75)));
+    play(60);
+    long before = ann.simulation().corrections();
+
+    ann.walkTo(new Spot(120, 20));
+    for (int frame = 0; frame < 120; frame++) {
+      float last = hero.x;
+      play(1);
+      assertThat(hero.x).isAtLeast(last);
+    }
+
+    assertThat(servers.get(1).isMine(original(hero, ann))).isTrue();
+    assertThat(original(hero, ann).x).isEqualTo(120);
+    assertThat(ann.simulation().corrections() - before).isAtMost(1);
   }
 
   @Test

@@ -21,11 +21,11 @@ class ZonesTest {
   @Test
   void aHeroWalksAtItsOwnSpeedAndStaysInTheZone() {
     ann.walkTo(20, -1000);
-    game.play(GameState.frames(1) - 1);
+    game.play(GameState.frames(1));
     assertThat(bob.sees(ann).y).isWithin(0.01f).of(10);
     game.play(GameState.frames(2));
     assertThat(bob.sees(ann).spot()).isEqualTo(new Spot(20, 0));
-    assertThat(ann.walkTo(Float.NaN, 0)).isEqualTo("There is no such place.");
+    assertThat(ann.askToWalkTo(Float.NaN, 0)).isEqualTo("There is no such place.");
   }
 
   @Test
