@@ -45,8 +45,8 @@ public final class Simulation {
 
   /**
    * Gives the inputs of one type to the actors that this world owns, and to those of its own that
-   * have never had an owner. The source is asked once for each step, and never in a replay. It may
-   * return null for the {@linkplain #idle idle input}.
+   * have never had an owner. The source is asked once for each step in which an actor takes it, and
+   * never in a replay. It may return null for the {@linkplain #idle idle input}.
    *
    * @throws IllegalArgumentException if no {@code @Predicted} method takes the type
    */

@@ -26,9 +26,12 @@ final class Effects {
   /** Oldest first. */
   private final List<Effect> played = new ArrayList<>();
 
+  private boolean isReplaying;
+
   /** The effect is to run if this returns true. */
   boolean isFirst(@Nullable Object actor, Class<?> site, long step) {
-    for (Effect each : played) {
+    for (int i = 0; isReplaying && i < played.size(); i++) {
+      Effect each = played.get(i);
       if (each.isUndone && each.actor == actor && each.site == site) {
         each.isUndone = false;
         each.step = step;
@@ -42,13 +45,15 @@ final class Effects {
   }
 
   void undoAfter(long step) {
+    isReplaying = true;
     for (int i = 0; i < played.size(); i++) {
       played.get(i).isUndone = played.get(i).step > step;
     }
   }
 
   void endReplay() {
-    undoAfter(Long.MAX_VALUE);
+    played.forEach(each -> each.isUndone = false);
+    isReplaying = false;
   }
 
   void forgetUpTo(long step) {

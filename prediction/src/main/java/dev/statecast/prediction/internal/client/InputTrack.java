@@ -19,6 +19,9 @@ final class InputTrack {
   /** What is added to a step to give the actor's own count. */
   long numberOffset;
 
+  /** Whether the report that is being taken has it. */
+  boolean isReported;
+
   /** For each step of the window, each method's input. */
   private final byte[][][] ring;
 

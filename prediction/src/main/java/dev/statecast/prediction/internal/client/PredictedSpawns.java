@@ -50,7 +50,11 @@ final class PredictedSpawns {
     if (!repeated.isEmpty()) {
       repeated.forEach((spawn, fresh) -> spawn.history.assign(fresh, step));
       repeated.clear();
-      predictions.all.forEach(each -> each.history.rewriteReferences());
+      for (Prediction each : predictions.all) {
+        if (each.record.model().holdsReferences) {
+          each.history.rewriteReferences();
+        }
+      }
     }
   }
 

@@ -11,8 +11,9 @@ import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.StepMethods;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
+import java.util.Map;
 
 /**
  * Decides which replicas take inputs and which are predicted, from the game's wishes and the
@@ -33,6 +34,7 @@ final class Selection {
   private final Predictions predictions;
   private final PredictedSpawns spawns;
   private final boolean[] isWatched;
+  private final Map<ActorRecord, InputTrack> tracksByActor = new HashMap<>();
 
   Selection(Parts parts, Predictions predictions, PredictedSpawns spawns) {
     env = parts.engine.env;
@@ -55,16 +57,19 @@ final class Selection {
       server.confirmed = report.lastInput;
       server.confirmedNanos = env.nowNanos;
     }
-    for (int i = tracks.size() - 1; i >= 0; i--) {
-      ActorRecord record = tracks.get(i).record;
-      if (record.source() == server.peer
-          && !record.isInTransit()
-          && !drives(report, tracks.get(i))) {
-        end(tracks.get(i));
-      }
+    for (int i = 0; i < tracks.size(); i++) {
+      tracks.get(i).isReported = false;
     }
     for (int i = 0; i < report.driven.size(); i++) {
       take(server, report.driven.get(i), now);
+    }
+    for (int i = tracks.size() - 1; i >= 0; i--) {
+      InputTrack track = tracks.get(i);
+      if (!track.isReported
+          && track.record.source() == server.peer
+          && !track.record.isInTransit()) {
+        end(track);
+      }
     }
     // Until the server has run one of this world's steps, no step belongs to an actor's state.
     for (int i = 0; i < report.followed.size() && report.lastInput == server.confirmed; i++) {
@@ -148,19 +153,21 @@ final class Selection {
     if (record == null || record.actor == null || !methods.takesInput(record.model())) {
       return;
     }
-    InputTrack track = trackOf(record);
+    InputTrack track = tracksByActor.get(record);
     if (track == null || track.epoch != driven.epoch()) {
-      tracks.remove(track);
+      tracks.remove(tracksByActor.remove(record));
       track = new InputTrack(record, driven.epoch(), methods.of(record.model()), now, clock.window);
       if (!track.isOwned() || tracks.size() == NetIdLists.MAX_ACTORS) {
         return;
       }
       tracks.add(track);
+      tracksByActor.put(record, track);
       Prediction known = predictions.of(record.actor);
       if (known != null) {
         known.track = track;
       }
     }
+    track.isReported = true;
     track.confirmed = Math.max(track.confirmed, Math.min(driven.lastInput(), now));
     track.numberOffset = driven.step() - track.confirmed;
     if (!driven.isStale()) {
@@ -174,7 +181,7 @@ final class Selection {
       return;
     }
     for (ActorRecord record : top.family()) {
-      InputTrack track = trackOf(record);
+      InputTrack track = tracksByActor.get(record);
       if (record.actor == null
           || !record.isPresent()
           || record.source() != top.source()
@@ -214,7 +221,7 @@ final class Selection {
   /** Silence counts only while its server does report, so that nothing jumps in an outage. */
   private boolean isKept(Prediction each) {
     for (ActorRecord record = each.record; record != null; record = record.parent()) {
-      if (trackOf(record) != null) {
+      if (tracksByActor.get(record) != null) {
         return true;
       } else if (isWanted(record)) {
         return each.lastServerNanos - each.reportedNanos < SILENCE_NANOS;
@@ -225,28 +232,10 @@ final class Selection {
 
   private void end(InputTrack track) {
     tracks.remove(track);
+    tracksByActor.remove(track.record);
     Prediction prediction = predictions.of(track.record.actor);
     if (prediction != null) {
       predictions.release(prediction);
     }
-  }
-
-  private @Nullable InputTrack trackOf(ActorRecord record) {
-    for (int i = 0; i < tracks.size(); i++) {
-      if (tracks.get(i).record == record) {
-        return tracks.get(i);
-      }
-    }
-    return null;
-  }
-
-  private static boolean drives(Report report, InputTrack track) {
-    for (int i = 0; i < report.driven.size(); i++) {
-      Report.Driven each = report.driven.get(i);
-      if (each.netId() == track.record.netId) {
-        return true;
-      }
-    }
-    return false;
   }
 }
