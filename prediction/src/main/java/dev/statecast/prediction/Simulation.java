@@ -63,7 +63,8 @@ public final class Simulation {
 
   /**
    * Sets the input of its type for an actor that has none, or whose owner has been silent for a
-   * second. By default its numbers are zero, its enums null, and its texts and collections empty.
+   * second. By default its numbers are zero, its texts and collections empty, and the rest null. If
+   * the method cannot take a null struct, it gets one of zeros from the next step on.
    */
   public void idle(Object input) {
     parts.inputs.setIdle(Objects.requireNonNull(input, "input"));

@@ -12,6 +12,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Set;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** One world of a {@link TestNetwork}, with what the network knows of it. */
@@ -59,6 +60,10 @@ final class Node {
 
   boolean isOffline() {
     return medium.nanos < offlineUntilNanos;
+  }
+
+  boolean isAhead() {
+    return !closed && engine.probe.runAhead.stream().anyMatch(BooleanSupplier::getAsBoolean);
   }
 
   private boolean answers() {

@@ -20,6 +20,10 @@ import java.util.Map;
 public final class TestNetwork implements AutoCloseable {
   private static final Duration SETTLE_STEP = Duration.ofMillis(10);
   private static final int MAX_SETTLE_TICKS = 10_000;
+
+  /** An actor with a timer is ahead for ever, which must not keep a network from settling. */
+  private static final int PREDICTION_TICKS = 200;
+
   private static final int MAX_DIFFERENCES_SHOWN = 20;
 
   private final Map<World, Node> nodes = new LinkedHashMap<>();
@@ -155,7 +159,8 @@ public final class TestNetwork implements AutoCloseable {
 
   /**
    * Ticks, 10 ms apart, until nothing is in flight or waiting on an interval, and each link that
-   * was cut has been replaced or given up. What a stalled world has yet to read does not count.
+   * was cut has been replaced or given up. What a stalled world has yet to read does not count. For
+   * up to two seconds it also waits until no predicted actor is ahead of its authority.
    *
    * @throws AssertionError if that has not happened after 10,000 ticks
    */
@@ -164,9 +169,10 @@ public final class TestNetwork implements AutoCloseable {
     for (int ticks = 0; ticks < MAX_SETTLE_TICKS; ticks++) {
       nodes.values().forEach(node -> node.wasActive = false);
       tick();
+      boolean waitsForSteps = ticks < PREDICTION_TICKS;
       busy =
           nodes.values().stream()
-              .filter(node -> node.wasActive || node.hasWork())
+              .filter(node -> node.wasActive || node.hasWork() || (waitsForSteps && node.isAhead()))
               .map(node -> node.name)
               .toList();
       if (busy.isEmpty()) {

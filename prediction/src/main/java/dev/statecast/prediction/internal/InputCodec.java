@@ -81,11 +81,11 @@ public final class InputCodec implements Handles {
 
   /**
    * The input whose numbers are zero, whose texts and collections are empty, and whose enums are
-   * null.
+   * null. So are the structs in it, unless they are to be zeros too.
    */
-  byte[] zero(StepMethod method) {
+  byte[] zero(StepMethod method, boolean fillsStructs) {
     Rows rows = newRows(method);
-    fillWithZeros(rows, new HashSet<>());
+    fillWithZeros(rows, new HashSet<>(), fillsStructs);
     return write(rows);
   }
 
@@ -110,24 +110,28 @@ public final class InputCodec implements Handles {
     return out.toByteArray();
   }
 
-  private void fillWithZeros(Rows rows, Set<Layout> enclosing) {
+  private void fillWithZeros(Rows rows, Set<Layout> enclosing, boolean fillsStructs) {
     enclosing.add(rows.layout);
     for (Field field : rows.layout.fields) {
       if (field != rows.layout.subclass) {
-        setZero(rows, field, enclosing);
+        setZero(rows, field, enclosing, fillsStructs);
       }
     }
     enclosing.remove(rows.layout);
   }
 
-  private void setZero(Rows rows, Field field, Set<Layout> enclosing) {
+  private void setZero(Rows rows, Field field, Set<Layout> enclosing, boolean fillsStructs) {
     Kind kind = field.type.kind();
-    if (field.codec instanceof CompositeCodec<?> codec && !enclosing.contains(codec.layout())) {
+    // The input itself is inside the method's row alone, and so is its case if it is sealed.
+    boolean staysNull = !fillsStructs && kind.isNamed() && enclosing.size() > 1;
+    if (field.codec instanceof CompositeCodec<?> codec
+        && !staysNull
+        && !enclosing.contains(codec.layout())) {
       Composite value = codec.create(context);
       if (kind == Kind.STRUCT) {
-        fillWithZeros((Rows) value, enclosing);
+        fillWithZeros((Rows) value, enclosing, fillsStructs);
       } else if (kind == Kind.UNION) {
-        setZero((Rows) value, codec.layout().fields[0], enclosing);
+        setZero((Rows) value, codec.layout().fields[0], enclosing, fillsStructs);
       }
       rows.setObject(0, field, value, context);
     } else if (kind == Kind.STRING || kind == Kind.BYTES) {

@@ -2,9 +2,11 @@ package dev.statecast.prediction.internal;
 
 import dev.statecast.internal.environment.Environment;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.IdentityHashMap;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -26,6 +28,8 @@ public final class LocalInputs {
 
   private final Map<Class<?>, Source> ofWorld = new HashMap<>();
   private final Map<Class<?>, Object> idle = new HashMap<>();
+  private final Map<StepMethod, Object> zeros = new HashMap<>();
+  private final Set<StepMethod> takeNoNulls = new HashSet<>();
   private final Environment env;
   private final StepMethods methods;
   private final InputCodec codec;
@@ -84,17 +88,33 @@ public final class LocalInputs {
     return input != null ? input : idle(method);
   }
 
+  /**
+   * Null in a struct's place may mean "no target", and zeros would mean the map's corner. So the
+   * default idle input has zeros there only once the game has shown that it takes no null.
+   *
+   * @return whether the method is to get another idle input from now on
+   */
+  boolean avoidNulls(StepMethod method) {
+    return !idle.containsKey(method.inputClass)
+        && takeNoNulls.add(method)
+        && zeros.remove(method) != null;
+  }
+
   private Object idle(StepMethod method) {
-    Object input = idle.get(method.inputClass);
-    if (input == null) {
-      try {
-        input = Objects.requireNonNull(codec.decode(method, codec.zero(method)));
-      } catch (RuntimeException e) {
-        throw new IllegalArgumentException(
-            "there is no input, and one of zeros cannot be made; give one to Simulation.idle", e);
+    Object given = idle.get(method.inputClass);
+    return given != null ? given : zeros.computeIfAbsent(method, this::zero);
+  }
+
+  private Object zero(StepMethod method) {
+    try {
+      return Objects.requireNonNull(
+          codec.decode(method, codec.zero(method, takeNoNulls.contains(method))));
+    } catch (RuntimeException e) {
+      if (takeNoNulls.add(method)) {
+        return zero(method);
       }
-      idle.put(method.inputClass, input);
+      throw new IllegalArgumentException(
+          "there is no input, and one of zeros cannot be made; give one to Simulation.idle", e);
     }
-    return input;
   }
 }

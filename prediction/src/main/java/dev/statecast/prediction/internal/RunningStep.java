@@ -128,8 +128,11 @@ public abstract class RunningStep implements Step {
     try {
       method.body.run(record.actor(), input, this);
     } catch (Throwable thrown) {
-      String hint = isIdle && method.takesInput() ? " with no input (see Simulation.idle)" : "";
-      env.failures.add(toBlame, method + " failed on " + record + hint, thrown);
+      boolean hadIdle = isIdle && method.takesInput();
+      if (!(hadIdle && thrown instanceof NullPointerException && inputs.avoidNulls(method))) {
+        String hint = hadIdle ? " with no input (see Simulation.idle)" : "";
+        env.failures.add(toBlame, method + " failed on " + record + hint, thrown);
+      }
     }
     afterMethod();
   }

@@ -23,6 +23,7 @@ import dev.statecast.spi.Link;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What the inspector and the testkit hear and read of a world. None of it changes the world. */
@@ -55,6 +56,9 @@ public final class Probe implements TickHook {
   public record GridCell(String grid, int column, int row) {}
 
   public volatile @Nullable Listener listener;
+
+  /** Each says whether a replica is ahead of its authority, and may yet be caught up with. */
+  public final List<BooleanSupplier> runAhead = new ArrayList<>();
 
   private final Peers peers;
   private final Outbox outbox;

@@ -21,6 +21,26 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** No client gains speed, and none makes either end work without bound. */
 class PaceTest {
+  record Goal(float x) {}
+
+  record Errand(Goal goal, String name, List<Goal> stops) {}
+
+  @Replicated
+  static class Rambler {
+    int trips;
+    int pushes;
+
+    @Predicted
+    void go(Errand errand, Step step) {
+      trips += errand.goal() != null ? 1 : errand.name().length() + errand.stops().size();
+    }
+
+    @Predicted
+    void push(Errand errand, Step step) {
+      pushes += errand.goal().x() == 0 ? 1 : 0;
+    }
+  }
+
   @Replicated
   static class Bouncer {
     final Dart late = new Dart();
@@ -173,6 +193,28 @@ class PaceTest {
 
     assertThat(kicked.closeReason()).isEqualTo("no shooting");
     assertThat(bouncer.late.age).isEqualTo(dart.age - bouncer.kickedAt);
+  }
+
+  @Test
+  void theDefaultIdleInputHasANullStructUnlessTheMethodNeedsOne() {
+    Rambler rambler = new Rambler();
+    match.server.spawn(rambler);
+
+    match.play(10);
+
+    assertThat(rambler.trips).isEqualTo(0);
+    assertThat(rambler.pushes).isEqualTo(9);
+  }
+
+  @Test
+  void settlingWaitsForTheServerToCatchUp() {
+    Jumper hero = match.own(new Jumper());
+    match.press(Pad.RIGHT);
+
+    match.network.settle();
+
+    assertThat(hero.x).isGreaterThan(0f);
+    match.network.assertConverged();
   }
 
   @Test

@@ -171,6 +171,16 @@ public final class ClientSide {
     sender.claimsViews = claims;
   }
 
+  /** Whether any actor differs from the last state that its authority has confirmed. */
+  public boolean isAhead() {
+    return predictions.all.stream()
+        .anyMatch(
+            each ->
+                each.spawner != null
+                    || each.death != Prediction.NEVER
+                    || each.history.firstDifference(each.base) != null);
+  }
+
   public long corrections() {
     return reconciler.corrections;
   }

@@ -55,6 +55,7 @@ public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHo
     engine.peers.frameHooks.add(this);
     engine.replicas.hooks.add(this);
     engine.authority.hooks.add(this);
+    engine.probe.runAhead.add(client::isAhead);
     engine.gauges.add("corrections", client::corrections);
     engine.gauges.add("replayed steps", client::replayedSteps);
     engine.gauges.add("idle steps", authority::idleSteps);
