@@ -31,6 +31,7 @@
     <module>adapters/joml</module>
     <module>tests</module>
     <module>sample-game</module>
+    <module>examples/arena</module>
     <module>benchmarks</module>
     <module>integration</module>
   </modules>

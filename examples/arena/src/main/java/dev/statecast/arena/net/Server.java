@@ -1,0 +1,60 @@
+package dev.statecast.arena.net;
+
+import dev.statecast.Connection;
+import dev.statecast.World;
+import dev.statecast.arena.rules.Bot;
+import dev.statecast.arena.rules.Fighter;
+import dev.statecast.arena.rules.Move;
+import dev.statecast.arena.rules.Point;
+import dev.statecast.prediction.Simulation;
+import java.util.List;
+
+/** Makes a world the authority of the game. Its {@code tick()} then runs the steps that are due. */
+public final class Server {
+  private final World world;
+  private final Simulation simulation;
+  private int seats;
+
+  public Server(World world) {
+    this.world = world;
+    simulation = Simulation.of(world, Fighter.STEPS_PER_SECOND);
+    // A fighter steps with its owner's inputs, and goes when its owner does.
+    world.onConnection(player -> world.setOwner(spawnFighter(), player));
+    world.onDisconnection(this::dropScore);
+  }
+
+  /** Adds a fighter that the server steers. An unarmed one only runs. */
+  public void addBot(boolean armed) {
+    Fighter fighter = spawnFighter();
+    Bot bot = new Bot(fighter.seat);
+    simulation.input(
+        fighter,
+        Move.class,
+        () -> bot.think(fighter.place(), armed ? enemiesOf(fighter) : List.of()));
+  }
+
+  private Fighter spawnFighter() {
+    Fighter fighter = new Fighter();
+    fighter.seat = seats++;
+    fighter.effects = world::sendToAll;
+    fighter.enter();
+    world.spawn(fighter.score);
+    world.spawn(fighter);
+    return fighter;
+  }
+
+  private void dropScore(Connection player) {
+    for (Fighter fighter : world.all(Fighter.class)) {
+      if (player.equals(world.owner(fighter))) {
+        world.despawn(fighter.score);
+      }
+    }
+  }
+
+  private List<Point> enemiesOf(Fighter fighter) {
+    return world.all(Fighter.class).stream()
+        .filter(other -> other != fighter && other.health > 0)
+        .map(Fighter::place)
+        .toList();
+  }
+}

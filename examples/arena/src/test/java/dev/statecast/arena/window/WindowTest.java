@@ -1,0 +1,43 @@
+package dev.statecast.arena.window;
+
+import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static org.junit.jupiter.api.Assumptions.assumeTrue;
+
+import java.io.File;
+import java.nio.file.Path;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.Timeout;
+
+/** Leaves its screenshots in target/screenshots. */
+class WindowTest {
+  @Test
+  @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
+  void aPersonCanPlay() throws Exception {
+    assumeTrue(
+        Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
+            .anyMatch(folder -> new File(folder, "Xvfb").canExecute()),
+        "Xvfb is not on the PATH");
+    // Xvfb prints the number of a free display once it is ready.
+    Process xvfb =
+        new ProcessBuilder("Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x800x24".split(" ", -1))
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    try {
+      String java = Path.of(System.getProperty("java.home"), "bin", "java").toString();
+      String classes = System.getProperty("java.class.path");
+      ProcessBuilder command = new ProcessBuilder(java, "-cp", classes, Player.class.getName());
+      command.environment().put("DISPLAY", ":" + xvfb.inputReader(UTF_8).readLine());
+      Process game = command.redirectErrorStream(true).start();
+      String output = new String(game.getInputStream().readAllBytes(), UTF_8);
+
+      assertWithMessage(output).that(game.waitFor()).isEqualTo(0);
+      assertThat(output).contains(Player.DONE);
+      assertThat(output).doesNotContain("Exception");
+    } finally {
+      xvfb.destroy();
+    }
+  }
+}
