@@ -5,6 +5,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
@@ -16,6 +17,9 @@ public final class ActorHistory {
   private final LayerHistory[] layers;
   private final int mask;
 
+  /** What each row is copied from. Generated code needs an array of its own class. */
+  private final Object[] sources;
+
   /** The row after the ring, for the actor as it is. */
   private final int present;
 
@@ -26,13 +30,15 @@ public final class ActorHistory {
     this.actor = actor;
     mask = steps - 1;
     present = steps;
+    sources = (Object[]) Array.newInstance(model.type, steps + 1);
+    Arrays.fill(sources, actor);
     layers = new LayerHistory[model.views.length];
-    Arrays.setAll(layers, i -> new LayerHistory(histories, model.views[i].layer, steps + 1));
+    Arrays.setAll(layers, i -> new LayerHistory(histories, model.views[i].layer, sources));
   }
 
   /** Keeps the actor as it is now, as its state after a step. */
   public void record(long step) {
-    copy(actor, row(step));
+    copy(row(step));
   }
 
   /** Puts the actor back as it was after a step. Only the properties that differ are written. */
@@ -42,13 +48,15 @@ public final class ActorHistory {
 
   /** Gives the actor the properties of another object of its class, as its state after a step. */
   public void assign(Object other, long step) {
-    copy(other, row(step));
+    sources[row(step)] = other;
+    record(step);
+    sources[row(step)] = actor;
     restore(step);
   }
 
   /** Writes each reference as it is, so that the aliases take effect. */
   public void rewriteReferences() {
-    copy(actor, present);
+    copy(present);
     try {
       for (LayerHistory each : layers) {
         for (Field field : each.layer.referenceFields) {
@@ -62,10 +70,10 @@ public final class ActorHistory {
 
   /** The first property in which the actor differs from its state after a step, or null. */
   public @Nullable Field firstDifference(long step) {
-    copy(actor, present);
+    copy(present);
     for (LayerHistory each : layers) {
       for (Field field : each.layer.layout.fields) {
-        if (!each.rows.sameValue(row(step), field, each.rows, present)) {
+        if (!each.sameValue(row(step), field, each, present)) {
           return field;
         }
       }
@@ -83,7 +91,7 @@ public final class ActorHistory {
   }
 
   public Rows rows(ClassModel layer) {
-    return layers[layer.depth].rows;
+    return layers[layer.depth];
   }
 
   public int row(long step) {
@@ -92,14 +100,13 @@ public final class ActorHistory {
 
   private Rows rowsWith(Field field) {
     return Arrays.stream(layers)
-        .map(each -> each.rows)
         .filter(rows -> rows.layout.byNumber(field.number) == field)
         .findAny()
         .orElseThrow(IllegalArgumentException::new);
   }
 
   private void restoreRow(int row) {
-    copy(actor, present);
+    copy(present);
     try {
       for (LayerHistory each : layers) {
         each.restore(actor, row, present);
@@ -109,10 +116,10 @@ public final class ActorHistory {
     }
   }
 
-  private void copy(Object from, int row) {
+  private void copy(int row) {
     try {
       for (LayerHistory each : layers) {
-        each.record(from, row);
+        each.record(row);
       }
     } catch (Throwable thrown) {
       env.failures.add("cannot record a " + model.name + " for rolling back", thrown);

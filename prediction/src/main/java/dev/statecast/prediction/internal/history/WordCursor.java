@@ -59,7 +59,8 @@ public final class WordCursor implements Fields {
     if (words != rows.words()) {
       words = rows.words();
     }
-    copyAll.invokeExact(actor, this);
+    // A shrinker that renames this class leaves the signature of this call as it is.
+    copyAll.invokeExact(actor, (Object) this);
   }
 
   @Override
@@ -150,8 +151,9 @@ public final class WordCursor implements Fields {
 
   @SuppressWarnings("UnusedMethod") // READ calls it.
   private static void read(
-      Layer<Object> layer, int property, int offset, Object actor, WordCursor to) {
+      Layer<Object> layer, int property, int offset, Object actor, Object cursor) {
     if (property >= 0) {
+      WordCursor to = (WordCursor) cursor;
       to.at = to.first + offset;
       layer.read(actor, property, to);
     }
@@ -163,7 +165,7 @@ public final class WordCursor implements Fields {
       return MethodHandles.lookup()
           .unreflect(
               WordCursor.class.getDeclaredMethod(
-                  "read", Layer.class, int.class, int.class, Object.class, WordCursor.class));
+                  "read", Layer.class, int.class, int.class, Object.class, Object.class));
     } catch (ReflectiveOperationException e) {
       throw new LinkageError("a shrinker has removed WordCursor.read", e);
     }
