@@ -22,7 +22,7 @@
   </properties>
 
   <dependencies>
-    <!-- These four only order the reactor. A compiler in the tests' JVM lets a processor see the
+    <!-- These five only order the reactor. A compiler in the tests' JVM lets a processor see the
          tests' class path, so none of our classes or their libraries may be on it. -->
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -40,6 +40,19 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -130,6 +143,10 @@
                 <artifactItem>
                   <groupId>dev.statecast</groupId>
                   <artifactId>statecast-processor</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-prediction</artifactId>
                 </artifactItem>
                 <artifactItem>
                   <groupId>dev.statecast</groupId>

@@ -37,6 +37,8 @@
 -keepnames @dev.statecast.annotations.ReplicatedStruct class **$*
 -keepclassmembers,includedescriptorclasses class * {
     @dev.statecast.annotations.ReplicatedProperty *;
+    @dev.statecast.annotations.Rpc <methods>;
+    @dev.statecast.annotations.Predicted <methods>;
 }
 
 # A schema reads its descriptor set from its own package.
@@ -50,6 +52,9 @@
 
 # Code that is generated for Android does not use this class.
 -dontwarn dev.statecast.generated.MemberHandles
+
+# ProGuard looks for the exact signature of a call of a method handle, which no class declares.
+-dontwarn dev.statecast.prediction.internal.history.**
 
 # The flight recorder is used only where it is found.
 -dontwarn jdk.jfr.**

@@ -62,6 +62,15 @@ class MavenIT extends BuildToolContract {
   }
 
   @Test
+  void predictionIsOneMoreDependency() throws Exception {
+    String fragment = Docs.fragment("README.md", "xml", "<dependencies>");
+    maven().writePom(fragment.replace("statecast-transport", "statecast-prediction"));
+    sources("main").copy("race");
+    List<String> play = List.of("-cp", maven().compile(), "game.Play", Arena.IN_MEMORY);
+    Race.assertPlayed(Command.run(project, Command.java(play)));
+  }
+
+  @Test
   void thePrintedFragmentGivesTwoProcessesThatTalkOverTcp() throws Exception {
     sources("main").copy("chat");
     String classPath = maven().compile();

@@ -16,7 +16,8 @@ final class Repository {
 
   static Path create(Path folder) throws IOException {
     add(folder, "parent", "pom", Jars.ROOT.resolve("pom.xml"));
-    for (String module : List.of("annotations", "runtime", "transport", "processor")) {
+    for (String module :
+        List.of("annotations", "runtime", "prediction", "transport", "processor")) {
       String pom = module.equals("processor") ? "target/dependency-reduced-pom.xml" : "pom.xml";
       add(folder, module, "pom", Jars.ROOT.resolve(module).resolve(pom));
       add(folder, module, "jar", Jars.named("statecast-" + module));

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
+import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
@@ -44,16 +46,16 @@ class ShrinkerIT {
         -injars '%s'(!module-info.class,**.class)
         -libraryjars '%s'
         -libraryjars '%s'
-        -outjars '%s'
         -repackageclasses
         -allowaccessmodification
         -dontwarn org.jspecify.**
         -dontnote
         -keep class game.Play { public static void main(java.lang.String[]); }
         %s
+        -outjars '%s'
         """
                 .formatted(
-                    game.jar(), Jars.RUNTIME, Jars.ANNOTATIONS, Jars.PROTOBUF, jdk, output, rules));
+                    game.jar(), Jars.RUNTIME, Jars.ANNOTATIONS, Jars.PROTOBUF, jdk, rules, output));
     Command.run(
             folder,
             Command.java(
@@ -74,15 +76,33 @@ class ShrinkerIT {
   void aShrunkGamePlaysWithTheRulesAndNotWithout() throws Exception {
     Project arena = Arena.in(folder, "arena").options("-Astatecast.privateAccess=field").build();
     Path jdk = jdkClasses(folder);
-    try (ZipFile jar = new ZipFile(Jars.RUNTIME.toFile())) {
-      String rules =
-          new String(
-              jar.getInputStream(jar.getEntry("META-INF/proguard/statecast.pro")).readAllBytes(),
-              UTF_8);
-      Arena.assertPlayed(shrinkAndPlay(arena, jdk, "kept", rules), arena);
-    }
+    Arena.assertPlayed(shrinkAndPlay(arena, jdk, "kept", rulesIn(Jars.RUNTIME)), arena);
     String bare = "-dontoptimize -dontwarn jdk.jfr.**,dev.statecast.internal.jfr.**";
     assertThat(shrinkAndPlay(arena, jdk, "bare", bare).failure())
         .contains("ExceptionInInitializerError");
+  }
+
+  @Test
+  void aShrunkGamePredicts() throws Exception {
+    Project race = Race.in(folder, "race").options("-Astatecast.privateAccess=field");
+    String rules =
+        "-injars '%s'(!module-info.class,**.class)\n".formatted(Jars.PREDICTION)
+            + rulesIn(Jars.RUNTIME, Jars.PREDICTION, race.build().jar());
+    Race.assertPlayed(shrinkAndPlay(race, jdkClasses(folder), "kept", rules));
+  }
+
+  /** The rules that Android's build would find in these jars. */
+  private static String rulesIn(Path... jars) throws IOException {
+    StringBuilder rules = new StringBuilder();
+    for (Path path : jars) {
+      try (ZipFile jar = new ZipFile(path.toFile())) {
+        for (ZipEntry entry : Collections.list(jar.entries())) {
+          if (entry.getName().matches("META-INF/proguard/.+")) {
+            rules.append(new String(jar.getInputStream(entry).readAllBytes(), UTF_8));
+          }
+        }
+      }
+    }
+    return rules.toString();
   }
 }
