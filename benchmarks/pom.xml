@@ -26,6 +26,10 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
     </dependency>
     <dependency>

@@ -10,6 +10,7 @@ import dev.statecast.benchmarks.interest.GridBenchmark;
 import dev.statecast.benchmarks.interest.SubscribersBenchmark;
 import dev.statecast.benchmarks.load.GatewayRun;
 import dev.statecast.benchmarks.load.LoadRun;
+import dev.statecast.benchmarks.prediction.PredictionRun;
 import java.util.Collection;
 import java.util.List;
 import org.openjdk.jmh.annotations.Mode;
@@ -34,6 +35,7 @@ public final class Main {
       case "load" -> LoadRun.run(all.subList(1, all.size()));
       case "gateway" -> GatewayRun.run(all.subList(1, all.size()));
       case "age" -> ViewAge.run();
+      case "prediction" -> PredictionRun.run();
       case "saves" -> jmh(SaveBenchmark.class, all.subList(1, all.size()));
       case "grid" -> jmh(GridBenchmark.class, all.subList(1, all.size()));
       case "subscribers" -> jmh(SubscribersBenchmark.class, all.subList(1, all.size()));
