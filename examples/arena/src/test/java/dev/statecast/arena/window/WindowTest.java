@@ -20,9 +20,11 @@ class WindowTest {
         Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
             .anyMatch(folder -> new File(folder, "Xvfb").canExecute()),
         "Xvfb is not on the PATH");
+    // With no window manager, Swing may miss that its window was moved. This leaves it no room.
+    String screen = Picture.WIDTH + "x" + Picture.HEIGHT + "x24";
     // Xvfb prints the number of a free display once it is ready.
     Process xvfb =
-        new ProcessBuilder("Xvfb -displayfd 1 -nolisten tcp -screen 0 1280x800x24".split(" ", -1))
+        new ProcessBuilder("Xvfb", "-displayfd", "1", "-nolisten", "tcp", "-screen", "0", screen)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
     try {
