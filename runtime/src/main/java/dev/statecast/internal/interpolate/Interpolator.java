@@ -23,6 +23,10 @@ public final class Interpolator<T> implements Interpolation<T> {
 
   public final Class<T> type;
   public final double delayMillis;
+
+  /** When the game last read a replica's value from a track, on the world's clock. */
+  public long drawnNanos = Long.MIN_VALUE;
+
   private final Environment env;
   private final Actors actors;
   private final List<Source<T>> tracks = new ArrayList<>();
@@ -83,9 +87,11 @@ public final class Interpolator<T> implements Interpolation<T> {
     return actor -> {
       ActorRecord record = actors.recordOf(actor);
       Samples history = histories.get(record);
-      return record == null || record.replica == null || record.replica.isAhead || history == null
-          ? property.applyAsDouble(actor)
-          : history.at(shownTime(history.session), track, period);
+      if (record == null || record.replica == null || record.replica.isAhead || history == null) {
+        return property.applyAsDouble(actor);
+      }
+      drawnNanos = env.readClock();
+      return history.at(shownTime(history.session), track, period);
     };
   }
 

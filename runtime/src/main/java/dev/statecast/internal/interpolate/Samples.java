@@ -4,7 +4,7 @@ import dev.statecast.internal.net.Session;
 import java.util.Arrays;
 
 /** One replica's recent values, oldest first, each at a time on its sender's clock. */
-final class Samples {
+public final class Samples {
   /** So that a sender cannot make one replica's samples grow without bound. */
   private static final int MAX_COUNT = 512;
 
@@ -20,7 +20,7 @@ final class Samples {
   /** The link whose clock the times are on. */
   Session session;
 
-  Samples(int tracks, Session session) {
+  public Samples(int tracks, Session session) {
     this.session = session;
     width = VALUES + tracks;
     cells = new double[4 * width];
@@ -41,7 +41,7 @@ final class Samples {
   /**
    * @param shownTime the time that is being drawn, which rises unless a clock has stopped
    */
-  void add(double time, double[] values, boolean isTeleport, double shownTime) {
+  public void add(double time, double[] values, boolean isTeleport, double shownTime) {
     while (count > 1 && (cell(1, TIME) <= shownTime || count == MAX_COUNT)) {
       System.arraycopy(cells, width, cells, 0, --count * width);
     }
@@ -61,7 +61,7 @@ final class Samples {
   /**
    * @param period after how much an angle repeats, or 0
    */
-  double at(double time, int track, double period) {
+  public double at(double time, int track, double period) {
     int next = 0;
     while (next < count && cell(next, TIME) <= time) {
       next++;

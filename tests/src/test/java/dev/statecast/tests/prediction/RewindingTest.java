@@ -66,6 +66,7 @@ class RewindingTest {
   private final Sprinter runner = new Sprinter();
   private Match match;
   private Marksman marksman;
+  private Interpolation.Track<Sprinter> drawn;
 
   @AfterEach
   void close() {
@@ -83,7 +84,7 @@ class RewindingTest {
           runner.place.x = runner.x;
           runner.bones[1] = runner.x;
         });
-    Interpolation.Track<Sprinter> drawn =
+    drawn =
         delay == null
             ? each -> each.x
             : match.onClient.smooth(Sprinter.class, delay).linear(each -> each.x);
@@ -128,6 +129,33 @@ class RewindingTest {
       if (frame % 3 == 0) {
         match.server.tick();
       }
+    }
+
+    assertThat((double) marksman.hits / marksman.shots).isAtLeast(0.99);
+  }
+
+  @Test
+  void aShotAtThePictureOfTheFrameBeforeHits() {
+    start(Match.lag(150), Duration.ofMillis(100), true);
+    float[] picture = {(float) drawn.get(match.copy(runner))};
+    match.onClient.input(Aim.class, () -> new Aim(true, picture[0]));
+
+    for (int frame = 0; frame < 600; frame++) {
+      match.play(1);
+      picture[0] = (float) drawn.get(match.copy(runner));
+    }
+
+    assertThat((double) marksman.hits / marksman.shots).isAtLeast(0.99);
+  }
+
+  @Test
+  void aShotAtARunnerThatStallsAndCatchesUpHits() {
+    start(Match.lag(100), Duration.ofMillis(50), false);
+    match.network.setDatagrams(true);
+
+    for (int frame = 0; frame < 3000; frame++) {
+      match.network.setConditions(Match.lag(100).withLoss(frame % 100 < 8 ? 1 : 0));
+      match.play(1);
     }
 
     assertThat((double) marksman.hits / marksman.shots).isAtLeast(0.99);

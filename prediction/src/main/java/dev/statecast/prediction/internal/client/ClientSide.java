@@ -79,6 +79,7 @@ public final class ClientSide {
     }
     Report report = server.report;
     report.read(from, in);
+    server.drawn.frameArrived(env.readClock());
     server.hasNews = true;
     server.hasReported = true;
     server.reportedNanos = env.nowNanos;

@@ -3,7 +3,6 @@ package dev.statecast.prediction.internal.client;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.interpolate.Interpolator;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.net.PlaybackClock;
 import dev.statecast.internal.net.Session;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.schema.WireNumbers.InputsField;
@@ -34,7 +33,6 @@ final class InputSender {
   private final IntList delays = new IntList();
 
   private int delaysFrom;
-  private double leastDelayMillis;
 
   InputSender(Parts parts) {
     env = parts.engine.env;
@@ -44,12 +42,7 @@ final class InputSender {
   /** Notes the server's time that is being drawn at a step, before each class's delay. */
   void noteView(Server server, long step) {
     listDelays();
-    PlaybackClock playback = server.peer.session.playback;
-    double millis = playback.newestMillis();
-    if (!interpolators.isEmpty()) {
-      // Nothing is drawn beyond the newest frame.
-      millis = Math.min(playback.read(env.readClock() / 1e6), millis + leastDelayMillis);
-    }
+    double millis = server.drawn.millis(env.readClock());
     long view = Math.max(1, (long) Math.ceil(millis * VIEW_UNITS_PER_MILLI));
     server.views[(int) step & (server.views.length - 1)] = view;
   }
@@ -151,7 +144,6 @@ final class InputSender {
       return;
     }
     delaysFrom = interpolators.size();
-    leastDelayMillis = interpolators.stream().mapToDouble(each -> each.delayMillis).min().orElse(0);
     delays.truncate(0);
     for (ClassModel model : env.schema.classes) {
       if (delayOf(model) != delayOf(model.parent) && delays.size() < 2 * NetIdLists.MAX_ACTORS) {

@@ -9,6 +9,7 @@ final class Server {
 
   final Peer peer;
   final Report report;
+  final DrawnTime drawn;
   final StreamMark mark = new StreamMark();
 
   /** For each step of the window, the server's time that was drawn; 0 for none. */
@@ -33,9 +34,10 @@ final class Server {
 
   private long streamNanos = FIRST_STREAM_NANOS;
 
-  Server(Peer peer, Report report, int window) {
+  Server(Peer peer, Report report, DrawnTime drawn, int window) {
     this.peer = peer;
     this.report = report;
+    this.drawn = drawn;
     views = new long[window];
   }
 

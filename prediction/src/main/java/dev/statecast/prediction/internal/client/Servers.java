@@ -41,7 +41,8 @@ final class Servers {
     if (!(peer instanceof Peer link && link.dialled && !link.isPartner && link.isOpen())) {
       return null;
     }
-    Server server = new Server(link, new Report(engine.env, engine.actors), clock.window);
+    DrawnTime drawn = new DrawnTime(link.session, engine.interpolators);
+    Server server = new Server(link, new Report(engine.env, engine.actors), drawn, clock.window);
     all.add(server);
     return server;
   }
