@@ -72,6 +72,18 @@ class EffectsAndCostsTest {
     }
   }
 
+  @Test
+  void aRecordingHasTheInputs() {
+    try (Playground game = new Playground()) {
+      var seat = game.seat();
+      seat.simulation.input(Cue.class, () -> new Cue(true, 1));
+      seat.own(new Noisy());
+      List<byte[]> messages = game.network.record(game.server);
+      game.play(60);
+      assertThat(messages.size()).isAtLeast(50);
+    }
+  }
+
   @Replicated
   static class Scenery {
     @ReplicatedProperty(precision = 0.01)

@@ -56,8 +56,6 @@ class PredictedPropertiesTest {
     try (Playground game =
         new Playground(150, 0, WorldOptions.defaults().withPackedEncoding(packed))) {
       var seat = game.seat();
-      // A recording has no datagrams.
-      game.network.setDatagrams(false);
       List<byte[]> frames = game.network.record(seat.world);
       seat.simulation.predict(Guarded.class);
       Guarded actor = new Guarded();
@@ -66,11 +64,12 @@ class PredictedPropertiesTest {
       game.server.setOwner(actor, owns ? seat.connection() : null);
       game.play(120);
       long before = seat.simulation.corrections();
+      frames.clear();
       actor.servers = 777.123f;
       actor.first = 888.123f;
       game.play(120);
       assertThat(seat.simulation.isPredicted(seat.copy(actor))).isTrue();
-      assertThat(frames.size()).isGreaterThan(100);
+      assertThat(frames.size()).isGreaterThan(10);
       for (float secret : new float[] {777.123f, 888.123f}) {
         String bytes =
             new String(
