@@ -470,6 +470,7 @@ public final class World implements References, AutoCloseable {
   public <T> Interpolation<T> interpolate(Class<T> type, Duration delay) {
     var interpolator = new Interpolator<>(engine.env, engine.actors, engine.callbacks, type, delay);
     engine.interpolators.add(interpolator);
+    engine.authority.hooks.add(interpolator);
     return interpolator;
   }
 

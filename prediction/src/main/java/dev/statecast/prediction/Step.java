@@ -37,7 +37,7 @@ public interface Step {
    */
   void spawn(Object actor);
 
-  /** Despawns an actor. A client hides one that it predicts, until the authority has decided. */
+  /** Despawns an actor. A client hides it, until the authority has decided. */
   void despawn(Object actor);
 
   /**

@@ -51,8 +51,8 @@ final class TestLink implements Link {
   }
 
   private void put(byte[] message, boolean isDatagram) {
-    if (outgoing.put(message, isDatagram) && !Probe.isHeartbeat(message)) {
-      local.wasActive = true;
+    if (outgoing.put(message, isDatagram) && Probe.hasContent(message)) {
+      local.wasActive |= !Probe.isHeartbeat(message);
       remote.recordings.forEach(recording -> recording.add(message.clone()));
     }
   }

@@ -20,6 +20,8 @@ import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
@@ -37,6 +39,9 @@ public final class InputCodec implements Handles {
   private final Context context;
   private final WireWriter out = new WireWriter();
   private final WireReader in = new WireReader();
+
+  private byte @Nullable [] lastBytes;
+  private @Nullable Rows lastRows;
 
   public InputCodec(Environment env, Actors actors) {
     this.env = env;
@@ -70,11 +75,17 @@ public final class InputCodec implements Handles {
    * MalformedException} if the bytes are bad, or what the input's constructor throws.
    */
   public @Nullable Object decode(StepMethod method, byte[] bytes) {
-    Rows rows = newRows(method);
-    context.heap.reset(MAX_HEAP_BYTES, "the limit for one input");
-    ProtobufRows.read(in.wrap(bytes, 0, bytes.length), rows, 0, context);
-    if (!isFinite(rows)) {
-      throw new MalformedException("an input of " + method + " holds a NaN or an infinity");
+    Rows rows = lastRows;
+    // Most steps repeat an input, and all of a world's actors may share it.
+    if (rows == null || bytes != lastBytes || rows.layout != env.schema.layoutOf(method)) {
+      rows = newRows(method);
+      context.heap.reset(MAX_HEAP_BYTES, "the limit for one input");
+      ProtobufRows.read(in.wrap(bytes, 0, bytes.length), rows, 0, context);
+      if (!isFinite(rows)) {
+        throw new MalformedException("an input of " + method + " holds a NaN or an infinity");
+      }
+      lastRows = rows;
+      lastBytes = bytes;
     }
     return RowCursor.of(rows, context).get(0, Objects.requireNonNull(method.shape));
   }
@@ -131,7 +142,7 @@ public final class InputCodec implements Handles {
       if (kind == Kind.STRUCT) {
         fillWithZeros((Rows) value, enclosing, fillsStructs);
       } else if (kind == Kind.UNION) {
-        setZero((Rows) value, codec.layout().fields[0], enclosing, fillsStructs);
+        setZero((Rows) value, plainestCase(codec.layout()), enclosing, fillsStructs);
       }
       rows.setObject(0, field, value, context);
     } else if (kind == Kind.STRING || kind == Kind.BYTES) {
@@ -139,6 +150,17 @@ public final class InputCodec implements Handles {
     } else {
       rows.setZero(0, field, context);
     }
+  }
+
+  /** A case such as {@code Rest()} is more likely to mean nothing than one with fields of zeros. */
+  private static Field plainestCase(Layout union) {
+    return Collections.min(
+        Arrays.asList(union.fields),
+        Comparator.comparingInt(
+            each ->
+                each.codec instanceof CompositeCodec<?> codec
+                    ? codec.layout().fields.length
+                    : Integer.MAX_VALUE));
   }
 
   private static boolean isFinite(@Nullable Object value) {

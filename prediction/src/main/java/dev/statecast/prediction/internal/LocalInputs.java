@@ -15,12 +15,22 @@ public final class LocalInputs {
   private static final class Source {
     final Supplier<?> supplier;
     long askedAt = -1;
-    byte @Nullable [] bytes;
-    byte @Nullable [] previous;
+    @Nullable Object input;
+
+    /**
+     * The input as each type that takes it has it, since a sealed type's bytes differ from its
+     * case's.
+     */
+    final Map<Class<?>, Encoded> encoded = new HashMap<>();
 
     Source(Supplier<?> supplier) {
       this.supplier = Objects.requireNonNull(supplier, "source");
     }
+  }
+
+  private static final class Encoded {
+    long step = -1;
+    byte @Nullable [] bytes;
   }
 
   /** By the identity of their actor. The actor may not have been spawned yet. */
@@ -66,18 +76,39 @@ public final class LocalInputs {
     Map<Class<?>, Source> own = ofActors.isEmpty() ? null : ofActors.get(actor);
     Source source = own == null ? null : own.get(method.inputClass);
     source = source == null && takesWorlds ? ofWorld.get(method.inputClass) : source;
-    if (source != null && source.askedAt != clock.steps) {
-      source.askedAt = clock.steps;
-      source.bytes = null;
+    if (source == null) {
+      return null;
+    }
+    Encoded encoded = source.encoded.computeIfAbsent(method.inputClass, type -> new Encoded());
+    if (encoded.step != clock.steps) {
+      encoded.step = clock.steps;
+      byte[] previous = encoded.bytes;
+      encoded.bytes = null;
       try {
-        Object input = source.supplier.get();
-        source.bytes = input == null ? null : codec.encode(method, input, source.previous);
-        source.previous = source.bytes;
+        Object input = ask(source);
+        encoded.bytes = input == null ? null : codec.encode(method, input, previous);
       } catch (Throwable thrown) {
         env.failures.add("cannot take an input for " + method, thrown);
       }
     }
-    return source == null ? null : source.bytes;
+    return encoded.bytes;
+  }
+
+  public boolean hasWorldSource(StepMethod method) {
+    return ofWorld.containsKey(method.inputClass);
+  }
+
+  public boolean hasOwnSource(@Nullable Object actor) {
+    return !ofActors.isEmpty() && ofActors.containsKey(actor);
+  }
+
+  private @Nullable Object ask(Source source) {
+    if (source.askedAt != clock.steps) {
+      source.askedAt = clock.steps;
+      source.input = null;
+      source.input = source.supplier.get();
+    }
+    return source.input;
   }
 
   /**
@@ -106,6 +137,10 @@ public final class LocalInputs {
   }
 
   private Object zero(StepMethod method) {
+    Object[] constants = Objects.requireNonNull(method.inputClass).getEnumConstants();
+    if (constants != null && constants.length > 0) {
+      return constants[0];
+    }
     try {
       return Objects.requireNonNull(
           codec.decode(method, codec.zero(method, takeNoNulls.contains(method))));

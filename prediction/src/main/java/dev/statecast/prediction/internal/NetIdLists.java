@@ -10,12 +10,14 @@ public final class NetIdLists {
 
   private NetIdLists() {}
 
-  /** Overwrites the list with its differences. */
   public static void write(WireWriter out, int field, IntList netIds) {
-    for (int i = netIds.size() - 1; i > 0; i--) {
-      netIds.set(i, netIds.get(i) - netIds.get(i - 1));
+    if (netIds.size() > 0) {
+      int start = out.beginField(field);
+      for (int i = 0; i < netIds.size(); i++) {
+        out.varint(netIds.get(i) - (i == 0 ? 0 : netIds.get(i - 1)));
+      }
+      out.end(start);
     }
-    out.packedField(field, netIds);
   }
 
   /** Turns the differences that were read into NetIds. */

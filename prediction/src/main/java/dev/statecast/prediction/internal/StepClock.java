@@ -6,9 +6,6 @@ import dev.statecast.internal.environment.Environment;
 public final class StepClock {
   public static final int MAX_RATE = 1000;
 
-  /** How many steps a client may be ahead of what its server has run: two seconds' or more. */
-  public final int window;
-
   /** The steps that this world has run. */
   public long steps;
 
@@ -33,8 +30,12 @@ public final class StepClock {
     }
     this.env = env;
     this.rate = rate;
-    window = Integer.highestOneBit(Math.max(8, 2 * rate) - 1) << 1;
     lastNanos = env.readClock();
+  }
+
+  /** How many steps a client may be ahead of what its server has run: two seconds' or more. */
+  public int window() {
+    return Integer.highestOneBit(Math.max(8, 2 * rate) - 1) << 1;
   }
 
   public float seconds() {

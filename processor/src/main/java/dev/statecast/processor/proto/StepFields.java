@@ -21,7 +21,7 @@ final class StepFields {
           time that it drew at first_step, in quarter milliseconds, or 0; view_steps is how far that
           moved on to each later step. delays has pairs: a class number, and the milliseconds by which
           that class is drawn further back. watched has the NetIds that it predicts without owning
-          them, each as the difference from the one before.""",
+          them, each as the difference from the one before; same_watched stands for the last list.""",
           "Frame.InputTrack",
           """
           The inputs of one actor's method, which is an RpcNumber. They begin skipped steps after
@@ -31,8 +31,8 @@ final class StepFields {
           What a server tells a client of its steps. step is its own count, rate is in steps a second,
           and last_input is the client's last step that has run. buffered and wanted are the inputs
           that wait and should wait, in eighths of a step. followed has the other predicted actors
-          whose state is current in this frame, as differences. spawns has triples: a NetId, its
-          spawner's NetId, and the client's step.""",
+          whose state is current in this frame, as differences; same_followed stands for the last
+          list. spawns has triples: a NetId, its spawner's NetId, and the client's step.""",
           "Frame.Driven",
           "How far an actor that takes the client's inputs has come.",
           "Frame.Exact",
@@ -59,6 +59,7 @@ final class StepFields {
             .repeated("view_steps", InputsField.VIEW_STEPS, ProtoType.UINT32)
             .repeated("delays", InputsField.DELAYS, ProtoType.UINT32)
             .repeated("watched", InputsField.WATCHED, ProtoType.UINT32)
+            .plain("same_watched", InputsField.SAME_WATCHED, ProtoType.BOOL)
             .repeated("tracks", InputsField.TRACKS, track.type());
     Message driven =
         frame
@@ -84,6 +85,7 @@ final class StepFields {
             .plain("wanted", ReportField.WANTED, ProtoType.UINT32)
             .repeated("driven", ReportField.DRIVEN, driven.type())
             .repeated("followed", ReportField.FOLLOWED, ProtoType.UINT32)
+            .plain("same_followed", ReportField.SAME_FOLLOWED, ProtoType.BOOL)
             .repeated("spawns", ReportField.SPAWNS, ProtoType.UINT64)
             .repeated("exact", ReportField.EXACT, exact.type());
     frame

@@ -1,6 +1,7 @@
 package dev.statecast.internal.interpolate;
 
 import dev.statecast.Interpolation;
+import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Session;
@@ -16,7 +17,7 @@ import java.util.Objects;
 import java.util.function.ToDoubleFunction;
 
 /** Samples the replicas of one class after each frame that changes them. */
-public final class Interpolator<T> implements Interpolation<T> {
+public final class Interpolator<T> implements Interpolation<T>, ActorHook {
   private static final Duration LONGEST_DELAY = Duration.ofSeconds(5);
 
   private record Source<T>(ToDoubleFunction<? super T> property, double teleportDistance) {}
@@ -44,7 +45,6 @@ public final class Interpolator<T> implements Interpolation<T> {
     delayMillis = delay.toNanos() / 1e6;
     callbacks.spawned.add(type, (actor, none) -> sample(actor));
     callbacks.updated.add(type, (actor, none) -> sample(actor));
-    callbacks.despawned.add(type, (actor, reason) -> forget(actor));
     callbacks.handedOver.add(type, (actor, none) -> forget(actor));
   }
 
@@ -75,6 +75,11 @@ public final class Interpolator<T> implements Interpolation<T> {
   @Override
   public void teleportOnChange(ToDoubleFunction<? super T> property) {
     add(property, 0, 0);
+  }
+
+  @Override
+  public void leaving(ActorRecord actor) {
+    histories.remove(actor);
   }
 
   private Track<T> add(

@@ -121,6 +121,20 @@ public final class Probe implements TickHook {
     }
   }
 
+  /** Whether a message says more than a plain heartbeat does. */
+  public static boolean hasContent(byte[] message) {
+    if (!Heartbeat.isHeartbeat(message)) {
+      return true;
+    }
+    try {
+      FrameHeader header = new FrameHeader();
+      header.read(message, 0, message.length);
+      return header.hasExtensions;
+    } catch (MalformedException e) {
+      return true;
+    }
+  }
+
   /** Whether there is a change or a call that the connection has not been sent. */
   public boolean isBehind(Connection connection) {
     Peer peer = (Peer) connection;

@@ -97,6 +97,7 @@ record Spawner(
                   batch.actor(i),
                   Objects.requireNonNull(batch.models.get(i)),
                   isGlobal ? channels.global : channel);
+          record.isLoaded = true;
           spawned[i] = record;
           // A pooled object may have been hidden in its last life.
           channels.setSecrecy(record, null);

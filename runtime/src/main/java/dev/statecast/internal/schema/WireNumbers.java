@@ -69,6 +69,7 @@ public final class WireNumbers {
     int DELAYS = 5;
     int WATCHED = 6;
     int TRACKS = 7;
+    int SAME_WATCHED = 8;
   }
 
   /** The fields of an {@code InputTrack}. */
@@ -92,6 +93,7 @@ public final class WireNumbers {
     int FOLLOWED = 7;
     int SPAWNS = 8;
     int EXACT = 9;
+    int SAME_FOLLOWED = 10;
   }
 
   /** The fields of a report's {@code Driven}. */

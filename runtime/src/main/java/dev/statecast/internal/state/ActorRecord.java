@@ -59,6 +59,9 @@ public final class ActorRecord {
   /** Whether it has ceased to exist, rather than gone out of sight. */
   public boolean destroyed;
 
+  /** Whether it has come from a save. */
+  public boolean isLoaded;
+
   public ActorRecord(int netId, ClassTable table) {
     this.netId = netId;
     this.table = table;

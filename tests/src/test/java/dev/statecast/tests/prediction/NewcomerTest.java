@@ -10,6 +10,8 @@ import dev.statecast.tests.GameSchema;
 import java.io.*;
 import java.time.Duration;
 import java.util.*;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.*;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -170,13 +172,22 @@ class NewcomerTest {
     var save = new ByteArrayOutputStream();
     try (Playground game = new Playground()) {
       game.seat().own(new NewHero());
+      game.server.spawn(new NewHero());
       game.server.saveAll(save);
     }
     try (Playground game = new Playground()) {
       game.onServer.input(NewMove.class, () -> new NewMove(1, false, false));
+      List<String> warnings = new ArrayList<>();
+      game.server.onWarning(warnings::add);
       game.server.load(new ByteArrayInputStream(save.toByteArray()));
       game.play(60);
-      assertThat(game.server.all(NewHero.class).get(0).x).isEqualTo(0f);
+      List<NewHero> heroes = game.server.all(NewHero.class);
+      assertThat(heroes.stream().map(hero -> hero.x).toList()).containsExactly(0f, 0f);
+      assertThat(warnings.toString()).contains("Simulation.input(actor, type, source)");
+
+      game.server.despawn(heroes.get(0));
+      game.play(60);
+      assertThat(heroes.get(1).x).isGreaterThan(0f);
     }
   }
 

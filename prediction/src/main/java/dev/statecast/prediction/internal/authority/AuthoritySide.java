@@ -29,6 +29,7 @@ public final class AuthoritySide {
   private final StepMethods methods;
   private final LocalInputs inputs;
   private final AuthorityStep step;
+  private final HostActors hostActors;
   private final InputReader reader;
   private final ReportWriter reports;
   private final List<Player> players = new ArrayList<>();
@@ -45,6 +46,8 @@ public final class AuthoritySide {
     inputs = parts.inputs;
     rewinder = new Rewinder(parts);
     step = new AuthorityStep(parts, rewinder, players);
+    parts.engine.authority.hooks.add(step);
+    hostActors = new HostActors(parts);
     reader = new InputReader(parts);
     reports = new ReportWriter(parts);
   }
@@ -55,6 +58,7 @@ public final class AuthoritySide {
     for (int i = 0; i < players.size(); i++) {
       players.get(i).step(step);
     }
+    hostActors.count(stepped);
     for (int i = 0; i < stepped.size(); i++) {
       Drive drive = stepped.get(i).get(Drive.KEY);
       if (drive != null && drive.player == null) {
@@ -147,7 +151,7 @@ public final class AuthoritySide {
     if (drive == null || !drive.isCurrent() || drive.player != owner) {
       drive =
           new Drive(
-              record, owner, clock.steps - 1, clock.window, methods.of(record.model()).length);
+              record, owner, clock.steps - 1, clock.window(), methods.of(record.model()).length);
       if (owner != null) {
         owner.forfeitCredit();
       }
@@ -160,11 +164,12 @@ public final class AuthoritySide {
   private void stepLocally(Drive drive) {
     ActorRecord record = drive.record;
     StepMethod[] all = methods.of(record.model());
-    // The host's keys must not move the hero of a player who has left.
-    boolean isHosts = record.owner() == null && record.formerOwner() == 0;
     byte[][] values = drive.localInputs();
     for (int i = 0; i < all.length && record.isWrittenHere(); i++) {
-      values[i] = all[i].takesInput() ? inputs.read(record.actor(), all[i], isHosts) : null;
+      values[i] =
+          all[i].takesInput()
+              ? inputs.read(record.actor(), all[i], hostActors.includes(record, all[i]))
+              : null;
     }
     step.run(record, drive.nextStep(), values, null);
   }

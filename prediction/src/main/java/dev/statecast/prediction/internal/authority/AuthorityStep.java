@@ -1,8 +1,10 @@
 package dev.statecast.prediction.internal.authority;
 
+import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.placement.Placement;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Remote;
 import dev.statecast.prediction.internal.NetIdLists;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
@@ -12,7 +14,7 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A step that counts. */
-final class AuthorityStep extends RunningStep {
+final class AuthorityStep extends RunningStep implements ActorHook {
   long idleSteps;
   private final Engine engine;
   private final Rewinder rewinder;
@@ -20,6 +22,11 @@ final class AuthorityStep extends RunningStep {
 
   /** The client whose input is being run. */
   private @Nullable Player sender;
+
+  /** Where the actor that is being stepped was and whose, once it has despawned. */
+  private @Nullable Placement lastPlacement;
+
+  private @Nullable Remote lastOwner;
 
   AuthorityStep(Parts parts, Rewinder rewinder, List<Player> players) {
     super(parts);
@@ -76,7 +83,10 @@ final class AuthorityStep extends RunningStep {
   public void spawn(Object actor) {
     checkRunning();
     ActorRecord spawner = stepped;
-    Placement placement = spawner == null ? null : engine.placements.of(spawner.root());
+    Placement placement =
+        spawner == null
+            ? null
+            : spawner.isPresent() ? engine.placements.of(spawner.root()) : lastPlacement;
     ActorRecord record =
         engine.authority.spawn(actor, placement == null ? engine.channels.global : null);
     if (placement != null) {
@@ -87,10 +97,19 @@ final class AuthorityStep extends RunningStep {
       report(sender, record, spawner);
     } else if (spawner != null && !methods.takesInput(spawner.model())) {
       for (Player player : players) {
-        if (player.isSimulating && player.predicts(spawner)) {
+        if (player.isSimulating
+            && (player.predicts(spawner) || (!spawner.isPresent() && lastOwner == player.peer))) {
           report(player, record, spawner);
         }
       }
+    }
+  }
+
+  @Override
+  public void despawning(ActorRecord top) {
+    if (stepped != null && stepped.isPresent() && stepped.root() == top.root()) {
+      lastPlacement = engine.placements.of(top.root());
+      lastOwner = top.owner();
     }
   }
 
@@ -113,7 +132,7 @@ final class AuthorityStep extends RunningStep {
   private static void report(Player player, ActorRecord record, ActorRecord spawner) {
     if (player.spawned.size() < NetIdLists.MAX_ACTORS) {
       player.spawned.add(record);
-      player.unreported.add(new Player.Spawn(record, spawner.netId, player.lastInput));
+      player.unreported.add(new Player.Spawn(record, spawner, player.lastInput));
     }
   }
 }

@@ -46,6 +46,7 @@ final class InputReader {
     long first = 0;
     long view = 0;
     int count = 0;
+    boolean isSameWatched = false;
     viewSteps.release();
     delays.release();
     watched.release();
@@ -60,6 +61,7 @@ final class InputReader {
         case InputsField.DELAYS -> readList(in, tag, delays, 2 * NetIdLists.MAX_ACTORS, "delays");
         case InputsField.WATCHED ->
             readList(in, tag, watched, NetIdLists.MAX_ACTORS, "predicted actors");
+        case InputsField.SAME_WATCHED -> isSameWatched = in.as(tag, Tags.VARINT).varint64() != 0;
         case InputsField.TRACKS -> notePlace(in, tag, tracks, NetIdLists.MAX_ACTORS, "tracks");
         default -> in.skip(tag);
       }
@@ -73,7 +75,10 @@ final class InputReader {
       throw new MalformedException("inputs have no first step");
     }
     if (first + count > player.received) {
-      takeSettings(player);
+      takeDelays(player);
+      if (!isSameWatched) {
+        takeWatched(player);
+      }
     }
     player.expect(first);
     for (int i = 0; i < count; i++) {
@@ -89,7 +94,7 @@ final class InputReader {
     }
   }
 
-  private void takeSettings(Player player) {
+  private void takeDelays(Player player) {
     Arrays.fill(player.delayMillis, Player.AS_PARENT);
     for (int i = 0; i + 1 < delays.size(); i += 2) {
       ClassModel model = env.schema.byNumber(delays.get(i));
@@ -98,11 +103,14 @@ final class InputReader {
             Math.max(0, Math.min(delays.get(i + 1), MAX_DELAY_MILLIS));
       }
     }
+  }
+
+  private void takeWatched(Player player) {
     NetIdLists.sum(watched);
     player.watched.clear();
     for (int i = 0; i < watched.size(); i++) {
       ActorRecord record = actors.present(watched.get(i));
-      if (record != null) {
+      if (record != null && !methods.takesInput(record.model())) {
         player.watched.add(record);
       }
     }

@@ -6,8 +6,10 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.rewind.View;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 
 /** One client of a simulation: the pace of its inputs, and what it draws and predicts. */
@@ -18,7 +20,7 @@ final class Player implements View {
   private static final long NANOS_PER_VIEW_UNIT = 250_000;
 
   /** A spawn that the client may have shown already, with the client's step that made it. */
-  record Spawn(ActorRecord actor, int spawner, long input) {}
+  record Spawn(ActorRecord actor, ActorRecord spawner, long input) {}
 
   final Peer peer;
   final JitterBuffer buffer;
@@ -45,6 +47,12 @@ final class Player implements View {
   boolean isSimulating;
 
   boolean owesReport;
+
+  /** How many reports it has been sent, and the parts of them that may stay the same. */
+  long reports;
+
+  final Repeated followed = new Repeated();
+  final Map<ActorRecord, Repeated> exactValues = new HashMap<>();
   private final StepClock clock;
   private final long[] views;
 
@@ -60,7 +68,7 @@ final class Player implements View {
     this.peer = peer;
     this.clock = clock;
     buffer = new JitterBuffer(clock);
-    views = new long[clock.window];
+    views = new long[clock.window()];
     delayMillis = new int[peer.env.schema.classes.size()];
   }
 

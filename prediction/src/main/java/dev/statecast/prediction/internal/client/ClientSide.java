@@ -31,6 +31,7 @@ public final class ClientSide {
   private final Selection selection;
   private final Reconciler reconciler;
   private final InputSender sender;
+  private final List<ActorRecord> leaving;
   private final StrayWrites strayWrites;
   private final List<InputTrack> tracks = new ArrayList<>();
   private final IntList watched = new IntList();
@@ -54,6 +55,7 @@ public final class ClientSide {
     selection = new Selection(parts, predictions, spawns);
     reconciler = new Reconciler(parts, predictions, spawns, step);
     sender = new InputSender(parts);
+    leaving = parts.engine.replicas.leaving;
     strayWrites = new StrayWrites(parts);
   }
 
@@ -83,13 +85,8 @@ public final class ClientSide {
     server.hasNews = true;
     server.hasReported = true;
     server.reportedNanos = env.nowNanos;
-    if (report.rate != clock.rate) {
-      env.warnings.add(
-          "this simulation now runs at its server's "
-              + report.rate
-              + " steps a second, not at "
-              + clock.rate);
-      clock.rate = report.rate;
+    if (report.rate != clock.rate && predictions.all.isEmpty() && selection.tracks.isEmpty()) {
+      servers.adoptRate(report.rate);
     }
     for (Report.Spawn spawn : report.spawns) {
       ActorRecord replica = report.replicaOf(from, spawn.netId());
@@ -106,15 +103,20 @@ public final class ClientSide {
     }
   }
 
+  public void afterCallbacks() {
+    predictions.announceAfterFrame();
+  }
+
   /** After the tick's frames, and before its steps. */
   public void afterReceive() {
     reconcile();
+    predictions.announceAfterFrame();
     for (int i = 0; i < servers.all.size(); i++) {
       Server server = servers.all.get(i);
       if (!server.isInUse || !server.hasReported) {
         // Nothing waits for a server that has yet to show that it runs inputs.
         server.confirmed =
-            Math.max(server.confirmed, server.isInUse ? now - clock.window / 2 : now);
+            Math.max(server.confirmed, server.isInUse ? now - clock.window() / 2 : now);
         server.confirmedNanos = server.isInUse ? server.confirmedNanos : env.nowNanos;
       }
       server.isInUse = selection.list(server, tracks, watched);
@@ -126,7 +128,7 @@ public final class ClientSide {
   /** Runs the next step, unless a server is a whole window behind. */
   public void step() {
     for (int i = 0; i < selection.tracks.size(); i++) {
-      if (now - selection.tracks.get(i).confirmed >= clock.window - 1) {
+      if (now - selection.tracks.get(i).confirmed >= clock.window() - 1) {
         return;
       }
     }
@@ -137,7 +139,7 @@ public final class ClientSide {
     for (int i = 0; i < servers.all.size(); i++) {
       sender.noteView(servers.all.get(i), now);
     }
-    step.effects.forgetUpTo(now - clock.window);
+    step.effects.forget(now, clock.window());
     step.runAll(now, /* again= */ false);
     reconciler.record(now);
     if (!predictions.all.isEmpty()) {
@@ -149,6 +151,7 @@ public final class ClientSide {
   public void endTick(boolean hasStepped) {
     strayWrites.sweep();
     predictions.announce();
+    predictions.hidden.announce();
     for (int i = 0; hasStepped && i < servers.all.size() && !env.isClosed; i++) {
       Server server = servers.all.get(i);
       if (server.isInUse && selection.list(server, tracks, watched)) {
@@ -174,12 +177,13 @@ public final class ClientSide {
 
   /** Whether any actor differs from the last state that its authority has confirmed. */
   public boolean isAhead() {
-    return predictions.all.stream()
-        .anyMatch(
-            each ->
-                each.spawner != null
-                    || each.death != Prediction.NEVER
-                    || each.history.firstDifference(each.base) != null);
+    return !predictions.hidden.isEmpty()
+        || predictions.all.stream()
+            .anyMatch(
+                each ->
+                    each.spawner != null
+                        || each.death != Prediction.NEVER
+                        || each.history.firstDifference(each.base) != null);
   }
 
   public long corrections() {
@@ -210,11 +214,18 @@ public final class ClientSide {
         selection.take(server, now);
       }
     }
+    // What the authority has despawned has gone with that step's frame, and the rest was a mistake.
+    Server leading = servers.leading();
+    predictions.hidden.show(0, leading == null ? now : leading.confirmed);
     if (reconciler.check(now)) {
       smoothers.beforeCorrection();
-      if (reconciler.correct(now)) {
+      predictions.hidden.hideForReplay(leaving);
+      boolean hasReplayed = reconciler.correct(now);
+      predictions.hidden.endReplay();
+      if (hasReplayed) {
         replaysInTick++;
         strayWrites.noteSteps();
+        strayWrites.sweep();
       }
       smoothers.afterCorrection();
       predictions.announce();

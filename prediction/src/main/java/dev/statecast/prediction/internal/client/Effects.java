@@ -1,64 +1,103 @@
 package dev.statecast.prediction.internal.client;
 
+import dev.statecast.internal.environment.Failures;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/**
- * Remembers the effects of the steps that may be replayed. One counts as run if the same lambda of
- * the same actor has, since a correction may move it to another step.
- */
+/** Remembers the effects of the steps that may be replayed, so that each runs once. */
 final class Effects {
   private static final class Effect {
     final @Nullable Object actor;
     final Class<?> site;
     long step;
 
-    /** Whether a rollback has undone its step, and no replay has come to it again. */
-    boolean isUndone;
+    /** If a rollback has undone its step, the last step in which it may yet come again; else 0. */
+    long dueBy;
 
-    Effect(@Nullable Object actor, Class<?> site) {
+    Effect(@Nullable Object actor, Class<?> site, long step) {
       this.actor = actor;
       this.site = site;
+      this.step = step;
     }
   }
 
-  /** Oldest first. */
+  /** An effect that a replay has come to, and that had not run in that step. */
+  private record Request(Effect effect, Runnable action) {}
+
+  private final Failures failures;
   private final List<Effect> played = new ArrayList<>();
+  private final List<Request> requests = new ArrayList<>();
+  private int undone;
 
-  private boolean isReplaying;
-
-  /** The effect is to run if this returns true. */
-  boolean isFirst(@Nullable Object actor, Class<?> site, long step) {
-    for (int i = 0; isReplaying && i < played.size(); i++) {
-      Effect each = played.get(i);
-      if (each.isUndone && each.actor == actor && each.site == site) {
-        each.isUndone = false;
-        each.step = step;
-        return false;
-      }
-    }
-    Effect effect = new Effect(actor, site);
-    effect.step = step;
-    played.add(effect);
-    return true;
+  Effects(Failures failures) {
+    this.failures = failures;
   }
 
-  void undoAfter(long step) {
-    isReplaying = true;
+  /**
+   * Runs an effect, unless the same lambda of the same actor has run in a step that was undone. One
+   * lambda may stand for several sounds, so a replay first pairs those whose step has not moved.
+   */
+  void request(@Nullable Object actor, Runnable action, long step, boolean isReplay) {
+    Effect effect = new Effect(actor, action.getClass(), step);
+    if (claim(effect, /* inItsStep= */ isReplay)) {
+      return;
+    } else if (isReplay) {
+      requests.add(new Request(effect, action));
+    } else {
+      played.add(effect);
+      action.run();
+    }
+  }
+
+  /** A correction may put an effect off by as many steps as it replays. */
+  void undo(long from, long now) {
     for (int i = 0; i < played.size(); i++) {
-      played.get(i).isUndone = played.get(i).step > step;
+      Effect each = played.get(i);
+      if (each.step > from && each.dueBy == 0) {
+        each.dueBy = now + now - from;
+        undone++;
+      }
     }
   }
 
   void endReplay() {
-    played.forEach(each -> each.isUndone = false);
-    isReplaying = false;
+    for (int i = 0; i < requests.size(); i++) {
+      Request each = requests.get(i);
+      if (!claim(each.effect, /* inItsStep= */ false)) {
+        played.add(each.effect);
+        try {
+          each.action.run();
+        } catch (Throwable thrown) {
+          failures.add("an effect of a step failed", thrown);
+        }
+      }
+    }
+    requests.clear();
   }
 
-  void forgetUpTo(long step) {
-    if (!played.isEmpty() && played.get(0).step <= step) {
-      played.removeIf(each -> each.step <= step);
+  void forget(long now, int window) {
+    for (int i = played.size() - 1; i >= 0; i--) {
+      Effect each = played.get(i);
+      if (each.dueBy == 0 ? each.step <= now - window : each.dueBy < now) {
+        undone -= played.remove(i).dueBy == 0 ? 0 : 1;
+      }
     }
+  }
+
+  private boolean claim(Effect wanted, boolean inItsStep) {
+    for (int i = 0; undone > 0 && i < played.size(); i++) {
+      Effect each = played.get(i);
+      if (each.dueBy != 0
+          && each.actor == wanted.actor
+          && each.site == wanted.site
+          && (!inItsStep || each.step == wanted.step)) {
+        each.dueBy = 0;
+        each.step = wanted.step;
+        undone--;
+        return true;
+      }
+    }
+    return false;
   }
 }

@@ -47,7 +47,6 @@ final class InputSender {
     server.views[(int) step & (server.views.length - 1)] = view;
   }
 
-  /** {@code watched} is overwritten. */
   void send(Server server, long now, List<InputTrack> tracks, IntList watched) {
     Session session = server.peer.session;
     if (!session.takesLooseFrame()) {
@@ -85,7 +84,11 @@ final class InputSender {
     if (claimsViews) {
       writeViews(server.views, first, now);
     }
-    NetIdLists.write(out, InputsField.WATCHED, watched);
+    if (server.knowsWatched(watched, now)) {
+      out.varintField(InputsField.SAME_WATCHED, 1);
+    } else {
+      NetIdLists.write(out, InputsField.WATCHED, watched);
+    }
     for (int i = 0; i < tracks.size(); i++) {
       InputTrack track = tracks.get(i);
       long from = Math.max(first, track.mark.firstNeeded(link, track.confirmed));

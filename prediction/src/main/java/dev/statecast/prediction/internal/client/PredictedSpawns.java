@@ -65,6 +65,7 @@ final class PredictedSpawns {
 
   void afterStep() {
     if (!histories.aliases.isEmpty()) {
+      histories.aliases.keySet().forEach(this::free);
       histories.aliases.clear();
     }
   }
@@ -94,7 +95,21 @@ final class PredictedSpawns {
   void refuse(Prediction spawn) {
     spawn.death = spawn.base;
     predictions.announce(spawn);
+    boolean isHere = spawn.record.isPresent();
     discard(spawn);
+    if (isHere) {
+      free(spawn.actor);
+    }
+  }
+
+  /** The step may have taken the object from the pool that the game has given as a factory. */
+  private void free(Object actor) {
+    try {
+      engine.factories.free(engine.env.schema.require(actor.getClass()), actor);
+    } catch (Throwable thrown) {
+      engine.env.failures.add(
+          "the factory failed to take back a " + actor.getClass().getName(), thrown);
+    }
   }
 
   private Prediction create(Object actor, ClassModel model, ActorRecord spawner) {
@@ -129,7 +144,8 @@ final class PredictedSpawns {
     for (Prediction each : predictions.all) {
       boolean fits =
           spawner != null
-              && each.spawner == spawner
+              && (each.spawner == spawner
+                  || (step != Prediction.NEVER && descendsFrom(each, spawner)))
               && each.record.model() == model
               && each.isReplica()
               && (each.base == Prediction.NEVER) == (step == Prediction.NEVER);
@@ -138,5 +154,13 @@ final class PredictedSpawns {
       }
     }
     return best;
+  }
+
+  /** Whether its spawner is itself an unconfirmed spawn of an actor, at any remove. */
+  private boolean descendsFrom(Prediction spawn, Object ancestor) {
+    Prediction parent = predictions.of(spawn.spawner);
+    return parent != null
+        && parent.spawner != null
+        && (parent.spawner == ancestor || descendsFrom(parent, ancestor));
   }
 }

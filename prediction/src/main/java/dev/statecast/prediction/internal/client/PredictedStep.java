@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
 import java.util.List;
@@ -9,7 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /** A step that a client runs ahead of its authority, or runs again. */
 final class PredictedStep extends RunningStep {
-  final Effects effects = new Effects();
+  final Effects effects;
+  private final Actors actors;
   private final Predictions predictions;
   private final PredictedSpawns spawns;
   private final Servers servers;
@@ -18,6 +20,8 @@ final class PredictedStep extends RunningStep {
 
   PredictedStep(Parts parts, Predictions predictions, PredictedSpawns spawns, Servers servers) {
     super(parts);
+    effects = new Effects(env.failures);
+    actors = parts.engine.actors;
     this.predictions = predictions;
     this.spawns = spawns;
     this.servers = servers;
@@ -73,9 +77,7 @@ final class PredictedStep extends RunningStep {
   @Override
   public void once(Runnable effect) {
     checkRunning();
-    if (effects.isFirst(stepped == null ? null : stepped.actor, effect.getClass(), step)) {
-      effect.run();
-    }
+    effects.request(stepped == null ? null : stepped.actor, effect, step, isReplay);
   }
 
   /** What the world's rules spawn is no actor's to predict, and comes with a frame. */
@@ -90,10 +92,12 @@ final class PredictedStep extends RunningStep {
   @Override
   public void despawn(Object actor) {
     checkRunning();
-    Prediction top = predictions.of(spawns.shown(actor));
-    for (ActorRecord record : top == null ? List.<ActorRecord>of() : top.record.family()) {
+    ActorRecord top = actors.recordOf(spawns.shown(actor));
+    for (ActorRecord record : top == null ? List.<ActorRecord>of() : top.family()) {
       Prediction each = predictions.of(record.actor);
-      if (each != null && each.base <= step && step < each.death) {
+      if (each == null) {
+        predictions.hidden.hide(record, step);
+      } else if (each.base <= step && step < each.death) {
         each.death = step;
         each.replica.isHidden = true;
       }

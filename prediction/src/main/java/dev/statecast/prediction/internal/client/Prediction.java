@@ -9,6 +9,7 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.prediction.internal.history.ActorHistory;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -59,6 +60,9 @@ final class Prediction {
 
   /** Whether the game has been told that it is there. */
   boolean isAnnounced = true;
+
+  /** Whether it was added in the middle of a frame, whose {@code onSpawn} may be yet to come. */
+  boolean isArriving;
 
   /** Its rows have been compared up to this stamp. */
   private int comparedStamp;
@@ -113,6 +117,11 @@ final class Prediction {
         }
       }
     }
+  }
+
+  boolean hasNewRows() {
+    return Arrays.stream(record.table.layers)
+        .anyMatch(table -> table.latestStamp(record.row) > comparedStamp);
   }
 
   /** The history at the reported step is the authority's from here on. */

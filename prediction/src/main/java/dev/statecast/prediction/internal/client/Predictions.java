@@ -7,6 +7,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.history.ActorHistory;
 import dev.statecast.prediction.internal.history.Histories;
 import java.util.ArrayList;
@@ -23,18 +24,20 @@ final class Predictions {
           .thenComparingInt(each -> each.record.netId);
 
   final List<Prediction> all = new ArrayList<>();
+  final HiddenReplicas hidden;
   private final IdentityHashMap<Object, Prediction> byActor = new IdentityHashMap<>();
   private final Engine engine;
   private final Histories histories;
   private final Reverter reverter;
   private final Context copying;
-  private final int window;
+  private final StepClock clock;
   private boolean isSorted = true;
 
   Predictions(Parts parts) {
     engine = parts.engine;
     histories = parts.histories;
-    window = parts.clock.window;
+    clock = parts.clock;
+    hidden = new HiddenReplicas(engine.callbacks);
     reverter = new Reverter(engine.env);
     copying = engine.env.context.fork(new ObjectHandles());
   }
@@ -44,7 +47,7 @@ final class Predictions {
   }
 
   Prediction add(ActorRecord record) {
-    return add(record, new ActorHistory(histories, record.model(), record.actor(), window));
+    return add(record, new ActorHistory(histories, record.model(), record.actor(), clock.window()));
   }
 
   Prediction add(ActorRecord record, ActorHistory history) {
@@ -52,6 +55,8 @@ final class Predictions {
         new Prediction(record, history, new ShownValues(engine.env, copying, record));
     prediction.replica.isAhead = true;
     engine.actors.queueIfSteady(record);
+    prediction.isAnnounced = !prediction.replica.isHidden;
+    prediction.death = hidden.take(record);
     all.add(prediction);
     byActor.put(prediction.actor, prediction);
     isSorted = false;
@@ -85,10 +90,23 @@ final class Predictions {
     }
   }
 
+  /** Tells the game the rest, once no frame's {@code onSpawn} is yet to come. */
+  void announceAfterFrame() {
+    hidden.announce();
+    for (int i = 0; i < all.size(); i++) {
+      if (all.get(i).isArriving) {
+        all.get(i).isArriving = false;
+        announce(all.get(i));
+      }
+    }
+  }
+
   /** Tells the game what has changed, come or gone since it last heard. */
   void announce() {
     for (int i = 0; i < all.size(); i++) {
-      announce(all.get(i));
+      if (!all.get(i).isArriving) {
+        announce(all.get(i));
+      }
     }
   }
 

@@ -2,7 +2,10 @@ package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.receive.Reverter;
+import dev.statecast.internal.schema.Attributes;
+import dev.statecast.internal.value.Field;
 import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.StepClock;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +18,7 @@ final class Reconciler {
   long corrections;
   long replayedSteps;
   private final Environment env;
-  private final int window;
+  private final StepClock clock;
   private final Reverter reverter;
   private final Predictions predictions;
   private final PredictedSpawns spawns;
@@ -27,7 +30,7 @@ final class Reconciler {
 
   Reconciler(Parts parts, Predictions predictions, PredictedSpawns spawns, PredictedStep step) {
     env = parts.engine.env;
-    window = parts.clock.window;
+    clock = parts.clock;
     reverter = new Reverter(env);
     this.predictions = predictions;
     this.spawns = spawns;
@@ -46,7 +49,7 @@ final class Reconciler {
         // The authority has spawned it in an earlier step.
         each.isNew = true;
       }
-      if (each.matches(env.context, now - each.base < window)) {
+      if (each.matches(env.context, now - each.base < clock.window())) {
         each.confirm(env.context);
       } else {
         doubted.add(each);
@@ -64,10 +67,15 @@ final class Reconciler {
     long wrong = -1;
     for (Prediction each : doubted) {
       long at = each.reported;
-      each.takeRows(reverter, env.context, now - each.base < window);
-      boolean differs =
-          !each.isNew && (each.death <= at || each.history.firstDifference(at) != null);
-      wrong = differs ? Math.max(wrong, at) : wrong;
+      each.takeRows(reverter, env.context, now - each.base < clock.window());
+      Field field = each.isNew ? null : each.history.firstDifference(at);
+      boolean differs = field != null || (!each.isNew && each.death <= at);
+      // A spawn's components come from the authority, so those that a step has made always differ.
+      boolean isExpected =
+          field != null
+              && each.isAdopted
+              && field.member.attributes().get(Attributes.COMPONENT) != null;
+      wrong = differs && !isExpected ? Math.max(wrong, at) : wrong;
       from = differs || each.isNew ? Math.min(from, at) : from;
       each.history.record(at);
       each.confirm(env.context);
@@ -77,7 +85,7 @@ final class Reconciler {
       if (isRefused(each, now)) {
         // One that has come and gone between two frames is never confirmed, and was no mistake.
         long decided = each.decided;
-        if (each.death > decided && now - decided < window) {
+        if (each.death > decided && now - decided < clock.window()) {
           wrong = Math.max(wrong, decided);
           from = Math.min(from, decided);
         }
@@ -101,14 +109,14 @@ final class Reconciler {
     for (int i = 0; i < all.size(); i++) {
       rollBack(all.get(i), from);
     }
-    step.effects.undoAfter(from);
+    predictions.hidden.show(from + 1, now);
+    step.effects.undo(from, now);
     for (long next = from + 1; next <= now; next++) {
       step.runAll(next, /* again= */ true);
       for (int i = 0; i < all.size(); i++) {
         Prediction each = all.get(i);
         if (each.base == next && each.spawner == null) {
-          // Its authority's state is of a later step than the others', and they may have touched
-          // it.
+          // Its base is later than the others', whose steps may have touched it.
           each.history.restore(next);
         } else if (check != null && each.base <= next) {
           check.compare(each, next);
@@ -148,6 +156,7 @@ final class Reconciler {
 
   /** Whether the authority has run the step of a spawn and has not confirmed it, or never will. */
   private boolean isRefused(Prediction spawn, long now) {
-    return spawn.spawner != null && (spawn.decided >= spawn.base || now - spawn.base >= window);
+    return spawn.spawner != null
+        && (spawn.decided >= spawn.base || now - spawn.base >= clock.window());
   }
 }

@@ -8,6 +8,8 @@ import dev.statecast.internal.schema.WireNumbers.ExactField;
 import dev.statecast.internal.schema.WireNumbers.ReportField;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Replica;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.ProtobufRows;
 import dev.statecast.internal.wire.MalformedException;
@@ -28,6 +30,11 @@ final class Report {
   /** An actor that one of this client's steps has spawned. */
   record Spawn(int netId, int spawner, long input) {}
 
+  /**
+   * For each layer of a replica, the exact values that came last. They come only when they change.
+   */
+  private static final Attachments.Key<byte[][]> EXACT = new Attachments.Key<>();
+
   final List<Driven> driven = new ArrayList<>();
   final IntList followed = new IntList();
   final List<Spawn> spawns = new ArrayList<>();
@@ -37,6 +44,8 @@ final class Report {
   double buffered;
   double wanted;
 
+  private final IntList differences = new IntList();
+  private final WireReader state = new WireReader();
   private final Environment env;
   private final Actors actors;
 
@@ -48,7 +57,8 @@ final class Report {
   /** Replaces the last report. The exact values go into the rows, over the frame's rounded ones. */
   void read(Peer from, WireReader in) {
     driven.clear();
-    followed.truncate(0);
+    differences.truncate(0);
+    boolean isSameFollowed = false;
     spawns.clear();
     step = 0;
     rate = 0;
@@ -63,7 +73,8 @@ final class Report {
         case ReportField.LAST_INPUT -> lastInput = in.as(tag, Tags.VARINT).varint64();
         case ReportField.BUFFERED -> buffered = in.as(tag, Tags.VARINT).uint32() / 8.0;
         case ReportField.WANTED -> wanted = in.as(tag, Tags.VARINT).uint32() / 8.0;
-        case ReportField.FOLLOWED -> in.repeated(tag, followed);
+        case ReportField.FOLLOWED -> in.repeated(tag, differences);
+        case ReportField.SAME_FOLLOWED -> isSameFollowed = in.as(tag, Tags.VARINT).varint64() != 0;
         case ReportField.DRIVEN, ReportField.SPAWNS, ReportField.EXACT ->
             readMessage(from, in, tag);
         default -> in.skip(tag);
@@ -72,7 +83,19 @@ final class Report {
     if (rate < 1 || rate > StepClock.MAX_RATE) {
       throw new MalformedException("a simulation cannot have " + rate + " steps a second");
     }
-    NetIdLists.sum(followed);
+    if (!isSameFollowed) {
+      followed.truncate(0);
+      for (int i = 0; i < differences.size(); i++) {
+        followed.add(differences.get(i));
+      }
+      NetIdLists.sum(followed);
+    }
+    for (int i = 0; i < driven.size(); i++) {
+      mergeExact(driven.get(i).isStale ? null : replicaOf(from, driven.get(i).netId));
+    }
+    for (int i = 0; i < followed.size(); i++) {
+      mergeExact(replicaOf(from, followed.get(i)));
+    }
   }
 
   /** Null unless that server has sent the actor, and still does. */
@@ -122,24 +145,41 @@ final class Report {
   private void readExact(Peer from, WireReader in) {
     ActorRecord record = null;
     ClassModel layer = null;
-    int state = -1;
+    int place = -1;
     while (in.hasMore()) {
       int tag = in.tag();
       switch (Tags.number(tag)) {
         case ExactField.NET_ID -> record = replicaOf(from, in.as(tag, Tags.VARINT).uint32());
         case ExactField.LAYER -> layer = env.schema.byNumber(in.as(tag, Tags.VARINT).uint32());
         default -> {
-          state = tag == Tags.of(ExactField.STATE, Tags.DELIMITED) ? in.position() : state;
+          place = tag == Tags.of(ExactField.STATE, Tags.DELIMITED) ? in.position() : place;
           in.skip(tag);
         }
       }
     }
-    if (record != null && layer != null && state >= 0 && record.model().hasLayer(layer)) {
-      actors.readsPrivateChannel = Objects.requireNonNull(record.replica).owned;
-      in.seek(state);
-      int outer = in.enter();
-      ProtobufRows.read(in, record.layer(layer), record.row, env.context);
-      in.leave(outer);
+    if (record != null && layer != null && place >= 0 && record.model().hasLayer(layer)) {
+      int layers = record.model().views.length;
+      in.seek(place);
+      record.relations().getOrCreate(EXACT, () -> new byte[layers][])[layer.depth] =
+          in.bytes(Integer.MAX_VALUE);
+      actors.queue(record, Objects.requireNonNull(record.replica));
+    }
+  }
+
+  /** Any frame that changes a replica may have brought its rounded values again. */
+  private void mergeExact(@Nullable ActorRecord top) {
+    for (ActorRecord record : top == null ? List.<ActorRecord>of() : top.family()) {
+      byte[][] layers = record.get(EXACT);
+      Replica replica = record.replica;
+      for (int depth = 0;
+          layers != null && replica != null && replica.queued && depth < layers.length;
+          depth++) {
+        if (layers[depth] != null) {
+          actors.readsPrivateChannel = replica.owned;
+          state.wrap(layers[depth], 0, layers[depth].length);
+          ProtobufRows.read(state, record.table.layers[depth], record.row, env.context);
+        }
+      }
     }
   }
 }

@@ -20,7 +20,7 @@ import java.util.Map;
  * reports.
  */
 final class Selection {
-  /** An actor that no report has named for this long goes back to its frames. */
+  /** An actor that frames change and no report has named for this long goes back to its frames. */
   private static final long SILENCE_NANOS = 1_000_000_000;
 
   private static final long WARNING_NANOS = 3_000_000_000L;
@@ -156,7 +156,8 @@ final class Selection {
     InputTrack track = tracksByActor.get(record);
     if (track == null || track.epoch != driven.epoch()) {
       tracks.remove(tracksByActor.remove(record));
-      track = new InputTrack(record, driven.epoch(), methods.of(record.model()), now, clock.window);
+      track =
+          new InputTrack(record, driven.epoch(), methods.of(record.model()), now, clock.window());
       if (!track.isOwned() || tracks.size() == NetIdLists.MAX_ACTORS) {
         return;
       }
@@ -177,7 +178,7 @@ final class Selection {
 
   /** The rows of an actor and its descendants hold their state after a step. */
   private void report(ActorRecord top, long step, long now) {
-    if (!predicts || now - step >= clock.window) {
+    if (!predicts || now - step >= clock.window()) {
       return;
     }
     for (ActorRecord record : top.family()) {
@@ -189,7 +190,10 @@ final class Selection {
         continue;
       }
       Prediction each = predictions.of(record.actor);
-      each = each != null ? each : predictions.add(record);
+      if (each == null) {
+        each = predictions.add(record);
+        each.isArriving = true;
+      }
       each.isNew |= each.wasOwned != each.replica.owned || (step < each.base && !each.isAdopted);
       each.wasOwned = each.replica.owned;
       each.track = track;
@@ -210,11 +214,14 @@ final class Selection {
 
   private boolean isWanted(ActorRecord record) {
     Prediction known = predictions.of(record.actor);
+    if (methods.takesInput(record.model())) {
+      // Without its owner's inputs there is nothing to predict.
+      return false;
+    }
     return isWatched[record.model().index]
         || (known != null && known.isOwnSpawn)
         || (record.replica != null
             && record.replica.predicts()
-            && !methods.takesInput(record.model())
             && methods.of(record.model()).length > 0);
   }
 
@@ -224,7 +231,7 @@ final class Selection {
       if (tracksByActor.get(record) != null) {
         return true;
       } else if (isWanted(record)) {
-        return each.lastServerNanos - each.reportedNanos < SILENCE_NANOS;
+        return each.lastServerNanos - each.reportedNanos < SILENCE_NANOS || !each.hasNewRows();
       }
     }
     return false;

@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.util.IntList;
 
 /** One server that this world has dialled: its latest report, and what this world drew of it. */
 final class Server {
@@ -13,7 +14,12 @@ final class Server {
   final StreamMark mark = new StreamMark();
 
   /** For each step of the window, the server's time that was drawn; 0 for none. */
-  final long[] views;
+  long[] views;
+
+  /** The actors that it has been asked to report on, since this step. */
+  private final IntList watched = new IntList();
+
+  private long watchedSince;
 
   /** Whether the report has yet to be compared with the predictions. */
   boolean hasNews;
@@ -39,6 +45,24 @@ final class Server {
     this.report = report;
     this.drawn = drawn;
     views = new long[window];
+  }
+
+  /**
+   * Notes the actors that it is asked to report on, and returns whether it is sure to know them.
+   */
+  boolean knowsWatched(IntList wanted, long now) {
+    boolean isSame = watched.size() == wanted.size();
+    for (int i = 0; isSame && i < wanted.size(); i++) {
+      isSame = watched.get(i) == wanted.get(i);
+    }
+    if (!isSame) {
+      watched.truncate(0);
+      for (int i = 0; i < wanted.size(); i++) {
+        watched.add(wanted.get(i));
+      }
+      watchedSince = now;
+    }
+    return hasReported && report.lastInput >= watchedSince && wanted.size() > 0;
   }
 
   /** False for a while once no input has been confirmed for so long, as behind a firewall. */

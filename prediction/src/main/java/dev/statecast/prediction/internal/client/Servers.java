@@ -42,7 +42,7 @@ final class Servers {
       return null;
     }
     DrawnTime drawn = new DrawnTime(link.session, engine.interpolators);
-    Server server = new Server(link, new Report(engine.env, engine.actors), drawn, clock.window);
+    Server server = new Server(link, new Report(engine.env, engine.actors), drawn, clock.window());
     all.add(server);
     return server;
   }
@@ -50,6 +50,17 @@ final class Servers {
   /** Whether this world dials and has never been dialled. It stays so between connections. */
   boolean isClient() {
     return hasDialled && !hasClients;
+  }
+
+  /** Only while nothing is predicted, since the window changes with the rate. */
+  void adoptRate(int rate) {
+    engine.env.warnings.add(
+        "this simulation now runs at its server's "
+            + rate
+            + " steps a second, not at "
+            + clock.rate);
+    clock.rate = rate;
+    all.forEach(server -> server.views = new long[clock.window()]);
   }
 
   void refresh() {

@@ -100,6 +100,11 @@ public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHo
   }
 
   @Override
+  public void afterCallbacks() {
+    client.afterCallbacks();
+  }
+
+  @Override
   public void afterReceive() {
     if (env.isClosed) {
       return;

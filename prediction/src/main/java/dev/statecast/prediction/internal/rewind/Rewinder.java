@@ -3,6 +3,8 @@ package dev.statecast.prediction.internal.rewind;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.net.Session;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ClassTable;
@@ -13,6 +15,7 @@ import dev.statecast.prediction.internal.history.Histories;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -116,12 +119,23 @@ public final class Rewinder implements Leaves.Editor {
       ActorRecord record = history.table.record(row);
       if (record.actor != null && record.isPresent() && !view.predicts(record)) {
         try {
-          show(history, index, nanos, record);
+          long lag = lagOf(record);
+          show(history, lag == 0 ? index : history.indexAt(nanos + lag), nanos + lag, record);
         } catch (Throwable thrown) {
           env.failures.add("cannot rewind " + record, thrown);
         }
       }
     }
+  }
+
+  /** How much later another server's values come here. The client has them straight from there. */
+  private long lagOf(ActorRecord record) {
+    if (!record.isFromPartner()) {
+      return 0;
+    }
+    Session session = ((Peer) Objects.requireNonNull(record.source())).session;
+    long arrived = (long) (session.playback.read(env.nowNanos / 1e6) * 1e6);
+    return Math.max(0, session.heartbeat.remoteNanos(env.nowNanos) - arrived);
   }
 
   /** An actor that came after the time is shown as it was first sent. */
