@@ -1,8 +1,10 @@
 package dev.statecast.tests.prediction;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Grid;
+import dev.statecast.ReplicationException;
 import dev.statecast.World;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -171,6 +173,17 @@ class SpawningTest {
     assertThat(land.contains(hero.lastDart)).isTrue();
     assertThat(match.copy(hero.lastDart)).isSameInstanceAs(shown);
     assertThat(other.all(Dart.class)).isEmpty();
+  }
+
+  @Test
+  void aStepThatSpawnsThroughTheWorldIsToldTheFix() {
+    match.client.onWarning(warning -> {});
+    match.onClient.onStep(step -> step.world().spawn(new Dart()));
+    hero.x = 1;
+
+    assertThat(assertThrows(ReplicationException.class, () -> match.play(30)))
+        .hasMessageThat()
+        .contains("call step.spawn");
   }
 
   @Test

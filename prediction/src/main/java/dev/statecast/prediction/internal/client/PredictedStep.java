@@ -2,6 +2,7 @@ package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.NetIds;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
 import java.util.List;
@@ -15,6 +16,11 @@ final class PredictedStep extends RunningStep {
   private final Predictions predictions;
   private final PredictedSpawns spawns;
   private final Servers servers;
+  private final NetIds netIds;
+
+  /** How many NetIds were free when the game's code last spawned as a step may. */
+  private long room;
+
   private long step;
   private boolean isReplay;
 
@@ -22,6 +28,7 @@ final class PredictedStep extends RunningStep {
     super(parts);
     effects = new Effects(env.failures);
     actors = parts.engine.actors;
+    netIds = parts.engine.netIds;
     this.predictions = predictions;
     this.spawns = spawns;
     this.servers = servers;
@@ -31,6 +38,7 @@ final class PredictedStep extends RunningStep {
   void runAll(long which, boolean again) {
     step = which;
     isReplay = again;
+    room = netIds.room();
     predictions.sort();
     List<Prediction> all = predictions.all;
     for (int i = 0; i < all.size(); i++) {
@@ -49,6 +57,7 @@ final class PredictedStep extends RunningStep {
       runRules(servers.numberOf(null, step));
     }
     spawns.afterStep();
+    checkSpawns();
   }
 
   @Override
@@ -62,6 +71,7 @@ final class PredictedStep extends RunningStep {
   @Override
   protected void afterMethod() {
     spawns.afterMethod(step);
+    checkSpawns();
   }
 
   @Override
@@ -85,7 +95,9 @@ final class PredictedStep extends RunningStep {
   public void spawn(Object actor) {
     checkRunning();
     if (stepped != null) {
+      checkSpawns();
       spawns.spawn(actor, stepped, step);
+      room = netIds.room();
     }
   }
 
@@ -108,5 +120,16 @@ final class PredictedStep extends RunningStep {
   public <T> @Nullable T rewind(Supplier<@Nullable T> query) {
     checkRunning();
     return null;
+  }
+
+  private void checkSpawns() {
+    if (isReplay && netIds.room() < room) {
+      env.failures.add(
+          (stepped == null ? "an onStep callback" : "a step of " + stepped)
+              + " has called world.spawn",
+          new IllegalArgumentException(
+              "each replay would spawn another; call step.spawn, or spawn inside step.once"));
+    }
+    room = netIds.room();
   }
 }
