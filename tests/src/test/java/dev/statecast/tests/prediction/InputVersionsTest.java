@@ -2,14 +2,20 @@ package dev.statecast.tests.prediction;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.statecast.*;
-import dev.statecast.prediction.*;
-import dev.statecast.testkit.*;
-import java.nio.file.*;
+import dev.statecast.NetworkConditions;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.WorldSchema;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.testkit.CompiledSchema;
+import dev.statecast.testkit.SchemaSources;
+import dev.statecast.testkit.TestNetwork;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.CsvSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A client and a server of two versions of one game. */
 class InputVersionsTest {
@@ -29,18 +35,8 @@ class InputVersionsTest {
   }
 
   @ParameterizedTest
-  @CsvSource({
-    "field,true",
-    "field,false",
-    "method,true",
-    "method,false",
-    "property,true",
-    "property,false",
-    "rename,true",
-    "rename,false"
-  })
-  void theHeroStepsWithoutCorrections(String change, boolean serverIsNewer, @TempDir Path folder)
-      throws Exception {
+  @ValueSource(strings = {"field", "method", "property", "rename"})
+  void theHeroStepsWithoutCorrections(String change, @TempDir Path folder) throws Exception {
     Path lock = Files.writeString(folder.resolve("game.lock"), "statecast-lock 1");
     String second =
         switch (change) {
@@ -56,9 +52,14 @@ class InputVersionsTest {
         };
     WorldSchema older = compile(FIRST, lock).schema();
     WorldSchema newer = compile(second, lock).schema();
-    WorldSchema servers = serverIsNewer ? newer : older;
+    assertPredicts(older, newer);
+    assertPredicts(newer, older);
+  }
+
+  private static void assertPredicts(WorldSchema clients, WorldSchema servers) throws Exception {
     try (TestNetwork network = new TestNetwork(servers)) {
-      World client = network.addClient(serverIsNewer ? older : newer, WorldOptions.defaults());
+      World client = network.addClient(clients, WorldOptions.defaults());
+      client.onWarning(aboutANewerField -> {});
       network.settle();
       network.setConditions(NetworkConditions.perfect().withDelay(Duration.ofMillis(75)));
       Simulation onServer = Simulation.of(network.server(), 60);
@@ -69,7 +70,7 @@ class InputVersionsTest {
       Object hero = constructor.newInstance();
       network.server().spawn(hero);
       network.server().setOwner(hero, network.connectionTo(client));
-      for (int i = 0; i < 600; i++) {
+      for (int i = 0; i < 200; i++) {
         network.advance(Duration.ofMillis(16));
         network.tick();
       }

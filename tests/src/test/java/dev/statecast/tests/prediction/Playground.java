@@ -2,15 +2,20 @@ package dev.statecast.tests.prediction;
 
 import static com.google.common.truth.Truth.assertThat;
 
-import dev.statecast.*;
-import dev.statecast.annotations.*;
-import dev.statecast.prediction.*;
-import dev.statecast.testkit.*;
+import dev.statecast.Connection;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.prediction.Simulation;
+import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
-import java.io.*;
 import java.time.Duration;
-import java.util.*;
-import java.util.function.*;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
 
 /** A server and its clients, each with a simulation and a ledger of what has come and gone. */
 final class Playground implements AutoCloseable {
@@ -19,7 +24,7 @@ final class Playground implements AutoCloseable {
   final Simulation onServer;
   final List<Seat> seats = new ArrayList<>();
   final WorldOptions options;
-  Duration frame = Duration.ofNanos(1_000_000_000 / 60);
+  Duration frame = Match.FRAME;
 
   /** One client. */
   final class Seat {
@@ -82,11 +87,7 @@ final class Playground implements AutoCloseable {
   Playground(int roundTrip, int jitter, WorldOptions options) {
     this.options = options;
     network = new TestNetwork(GameSchema.get(), options);
-    network.setConditions(
-        NetworkConditions.perfect()
-            .withDelay(Duration.ofMillis(roundTrip / 2))
-            .withJitter(Duration.ofMillis(jitter))
-            .withSeed(3));
+    network.setConditions(Match.lag(roundTrip).withJitter(Duration.ofMillis(jitter)).withSeed(3));
     server = network.server();
     onServer = Simulation.of(server, 60);
   }
