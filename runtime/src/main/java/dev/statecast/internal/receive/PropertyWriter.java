@@ -42,7 +42,7 @@ public final class PropertyWriter {
 
   /** Returns whether anything was written. */
   boolean write(ActorRecord record, Replica replica) {
-    if (replica.isAhead && !replica.rewrites) {
+    if ((replica.isAhead || replica.isHidden) && !replica.rewrites) {
       targets.track(record);
       return !replica.isHidden && hasNewValues(record, replica);
     }

@@ -57,7 +57,10 @@ public final class Replica {
   /** Whether its object runs ahead of its rows, so that a frame writes only the rows. */
   public boolean isAhead;
 
-  /** Whether the game has been told that it has gone, which its authority has yet to confirm. */
+  /**
+   * Whether the game has been told that it has gone, which its authority has yet to confirm. A
+   * frame then writes only its rows.
+   */
   public boolean isHidden;
 
   public DespawnReason reason = DespawnReason.LEFT_VIEW;

@@ -44,6 +44,6 @@ public final class SteadyReplicas {
   private static boolean qualifies(ActorRecord record, Replica replica) {
     boolean isLive = record.stage == ActorRecord.Stage.LIVE && record.actor != null;
     boolean changesHands = record.replica != replica || record.isDelegated || replica.isInTransit;
-    return isLive && !changesHands && !replica.isAhead && record.slots == null;
+    return isLive && !changesHands && !replica.isAhead && !replica.isHidden && record.slots == null;
   }
 }

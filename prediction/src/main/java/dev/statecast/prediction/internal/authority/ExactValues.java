@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.authority;
 
+import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
@@ -32,12 +33,15 @@ final class ExactValues {
 
   private final Environment env;
   private final Context context;
+  private final Context rounding;
   private final Map<ClassModel, List<Plan>> plans = new HashMap<>();
   private final Field[] one = new Field[1];
 
   ExactValues(Environment env) {
     this.env = env;
     context = env.context.fork(env.context.handles);
+    rounding = env.context.fork(env.context.handles);
+    rounding.rounds = true;
   }
 
   boolean hasAny(ClassModel model) {
@@ -55,14 +59,27 @@ final class ExactValues {
       int state = out.beginField(ExactField.STATE);
       for (int f = 0; f < fields.size(); f++) {
         one[0] = fields.get(f);
-        // The row is every actor's, so a copy that fails must leave nothing of the last one.
-        plan.row.unset(0, one[0]);
-        env.readQuietly(record.actor(), plan.layer, one[0], plan.row, context);
-        ProtobufRows.write(out, plan.row, 0, one, 0);
+        Condition condition = record.model().views[plan.layer.depth].condition(one[0]);
+        if (!LayerView.isFrozen(condition, isOwner) || isAsFirstSent(record, plan, one[0])) {
+          read(record, plan, one[0], context);
+          ProtobufRows.write(out, plan.row, 0, one, 0);
+        }
       }
       out.end(state);
       out.end(exact);
     }
+  }
+
+  /** A frozen property's later values are no peer's to see. */
+  private boolean isAsFirstSent(ActorRecord record, Plan plan, Field field) {
+    read(record, plan, field, rounding);
+    return plan.row.sameValue(0, field, record.layer(plan.layer).initial(), record.row);
+  }
+
+  private void read(ActorRecord record, Plan plan, Field field, Context by) {
+    // The row is every actor's, so a copy that fails must leave nothing of the last one.
+    plan.row.unset(0, field);
+    env.readQuietly(record.actor(), plan.layer, field, plan.row, by);
   }
 
   private List<Plan> plansOf(ClassModel model) {
@@ -72,17 +89,19 @@ final class ExactValues {
   private static List<Plan> plan(ClassModel model) {
     List<Plan> found = new ArrayList<>();
     for (LayerView view : model.views) {
-      List<Field> ofOwner = rounded(view.ownerFields);
+      List<Field> ofOwner = rounded(view.ownerFields, view.ownerFrozenFields);
       if (!ofOwner.isEmpty()) {
         Rows row = new Rows(view.layer.layout, 1);
-        found.add(new Plan(view.layer, ofOwner, rounded(view.publicFields), row));
+        found.add(
+            new Plan(view.layer, ofOwner, rounded(view.publicFields, view.frozenFields), row));
       }
     }
     return found;
   }
 
-  private static List<Field> rounded(Field[] fields) {
-    List<Field> found = new ArrayList<>(Arrays.asList(fields));
+  private static List<Field> rounded(Field[] live, Field[] frozen) {
+    List<Field> found = new ArrayList<>(Arrays.asList(live));
+    found.addAll(Arrays.asList(frozen));
     found.removeIf(field -> !isRounded(field, new HashSet<>()));
     return found;
   }

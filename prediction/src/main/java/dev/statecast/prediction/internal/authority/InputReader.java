@@ -67,8 +67,7 @@ final class InputReader {
       }
     }
     check(count >= 0 && count <= MAX_STEPS, MAX_STEPS, "steps");
-    player.isSimulating = true;
-    player.owesReport = true;
+    player.noteInputs();
     if (count == 0) {
       return;
     } else if (first == 0) {
@@ -109,10 +108,7 @@ final class InputReader {
     NetIdLists.sum(watched);
     player.watched.clear();
     for (int i = 0; i < watched.size(); i++) {
-      ActorRecord record = actors.present(watched.get(i));
-      if (record != null && !methods.takesInput(record.model())) {
-        player.watched.add(record);
-      }
+      player.watched.add(watched.get(i));
     }
   }
 

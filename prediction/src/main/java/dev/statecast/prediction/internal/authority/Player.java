@@ -29,10 +29,12 @@ final class Player implements View {
   /** The actors that it owns, and that step without an input. */
   final List<ActorRecord> owned = new ArrayList<>();
 
-  /** The actors that it has asked to predict, and those that its steps have spawned. */
-  final Set<ActorRecord> watched = new LinkedHashSet<>();
+  /** The NetIds that it has asked to predict. An actor may go and come again under one. */
+  final Set<Integer> watched = new LinkedHashSet<>();
 
+  /** The actors that its steps have spawned. */
   final Set<ActorRecord> spawned = new LinkedHashSet<>();
+
   final List<Spawn> unreported = new ArrayList<>();
 
   /** By a class's index, how much further back than its view it draws that class. */
@@ -70,6 +72,13 @@ final class Player implements View {
     buffer = new JitterBuffer(clock);
     views = new long[clock.window()];
     delayMillis = new int[peer.env.schema.classes.size()];
+  }
+
+  void noteInputs() {
+    // It may have acknowledged reports without reading them, so no run of them goes on.
+    reports += isSimulating ? 0 : 1;
+    isSimulating = true;
+    owesReport = true;
   }
 
   /** Notes that its steps from {@code first} on are coming. */
@@ -149,7 +158,7 @@ final class Player implements View {
   public boolean predicts(ActorRecord record) {
     for (ActorRecord each = record; each != null; each = each.parent()) {
       if (each.owner() == peer
-          || (!watched.isEmpty() && watched.contains(each))
+          || (!watched.isEmpty() && each.get(Drive.KEY) == null && watched.contains(each.netId))
           || (!spawned.isEmpty() && spawned.contains(each))) {
         return true;
       }

@@ -17,7 +17,7 @@ final class Repeated {
     for (int i = 0; isSame && i < bytes.length; i++) {
       isSame = bytes[i] == out.array()[start + i];
     }
-    if (!isSame || !to.isSimulating) {
+    if (!isSame) {
       bytes = bytes.length == out.size() - start ? bytes : new byte[out.size() - start];
       System.arraycopy(out.array(), start, bytes, 0, bytes.length);
       sinceTick = tick;

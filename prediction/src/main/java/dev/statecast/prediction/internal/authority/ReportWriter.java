@@ -5,6 +5,7 @@ import dev.statecast.internal.schema.WireNumbers.DrivenField;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.schema.WireNumbers.ReportField;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelSlot;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.state.VisibilityFilter;
@@ -22,6 +23,7 @@ import java.util.Set;
 /** Writes a frame's {@code StepReport}: which of a client's inputs the frame's state includes. */
 final class ReportWriter {
   private final StepClock clock;
+  private final Actors actors;
   private final VisibilityFilter visibility;
   private final ExactValues exact;
   private final IntList followed = new IntList();
@@ -29,6 +31,7 @@ final class ReportWriter {
 
   ReportWriter(Parts parts) {
     clock = parts.clock;
+    actors = parts.engine.actors;
     visibility = parts.engine.visibility;
     exact = new ExactValues(parts.engine.env);
   }
@@ -52,7 +55,12 @@ final class ReportWriter {
     if (!player.spawned.isEmpty() || !player.watched.isEmpty()) {
       player.spawned.removeIf(record -> !record.isWrittenHere());
       player.spawned.forEach(record -> follow(out, record, player, tick));
-      player.watched.forEach(record -> follow(out, record, player, tick));
+      for (int netId : player.watched) {
+        ActorRecord record = actors.present(netId);
+        if (record != null && record.get(Drive.KEY) == null) {
+          follow(out, record, player, tick);
+        }
+      }
     }
     int start = out.size();
     NetIdLists.write(out, ReportField.FOLLOWED, followed);

@@ -51,10 +51,15 @@ final class Effects {
   }
 
   /** A correction may put an effect off by as many steps as it replays. */
-  void undo(long from, long now) {
+  void undo(long from, long now, Predictions predictions) {
     for (int i = 0; i < played.size(); i++) {
       Effect each = played.get(i);
-      if (each.step > from && each.dueBy == 0) {
+      Prediction actor = predictions.of(each.actor);
+      // An actor whose base is later has steps that are not replayed.
+      boolean isReplayed =
+          each.step > from
+              && (actor == null || actor.base == Prediction.NEVER || each.step > actor.base);
+      if (isReplayed && each.dueBy == 0) {
         each.dueBy = now + now - from;
         undone++;
       }
@@ -74,6 +79,16 @@ final class Effects {
       }
     }
     requests.clear();
+  }
+
+  /** After another input, the same effect is a new one and not one that was put off. */
+  void forgetUndone(Object actor) {
+    for (int i = played.size() - 1; undone > 0 && i >= 0; i--) {
+      if (played.get(i).dueBy != 0 && played.get(i).actor == actor) {
+        played.remove(i);
+        undone--;
+      }
+    }
   }
 
   void forget(long now, int window) {

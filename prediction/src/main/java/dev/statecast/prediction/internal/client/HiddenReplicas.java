@@ -1,7 +1,10 @@
 package dev.statecast.prediction.internal.client;
 
 import dev.statecast.DespawnReason;
+import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.receive.Reverter;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Replica;
 import java.util.ArrayList;
@@ -20,12 +23,16 @@ final class HiddenReplicas {
   }
 
   private final Callbacks callbacks;
+  private final Actors actors;
+  private final Reverter reverter;
   private final Map<ActorRecord, Entry> entries = new LinkedHashMap<>();
 
   private final List<Replica> departing = new ArrayList<>();
 
-  HiddenReplicas(Callbacks callbacks) {
-    this.callbacks = callbacks;
+  HiddenReplicas(Engine engine) {
+    callbacks = engine.callbacks;
+    actors = engine.actors;
+    reverter = new Reverter(engine.env);
   }
 
   boolean isEmpty() {
@@ -35,6 +42,7 @@ final class HiddenReplicas {
   void hide(ActorRecord record, long step) {
     if (record.replica != null && !record.replica.isHidden && record.actor != null) {
       record.replica.isHidden = true;
+      actors.queueIfSteady(record);
       entries.computeIfAbsent(record, same -> new Entry()).step = step;
     }
   }
@@ -73,6 +81,7 @@ final class HiddenReplicas {
                 && record.isPresent()
                 && record.replica != null) {
               record.replica.isHidden = false;
+              reverter.revert(record);
             }
           });
     }

@@ -3,6 +3,7 @@ package dev.statecast.prediction.internal.client;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.prediction.internal.LocalInputs;
 import dev.statecast.prediction.internal.StepMethod;
+import java.util.Arrays;
 
 /** This world's inputs for one actor that it owns, until the authority has run them. */
 final class InputTrack {
@@ -45,6 +46,10 @@ final class InputTrack {
       byte[] input = methods[i].takesInput() ? inputs.read(record.actor(), methods[i], true) : null;
       at(step)[i] = input == null ? NONE : input;
     }
+  }
+
+  boolean changesAt(long step) {
+    return !Arrays.deepEquals(at(step), at(step - 1));
   }
 
   byte[][] at(long step) {

@@ -6,7 +6,9 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.history.Histories;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -16,6 +18,10 @@ final class PredictedSpawns {
   private final Engine engine;
   private final Histories histories;
   private final Predictions predictions;
+  private final PropertyCopier copier;
+
+  /** The objects of the running step that will never be shown. */
+  private final List<Object> unused = new ArrayList<>();
 
   /** The spawns of the running method that stand for earlier ones, with the game's new objects. */
   private final Map<Prediction, Object> repeated = new LinkedHashMap<>();
@@ -24,6 +30,7 @@ final class PredictedSpawns {
     engine = parts.engine;
     histories = parts.histories;
     this.predictions = predictions;
+    copier = new PropertyCopier(engine.env, histories);
   }
 
   /** A replay gives the game's new object's values to the one that it has shown already. */
@@ -39,16 +46,17 @@ final class PredictedSpawns {
     spawn.death = Prediction.NEVER;
     spawn.replica.isHidden = false;
     if (spawn.actor != actor) {
-      spawn.history.assign(actor, step);
+      copier.copy(model, actor, spawn.actor);
       repeated.put(spawn, actor);
       histories.aliases.put(actor, spawn.actor);
+      unused.add(actor);
     }
   }
 
   /** The game may have set more on a new object after its spawn. */
-  void afterMethod(long step) {
+  void afterMethod() {
     if (!repeated.isEmpty()) {
-      repeated.forEach((spawn, fresh) -> spawn.history.assign(fresh, step));
+      repeated.forEach((spawn, fresh) -> copier.copy(spawn.record.model(), fresh, spawn.actor));
       repeated.clear();
       for (Prediction each : predictions.all) {
         if (each.record.model().holdsReferences) {
@@ -64,10 +72,15 @@ final class PredictedSpawns {
   }
 
   void afterStep() {
-    if (!histories.aliases.isEmpty()) {
-      histories.aliases.keySet().forEach(this::free);
+    if (!unused.isEmpty()) {
+      unused.forEach(this::free);
+      unused.clear();
       histories.aliases.clear();
     }
+  }
+
+  void ignore(Object actor) {
+    unused.add(actor);
   }
 
   /** Gives a replica of the frame that is being decoded the object of its predicted spawn. */

@@ -44,6 +44,9 @@ final class PredictedStep extends RunningStep {
     for (int i = 0; i < all.size(); i++) {
       InputTrack track = all.get(i).track;
       if (track != null && all.get(i).isAt(step)) {
+        if (!again && track.changesAt(step)) {
+          effects.forgetUndone(all.get(i).actor);
+        }
         run(track.record, step + track.numberOffset, track.at(step), null);
       }
     }
@@ -70,7 +73,7 @@ final class PredictedStep extends RunningStep {
 
   @Override
   protected void afterMethod() {
-    spawns.afterMethod(step);
+    spawns.afterMethod();
     checkSpawns();
   }
 
@@ -98,6 +101,8 @@ final class PredictedStep extends RunningStep {
       checkSpawns();
       spawns.spawn(actor, stepped, step);
       room = netIds.room();
+    } else {
+      spawns.ignore(actor);
     }
   }
 

@@ -37,7 +37,7 @@ final class Predictions {
     engine = parts.engine;
     histories = parts.histories;
     clock = parts.clock;
-    hidden = new HiddenReplicas(engine.callbacks);
+    hidden = new HiddenReplicas(engine);
     reverter = new Reverter(engine.env);
     copying = engine.env.context.fork(new ObjectHandles());
   }

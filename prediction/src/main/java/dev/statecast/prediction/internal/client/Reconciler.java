@@ -110,7 +110,7 @@ final class Reconciler {
       rollBack(all.get(i), from);
     }
     predictions.hidden.show(from + 1, now);
-    step.effects.undo(from, now);
+    step.effects.undo(from, now, predictions);
     for (long next = from + 1; next <= now; next++) {
       step.runAll(next, /* again= */ true);
       for (int i = 0; i < all.size(); i++) {

@@ -30,7 +30,7 @@ public final class ActorHistory {
     this.actor = actor;
     mask = steps - 1;
     present = steps;
-    sources = (Object[]) Array.newInstance(model.type, steps + 1);
+    sources = (Object[]) Array.newInstance(model.objectType, steps + 1);
     Arrays.fill(sources, actor);
     layers = new LayerHistory[model.views.length];
     Arrays.setAll(layers, i -> new LayerHistory(histories, model.views[i].layer, sources));
