@@ -38,9 +38,7 @@ public final class Samples {
     return cell(count - 1, VALUES + track);
   }
 
-  /**
-   * @param shownTime the time that is being drawn, which rises unless a clock has stopped
-   */
+  /** {@code shownTime} is the time that is being drawn, which rises unless a clock has stopped. */
   public void add(double time, double[] values, boolean isTeleport, double shownTime) {
     while (count > 1 && (cell(1, TIME) <= shownTime || count == MAX_COUNT)) {
       System.arraycopy(cells, width, cells, 0, --count * width);
@@ -58,9 +56,7 @@ public final class Samples {
     System.arraycopy(values, 0, cells, at + VALUES, width - VALUES);
   }
 
-  /**
-   * @param period after how much an angle repeats, or 0
-   */
+  /** {@code period} is after how much an angle repeats, or 0. */
   public double at(double time, int track, double period) {
     int next = 0;
     while (next < count && cell(next, TIME) <= time) {
