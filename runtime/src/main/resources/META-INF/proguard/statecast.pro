@@ -53,9 +53,6 @@
 # Code that is generated for Android does not use this class.
 -dontwarn dev.statecast.generated.MemberHandles
 
-# ProGuard looks for the exact signature of a call of a method handle, which no class declares.
--dontwarn dev.statecast.prediction.internal.history.**
-
 # The flight recorder is used only where it is found.
 -dontwarn jdk.jfr.**
 -dontwarn dev.statecast.internal.jfr.**

@@ -8,7 +8,7 @@ import dev.statecast.spi.Table;
 
 /** Compares and copies the properties that {@link Actor} declares. */
 public final class ActorReplicator extends Replicator<Actor, ActorState> {
-  static { GeneratedCode.check(ActorReplicator.class, 4); }
+  static { GeneratedCode.check(ActorReplicator.class, 5); }
   private static final ActorReplicator INSTANCE = new ActorReplicator();
 
   private ActorReplicator() { super(Actor.class, "Actor", ActorState.DESCRIPTION); }
@@ -25,7 +25,7 @@ public final class ActorReplicator extends Replicator<Actor, ActorState> {
       int word = row * 2;
       long changed = 0;
       changed |= Table.diffFloat(words, word, 0, actor.x);
-      changed |= Table.diffFloat(words, word + 1, 1, Table.round(actor.y, 0.01));
+      changed |= Table.diffFloat(words, word + 1, 1, table.kept(actor.y, 0.01));
       if (changed != 0) table.changed(row, changed);
     }
   }

@@ -16,7 +16,7 @@ import java.util.List;
 
 /** Compares and copies the properties that {@link Character} declares. */
 public final class CharacterReplicator extends Replicator<Character, CharacterState> {
-  static { GeneratedCode.check(CharacterReplicator.class, 4); }
+  static { GeneratedCode.check(CharacterReplicator.class, 5); }
   private static final CharacterReplicator INSTANCE = new CharacterReplicator();
   private static final VarHandle HEALTH_FIELD =
       MemberHandles.field(MethodHandles.lookup(), Character.class, "health", int.class);

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 /** Every replicated class of the game. Give {@link #get()} to a world. */
 public final class GameSchema extends WorldSchema {
   private static final GameSchema INSTANCE =
-      GeneratedCode.load(GameSchema.class, 4, GameSchema::new);
+      GeneratedCode.load(GameSchema.class, 5, GameSchema::new);
 
   private GameSchema() {
     super("Game", /* locked= */ false, listClasses(), listEvents(), listMethods());

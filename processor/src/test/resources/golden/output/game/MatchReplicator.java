@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
-  static { GeneratedCode.check(MatchReplicator.class, 4); }
+  static { GeneratedCode.check(MatchReplicator.class, 5); }
   private static final MatchReplicator INSTANCE = new MatchReplicator();
   private static final Shape<Match.Score> SCORE =
       Shapes.<Match.Score>recordOf(Match.Score.class, INSTANCE, 0);

@@ -42,6 +42,16 @@ public interface Table<A> {
   /** Diffs any property through {@link Layer#read}, and keeps what that throws for the caller. */
   long diff(int row, int property);
 
+  /** What this table keeps of a value with a declared precision: by default, the rounded one. */
+  default float kept(float value, double precision) {
+    return round(value, precision);
+  }
+
+  /** What this table keeps of a value with a declared precision: by default, the rounded one. */
+  default double kept(double value, double precision) {
+    return round(value, precision);
+  }
+
   /** Diffs the word at an index. */
   static long diffInt(int[] words, int index, int property, int value) {
     if (words[index] == value) {

@@ -31,7 +31,11 @@ public final class PredictionRun {
       double byHand = figures[2] - figures[0];
       double ours = figures[4] - figures[0];
       table.add(
-          kind == Rollback.Kind.FLAT ? "5 properties" : "16 properties in 3 layers",
+          switch (kind) {
+            case FLAT -> "5 properties";
+            case LAYERED -> "16 properties in 3 layers";
+            case ROUNDED -> "the same, 4 with a precision";
+          },
           micros(byHand),
           micros(ours),
           number(ours / byHand, 2),

@@ -4,6 +4,7 @@ import dev.statecast.World;
 import dev.statecast.benchmarks.GameSchema;
 import dev.statecast.benchmarks.workload.Character;
 import dev.statecast.benchmarks.workload.Mix;
+import dev.statecast.benchmarks.workload.Rounded.RoundedCharacter;
 import dev.statecast.benchmarks.workload.Workload;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.environment.Environment;
@@ -35,20 +36,33 @@ abstract class Rollback implements Alternation.Task {
   /** The class of the actors. */
   enum Kind {
     FLAT,
-    LAYERED
+    LAYERED,
+    ROUNDED
   }
 
   final Object[] actors;
   private final Runner[] runners;
   private final Character[] characters;
+  private final RoundedCharacter[] rounded;
   private long base;
 
   Rollback(Kind kind) {
     runners =
         Stream.generate(Runner::new).limit(kind == Kind.FLAT ? ACTORS : 0).toArray(Runner[]::new);
-    characters =
-        new Workload(ACTORS - runners.length, Mix.IDLE).characters().toArray(Character[]::new);
-    actors = kind == Kind.FLAT ? runners : characters;
+    List<Character> crowd = new Workload(ACTORS, Mix.IDLE).characters();
+    characters = crowd.stream().limit(kind == Kind.LAYERED ? ACTORS : 0).toArray(Character[]::new);
+    rounded =
+        crowd.stream()
+            .limit(kind == Kind.ROUNDED ? ACTORS : 0)
+            .map(Rollback::withPrecisions)
+            .toArray(RoundedCharacter[]::new);
+    actors = Stream.<Object[]>of(runners, characters, rounded).flatMap(Stream::of).toArray();
+  }
+
+  private static RoundedCharacter withPrecisions(Character character) {
+    RoundedCharacter copy = new RoundedCharacter();
+    copy.copy(character);
+    return copy;
   }
 
   /** Prints the figures of the changes alone, with a history by hand, and with Statecast's. */
@@ -89,6 +103,11 @@ abstract class Rollback implements Alternation.Task {
       character.z += by;
       character.yaw -= by;
     }
+    for (RoundedCharacter character : rounded) {
+      character.x += by;
+      character.z += by;
+      character.yaw -= by;
+    }
   }
 
   static final class ChangesAlone extends Rollback {
@@ -112,7 +131,9 @@ abstract class Rollback implements Alternation.Task {
           actor ->
               actor instanceof Runner runner
                   ? new ByHand.OfRunner(runner)
-                  : new ByHand.OfCharacter((Character) actor);
+                  : actor instanceof Character character
+                      ? new ByHand.OfCharacter(character)
+                      : new ByHand.OfRounded((RoundedCharacter) actor);
       histories = Stream.of(actors).map(historyOf).toArray(History[]::new);
       recordAll(0);
     }
@@ -132,27 +153,25 @@ abstract class Rollback implements Alternation.Task {
     }
   }
 
+  /** It makes the calls that a client's replay makes. */
   static final class Generated extends Rollback {
+    private final Histories shared;
     private final ActorHistory[] histories;
 
     Generated(Kind kind, World world) {
       super(kind);
       Environment env = Internals.engine(world).env;
-      Histories shared = new Histories(env);
+      shared = new Histories(env);
       histories =
           Stream.of(actors)
-              .map(
-                  actor ->
-                      new ActorHistory(shared, env.schema.require(actor.getClass()), actor, WINDOW))
+              .map(actor -> shared.open(env.schema.require(actor.getClass()), actor, WINDOW))
               .toArray(ActorHistory[]::new);
       recordAll(0);
     }
 
     @Override
     void recordAll(long step) {
-      for (ActorHistory history : histories) {
-        history.record(step);
-      }
+      shared.record(step);
     }
 
     @Override

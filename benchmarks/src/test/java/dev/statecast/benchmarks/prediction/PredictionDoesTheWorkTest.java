@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.statecast.World;
 import dev.statecast.benchmarks.GameSchema;
 import dev.statecast.benchmarks.workload.Actor;
+import dev.statecast.benchmarks.workload.Rounded.RoundedActor;
 import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -27,7 +28,11 @@ class PredictionDoesTheWorkTest {
       rollback.run();
     }
     return Stream.of(rollback.actors)
-        .map(actor -> actor instanceof Runner runner ? runner.x : ((Actor) actor).x)
+        .map(
+            actor ->
+                actor instanceof Runner runner
+                    ? runner.x
+                    : actor instanceof Actor plain ? plain.x : ((RoundedActor) actor).x)
         .toList();
   }
 

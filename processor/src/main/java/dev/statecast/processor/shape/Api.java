@@ -16,7 +16,7 @@ public final class Api {
   private static final String PREDICTION = "dev.statecast.prediction";
 
   /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
-  public static final int CODE_VERSION = 4;
+  public static final int CODE_VERSION = 5;
 
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");

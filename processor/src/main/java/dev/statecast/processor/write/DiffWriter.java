@@ -138,7 +138,7 @@ final class DiffWriter {
       usesActor = true;
       String precision = property.attributes().get(Attributes.PRECISION);
       return precision != null && property.shape() instanceof PrimitiveValue
-          ? Code.of("$T.round($L, $L)", Api.TABLE, members.get(property), literal(precision))
+          ? Code.of("table.kept($L, $L)", members.get(property), literal(precision))
           : members.get(property);
     }
 

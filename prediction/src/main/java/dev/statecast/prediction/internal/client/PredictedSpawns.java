@@ -110,6 +110,7 @@ final class PredictedSpawns {
     predictions.announce(spawn);
     boolean isHere = spawn.record.isPresent();
     discard(spawn);
+    spawn.history.close();
     if (isHere) {
       free(spawn.actor);
     }

@@ -136,14 +136,14 @@ final class Prediction {
 
   private boolean matches(LayerView view, Field field, Context context, boolean hasBase) {
     LayerTable table = record.layer(view.layer);
-    Rows predicted = history.rows(view.layer);
-    int row = history.row(reported);
+    Rows predicted = history.rows(view.layer, reported);
+    int row = history.row();
     int stamp = table.stamp(record.row, field);
     // A value that holds actors is stored in two ways, but is right while neither side changes it.
     boolean isSettled =
         field.words == 0 && hasBase && stamp <= comparedStamp && comparedStamp < context.stamp;
     return stamp == 0
-        || (isSettled && predicted.sameValue(row, field, predicted, history.row(base)))
+        || (isSettled && predicted.sameValue(row, field, history.rows(view.layer, base), row))
         || table.sameValue(record.row, field, predicted, row);
   }
 }

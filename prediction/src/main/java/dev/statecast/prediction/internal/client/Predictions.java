@@ -47,7 +47,7 @@ final class Predictions {
   }
 
   Prediction add(ActorRecord record) {
-    return add(record, new ActorHistory(histories, record.model(), record.actor(), clock.window()));
+    return add(record, histories.open(record.model(), record.actor(), clock.window()));
   }
 
   Prediction add(ActorRecord record, ActorHistory history) {
@@ -71,6 +71,7 @@ final class Predictions {
     }
   }
 
+  /** Leaves its history open, for an heir. */
   void remove(Prediction prediction) {
     all.remove(prediction);
     byActor.remove(prediction.actor, prediction);
@@ -82,6 +83,7 @@ final class Predictions {
   /** Hands a replica back to its frames. */
   void release(Prediction prediction) {
     remove(prediction);
+    prediction.history.close();
     prediction.replica.isAhead = false;
     if (prediction.isReplica()) {
       reverter.revert(prediction.record);

@@ -6,6 +6,7 @@ import dev.statecast.internal.schema.Attributes;
 import dev.statecast.internal.value.Field;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.prediction.internal.history.Histories;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,6 +20,7 @@ final class Reconciler {
   long replayedSteps;
   private final Environment env;
   private final StepClock clock;
+  private final Histories histories;
   private final Reverter reverter;
   private final Predictions predictions;
   private final PredictedSpawns spawns;
@@ -31,6 +33,7 @@ final class Reconciler {
   Reconciler(Parts parts, Predictions predictions, PredictedSpawns spawns, PredictedStep step) {
     env = parts.engine.env;
     clock = parts.clock;
+    histories = parts.histories;
     reverter = new Reverter(env);
     this.predictions = predictions;
     this.spawns = spawns;
@@ -135,13 +138,9 @@ final class Reconciler {
     }
   }
 
+  /** This also records actors in steps before their bases, which nothing reads. */
   void record(long now) {
-    for (int i = 0; i < predictions.all.size(); i++) {
-      Prediction each = predictions.all.get(i);
-      if (each.base < now || (each.base == now && each.spawner != null)) {
-        each.history.record(now);
-      }
-    }
+    histories.record(now);
   }
 
   private void rollBack(Prediction each, long to) {

@@ -16,7 +16,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.history.Histories;
-import dev.statecast.prediction.internal.history.WordCursor;
+import dev.statecast.prediction.internal.history.WordCopy;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,8 +34,7 @@ final class StrayWrites {
   private final Histories histories;
   private final Reverter reverter;
   private final Context context;
-  private final @Nullable Rows[] copies;
-  private final @Nullable WordCursor[] cursors;
+  private final @Nullable WordCopy[] copies;
   private int table;
   private int row;
 
@@ -48,8 +47,7 @@ final class StrayWrites {
     histories = parts.histories;
     reverter = new Reverter(env);
     context = env.context.fork(env.context.handles);
-    copies = new Rows[env.schema.classes.size()];
-    cursors = new WordCursor[copies.length];
+    copies = new WordCopy[env.schema.classes.size()];
   }
 
   void noteSteps() {
@@ -112,17 +110,14 @@ final class StrayWrites {
 
   /** Null if a getter throws, as one may on a replica that nothing else reads. */
   private @Nullable Rows copyWords(Object actor, ClassModel layer) {
-    Rows copy = copies[layer.index];
-    WordCursor cursor = cursors[layer.index];
-    if (copy == null || cursor == null) {
-      copy = new Rows(layer.layout, 1);
-      cursor = histories.cursor(layer, copy);
+    WordCopy copy = copies[layer.index];
+    if (copy == null) {
+      copy = new WordCopy(histories, layer);
       copies[layer.index] = copy;
-      cursors[layer.index] = cursor;
     }
     try {
-      cursor.copy(actor, 0);
-      return copy;
+      copy.take(actor);
+      return copy.row();
     } catch (Throwable thrown) {
       Failures.rethrowIfFatal(thrown);
       return null;

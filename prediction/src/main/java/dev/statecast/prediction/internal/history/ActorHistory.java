@@ -1,79 +1,80 @@
 package dev.statecast.prediction.internal.history;
 
-import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
-import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
-/** One actor's properties after each of its latest steps, as rows in a ring. */
+/** One actor's properties after each of its latest steps: its row in its class's history. */
 public final class ActorHistory {
-  private final Environment env;
-  private final ClassModel model;
-  private final Object actor;
-  private final LayerHistory[] layers;
-  private final int mask;
+  private static final int CLOSED = -1;
 
-  /** What each row is copied from. Generated code needs an array of its own class. */
-  private final Object[] sources;
+  /** It moves when another actor leaves. */
+  int row;
 
-  /** The row after the ring, for the actor as it is. */
-  private final int present;
+  private final ClassHistory table;
 
-  /** It keeps {@code steps} steps, which is a power of two. */
-  public ActorHistory(Histories histories, ClassModel model, Object actor, int steps) {
-    env = histories.env;
-    this.model = model;
-    this.actor = actor;
-    mask = steps - 1;
-    present = steps;
-    sources = (Object[]) Array.newInstance(model.objectType, steps + 1);
-    Arrays.fill(sources, actor);
-    layers = new LayerHistory[model.views.length];
-    Arrays.setAll(layers, i -> new LayerHistory(histories, model.views[i].layer, sources));
+  ActorHistory(ClassHistory table, int row) {
+    this.table = table;
+    this.row = row;
+  }
+
+  /** Gives its row back. Restoring it does nothing from then on. */
+  public void close() {
+    if (row != CLOSED) {
+      table.remove(row);
+      row = CLOSED;
+    }
   }
 
   /** Keeps the actor as it is now, as its state after a step. */
   public void record(long step) {
-    copy(row(step));
+    copy(table.after(step));
   }
 
   /** Puts the actor back as it was after a step. Only the properties that differ are written. */
   public void restore(long step) {
-    restoreRow(row(step));
-  }
-
-  /** Gives the actor the properties of another object of its class, as its state after a step. */
-  public void assign(Object other, long step) {
-    sources[row(step)] = other;
-    record(step);
-    sources[row(step)] = actor;
-    restore(step);
+    if (row == CLOSED) {
+      return;
+    }
+    copy(table.present);
+    ExactRows[] past = table.after(step);
+    try {
+      for (int depth = 0; depth < past.length; depth++) {
+        for (Field field : past[depth].layout.fields) {
+          if (!past[depth].sameValue(row, field, table.present[depth], row)) {
+            past[depth].write(row, field);
+          }
+        }
+      }
+    } catch (Throwable thrown) {
+      failedToRestore(thrown);
+    }
   }
 
   /** Writes each reference as it is, so that the aliases take effect. */
   public void rewriteReferences() {
-    copy(present);
+    copy(table.present);
     try {
-      for (LayerHistory each : layers) {
-        for (Field field : each.layer.referenceFields) {
-          each.write(actor, present, field);
+      for (int depth = 0; depth < table.present.length; depth++) {
+        for (Field field : table.model.views[depth].layer.referenceFields) {
+          table.present[depth].write(row, field);
         }
       }
     } catch (Throwable thrown) {
-      env.failures.add("cannot roll back a " + model.name, thrown);
+      failedToRestore(thrown);
     }
   }
 
   /** The first property in which the actor differs from its state after a step, or null. */
   public @Nullable Field firstDifference(long step) {
-    copy(present);
-    for (LayerHistory each : layers) {
-      for (Field field : each.layer.layout.fields) {
-        if (!each.sameValue(row(step), field, each, present)) {
+    copy(table.present);
+    ExactRows[] past = table.after(step);
+    for (int depth = 0; depth < past.length; depth++) {
+      for (Field field : past[depth].layout.fields) {
+        if (!past[depth].sameValue(row, field, table.present[depth], row)) {
           return field;
         }
       }
@@ -83,46 +84,35 @@ public final class ActorHistory {
 
   /** The value that {@link #firstDifference} has just found in the actor. */
   public Cell present(Field field) {
-    return new Cell(rowsWith(field), present, field);
+    return cell(table.present, field);
   }
 
   public Cell after(long step, Field field) {
-    return new Cell(rowsWith(field), row(step), field);
+    return cell(table.after(step), field);
   }
 
-  public Rows rows(ClassModel layer) {
-    return layers[layer.depth];
+  /** These have the actor's state after a step in its {@link #row()}. */
+  public Rows rows(ClassModel layer, long step) {
+    return table.after(step)[layer.depth];
   }
 
-  public int row(long step) {
-    return (int) step & mask;
+  public int row() {
+    return row;
   }
 
-  private Rows rowsWith(Field field) {
+  private Cell cell(ExactRows[] layers, Field field) {
     return Arrays.stream(layers)
         .filter(rows -> rows.layout.byNumber(field.number) == field)
+        .map(rows -> new Cell(rows, row, field))
         .findAny()
         .orElseThrow(IllegalArgumentException::new);
   }
 
-  private void restoreRow(int row) {
-    copy(present);
-    try {
-      for (LayerHistory each : layers) {
-        each.restore(actor, row, present);
-      }
-    } catch (Throwable thrown) {
-      env.failures.add("cannot roll back a " + model.name, thrown);
-    }
+  private void copy(ExactRows[] layers) {
+    table.copy(layers, row, row + 1);
   }
 
-  private void copy(int row) {
-    try {
-      for (LayerHistory each : layers) {
-        each.record(row);
-      }
-    } catch (Throwable thrown) {
-      env.failures.add("cannot record a " + model.name + " for rolling back", thrown);
-    }
+  private void failedToRestore(Throwable thrown) {
+    table.env.failures.add("cannot roll back a " + table.model.name, thrown);
   }
 }

@@ -4,16 +4,14 @@ import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.value.Context;
-import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Handles;
-import dev.statecast.internal.value.Rows;
-import java.lang.invoke.MethodHandle;
-import java.util.Arrays;
+import java.util.ArrayList;
 import java.util.IdentityHashMap;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** What the histories of one world share. */
+/** The histories of one world's predicted actors. */
 public final class Histories implements Handles {
   /** Restoring a reference to one of these keys gives its value instead. */
   public final IdentityHashMap<Object, Object> aliases = new IdentityHashMap<>();
@@ -21,37 +19,41 @@ public final class Histories implements Handles {
   /** Copies exactly, and restores into the objects that were copied. */
   public final Context context;
 
-  final Environment env;
-  private final @Nullable MethodHandle[] copiers;
-  private final Field[][] objectFields;
+  private final Environment env;
+
+  /** By a class's index. */
+  private final @Nullable ClassHistory[] classes;
+
+  private final List<ClassHistory> inUse = new ArrayList<>();
 
   public Histories(Environment env) {
     this.env = env;
     context = env.context.forkWithSecrets(this);
     context.keepsObjects = true;
     context.rebuilds = true;
-    copiers = new MethodHandle[env.schema.classes.size()];
-    objectFields = new Field[copiers.length][];
+    classes = new ClassHistory[env.schema.classes.size()];
   }
 
-  /** A cursor that copies a layer's words into these rows. */
-  public WordCursor cursor(ClassModel layer, Rows rows) {
-    MethodHandle copier = copiers[layer.index];
-    if (copier == null) {
-      copier = WordCursor.compile(layer);
-      copiers[layer.index] = copier;
+  /**
+   * The actor is recorded with all others until its history is closed. That keeps {@code steps}
+   * steps: a power of two, which may change only while no history is open.
+   */
+  public ActorHistory open(ClassModel model, Object actor, int steps) {
+    ClassHistory table = classes[model.index];
+    if (table == null || table.steps() != steps) {
+      inUse.remove(table);
+      table = new ClassHistory(env, context, model, steps);
+      classes[model.index] = table;
+      inUse.add(table);
     }
-    return new WordCursor(copier, rows, context);
+    return table.add(actor);
   }
 
-  Field[] objectFieldsOf(ClassModel layer) {
-    if (objectFields[layer.index] == null) {
-      objectFields[layer.index] =
-          Arrays.stream(layer.layout.fields)
-              .filter(field -> field.words == 0)
-              .toArray(Field[]::new);
+  /** Keeps every actor as it is now, as its state after a step. */
+  public void record(long step) {
+    for (int i = 0; i < inUse.size(); i++) {
+      inUse.get(i).record(step);
     }
-    return objectFields[layer.index];
   }
 
   @Override

@@ -9,7 +9,7 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.prediction.internal.history.Histories;
-import dev.statecast.prediction.internal.history.WordCursor;
+import dev.statecast.prediction.internal.history.WordCopy;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -18,10 +18,9 @@ final class Overrides {
   /** Each override has three rows: its present, the past that it shows, and what the game left. */
   private static final int ROWS = 3;
 
-  /** One row, for the words of the actor that is being looked at. */
-  final Rows words;
+  /** Of the actor that is being looked at. */
+  final WordCopy words;
 
-  final WordCursor wordCursor;
   private final Environment env;
   private final ClassModel layer;
   private final Context context;
@@ -39,8 +38,7 @@ final class Overrides {
     this.env = env;
     this.layer = layer;
     context = histories.context;
-    words = new Rows(layer.layout, 1);
-    wordCursor = histories.cursor(layer, words);
+    words = new WordCopy(histories, layer);
     rows = new Rows(layer.layout, 0);
   }
 

@@ -160,7 +160,7 @@ public final class Rewinder implements Leaves.Editor {
     int composite = 0;
     for (LayerView view : record.model().views) {
       Overrides shown = overridesOf(view.layer);
-      shown.wordCursor.copy(record.actor(), 0);
+      shown.words.take(record.actor());
       for (Field field : view.publicFields) {
         if (field.words > 0) {
           long past = before.bits(view.layer, beforeRow, field);
@@ -182,7 +182,7 @@ public final class Rewinder implements Leaves.Editor {
   }
 
   private void showWord(Overrides shown, ActorRecord record, Field field, long past) {
-    if (past != shown.words.bits(0, field)) {
+    if (past != shown.words.row().bits(0, field)) {
       word[0] = past;
       from = word;
       to = word;
