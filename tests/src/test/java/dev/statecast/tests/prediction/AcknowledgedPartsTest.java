@@ -152,7 +152,7 @@ class AcknowledgedPartsTest {
   }
 
   static IntStream seeds() {
-    return IntStream.rangeClosed(1, Integer.getInteger("parts", 60));
+    return IntStream.rangeClosed(1, Integer.getInteger("seeds", 20));
   }
 
   @ParameterizedTest

@@ -40,6 +40,7 @@ class ChangeTableTest {
         @ReplicatedProperty Hero winner;
         @ReplicatedProperty java.time.Instant start;
         @Rpc(To.AUTHORITY) void vote(short map) {}
+        @Rpc(To.OWNER) void kick() {}
         @Rpc(value = To.AUTHORITY, anyone = true) void bet(int stake, int odds) {}
       }
       @ReplicatedEvent record Chat(String text) {}
@@ -161,7 +162,7 @@ class ChangeTableTest {
         .replace(" Integer rank", "(save = false) Integer rank")
         .replace(" Hero winner", "(component = true) Hero winner");
     edit(
-            "Add or remove an event or an RPC",
+            "Add or remove an event, an RPC or a predicted method",
             "Chat was removed",
             "Alarm was added",
             "Match$vote was removed",
@@ -169,10 +170,11 @@ class ChangeTableTest {
         .replace("Chat", "Alarm")
         .replace("vote", "pause");
     edit(
-            "Rename an event or an RPC with `formerly`, or an RPC's class",
+            "Rename one of those with `formerly`, or a method's class",
             "Say was renamed from Chat",
             "Round was renamed from Match",
             "Round$bet was renamed from Match$bet",
+            "Round$kick was renamed from Match$kick",
             "Round$pick was renamed from Match$vote")
         .replace(" record Chat", "(formerly = \"Chat\") record Say")
         .replace(") class Match", ", formerly = \"Match\") class Round")
@@ -198,6 +200,12 @@ class ChangeTableTest {
             "Match$bet has \"odds\" as arg1 instead of arg2 and \"stake\" as arg2 instead of arg1,"
                 + " and arguments go by position")
         .replace("int stake, int odds", "int odds, int stake");
+    edit(
+            "Turn an RPC into a predicted method of the same name, or back",
+            "Match$kick changed from an RPC to a predicted method")
+        .replace(
+            "@Rpc(To.OWNER) void kick()",
+            "@Predicted void kick(dev.statecast.prediction.Step step)");
     edit("Send an RPC `To` another place", "Match$vote changed its \"to\" from AUTHORITY to OWNER")
         .replace("(To.AUTHORITY", "(To.OWNER");
     edit(
