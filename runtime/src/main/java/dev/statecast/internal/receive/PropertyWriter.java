@@ -44,7 +44,7 @@ public final class PropertyWriter {
   boolean write(ActorRecord record, Replica replica) {
     if ((replica.isAhead || replica.isHidden) && !replica.rewrites) {
       targets.track(record);
-      return !replica.isHidden && hasNewValues(record, replica);
+      return !replica.isHidden && record.hasValuesAfter(replica.appliedStamp);
     }
     boolean wrote = false;
     boolean referencesChanged = false;
@@ -120,15 +120,6 @@ public final class PropertyWriter {
     } else {
       source.blame(what, thrown);
     }
-  }
-
-  private static boolean hasNewValues(ActorRecord record, Replica replica) {
-    for (LayerTable table : record.table.layers) {
-      if (table.latestStamp(record.row) > replica.appliedStamp) {
-        return true;
-      }
-    }
-    return false;
   }
 
   /** The usual frame of the usual layer, in which only the stamps decide. */

@@ -190,6 +190,16 @@ public final class ActorRecord {
     return table.layers[layer.depth];
   }
 
+  /** Whether any of its live values has changed after a stamp. */
+  public boolean hasValuesAfter(int stamp) {
+    for (LayerTable layer : table.layers) {
+      if (layer.latestStamp(row) > stamp) {
+        return true;
+      }
+    }
+    return false;
+  }
+
   public boolean isPresent() {
     return stage == Stage.NEW || stage == Stage.LIVE;
   }

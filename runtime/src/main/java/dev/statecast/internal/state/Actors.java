@@ -71,10 +71,7 @@ public final class Actors {
   public <T> List<T> all(Class<T> type) {
     List<T> found = new ArrayList<>();
     for (ClassTable table : tables) {
-      Class<?> of = table.model.objectType;
-      // A subclass that travels as its parent may implement any interface.
-      boolean mayMatch =
-          type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
+      boolean mayMatch = table.mayHold(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
         if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {

@@ -58,6 +58,13 @@ public final class ClassTable {
     return edits;
   }
 
+  /** Whether any of its actors can be of a class or interface. */
+  public boolean mayHold(Class<?> type) {
+    Class<?> of = model.objectType;
+    // A subclass that travels as its parent may implement any interface.
+    return type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
+  }
+
   public int awake() {
     return awake;
   }

@@ -3,14 +3,13 @@ package dev.statecast.prediction.internal.client;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.prediction.internal.LocalInputs;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.StepMethods;
+import dev.statecast.prediction.internal.history.Histories;
 import dev.statecast.prediction.internal.smooth.Smoothers;
-import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +22,7 @@ public final class ClientSide {
   private final StepClock clock;
   private final StepMethods methods;
   private final LocalInputs inputs;
+  private final Histories histories;
   private final Smoothers smoothers;
   private final Servers servers;
   private final Predictions predictions;
@@ -33,8 +33,6 @@ public final class ClientSide {
   private final InputSender sender;
   private final List<ActorRecord> leaving;
   private final StrayWrites strayWrites;
-  private final List<InputTrack> tracks = new ArrayList<>();
-  private final IntList watched = new IntList();
   private @Nullable SyncCheck syncCheck;
 
   /** The last step that has been predicted. It stands still while the window is full. */
@@ -47,6 +45,7 @@ public final class ClientSide {
     clock = parts.clock;
     methods = parts.methods;
     inputs = parts.inputs;
+    histories = parts.histories;
     this.smoothers = smoothers;
     servers = new Servers(parts);
     predictions = new Predictions(parts);
@@ -119,7 +118,7 @@ public final class ClientSide {
             Math.max(server.confirmed, server.isInUse ? now - clock.window() / 2 : now);
         server.confirmedNanos = server.isInUse ? server.confirmedNanos : env.nowNanos;
       }
-      server.isInUse = selection.list(server, tracks, watched);
+      server.isInUse = selection.list(server);
       selection.warnIfUnanswered(server);
     }
     servers.nudge();
@@ -141,7 +140,7 @@ public final class ClientSide {
     }
     step.effects.forget(now, clock.window());
     step.runAll(now, /* again= */ false);
-    reconciler.record(now);
+    histories.record(now);
     if (!predictions.all.isEmpty()) {
       strayWrites.noteSteps();
     }
@@ -154,8 +153,8 @@ public final class ClientSide {
     predictions.hidden.announce();
     for (int i = 0; hasStepped && i < servers.all.size() && !env.isClosed; i++) {
       Server server = servers.all.get(i);
-      if (server.isInUse && selection.list(server, tracks, watched)) {
-        sender.send(server, now, tracks, watched);
+      if (server.isInUse) {
+        sender.send(server, now);
       }
     }
     if (syncCheck != null) {
@@ -218,7 +217,7 @@ public final class ClientSide {
     Server leading = servers.leading();
     predictions.hidden.show(0, leading == null ? now : leading.confirmed);
     if (reconciler.check(now)) {
-      smoothers.beforeCorrection();
+      smoothers.beforeMove();
       predictions.hidden.hideForReplay(leaving);
       boolean hasReplayed = reconciler.correct(now);
       predictions.hidden.endReplay();

@@ -47,7 +47,8 @@ final class InputSender {
     server.views[(int) step & (server.views.length - 1)] = view;
   }
 
-  void send(Server server, long now, List<InputTrack> tracks, IntList watched) {
+  void send(Server server, long now) {
+    List<InputTrack> tracks = server.tracks;
     Session session = server.peer.session;
     if (!session.takesLooseFrame()) {
       return;
@@ -55,9 +56,8 @@ final class InputSender {
     long patience = DATAGRAM_PATIENCE_NANOS + (long) (session.heartbeat.networkRttMillis() * 1e6);
     boolean mayBeLost = session.link.maxDatagramBytes() > 0 && server.trustsDatagrams(patience);
     // A datagram may overtake the stream, so it repeats what is on its way there too.
-    boolean isSent =
-        mayBeLost && write(server, null, now, tracks, watched) && session.sendDatagram(out);
-    if (!isSent && write(server, session.link, now, tracks, watched)) {
+    boolean isSent = mayBeLost && write(server, null, now) && session.sendDatagram(out);
+    if (!isSent && write(server, session.link, now)) {
       session.send(out);
       server.mark.sent(session.link, now);
       for (int i = 0; i < tracks.size(); i++) {
@@ -67,8 +67,8 @@ final class InputSender {
   }
 
   /** Leaves out what a stream has had, if it is for one. Returns false if nothing is left. */
-  private boolean write(
-      Server server, @Nullable Link link, long now, List<InputTrack> tracks, IntList watched) {
+  private boolean write(Server server, @Nullable Link link, long now) {
+    List<InputTrack> tracks = server.tracks;
     long first = server.mark.firstNeeded(link, server.confirmed);
     for (int i = 0; i < tracks.size(); i++) {
       first = Math.min(first, tracks.get(i).mark.firstNeeded(link, tracks.get(i).confirmed));
@@ -84,10 +84,10 @@ final class InputSender {
     if (claimsViews) {
       writeViews(server.views, first, now);
     }
-    if (server.knowsWatched(watched, now)) {
+    if (server.knowsWatched(now)) {
       out.varintField(InputsField.SAME_WATCHED, 1);
     } else {
-      NetIdLists.write(out, InputsField.WATCHED, watched);
+      NetIdLists.write(out, InputsField.WATCHED, server.wanted);
     }
     for (int i = 0; i < tracks.size(); i++) {
       InputTrack track = tracks.get(i);

@@ -9,7 +9,6 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.prediction.internal.history.ActorHistory;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -120,8 +119,7 @@ final class Prediction {
   }
 
   boolean hasNewRows() {
-    return Arrays.stream(record.table.layers)
-        .anyMatch(table -> table.latestStamp(record.row) > comparedStamp);
+    return record.hasValuesAfter(comparedStamp);
   }
 
   /** The history at the reported step is the authority's from here on. */

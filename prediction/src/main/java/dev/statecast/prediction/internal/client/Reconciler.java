@@ -125,7 +125,8 @@ final class Reconciler {
           check.compare(each, next);
         }
       }
-      record(next);
+      // This also records actors in steps before their bases, which nothing reads.
+      histories.record(next);
     }
     step.effects.endReplay();
     for (int i = all.size() - 1; i >= 0; i--) {
@@ -136,11 +137,6 @@ final class Reconciler {
         spawns.refuse(all.get(i));
       }
     }
-  }
-
-  /** This also records actors in steps before their bases, which nothing reads. */
-  void record(long now) {
-    histories.record(now);
   }
 
   private void rollBack(Prediction each, long to) {

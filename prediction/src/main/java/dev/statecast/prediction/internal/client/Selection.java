@@ -110,7 +110,9 @@ final class Selection {
    * Lists a server's tracks, and the actors that it is to report on although it has not been told
    * to.
    */
-  boolean list(Server server, List<InputTrack> ofServer, IntList watched) {
+  boolean list(Server server) {
+    List<InputTrack> ofServer = server.tracks;
+    IntList watched = server.wanted;
     ofServer.clear();
     watched.truncate(0);
     for (int i = 0; i < tracks.size(); i++) {

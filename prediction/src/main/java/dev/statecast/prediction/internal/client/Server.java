@@ -2,6 +2,8 @@ package dev.statecast.prediction.internal.client;
 
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.util.IntList;
+import java.util.ArrayList;
+import java.util.List;
 
 /** One server that this world has dialled: its latest report, and what this world drew of it. */
 final class Server {
@@ -15,6 +17,11 @@ final class Server {
 
   /** For each step of the window, the server's time that was drawn; 0 for none. */
   long[] views;
+
+  /** As listed for this tick: the tracks of its actors, and the other actors to report on. */
+  final List<InputTrack> tracks = new ArrayList<>();
+
+  final IntList wanted = new IntList();
 
   /** The actors that it has been asked to report on, since this step. */
   private final IntList watched = new IntList();
@@ -50,7 +57,7 @@ final class Server {
   /**
    * Notes the actors that it is asked to report on, and returns whether it is sure to know them.
    */
-  boolean knowsWatched(IntList wanted, long now) {
+  boolean knowsWatched(long now) {
     boolean isSame = watched.size() == wanted.size();
     for (int i = 0; isSame && i < wanted.size(); i++) {
       isSame = watched.get(i) == wanted.get(i);

@@ -112,7 +112,7 @@ public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHo
     client.afterReceive();
     int due = clock.takeDue();
     for (int i = 0; i < due && !env.isClosed; i++) {
-      smoothers.beforeStep();
+      smoothers.beforeMove();
       clock.steps++;
       authority.stepActors();
       client.step();

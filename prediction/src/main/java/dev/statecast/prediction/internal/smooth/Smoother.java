@@ -94,9 +94,7 @@ public final class Smoother<T> implements Interpolation<T> {
     int count = 0;
     for (int i = 0; i < actors.tables.size(); i++) {
       ClassTable table = actors.tables.get(i);
-      Class<?> of = table.model.objectType;
-      boolean mayMatch =
-          type.isInterface() || type.isAssignableFrom(of) || of.isAssignableFrom(type);
+      boolean mayMatch = table.mayHold(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
         if (type.isInstance(record.actor) && (row < table.awake() || isAhead(record))) {

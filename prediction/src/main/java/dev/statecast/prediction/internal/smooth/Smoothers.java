@@ -11,16 +11,13 @@ public final class Smoothers {
     all.add(smoother);
   }
 
-  public void beforeStep() {
+  /** Before a step or a correction. */
+  public void beforeMove() {
     all.forEach(Smoother::sample);
   }
 
   public void afterStep() {
     all.forEach(Smoother::afterStep);
-  }
-
-  public void beforeCorrection() {
-    all.forEach(Smoother::sample);
   }
 
   public void afterCorrection() {
