@@ -207,6 +207,24 @@ class PaceTest {
   }
 
   @Test
+  void aClientThatOwnsMoreThanItMaySteerIsNotClosed() {
+    Connection owner = match.network.connectionTo(match.client);
+    match.onClient.input(Errand.class, () -> new Errand(new Goal(0), "", List.of()));
+    for (int i = 0; i < 600; i++) {
+      Rambler rambler = new Rambler();
+      match.server.spawn(rambler);
+      match.server.setOwner(rambler, owner);
+    }
+
+    match.play(30);
+
+    assertThat(owner.closeReason()).isNull();
+    // Each has two methods with an input.
+    assertThat(match.server.all(Rambler.class).stream().filter(each -> each.trips > 0).count())
+        .isEqualTo(512);
+  }
+
+  @Test
   void settlingWaitsForTheServerToCatchUp() {
     Jumper hero = match.own(new Jumper());
     match.press(Pad.RIGHT);

@@ -48,6 +48,10 @@ final class InputTrack {
     }
   }
 
+  int inputMethods() {
+    return (int) Arrays.stream(methods).filter(StepMethod::takesInput).count();
+  }
+
   boolean changesAt(long step) {
     return !Arrays.deepEquals(at(step), at(step - 1));
   }

@@ -36,6 +36,9 @@ final class Selection {
   private final boolean[] isWatched;
   private final Map<ActorRecord, InputTrack> tracksByActor = new HashMap<>();
 
+  /** A server limits the inputs of a message, which has one for each method of each track. */
+  private int steeredMethods;
+
   Selection(Parts parts, Predictions predictions, PredictedSpawns spawns) {
     env = parts.engine.env;
     actors = parts.engine.actors;
@@ -157,13 +160,16 @@ final class Selection {
     }
     InputTrack track = tracksByActor.get(record);
     if (track == null || track.epoch != driven.epoch()) {
-      tracks.remove(tracksByActor.remove(record));
+      if (track != null) {
+        remove(track);
+      }
       track =
           new InputTrack(record, driven.epoch(), methods.of(record.model()), now, clock.window());
-      if (!track.isOwned() || tracks.size() == NetIdLists.MAX_ACTORS) {
+      if (!track.isOwned() || steeredMethods + track.inputMethods() > NetIdLists.MAX_ACTORS) {
         return;
       }
       tracks.add(track);
+      steeredMethods += track.inputMethods();
       tracksByActor.put(record, track);
       Prediction known = predictions.of(record.actor);
       if (known != null) {
@@ -240,11 +246,16 @@ final class Selection {
   }
 
   private void end(InputTrack track) {
-    tracks.remove(track);
-    tracksByActor.remove(track.record);
+    remove(track);
     Prediction prediction = predictions.of(track.record.actor);
     if (prediction != null) {
       predictions.release(prediction);
     }
+  }
+
+  private void remove(InputTrack track) {
+    tracks.remove(track);
+    tracksByActor.remove(track.record);
+    steeredMethods -= track.inputMethods();
   }
 }
