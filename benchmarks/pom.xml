@@ -60,6 +60,11 @@
       <artifactId>kryo</artifactId>
       <version>5.7.1</version>
     </dependency>
+    <dependency>
+      <groupId>org.apache.fory</groupId>
+      <artifactId>fory-core</artifactId>
+      <version>1.7.8</version>
+    </dependency>
   </dependencies>
 
   <build>

@@ -44,7 +44,7 @@ public class FrameBenchmark {
   @Param("SEND")
   public Side side = Side.SEND;
 
-  @Param({"FLOOR", "BUILDERS", "KRYO", "STATECAST"})
+  @Param({"FLOOR", "BUILDERS", "KRYO", "FORY", "STATECAST"})
   public ContenderKind contender = ContenderKind.FLOOR;
 
   private Workload workload;

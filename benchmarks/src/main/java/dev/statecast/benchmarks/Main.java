@@ -1,6 +1,7 @@
 package dev.statecast.benchmarks;
 
 import dev.statecast.benchmarks.compile.CompileBenchmark;
+import dev.statecast.benchmarks.games.GamesRun;
 import dev.statecast.benchmarks.goals.GoalsRun;
 import dev.statecast.benchmarks.goals.Pace;
 import dev.statecast.benchmarks.goals.Row;
@@ -34,6 +35,7 @@ public final class Main {
       case "compile" -> CompileBenchmark.run(all.subList(1, all.size()));
       case "load" -> LoadRun.run(all.subList(1, all.size()));
       case "gateway" -> GatewayRun.run(all.subList(1, all.size()));
+      case "games" -> System.out.print(GamesRun.measure().toMarkdown());
       case "age" -> ViewAge.run();
       case "prediction" -> PredictionRun.run();
       case "saves" -> jmh(SaveBenchmark.class, all.subList(1, all.size()));

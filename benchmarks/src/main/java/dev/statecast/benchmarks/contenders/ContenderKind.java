@@ -8,6 +8,7 @@ public enum ContenderKind {
   FLOOR("floor"),
   BUILDERS("protobuf builders"),
   KRYO("Kryo"),
+  FORY("Fory"),
   COLYSEUS("Colyseus"),
   COLYSEUS_ROUNDED("Colyseus, 16 bits"),
   STATECAST("Statecast"),
@@ -41,6 +42,7 @@ public enum ContenderKind {
       case FLOOR -> new Floor(crowd);
       case BUILDERS -> new Builders(crowd);
       case KRYO -> new KryoSnapshots(crowd);
+      case FORY -> new ForySnapshots(crowd);
       case STATECAST -> new StatecastSender(crowd, 1);
       case STATECAST_1_THREAD ->
           new StatecastSender(crowd, 1, options -> options.withDiffThreads(1));
@@ -55,6 +57,7 @@ public enum ContenderKind {
     return switch (this) {
       case BUILDERS -> new BuildersReceiver(crowd);
       case KRYO -> new KryoReceiver(crowd);
+      case FORY -> new ForyReceiver(crowd);
       case STATECAST -> new StatecastReceiver(crowd);
       default -> throw new IllegalArgumentException(label + " has no receiver in Java");
     };

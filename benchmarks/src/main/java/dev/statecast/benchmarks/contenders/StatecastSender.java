@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.function.UnaryOperator;
 
 /** The whole of a server's {@code tick()}, with subscribers that drop their bytes. */
-final class StatecastSender implements Contender {
+public final class StatecastSender implements Contender {
   private final Sink sink = new Sink(GameSchema.get());
   private final World world;
   private final int peers;
 
-  StatecastSender(List<?> crowd, int peers) {
+  public StatecastSender(List<?> crowd, int peers) {
     this(crowd, peers, options -> options);
   }
 

@@ -9,7 +9,7 @@ import java.util.function.ToDoubleFunction;
 final class Chart {
   private static final int COLUMNS = 2;
   private static final int PANEL_WIDTH = 440;
-  private static final int PANEL_HEIGHT = 190;
+  private static final int PANEL_HEIGHT = 210;
   private static final int LABEL_WIDTH = 135;
   private static final int BAR_WIDTH = 225;
   private static final int LINE = 20;
@@ -47,6 +47,7 @@ final class Chart {
         "send a late joiner " + Markdown.number(LateJoin.ACTORS, 0) + " actors, ms",
         List.of(
             new Bar(ContenderKind.KRYO.label, results.join().kryoSending() / 1e6),
+            new Bar(ContenderKind.FORY.label, results.join().forySending() / 1e6),
             new Bar(ContenderKind.STATECAST.label, results.join().sending() / 1e6)));
     return chart.svg();
   }

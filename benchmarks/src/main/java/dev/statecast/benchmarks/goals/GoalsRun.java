@@ -3,6 +3,7 @@ package dev.statecast.benchmarks.goals;
 import static dev.statecast.benchmarks.contenders.ContenderKind.BUILDERS;
 import static dev.statecast.benchmarks.contenders.ContenderKind.COLYSEUS;
 import static dev.statecast.benchmarks.contenders.ContenderKind.FLOOR;
+import static dev.statecast.benchmarks.contenders.ContenderKind.FORY;
 import static dev.statecast.benchmarks.contenders.ContenderKind.KRYO;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_1_THREAD;
@@ -10,6 +11,7 @@ import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_1_THRE
 import dev.statecast.benchmarks.FrameBenchmark;
 import dev.statecast.benchmarks.colyseus.Colyseus;
 import dev.statecast.benchmarks.contenders.ContenderKind;
+import dev.statecast.benchmarks.games.GamesRun;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -50,17 +52,18 @@ public final class GoalsRun {
     time(Case.SEND_FEW, BUILDERS, STATECAST);
     time(Case.SEND_IDLE, FLOOR, BUILDERS, COLYSEUS, STATECAST, STATECAST_1_THREAD);
     time(Case.SEND_TYPICAL, ContenderKind.values());
-    time(Case.SEND_BUSY, BUILDERS, KRYO, COLYSEUS, STATECAST, STATECAST_1_THREAD);
-    time(Case.SEND_MANY, FLOOR, BUILDERS, KRYO, COLYSEUS, STATECAST, STATECAST_1_THREAD);
-    time(Case.RECEIVE_TYPICAL, BUILDERS, KRYO, COLYSEUS, STATECAST);
-    time(Case.RECEIVE_BUSY, BUILDERS, KRYO, COLYSEUS, STATECAST);
-    System.out.println("late joiners and memory");
+    time(Case.SEND_BUSY, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST, STATECAST_1_THREAD);
+    time(Case.SEND_MANY, FLOOR, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST, STATECAST_1_THREAD);
+    time(Case.RECEIVE_TYPICAL, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST);
+    time(Case.RECEIVE_BUSY, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST);
+    System.out.println("games, late joiners and memory");
     List<Footprint> footprints = new ArrayList<>();
     for (ContenderKind contender : List.of(BUILDERS, KRYO, STATECAST)) {
       footprints.add(Footprint.measure(contender, 10_000));
       footprints.add(Footprint.measure(contender, 100_000));
     }
-    return new Results(setting, rows, LateJoin.measure(pace.joins()), footprints);
+    return new Results(
+        setting, rows, GamesRun.measure(), LateJoin.measure(pace.joins()), footprints);
   }
 
   private static String machine() {

@@ -37,7 +37,10 @@ public record LateJoin(
     double bytes,
     double kryoSending,
     double kryoReceiving,
-    double kryoBytes) {
+    double kryoBytes,
+    double forySending,
+    double foryReceiving,
+    double foryBytes) {
   static final int ACTORS = 100_000;
 
   /** Enough for a server to give up the buffers of the last join, so that each pays for its own. */
@@ -48,7 +51,7 @@ public record LateJoin(
   static LateJoin measure(int joins) throws IOException, InterruptedException {
     List<String> jvm = List.of("-Xms2g", "-Xmx2g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch");
     double[] n = Program.measure(LateJoin.class, jvm, joins);
-    return new LateJoin(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7]);
+    return new LateJoin(n[0], n[1], n[2], n[3], n[4], n[5], n[6], n[7], n[8], n[9], n[10]);
   }
 
   /** Prints the medians of so many joins, after half as many to warm up. */
@@ -64,7 +67,10 @@ public record LateJoin(
             LateJoin::bytes,
             LateJoin::kryoSending,
             LateJoin::kryoReceiving,
-            LateJoin::kryoBytes);
+            LateJoin::kryoBytes,
+            LateJoin::forySending,
+            LateJoin::foryReceiving,
+            LateJoin::foryBytes);
     figures.forEach(
         figure -> System.out.print(median(joins.stream().mapToDouble(figure).toArray()) + " "));
     System.out.println();
@@ -93,21 +99,30 @@ public record LateJoin(
     double[] during = ticks(workload, server, real.ticks);
     server.connections().get(1).close("measured");
 
-    Contender kryo = ContenderKind.KRYO.create(Side.RECEIVE, workload.characters());
-    // A game that uses Kryo has its buffer at full size already.
-    kryo.prepare();
-    workload.advance();
-    double kryoSending = time(kryo::prepare);
-    double kryoReceiving = time(kryo::frame);
+    Snapshot kryo = snapshot(ContenderKind.KRYO, workload);
+    Snapshot fory = snapshot(ContenderKind.FORY, workload);
     return new LateJoin(
         usual,
         Arrays.stream(during).max().orElseThrow(),
         Arrays.stream(during).sum() - usual * during.length,
         real.nanos,
         (double) real.bytes,
-        kryoSending,
-        kryoReceiving,
-        (double) kryo.frame());
+        kryo.sending,
+        kryo.receiving,
+        (double) kryo.bytes,
+        fory.sending,
+        fory.receiving,
+        (double) fory.bytes);
+  }
+
+  private record Snapshot(double sending, double receiving, long bytes) {}
+
+  private static Snapshot snapshot(ContenderKind serializer, Workload workload) {
+    Contender both = serializer.create(Side.RECEIVE, workload.characters());
+    // A game that sends snapshots has its buffer at full size already.
+    both.prepare();
+    workload.advance();
+    return new Snapshot(time(both::prepare), time(both::frame), both.frame());
   }
 
   private record Arrival(int ticks, double nanos, long bytes) {}

@@ -3,6 +3,7 @@ package dev.statecast.benchmarks.goals;
 import static dev.statecast.benchmarks.goals.Markdown.number;
 
 import dev.statecast.benchmarks.contenders.ContenderKind;
+import dev.statecast.benchmarks.games.GamesRun;
 import java.util.List;
 
 /**
@@ -10,7 +11,8 @@ import java.util.List;
  *
  * @param setting the machine and the versions, and why a contender was skipped
  */
-record Results(String setting, List<Row> rows, LateJoin join, List<Footprint> footprints) {
+record Results(
+    String setting, List<Row> rows, GamesRun games, LateJoin join, List<Footprint> footprints) {
   private static final double NANOS_PER_MILLI = 1e6;
 
   Row row(Case of, ContenderKind contender) {
@@ -19,18 +21,37 @@ record Results(String setting, List<Row> rows, LateJoin join, List<Footprint> fo
 
   String toMarkdown() {
     return String.join(
-        "\n", setting + "\n", Table.format(rows), joinTable(), memoryTable(), goalTable());
+        "\n",
+        setting + "\n",
+        Table.format(rows),
+        games.toMarkdown(),
+        joinTable(),
+        memoryTable(),
+        goalTable());
   }
 
   private String joinTable() {
     Markdown table =
         new Markdown(
-            1, "a late joiner, " + number(LateJoin.ACTORS, 0) + " actors", "Statecast", "Kryo");
-    table.add("sending it the world, ms", millis(join.sending()), millis(join.kryoSending()));
-    table.add("receiving it, ms", millis(join.receiving()), millis(join.kryoReceiving()));
-    table.add("bytes", number(join.bytes(), 0), number(join.kryoBytes(), 0));
-    table.add("the server's usual tick, ms", millis(join.usualTick()), "-");
-    table.add("its slowest tick meanwhile, ms", millis(join.slowestTick()), "-");
+            1,
+            "a late joiner, " + number(LateJoin.ACTORS, 0) + " actors",
+            "Statecast",
+            "Kryo",
+            "Fory");
+    table.add(
+        "sending it the world, ms",
+        millis(join.sending()),
+        millis(join.kryoSending()),
+        millis(join.forySending()));
+    table.add(
+        "receiving it, ms",
+        millis(join.receiving()),
+        millis(join.kryoReceiving()),
+        millis(join.foryReceiving()));
+    table.add(
+        "bytes", number(join.bytes(), 0), number(join.kryoBytes(), 0), number(join.foryBytes(), 0));
+    table.add("the server's usual tick, ms", millis(join.usualTick()), "-", "-");
+    table.add("its slowest tick meanwhile, ms", millis(join.slowestTick()), "-", "-");
     return table.toString();
   }
 

@@ -1,5 +1,6 @@
 package dev.statecast.benchmarks.prediction;
 
+import dev.statecast.benchmarks.Alternation;
 import java.util.List;
 
 /** The whole tick of a client that predicts 100 runners, which its server may push in each step. */

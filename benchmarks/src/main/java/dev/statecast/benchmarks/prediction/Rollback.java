@@ -1,6 +1,7 @@
 package dev.statecast.benchmarks.prediction;
 
 import dev.statecast.World;
+import dev.statecast.benchmarks.Alternation;
 import dev.statecast.benchmarks.GameSchema;
 import dev.statecast.benchmarks.workload.Character;
 import dev.statecast.benchmarks.workload.Mix;

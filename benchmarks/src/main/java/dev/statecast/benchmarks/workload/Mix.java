@@ -4,9 +4,11 @@ package dev.statecast.benchmarks.workload;
 public enum Mix {
   IDLE(0, 0),
   TYPICAL(10, 1),
-  BUSY(100, 0);
+  BUSY(100, 0),
+  /** The same tenth always moves, each along its yaw. */
+  WALK(10, 1);
 
-  /** The share of the actors that change x, z and yaw. */
+  /** The share of the actors that move. */
   final int movingPercent;
 
   /** The share of the actors that change health. */

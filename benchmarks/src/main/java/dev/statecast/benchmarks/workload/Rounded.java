@@ -37,7 +37,7 @@ public final class Rounded {
 
   /** See {@link Character}. */
   @Replicated
-  public static class RoundedCharacter extends RoundedPawn {
+  public static class RoundedCharacter extends RoundedPawn implements Twin {
     @ReplicatedProperty public int health;
     @ReplicatedProperty public int maxHealth;
     @ReplicatedProperty public int level;
@@ -45,7 +45,7 @@ public final class Rounded {
     @ReplicatedProperty public String name = "";
     @ReplicatedProperty public Mode mode = Mode.WALKING;
 
-    /** Takes every value of a reference actor. */
+    @Override
     public void copy(Character from) {
       x = from.x;
       y = from.y;

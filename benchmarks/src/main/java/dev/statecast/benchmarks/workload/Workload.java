@@ -1,5 +1,6 @@
 package dev.statecast.benchmarks.workload;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
 import java.util.stream.IntStream;
@@ -10,12 +11,14 @@ public final class Workload {
   private static final float WORLD_WIDTH = 1_000;
   private static final float MAX_STEP = 0.3f;
   private static final float MAX_TURN = 0.1f;
+  private static final int FRAMES_PER_HEADING = 40;
   private static final int MAX_HEALTH = 100;
   public static final List<Mode> MODES = List.of(Mode.values());
 
   private final SplittableRandom random = new SplittableRandom(SEED);
   private final Character[] characters;
   private final int[] drawOrder;
+  private final Character[] walkers;
   private final int movers;
   private final int hurt;
 
@@ -25,7 +28,10 @@ public final class Workload {
       characters[i] = newCharacter(i);
     }
     drawOrder = IntStream.range(0, actors).toArray();
-    movers = (int) ((long) actors * mix.movingPercent / 100);
+    int moving = (int) ((long) actors * mix.movingPercent / 100);
+    walkers = new Character[mix == Mix.WALK ? moving : 0];
+    Arrays.setAll(walkers, this::draw);
+    movers = moving - walkers.length;
     hurt = (int) ((long) actors * mix.hurtPercent / 100);
   }
 
@@ -40,6 +46,13 @@ public final class Workload {
       mover.x += within(MAX_STEP);
       mover.z += within(MAX_STEP);
       mover.yaw += within(MAX_TURN);
+    }
+    for (Character walker : walkers) {
+      if (random.nextInt(FRAMES_PER_HEADING) == 0) {
+        walker.yaw = within((float) Math.PI);
+      }
+      walker.x += MAX_STEP * (float) Math.cos(walker.yaw);
+      walker.z += MAX_STEP * (float) Math.sin(walker.yaw);
     }
     for (int i = 0; i < hurt; i++) {
       Character victim = draw(i);

@@ -55,7 +55,7 @@ class ContendersDoTheWorkTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"BUILDERS", "KRYO", "STATECAST"})
+  @EnumSource(names = {"BUILDERS", "KRYO", "FORY", "STATECAST"})
   void allSixteenPropertiesArriveInTheSameReplica(ContenderKind kind) throws Exception {
     Map<Class<?>, Object> newValues =
         Map.of(
@@ -86,7 +86,7 @@ class ContendersDoTheWorkTest {
   }
 
   @ParameterizedTest
-  @EnumSource(names = {"BUILDERS", "KRYO", "STATECAST"})
+  @EnumSource(names = {"BUILDERS", "KRYO", "FORY", "STATECAST"})
   void replicasFollowASecondWorkload(ContenderKind kind) throws Exception {
     for (Mix mix : Mix.values()) {
       Workload sent = new Workload(300, mix);

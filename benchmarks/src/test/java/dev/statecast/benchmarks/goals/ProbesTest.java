@@ -17,6 +17,7 @@ class ProbesTest {
     int bytesOfThreeFloats = 12;
     for (LateJoin join : LateJoin.run(actors, 2)) {
       assertThat(join.bytes()).isGreaterThan((double) actors * bytesOfThreeFloats);
+      assertThat(join.foryBytes()).isGreaterThan((double) actors * bytesOfThreeFloats);
       assertThat(join.kryoBytes()).isGreaterThan((double) actors * bytesOfThreeFloats);
     }
   }

@@ -7,6 +7,8 @@ import static dev.statecast.benchmarks.contenders.ContenderKind.KRYO;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_100_PEERS;
 
+import dev.statecast.benchmarks.games.GameKind;
+import dev.statecast.benchmarks.games.GamesRun;
 import java.io.StringReader;
 import java.util.List;
 import javax.xml.xpath.XPathFactory;
@@ -29,9 +31,15 @@ class ReportTest {
               new Row(Case.SEND_TYPICAL, STATECAST_100_PEERS, 1, 0, 0, 1_624),
               new Row(Case.RECEIVE_TYPICAL, STATECAST, 1, 0, 0, 0),
               new Row(Case.RECEIVE_BUSY, STATECAST, 1, 0, 0, 0)),
-          new LateJoin(2e6, 7e6, 5e6, 1, 1, 10e6, 1, 1),
+          new GamesRun(
+              List.of(
+                  new GamesRun.Frame(GameKind.WALK, 1_400, 1, 0),
+                  new GamesRun.Frame(GameKind.LOG, 81, 1, 0),
+                  new GamesRun.Frame(GameKind.HOLDINGS, 1, 300_000, 0)),
+              200_000),
+          new LateJoin(2e6, 7e6, 5e6, 9e6, 1, 10e6, 2e6, 1, 1, 1, 1),
           List.of(
-              new Footprint(STATECAST, 10, 251),
+              new Footprint(STATECAST, 10, 301),
               new Footprint(STATECAST, 100, 200),
               new Footprint(BUILDERS, 10, 900)));
 
@@ -53,14 +61,18 @@ class ReportTest {
   void goalsAreMetMissedOrNotMeasured() {
     assertThat(lines())
         .containsAtLeast(
-            "|send 10,000 typical: speed vs protobuf builders|2.50|at least 2|met|",
             "|send 10,000 typical: speed vs protobuf builders|2.50|at least 3|missed|",
             "|send 10,000 typical: speed vs Colyseus|-|at least 6|not measured|",
             "|send 10,000 idle: time over the floor's|4.50|at most 4|missed|",
             "|late joiner: sending speed vs Kryo|2.00|at least 1|met|",
             "|late joiner: slowest tick over the usual|3.50|at most 2|missed|",
+            "|late joiner: receiving time over Kryo's|4.50|at most 4|missed|",
+            "|holdings: time over reading them once|1.50|at most 2|met|",
+            "|typical, to 0.01: bytes/frame|-|at most 3600|not measured|",
+            "|walk, to 0.01: bytes/frame|1,400.00|at most 1500|met|",
+            "|log: bytes/frame|81.00|at most 80|missed|",
             "|garbage: growth in bytes/frame|1,600.00|below 16|missed|",
-            "|memory: bytes/actor|251.00|at most 250|missed|");
+            "|memory: bytes/actor|301.00|at most 300|missed|");
   }
 
   @Test

@@ -1,4 +1,4 @@
-package dev.statecast.benchmarks.prediction;
+package dev.statecast.benchmarks;
 
 import com.sun.management.ThreadMXBean;
 import java.lang.management.ManagementFactory;
@@ -7,9 +7,9 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Times several tasks in short turns, so that a machine's changing speed affects all alike. */
-final class Alternation {
+public final class Alternation {
   /** Something to time. */
-  interface Task {
+  public interface Task {
     /** Untimed, before each run. */
     default void prepare() {}
 
@@ -25,7 +25,7 @@ final class Alternation {
   /**
    * A line of numbers: for each task, the nanoseconds and the garbage of a run in its median turn.
    */
-  static String measure(List<? extends Task> tasks) {
+  public static String measure(List<? extends Task> tasks) {
     double[][] figures = new double[2 * tasks.size()][TURNS];
     // The first pass warms up, and the second overwrites its figures.
     for (int turn = 0; turn < 2 * TURNS; turn++) {
