@@ -3,6 +3,7 @@ package dev.statecast.internal.shape;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ListCopier;
 import dev.statecast.internal.value.ListValue;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -12,19 +13,18 @@ import org.jspecify.annotations.Nullable;
 public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
   private final Class<? super E> component;
   private final ValueShape<E> element;
+  private final ListCopier copier;
 
   public ArrayShape(Class<? super E> component, Shape<E> element) {
     this.component = component;
     this.element = ValueShape.of(element);
+    copier = new ListCopier(this.element::capturePart);
   }
 
   @Override
   void copy(E[] array, ListValue stored, Context context) {
     checkSize(array.length, context);
-    stored.beginWhole(array.length, context);
-    for (int slot = 0; slot < array.length; slot++) {
-      element.capture(array[slot], stored, slot, stored.element, context);
-    }
+    copier.copy(array, array.length, stored, context);
   }
 
   @Override

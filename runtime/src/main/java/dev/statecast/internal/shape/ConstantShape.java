@@ -61,6 +61,11 @@ public final class ConstantShape<E extends Enum<E>> extends ValueShape<E> implem
   }
 
   @Override
+  boolean isImmutable() {
+    return true;
+  }
+
+  @Override
   void capture(@Nullable E value, Rows rows, int row, Field field, Context context) {
     rows.setBits(row, field, requireNumber(value), context);
   }

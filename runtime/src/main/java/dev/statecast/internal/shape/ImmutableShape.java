@@ -17,6 +17,11 @@ public final class ImmutableShape<T> extends ValueShape<T> {
   }
 
   @Override
+  boolean isImmutable() {
+    return true;
+  }
+
+  @Override
   void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
     Object stored = type.cast(value);
     if (value instanceof String text) {

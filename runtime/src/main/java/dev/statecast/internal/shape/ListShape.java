@@ -3,10 +3,13 @@ package dev.statecast.internal.shape;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ListCopier;
 import dev.statecast.internal.value.ListValue;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Iterator;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Queue;
@@ -17,24 +20,39 @@ import org.jspecify.annotations.Nullable;
 
 /** A list, a queue or another collection in which the position counts. */
 public final class ListShape<E, C extends Collection<E>> extends CollectionShape<C, E, ListValue> {
+  private final ListCopier copier;
+
   public ListShape(Class<?> declared, Supplier<C> factory, Shape<E> element) {
     super(declared, factory, ValueShape.of(element));
+    copier = new ListCopier(key::capturePart);
   }
 
   @Override
   void copy(C collection, ListValue stored, Context context) {
-    checkSize(collection.size(), context);
-    stored.beginWhole(collection.size(), context);
-    if (collection instanceof List<E> list && collection instanceof RandomAccess) {
-      for (int slot = 0; slot < stored.size(); slot++) {
-        key.capture(list.get(slot), stored, slot, stored.element, context);
-      }
+    int size = collection.size();
+    checkSize(size, context);
+    // Asking one class for several interfaces in turn is slow.
+    if (collection instanceof ArrayList
+        || (collection instanceof RandomAccess && collection instanceof List)) {
+      copier.copy(collection, size, stored, context);
     } else {
-      Iterator<E> elements = collection.iterator();
-      for (int slot = 0; slot < stored.size(); slot++) {
-        key.capture(elements.next(), stored, slot, stored.element, context);
-      }
+      @Nullable Object[] elements = context.spareArrays.take(size);
+      copier.copy(elements, readInto(elements, collection, size), stored, context);
+      context.spareArrays.give(elements, size);
     }
+  }
+
+  /** Returns how many were read. Another thread may have taken some from a concurrent queue. */
+  private static int readInto(@Nullable Object[] elements, Collection<?> collection, int size) {
+    // An iterator would be garbage.
+    if (collection.getClass() == ArrayDeque.class || collection.getClass() == LinkedList.class) {
+      return Math.min(size, collection.toArray(elements).length);
+    }
+    int count = 0;
+    for (Iterator<?> each = collection.iterator(); count < size && each.hasNext(); ) {
+      elements[count++] = each.next();
+    }
+    return count;
   }
 
   @Override

@@ -22,6 +22,11 @@ public final class RecordShape<T> extends CompositeShape<T, Rows> {
   }
 
   @Override
+  boolean isImmutable() {
+    return true;
+  }
+
+  @Override
   void copy(T value, Rows stored, Context context) {
     struct.read(value, RowCursor.of(stored, context));
   }

@@ -20,6 +20,11 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
   }
 
   @Override
+  boolean isImmutable() {
+    return true;
+  }
+
+  @Override
   void copy(T value, Rows stored, Context context) {
     int chosen = caseOf(value);
     if (chosen < 0) {
@@ -27,7 +32,7 @@ public final class UnionShape<T> extends CompositeShape<T, Rows> {
       throw new IllegalArgumentException(
           held + " is not a case of " + stored.layout.name + "; rebuild the project");
     }
-    cases.get(chosen).capture(value, stored, 0, stored.layout.fields[chosen], context);
+    cases.get(chosen).capturePart(value, stored, 0, stored.layout.fields[chosen], context);
     for (Field other : stored.layout.fields) {
       if (other.index != chosen && stored.stamp(0, other) != 0) {
         context.undo.value(stored, 0, other);

@@ -18,6 +18,20 @@ abstract class ValueShape<T> implements Shape<T> {
   /** Makes the stored value equal to this one, and stamps what differed. */
   abstract void capture(@Nullable T value, Rows rows, int row, Field field, Context context);
 
+  /** As {@link #capture}, for a part of a value, which is then immutable only if this one is. */
+  @SuppressWarnings("unchecked") // The processor pairs each shape with its type.
+  final void capturePart(@Nullable Object value, Rows rows, int row, Field field, Context context) {
+    if (!isImmutable()) {
+      context.mutableValues++;
+    }
+    capture((T) value, rows, row, field, context);
+  }
+
+  /** Whether one object always gives the same copy, provided that each of its parts does. */
+  boolean isImmutable() {
+    return false;
+  }
+
   /**
    * Builds the Java value.
    *

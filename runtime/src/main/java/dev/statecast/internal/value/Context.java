@@ -5,6 +5,7 @@ import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.construct.EnclosingStructs;
 import dev.statecast.internal.construct.Spares;
 import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.util.SpareArrays;
 import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +32,9 @@ public final class Context {
 
   /** Counts the references that were copied as null because their actor is not in the world. */
   public int lostReferences;
+
+  /** Counts the copied values that can change while they stay the same object. */
+  public int mutableValues;
 
   /**
    * Counts the work of building Java values and of visiting references, in elements. A small change
@@ -108,6 +112,8 @@ public final class Context {
 
   /** A stack of scratch numbers. */
   public final IntList numbers = new IntList();
+
+  public final SpareArrays spareArrays = new SpareArrays();
 
   /** Counts values that were left as they were because this schema cannot hold the new one. */
   int skipped;

@@ -56,7 +56,7 @@ public final class UndoLog {
     }
   }
 
-  /** Notes a list that is about to be resized, and the slots that it will drop. */
+  /** Notes a list that is about to get other elements, and the slots that it will drop. */
   void size(ListValue list, int newSize) {
     if (isOn) {
       for (int slot = newSize; slot < list.size(); slot++) {
@@ -116,7 +116,7 @@ public final class UndoLog {
     Object target = Objects.requireNonNull(objects[3 * record]);
     Object old = objects[3 * record + 2];
     switch ((int) head & 3) {
-      case SIZE -> ((Rows) target).resize((int) bits);
+      case SIZE -> ((ListValue) target).restoreSize((int) bits);
       case KEYS ->
           ((MapValue) target)
               .restore((List<MapEntry>) Objects.requireNonNull(old), bits != 0, context);

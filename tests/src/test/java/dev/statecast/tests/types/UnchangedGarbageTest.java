@@ -6,9 +6,12 @@ import dev.statecast.World;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.tests.GameSchema;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Deque;
 import java.util.HashMap;
+import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
@@ -29,6 +32,9 @@ class UnchangedGarbageTest {
         new ArrayList<>(IntStream.range(0, 20).mapToObj(i -> new Relic("relic " + i, i)).toList());
 
     @ReplicatedProperty final Map<String, Integer> prices = new HashMap<>(Map.of("adult", 1000));
+    @ReplicatedProperty final Deque<Relic> queue = new ArrayDeque<>(relics);
+    @ReplicatedProperty final List<Relic> chain = new LinkedList<>(relics);
+    @ReplicatedProperty final Relic[] row = relics.toArray(new Relic[0]);
     @ReplicatedProperty final BitSet open = BitSet.valueOf(new long[] {5, 7});
   }
 

@@ -1,0 +1,73 @@
+package dev.statecast.internal.value;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Copies the elements of a Java list or array into a stored list. The stored list remembers them,
+ * so an immutable element that is the same object as last time needs no look inside.
+ */
+public final class ListCopier {
+  /** Copies one element, and counts it in {@link Context#mutableValues} if it is one. */
+  public interface ElementCopier {
+    void copy(@Nullable Object element, Rows rows, int row, Field field, Context context);
+  }
+
+  private final ElementCopier elements;
+
+  public ListCopier(ElementCopier elements) {
+    this.elements = elements;
+  }
+
+  /**
+   * @param source an array of objects, or a list with random access
+   */
+  public void copy(Object source, int size, ListValue stored, Context context) {
+    boolean isKnown = stored.copiedBy == context;
+    boolean skips = isKnown && stored.isImmutable && context.onCopy == null;
+    int first = isKnown ? firstOther(source, size, stored) : 0;
+    if (!isKnown || first < size || size != stored.size()) {
+      context.undo.size(stored, stored.size());
+      stored.beginWhole(size, context);
+      copyAndRemember(source, skips ? first : 0, skips, stored, context);
+    } else if (!skips) {
+      for (int slot = 0; slot < size; slot++) {
+        elements.copy(elementAt(source, slot), stored, slot, stored.element, context);
+      }
+    }
+  }
+
+  private void copyAndRemember(
+      Object source, int first, boolean skips, ListValue stored, Context context) {
+    int mutableBefore = context.mutableValues;
+    @Nullable Object[] originals = stored.originals();
+    for (int slot = first; slot < stored.size(); slot++) {
+      Object element = elementAt(source, slot);
+      if (!skips || element != originals[slot] || stored.stamp(slot, stored.element) == 0) {
+        elements.copy(element, stored, slot, stored.element, context);
+        originals[slot] = element;
+      }
+    }
+    stored.isImmutable = context.mutableValues == mutableBefore;
+    stored.copiedBy = context;
+  }
+
+  /** The first slot that holds another object than at the last copy, or the smaller size. */
+  private static int firstOther(Object source, int size, ListValue stored) {
+    @Nullable Object[] originals = stored.originals();
+    int end = Math.min(size, stored.size());
+    int slot = 0;
+    while (slot < end && elementAt(source, slot) == originals[slot]) {
+      slot++;
+    }
+    return slot;
+  }
+
+  private static @Nullable Object elementAt(Object source, int index) {
+    if (source instanceof ArrayList<?> list) {
+      return list.get(index);
+    }
+    return source instanceof Object[] array ? array[index] : ((List<?>) source).get(index);
+  }
+}
