@@ -51,9 +51,9 @@ final class LinkFields {
         .plain("attempt", GreetingField.ATTEMPT, ProtoType.UINT32)
         .plain("ack_tick", GreetingField.ACK, ProtoType.UINT64)
         .plain("cluster", GreetingField.CREDENTIALS, ProtoType.BYTES)
-        .plain("packed_version", GreetingField.PACKED_VERSION, ProtoType.UINT32)
         .plain("bytes_per_second", GreetingField.BYTES_PER_SECOND, ProtoType.UINT32)
         .plain("calls_per_frame", GreetingField.CALLS_PER_FRAME, ProtoType.UINT32)
-        .plain("max_held_bytes", GreetingField.MAX_HELD_BYTES, ProtoType.UINT64);
+        .plain("max_held_bytes", GreetingField.MAX_HELD_BYTES, ProtoType.UINT64)
+        .plain("packed_version", GreetingField.PACKED_VERSION, ProtoType.UINT32);
   }
 }

@@ -158,7 +158,7 @@ public final class ProtoFile {
                 """
                 What changed in one channel. entered_classes pairs with entered. children has each entering
                 actor that has a parent, and pairs with parents. Channels 2 and 3 carry the actors that are
-                handed over. packed_data replaces data for a peer whose hello has a packed_version.""")
+                handed over. deltas and packed_data replace data for a peer with our packed_version.""")
             .plain("channel", UpdateField.CHANNEL, ProtoType.UINT32)
             .repeated("left", UpdateField.LEFT, ProtoType.UINT32)
             .repeated("destroyed", UpdateField.DESTROYED, ProtoType.UINT32)
@@ -168,6 +168,7 @@ public final class ProtoFile {
             .repeated("children", UpdateField.CHILDREN, ProtoType.UINT32)
             .repeated("parents", UpdateField.PARENTS, ProtoType.UINT32)
             .repeated("owner_only", UpdateField.OWNER_ONLY, ProtoType.UINT32)
+            .plain("deltas", UpdateField.DELTAS, ProtoType.BYTES)
             .plain("packed_data", UpdateField.PACKED_DATA, ProtoType.BYTES);
     Message call = callMessage();
     Message frame =

@@ -152,11 +152,15 @@ public final class Differ {
   /** Takes the rows that a batch of one layer has left in its list of changes. */
   void publish(LayerTable table) {
     ChangedRows changed = table.changedRows;
+    if (changed.count == 0) {
+      return;
+    }
     table.stampRows(changed, env.context.stamp);
+    journals.begin(table, changed);
     for (int next = 0; next < changed.count; ) {
       ChannelState only = channels.byIndex(table.onlyChannel(changed.rows[next]));
       if (only == null) {
-        publishToAll(table, changed.rows, next, changed.masks[next]);
+        publishToAll(table, changed, next, changed.masks[next]);
         next++;
       } else {
         next = publishRun(table, changed, next, only);
@@ -174,13 +178,13 @@ public final class Differ {
     } else if (channel.membersStamp > env.sentStamp
         && hasNewMember(table, changed, first, end, channel)) {
       for (int i = first; i < end; i++) {
-        publish(channel, table.onlySlot(changed.rows[i]), table, changed.rows, i, mask);
+        publish(channel, table.onlySlot(changed.rows[i]), table, changed, i, mask);
       }
       return end;
     }
     channel.changedStamp = env.context.stamp;
     table.stampSlots(changed.rows, first, end, channel.changes, env.context.stamp);
-    journals.record(channel, table, changed.rows, first, end, mask);
+    journals.record(channel, table, changed, first, end, mask);
     return end;
   }
 
@@ -194,11 +198,11 @@ public final class Differ {
     return false;
   }
 
-  private void publishToAll(LayerTable table, int[] rows, int at, long mask) {
-    ActorRecord record = table.record(rows[at]);
+  private void publishToAll(LayerTable table, ChangedRows changed, int at, long mask) {
+    ActorRecord record = table.record(changed.rows[at]);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       if (slot.isShown() && slot.channel.isShared()) {
-        publish(slot.channel, slot.index, table, rows, at, mask & table.view.publicMask);
+        publish(slot.channel, slot.index, table, changed, at, mask & table.view.publicMask);
       } else if (slot.isShown()) {
         slot.channel.noteChange(slot.index, env.context.stamp);
       }
@@ -206,14 +210,14 @@ public final class Differ {
   }
 
   private void publish(
-      ChannelState channel, int slot, LayerTable table, int[] rows, int at, long mask) {
+      ChannelState channel, int slot, LayerTable table, ChangedRows changed, int at, long mask) {
     if (mask == 0) {
       return;
     }
     channel.stampChange(slot, env.context.stamp);
     // An actor that has just entered is sent whole.
     if (channel.membersStamp <= env.sentStamp || channel.enteredStamp(slot) <= env.sentStamp) {
-      journals.record(channel, table, rows, at, at + 1, mask);
+      journals.record(channel, table, changed, at, at + 1, mask);
     }
   }
 }

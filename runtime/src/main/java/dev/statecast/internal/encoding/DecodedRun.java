@@ -1,7 +1,15 @@
 package dev.statecast.internal.encoding;
 
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.SteadyReplicas;
+import dev.statecast.internal.util.IntList;
+import dev.statecast.internal.util.IntPages;
 import dev.statecast.internal.value.PackedColumns;
+import dev.statecast.internal.wire.MalformedException;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** What one run of a frame has changed in the tables. Reused. */
@@ -21,10 +29,52 @@ public final class DecodedRun {
 
   public int edits;
 
+  /** The places of the replicas that are not steady. */
+  private final IntList unsteady = new IntList();
+
   /** Finds the rows of the steady replicas, and returns whether all are steady. */
   public boolean findRows(SteadyReplicas among) {
     steady = among;
     edits = among.rows.edits();
     return among.rows.getAll(netIds, count, rows);
+  }
+
+  /** Returns the table that the rows are in, or null if none of the actors is here. */
+  @Nullable LayerTable findRows(ClassModel layer, RowSink holders) {
+    ActorRecord first = null;
+    for (int i = 0; i < count && first == null; i++) {
+      first = holders.holderOf(layer, netIds[i]);
+    }
+    unsteady.truncate(0);
+    Arrays.fill(changed, 0, count, 0);
+    if (first == null) {
+      return null;
+    }
+    SteadyReplicas among =
+        Objects.requireNonNull(first.source()).steadyReplicas.get(first.model().index);
+    boolean allSteady = among != null && findRows(among);
+    for (int i = 0; !allSteady && i < count; i++) {
+      if (among == null || rows[i] == IntPages.NONE) {
+        ActorRecord record = holders.holderOf(layer, netIds[i]);
+        if (record != null && record.table != first.table) {
+          throw new MalformedException(first + " and " + record + " are in one run");
+        }
+        rows[i] = record == null ? PackedColumns.NO_ROW : record.row;
+        unsteady.add(i);
+      }
+    }
+    return first.layer(layer);
+  }
+
+  /** Tells the holders of every change that they do not take over with the whole run. */
+  void report(LayerTable table, RowSink holders, boolean isPlain) {
+    boolean isKept = isPlain && unsteady.size() < count && holders.keepSpareRun();
+    for (int i = 0; i < (isKept ? unsteady.size() : count); i++) {
+      int at = isKept ? unsteady.get(i) : i;
+      if (changed[at] != 0) {
+        holders.changed(table.record(rows[at]), table.model);
+      }
+      changed[at] = 0;
+    }
   }
 }

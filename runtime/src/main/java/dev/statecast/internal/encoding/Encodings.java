@@ -4,26 +4,19 @@ import dev.statecast.internal.environment.Environment;
 
 /** A world's encodings, and the one place that chooses among them. */
 public final class Encodings {
-  /** Versions run from 0 to below this. */
-  static final int VERSIONS = 2;
-
-  /** In the rising order of their versions. */
+  /** Protobuf, and then the packed one. */
   public final StateEncoding[] all;
 
-  /** The highest version that this world offers or takes. */
+  /** The version that this world offers or takes beside version 0; else 0. */
   public final int offeredVersion;
 
   public Encodings(Environment env, boolean packs) {
     all = new StateEncoding[] {new ProtobufEncoding(env), new PackedEncoding(env)};
-    offeredVersion = packs ? all[all.length - 1].version : 0;
+    offeredVersion = packs ? all[1].version : 0;
   }
 
   /** The best encoding for a peer. It offers version 0 if its schema is not the same as ours. */
   public StateEncoding choose(int peersVersion) {
-    StateEncoding best = all[0];
-    for (StateEncoding encoding : all) {
-      best = encoding.version <= Math.min(peersVersion, offeredVersion) ? encoding : best;
-    }
-    return best;
+    return all[peersVersion != 0 && peersVersion == offeredVersion ? 1 : 0];
   }
 }

@@ -1,42 +1,50 @@
 package dev.statecast.internal.encoding;
 
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.Remote;
+import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Keeps each channel's changes since the last send, already in each encoding that a subscriber
  * wants. A diff writes each row here while it is in the cache, which is several times cheaper than
- * finding it again by its stamps. It is only a shortcut for subscribers that are up to date: when a
- * journal has missed a change, the stamps serve.
+ * finding it again by its stamps. It is only a shortcut for subscribers that are up to date: for
+ * the others, and for a change that no diff has found, the stamps serve.
  */
 public final class Journals {
-  /** A channel's journals, by the version of their encoding. */
+  /** A channel's journals, by the index of their encoding. */
   private static final Attachments.Key<@Nullable Journal[]> KEY = new Attachments.Key<>();
 
   public final Encodings encodings;
+  public final DeltaJournal deltas;
   private final Environment env;
   private final List<Journal> unfinished = new ArrayList<>();
 
   /** The channels whose next changes some subscriber will want at once. */
   private final List<ChannelState> wanted = new ArrayList<>();
 
-  public Journals(Environment env, Encodings encodings) {
+  public Journals(Environment env, Encodings encodings, Channels channels) {
     this.env = env;
     this.encodings = encodings;
+    deltas = new DeltaJournal(env, channels, encodings.all[1]);
   }
 
   public Journal of(ChannelState channel, StateEncoding encoding) {
-    @Nullable Journal[] journals = channel.getOrCreate(KEY, () -> new Journal[Encodings.VERSIONS]);
-    if (journals[encoding.version] == null) {
-      journals[encoding.version] = new Journal(encoding.newWriter());
+    @Nullable Journal[] journals =
+        channel.getOrCreate(KEY, () -> new Journal[encodings.all.length]);
+    if (journals[encoding.index] == null) {
+      journals[encoding.index] = new Journal(encoding.newWriter());
     }
-    return journals[encoding.version];
+    return journals[encoding.index];
   }
 
   public void want(ChannelState channel, StateEncoding encoding) {
@@ -52,11 +60,13 @@ public final class Journals {
       ChannelState channel = wanted.get(i);
       // None is made here, since a moving view passes many cells in which nothing changes.
       @Nullable Journal[] journals = channel.get(KEY);
-      for (int version = 0; journals != null && version < journals.length; version++) {
-        if (journals[version] != null) {
-          journals[version].changes.reset();
+      for (int index = 0; journals != null && index < journals.length; index++) {
+        if (journals[index] != null) {
+          journals[index].changes.reset();
+          journals[index].slots.clear();
         }
       }
+      channel.unjournaled.clear();
       channel.journalStart = env.context.stamp;
       channel.journalEncodings = channel.wantedEncodings;
       channel.wantedEncodings = 0;
@@ -64,18 +74,44 @@ public final class Journals {
     wanted.clear();
   }
 
-  /** Adds the same properties of some rows, whose NetIds have one connection id. */
+  /** Starts on the changes of a batch, before they are {@link #record recorded}. */
+  public void begin(LayerTable table, ChangedRows changed) {
+    if (encodings.offeredVersion != 0) {
+      deltas.take(table, changed);
+    }
+  }
+
+  /** Adds the same properties of some changed rows, whose NetIds have one connection id. */
   public void record(
-      ChannelState channel, LayerTable table, int[] rows, int from, int to, long properties) {
+      ChannelState channel, LayerTable table, ChangedRows changed, int from, int to, long mask) {
     for (StateEncoding encoding : encodings.all) {
-      if (hasAllAfter(env.sentStamp, channel, encoding)) {
-        Journal journal = of(channel, encoding);
-        journal.writer.addRows(journal.changes, table, rows, from, to, properties, env.sentStamp);
-        if (!journal.isUnfinished) {
-          journal.isUnfinished = true;
-          unfinished.add(journal);
+      if (!isKept(env, env.sentStamp, channel, encoding)) {
+        continue;
+      } else if (!encoding.isColumnar) {
+        add(of(channel, encoding), table, changed.rows, from, to, mask);
+        continue;
+      }
+      for (int first = from, end = from; first < to; first = end) {
+        long whole = changed.whole[first];
+        while (end < to && changed.whole[end] == whole) {
+          end++;
+        }
+        if ((whole & mask) != 0) {
+          Journal journal = of(channel, encoding);
+          add(journal, table, changed.rows, first, end, whole & mask);
+          for (int i = first; i < end; i++) {
+            journal.slots.set(table.slotIn(channel, changed.rows[i]));
+          }
         }
       }
+    }
+  }
+
+  private void add(Journal journal, LayerTable table, int[] rows, int from, int to, long mask) {
+    journal.writer.addRows(journal.changes, table, rows, from, to, mask, env.sentStamp);
+    if (!journal.isUnfinished) {
+      journal.isUnfinished = true;
+      unfinished.add(journal);
     }
   }
 
@@ -87,19 +123,52 @@ public final class Journals {
       journal.isUnfinished = false;
     }
     unfinished.clear();
+    deltas.finish();
   }
 
-  public boolean hasAllAfter(int stamp, ChannelState channel, StateEncoding encoding) {
+  /** Whether a subscriber that has the values up to a stamp may be sent the journal. */
+  public boolean serves(Remote peer, int stamp, ChannelState channel, StateEncoding encoding) {
+    return isKept(env, stamp, channel, encoding) && (!encoding.isColumnar || deltas.serves(peer));
+  }
+
+  /** Where an update for a subscriber that is about to be sent one may be found, or be added. */
+  public SharedUpdates sharedWith(Subscription to, int valuesSince, StateEncoding encoding) {
+    Journal journal = of(to.channel, encoding);
+    if (!takesDeltas(to, valuesSince, encoding)) {
+      return journal.whole;
+    }
+    return deltas.continues(to) ? journal.inSequence : journal.withDeltas;
+  }
+
+  /** Notes that a subscriber is sent an update that may have been encoded for another. */
+  public void noteShared(Subscription to, int valuesSince, StateEncoding encoding) {
+    if (takesDeltas(to, valuesSince, encoding)) {
+      deltas.noteSent(to);
+    }
+  }
+
+  public boolean takesDeltas(Subscription to, int valuesSince, StateEncoding encoding) {
+    return encoding.isColumnar && serves(to.peer, valuesSince, to.channel, encoding);
+  }
+
+  static boolean isKept(Environment env, int stamp, ChannelState channel, StateEncoding encoding) {
     boolean isKept = (channel.journalEncodings & encoding.bit()) != 0;
     return isKept && stamp != 0 && stamp == env.sentStamp && stamp == channel.journalStart;
   }
 
   /** What has been encoded of one channel in one encoding, for its subscribers to share. */
   public static final class Journal {
-    /** The changes since the last send. */
+    /** The changes since the last send for which no deltas stand. */
     public final WireWriter changes = new WireWriter();
 
-    public final SharedUpdates shared = new SharedUpdates();
+    /** The slots that have any of those, if the encoding has deltas. */
+    public final BitSet slots = new BitSet(0);
+
+    /** Updates that have no deltas, that have some, and whose deltas build on the last ones. */
+    final SharedUpdates whole = new SharedUpdates();
+
+    final SharedUpdates withDeltas = new SharedUpdates();
+    final SharedUpdates inSequence = new SharedUpdates();
     final StateWriter writer;
 
     /** Whether the writer may hold rows that are not in {@link #changes} yet. */

@@ -10,12 +10,16 @@ public abstract class StateEncoding {
   /** What a handshake calls it. Every world knows version 0. */
   public final int version;
 
-  /** Whether it carries many actors in each run, so that they can be written a column at a time. */
+  /** Its place in {@link Encodings#all}. */
+  public final int index;
+
+  /** Whether it has deltas, and runs of actors that can be written a column at a time. */
   public final boolean isColumnar;
 
   StateEncoding(int field, int version, boolean isColumnar) {
     this.field = field;
     this.version = version;
+    index = version == 0 ? 0 : 1;
     this.isColumnar = isColumnar;
   }
 
@@ -26,6 +30,6 @@ public abstract class StateEncoding {
 
   /** Stands for it in a set of encodings. */
   int bit() {
-    return 1 << version;
+    return 1 << index;
   }
 }

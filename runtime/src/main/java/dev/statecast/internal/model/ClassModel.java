@@ -69,6 +69,9 @@ public final class ClassModel {
   /** Whether any thread may compare its actors: no game code runs, and each layer fits a mask. */
   public final boolean isScannable;
 
+  /** Its actors' numbers that can be sent as deltas. */
+  public final NumberColumn[] numbers;
+
   /** The properties that {@link WireWriter#mapEntryOfFloats} can write, as bits. */
   public final long shortFloats;
 
@@ -145,6 +148,7 @@ public final class ClassModel {
       views[i] =
           new LayerView(parent == null || i == depth ? this : parent.views[i].layer, condition);
     }
+    numbers = NumberColumn.allOf(views);
     freezes = Arrays.stream(views).anyMatch(view -> view.frozenFields.length > 0);
   }
 

@@ -4,6 +4,7 @@ import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.encoding.DecodedRun;
+import dev.statecast.internal.encoding.DeltaReader;
 import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.RowSink;
 import dev.statecast.internal.encoding.StateEncoding;
@@ -45,6 +46,10 @@ public final class FrameDecoder implements RowSink {
   /** For each update of the frame, its position and its channel. */
   private final IntList updates = new IntList();
 
+  /** The same for each field of deltas. */
+  private final IntList deltaFields = new IntList();
+
+  private final DeltaReader deltas;
   private final IntList netIds = new IntList();
   private final IntList classes = new IntList();
   private final IntList parents = new IntList();
@@ -59,6 +64,7 @@ public final class FrameDecoder implements RowSink {
     actors = replicas.actors;
     context = replicas.env.context;
     links = new ParentLinks(channels);
+    deltas = new DeltaReader(replicas.env);
   }
 
   /** Returns whether there is anything to apply. Throws {@link MalformedException} if it is bad. */
@@ -114,6 +120,10 @@ public final class FrameDecoder implements RowSink {
       readLeaves(peer, updates.get(i), updates.get(i + 1), UpdateField.LEFT);
       readLeaves(peer, updates.get(i), updates.get(i + 1), UpdateField.DESTROYED);
     }
+    if (deltaFields.size() > 0) {
+      // Before any enter or whole value, so that each meets the state that the last frame left.
+      deltas.read(peer, in, deltaFields, this);
+    }
     for (int i = 0; i < updates.size(); i += 2) {
       readEnters(peer, updates.get(i), updates.get(i + 1));
     }
@@ -138,6 +148,7 @@ public final class FrameDecoder implements RowSink {
 
   private void findUpdates(Peer peer) {
     updates.truncate(0);
+    deltaFields.truncate(0);
     while (in.hasMore()) {
       int tag = in.tag();
       if (tag == Tags.of(FrameField.CALLS, Tags.DELIMITED)) {
@@ -153,19 +164,25 @@ public final class FrameDecoder implements RowSink {
     }
   }
 
-  /** Returns an update's channel, and goes past the update. */
+  /** Returns an update's channel, notes its deltas, and goes past the update. */
   private int readChannel() {
     int channel = ChannelState.PRIVATE_ID;
+    int deltasAt = 0;
     int frame = in.enter();
     while (in.hasMore()) {
       int tag = in.tag();
       if (tag == Tags.of(UpdateField.CHANNEL, Tags.VARINT)) {
         channel = in.uint32();
       } else {
+        deltasAt = tag == Tags.of(UpdateField.DELTAS, Tags.DELIMITED) ? in.position() : deltasAt;
         in.skip(tag);
       }
     }
     in.leave(frame);
+    if (deltasAt != 0) {
+      deltaFields.add(deltasAt);
+      deltaFields.add(channel);
+    }
     return channel;
   }
 

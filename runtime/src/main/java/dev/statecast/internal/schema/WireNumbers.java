@@ -25,10 +25,12 @@ public final class WireNumbers {
     int ATTEMPT = 14;
     int ACK = 15;
     int CREDENTIALS = 20;
-    int PACKED_VERSION = 21;
     int BYTES_PER_SECOND = 32;
     int CALLS_PER_FRAME = 33;
     int MAX_HELD_BYTES = 34;
+
+    /** Not 21: a released listener answers any version there with its own, version 1. */
+    int PACKED_VERSION = 35;
   }
 
   /** The fields of a greeting's {@code Credentials}; the last two are those of a server in it. */
@@ -123,6 +125,7 @@ public final class WireNumbers {
     int CHILDREN = 7;
     int PARENTS = 8;
     int OWNER_ONLY = 9;
+    int DELTAS = 14;
     int PACKED_DATA = 15;
   }
 

@@ -10,7 +10,6 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.IntList;
-import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
 import java.util.BitSet;
@@ -35,7 +34,10 @@ final class ChannelEncoder {
   private final BitSet flipped = new BitSet();
   private final BitSet everySlot = new BitSet();
 
-  /** By the version of their encoding. */
+  /** Of a filtered subscription: the slots for which it gets no deltas. */
+  private final BitSet withoutDeltas = new BitSet();
+
+  /** By the index of their encoding. */
   private final StateWriter[] writers;
 
   private StateWriter writer;
@@ -44,13 +46,14 @@ final class ChannelEncoder {
   private int updateStart;
 
   private int updateContent;
+  private int updateBody;
   private int statesStart;
   private int statesContent;
 
   ChannelEncoder(Journals journals) {
     this.journals = journals;
-    writers = new StateWriter[journals.encodings.offeredVersion + 1];
-    Arrays.setAll(writers, version -> journals.encodings.choose(version).newWriter());
+    writers = new StateWriter[journals.encodings.all.length];
+    Arrays.setAll(writers, index -> journals.encodings.all[index].newWriter());
     writer = writers[0];
   }
 
@@ -58,16 +61,22 @@ final class ChannelEncoder {
   void encode(WireWriter out, Subscription to, int valuesSince, StateEncoding encoding) {
     ChannelState channel = to.channel;
     int membersSince = to.membersSince;
-    boolean journaled = journals.hasAllAfter(valuesSince, channel, encoding);
-    if (journaled && channel.membersStamp <= membersSince) {
-      writeJournalAlone(out, channel, encoding);
-      return;
-    }
+    boolean journaled = journals.serves(to.peer, valuesSince, channel, encoding);
     begin(out, to, encoding);
+    if (journaled && encoding.isColumnar) {
+      journals.deltas.write(out, to);
+    }
+    beginStates(out, encoding);
     int since = journaled ? NOT_DUE : valuesSince;
     if (journaled) {
       WireWriter journal = journals.of(channel, encoding).changes;
       out.raw(journal.array(), 0, journal.size());
+      BitSet missed = channel.unjournaled;
+      for (int slot = missed.nextSetBit(0); slot >= 0; slot = missed.nextSetBit(slot + 1)) {
+        if (channel.enteredStamp(slot) <= membersSince) {
+          writeMember(out, channel, slot, valuesSince);
+        }
+      }
     }
     if (since != NOT_DUE || channel.membersStamp > membersSince) {
       int after = Math.min(membersSince, since);
@@ -98,6 +107,11 @@ final class ChannelEncoder {
       flipped.xor(to.hidden);
     }
 
+    boolean hasDeltas = journals.takesDeltas(to, valuesSince, encoding);
+    if (hasDeltas) {
+      writeFilteredDeltas(out, to, hidden, journals.of(channel, encoding).slots);
+    }
+    beginStates(out, encoding);
     for (int slot = flipped.nextSetBit(0); slot >= 0; slot = flipped.nextSetBit(slot + 1)) {
       ActorRecord member = channel.member(slot);
       if (member != null && channel.enteredStamp(slot) <= membersSince) {
@@ -108,27 +122,18 @@ final class ChannelEncoder {
         }
       }
     }
-    // The journal also has the hidden members' changes. That is safe in a backfill, which hides no
-    // secret, if the encoding lets the receiver skip an actor that it lacks.
-    boolean maySeeHidden = to.backfill != null && encoding.isColumnar;
-    boolean journaled = maySeeHidden && journals.hasAllAfter(valuesSince, channel, encoding);
     int after = Math.min(membersSince, valuesSince);
-    int end =
-        (journaled ? channel.membersStamp : channel.changedStamp) > after ? channel.slotCount() : 0;
+    int end = channel.changedStamp > after ? channel.slotCount() : 0;
     for (int slot = channel.changes.next(0, end, after);
         slot < end;
         slot = channel.changes.next(hidden.nextClearBit(slot + 1), end, after)) {
       boolean isNew = channel.enteredStamp(slot) > membersSince;
-      if (!hidden.get(slot)
-          && (isNew || (valuesSince != NOT_DUE && !journaled && !flipped.get(slot)))) {
+      boolean isOwed = hasDeltas ? withoutDeltas.get(slot) : valuesSince != NOT_DUE;
+      if (!hidden.get(slot) && (isNew || (isOwed && !flipped.get(slot)))) {
         writeMember(out, channel, slot, isNew ? 0 : valuesSince);
       }
     }
     end(out);
-    if (journaled) {
-      // After the whole states, since a change needs something to apply to.
-      writeJournalAlone(out, channel, encoding);
-    }
   }
 
   /** Writes the update in which everything that a subscriber was sent leaves. */
@@ -138,21 +143,20 @@ final class ChannelEncoder {
     encodeFiltered(out, to, everySlot, NOT_DUE, encoding);
   }
 
-  /** The usual frame. Its lengths are known beforehand, so its bytes need not move to make room. */
-  private void writeJournalAlone(WireWriter out, ChannelState channel, StateEncoding encoding) {
-    WireWriter journal = journals.of(channel, encoding).changes;
-    if (journal.size() > 0) {
-      out.varint(Tags.of(FrameField.UPDATES, Tags.DELIMITED));
-      int statesField = 1 + WireWriter.varintLength(journal.size()) + journal.size();
-      out.varint(1 + WireWriter.varintLength(channel.id) + statesField);
-      out.varintField(UpdateField.CHANNEL, channel.id);
-      out.varint(Tags.of(encoding.field, Tags.DELIMITED));
-      out.varint(journal.size());
-      out.raw(journal.array(), 0, journal.size());
+  /** The journal's whole values cannot be filtered, so a member that has any goes by its stamps. */
+  private void writeFilteredDeltas(WireWriter out, Subscription to, BitSet hidden, BitSet whole) {
+    withoutDeltas.clear();
+    withoutDeltas.or(hidden);
+    withoutDeltas.or(flipped);
+    withoutDeltas.or(whole);
+    withoutDeltas.or(to.channel.unjournaled);
+    for (int i = to.channel.firstLeaveAfter(to.membersSince); i < to.channel.leaves.size(); i++) {
+      withoutDeltas.set(to.channel.leaves.get(i).slot());
     }
+    journals.deltas.writeAllBut(out, to, withoutDeltas);
   }
 
-  /** Opens an update and its field of states, and collects the leaves of what was not hidden. */
+  /** Opens an update, and collects the leaves of what was not hidden. */
   private void begin(WireWriter out, Subscription to, StateEncoding encoding) {
     ChannelState channel = to.channel;
     int membersSince = to.membersSince;
@@ -169,10 +173,14 @@ final class ChannelEncoder {
         (leave.record().destroyed ? destroyed : left).add(leave.record().netId);
       }
     }
-    writer = writers[encoding.version];
+    writer = writers[encoding.index];
     updateStart = out.size();
     updateContent = out.beginField(FrameField.UPDATES);
     out.varintField(UpdateField.CHANNEL, channel.id);
+    updateBody = out.size();
+  }
+
+  private void beginStates(WireWriter out, StateEncoding encoding) {
     statesStart = out.size();
     statesContent = out.beginField(encoding.field);
   }
@@ -182,7 +190,7 @@ final class ChannelEncoder {
     writer.finish(out);
     if (out.size() > statesContent) {
       out.end(statesContent);
-    } else if (left.size() + destroyed.size() + entered.size() > 0) {
+    } else if (statesStart > updateBody || left.size() + destroyed.size() + entered.size() > 0) {
       out.truncate(statesStart);
     } else {
       out.truncate(updateStart);

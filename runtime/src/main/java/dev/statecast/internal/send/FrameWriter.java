@@ -248,18 +248,19 @@ public final class FrameWriter {
       encoder.encode(frame, subscription, valuesSince, encoding);
       return;
     }
-    SharedUpdates shared = journals.of(channel, encoding).shared;
+    SharedUpdates shared = journals.sharedWith(subscription, valuesSince, encoding);
     if (!shared.select(tick, membersSince, valuesSince)) {
       int offset = updates.size();
       encoder.encode(updates, subscription, valuesSince, encoding);
       shared.add(membersSince, valuesSince, offset, updates.size() - offset);
     }
+    journals.noteShared(subscription, valuesSince, encoding);
     if (peer.session.link instanceof SharingLink
         && subscription.hasStarted()
         && shared.length > 0) {
       // Subscribers with the same channel, encoding and interval usually get the same bytes.
       long millis = subscription.intervalNanos / 1_000_000;
-      long group = (long) channel.id << 34 | (long) encoding.version << 32 | millis;
+      long group = (long) channel.id << 34 | (long) encoding.index << 32 | millis;
       parts.add(group, tick << 32 | shared.offset, frame.size(), shared.length);
     }
     frame.raw(updates.array(), shared.offset, shared.length);

@@ -200,6 +200,7 @@ public final class Actors {
 
   /** Notes that one of an actor's stored values has changed. */
   public void changed(ActorRecord record) {
+    record.table.baselines.forget(record.row);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       if (slot.isShown()) {
         slot.channel.noteChange(slot.index, context.stamp);

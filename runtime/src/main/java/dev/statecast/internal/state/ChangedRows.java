@@ -10,6 +10,10 @@ public final class ChangedRows {
 
   public final int[] rows = new int[BATCH];
   public final long[] masks = new long[BATCH];
+
+  /** Of each mask, the properties for which no deltas stand. */
+  public final long[] whole = new long[BATCH];
+
   public int count;
 
   void add(int row, long mask) {

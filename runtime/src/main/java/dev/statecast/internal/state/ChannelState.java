@@ -6,6 +6,7 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Stamps;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
@@ -56,7 +57,7 @@ public final class ChannelState extends Attachments {
   public final int id;
 
   /** Its place among the world's channels, from 1. Unlike the id, no other channel has it. */
-  final int index;
+  public final int index;
 
   public final Kind kind;
   public final SlotStamps changes = new SlotStamps();
@@ -72,13 +73,16 @@ public final class ChannelState extends Attachments {
 
   public int changedStamp;
 
-  /** The send since which its journals have had every change, or 0 if they have missed one. */
+  /** The send since which its journals have been kept, or 0 if they are of no use. */
   public int journalStart;
 
   /** As bits, the encodings that have a journal now, and those that are to have one next. */
   public int journalEncodings;
 
   public int wantedEncodings;
+
+  /** The slots that have had a change since then which is not in the journals. */
+  public final BitSet unjournaled = new BitSet(0);
 
   public double priority;
 
@@ -200,7 +204,7 @@ public final class ChannelState extends Attachments {
   /** Notes a change that is not in the journal. */
   public void noteChange(int slot, int stamp) {
     stampChange(slot, stamp);
-    journalStart = 0;
+    unjournaled.set(slot);
   }
 
   public void stampChange(int slot, int stamp) {

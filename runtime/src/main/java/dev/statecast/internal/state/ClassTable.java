@@ -29,6 +29,8 @@ public final class ClassTable {
   /** Whether each layer's properties fit in one mask. */
   public final boolean fitsMasks;
 
+  public final Baselines baselines;
+
   /** The game's objects, in an array of their own class so that a diff needs no cast. */
   private @Nullable Object[] actors;
 
@@ -43,6 +45,7 @@ public final class ClassTable {
 
   ClassTable(ClassModel model, Actors owner, Context context) {
     this.model = model;
+    baselines = new Baselines(model);
     actors = (Object[]) Array.newInstance(model.objectType, 0);
     layers = new LayerTable[model.views.length];
     Arrays.setAll(layers, depth -> new LayerTable(this, model.views[depth], owner, context));
@@ -78,16 +81,16 @@ public final class ClassTable {
     return Objects.requireNonNull(records[row]);
   }
 
-  int netId(int row) {
+  public int netId(int row) {
     return facts[row * FACTS + NET_ID];
   }
 
   /** The index of the one channel that shows the row's actor, or 0 if it is not that simple. */
-  int onlyChannel(int row) {
+  public int onlyChannel(int row) {
     return facts[row * FACTS + ONLY_CHANNEL];
   }
 
-  int onlySlot(int row) {
+  public int onlySlot(int row) {
     return facts[row * FACTS + ONLY_SLOT];
   }
 
@@ -148,6 +151,7 @@ public final class ClassTable {
     int row = record.row;
     if (wanted && row >= awake) {
       swap(row, awake++);
+      baselines.forget(record.row);
     } else if (!wanted && row < awake) {
       swap(row, --awake);
     }
@@ -160,6 +164,7 @@ public final class ClassTable {
     for (LayerTable layer : layers) {
       layer.swap(a, b);
     }
+    baselines.swap(a, b);
     Rows.swapRange(facts, FACTS, a, b);
     ActorRecord ofA = record(a);
     place(record(b), a);

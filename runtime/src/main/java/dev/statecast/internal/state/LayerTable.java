@@ -29,7 +29,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
   /** Where the diff of a batch leaves its changes. All tables of a world share it. */
   public final ChangedRows changedRows;
 
-  private final ClassTable table;
+  public final ClassTable table;
   private final Actors owner;
   private final Context context;
   private final RowCursor rowCursor;
@@ -178,6 +178,11 @@ public final class LayerTable extends TableRows implements Table<Object> {
 
   public int onlySlot(int row) {
     return table.onlySlot(row);
+  }
+
+  /** The slot of a row's actor in a channel that shows it. */
+  public int slotIn(ChannelState channel, int row) {
+    return onlyChannel(row) == channel.index ? onlySlot(row) : record(row).indexIn(channel);
   }
 
   public void diffBatch(int firstRow) {

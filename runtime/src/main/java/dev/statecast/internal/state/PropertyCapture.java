@@ -49,6 +49,7 @@ public final class PropertyCapture {
       if (halfCopied != null) {
         rows.putObject(record.row, field, halfCopied);
       }
+      record.table.baselines.forget(record.row);
       fail(new ActorProperty(record, layer, field), thrown);
     }
     if (!isRetry) {

@@ -1,11 +1,12 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.util.Attachments;
 import java.util.BitSet;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
 /** How far one peer has been sent one channel. */
-public final class Subscription {
+public final class Subscription extends Attachments {
   public final Remote peer;
   public final ChannelState channel;
 
@@ -43,6 +44,11 @@ public final class Subscription {
 
   /** The last tick whose frame left the peer with all of its newest values. */
   public long currentTick;
+
+  /**
+   * Names its last deltas, if they are sure to arrive, so that the next may build on them; or 0.
+   */
+  public long deltasSerial;
 
   /** The tick of the first unacknowledged datagram with its values; 0 if there is none. */
   private long unconfirmedFrom;
@@ -89,8 +95,9 @@ public final class Subscription {
     if (willArrive) {
       valuesSince = stamp;
       unconfirmedFrom = 0;
-    } else if (unconfirmedFrom == 0) {
-      unconfirmedFrom = tick;
+    } else {
+      unconfirmedFrom = unconfirmedFrom == 0 ? tick : unconfirmedFrom;
+      deltasSerial = 0;
     }
   }
 

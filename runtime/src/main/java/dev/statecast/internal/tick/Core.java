@@ -86,7 +86,7 @@ public class Core {
     callbacks = new Callbacks(env);
 
     Encodings encodings = new Encodings(env, settings.packs());
-    Journals journals = new Journals(env, encodings);
+    Journals journals = new Journals(env, encodings, channels);
 
     peers = new Peers(env, channels, encodings, this::newPeer);
     netIds = new NetIds(env, peers.all, settings.connectionId(), settings.connectionIdCount());

@@ -14,4 +14,9 @@ public final class Growth {
   public static int after(int capacity, int needed) {
     return Math.max(needed, capacity + capacity / (capacity < LARGE ? 2 : 8));
   }
+
+  /** The array if it has so many places, else a new one; for scratch space. */
+  public static int[] withRoom(int[] array, int count) {
+    return array.length < count ? new int[after(array.length, count)] : array;
+  }
 }

@@ -50,7 +50,7 @@ public final class Precision {
   }
 
   /** The bits to store for a number of steps. */
-  static long fromSteps(long steps, Field field) {
+  public static long fromSteps(long steps, Field field) {
     return field.type.kind() == WireType.Kind.FLOAT
         ? floatBits((double) steps, field.precision)
         : Double.doubleToRawLongBits(steps / (1 / field.precision));

@@ -291,7 +291,8 @@ public class Rows extends Composite {
     putStamp(row, field, stamp);
   }
 
-  private void putBits(int row, Field field, long bits) {
+  /** Stores a primitive and leaves its stamp alone. */
+  public final void putBits(int row, Field field, long bits) {
     int at = row * layout.wordsPerRow + field.offset;
     words[at] = (int) bits;
     if (field.words == 2) {

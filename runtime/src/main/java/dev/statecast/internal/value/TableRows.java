@@ -43,11 +43,16 @@ public abstract class TableRows extends Rows {
     }
   }
 
+  /** Whether a field has changed in any row since that row was new. */
+  public final boolean hasOwnStamp(Field field) {
+    return stampPlaces[field.index] != SHARED;
+  }
+
   /** Whether {@link #destination} is these rows themselves, for every row. */
   protected abstract boolean isDestination(Field field);
 
   @Override
-  protected final void putStamp(int row, Field field, int stamp) {
+  public final void putStamp(int row, Field field, int stamp) {
     if (stamp(row, field) != stamp) {
       int place = ownPlace(field.index);
       stamps[row * stampsPerRow + place] = stamp;

@@ -34,13 +34,14 @@ class EncodingTest {
   @Test
   void theBestEncodingThatBothSidesOfferIsChosen() {
     assertThat(writing.choose(0)).isInstanceOf(ProtobufEncoding.class);
-    assertThat(writing.choose(1)).isInstanceOf(PackedEncoding.class);
-    assertThat(writing.choose(99)).isInstanceOf(PackedEncoding.class);
-    assertThat(new Encodings(sender.env, false).choose(1)).isInstanceOf(ProtobufEncoding.class);
+    assertThat(writing.choose(2)).isInstanceOf(PackedEncoding.class);
+    assertThat(writing.choose(1)).isInstanceOf(ProtobufEncoding.class);
+    assertThat(writing.choose(99)).isInstanceOf(ProtobufEncoding.class);
+    assertThat(new Encodings(sender.env, false).choose(2)).isInstanceOf(ProtobufEncoding.class);
   }
 
   @ParameterizedTest
-  @ValueSource(ints = {0, 1})
+  @ValueSource(ints = {0, 2})
   void anObserverGetsThePublicValuesAndAnOwnerAll(int version) {
     hero.gold = 7;
     hero.secret = 9;
@@ -58,9 +59,9 @@ class EncodingTest {
   void packedStatesAreRefusedUnlessTheyWereAgreedOn() {
     sender.loop.tick(false, true);
     Sink sink = new Sink(reading.choose(0));
-    byte[] packed = encode(1, /* toOwner= */ false);
+    byte[] packed = encode(2, /* toOwner= */ false);
 
-    assertThrows(MalformedException.class, () -> sink.read(packed, 1));
+    assertThrows(MalformedException.class, () -> sink.read(packed, 2));
   }
 
   @Test

@@ -17,8 +17,8 @@ class WireNumbersTest {
             "{1=CLOSE_REASON, 2=FINGERPRINT, 3=CONNECTION_ID, 4=ASSIGNED_ID,"
                 + " 5=MAX_FRAME_BYTES, 6=LOCKED, 7=DESCRIPTION, 8=MORE_CONNECTION_IDS, 9=ACCEPTED,"
                 + " 10=TOKEN, 11=MESSAGES_PER_SECOND, 12=RESUME_TOKEN, 13=GRACE_MILLIS, 14=ATTEMPT,"
-                + " 15=ACK, 20=CREDENTIALS, 21=PACKED_VERSION, 32=BYTES_PER_SECOND,"
-                + " 33=CALLS_PER_FRAME, 34=MAX_HELD_BYTES}");
+                + " 15=ACK, 20=CREDENTIALS, 32=BYTES_PER_SECOND,"
+                + " 33=CALLS_PER_FRAME, 34=MAX_HELD_BYTES, 35=PACKED_VERSION}");
   }
 
   @Test
@@ -34,7 +34,7 @@ class WireNumbersTest {
     assertThat(numbersOf(WireNumbers.UpdateField.class))
         .isEqualTo(
             "{1=CHANNEL, 2=LEFT, 3=DESTROYED, 4=ENTERED, 5=ENTERED_CLASSES, 6=DATA,"
-                + " 7=CHILDREN, 8=PARENTS, 9=OWNER_ONLY, 15=PACKED_DATA}");
+                + " 7=CHILDREN, 8=PARENTS, 9=OWNER_ONLY, 14=DELTAS, 15=PACKED_DATA}");
   }
 
   @Test

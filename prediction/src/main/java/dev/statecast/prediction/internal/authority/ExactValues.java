@@ -62,6 +62,8 @@ final class ExactValues {
         Condition condition = record.model().views[plan.layer.depth].condition(one[0]);
         if (!LayerView.isFrozen(condition, isOwner) || isAsFirstSent(record, plan, one[0])) {
           read(record, plan, one[0], context);
+          // A getter may give another value than the diff saw.
+          record.table.baselines.noteStoredAs(record.row, plan.layer, one[0], plan.row);
           ProtobufRows.write(out, plan.row, 0, one, 0);
         }
       }

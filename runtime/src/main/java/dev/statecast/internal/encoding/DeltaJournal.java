@@ -1,0 +1,262 @@
+package dev.statecast.internal.encoding;
+
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Baselines;
+import dev.statecast.internal.state.ChangedRows;
+import dev.statecast.internal.state.ChannelSlot;
+import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.ClassTable;
+import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.Remote;
+import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.util.Growth;
+import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * The deltas of the last diff by channel, for the subscribers that hold every value of the last
+ * send. It also keeps the deltas before those, on which a subscriber that was sent them can build.
+ */
+public final class DeltaJournal {
+  private static final int NONE = Deltas.NONE;
+
+  /** What a filtered subscription was last sent, which no other shares. */
+  private static final Attachments.Key<Deltas> OWN = new Attachments.Key<>();
+
+  private final Environment env;
+  private final Channels channels;
+  private final StateEncoding encoding;
+  private final DeltaWriter writer = new DeltaWriter();
+  private final RadixSort sort = new RadixSort();
+  private final List<ClassTable> pending = new ArrayList<>();
+  private Deltas current = new Deltas();
+  private Deltas previous = new Deltas();
+  private Deltas filtered = new Deltas();
+
+  /** Counts the diffs that have had deltas. Negated, it names a filtered part of them. */
+  private long serial = 1;
+
+  /** The last send before the last diff. */
+  private int diffedSince = -1;
+
+  /** Whether any diff since that send has had deltas. */
+  private boolean hasCurrent;
+
+  /** Whether any but the first has, as when a peer was closed. Its deltas have another base. */
+  private boolean isSpoilt;
+
+  /** For each current delta, its actor's slot; and for those of the newest column, its channel. */
+  private int[] slots = new int[0];
+
+  private int[] channelOf = new int[0];
+
+  /** By a channel's index, its first and last current column, plus one. */
+  private int[] firsts = new int[0];
+
+  private int[] lasts = new int[0];
+
+  DeltaJournal(Environment env, Channels channels, StateEncoding encoding) {
+    this.env = env;
+    this.channels = channels;
+    this.encoding = encoding;
+  }
+
+  /** Takes the deltas out of a batch's changes. */
+  void take(LayerTable layer, ChangedRows changed) {
+    Baselines baselines = layer.table.baselines;
+    baselines.advance(layer, changed);
+    if (!baselines.hasDeltas) {
+      baselines.hasDeltas = true;
+      pending.add(layer.table);
+    }
+  }
+
+  /** Ends a diff, while its rows are still in place. */
+  void finish() {
+    boolean isAgain = diffedSince == env.sentStamp;
+    diffedSince = env.sentStamp;
+    hasCurrent &= isAgain;
+    isSpoilt &= isAgain;
+    boolean isFirst = true;
+    for (int i = 0; i < pending.size(); i++) {
+      ClassTable table = pending.get(i);
+      for (Baselines.Column column : table.baselines.columns) {
+        if (column.count > 0) {
+          if (isFirst) {
+            restart();
+            isFirst = false;
+            isSpoilt = isAgain;
+          }
+          distribute(table, column);
+          column.count = 0;
+        }
+      }
+      table.baselines.hasDeltas = false;
+    }
+    pending.clear();
+  }
+
+  /** A client's deltas would make its server remember a frame for it, so it sends none. */
+  boolean serves(Remote peer) {
+    return (!peer.dialled || peer.isPartner) && !isSpoilt;
+  }
+
+  /** Whether the channel has deltas, and the subscriber has had the ones before. */
+  boolean continues(Subscription to) {
+    return to.deltasSerial == serial - 1 && first(to.channel) != NONE;
+  }
+
+  /** Writes a channel's field of deltas, if it has any. */
+  public void write(WireWriter out, Subscription to) {
+    if (first(to.channel) != NONE) {
+      writer.write(out, current, first(to.channel), continues(to) ? previous : null);
+      noteSent(to);
+    }
+  }
+
+  /** Notes that a subscriber is sent bytes that {@link #write} made for another. */
+  void noteSent(Subscription to) {
+    if (first(to.channel) != NONE) {
+      to.deltasSerial = serial;
+    }
+  }
+
+  /** As {@link #write}, with nothing of the members in some slots. */
+  public void writeAllBut(WireWriter out, Subscription to, BitSet leftOut) {
+    filtered.clear();
+    int last = NONE;
+    for (int column = first(to.channel); column != NONE; column = current.next(column)) {
+      filtered.reserve(current.end(column) - current.start(column));
+      int end = filtered.size;
+      for (int i = current.start(column); i < current.end(column); i++) {
+        if (!leftOut.get(slots[i])) {
+          filtered.netIds[end] = current.netIds[i];
+          filtered.amounts[end++] = current.amounts[i];
+        }
+      }
+      if (end > filtered.size) {
+        int count = end - filtered.size;
+        last =
+            filtered.add(
+                to.channel.id, current.classIndex(column), current.number(column), count, last);
+      }
+    }
+    if (last != NONE) {
+      Deltas own = to.getOrCreate(OWN, Deltas::new);
+      writer.write(out, filtered, 0, to.deltasSerial == 1 - serial ? own : null);
+      to.deltasSerial = -serial;
+      to.set(OWN, filtered);
+      filtered = own;
+    }
+  }
+
+  private int first(ChannelState channel) {
+    return hasCurrent && channel.index < firsts.length ? firsts[channel.index] - 1 : NONE;
+  }
+
+  private void restart() {
+    for (int column = 0; column < current.columnCount(); column++) {
+      firsts[current.channel(column)] = 0;
+      lasts[current.channel(column)] = 0;
+    }
+    Deltas spare = previous;
+    previous = current;
+    current = spare;
+    current.clear();
+    serial++;
+    hasCurrent = true;
+  }
+
+  /** Gives each channel that keeps a journal a column of its members' deltas. */
+  private void distribute(ClassTable table, Baselines.Column column) {
+    int start = current.size;
+    int count = gather(table, column);
+    if (sort.order(current.netIds, start, channelOf, count)) {
+      sort.apply(current.netIds, start);
+      sort.apply(current.amounts, start);
+      sort.apply(slots, start);
+      sort.apply(channelOf, 0);
+    }
+    for (int from = 0, to = 0; from < count; from = to) {
+      int channel = channelOf[from];
+      to = channelOf[count - 1] == channel ? count : to;
+      while (to < count && channelOf[to] == channel) {
+        to++;
+      }
+      if (channel >= firsts.length) {
+        firsts = Arrays.copyOf(firsts, Growth.after(firsts.length, channel + 1));
+        lasts = Arrays.copyOf(lasts, firsts.length);
+      }
+      int number = column.number.index;
+      lasts[channel] =
+          1 + current.add(channel, table.model.index, number, to - from, lasts[channel] - 1);
+      firsts[channel] = firsts[channel] == 0 ? lasts[channel] : firsts[channel];
+    }
+  }
+
+  /** Puts a delta after the current ones for each channel that wants it, and counts them. */
+  private int gather(ClassTable table, Baselines.Column column) {
+    reserve(column.count);
+    int count = 0;
+    // The last channel that was seen to take every member's deltas.
+    int open = -1;
+    for (int i = 0; i < column.count; i++) {
+      int row = column.rows[i];
+      int only = table.onlyChannel(row);
+      if (only != open) {
+        ChannelState channel = channels.byIndex(only);
+        if (channel == null) {
+          count = gatherForAll(table.record(row), column.deltas[i], count);
+          reserve(count + column.count - i);
+          continue;
+        } else if (!takes(channel, table.onlySlot(row))) {
+          continue;
+        }
+        open = channel.membersStamp <= env.sentStamp ? only : open;
+      }
+      put(count++, table.netId(row), column.deltas[i], only, table.onlySlot(row));
+    }
+    return count;
+  }
+
+  private int gatherForAll(ActorRecord record, int amount, int countBefore) {
+    int count = countBefore;
+    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
+      if (slot.isShown() && slot.channel.isShared() && takes(slot.channel, slot.index)) {
+        reserve(count + 1);
+        put(count++, record.netId, amount, slot.channel.index, slot.index);
+      }
+    }
+    return count;
+  }
+
+  /** An actor that has just entered is sent whole. */
+  private boolean takes(ChannelState channel, int slot) {
+    return Journals.isKept(env, env.sentStamp, channel, encoding)
+        && (channel.membersStamp <= env.sentStamp || channel.enteredStamp(slot) <= env.sentStamp);
+  }
+
+  private void put(int index, int netId, int amount, int channel, int slot) {
+    int at = current.size + index;
+    current.netIds[at] = netId;
+    current.amounts[at] = amount;
+    slots[at] = slot;
+    channelOf[index] = channel;
+  }
+
+  private void reserve(int count) {
+    current.reserve(count);
+    if (slots.length < current.netIds.length) {
+      slots = Arrays.copyOf(slots, current.netIds.length);
+    }
+    if (channelOf.length < count) {
+      channelOf = Arrays.copyOf(channelOf, Growth.after(channelOf.length, count));
+    }
+  }
+}

@@ -1,0 +1,202 @@
+package dev.statecast.internal.state;
+
+import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.model.NumberColumn;
+import dev.statecast.internal.util.Growth;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+
+/**
+ * For each number in the awake rows of a table, the code that a diff last published. A peer that
+ * has had every send holds that value, so the next change can go to it as a delta. Whenever that is
+ * in doubt the code is forgotten, and the next change goes whole.
+ */
+public final class Baselines {
+  private static final int NO_CODE = NumberColumn.NO_CODE;
+
+  /** One number's codes, and its deltas in the current diff. */
+  public static final class Column {
+    public final NumberColumn number;
+    public int[] rows = new int[0];
+    public int[] deltas = new int[0];
+    public int count;
+
+    /** By row. It has no room until the number changes in some actor, as most never do. */
+    private int[] codes = new int[0];
+
+    Column(NumberColumn number) {
+      this.number = number;
+    }
+
+    private void reserve(int rowCount, int moreDeltas) {
+      if (codes.length < rowCount) {
+        int before = codes.length;
+        codes = Arrays.copyOf(codes, Growth.after(before, rowCount));
+        Arrays.fill(codes, before, codes.length, NO_CODE);
+      }
+      if (rows.length < count + moreDeltas) {
+        rows = Arrays.copyOf(rows, Growth.after(rows.length, count + moreDeltas));
+        deltas = Arrays.copyOf(deltas, rows.length);
+      }
+    }
+  }
+
+  /** As in {@link ClassModel#numbers}. */
+  public final Column[] columns;
+
+  /** Whether a column may have deltas. Whoever takes them clears it. */
+  public boolean hasDeltas;
+
+  /** By depth and property, the index of its first column, and after the last that of the next. */
+  private final int[][] firstColumns;
+
+  private final List<Column> used = new ArrayList<>();
+  private final int[] structCodes = new int[NumberColumn.MAX_PER_PROPERTY];
+
+  Baselines(ClassModel model) {
+    columns = Arrays.stream(model.numbers).map(Column::new).toArray(Column[]::new);
+    firstColumns = new int[model.views.length][];
+    int next = 0;
+    for (LayerView view : model.views) {
+      Field[] fields = view.layer.layout.fields;
+      int[] firsts = new int[fields.length + 1];
+      for (Field field : fields) {
+        firsts[field.index] = next;
+        while (next < columns.length && columns[next].number.property == field) {
+          next++;
+        }
+      }
+      firsts[fields.length] = next;
+      firstColumns[view.layer.depth] = firsts;
+    }
+  }
+
+  /** Turns a batch's changes into deltas, and leaves the rest in {@link ChangedRows#whole}. */
+  public void advance(LayerTable layer, ChangedRows changed) {
+    long any = 0;
+    for (int i = 0; i < changed.count; i++) {
+      any |= changed.masks[i];
+      changed.whole[i] = 0;
+    }
+    int[] firsts = firstColumns[layer.model.depth];
+    long withoutCodes = 0;
+    for (long rest = any; rest != 0; rest &= rest - 1) {
+      int property = Long.numberOfTrailingZeros(rest);
+      int first = firsts[property];
+      int end = firsts[property + 1];
+      if (first == end || !layer.hasOwnStamp(layer.layout.fields[property])) {
+        withoutCodes |= 1L << property;
+        continue;
+      }
+      for (int i = first; i < end; i++) {
+        if (columns[i].codes.length == 0) {
+          used.add(columns[i]);
+        }
+        columns[i].reserve(layer.table.awake(), changed.count);
+      }
+      if (columns[first].number.isInStruct()) {
+        advanceStruct(first, end, layer, changed, 1L << property);
+      } else {
+        advance(columns[first], layer, changed, 1L << property);
+      }
+    }
+    for (int i = 0; withoutCodes != 0 && i < changed.count; i++) {
+      changed.whole[i] |= changed.masks[i] & withoutCodes;
+    }
+  }
+
+  private static void advance(Column column, LayerTable layer, ChangedRows changed, long bit) {
+    NumberColumn number = column.number;
+    boolean isExactFloat = number.leaf.isFloat && number.leaf.precision == 0;
+    int[] words = layer.words();
+    int width = layer.layout.wordsPerRow;
+    int offset = number.leaf.offset;
+    int[] codes = column.codes;
+    int[] rows = column.rows;
+    int[] deltas = column.deltas;
+    int count = column.count;
+    for (int i = 0; i < changed.count; i++) {
+      if ((changed.masks[i] & bit) != 0) {
+        int row = changed.rows[i];
+        int before = codes[row];
+        int code =
+            isExactFloat
+                ? NumberColumn.inOrder(words[row * width + offset])
+                : number.code(layer, row);
+        codes[row] = code;
+        if (before == NO_CODE || code == NO_CODE) {
+          changed.whole[i] |= bit;
+        } else {
+          rows[count] = row;
+          deltas[count++] = code - before;
+        }
+      }
+    }
+    column.count = count;
+  }
+
+  /** A struct goes whole unless all of its numbers have codes, as it may have been null. */
+  private void advanceStruct(int first, int end, LayerTable layer, ChangedRows changed, long bit) {
+    for (int i = 0; i < changed.count; i++) {
+      if ((changed.masks[i] & bit) == 0) {
+        continue;
+      }
+      int row = changed.rows[i];
+      boolean isWhole = false;
+      for (int index = first; index < end; index++) {
+        int code = columns[index].number.code(layer, row);
+        structCodes[index - first] = code;
+        isWhole |= code == NO_CODE || columns[index].codes[row] == NO_CODE;
+      }
+      changed.whole[i] |= isWhole ? bit : 0;
+      for (int index = first; index < end; index++) {
+        Column column = columns[index];
+        int code = structCodes[index - first];
+        if (!isWhole && code != column.codes[row]) {
+          column.rows[column.count] = row;
+          column.deltas[column.count++] = code - column.codes[row];
+        }
+        column.codes[row] = code;
+      }
+    }
+  }
+
+  /** Has the next change of each of a row's numbers sent whole. */
+  public void forget(int row) {
+    for (int i = 0; i < used.size(); i++) {
+      int[] codes = used.get(i).codes;
+      if (row < codes.length) {
+        codes[row] = NO_CODE;
+      }
+    }
+  }
+
+  /** Notes that a peer stores a property as row 0 of {@code value} has it, and not as sent. */
+  public void noteStoredAs(int row, ClassModel layer, Field property, Rows value) {
+    int[] firsts = firstColumns[layer.depth];
+    for (int index = firsts[property.index]; index < firsts[property.index + 1]; index++) {
+      NumberColumn number = columns[index].number;
+      int[] codes = columns[index].codes;
+      Rows holder = number.isInStruct() ? number.struct(value, 0) : value;
+      if (row < codes.length
+          && (holder == null || number.nearestCode(holder.bits(0, number.leaf)) != codes[row])) {
+        codes[row] = NO_CODE;
+      }
+    }
+  }
+
+  void swap(int a, int b) {
+    for (int i = 0; i < used.size(); i++) {
+      int[] codes = used.get(i).codes;
+      if (Math.max(a, b) < codes.length) {
+        Rows.swapRange(codes, 1, a, b);
+      } else if (Math.min(a, b) < codes.length) {
+        codes[Math.min(a, b)] = NO_CODE;
+      }
+    }
+  }
+}
