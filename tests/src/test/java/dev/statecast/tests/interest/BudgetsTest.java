@@ -1,5 +1,6 @@
 package dev.statecast.tests.interest;
 
+import java.util.Random;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.Channel;
@@ -65,8 +66,9 @@ class BudgetsTest extends TwoClients {
     a.onUpdate(InterestUnit.class, copy -> updates.merge(copy.name, 1, Integer::sum));
     toA.setBudget(BYTES_PER_SECOND);
     long before = toA.bytesSent();
+    Random random = new Random(1);
     for (int i = 0; i < SECONDS * 1000 / FRAME_MILLIS; i++) {
-      units.forEach(unit -> unit.health++);
+      units.forEach(unit -> unit.health = random.nextInt());
       frame();
     }
     assertThat((double) (toA.bytesSent() - before) / SECONDS)
