@@ -61,14 +61,15 @@ public interface Connection extends Counters {
 
   /**
    * Limits the bytes sent to the peer, or with 0 lifts the limit. Past it, whole channels take
-   * turns by priority times waiting time.
+   * turns by priority times waiting time, and the actors that the peer lacks wait for room.
    */
   void setBudget(int bytesPerSecond);
 
   /**
    * Asks the peer for one of its channels. The future completes inside a tick, after the channel's
    * actors have arrived, with whether the peer has such a channel and {@linkplain
-   * World#onSubscriptionRequest agreed}.
+   * World#onSubscriptionRequest agreed}. It waits for the actors at most half the peer's {@link
+   * Limits#callTimeout}.
    */
   CompletableFuture<Boolean> requestSubscription(String channel, int intervalMillis);
 

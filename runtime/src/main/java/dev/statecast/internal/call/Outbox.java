@@ -206,9 +206,6 @@ public final class Outbox implements ActorHook {
       Subscription subscription = peer.subscriptionTo(slot.channel);
       if (subscription != null) {
         subscription.forced = true;
-        if (subscription.backfill != null) {
-          subscription.backfill.hurry(record);
-        }
       }
     }
   }

@@ -12,6 +12,7 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Backfill;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
@@ -30,6 +31,9 @@ import org.jspecify.annotations.Nullable;
 /** A world's channels by name, and its peers' requests to subscribe. */
 public final class ChannelDirectory implements ConnectionHook {
   private static final int MAX_NAME_CHARS = 256;
+
+  /** A peer that keeps asking for a channel that is on its way is answered at once. */
+  private static final int MAX_POSTPONED_ANSWERS = 8;
 
   /** Hears of changes to named channels, made by the game or at a peer's request. */
   public interface Listener {
@@ -171,9 +175,34 @@ public final class ChannelDirectory implements ConnectionHook {
         subscription.intervalNanos = Math.min(asked, env.limits.horizon().toNanos());
         channel.changed(peer);
       }
+      if (postponeAnswer(peer, subscription, answer)) {
+        return;
+      }
     }
-
     outbox.post(peer, answer, null);
+  }
+
+  /** The answer says that the channel's actors have arrived, which may take several frames. */
+  private boolean postponeAnswer(Peer peer, Subscription subscription, Call answer) {
+    boolean mayTakeFrames =
+        peer.budget != null
+            || subscription.backfill != null
+            || Backfill.isLarge(subscription.channel);
+    List<Runnable> answers =
+        subscription.whenFilled != null ? subscription.whenFilled : new ArrayList<>();
+    if (!mayTakeFrames
+        || answers.size() == MAX_POSTPONED_ANSWERS
+        || peer.subscriptionTo(subscription.channel) != subscription) {
+      return false;
+    }
+    if (answers.isEmpty()) {
+      // The peer must not give up on a request that has been granted.
+      subscription.fillDeadlineNanos = env.nowNanos + env.limits.callTimeout().toNanos() / 2;
+    }
+    answers.add(() -> outbox.post(peer, answer, null));
+    subscription.whenFilled = answers;
+    peer.mayBackfill = true;
+    return true;
   }
 
   /** A peer can end only the subscriptions that it asked for. */

@@ -4,8 +4,8 @@ import dev.statecast.internal.state.Subscription;
 import java.util.List;
 
 /**
- * The bytes that one connection may be sent. A channel goes whole, so a frame may overdraw the
- * budget; nothing more is sent until that has been earned back.
+ * The bytes that one connection may be sent. A channel's changes go whole, so a frame may overdraw
+ * the budget; nothing more is sent until that has been earned back.
  */
 public final class BandwidthBudget {
   /** Unused bytes are kept for this long, or for one tick if that is longer. */
@@ -32,6 +32,11 @@ public final class BandwidthBudget {
 
   public boolean hasMoreThan(int bytes) {
     return credit > bytes;
+  }
+
+  /** What may still be sent after so many bytes. */
+  public long leftAfter(int bytes) {
+    return (long) Math.ceil(credit) - bytes;
   }
 
   public void spend(int bytes) {

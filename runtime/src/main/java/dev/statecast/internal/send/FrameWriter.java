@@ -9,7 +9,6 @@ import dev.statecast.internal.net.FrameHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.state.Actors;
-import dev.statecast.internal.state.Backfill;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
@@ -35,11 +34,11 @@ public final class FrameWriter {
 
   public @Nullable Meter meter;
   private final Environment env;
-  private final Actors actors;
   private final Channels channels;
   private final VisibilityFilter visibility;
   private final Journals journals;
   private final PacedSpawns spawns;
+  private final Backfills backfills;
   private final ChannelEncoder encoder;
   private final WireWriter updates = new WireWriter();
   private final WireWriter frame = new WireWriter();
@@ -61,9 +60,6 @@ public final class FrameWriter {
   /** How many peers have had a frame before. A newcomer's huge first frame would delay theirs. */
   private int servedPeers;
 
-  /** Whether the current frame may leave part of a very large channel for later ones. */
-  private boolean mayBackfill;
-
   public FrameWriter(
       Environment env,
       Actors actors,
@@ -71,12 +67,12 @@ public final class FrameWriter {
       VisibilityFilter visibility,
       Journals journals) {
     this.env = env;
-    this.actors = actors;
     this.channels = channels;
     this.visibility = visibility;
     this.journals = journals;
     encoder = new ChannelEncoder(journals);
     spawns = new PacedSpawns(env, actors, channels);
+    backfills = new Backfills(actors, visibility, journals.encodings);
   }
 
   void startTick(List<Peer> peers) {
@@ -98,9 +94,9 @@ public final class FrameWriter {
   /** A connection's last frame must have everything, and go on the stream. */
   void sendFrame(Peer peer, boolean isLast) {
     if (isLast) {
-      peer.subscriptions.forEach(FrameWriter::holdNothingBack);
+      peer.subscriptions.forEach(subscription -> subscription.forced = true);
     }
-    mayBackfill = !isLast && servedPeers > (peer.lastFrameStamp == 0 ? 0 : 1);
+    backfills.startFrame(peer, servedPeers > (peer.lastFrameStamp == 0 ? 0 : 1), isLast);
     frame.truncate(0);
     parts.clear();
     frame.varint64Field(FrameField.TICK, tick);
@@ -110,6 +106,7 @@ public final class FrameWriter {
       spawns.startFrame(peer);
     }
     writeUpdates(peer, empty);
+    backfills.endFrame();
     for (FrameHook hook : peer.frameHooks.all) {
       hook.write(peer, tick, frame, frame.size() == empty);
     }
@@ -137,13 +134,6 @@ public final class FrameWriter {
     Stamps.age(stampOfTick, by);
   }
 
-  private static void holdNothingBack(Subscription subscription) {
-    subscription.forced = true;
-    if (subscription.backfill != null) {
-      subscription.backfill.hurryAll();
-    }
-  }
-
   private void writeUpdates(Peer peer, int empty) {
     List<Subscription> subscriptions = peer.subscriptions;
     BandwidthBudget budget = peer.budget;
@@ -156,7 +146,7 @@ public final class FrameWriter {
       boolean forced = subscription.forced || subscription.channel.kind.isForDelegation();
       boolean due = forced || (affordable && subscription.isDue(env.nowNanos));
       if (due || subscription.hasStarted() || subscription.channel.memberCount() == 0) {
-        serve(peer, subscription, due);
+        serve(peer, subscription, due, empty);
       }
     }
   }
@@ -185,7 +175,7 @@ public final class FrameWriter {
     }
   }
 
-  private void serve(Peer peer, Subscription subscription, boolean due) {
+  private void serve(Peer peer, Subscription subscription, boolean due, int empty) {
     ChannelState channel = subscription.channel;
     long acked = peer.session.acked;
     if (subscription.isUnconfirmed() && tick - acked < TICKS_REMEMBERED) {
@@ -195,8 +185,11 @@ public final class FrameWriter {
         channel.changedStamp <= subscription.valuesSince
             || channel.memberCount() == 0
             || channel.kind == ChannelState.Kind.AUTHORITY;
-    boolean withValues = !unchanged && (due || subscription.isUnconfirmed());
-    write(peer, subscription, withValues ? subscription.valuesSince : ChannelEncoder.NOT_DUE);
+    boolean yields =
+        subscription.backfill != null && subscription.backfill.isLagging() && !subscription.forced;
+    boolean withValues = !unchanged && ((due && !yields) || subscription.isUnconfirmed());
+    write(
+        peer, subscription, withValues ? subscription.valuesSince : ChannelEncoder.NOT_DUE, empty);
     subscription.forced = false;
     subscription.currentTick = withValues || unchanged ? tick : subscription.currentTick;
     subscription.membersSince = env.context.stamp;
@@ -206,7 +199,7 @@ public final class FrameWriter {
     } else if (unchanged) {
       subscription.sent(tick, env.context.stamp, /* willArrive= */ true);
     }
-    if (due || (unchanged && subscription.intervalNanos == 0)) {
+    if (due || (unchanged && subscription.intervalNanos == 0 && subscription.backfill == null)) {
       subscription.servedNanos = env.nowNanos;
     }
     if (subscription.intervalNanos == 0 && channel.isShared()) {
@@ -214,18 +207,13 @@ public final class FrameWriter {
     }
   }
 
-  private void write(Peer peer, Subscription subscription, int valuesSince) {
+  private void write(Peer peer, Subscription subscription, int valuesSince, int empty) {
     ChannelState channel = subscription.channel;
     boolean membersChanged = channel.membersStamp > subscription.membersSince;
-    if (mayBackfill && !subscription.hasStarted()) {
-      Backfill backfill = Backfill.startIfDue(subscription, actors.tables);
-      if (backfill != null) {
-        spawns.forEachUrgent(peer, backfill::hurry);
-      }
-    }
-    BitSet hidden = visibility.review(subscription);
-    movesMembers |= hidden != null && !hidden.equals(subscription.hidden);
     int before = frame.size();
+    BitSet hidden =
+        backfills.holdBack(peer, subscription, visibility.review(subscription), before - empty);
+    movesMembers |= hidden != null && !hidden.equals(subscription.hidden);
     if (hidden != null) {
       encoder.encodeFiltered(frame, subscription, hidden, valuesSince, peer.encoding);
     } else if (valuesSince != ChannelEncoder.NOT_DUE || membersChanged) {
@@ -237,6 +225,7 @@ public final class FrameWriter {
     if (hidden != null) {
       visibility.commit(subscription, hidden);
     }
+    backfills.written(subscription, frame.size() - before);
   }
 
   /** Encodes an update once for all the subscribers that are at the same stamps. */

@@ -47,7 +47,7 @@ record PacedSpawns(Environment env, Actors actors, Channels channels) {
    * Visits the actors that cannot wait for a later frame: those that the peer may have had through
    * another channel, which must not be seen to go, and those that its queued calls name.
    */
-  void forEachUrgent(Peer peer, Consumer<ActorRecord> visitor) {
+  private void forEachUrgent(Peer peer, Consumer<ActorRecord> visitor) {
     if (peer.lastFrameStamp != 0) {
       channels.forEachLeaver(peer.lastFrameStamp, visitor);
     }

@@ -1,20 +1,18 @@
 package dev.statecast.internal.state;
 
 import java.util.BitSet;
-import java.util.List;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Shows a very large channel to a late joiner over several frames, so that the other subscribers do
- * not wait for one long tick. The members that have not had their turn are hidden as a filter would
- * hide them, and a family always comes together. The join costs a little more than one snapshot
- * would, since each frame also carries the changes.
+ * The members of a channel that wait for their turn to be shown to one subscriber. They are hidden
+ * as a filter would hide them, and a family always comes together.
  */
 public final class Backfill {
   /** A smaller channel is encoded in a few milliseconds. */
-  private static final int MIN_MEMBERS = 32_768;
+  private static final int LARGE_CHANNEL = 32_768;
 
   private static final int FRAMES = 16;
   private static final int MIN_PER_FRAME = 4096;
@@ -23,54 +21,98 @@ public final class Backfill {
   private static final int IN_FIRST_FRAME = 512;
 
   /** Backfills share no bytes. A crowd of joiners is served faster by one frame for all. */
-  private static final int MAX_AT_ONCE = 4;
+  private static final int MAX_SPREAD_AT_ONCE = 4;
 
-  private final Subscription subscription;
-  private final ChannelState channel;
-  private final BitSet waiting;
-  private final int perFrame;
+  private static final int NO_LIMIT = Integer.MAX_VALUE;
+
+  final BitSet waiting = new BitSet();
   private final Predicate<ActorRecord> isWaiting = this::isWaiting;
 
-  private Backfill(Subscription subscription) {
-    this.subscription = subscription;
-    channel = subscription.channel;
-    waiting = new BitSet(channel.slotCount());
-    perFrame = Math.max(MIN_PER_FRAME, channel.memberCount() / (FRAMES - 1) + 1);
+  @SuppressWarnings("NullAway.Init") // Set from its start to its end.
+  private Subscription subscription;
+
+  private int perFrame;
+
+  /** Turns go round the slots, so that newcomers in freed slots cannot starve the others. */
+  private int nextSlot;
+
+  /** The size of an actor in a frame; null unless the subscriber's budget sets the pace. */
+  private @Nullable ToIntFunction<ActorRecord> sizes;
+
+  private long shownBytes;
+
+  /** By how much the shown members' changes have outweighed the members that came. */
+  private long lag;
+
+  public static boolean isLarge(ChannelState channel) {
+    return channel.memberCount() >= LARGE_CHANNEL;
   }
 
-  /** Starts one for a subscription that has had no frame, if its channel is that large. */
-  public static @Nullable Backfill startIfDue(Subscription subscription, List<ClassTable> tables) {
+  /** Whether a subscription's first frame would be a long tick that can be avoided. */
+  public static boolean isWorthSpreading(Subscription subscription) {
+    return !subscription.hasStarted()
+        && isLarge(subscription.channel)
+        && subscription.channel.spreadBackfills < MAX_SPREAD_AT_ONCE
+        && !subscription.peer.mayHaveHidden();
+  }
+
+  /**
+   * Takes a subscription on. If it {@code spreads}, a frame has a limited number of turns, so that
+   * the other subscribers do not wait for one long tick.
+   */
+  public void start(Subscription next, boolean spreads) {
+    subscription = next;
+    next.backfill = this;
+    nextSlot = 0;
+    lag = 0;
+    int share = Math.max(MIN_PER_FRAME, next.channel.memberCount() / (FRAMES - 1) + 1);
+    perFrame = spreads ? share : NO_LIMIT;
+    next.channel.spreadBackfills += spreads ? 1 : 0;
+  }
+
+  /**
+   * Starts a frame, by queueing the members that the subscriber lacks.
+   *
+   * @param filteredOut the slots that it may not see, if any
+   * @param sizesOnBudget null if there is no budget to keep to
+   */
+  public void queueNewcomers(
+      @Nullable BitSet filteredOut, @Nullable ToIntFunction<ActorRecord> sizesOnBudget) {
     ChannelState channel = subscription.channel;
-    if (channel.memberCount() >= MIN_MEMBERS
-        && channel.isShared()
-        && channel.backfills.size() < MAX_AT_ONCE
-        && !subscription.peer.mayHaveHidden()
-        // Among several servers, an actor that is missing from a frame counts as out of sight.
-        && !subscription.peer.env.hasPartners) {
-      Backfill backfill = new Backfill(subscription);
-      backfill.holdBack(tables);
-      subscription.backfill = backfill;
-      channel.backfills.add(backfill);
-      return backfill;
+    int since = subscription.membersSince;
+    sizes = sizesOnBudget;
+    shownBytes = 0;
+    if (subscription.hidden != null) {
+      waiting.or(subscription.hidden);
+      for (int i = channel.firstLeaveAfter(since); i < channel.leaves.size(); i++) {
+        waiting.clear(channel.leaves.get(i).slot());
+      }
     }
-    return null;
-  }
-
-  /** Lets an actor and its family skip every queue that they wait in. */
-  static void hurryEverywhere(ActorRecord record) {
-    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      for (int i = 0; i < slot.channel.backfills.size(); i++) {
-        slot.channel.backfills.get(i).hurry(record);
+    for (int slot = channel.nextEntered(0, since);
+        slot >= 0;
+        slot = channel.nextEntered(slot + 1, since)) {
+      waiting.set(slot);
+    }
+    if (filteredOut != null) {
+      waiting.andNot(filteredOut);
+    }
+    for (int slot = subscription.hasStarted() ? channel.nextEntered(0, since) : -1;
+        slot >= 0;
+        slot = channel.nextEntered(slot + 1, since)) {
+      ActorRecord member = Objects.requireNonNull(channel.member(slot));
+      boolean joinsShown = member.parent() != null && !isWaiting(member.parent());
+      if (sizes == null || joinsShown || member.model().fixedNetId != 0) {
+        hurry(member);
       }
     }
   }
 
-  /** Has an actor sent in the next frame, with its ancestors and all that they hold. */
+  /** Has an actor sent in this frame, with its ancestors and all that they hold. */
   public void hurry(ActorRecord record) {
-    for (ActorRecord each : record.familyOfHighest(isWaiting)) {
-      if (isWaiting(each)) {
-        waiting.clear(each.indexIn(channel));
-      }
+    if (record.parent() == null && record.children().isEmpty()) {
+      show(record);
+    } else {
+      record.familyOfHighest(isWaiting).forEach(this::show);
     }
   }
 
@@ -78,55 +120,57 @@ public final class Backfill {
     waiting.clear();
   }
 
-  void forget(int slot) {
-    waiting.clear(slot);
+  /** Gives members their turn until they take so many bytes. */
+  public void advance(long room) {
+    int turns = subscription.hasStarted() || !isSpread() ? perFrame : IN_FIRST_FRAME;
+    for (; turns > 0 && shownBytes < room && !waiting.isEmpty(); turns--) {
+      int slot = waiting.nextSetBit(nextSlot);
+      slot = slot >= 0 ? slot : waiting.nextSetBit(0);
+      nextSlot = slot + 1;
+      hurry(Objects.requireNonNull(subscription.channel.member(slot)));
+    }
   }
 
-  /** Gives the next members their turn, and adds those that still wait to {@code hidden}. */
-  void advance(BitSet hidden) {
-    int turns = subscription.hasStarted() ? perFrame : IN_FIRST_FRAME;
-    int slot = waiting.nextSetBit(0);
-    for (int i = 0; i < turns && slot >= 0; i++, slot = waiting.nextSetBit(slot + 1)) {
-      ActorRecord member = Objects.requireNonNull(channel.member(slot));
-      if (member.parent() != null || !member.children().isEmpty()) {
-        hurry(member);
-      }
-      waiting.clear(slot);
-    }
+  /** Notes the size of the channel's update in this frame. */
+  public void sent(int bytes) {
+    lag = sizes == null ? 0 : Math.max(0, lag + bytes - 2 * shownBytes);
+  }
+
+  /** Whether changes are to wait. They get half of a budget that is too small for both. */
+  public boolean isLagging() {
+    return lag > 0;
+  }
+
+  public boolean isDone() {
+    return waiting.isEmpty();
+  }
+
+  public void addWaitingTo(BitSet hidden) {
     hidden.or(waiting);
   }
 
-  void end() {
+  /** Leaves it ready for another subscription, if it is done. */
+  @SuppressWarnings("NullAway")
+  public void end() {
+    subscription.channel.spreadBackfills -= isSpread() ? 1 : 0;
     subscription.backfill = null;
-    channel.backfills.remove(this);
+    subscription = null;
   }
 
-  /**
-   * Picks the members that wait. A game expects its fixed-id actors at once. So too those that are
-   * or just were in another channel: the peer may have them, and must not see them go.
-   */
-  private void holdBack(List<ClassTable> tables) {
-    for (ClassTable table : tables) {
-      for (int row = 0; table.model.fixedNetId == 0 && row < table.size(); row++) {
-        if (table.onlyChannel(row) == channel.index) {
-          waiting.set(table.onlySlot(row));
-        }
-      }
-    }
-    int lastFrame = subscription.peer.lastFrameStamp;
-    for (int slot = 0; slot < channel.slotCount(); slot++) {
-      ActorRecord member = channel.member(slot);
-      if (member != null
-          && (!waiting.get(slot) || (lastFrame != 0 && channel.enteredStamp(slot) > lastFrame))) {
-        // Only an actor that waits brings its children.
-        waiting.set(slot);
-        hurry(member);
-      }
+  private boolean isSpread() {
+    return perFrame != NO_LIMIT;
+  }
+
+  private void show(ActorRecord record) {
+    int slot = record.indexIn(subscription.channel);
+    if (slot != ChannelSlot.HIDDEN && waiting.get(slot)) {
+      waiting.clear(slot);
+      shownBytes += sizes == null ? 0 : sizes.applyAsInt(record);
     }
   }
 
   private boolean isWaiting(ActorRecord record) {
-    int slot = record.indexIn(channel);
+    int slot = record.indexIn(subscription.channel);
     return slot != ChannelSlot.HIDDEN && waiting.get(slot);
   }
 }

@@ -63,7 +63,8 @@ public final class ChannelState extends Attachments {
   public final SlotStamps changes = new SlotStamps();
   public final List<Subscription> subscriptions = new ArrayList<>();
 
-  final List<Backfill> backfills = new ArrayList<>();
+  /** How many subscribers are being shown it over several frames, to keep the ticks short. */
+  int spreadBackfills;
 
   /** Oldest first; kept until every subscriber has been told. */
   public final List<Leave> leaves = new ArrayList<>();
@@ -148,6 +149,19 @@ public final class ChannelState extends Attachments {
     return entered[slot];
   }
 
+  /** The first slot from {@code from} on whose member entered after a stamp, or else -1. */
+  public int nextEntered(int from, int since) {
+    int end = membersStamp > since ? slotCount : 0;
+    for (int slot = changes.next(from, end, since);
+        slot < end;
+        slot = changes.next(slot + 1, end, since)) {
+      if (entered[slot] > since && members[slot] != null) {
+        return slot;
+      }
+    }
+    return -1;
+  }
+
   /** Its members and the actors that are in it unseen. A copy. */
   public List<ActorRecord> occupants() {
     List<ActorRecord> all = new ArrayList<>(unseen == null ? List.of() : unseen);
@@ -191,9 +205,6 @@ public final class ChannelState extends Attachments {
   void leave(int slot, int stamp) {
     if (entered[slot] < stamp && !subscriptions.isEmpty()) {
       leaves.add(new Leave(Objects.requireNonNull(members[slot]), slot, entered[slot], stamp));
-    }
-    for (int i = 0; i < backfills.size(); i++) {
-      backfills.get(i).forget(slot);
     }
     members[slot] = null;
     freeSlots.add(slot);

@@ -77,6 +77,7 @@ public final class Channels {
       peer.subscriptionsByChannel.put(channel.id, subscription);
       peer.subscriptions.add(subscription);
       channel.subscriptions.add(subscription);
+      peer.mayBackfill = true;
     }
     subscription.ending = false;
     return subscription;
@@ -87,6 +88,7 @@ public final class Channels {
     if (subscription.backfill != null) {
       subscription.backfill.end();
     }
+    subscription.filled();
     subscription.peer.subscriptionsByChannel.remove(subscription.channel.id, subscription);
     subscription.channel.subscriptions.remove(subscription);
     sweepLater(subscription.channel);
@@ -160,8 +162,6 @@ public final class Channels {
 
   /** Has an actor sent whole again. Peers learn an actor's parent only as it enters. */
   public void reenter(ActorRecord record) {
-    // Leaving would take the actor out of a backfill, and leave its children waiting there.
-    Backfill.hurryEverywhere(record);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       if (slot.isShown() && !slot.channel.kind.isForDelegation()) {
         setShown(record, slot, false);
@@ -295,7 +295,6 @@ public final class Channels {
     if (visible && !slot.isShown()) {
       slot.index = slot.channel.enter(record, context.stamp);
       inHomeChannels += slot.channel.kind == ChannelState.Kind.HOME ? 1 : 0;
-      Backfill.hurryEverywhere(record);
     } else if (!visible && slot.isShown()) {
       slot.channel.leave(slot.index, context.stamp);
       slot.index = ChannelSlot.HIDDEN;

@@ -35,6 +35,12 @@ public abstract class Remote extends Attachments implements InputSource {
   /** New actors that are hidden from it until a frame has room for them. */
   public final Set<ActorRecord> withheld = new LinkedHashSet<>(0);
 
+  /** False while none of its subscriptions is new or has a backfill. */
+  public boolean mayBackfill;
+
+  /** What it has written for this world until after its last frame, and so has already. */
+  public final List<ActorRecord> givenBack = new ArrayList<>();
+
   /** The numbers of the classes that a peer which we dialled takes from us. */
   public BitSet accepted = new BitSet();
 
@@ -119,6 +125,11 @@ public abstract class Remote extends Attachments implements InputSource {
   public @Nullable Subscription subscriptionTo(ChannelState channel) {
     Subscription subscription = subscriptionsByChannel.get(channel.id);
     return subscription != null && subscription.channel == channel ? subscription : null;
+  }
+
+  public void noteGivenBack(ActorRecord record) {
+    givenBack.add(record);
+    mayBackfill = true;
   }
 
   public void countDropped() {

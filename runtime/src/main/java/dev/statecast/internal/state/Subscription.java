@@ -2,7 +2,9 @@ package dev.statecast.internal.state;
 
 import dev.statecast.internal.util.Attachments;
 import java.util.BitSet;
+import java.util.List;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** How far one peer has been sent one channel. */
@@ -36,8 +38,13 @@ public final class Subscription extends Attachments {
   /** The slots whose members the peer has not been sent, as of {@link #membersSince}. */
   public @Nullable BitSet hidden;
 
-  /** Set while a large channel is being sent to it in parts. */
+  /** Set while some members wait for their turn to be sent. */
   public @Nullable Backfill backfill;
+
+  /** What is to run once no member waits any more, or else at the deadline; null if nothing is. */
+  public @Nullable List<Runnable> whenFilled;
+
+  public long fillDeadlineNanos;
 
   /** The last tick in which its values were due and had changed. */
   public long dueTick;
@@ -70,8 +77,12 @@ public final class Subscription extends Attachments {
     return TimeUnit.MILLISECONDS.toNanos(checkInterval(intervalMillis));
   }
 
-  /** Priority times waiting time. */
+  /** Priority times waiting time. A peer's own new actors come before all else. */
   public double urgency(long nowNanos) {
+    if (!channel.isShared() && channel.membersStamp > membersSince) {
+      // These actors go whatever the budget, so the other channels get only what they leave.
+      return Double.POSITIVE_INFINITY;
+    }
     return isDue(nowNanos) ? channel.priority * weight * (1 + nowNanos - servedNanos) : 0;
   }
 
@@ -84,6 +95,31 @@ public final class Subscription extends Attachments {
     return intervalNanos == 0
         || !hasStarted()
         || nowNanos / intervalNanos != servedNanos / intervalNanos;
+  }
+
+  /** Visits the actors that the peer has been shown through it, and that its next frame takes. */
+  public void forEachGoing(Consumer<ActorRecord> visitor) {
+    for (int i = channel.firstLeaveAfter(membersSince); i < channel.leaves.size(); i++) {
+      ChannelState.Leave leave = channel.leaves.get(i);
+      if (wasShown(leave.slot(), leave.entered())) {
+        visitor.accept(leave.record());
+      }
+    }
+    for (int slot = 0; ending && slot < channel.slotCount(); slot++) {
+      ActorRecord member = channel.member(slot);
+      if (member != null && wasShown(slot, channel.enteredStamp(slot))) {
+        visitor.accept(member);
+      }
+    }
+  }
+
+  /** Runs what has waited for its members. */
+  public void filled() {
+    List<Runnable> due = whenFilled;
+    whenFilled = null;
+    if (due != null) {
+      due.forEach(Runnable::run);
+    }
   }
 
   public boolean isUnconfirmed() {
@@ -107,5 +143,9 @@ public final class Subscription extends Attachments {
       valuesSince = Math.max(valuesSince, stamp);
       unconfirmedFrom = tick >= dueTick ? 0 : unconfirmedFrom;
     }
+  }
+
+  private boolean wasShown(int slot, int enteredStamp) {
+    return enteredStamp <= membersSince && (hidden == null || !hidden.get(slot));
   }
 }

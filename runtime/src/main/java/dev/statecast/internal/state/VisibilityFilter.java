@@ -52,8 +52,8 @@ public final class VisibilityFilter {
   }
 
   /**
-   * The slots that are hidden now, or null if none is and none was in the last frame. Pass the
-   * result to {@link #commit} once it has been sent.
+   * The slots that the peer may not see now, or null if none is and none was in the last frame.
+   * Pass the result to {@link #commit} once it has been sent.
    */
   public @Nullable BitSet review(Subscription subscription) {
     Remote peer = subscription.peer;
@@ -61,22 +61,19 @@ public final class VisibilityFilter {
     BitSet before = subscription.hidden;
     Backfill backfill = subscription.backfill;
     if (backfill != null && !peer.mayHaveHidden()) {
-      scratch.clear();
-      backfill.advance(scratch);
-      return scratch;
-    } else if (backfill != null) {
-      backfill.end();
+      return noneHidden();
     }
     if (before == null && (!peer.mayHaveHidden() || channel.kind.isForDelegation())) {
       return null;
     }
-    BitSet now = scratch;
-    now.clear();
-    boolean all =
-        backfill != null || peer.filter != null || peer.filterStamp > subscription.membersSince;
+    BitSet now = noneHidden();
+    boolean all = peer.filter != null || peer.filterStamp > subscription.membersSince;
     int since = all ? 0 : subscription.membersSince;
     if (before != null && !all) {
       now.or(before);
+      if (backfill != null) {
+        now.andNot(backfill.waiting);
+      }
       for (int i = channel.firstLeaveAfter(since); i < channel.leaves.size(); i++) {
         now.clear(channel.leaves.get(i).slot());
       }
@@ -97,11 +94,14 @@ public final class VisibilityFilter {
     return before == null && now.isEmpty() ? null : now;
   }
 
+  /** An empty set, to be used as one from {@link #review} is. */
+  public BitSet noneHidden() {
+    scratch.clear();
+    return scratch;
+  }
+
   public void commit(Subscription subscription, BitSet now) {
     if (now.isEmpty()) {
-      if (subscription.backfill != null) {
-        subscription.backfill.end();
-      }
       subscription.hidden = null;
     } else {
       scratch = subscription.hidden == null ? new BitSet() : subscription.hidden;
