@@ -8,7 +8,7 @@ import dev.statecast.spi.Table;
 
 /** Compares and copies the properties that {@link Actor} declares. */
 public final class ActorReplicator extends Replicator<Actor, ActorState> {
-  static { GeneratedCode.check(ActorReplicator.class, 5); }
+  static { GeneratedCode.check(ActorReplicator.class, 6); }
   private static final ActorReplicator INSTANCE = new ActorReplicator();
 
   private ActorReplicator() { super(Actor.class, "Actor", ActorState.DESCRIPTION); }

@@ -16,7 +16,7 @@ public final class ActorState extends State {
   public ActorState setY(float value) { setFloat(1, value); return this; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 5;
+  static final int CODE_VERSION = 6;
   static final String DESCRIPTION = """
       class Actor
       Actor.x = 1 float

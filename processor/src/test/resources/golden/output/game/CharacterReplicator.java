@@ -16,7 +16,7 @@ import java.util.List;
 
 /** Compares and copies the properties that {@link Character} declares. */
 public final class CharacterReplicator extends Replicator<Character, CharacterState> {
-  static { GeneratedCode.check(CharacterReplicator.class, 5); }
+  static { GeneratedCode.check(CharacterReplicator.class, 6); }
   private static final CharacterReplicator INSTANCE = new CharacterReplicator();
   private static final VarHandle HEALTH_FIELD =
       MemberHandles.field(MethodHandles.lookup(), Character.class, "health", int.class);
@@ -43,6 +43,7 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
     Character[] actors = table.actors();
     int[] words = table.words();
     Object[] objects = table.objects();
+    Object[] seen = table.seen();
     for (int row = table.first(), end = table.end(); row < end; row++) {
       Character actor = actors[row];
       int word = row * 4;
@@ -50,10 +51,10 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       long changed = 0;
       changed |= Table.diffLong(words, word, 0, actor.experience);
       changed |= Table.diffInt(words, word + 2, 1, (int) HEALTH_FIELD.get((Object) actor));
-      changed |= table.diff(row, 2); // items
+      changed |= ITEM_LIST.diff(table, row, 2, seen, object, actor.items);
       changed |= words[word + 3] == MODE.number(actor.mode) ? 0 : table.diff(row, 3);
       changed |= objects[object + 1] == actor.name ? 0 : table.diff(row, 4);
-      changed |= table.diff(row, 5); // stats
+      changed |= STATS.diff(table, row, 5, seen, object + 2, actor.stats);
       changed |= table.diffReference(row, 6, actor.target);
       if (changed != 0) table.changed(row, changed);
     }

@@ -41,7 +41,7 @@ public final class CharacterState extends State {
   public CharacterState setTarget(int netId) { setNetId(6, netId); return this; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 5;
+  static final int CODE_VERSION = 6;
   static final String USES = "game.Actor\ngame.Stats\n";
   static final String RPCS = "move\nsteer\nswitchTo\ntrade\nwave\n";
   static final String DESCRIPTION = """

@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Copies the components of the event {@link Chat}. */
 public final class ChatEventType {
-  static { GeneratedCode.check(ChatEventType.class, 5); }
+  static { GeneratedCode.check(ChatEventType.class, 6); }
   private static final Shape<Actor> ACTOR = Shapes.<Actor>reference(Actor.class);
   private static final Shape<List<Actor>> ACTOR_LIST = Shapes.<List<Actor>>list(List.class, ACTOR);
   public static final EventType<Chat> TYPE = EventType.of(Chat.class, "Chat",
@@ -23,7 +23,7 @@ public final class ChatEventType {
   private ChatEventType() {}
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 5;
+  static final int CODE_VERSION = 6;
   static final String USES = "game.Actor\n";
   static final String DESCRIPTION = """
       event Chat reliable=false

@@ -14,6 +14,9 @@ public final class GameChannelData extends ChannelData {
   public Map<Integer, CharacterState> getCharacterStates() {
     return this.<CharacterState>states(CharacterReplicator.get());
   }
+  public Map<Integer, FlagState> getFlagStates() {
+    return this.<FlagState>states(FlagReplicator.get());
+  }
   public MatchState getMatchState() { return fixedState(MatchReplicator.get()); }
   public GameChannelData setMatchState(MatchState state) {
     setFixedState(MatchReplicator.get(), state);

@@ -13,7 +13,7 @@ import java.util.TreeMap;
 /** Every replicated class of the game. Give {@link #get()} to a world. */
 public final class GameSchema extends WorldSchema {
   private static final GameSchema INSTANCE =
-      GeneratedCode.load(GameSchema.class, 5, GameSchema::new);
+      GeneratedCode.load(GameSchema.class, 6, GameSchema::new);
 
   private GameSchema() {
     super("Game", /* locked= */ false, listClasses(), listEvents(), listMethods());
@@ -29,7 +29,8 @@ public final class GameSchema extends WorldSchema {
     Map<Integer, Replicator<?, ?>> classes = new TreeMap<>();
     classes.put(1, ActorReplicator.get());
     classes.put(2, CharacterReplicator.get());
-    classes.put(3, MatchReplicator.get());
+    classes.put(3, FlagReplicator.get());
+    classes.put(4, MatchReplicator.get());
     return classes;
   }
 
@@ -50,5 +51,5 @@ public final class GameSchema extends WorldSchema {
     return methods;
   }
 
-  static final String USES = "game.Actor\ngame.Character\ngame.Match\ngame.Chat\n";
+  static final String USES = "game.Actor\ngame.Character\ngame.Flag\ngame.Match\ngame.Chat\n";
 }

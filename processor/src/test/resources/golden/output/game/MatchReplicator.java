@@ -11,7 +11,7 @@ import java.util.Optional;
 
 /** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
-  static { GeneratedCode.check(MatchReplicator.class, 5); }
+  static { GeneratedCode.check(MatchReplicator.class, 6); }
   private static final MatchReplicator INSTANCE = new MatchReplicator();
   private static final Shape<Match.Score> SCORE =
       Shapes.<Match.Score>recordOf(Match.Score.class, INSTANCE, 0);
@@ -28,9 +28,12 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
   @Override public MatchState newState() { return new MatchState(); }
 
   @Override public void diff(Table<Match> table) {
+    Match[] actors = table.actors();
+    Object[] seen = table.seen();
     for (int row = table.first(), end = table.end(); row < end; row++) {
+      Match actor = actors[row];
       long changed = 0;
-      changed |= table.diff(row, 0); // goal
+      changed |= GOAL_OPTIONAL.diff(table, row, 0, seen, row, actor.goal);
       changed |= table.diff(row, 1); // paused
       if (changed != 0) table.changed(row, changed);
     }

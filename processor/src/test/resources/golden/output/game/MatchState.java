@@ -17,7 +17,7 @@ public final class MatchState extends State {
   public MatchState setPaused(boolean value) { setBoolean(1, value); return this; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 5;
+  static final int CODE_VERSION = 6;
   static final String RPCS = "countDown\n";
   static final String DESCRIPTION = """
       class Match net-id=1

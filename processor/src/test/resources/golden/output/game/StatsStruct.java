@@ -10,7 +10,7 @@ import java.util.Map;
 
 /** Copies the fields of {@link Stats}. */
 public final class StatsStruct implements Struct<Stats> {
-  static { GeneratedCode.check(StatsStruct.class, 5); }
+  static { GeneratedCode.check(StatsStruct.class, 6); }
   private static final Shape<Actor> ACTOR = Shapes.<Actor>reference(Actor.class);
   private static final Shape<Map<String, Actor>> STRING_ACTOR_MAP =
       Shapes.<Map<String, Actor>>map(Map.class, Shapes.STRING, ACTOR);
@@ -32,7 +32,7 @@ public final class StatsStruct implements Struct<Stats> {
   public static String description() { return DESCRIPTION; }
 
   // What peers and other modules know of the class.
-  static final int CODE_VERSION = 5;
+  static final int CODE_VERSION = 6;
   static final String USES = "game.Actor\n";
   static final String DESCRIPTION = """
       struct game.Stats

@@ -1,7 +1,6 @@
 package dev.statecast.generated;
 
 import dev.statecast.internal.model.EventSource;
-import dev.statecast.internal.shape.RecordStruct;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 

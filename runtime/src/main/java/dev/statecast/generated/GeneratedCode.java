@@ -12,7 +12,7 @@ public final class GeneratedCode {
    * The version of the contract between generated code and the runtime. Raise it, and the
    * processor's {@code Api.CODE_VERSION}, with any change to this package or to what is generated.
    */
-  public static final int VERSION = 5;
+  public static final int VERSION = 6;
 
   private GeneratedCode() {}
 

@@ -63,4 +63,9 @@ public interface Layer<A> {
   default Object newRecord(int record, Fields from) {
     throw new IndexOutOfBoundsException("no record " + record);
   }
+
+  /** As {@link VectorDiff#diff}, for the layer's record class with this index. */
+  default long diffRecord(int record, Object value, int[] words) {
+    throw new IndexOutOfBoundsException("no vector " + record);
+  }
 }

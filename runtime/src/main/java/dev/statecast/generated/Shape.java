@@ -1,5 +1,6 @@
 package dev.statecast.generated;
 
+import dev.statecast.spi.Table;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +12,19 @@ import org.jspecify.annotations.Nullable;
  * @param <T> the Java type
  */
 public interface Shape<T> {
+  /**
+   * Diffs a property that holds this value, as the methods of {@link Table} do. It never throws.
+   *
+   * @param at the property's place in the table's {@link Table#seen}
+   */
+  long diff(
+      Table<?> table, int row, int property, @Nullable Object[] seen, int at, @Nullable T value);
+
+  /** As {@link Struct#runsGameCode}, for the shape of a marked struct class. */
+  default boolean runsGameCode() {
+    return true;
+  }
+
   /** As {@link Fields#get(int, Shape)}. */
   default @Nullable T load(Fields from, int field) {
     return from.get(field, this, null);

@@ -17,13 +17,13 @@ import dev.statecast.internal.shape.ListedClassShape;
 import dev.statecast.internal.shape.OuterShape;
 import dev.statecast.internal.shape.PrimitiveArrayShape;
 import dev.statecast.internal.shape.RecordShape;
-import dev.statecast.internal.shape.RecordStruct;
 import dev.statecast.internal.shape.ReferenceShape;
 import dev.statecast.internal.shape.ReflectedRecord;
 import dev.statecast.internal.shape.ReflectedStruct;
 import dev.statecast.internal.shape.StructClassShape;
 import dev.statecast.internal.shape.SubclassShape;
 import dev.statecast.internal.shape.UnionShape;
+import dev.statecast.internal.shape.VectorShape;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -117,16 +117,34 @@ public final class Shapes {
     return new RecordShape<>(type, new LayerRecord<>(layer, record));
   }
 
-  /** A mutable class, which is updated in place. */
+  /** As {@link #recordOf}, for one that the layer also compares as a vector. */
+  public static <T> Shape<T> vectorOf(Class<? super T> type, Layer<?> layer, int record) {
+    LayerRecord<T> methods = new LayerRecord<>(layer, record);
+    return new VectorShape<>(new RecordShape<>(type, methods), methods);
+  }
+
+  /** A mutable class, which is updated in place. Its struct may also be its {@link VectorDiff}. */
+  @SuppressWarnings("unchecked") // The processor gives both the same type.
   public static <T> Shape<T> struct(Class<? super T> type, Struct<T> struct) {
-    return new StructClassShape<>(type, () -> struct);
+    Shape<T> general = new StructClassShape<>(type, () -> struct, struct.runsGameCode());
+    return struct instanceof VectorDiff
+        ? new VectorShape<>(general, (VectorDiff<T>) struct)
+        : general;
   }
 
   /**
    * A mutable class with no generated file. It is described on first use, so it may hold itself.
    */
   public static <T> Shape<T> reflected(Class<?> type, Supplier<StructClass> description) {
-    return redeclared(new StructClassShape<>(type, () -> (ReflectedStruct) description.get()));
+    return redeclared(
+        new StructClassShape<>(
+            type, () -> (ReflectedStruct) description.get(), /* runsGameCode= */ true));
+  }
+
+  /** As {@link #reflected}, for a vector whose fields generated code can read. */
+  public static <T> Shape<T> vector(
+      Class<?> type, VectorDiff<T> fields, Supplier<StructClass> description) {
+    return new VectorShape<>(reflected(type, description), fields);
   }
 
   /** An unmarked subclass of a struct, which travels as a value of that struct's type does. */

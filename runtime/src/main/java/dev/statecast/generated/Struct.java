@@ -30,4 +30,9 @@ public interface Struct<T> {
   default List<StructClass> subclasses() {
     return List.of();
   }
+
+  /** As {@link Layer#runsGameCode}, for copying a value of this class or of any below it. */
+  default boolean runsGameCode() {
+    return true;
+  }
 }

@@ -30,17 +30,28 @@ public interface Table<A> {
   /** The other values of all rows. A string or a box stands here as itself. */
   @Nullable Object[] objects();
 
+  /**
+   * For each slot of {@link #objects}, null or what its shape has noted of the Java value, so that
+   * it can tell at a glance that nothing has changed.
+   */
+  @Nullable Object[] seen();
+
   /** Reports which properties of a row have changed, in a layer of up to 64. */
   void changed(int row, long properties);
 
   /** Reports which of the 64 properties from {@code first} on have changed, in a wider layer. */
   void changed(int row, int first, long properties);
 
-  /** Diffs a reference to an actor. */
+  /** Diffs a reference to an actor, or a null in any slot of {@link #objects}. */
   long diffReference(int row, int property, @Nullable Object target);
 
   /** Diffs any property through {@link Layer#read}, and keeps what that throws for the caller. */
   long diff(int row, int property);
+
+  /** Diffs a vector, given which of its fields have changed in the words that are seen of it. */
+  default long storeVector(int row, int property, long fields) {
+    return diff(row, property);
+  }
 
   /** What this table keeps of a value with a declared precision: by default, the rounded one. */
   default float kept(float value, double precision) {

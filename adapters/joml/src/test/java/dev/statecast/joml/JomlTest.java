@@ -104,6 +104,28 @@ class JomlTest {
     return network.client(0).find(server.netId(body), Body.class);
   }
 
+  @Replicated
+  static class Comet {
+    @ReplicatedProperty final Vector3f position = new Vector3f();
+    @ReplicatedProperty Quaterniond spin = new Quaterniond();
+  }
+
+  @Test
+  void anyThreadMayCompareVectors() {
+    assertThat(CometReplicator.get().runsGameCode()).isFalse();
+  }
+
+  @Test
+  void valuesThatHaveRestedStillChange() {
+    Body body = new Body();
+    server.spawn(body);
+    for (int move = 0; move < 3; move++) {
+      network.settle();
+      network.tick();
+      assertThat(replica(body.move()).content()).isEqualTo(body.content());
+    }
+  }
+
   @Test
   void everyValueIsExactInReplicasSavesAndJson() throws IOException {
     Body body = new Body().move();

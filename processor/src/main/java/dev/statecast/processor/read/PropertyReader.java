@@ -207,11 +207,8 @@ final class PropertyReader {
     ValueShape shape = shapes.read(field, bounded == null ? type : bounded);
     boolean isFinal = Mirrors.is(field, Modifier.FINAL);
 
-    boolean hidden =
-        lineage.subList(0, depth).stream()
-            .flatMap(below -> ElementFilter.fieldsIn(below.getEnclosedElements()).stream())
-            .anyMatch(other -> other.getSimpleName().contentEquals(field.getSimpleName()));
-    boolean visible = !hidden && bounded == null && usage.member(field, lineage);
+    boolean visible =
+        !Usage.isHidden(field, lineage) && bounded == null && usage.member(field, lineage);
     Access access = new Access.ByField(depth, usage.erasure(field.asType()), visible, isFinal);
     return new Property(
         field.getSimpleName().toString(),

@@ -125,13 +125,28 @@ final class StructReader {
       values.put(root.name(), value);
       try {
         Family family = familyOf(root, (element, step) -> step.run());
-        value.define(part(root, null, root.name(), subclasses(root, family), family));
+        value.define(
+            part(root, null, root.name(), subclasses(root, family), family),
+            hasVisiblePrimitives(root.element()));
       } catch (Mistake mistake) {
         values.remove(root.name());
         throw mistake;
       }
     }
     return value;
+  }
+
+  /** Whether the class has only primitive fields, and generated code may read each by name. */
+  private boolean hasVisiblePrimitives(TypeElement type) {
+    List<VariableElement> fields = fieldsOf(type, null);
+    List<TypeElement> lineage = Mirrors.lineage(type);
+    return fields.stream()
+            .allMatch(
+                field ->
+                    field.asType().getKind().isPrimitive()
+                        && !Usage.isHidden(field, lineage)
+                        && usage.member(field, lineage))
+        && usage.tryNamed(type);
   }
 
   /** The shape in which a class's outer instance travels, or null if none does. */

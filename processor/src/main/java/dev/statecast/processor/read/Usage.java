@@ -21,11 +21,13 @@ import javax.lang.model.element.Modifier;
 import javax.lang.model.element.ModuleElement;
 import javax.lang.model.element.NestingKind;
 import javax.lang.model.element.TypeElement;
+import javax.lang.model.element.VariableElement;
 import javax.lang.model.type.ArrayType;
 import javax.lang.model.type.DeclaredType;
 import javax.lang.model.type.TypeKind;
 import javax.lang.model.type.TypeMirror;
 import javax.lang.model.type.WildcardType;
+import javax.lang.model.util.ElementFilter;
 import org.jspecify.annotations.Nullable;
 
 /** Checks that one generated class may name what it needs, and notes the warnings it would get. */
@@ -205,6 +207,13 @@ final class Usage {
       namedOrPrivate(Mirrors.element(type));
     }
     return TypeName.get(type.getKind() == TypeKind.VOID ? type : mirrors.types().erasure(type));
+  }
+
+  /** Whether a class below the one that declares a field has another of its name. */
+  static boolean isHidden(VariableElement field, List<TypeElement> lineage) {
+    return lineage.subList(0, depth(field, lineage)).stream()
+        .flatMap(below -> ElementFilter.fieldsIn(below.getEnclosedElements()).stream())
+        .anyMatch(other -> other.getSimpleName().contentEquals(field.getSimpleName()));
   }
 
   static int depth(Element member, List<TypeElement> lineage) {

@@ -16,7 +16,7 @@ public final class Api {
   private static final String PREDICTION = "dev.statecast.prediction";
 
   /** The runtime's {@code GeneratedCode.VERSION} that this processor writes for. */
-  public static final int CODE_VERSION = 5;
+  public static final int CODE_VERSION = 6;
 
   public static final ClassName CHANNEL_DATA = ClassName.get(ROOT, "ChannelData");
   public static final ClassName CONNECTION = ClassName.get(ROOT, "Connection");
@@ -39,6 +39,7 @@ public final class Api {
   public static final ClassName SHAPES = ClassName.get(GENERATED, "Shapes");
   public static final ClassName STRUCT = ClassName.get(GENERATED, "Struct");
   public static final ClassName STRUCT_CLASS = ClassName.get(GENERATED, "StructClass");
+  public static final ClassName VECTOR_DIFF = ClassName.get(GENERATED, "VectorDiff");
   public static final ClassName TABLE = ClassName.get(SPI, "Table");
   public static final ClassName STEP = ClassName.get(PREDICTION, "Step");
   public static final ClassName PREDICTED_METHOD =

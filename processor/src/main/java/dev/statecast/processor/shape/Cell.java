@@ -19,6 +19,14 @@ public interface Cell {
   /** The last seen value of any other type. */
   Code lastObject();
 
+  /** The array of what has been seen of other types, and its place in that, as two arguments. */
+  Code seen();
+
+  /** A statement that leaves the comparison to a shape. */
+  default Code diffBy(Code shape) {
+    return Code.of("changed |= $L.diff(table, row, $L, $L, $L);", shape, index(), seen(), value());
+  }
+
   /** A statement that leaves the comparison to the table. */
   default Code diff() {
     return Code.of("changed |= table.diff(row, $L); // $L", index(), name());

@@ -55,6 +55,10 @@ public sealed interface StructPart {
           : writeAll(Code.of("$L.subclasses(", own), subclasses, scope, Code.of(")$L", after));
     }
 
+    List<ValueShape> shapes() {
+      return fields.stream().map(Field::shape).toList();
+    }
+
     /** An expression for the class's own fields and constructors. */
     public Code withoutSubclasses(ShapeScope scope) {
       List<Code> calls = new ArrayList<>(List.of(start));

@@ -41,6 +41,9 @@ public interface ValueShape {
 
   /** A statement that compares a field with its cell. It must not throw or allocate. */
   default Code diff(Cell cell, ShapeScope scope) {
-    return cell.diff();
+    return switch (wire().kind()) {
+      case STRUCT, UNION, OPTIONAL, LIST, SET, MAP, BYTES -> cell.diffBy(shape(scope));
+      default -> cell.diff();
+    };
   }
 }

@@ -33,6 +33,7 @@ final class DiffWriter {
   private int objectsPerRow;
   private boolean usesWords;
   private boolean usesObjects;
+  private boolean usesSeen;
   private boolean usesActor;
 
   DiffWriter(MarkedClass layer, ShapeScope shapes, Members members) {
@@ -70,6 +71,7 @@ final class DiffWriter {
   private Block loop(List<Place> part) {
     usesWords = false;
     usesObjects = false;
+    usesSeen = false;
     usesActor = false;
     Block comparisons = new Block();
     for (Place place : part) {
@@ -93,7 +95,10 @@ final class DiffWriter {
     if (usesObjects) {
       loop.line("$T[] objects = table.objects();", ClassName.OBJECT);
     }
-    if (usesObjects && objectsPerRow > 1) {
+    if (usesSeen) {
+      loop.line("$T[] seen = table.seen();", ClassName.OBJECT);
+    }
+    if ((usesObjects || usesSeen) && objectsPerRow > 1) {
       eachRow.line("int object = row * $L;", objectsPerRow);
     }
     loop.open("for (int row = table.first(), end = table.end(); row < end; row++)")
@@ -151,7 +156,17 @@ final class DiffWriter {
     @Override
     public Code lastObject() {
       usesObjects = true;
-      return Code.of("objects[$L]", objectsPerRow == 1 ? "row" : "object" + offset);
+      return Code.of("objects[$L]", slot());
+    }
+
+    @Override
+    public Code seen() {
+      usesSeen = true;
+      return Code.of("seen, $L", slot());
+    }
+
+    private String slot() {
+      return objectsPerRow == 1 ? "row" : "object" + offset;
     }
   }
 }

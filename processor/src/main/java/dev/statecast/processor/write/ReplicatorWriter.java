@@ -12,9 +12,13 @@ import dev.statecast.processor.model.Property;
 import dev.statecast.processor.model.Summary;
 import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.PrimitiveValue;
+import dev.statecast.processor.shape.StructValue;
+import dev.statecast.processor.shape.ValueShape;
 import java.util.ArrayList;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
 
@@ -45,7 +49,7 @@ final class ReplicatorWriter {
         Snippets.classFor(layer, name, "Compares and copies the properties that $L declares.")
             .supertype("extends $T<$T, $T>", Api.REPLICATOR, layer.type(), state);
     Names constants = Names.ofConstants();
-    this.records = new RecordMethods(source);
+    this.records = new RecordMethods(source, properties);
     this.shapes = new ShapeConstants(layer, name, description.in(state), constants, records);
     this.members = new Members(layer, source, access, "actor", constants);
   }
@@ -56,9 +60,7 @@ final class ReplicatorWriter {
     methods.shortMethod(
         Snippets.override("$T newState()", state), Code.of("return new $T()", state));
     methods.add(Snippets.constructors(layer));
-    if (properties.stream().noneMatch(ReplicatorWriter::runsGameCode)) {
-      methods.shortMethod(Snippets.override("boolean runsGameCode()"), Code.of("return false"));
-    }
+    methods.add(runsGameCode());
     methods.gap().add(new DiffWriter(layer, shapes, members).write());
 
     List<Integer> all = IntStream.range(0, properties.size()).boxed().toList();
@@ -119,8 +121,24 @@ final class ReplicatorWriter {
                 Code.of("static"), Code.of("INSTANCE.useShapes($L)", Code.join(all, ", ")));
   }
 
-  private static boolean runsGameCode(Property property) {
-    return property.access() instanceof Access.ByMethods || property.shape().runsGameCode();
+  /** A marked struct answers for itself, since it may be compiled again without this class. */
+  private Block runsGameCode() {
+    Set<Code> structs = new LinkedHashSet<>();
+    for (Property property : properties) {
+      ValueShape shape = property.shape();
+      if (property.access() instanceof Access.ByMethods
+          || (shape.runsGameCode() && !(shape instanceof StructValue))) {
+        return new Block();
+      } else if (shape instanceof StructValue) {
+        structs.add(Code.of("$L.runsGameCode()", shape.shape(shapes)));
+      }
+    }
+    return new Block()
+        .shortMethod(
+            Snippets.override("boolean runsGameCode()"),
+            Code.of(
+                "return $L",
+                structs.isEmpty() ? "false" : Code.join(List.copyOf(structs), " || ")));
   }
 
   private Code read(int index) {

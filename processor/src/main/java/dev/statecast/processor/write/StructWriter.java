@@ -12,6 +12,8 @@ import dev.statecast.processor.shape.Api;
 import dev.statecast.processor.shape.PrimitiveValue;
 import dev.statecast.processor.shape.ShapeScope;
 import dev.statecast.processor.shape.StructPart;
+import dev.statecast.processor.shape.ValueShape;
+import dev.statecast.processor.shape.VectorCode;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,8 @@ final class StructWriter {
   private final TextConstant description;
   private final SourceClass source;
   private final Members members;
+  private final List<ValueShape> fieldShapes;
+  private final boolean isVector;
 
   /** The nested class that holds the shapes, or null if the struct's own class does. */
   private final @Nullable ClassName parts;
@@ -33,9 +37,12 @@ final class StructWriter {
     this.struct = struct;
     this.name = struct.summary().generated();
     this.description = TextConstant.description(struct.summary());
+    this.fieldShapes = struct.properties().stream().map(Property::shape).toList();
+    this.isVector = VectorCode.fits(fieldShapes);
+    Code asVector = isVector ? Code.of(", $T<$T>", Api.VECTOR_DIFF, struct.type()) : Code.of("");
     this.source =
         Snippets.classFor(struct, name, "Copies the fields of $L.")
-            .supertype("implements $T<$T>", Api.STRUCT, struct.type());
+            .supertype("implements $T<$T>$L", Api.STRUCT, struct.type(), asVector);
     Names names = Names.ofConstants();
     this.members = new Members(struct, source, privateAccess, "value", names);
     this.parts =
@@ -58,6 +65,9 @@ final class StructWriter {
         new Block()
             .add(Snippets.privateConstructor(name))
             .add(Snippets.constructors(struct))
+            .add(runsGameCode())
+            .gap()
+            .add(diffMethod())
             .gap()
             .add(readMethod())
             .gap()
@@ -92,6 +102,27 @@ final class StructWriter {
     body.gap().add(TextConstant.summary(struct.summary(), description));
     body.add(TextConstant.subclasses(struct.family().descendants()).fields());
     return source;
+  }
+
+  private Block runsGameCode() {
+    return !struct.family().subclasses().isEmpty()
+            || fieldShapes.stream().anyMatch(ValueShape::runsGameCode)
+        ? new Block()
+        : new Block()
+            .shortMethod(Snippets.override("boolean runsGameCode()"), Code.of("return false"));
+  }
+
+  private Block diffMethod() {
+    if (!isVector) {
+      return new Block();
+    }
+    Block body =
+        VectorCode.diff(
+            "return", fieldShapes, index -> members.get(struct.properties().get(index)), ";");
+    return new Block()
+        .open("$L", Snippets.override("long diff($T value, int[] words)", struct.type()))
+        .add(members.guard(body))
+        .close();
   }
 
   private Block readMethod() {

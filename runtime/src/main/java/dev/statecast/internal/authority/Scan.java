@@ -10,8 +10,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The diff of some rows of one class, done ahead of time on any thread. It compares and stores
- * primitives. What needs the world's context, such as a new string or an array, is only noted, and
- * {@link #replay} does it on the game's thread.
+ * primitives and vectors. What needs the world's context, such as a new string or an array, is only
+ * noted, and {@link #replay} does it on the game's thread.
  */
 final class Scan implements Table<Object> {
   static final int ROWS = 4 * ChangedRows.BATCH;
@@ -29,6 +29,11 @@ final class Scan implements Table<Object> {
   private int batch;
   private int[] rows = new int[0];
   private long[] masks = new long[0];
+
+  /** Of each mask, the properties that have been left to the game's thread. */
+  private long[] left = new long[0];
+
+  private long leftInRow;
   private int count;
 
   /** The highest count, and the number of diffs, since the last trim. */
@@ -39,7 +44,7 @@ final class Scan implements Table<Object> {
   /** For each batch and layer, where its rows end. */
   private final IntList ends = new IntList();
 
-  /** By a layer's depth, the properties that have been left to the game's thread. */
+  /** By a layer's depth, the properties that have been left in any row. */
   private long[] postponed = new long[0];
 
   private @Nullable Throwable failure;
@@ -99,11 +104,10 @@ final class Scan implements Table<Object> {
     }
     for (int part = 0, start = 0; part < ends.size(); start = ends.get(part++)) {
       LayerTable of = table.layers[part % table.layers.length];
-      long left = postponed[of.model.depth];
-      if (left == 0) {
+      if (postponed[of.model.depth] == 0) {
         of.changedRows.set(rows, masks, start, ends.get(part));
       } else {
-        finish(of, left, start, ends.get(part));
+        finish(of, start, ends.get(part));
       }
       differ.publish(of);
     }
@@ -140,12 +144,24 @@ final class Scan implements Table<Object> {
       resize(count + ChangedRows.BATCH);
     }
     rows[count] = row;
+    left[count] = leftInRow;
+    leftInRow = 0;
     masks[count++] = properties;
   }
 
   @Override
   public void changed(int row, int first, long properties) {
     throw new IllegalStateException("a layer of over 64 properties cannot be scanned");
+  }
+
+  @Override
+  public @Nullable Object[] seen() {
+    return layer.seen();
+  }
+
+  @Override
+  public long storeVector(int row, int property, long fields) {
+    return layer.storeVector(row, property, fields);
   }
 
   @Override
@@ -156,18 +172,20 @@ final class Scan implements Table<Object> {
   @Override
   public long diff(int row, int property) {
     postponed[layer.model.depth] |= 1L << property;
+    leftInRow |= 1L << property;
     return 1L << property;
   }
 
   private void resize(int capacity) {
     rows = Arrays.copyOf(rows, capacity);
     masks = Arrays.copyOf(masks, capacity);
+    left = Arrays.copyOf(left, capacity);
   }
 
-  private void finish(LayerTable of, long left, int from, int to) {
+  private void finish(LayerTable of, int from, int to) {
     for (int i = from; i < to; i++) {
-      long mask = masks[i] & ~left;
-      for (long rest = masks[i] & left; rest != 0; rest &= rest - 1) {
+      long mask = masks[i] & ~left[i];
+      for (long rest = left[i]; rest != 0; rest &= rest - 1) {
         mask |= of.diff(rows[i], Long.numberOfTrailingZeros(rest));
       }
       if (mask != 0) {

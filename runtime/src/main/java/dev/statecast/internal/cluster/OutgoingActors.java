@@ -49,7 +49,7 @@ record OutgoingActors(
       ActorIdentity.set(record, null);
       record.relations().secrecy = null;
       taker.replicaCount++;
-      record.table.setAwake(record, false);
+      record.table.handOver(record);
       targets.track(record);
       takeover.await(record, hop, taker.expectedId);
     }

@@ -366,7 +366,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     record.relations().home = null;
     replica.rewritesReferences = true;
     actors.queue(record, replica);
-    record.table.setAwake(record, false);
+    record.table.handOver(record);
     targets.track(record);
     absentReferences.release(record);
     channels.refilter(record);

@@ -8,6 +8,7 @@ import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.MapEntry;
 import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.spi.Table;
 import java.util.List;
 import java.util.SortedMap;
 import java.util.SortedSet;
@@ -37,8 +38,47 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     this.wire = ValueShape.of(wire);
   }
 
+  /** A vector is compared as soon as the adapter has given it. */
+  @Override
+  public long diff(
+      Table<?> table, int row, int property, @Nullable Object[] seen, int at, @Nullable T value) {
+    if (value == null
+        || seen[at] == null
+        || !(wire instanceof VectorShape && table instanceof Rows rows)) {
+      return super.diff(table, row, property, seen, at, value);
+    }
+    W converted;
+    try {
+      converted = convert(value, reused(rows, row, rows.layout.fields[property]));
+    } catch (Throwable ofAdapter) {
+      // The table calls it again, and reports that.
+      return table.diff(row, property);
+    }
+    return wire.diff(table, row, property, seen, at, converted);
+  }
+
   @Override
   void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
+    capture(value, rows, row, field, /* isField= */ false, context);
+  }
+
+  /** What is seen of it is what is seen of the wire value. */
+  @Override
+  void captureField(@Nullable T value, Rows rows, int row, Field field, Context context) {
+    context.mutableValues++;
+    capture(value, rows, row, field, /* isField= */ true, context);
+  }
+
+  private W convert(T value, Reused<T, W> reused) {
+    W converted = adapter.toWire(value, reused.sentMayGoStale ? null : reused.sent);
+    if (converted != reused.sent) {
+      reused.sent = converted;
+    }
+    return converted;
+  }
+
+  private void capture(
+      @Nullable T value, Rows rows, int row, Field field, boolean isField, Context context) {
     if (value == null) {
       wire.capture(null, rows, row, field, context);
       return;
@@ -47,12 +87,13 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     if (context.keepsObjects) {
       reused.built = value;
     }
-    W converted = adapter.toWire(value, reused.sentMayGoStale ? null : reused.sent);
-    if (converted != reused.sent) {
-      reused.sent = converted;
-    }
+    W converted = convert(value, reused);
     int changesBefore = context.changes;
-    wire.capture(converted, rows, row, field, context);
+    if (isField) {
+      wire.captureField(converted, rows, row, field, context);
+    } else {
+      wire.capture(converted, rows, row, field, context);
+    }
     if (context.changes != changesBefore && field.words == 0) {
       boolean isSorted = converted instanceof SortedSet || converted instanceof SortedMap;
       reused.sentMayGoStale = hasMovableKey(rows.object(row, field), isSorted, false);

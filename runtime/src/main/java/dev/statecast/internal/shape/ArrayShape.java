@@ -1,10 +1,12 @@
 package dev.statecast.internal.shape;
 
 import dev.statecast.generated.Shape;
+import dev.statecast.internal.util.SeenElements;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ListCopier;
 import dev.statecast.internal.value.ListValue;
+import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Array;
 import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
@@ -43,6 +45,16 @@ public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
       size += reuse == null && AbsentActors.omits(array[size], nullsBefore, context) ? 0 : 1;
     }
     return size == array.length ? array : Arrays.copyOf(array, size);
+  }
+
+  @Override
+  @Nullable Object see(E[] value, @Nullable Object old, Rows rows, int row, Field field) {
+    return SeenElements.of(value, old);
+  }
+
+  @Override
+  boolean isAsSeen(E[] value, Object seen) {
+    return ((SeenElements) seen).areIn(value);
   }
 
   @Override

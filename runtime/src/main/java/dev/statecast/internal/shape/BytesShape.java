@@ -53,6 +53,16 @@ public final class BytesShape extends ValueShape<byte[]> {
   }
 
   @Override
+  @Nullable Object see(byte[] value, @Nullable Object old, Rows rows, int row, Field field) {
+    return rows.object(row, field);
+  }
+
+  @Override
+  boolean isAsSeen(byte[] value, Object seen) {
+    return Arrays.equals(value, (byte[]) seen);
+  }
+
+  @Override
   byte[] empty(byte[] target, Field field, Context context) {
     Arrays.fill(target, (byte) 0);
     return target;

@@ -1,8 +1,10 @@
 package dev.statecast.internal.shape;
 
+import dev.statecast.internal.util.SeenElements;
 import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -22,6 +24,16 @@ abstract class CollectionShape<T, K, C extends Composite> extends CompositeShape
 
   final T orNew(@Nullable T reuse) {
     return reuse != null ? reuse : factory.get();
+  }
+
+  @Override
+  final @Nullable Object see(T value, @Nullable Object old, Rows rows, int row, Field field) {
+    return SeenElements.of(value, old);
+  }
+
+  @Override
+  final boolean isAsSeen(T value, Object seen) {
+    return ((SeenElements) seen).areIn(value);
   }
 
   @Override

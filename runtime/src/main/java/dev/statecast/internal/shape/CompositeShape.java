@@ -27,6 +27,17 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     return 0;
   }
 
+  /** An immutable value is its own note. */
+  @Override
+  @Nullable Object see(T value, @Nullable Object old, Rows rows, int row, Field field) {
+    return isImmutable() ? value : null;
+  }
+
+  @Override
+  boolean isAsSeen(T value, Object seen) {
+    return value == seen;
+  }
+
   @Override
   final void capture(@Nullable T value, Rows rows, int row, Field field, Context context) {
     if (value == null) {

@@ -81,7 +81,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
     Field field = probe.value();
     if (entry != null) {
       if (field != null && shape.value != null) {
-        shape.value.capture(javaValue, entry, 0, field, context);
+        shape.value.capturePart(javaValue, entry, 0, field, context);
       }
     } else if (context.nullReferences == nullsBefore || allKeys != null) {
       refuseDuplicate(probe);
@@ -137,7 +137,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
     int changesBefore = context.changes;
     boolean logs = context.undo.isOn;
     context.undo.isOn = false;
-    shape.key.capture(javaKey, probe, 0, probe.key(), context);
+    shape.key.capturePart(javaKey, probe, 0, probe.key(), context);
     context.undo.isOn = logs;
     context.changes = changesBefore;
   }

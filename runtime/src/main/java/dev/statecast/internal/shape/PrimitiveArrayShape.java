@@ -5,7 +5,9 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ListValue;
 import dev.statecast.internal.value.Precision;
+import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Array;
+import java.util.Objects;
 import java.util.function.IntFunction;
 import org.jspecify.annotations.Nullable;
 
@@ -68,6 +70,38 @@ public final class PrimitiveArrayShape<A> extends CompositeShape<A, ListValue> {
       long bits = Precision.round(getter.bits(array, slot), stored.element, context);
       stored.setBits(slot, stored.element, bits, context);
     }
+  }
+
+  /** A copy of the array, which the JDK compares in bulk. */
+  @Override
+  @Nullable Object see(A array, @Nullable Object old, Rows rows, int row, Field field) {
+    int length = Array.getLength(array);
+    if ((old != null && Array.getLength(old) != length) || hasNaN(array)) {
+      return null;
+    }
+    Object copy = old != null ? old : factory.apply(length);
+    System.arraycopy(array, 0, copy, 0, length);
+    return copy;
+  }
+
+  @Override
+  boolean isAsSeen(A array, Object seen) {
+    return Objects.deepEquals(array, seen);
+  }
+
+  /** The JDK takes all NaNs for equal, whatever their bits. */
+  private static boolean hasNaN(Object array) {
+    boolean any = false;
+    if (array instanceof float[] floats) {
+      for (float each : floats) {
+        any |= Float.isNaN(each);
+      }
+    } else if (array instanceof double[] doubles) {
+      for (double each : doubles) {
+        any |= Double.isNaN(each);
+      }
+    }
+    return any;
   }
 
   @Override

@@ -212,6 +212,6 @@ public final class RowCursor implements Fields {
 
   @Override
   public <T> void set(int field, Shape<T> shape, @Nullable T value) {
-    ValueShape.of(shape).capturePart(value, rows, row, fields[field], context);
+    ValueShape.of(shape).captureField(value, rows, row, fields[field], context);
   }
 }

@@ -11,11 +11,18 @@ import org.jspecify.annotations.Nullable;
 public final class StructClassShape<T> extends ValueShape<T> {
   private final Class<? super T> type;
   private final Supplier<Struct<?>> struct;
+  private final boolean runsGameCode;
   private volatile @Nullable StructLevel root;
 
-  public StructClassShape(Class<? super T> type, Supplier<Struct<?>> struct) {
+  public StructClassShape(Class<? super T> type, Supplier<Struct<?>> struct, boolean runsGameCode) {
     this.type = type;
     this.struct = struct;
+    this.runsGameCode = runsGameCode;
+  }
+
+  @Override
+  public boolean runsGameCode() {
+    return runsGameCode;
   }
 
   @Override

@@ -3,6 +3,7 @@ package dev.statecast.internal.state;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import java.lang.reflect.Array;
 import java.util.Arrays;
@@ -154,6 +155,16 @@ public final class ClassTable {
       baselines.forget(record.row);
     } else if (!wanted && row < awake) {
       swap(row, --awake);
+    }
+  }
+
+  /** Ends the diffs of an actor whose row frames are to write from now on. */
+  public void handOver(ActorRecord record) {
+    setAwake(record, false);
+    for (LayerTable layer : layers) {
+      for (Field field : layer.layout.fields) {
+        layer.forgetSeen(record.row, field);
+      }
     }
   }
 

@@ -5,7 +5,9 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -14,6 +16,8 @@ import dev.statecast.internal.value.SenderNames;
 import dev.statecast.internal.value.TableRows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Table;
+import java.util.Arrays;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -51,6 +55,14 @@ public final class LayerTable extends TableRows implements Table<Object> {
     model = view.layer;
     changedRows = owner.changedRows;
     rowCursor = new RowCursor(this, context);
+    if (Arrays.stream(layout.fields).anyMatch(LayerTable::mayBeSeen)) {
+      // Made now, as several threads may be the first to ask for it.
+      seen();
+    }
+  }
+
+  private static boolean mayBeSeen(Field field) {
+    return field.codec instanceof CompositeCodec || field.type.kind() == WireType.Kind.BYTES;
   }
 
   @Override
@@ -81,8 +93,18 @@ public final class LayerTable extends TableRows implements Table<Object> {
   @Override
   public void changed(int row, int firstProperty, long properties) {
     for (long rest = properties; rest != 0; rest &= rest - 1) {
-      touch(row, layout.fields[firstProperty + Long.numberOfTrailingZeros(rest)], context);
+      putStamp(row, layout.fields[firstProperty + Long.numberOfTrailingZeros(rest)], context.stamp);
     }
+    owner.changed(record(row));
+  }
+
+  /** Any thread may call it. */
+  @Override
+  public long storeVector(int row, int property, long fields) {
+    Field field = layout.fields[property];
+    Rows vector = (Rows) Objects.requireNonNull(object(row, field));
+    int[] exact = (int[]) Objects.requireNonNull(seen(row, field));
+    return vector.storeFields(exact, fields, context) ? 1L << property : 0;
   }
 
   @Override
@@ -97,10 +119,12 @@ public final class LayerTable extends TableRows implements Table<Object> {
       return 0;
     }
     diffing = true;
+    context.notesSeen = true;
     try {
       capture(row, field);
     } finally {
       diffing = false;
+      context.notesSeen = false;
     }
     return stamp(row, field) == context.stamp ? 1L << property : 0;
   }

@@ -85,6 +85,8 @@ public abstract class CompositeCodec<C extends Composite> extends Codec {
     }
     int numbers = context.numbers.size();
     try {
+      // A message that is refused half way has changed the value without touching it.
+      rows.forgetSeen(row, field);
       C old = stored(rows, row, field);
       if (old == null) {
         context.heap.charge(emptySize(), field.path);

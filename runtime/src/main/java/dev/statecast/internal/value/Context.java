@@ -107,6 +107,9 @@ public final class Context {
   /** Whether the game's values are rounded to their declared precision as they are copied. */
   public boolean rounds;
 
+  /** Whether a copy notes what it has seen of each value, and skips one that is still the same. */
+  public boolean notesSeen;
+
   /** How many list slots may still be allocated without bytes to fill them. */
   public int spareSlots;
 

@@ -37,6 +37,12 @@ public class Rows extends Composite {
    */
   private @Nullable Object @Nullable [] companions;
 
+  /**
+   * For each object slot, what its shape noted of the Java value that it was copied from; null if
+   * none has. Any other write to a slot drops its note.
+   */
+  private @Nullable Object @Nullable [] seen;
+
   public Rows(Layout layout, int size) {
     this.layout = layout;
     this.size = size;
@@ -99,7 +105,10 @@ public class Rows extends Composite {
   }
 
   public final long bits(int row, Field field) {
-    int at = row * layout.wordsPerRow + field.offset;
+    return bitsAt(words, row * layout.wordsPerRow + field.offset, field);
+  }
+
+  private static long bitsAt(int[] words, int at, Field field) {
     return field.words == 1 ? words[at] : (words[at] & 0xFFFF_FFFFL) | (long) words[at + 1] << 32;
   }
 
@@ -164,6 +173,7 @@ public class Rows extends Composite {
   /** Stores an object and leaves its stamp alone. */
   public final void putObject(int row, Field field, @Nullable Object value) {
     objects[row * layout.objectsPerRow + field.offset] = value;
+    forgetSeen(row, field);
   }
 
   /** Makes a value one that was never set. */
@@ -184,7 +194,49 @@ public class Rows extends Composite {
   /** Marks a value as changed now. */
   public void touch(int row, Field field, Context context) {
     putStamp(row, field, context.stamp);
+    forgetSeen(row, field);
     context.changes++;
+  }
+
+  /** The notes of all rows' object slots. */
+  public final @Nullable Object[] seen() {
+    if (seen == null) {
+      seen = new Object[objects.length];
+    }
+    return seen;
+  }
+
+  public final @Nullable Object seen(int row, Field field) {
+    return seen == null ? null : seen[row * layout.objectsPerRow + field.offset];
+  }
+
+  public final void setSeen(int row, Field field, Object note) {
+    seen()[row * layout.objectsPerRow + field.offset] = note;
+  }
+
+  public final void forgetSeen(int row, Field field) {
+    if (seen != null && field.words == 0) {
+      seen[row * layout.objectsPerRow + field.offset] = null;
+    }
+  }
+
+  /**
+   * Of the row of a vector: stores some of its fields from unrounded words, and returns whether
+   * that changed any. It writes to nothing else, so any thread may call it.
+   */
+  public final boolean storeFields(int[] exact, long fields, Context context) {
+    boolean changed = false;
+    for (long rest = fields; rest != 0; rest &= rest - 1) {
+      Field field = layout.fields[Long.numberOfTrailingZeros(rest)];
+      long bits = Precision.round(bitsAt(exact, field.offset, field), field, context);
+      if (bits != bits(0, field)) {
+        putBits(0, field, bits);
+        stamps[field.index] = context.stamp;
+        builtIsCurrent = false;
+        changed = true;
+      }
+    }
+    return changed;
   }
 
   public final @Nullable Object companion(int row, Field field) {
@@ -276,6 +328,9 @@ public class Rows extends Composite {
     swapRange(words, layout.wordsPerRow, a, b);
     swapRange(stamps, stampsPerRow, a, b);
     swapRange(objects, layout.objectsPerRow, a, b);
+    if (seen != null) {
+      swapRange(seen, layout.objectsPerRow, a, b);
+    }
     if (companions != null) {
       swapRange(companions, layout.fields.length, a, b);
     }
@@ -357,6 +412,7 @@ public class Rows extends Composite {
       words = layout.wordsPerRow == 0 ? words : Arrays.copyOf(words, rows * layout.wordsPerRow);
       objects =
           layout.objectsPerRow == 0 ? objects : Arrays.copyOf(objects, rows * layout.objectsPerRow);
+      seen = seen == null ? null : Arrays.copyOf(seen, objects.length);
       companions =
           companions == null ? null : Arrays.copyOf(companions, rows * layout.fields.length);
     }

@@ -8,11 +8,13 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.annotations.ReplicatedStruct;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -33,6 +35,29 @@ class DiffThreadsTest {
     @ReplicatedProperty String label = "";
     @ReplicatedProperty CrowdPebble below;
     @ReplicatedProperty int[] scratches = {0};
+
+    @ReplicatedProperty(precision = 0.1)
+    CrowdSpot spot = new CrowdSpot();
+  }
+
+  @ReplicatedStruct
+  static class CrowdSpot {
+    float x;
+  }
+
+  /** A subclass may add any field. */
+  @ReplicatedStruct
+  static class CrowdMark {
+    float x;
+  }
+
+  static class CrowdTalliedMark extends CrowdMark {
+    Tally tally;
+  }
+
+  @Replicated
+  static class CrowdMarker {
+    @ReplicatedProperty CrowdMark mark;
   }
 
   @Replicated(dormant = true)
@@ -96,6 +121,7 @@ class DiffThreadsTest {
   @Test
   void onlyClassesThatRunNoCodeOfTheGamesAreLeftToOtherThreads() {
     assertThat(CrowdPebbleReplicator.get().runsGameCode()).isFalse();
+    assertThat(CrowdMarkerReplicator.get().runsGameCode()).isTrue();
     assertThat(CrowdUnitReplicator.get().runsGameCode()).isTrue();
     assertThat(CrowdCounterReplicator.get().runsGameCode()).isTrue();
   }
@@ -192,10 +218,12 @@ class DiffThreadsTest {
   }
 
   private static void change(CrowdPebble pebble, Random random, List<CrowdPebble> others) {
-    switch (random.nextInt(4)) {
+    switch (random.nextInt(7)) {
       case 0 -> pebble.label = "pebble " + random.nextInt();
       case 1 -> pebble.below = others.get(random.nextInt(others.size()));
       case 2 -> pebble.scratches[0]++;
+      case 3 -> pebble.spot = pebble.spot == null ? new CrowdSpot() : null;
+      case 4, 5 -> Optional.ofNullable(pebble.spot).ifPresent(spot -> spot.x += random.nextFloat());
       default -> pebble.weight++;
     }
   }

@@ -1,13 +1,11 @@
-package dev.statecast.internal.shape;
+package dev.statecast.generated;
 
-import dev.statecast.generated.Fields;
-import dev.statecast.generated.Struct;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** The generated lambdas that take a record apart and put it together. */
-public record RecordStruct<T>(BiConsumer<T, Fields> reader, Function<Fields, T> builder)
+record RecordStruct<T>(BiConsumer<T, Fields> reader, Function<Fields, T> builder)
     implements Struct<T> {
   @Override
   public void read(T value, Fields to) {
