@@ -216,7 +216,8 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
 
   private void endLoan(ActorRecord record, Peer lender) {
     if (record.home() != null) {
-      stopWriting(record, lender);
+      // The game may have written the object since the last send, which no row shows.
+      stopWriting(record, lender).rewrites = true;
     }
     channels.removeAlone(record, LoanState.of(lender).returns);
   }

@@ -44,6 +44,26 @@ class RecallTest extends TwoClients {
     assertThat(toA.closeReason()).isNull();
   }
 
+  /** The late answer to the first recall ends the second loan, with no recall of its own. */
+  @Test
+  void aWriteThatWasNeverSentGoesWithTheLoan() {
+    while (!server.isMine(cart)) {
+      frame();
+    }
+    frame();
+    server.handOver(cart, toA);
+    frame();
+    network.resume(a);
+    a.tick();
+    assertThat(a.isMine(copy)).isTrue();
+    server.tick();
+
+    copy.health = -1;
+    network.settle();
+    assertThat(a.isMine(copy)).isFalse();
+    assertThat(copy.health).isEqualTo(cart.health);
+  }
+
   @Test
   void theLendersOwnPauseDoesNotCount() {
     network.advance(Duration.ofSeconds(8));
