@@ -37,6 +37,7 @@ class ArchitectureTest {
           "util",
           "address",
           "wire",
+          "edit",
           "schema",
           "asset",
           "construct",

@@ -2,6 +2,7 @@ package dev.statecast.internal.environment;
 
 import dev.statecast.Limits;
 import dev.statecast.internal.asset.AssetTable;
+import dev.statecast.internal.edit.EditFinder;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.shape.RowCursor;
@@ -46,6 +47,7 @@ public final class Environment {
     context = new Context(Handles.NONE, limits);
     context.assets = new AssetTable();
     context.rounds = true;
+    context.editFinder = new EditFinder();
     context.withheldOuters = schema.secretOuters;
     context.onWarning = warnings::add;
     context.onAdvice = warnings::add;

@@ -40,10 +40,13 @@ public final class ArrayShape<E> extends CompositeShape<E[], ListValue> {
     int size = 0;
     for (int slot = 0; slot < array.length; slot++) {
       int nullsBefore = context.nullReferences;
-      array[size] = element.restore(stored, slot, stored.element, array[slot], false, context);
+      E old = reuse == null ? null : (E) stored.elementToReuse(slot, array[slot]);
+      array[size] = element.restore(stored, slot, stored.element, old, false, context);
+      stored.noteBuilt(slot, array[size]);
       // An array that is filled in place may be final, and must keep its length.
       size += reuse == null && AbsentActors.omits(array[size], nullsBefore, context) ? 0 : 1;
     }
+    stored.hasShifted = false;
     return size == array.length ? array : Arrays.copyOf(array, size);
   }
 

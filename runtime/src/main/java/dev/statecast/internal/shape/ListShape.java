@@ -85,11 +85,13 @@ public final class ListShape<E, C extends Collection<E>> extends CollectionShape
   }
 
   private void fill(List<E> list, ListValue stored, Context context) {
+    boolean isNew = list.isEmpty();
     int size = 0;
     for (int slot = 0; slot < stored.size(); slot++) {
-      E old = slot < list.size() ? list.get(slot) : null;
+      E old = isNew ? null : reusable(list, slot, stored);
       int nullsBefore = context.nullReferences;
       E value = key.restore(stored, slot, stored.element, old, false, context);
+      stored.noteBuilt(slot, value);
       if (AbsentActors.omits(value, nullsBefore, context)) {
         continue;
       } else if (size == list.size()) {
@@ -102,5 +104,11 @@ public final class ListShape<E, C extends Collection<E>> extends CollectionShape
     while (list.size() > size) {
       list.remove(list.size() - 1);
     }
+    stored.hasShifted = false;
+  }
+
+  @SuppressWarnings("unchecked") // This shape has built it.
+  private @Nullable E reusable(List<E> list, int slot, ListValue stored) {
+    return (E) stored.elementToReuse(slot, slot < list.size() ? list.get(slot) : null);
   }
 }

@@ -4,6 +4,9 @@ import dev.statecast.Limits;
 import dev.statecast.internal.asset.AssetTable;
 import dev.statecast.internal.construct.EnclosingStructs;
 import dev.statecast.internal.construct.Spares;
+import dev.statecast.internal.edit.EditFinder;
+import dev.statecast.internal.edit.Edits;
+import dev.statecast.internal.edit.KeptRuns;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.util.SpareArrays;
 import java.util.Set;
@@ -110,6 +113,9 @@ public final class Context {
   /** Whether a copy notes what it has seen of each value, and skips one that is still the same. */
   public boolean notesSeen;
 
+  /** Set if copies are to find what was inserted into lists and removed from them. */
+  public @Nullable EditFinder editFinder;
+
   /** How many list slots may still be allocated without bytes to fill them. */
   public int spareSlots;
 
@@ -122,6 +128,8 @@ public final class Context {
   int skipped;
 
   private int depth;
+  private @Nullable Edits edits;
+  private @Nullable KeptRuns keptRuns;
 
   public Context(Handles handles, Limits limits) {
     this.handles = handles;
@@ -180,6 +188,20 @@ public final class Context {
 
   public String stringLimit() {
     return "the limit of " + limits.maxStringBytes() + " (Limits.maxStringBytes)";
+  }
+
+  /** Scratch space for one list's edits, which are applied before any value inside it is. */
+  Edits emptyEdits() {
+    edits = edits != null ? edits : new Edits();
+    edits.clear();
+    return edits;
+  }
+
+  /** What outlasts some edits, until the next call. */
+  KeptRuns keptRuns(Edits applied, int oldSize, int newSize) {
+    keptRuns = keptRuns != null ? keptRuns : new KeptRuns();
+    keptRuns.follow(applied, oldSize, newSize);
+    return keptRuns;
   }
 
   void skipField(Layout layout, int number) {

@@ -1,5 +1,8 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.edit.EditLog;
+import dev.statecast.internal.edit.Edits;
+import dev.statecast.internal.edit.KeptRuns;
 import dev.statecast.internal.schema.WireNumbers.ListField;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.MalformedException;
@@ -7,12 +10,13 @@ import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 
-/** A list, as its size and its changed slots. */
+/** A list, as its size and its changed slots. The packed form has its edits too. */
 final class ListCodec extends CompositeCodec<ListValue> {
   // The flags of the packed form.
   private static final int IS_COMPLETE = 1;
   private static final int IS_DENSE = 2;
-  private static final int FLAG_BITS = 2;
+  private static final int HAS_NUMBER = 4;
+  private static final int FLAG_BITS = 3;
 
   private final Field element;
 
@@ -54,7 +58,8 @@ final class ListCodec extends CompositeCodec<ListValue> {
     int before = out.size();
     int start = packed ? out.beginField(number) : before;
     for (int slot = 0; slot < list.size(); slot++) {
-      if (list.stamp(slot, element) <= since
+      boolean isWhole = list.movedStamp(slot) > since;
+      if ((!isWhole && list.stamp(slot, element) <= since)
           || list.isAbsent(slot, element) != (number == ListField.NULLS)) {
         continue;
       }
@@ -62,7 +67,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
         out.varint(Tags.of(ListField.VALUES, Tags.DELIMITED));
       }
       if (number == ListField.VALUES) {
-        element.codec.write(out, list, slot, element, Math.max(0, since));
+        element.codec.write(out, list, slot, element, isWhole ? 0 : since);
       } else {
         out.varint(slot);
       }
@@ -103,15 +108,22 @@ final class ListCodec extends CompositeCodec<ListValue> {
   }
 
   /**
-   * The size with two flags, then the values. Unless all of them follow, each comes after the
-   * number of slots that it skips, with a flag for null.
+   * The size with three flags, the number of the last edit, the edits, and then the values. Unless
+   * all of them follow, each comes after the number of slots that it skips, with a flag for null.
    */
   @Override
   void packContent(WireWriter out, ListValue list, int since) {
-    boolean complete = list.completeStamp > since;
+    EditLog log = list.log;
+    boolean complete = list.completeStamp > since || (log != null && !log.hasAllAfter(since));
     boolean dense = complete && !hasNulls(list);
-    out.varint64(
-        (long) list.size() << FLAG_BITS | (complete ? IS_COMPLETE : 0) | (dense ? IS_DENSE : 0));
+    int flags = (complete ? IS_COMPLETE : 0) | (dense ? IS_DENSE : 0);
+    out.varint64((long) list.size() << FLAG_BITS | flags | (log != null ? HAS_NUMBER : 0));
+    if (log != null) {
+      out.varint(log.number());
+      if (!complete) {
+        log.write(out, since);
+      }
+    }
     for (int slot = 0, next = 0; slot < list.size(); slot++) {
       if (complete || list.stamp(slot, element) > since) {
         boolean isNull = list.isAbsent(slot, element);
@@ -130,7 +142,65 @@ final class ListCodec extends CompositeCodec<ListValue> {
   boolean unpackContent(WireReader in, ListValue list, Field field, Context context) {
     long head = in.varint64();
     boolean dense = (head & IS_DENSE) != 0;
-    resize(list, head >>> FLAG_BITS, (head & IS_COMPLETE) != 0, in.remaining(), field, context);
+    int oldSize = list.size();
+    int oldNumber = list.number();
+    if (!unpackOutline(in, head, list, field, context)) {
+      // A journal may overtake a slower channel, and an old frame may meet this world's own edits.
+      // Either way, the changes since the state that is here are still to come.
+      return false;
+    }
+    unpackSlots(in, dense, list, context);
+    // A relay must have a value to pass on for each new slot.
+    for (int slot = list.number() == oldNumber ? oldSize : 0; slot < list.size(); slot++) {
+      if (list.stamp(slot, element) == 0) {
+        list.setZero(slot, element, context);
+      }
+    }
+    return true;
+  }
+
+  /**
+   * Gives the list the sender's size and number, or returns false if its edits do not lead there.
+   */
+  private static boolean unpackOutline(
+      WireReader in, long head, ListValue list, Field field, Context context) {
+    long size = head >>> FLAG_BITS;
+    boolean complete = (head & IS_COMPLETE) != 0;
+    boolean hasNumber = (head & HAS_NUMBER) != 0;
+    int number = hasNumber ? in.varint() : 0;
+    int behind = number - list.number();
+    Edits edits = context.emptyEdits();
+    if (!complete && !(hasNumber ? EditLog.read(in, behind, edits, field.path) : behind == 0)) {
+      return false;
+    }
+    long heapBefore = list.heapSizeOfEdits();
+    if (edits.size() > 0) {
+      edit(list, edits, size, in.remaining(), field, context);
+    } else {
+      resize(list, size, complete, in.remaining(), field, context);
+    }
+    if (complete && behind != 0) {
+      list.requireLog().restart(number, context.stamp);
+      context.changes++;
+    }
+    context.heap.charge(list.heapSizeOfEdits() - heapBefore, field.path);
+    return true;
+  }
+
+  private static void edit(
+      ListValue list, Edits edits, long size, int messageBytes, Field field, Context context) {
+    // All of a frame shows one state. A few bytes move every slot, so they must not repeat.
+    if (list.log != null && list.log.lastStamp() == context.stamp) {
+      throw new MalformedException(field.path + " is edited twice in one frame");
+    }
+    checkSize(size, field, context);
+    KeptRuns runs = context.keptRuns(edits, list.size(), (int) size);
+    makeRoom(list, (int) size, runs.slots(), messageBytes, field, context);
+    list.edit(edits, runs, (int) size, context);
+    list.hasShifted = true;
+  }
+
+  private void unpackSlots(WireReader in, boolean dense, ListValue list, Context context) {
     for (int slot = 0; dense ? slot < list.size() : in.hasMore(); slot++) {
       int step = dense ? 0 : in.varint();
       if (step >>> 1 >= list.size() - slot) {
@@ -143,7 +213,6 @@ final class ListCodec extends CompositeCodec<ListValue> {
         element.codec.unpack(in, list, slot, element, context);
       }
     }
-    return true;
   }
 
   private boolean hasNulls(ListValue list) {
@@ -177,18 +246,23 @@ final class ListCodec extends CompositeCodec<ListValue> {
   private static void resize(
       ListValue list, long size, boolean complete, int messageBytes, Field field, Context context) {
     checkSize(size, field, context);
-    // Every new slot takes at least a byte, so a claimed size alone allocates nothing.
-    long unbacked = Math.max(0, size - list.size() - messageBytes);
-    if (unbacked > context.spareSlots) {
-      throw new MalformedException(field.path + " grows by more slots than were sent");
-    }
-    context.spareSlots -= (int) unbacked;
-    context.heap.charge(list.growthFor((int) size) * HeapSize.ofRow(list.layout), field.path);
+    makeRoom(list, (int) size, list.size(), messageBytes, field, context);
     if (complete) {
       list.beginWhole((int) size, context);
     } else {
       list.setSize((int) size, context);
     }
+  }
+
+  /** Every new slot takes at least a byte, so a claimed size alone allocates nothing. */
+  private static void makeRoom(
+      ListValue list, int size, int keptSlots, int messageBytes, Field field, Context context) {
+    long unbacked = Math.max(0, (long) size - keptSlots - messageBytes);
+    if (unbacked > context.spareSlots) {
+      throw new MalformedException(field.path + " grows by more slots than were sent");
+    }
+    context.spareSlots -= (int) unbacked;
+    context.heap.charge(list.growthFor(size) * HeapSize.ofRow(list.layout), field.path);
   }
 
   private void readSlotNumbers(

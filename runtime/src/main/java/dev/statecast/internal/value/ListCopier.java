@@ -1,12 +1,15 @@
 package dev.statecast.internal.value;
 
-import java.util.ArrayList;
-import java.util.List;
+import static dev.statecast.internal.edit.EditFinder.elementAt;
+
+import dev.statecast.internal.edit.EditFinder;
+import dev.statecast.internal.edit.Edits;
 import org.jspecify.annotations.Nullable;
 
 /**
  * Copies the elements of a Java list or array into a stored list. The stored list remembers them,
- * so an immutable element that is the same object as last time needs no look inside.
+ * so those that have shifted are found, and an immutable one that is the same object as last time
+ * needs no look inside.
  */
 public final class ListCopier {
   /** Copies one element, and counts it in {@link Context#mutableValues} if it is one. */
@@ -29,12 +32,27 @@ public final class ListCopier {
     int first = isKnown ? firstOther(source, size, stored) : 0;
     if (!isKnown || first < size || size != stored.size()) {
       context.undo.size(stored, stored.size());
+      if (isKnown && first < Math.min(size, stored.size())) {
+        shift(source, size, stored, context);
+      }
+      stored.hasShifted = false;
       stored.beginWhole(size, context);
       copyAndRemember(source, skips ? first : 0, skips, stored, context);
     } else if (!skips) {
       for (int slot = 0; slot < size; slot++) {
         elements.copy(elementAt(source, slot), stored, slot, stored.element, context);
       }
+    }
+  }
+
+  private static void shift(Object source, int size, ListValue stored, Context context) {
+    EditFinder finder = context.editFinder;
+    if (finder == null) {
+      return;
+    }
+    Edits edits = context.emptyEdits();
+    if (finder.find(stored.originals(), stored.size(), source, size, stored.isImmutable, edits)) {
+      stored.edit(edits, context.keptRuns(edits, stored.size(), size), size, context);
     }
   }
 
@@ -62,12 +80,5 @@ public final class ListCopier {
       slot++;
     }
     return slot;
-  }
-
-  private static @Nullable Object elementAt(Object source, int index) {
-    if (source instanceof ArrayList<?> list) {
-      return list.get(index);
-    }
-    return source instanceof Object[] array ? array[index] : ((List<?>) source).get(index);
   }
 }

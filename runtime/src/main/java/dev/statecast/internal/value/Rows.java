@@ -336,6 +336,29 @@ public class Rows extends Composite {
     }
   }
 
+  /** Moves some rows, stamps and all, and unsets those that they leave behind. */
+  final void move(int from, int to, int count) {
+    moveRange(words, layout.wordsPerRow, from, to, count);
+    moveRange(stamps, stampsPerRow, from, to, count);
+    moveRange(objects, layout.objectsPerRow, from, to, count);
+    if (companions != null) {
+      moveRange(companions, layout.fields.length, from, to, count);
+    }
+    if (seen != null) {
+      moveRange(seen, layout.objectsPerRow, from, to, count);
+    }
+    int end = to > from ? Math.min(from + count, to) : from + count;
+    for (int row = to > from ? from : Math.max(from, to + count); row < end; row++) {
+      for (Field field : layout.fields) {
+        unset(row, field);
+      }
+    }
+  }
+
+  private static void moveRange(Object array, int width, int from, int to, int count) {
+    System.arraycopy(array, from * width, array, to * width, count * width);
+  }
+
   /** Puts back what an {@link UndoLog} has noted. */
   final void restore(int row, Field field, long bits, @Nullable Object object, int stamp) {
     if (field.words == 0) {
@@ -375,7 +398,7 @@ public class Rows extends Composite {
   }
 
   @Override
-  final long heapSize() {
+  long heapSize() {
     long bytes = HeapSize.ROWS + capacity * HeapSize.ofRow(layout);
     for (int row = 0; row < size && layout.objectsPerRow > 0; row++) {
       bytes += HeapSize.of(this, row);

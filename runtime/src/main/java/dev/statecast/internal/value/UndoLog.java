@@ -1,5 +1,6 @@
 package dev.statecast.internal.value;
 
+import dev.statecast.internal.edit.EditLog;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.Arrays;
@@ -21,6 +22,9 @@ public final class UndoLog {
   private static final int SIZE = 1;
   private static final int KEYS = 2;
   private static final int BYTES = 3;
+  private static final int MOVE = 4;
+  private static final int EDITS = 5;
+  private static final int KIND_BITS = 3;
 
   private static final long[] NO_NUMBERS = {};
   private static final Object[] NO_OBJECTS = {};
@@ -39,7 +43,7 @@ public final class UndoLog {
     if (isOn) {
       boolean isObject = field.words == 0;
       add(
-          (long) rows.stamp(row, field) << 32 | (long) row << 2 | VALUE,
+          (long) rows.stamp(row, field) << 32 | (long) row << KIND_BITS | VALUE,
           isObject ? 0 : rows.bits(row, field),
           rows,
           field,
@@ -63,6 +67,18 @@ public final class UndoLog {
         value(list, slot, list.element);
       }
       add(SIZE, list.size(), list, null, null);
+    }
+  }
+
+  void move(ListValue list, int from, int to, int slots) {
+    if (isOn) {
+      add((long) to << 32 | MOVE, (long) from << 32 | slots, list, null, null);
+    }
+  }
+
+  void edits(EditLog log, int added) {
+    if (isOn) {
+      add(EDITS, added, log, null, null);
     }
   }
 
@@ -115,8 +131,10 @@ public final class UndoLog {
     long bits = numbers[2 * record + 1];
     Object target = Objects.requireNonNull(objects[3 * record]);
     Object old = objects[3 * record + 2];
-    switch ((int) head & 3) {
+    switch ((int) head & ((1 << KIND_BITS) - 1)) {
       case SIZE -> ((ListValue) target).restoreSize((int) bits);
+      case MOVE -> ((Rows) target).move((int) (head >>> 32), (int) (bits >>> 32), (int) bits);
+      case EDITS -> ((EditLog) target).retract((int) bits);
       case KEYS ->
           ((MapValue) target)
               .restore((List<MapEntry>) Objects.requireNonNull(old), bits != 0, context);
@@ -126,7 +144,7 @@ public final class UndoLog {
       }
       default -> {
         Field field = (Field) Objects.requireNonNull(objects[3 * record + 1]);
-        ((Rows) target).restore((int) head >>> 2, field, bits, old, (int) (head >>> 32));
+        ((Rows) target).restore((int) head >>> KIND_BITS, field, bits, old, (int) (head >>> 32));
       }
     }
   }

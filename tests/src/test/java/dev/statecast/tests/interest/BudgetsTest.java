@@ -1,6 +1,5 @@
 package dev.statecast.tests.interest;
 
-import java.util.Random;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.Channel;
@@ -9,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 

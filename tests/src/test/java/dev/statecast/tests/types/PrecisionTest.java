@@ -48,6 +48,12 @@ class PrecisionTest extends ServerAndClient {
     @ReplicatedProperty(precision = 0.5)
     Map<Float, List<Double>> readings = new HashMap<>();
 
+    @ReplicatedProperty(precision = 0.01)
+    final Map<Integer, Float> gauges = new HashMap<>();
+
+    @ReplicatedProperty(precision = 0.01)
+    final Map<Integer, Vector2> gusts = new HashMap<>();
+
     @ReplicatedProperty(precision = 10, condition = Condition.INITIAL_ONLY)
     float start;
 
@@ -97,6 +103,26 @@ class PrecisionTest extends ServerAndClient {
     glider.readings.get(0.1f).set(0, 4.6);
 
     assertThat(bytesOfNextTick()).isEqualTo(0);
+  }
+
+  @Test
+  void aMapsValuesTakeTheBytesOfTheirSteps() {
+    Glider copy = replicate(glider);
+
+    for (int key = 0; key < 50; key++) {
+      glider.gauges.put(key, key * 0.0101f);
+    }
+    // An entry has a byte of flags, and one each for its key and its number.
+    assertThat(bytesOfNextTick()).isAtMost(40 + 50 * 3);
+    for (int key = 0; key < 50; key++) {
+      glider.gusts.put(key, new Vector2(key * 0.0101f, -0.333f));
+    }
+    // A struct adds its length and its mask.
+    assertThat(bytesOfNextTick()).isAtMost(40 + 50 * 6);
+
+    assertThat(copy.gauges).containsEntry(25, 0.25f);
+    assertThat(copy.gusts).containsEntry(25, new Vector2(0.25f, -0.33f));
+    network.assertConverged();
   }
 
   @Test

@@ -6,7 +6,9 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.WireNumbers.ExactField;
 import dev.statecast.internal.schema.WireNumbers.ReportField;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -21,15 +23,22 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /**
  * Writes the properties that have a precision as they really are. Rounded, they would mispredict.
  */
 final class ExactValues {
   /**
-   * The rounded properties of one layer that an owner is sent, those that others are, and a row.
+   * The rounded properties of one layer that an owner is sent, those that others are, those that
+   * hold a list, and a row.
    */
-  private record Plan(ClassModel layer, List<Field> ofOwner, List<Field> ofOthers, Rows row) {}
+  private record Plan(
+      ClassModel layer,
+      List<Field> ofOwner,
+      List<Field> ofOthers,
+      List<Field> withLists,
+      Rows row) {}
 
   private final Environment env;
   private final Context context;
@@ -60,7 +69,7 @@ final class ExactValues {
       for (int f = 0; f < fields.size(); f++) {
         one[0] = fields.get(f);
         Condition condition = record.model().views[plan.layer.depth].condition(one[0]);
-        if (!LayerView.isFrozen(condition, isOwner) || isAsFirstSent(record, plan, one[0])) {
+        if (mayBeSent(record, plan, one[0], LayerView.isFrozen(condition, isOwner))) {
           read(record, plan, one[0], context);
           // A getter may give another value than the diff saw.
           record.table.baselines.noteStoredAs(record.row, plan.layer, one[0], plan.row);
@@ -72,10 +81,17 @@ final class ExactValues {
     }
   }
 
-  /** A frozen property's later values are no peer's to see. */
-  private boolean isAsFirstSent(ActorRecord record, Plan plan, Field field) {
+  /**
+   * A frozen property's later values are no peer's to see. Nor may a list run ahead of its row, as
+   * a dormant actor's does: the edits that bring the row up to it would apply a second time.
+   */
+  private boolean mayBeSent(ActorRecord record, Plan plan, Field field, boolean isFrozen) {
+    if (!isFrozen && !plan.withLists.contains(field)) {
+      return true;
+    }
     read(record, plan, field, rounding);
-    return plan.row.sameValue(0, field, record.layer(plan.layer).initial(), record.row);
+    LayerTable table = record.layer(plan.layer);
+    return plan.row.sameValue(0, field, isFrozen ? table.initial() : table, record.row);
   }
 
   private void read(ActorRecord record, Plan plan, Field field, Context by) {
@@ -94,8 +110,10 @@ final class ExactValues {
       List<Field> ofOwner = rounded(view.ownerFields, view.ownerFrozenFields);
       if (!ofOwner.isEmpty()) {
         Rows row = new Rows(view.layer.layout, 1);
-        found.add(
-            new Plan(view.layer, ofOwner, rounded(view.publicFields, view.frozenFields), row));
+        List<Field> ofOthers = rounded(view.publicFields, view.frozenFields);
+        List<Field> withLists = new ArrayList<>(Arrays.asList(view.layer.layout.fields));
+        withLists.removeIf(field -> !holds(field, ExactValues::isList, new HashSet<>()));
+        found.add(new Plan(view.layer, ofOwner, ofOthers, withLists, row));
       }
     }
     return found;
@@ -104,14 +122,19 @@ final class ExactValues {
   private static List<Field> rounded(Field[] live, Field[] frozen) {
     List<Field> found = new ArrayList<>(Arrays.asList(live));
     found.addAll(Arrays.asList(frozen));
-    found.removeIf(field -> !isRounded(field, new HashSet<>()));
+    found.removeIf(field -> !holds(field, part -> part.precision != 0, new HashSet<>()));
     return found;
   }
 
-  private static boolean isRounded(Field field, Set<Layout> seen) {
-    return field.precision != 0
+  private static boolean isList(Field field) {
+    return field.type.kind() == WireType.Kind.LIST;
+  }
+
+  /** Whether a field, or one at any depth inside it, is of the wanted sort. */
+  private static boolean holds(Field field, Predicate<Field> wanted, Set<Layout> seen) {
+    return wanted.test(field)
         || (field.codec instanceof CompositeCodec<?> codec
             && seen.add(codec.layout())
-            && Arrays.stream(codec.layout().fields).anyMatch(part -> isRounded(part, seen)));
+            && Arrays.stream(codec.layout().fields).anyMatch(part -> holds(part, wanted, seen)));
   }
 }

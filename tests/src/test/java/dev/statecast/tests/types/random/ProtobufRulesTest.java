@@ -203,7 +203,9 @@ class ProtobufRulesTest {
       ByteString scrambled = ByteString.copyFrom(scramble("WireHailEvent", plain, random));
       frame.setRepeatedField(calls, i, call.toBuilder().setField(values, scrambled).build());
     }
-    return scramble("Frame", frame.build().toByteArray(), random);
+    byte[] scrambled = scramble("Frame", frame.build().toByteArray(), random);
+    // A message that starts so is a greeting.
+    return scrambled[0] == 'S' ? scrambleFrame(bytes, random) : scrambled;
   }
 
   /** Other bytes, of which protobuf-java confirms that they are the same message. */
