@@ -134,24 +134,22 @@ public final class Differ {
   private void diffTables(boolean scannable) {
     for (int i = 0; i < actors.tables.size(); i++) {
       ClassTable table = actors.tables.get(i);
-      if (table.model.isScannable == scannable) {
-        diffRows(table, 0, table.awake());
+      int end = table.model.isScannable == scannable ? table.awake() : 0;
+      for (int first = 0; first < end; first += ChangedRows.BATCH) {
+        diffBatch(table, first);
       }
     }
   }
 
-  void diffRows(ClassTable table, int from, int to) {
-    for (int first = from; first < to; first += ChangedRows.BATCH) {
-      for (LayerTable layer : table.layers) {
-        layer.diffBatch(first);
-        publish(layer);
-      }
+  void diffBatch(ClassTable table, int firstRow) {
+    for (LayerTable layer : table.layers) {
+      layer.diffBatch(firstRow);
+      publish(layer, layer.changedRows);
     }
   }
 
-  /** Takes the rows that a batch of one layer has left in its list of changes. */
-  void publish(LayerTable table) {
-    ChangedRows changed = table.changedRows;
+  /** Takes the changes of one layer in one batch. */
+  void publish(LayerTable table, ChangedRows changed) {
     if (changed.count == 0) {
       return;
     }
@@ -166,7 +164,6 @@ public final class Differ {
         next = publishRun(table, changed, next, only);
       }
     }
-    changed.count = 0;
   }
 
   /** Publishes the rows from {@code first} on that are alike; returns the next. */

@@ -3,9 +3,9 @@ package dev.statecast.internal.authority;
 import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.LayerTable;
-import dev.statecast.internal.util.IntList;
 import dev.statecast.spi.Table;
-import java.util.Arrays;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,10 +14,11 @@ import org.jspecify.annotations.Nullable;
  * noted, and {@link #replay} does it on the game's thread.
  */
 final class Scan implements Table<Object> {
-  static final int ROWS = 4 * ChangedRows.BATCH;
-
-  /** Room that a burst has left, such as the first diff's, is given up after so many diffs. */
-  private static final int DIFFS_PER_TRIM = 50;
+  /** One layer's changes that have been stored, and those that are left to the game's thread. */
+  private static final class Found {
+    final ChangedRows changed = new ChangedRows();
+    final ChangedRows left = new ChangedRows();
+  }
 
   ClassTable table;
   int firstRow;
@@ -26,26 +27,12 @@ final class Scan implements Table<Object> {
   volatile boolean isDone;
 
   private LayerTable layer;
-  private int batch;
-  private int[] rows = new int[0];
-  private long[] masks = new long[0];
 
-  /** Of each mask, the properties that have been left to the game's thread. */
-  private long[] left = new long[0];
+  /** By a layer's depth. */
+  private final List<Found> found = new ArrayList<>();
 
+  private Found inLayer = new Found();
   private long leftInRow;
-  private int count;
-
-  /** The highest count, and the number of diffs, since the last trim. */
-  private int peak;
-
-  private int diffs;
-
-  /** For each batch and layer, where its rows end. */
-  private final IntList ends = new IntList();
-
-  /** By a layer's depth, the properties that have been left in any row. */
-  private long[] postponed = new long[0];
 
   private @Nullable Throwable failure;
 
@@ -59,34 +46,21 @@ final class Scan implements Table<Object> {
     table = of;
     firstRow = first;
     isDone = false;
-    peak = Math.max(peak, count);
-    count = 0;
-    if (++diffs == DIFFS_PER_TRIM) {
-      if (rows.length > 2 * peak + ChangedRows.BATCH) {
-        resize(Math.max(peak, ChangedRows.BATCH));
+    for (int depth = 0; depth < Math.max(found.size(), of.layers.length); depth++) {
+      if (depth == found.size()) {
+        found.add(new Found());
       }
-      peak = 0;
-      diffs = 0;
+      found.get(depth).changed.clearAndTrim();
+      found.get(depth).left.clearAndTrim();
     }
-  }
-
-  int endRow() {
-    return Math.min(table.awake(), firstRow + ROWS);
   }
 
   void run() {
     try {
-      ends.truncate(0);
-      if (postponed.length < table.layers.length) {
-        postponed = new long[table.layers.length];
-      }
-      Arrays.fill(postponed, 0);
-      for (batch = firstRow; batch < endRow(); batch += ChangedRows.BATCH) {
-        for (LayerTable each : table.layers) {
-          layer = each;
-          each.model.layer.diff(this);
-          ends.add(count);
-        }
+      for (LayerTable each : table.layers) {
+        layer = each;
+        inLayer = found.get(each.model.depth);
+        each.model.layer.diff(this);
       }
     } catch (RuntimeException | Error e) {
       failure = e;
@@ -95,32 +69,27 @@ final class Scan implements Table<Object> {
     }
   }
 
-  /** Finishes the diff, and publishes each batch of each layer as a diff on one thread would. */
+  /** Finishes the diff, and publishes each layer as a diff on one thread would. */
   void replay(Differ differ) {
     Throwable thrown = failure;
     if (thrown != null) {
       failure = null;
       throw new IllegalStateException("the diff of " + table.model.name + " failed", thrown);
     }
-    for (int part = 0, start = 0; part < ends.size(); start = ends.get(part++)) {
-      LayerTable of = table.layers[part % table.layers.length];
-      if (postponed[of.model.depth] == 0) {
-        of.changedRows.set(rows, masks, start, ends.get(part));
-      } else {
-        finish(of, start, ends.get(part));
-      }
-      differ.publish(of);
+    for (LayerTable of : table.layers) {
+      Found in = found.get(of.model.depth);
+      differ.publish(of, in.left.count == 0 ? in.changed : finish(of, in));
     }
   }
 
   @Override
   public int first() {
-    return batch;
+    return firstRow;
   }
 
   @Override
   public int end() {
-    return Math.min(table.awake(), batch + ChangedRows.BATCH);
+    return Math.min(table.awake(), firstRow + ChangedRows.BATCH);
   }
 
   @Override
@@ -140,13 +109,11 @@ final class Scan implements Table<Object> {
 
   @Override
   public void changed(int row, long properties) {
-    if (count == rows.length) {
-      resize(count + ChangedRows.BATCH);
+    inLayer.changed.add(row, properties & ~leftInRow);
+    if (leftInRow != 0) {
+      inLayer.left.add(row, leftInRow);
+      leftInRow = 0;
     }
-    rows[count] = row;
-    left[count] = leftInRow;
-    leftInRow = 0;
-    masks[count++] = properties;
   }
 
   @Override
@@ -171,26 +138,23 @@ final class Scan implements Table<Object> {
 
   @Override
   public long diff(int row, int property) {
-    postponed[layer.model.depth] |= 1L << property;
     leftInRow |= 1L << property;
     return 1L << property;
   }
 
-  private void resize(int capacity) {
-    rows = Arrays.copyOf(rows, capacity);
-    masks = Arrays.copyOf(masks, capacity);
-    left = Arrays.copyOf(left, capacity);
-  }
-
-  private void finish(LayerTable of, int from, int to) {
-    for (int i = from; i < to; i++) {
-      long mask = masks[i] & ~left[i];
-      for (long rest = left[i]; rest != 0; rest &= rest - 1) {
-        mask |= of.diff(rows[i], Long.numberOfTrailingZeros(rest));
+  private static ChangedRows finish(LayerTable of, Found in) {
+    of.changedRows.count = 0;
+    for (int i = 0, next = 0; i < in.changed.count; i++) {
+      int row = in.changed.rows[i];
+      long mask = in.changed.masks[i];
+      long left = next < in.left.count && in.left.rows[next] == row ? in.left.masks[next++] : 0;
+      for (; left != 0; left &= left - 1) {
+        mask |= of.diff(row, Long.numberOfTrailingZeros(left));
       }
       if (mask != 0) {
-        of.changed(rows[i], mask);
+        of.changed(row, mask);
       }
     }
+    return of.changedRows;
   }
 }

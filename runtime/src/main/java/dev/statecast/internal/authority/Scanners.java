@@ -1,5 +1,6 @@
 package dev.statecast.internal.authority;
 
+import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ClassTable;
 import java.util.ArrayList;
 import java.util.List;
@@ -48,7 +49,9 @@ final class Scanners {
     count = 0;
     for (int i = 0; i < tables.size(); i++) {
       ClassTable table = tables.get(i);
-      for (int first = 0; table.model.isScannable && first < table.awake(); first += Scan.ROWS) {
+      for (int first = 0;
+          table.model.isScannable && first < table.awake();
+          first += ChangedRows.BATCH) {
         if (count == scans.size()) {
           scans.add(new Scan(table));
         }
@@ -75,7 +78,7 @@ final class Scanners {
         Scan scan = scans.get(index);
         if (unclaimed.compareAndSet(count - index, count - index - 1)) {
           scan.isDone = true;
-          differ.diffRows(scan.table, scan.firstRow, scan.endRow());
+          differ.diffBatch(scan.table, scan.firstRow);
         } else {
           await(index);
           scan.replay(differ);

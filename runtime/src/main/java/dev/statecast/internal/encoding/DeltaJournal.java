@@ -67,14 +67,14 @@ public final class DeltaJournal {
     this.encoding = encoding;
   }
 
-  /** Takes the deltas out of a batch's changes. */
-  void take(LayerTable layer, ChangedRows changed) {
+  /** Takes the deltas out of a batch's changes, as {@link Baselines#advance} does. */
+  boolean take(LayerTable layer, ChangedRows changed, long[] whole) {
     Baselines baselines = layer.table.baselines;
-    baselines.advance(layer, changed);
     if (!baselines.hasDeltas) {
       baselines.hasDeltas = true;
       pending.add(layer.table);
     }
+    return baselines.advance(layer, changed, whole);
   }
 
   /** Ends a diff, while its rows are still in place. */
@@ -176,6 +176,12 @@ public final class DeltaJournal {
   /** Gives each channel that keeps a journal a column of its members' deltas. */
   private void distribute(ClassTable table, Baselines.Column column) {
     int start = current.size;
+    reserve(column.count);
+    if (isSimple(table, column)) {
+      System.arraycopy(column.deltas, 0, current.amounts, start, column.count);
+      addColumn(table.onlyChannel(column.rows[0]), table, column, column.count);
+      return;
+    }
     int count = gather(table, column);
     if (sort.order(current.netIds, start, channelOf, count)) {
       sort.apply(current.netIds, start);
@@ -185,24 +191,35 @@ public final class DeltaJournal {
     }
     for (int from = 0, to = 0; from < count; from = to) {
       int channel = channelOf[from];
-      to = channelOf[count - 1] == channel ? count : to;
       while (to < count && channelOf[to] == channel) {
         to++;
       }
-      if (channel >= firsts.length) {
-        firsts = Arrays.copyOf(firsts, Growth.after(firsts.length, channel + 1));
-        lasts = Arrays.copyOf(lasts, firsts.length);
-      }
-      int number = column.number.index;
-      lasts[channel] =
-          1 + current.add(channel, table.model.index, number, to - from, lasts[channel] - 1);
-      firsts[channel] = firsts[channel] == 0 ? lasts[channel] : firsts[channel];
+      addColumn(channel, table, column, to - from);
     }
+  }
+
+  /** Whether one channel takes every delta and the NetIds rise. It has then put those in place. */
+  private boolean isSimple(ClassTable table, Baselines.Column column) {
+    ChannelState channel = channels.byIndex(table.onlyChannel(column.rows[0]));
+    return channel != null
+        && channel.membersStamp <= env.sentStamp
+        && Journals.isKept(env, env.sentStamp, channel, encoding)
+        && table.copyIfRising(column.rows, column.count, current.netIds, slots, current.size);
+  }
+
+  private void addColumn(int channel, ClassTable table, Baselines.Column column, int count) {
+    if (channel >= firsts.length) {
+      firsts = Arrays.copyOf(firsts, Growth.after(firsts.length, channel + 1));
+      lasts = Arrays.copyOf(lasts, firsts.length);
+    }
+    int added =
+        current.add(channel, table.model.index, column.number.index, count, lasts[channel] - 1);
+    lasts[channel] = added + 1;
+    firsts[channel] = firsts[channel] == 0 ? added + 1 : firsts[channel];
   }
 
   /** Puts a delta after the current ones for each channel that wants it, and counts them. */
   private int gather(ClassTable table, Baselines.Column column) {
-    reserve(column.count);
     int count = 0;
     // The last channel that was seen to take every member's deltas.
     int open = -1;

@@ -104,6 +104,33 @@ final class DeltaWriter {
     int start = deltas.start(column);
     int count = deltas.end(column) - start;
     values = Growth.withRoom(values, count);
+    if (before != Deltas.NONE && deltas.hasSameActors(column, before)) {
+      out.bits(FROM_COLUMN_BEFORE, NAMING_BITS);
+      out.number(0);
+      out.number(0);
+    } else {
+      writeActors(deltas, column, before, last, lastColumn);
+    }
+    boolean isPredicted = last != null && predict(deltas, column, last, lastColumn);
+    if (!isPredicted) {
+      System.arraycopy(deltas.amounts, start, values, 0, count);
+      zigZag(values, count);
+    }
+    out.bit(isPredicted);
+    out.list(values, count);
+  }
+
+  /** In place, so that the compiler can do many at once. */
+  private static void zigZag(int[] values, int count) {
+    for (int i = 0; i < count; i++) {
+      values[i] = encodeZigZag32(values[i]);
+    }
+  }
+
+  private void writeActors(
+      Deltas deltas, int column, int before, @Nullable Deltas last, int lastColumn) {
+    int start = deltas.start(column);
+    int count = deltas.end(column) - start;
     Edit best = null;
     long bits = estimate(deltas.netIds, start, count);
     if (last != null) {
@@ -124,13 +151,6 @@ final class DeltaWriter {
       writeGaps(best.removed, 0, best.removedCount, -1);
       writeNetIds(best.added, 0, best.addedCount);
     }
-
-    boolean isPredicted = last != null && predict(deltas, column, last, lastColumn);
-    for (int i = 0; !isPredicted && i < count; i++) {
-      values[i] = encodeZigZag32(deltas.amounts[start + i]);
-    }
-    out.bit(isPredicted);
-    out.list(values, count);
   }
 
   /** Finds how each delta differs from the actor's last, and returns whether that is shorter. */

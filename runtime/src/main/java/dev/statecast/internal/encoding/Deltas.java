@@ -105,6 +105,19 @@ public final class Deltas {
     return columns.get(column * WIDTH + NEXT);
   }
 
+  boolean hasSameActors(int column, int other) {
+    int count = end(column) - start(column);
+    if (count != end(other) - start(other)) {
+      return false;
+    }
+    int[] ids = netIds;
+    int differing = 0;
+    for (int i = 0, one = start(column), two = start(other); i < count; i++) {
+      differing |= ids[one + i] ^ ids[two + i];
+    }
+    return differing == 0;
+  }
+
   /** Gives each actor of a column its delta in another's column, or 0 if it has none there. */
   void lookUp(int column, Deltas other, int otherColumn, int[] into) {
     int at = other.start(otherColumn);

@@ -8,8 +8,10 @@ import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +33,12 @@ public final class Journals {
 
   /** The channels whose next changes some subscriber will want at once. */
   private final List<ChannelState> wanted = new ArrayList<>();
+
+  /** Beside the masks of the current batch, the properties for which no deltas stand. */
+  private long[] whole = new long[0];
+
+  private int wholeCount;
+  private boolean hasWhole;
 
   public Journals(Environment env, Encodings encodings, Channels channels) {
     this.env = env;
@@ -76,9 +84,15 @@ public final class Journals {
 
   /** Starts on the changes of a batch, before they are {@link #record recorded}. */
   public void begin(LayerTable table, ChangedRows changed) {
-    if (encodings.offeredVersion != 0) {
-      deltas.take(table, changed);
+    if (encodings.offeredVersion == 0) {
+      return;
+    } else if (whole.length < changed.count) {
+      whole = new long[Growth.after(whole.length, changed.count)];
+    } else if (hasWhole) {
+      Arrays.fill(whole, 0, wholeCount, 0);
     }
+    wholeCount = changed.count;
+    hasWhole = deltas.take(table, changed, whole);
   }
 
   /** Adds the same properties of some changed rows, whose NetIds have one connection id. */
@@ -91,14 +105,13 @@ public final class Journals {
         add(of(channel, encoding), table, changed.rows, from, to, mask);
         continue;
       }
-      for (int first = from, end = from; first < to; first = end) {
-        long whole = changed.whole[first];
-        while (end < to && changed.whole[end] == whole) {
+      for (int first = from, end = from; hasWhole && first < to; first = end) {
+        while (end < to && whole[end] == whole[first]) {
           end++;
         }
-        if ((whole & mask) != 0) {
+        if ((whole[first] & mask) != 0) {
           Journal journal = of(channel, encoding);
-          add(journal, table, changed.rows, first, end, whole & mask);
+          add(journal, table, changed.rows, first, end, whole[first] & mask);
           for (int i = first; i < end; i++) {
             journal.slots.set(table.slotIn(channel, changed.rows[i]));
           }

@@ -75,13 +75,17 @@ public final class Baselines {
     }
   }
 
-  /** Turns a batch's changes into deltas, and leaves the rest in {@link ChangedRows#whole}. */
-  public void advance(LayerTable layer, ChangedRows changed) {
+  /**
+   * Turns a batch's changes into deltas, and returns whether any are left that must go whole.
+   *
+   * @param whole has only zeros, and gets the bits of those that are left, beside the masks
+   */
+  public boolean advance(LayerTable layer, ChangedRows changed, long[] whole) {
     long any = 0;
     for (int i = 0; i < changed.count; i++) {
       any |= changed.masks[i];
-      changed.whole[i] = 0;
     }
+    boolean hasWhole = false;
     int[] firsts = firstColumns[layer.model.depth];
     long withoutCodes = 0;
     for (long rest = any; rest != 0; rest &= rest - 1) {
@@ -99,17 +103,19 @@ public final class Baselines {
         columns[i].reserve(layer.table.awake(), changed.count);
       }
       if (columns[first].number.isInStruct()) {
-        advanceStruct(first, end, layer, changed, 1L << property);
+        hasWhole |= advanceStruct(first, end, layer, changed, whole, 1L << property);
       } else {
-        advance(columns[first], layer, changed, 1L << property);
+        hasWhole |= advance(columns[first], layer, changed, whole, 1L << property);
       }
     }
     for (int i = 0; withoutCodes != 0 && i < changed.count; i++) {
-      changed.whole[i] |= changed.masks[i] & withoutCodes;
+      whole[i] |= changed.masks[i] & withoutCodes;
     }
+    return hasWhole || withoutCodes != 0;
   }
 
-  private static void advance(Column column, LayerTable layer, ChangedRows changed, long bit) {
+  private static boolean advance(
+      Column column, LayerTable layer, ChangedRows changed, long[] whole, long bit) {
     NumberColumn number = column.number;
     boolean isExactFloat = number.leaf.isFloat && number.leaf.precision == 0;
     int[] words = layer.words();
@@ -119,9 +125,12 @@ public final class Baselines {
     int[] rows = column.rows;
     int[] deltas = column.deltas;
     int count = column.count;
-    for (int i = 0; i < changed.count; i++) {
-      if ((changed.masks[i] & bit) != 0) {
-        int row = changed.rows[i];
+    long[] masks = changed.masks;
+    int[] changedRows = changed.rows;
+    boolean hasWhole = false;
+    for (int i = 0, end = changed.count; i < end; i++) {
+      if ((masks[i] & bit) != 0) {
+        int row = changedRows[i];
         int before = codes[row];
         int code =
             isExactFloat
@@ -129,7 +138,8 @@ public final class Baselines {
                 : number.code(layer, row);
         codes[row] = code;
         if (before == NO_CODE || code == NO_CODE) {
-          changed.whole[i] |= bit;
+          whole[i] |= bit;
+          hasWhole = true;
         } else {
           rows[count] = row;
           deltas[count++] = code - before;
@@ -137,10 +147,13 @@ public final class Baselines {
       }
     }
     column.count = count;
+    return hasWhole;
   }
 
   /** A struct goes whole unless all of its numbers have codes, as it may have been null. */
-  private void advanceStruct(int first, int end, LayerTable layer, ChangedRows changed, long bit) {
+  private boolean advanceStruct(
+      int first, int end, LayerTable layer, ChangedRows changed, long[] whole, long bit) {
+    boolean hasWhole = false;
     for (int i = 0; i < changed.count; i++) {
       if ((changed.masks[i] & bit) == 0) {
         continue;
@@ -152,7 +165,8 @@ public final class Baselines {
         structCodes[index - first] = code;
         isWhole |= code == NO_CODE || columns[index].codes[row] == NO_CODE;
       }
-      changed.whole[i] |= isWhole ? bit : 0;
+      whole[i] |= isWhole ? bit : 0;
+      hasWhole |= isWhole;
       for (int index = first; index < end; index++) {
         Column column = columns[index];
         int code = structCodes[index - first];
@@ -163,6 +177,7 @@ public final class Baselines {
         column.codes[row] = code;
       }
     }
+    return hasWhole;
   }
 
   /** Has the next change of each of a row's numbers sent whole. */

@@ -1,29 +1,54 @@
 package dev.statecast.internal.state;
 
-/** The rows of one batch that a diff has found changed, with a bit for each property. */
+import java.util.Arrays;
+
+/**
+ * The rows of one layer in one batch that a diff has found changed, with a bit for each property.
+ */
 public final class ChangedRows {
   /**
    * Layers take turns at diffing this many rows, so that an actor is still in the cache when its
    * next layer is diffed, and a changed row when it is encoded. Other sizes were no faster.
    */
-  public static final int BATCH = 256;
+  public static final int BATCH = 1024;
 
-  public final int[] rows = new int[BATCH];
-  public final long[] masks = new long[BATCH];
+  private static final int ROOM = 64;
 
-  /** Of each mask, the properties for which no deltas stand. */
-  public final long[] whole = new long[BATCH];
+  /** Room that a burst has left, such as the first diff's, is given up after so many diffs. */
+  private static final int DIFFS_PER_TRIM = 50;
 
+  public int[] rows = new int[0];
+  public long[] masks = new long[0];
   public int count;
 
-  void add(int row, long mask) {
+  /** The highest count, and the number of diffs, since the last trim. */
+  private int peak;
+
+  private int diffs;
+
+  public void add(int row, long mask) {
+    if (count == rows.length) {
+      resize(count + ROOM);
+    }
     rows[count] = row;
     masks[count++] = mask;
   }
 
-  public void set(int[] fromRows, long[] fromMasks, int start, int end) {
-    count = end - start;
-    System.arraycopy(fromRows, start, rows, 0, count);
-    System.arraycopy(fromMasks, start, masks, 0, count);
+  /** For a list that is one of many, and so should not keep room that it no longer needs. */
+  public void clearAndTrim() {
+    peak = Math.max(peak, count);
+    count = 0;
+    if (++diffs == DIFFS_PER_TRIM) {
+      if (rows.length > 2 * peak + 2 * ROOM) {
+        resize(peak + ROOM);
+      }
+      peak = 0;
+      diffs = 0;
+    }
+  }
+
+  private void resize(int capacity) {
+    rows = Arrays.copyOf(rows, capacity);
+    masks = Arrays.copyOf(masks, capacity);
   }
 }

@@ -95,6 +95,24 @@ public final class ClassTable {
     return facts[row * FACTS + ONLY_SLOT];
   }
 
+  /** Copies rows' NetIds and slots, unless the NetIds fall or the only channels differ. */
+  public boolean copyIfRising(int[] rows, int count, int[] netIds, int[] slots, int at) {
+    int[] all = facts;
+    int channel = onlyChannel(rows[0]);
+    int last = Integer.MIN_VALUE;
+    for (int i = 0; i < count; i++) {
+      int first = rows[i] * FACTS;
+      int netId = all[first + NET_ID];
+      if (netId < last || all[first + ONLY_CHANNEL] != channel) {
+        return false;
+      }
+      netIds[at + i] = netId;
+      slots[at + i] = all[first + ONLY_SLOT];
+      last = netId;
+    }
+    return true;
+  }
+
   void setOnlySlot(int row, int channelIndex, int slot) {
     facts[row * FACTS + ONLY_CHANNEL] = channelIndex;
     facts[row * FACTS + ONLY_SLOT] = slot;

@@ -211,6 +211,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
 
   public void diffBatch(int firstRow) {
     first = firstRow;
+    changedRows.count = 0;
     model.layer.diff(this);
   }
 

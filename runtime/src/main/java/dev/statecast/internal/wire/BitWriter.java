@@ -19,6 +19,27 @@ public final class BitWriter {
   /** So many values of a list choose its code. */
   private static final int SAMPLES = 32;
 
+  private static final int FLIPS_SHIFT = 8;
+  private static final int LENGTH_SHIFT = 40;
+
+  /**
+   * By order and by a value's leading zeros: how far the value is shifted to make its gamma code,
+   * the bits that are then flipped, and the code's length.
+   */
+  private static final long[][] FORMS = new long[Integer.SIZE][Integer.SIZE + 1];
+
+  static {
+    for (int order = 0; order < Integer.SIZE; order++) {
+      for (int length = 0; length <= Integer.SIZE; length++) {
+        int zeros = Math.max(length - order, 0);
+        long codeLength = zeros + 1 + Math.max(length - 1, order);
+        long flips = (1L << zeros | (zeros > 0 ? 1L << codeLength : 0)) & 0xFFFF_FFFFL;
+        FORMS[order][Integer.SIZE - length] =
+            (zeros + 1) | flips << FLIPS_SHIFT | codeLength << LENGTH_SHIFT;
+      }
+    }
+  }
+
   private final int[] lengths = new int[Integer.SIZE + 2];
 
   /** Bits are gathered here and copied at once: a buffer's checks cost more than the packing. */
@@ -135,11 +156,11 @@ public final class BitWriter {
     int[] to = words;
     long held = pending;
     int bit = size;
+    long[] forms = FORMS[order];
     for (int i = 0; i < count; i++) {
       int value = values[i];
-      int zeros = lengthOf(value >>> order);
-      int low = order + zeros - (-zeros >>> 31);
-      int length = zeros + 1 + low;
+      long form = forms[Integer.numberOfLeadingZeros(value)];
+      int length = (int) (form >>> LENGTH_SHIFT);
       if (length > Integer.SIZE) {
         pending = held;
         size = bit;
@@ -149,7 +170,7 @@ public final class BitWriter {
         continue;
       }
       int shift = bit & 31;
-      held |= ((value & ((1L << low) - 1)) << 1 | 1) << (zeros + shift);
+      held |= ((((long) value << form) ^ (form >>> FLIPS_SHIFT)) & 0xFFFF_FFFFL) << shift;
       to[bit >>> 5] = (int) held;
       held >>>= (shift + length) & 32;
       bit += length;
