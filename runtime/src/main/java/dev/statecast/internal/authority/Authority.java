@@ -38,6 +38,10 @@ public final class Authority {
   public final Components components;
   public final Hooks<ActorHook> hooks = new Hooks<>(new ActorHook[0]);
   public long diffNanos;
+
+  /** Counts the spawns. */
+  public long spawns;
+
   final ReferenceTracker targets;
   private final Environment env;
   private final Factories factories;
@@ -129,6 +133,12 @@ public final class Authority {
       String why = model.name + " has a fixed NetId and so one instance";
       throw new IllegalStateException(why + ", and " + fixed + " is in this world");
     }
+    return spawnNew(actor, model, channel);
+  }
+
+  /** As {@link #spawn}, for an object that no world has seen, and whose NetId is free. */
+  public ActorRecord spawnNew(Object actor, ClassModel model, @Nullable ChannelState channel) {
+    spawns++;
     int netId = model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate();
     ActorRecord record = new ActorRecord(netId, actors.table(model));
     actors.add(record);

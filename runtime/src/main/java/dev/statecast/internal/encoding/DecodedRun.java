@@ -2,6 +2,7 @@ package dev.statecast.internal.encoding;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.SteadyReplicas;
 import dev.statecast.internal.util.IntList;
@@ -32,6 +33,11 @@ public final class DecodedRun {
   /** The places of the replicas that are not steady. */
   private final IntList unsteady = new IntList();
 
+  /**
+   * Whether all of its actors have just been admitted, so that all their values will be written.
+   */
+  private boolean areNew;
+
   /** Finds the rows of the steady replicas, and returns whether all are steady. */
   public boolean findRows(SteadyReplicas among) {
     steady = among;
@@ -47,8 +53,11 @@ public final class DecodedRun {
     }
     unsteady.truncate(0);
     Arrays.fill(changed, 0, count, 0);
+    areNew = first != null && findNewRows(first, holders);
     if (first == null) {
       return null;
+    } else if (areNew) {
+      return first.layer(layer);
     }
     SteadyReplicas among =
         Objects.requireNonNull(first.source()).steadyReplicas.get(first.model().index);
@@ -66,8 +75,26 @@ public final class DecodedRun {
     return first.layer(layer);
   }
 
+  /** Replicas that enter together get neighbouring rows, which spares looking each one up. */
+  private boolean findNewRows(ActorRecord first, RowSink holders) {
+    ClassTable table = first.table;
+    if (first.row + count > table.size() || !holders.areArriving(table, first.row)) {
+      return false;
+    }
+    for (int i = 0; i < count; i++) {
+      rows[i] = first.row + i;
+      if (table.netId(rows[i]) != netIds[i]) {
+        return false;
+      }
+    }
+    return true;
+  }
+
   /** Tells the holders of every change that they do not take over with the whole run. */
   void report(LayerTable table, RowSink holders, boolean isPlain) {
+    if (areNew) {
+      return;
+    }
     boolean isKept = isPlain && unsteady.size() < count && holders.keepSpareRun();
     for (int i = 0; i < (isKept ? unsteady.size() : count); i++) {
       int at = isKept ? unsteady.get(i) : i;

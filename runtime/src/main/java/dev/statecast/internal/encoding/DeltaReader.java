@@ -12,6 +12,7 @@ import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.BitReader;
@@ -191,27 +192,48 @@ public final class DeltaReader {
         throw new MalformedException(
             "a " + table.table.model.name + " has deltas of " + model.name);
       }
-      for (int i = 0; i < run.count; i++) {
-        if (run.rows[i] != PackedColumns.NO_ROW
-            && add(table, run.rows[i], number, current.amounts[from + i])) {
-          run.changed[i] = run.properties;
+      if (number.isInStruct()) {
+        for (int i = 0; i < run.count; i++) {
+          if (run.rows[i] != PackedColumns.NO_ROW
+              && addInStruct(table, run.rows[i], number, current.amounts[from + i])) {
+            run.changed[i] = run.properties;
+          }
         }
+      } else {
+        add(table, run, number, from);
       }
       run.report(table, holders, (run.properties & table.view.plainMask) != 0);
     }
   }
 
+  /** In short loops, in which the cache misses of many rows overlap. */
+  private void add(LayerTable table, DecodedRun run, NumberColumn number, int from) {
+    Field leaf = number.leaf;
+    int[] rows = run.rows;
+    int[] amounts = current.amounts;
+    table.claimColumn(leaf, rows, run.count, run.changed, env.context.stamp);
+    if (leaf.isFloat && leaf.precision == 0) {
+      int[] words = table.words();
+      int width = table.layout.wordsPerRow;
+      for (int i = 0; i < run.count; i++) {
+        if (run.changed[i] != 0) {
+          int at = rows[i] * width + leaf.offset;
+          words[at] = NumberColumn.inOrder(NumberColumn.inOrder(words[at]) + amounts[from + i]);
+        }
+      }
+      return;
+    }
+    for (int i = 0; i < run.count; i++) {
+      if (run.changed[i] != 0) {
+        table.putBits(rows[i], leaf, sum(table.bits(rows[i], leaf), number, amounts[from + i]));
+      }
+    }
+  }
+
   /** Returns whether this is the first change of the row's property in the frame. */
-  private boolean add(LayerTable table, int row, NumberColumn number, int amount) {
+  private boolean addInStruct(LayerTable table, int row, NumberColumn number, int amount) {
     Context context = env.context;
     boolean isFirst = table.stamp(row, number.property) != context.stamp;
-    if (!number.isInStruct()) {
-      if (isFirst) {
-        table.putBits(row, number.leaf, sum(table.bits(row, number.leaf), number, amount));
-        table.putStamp(row, number.leaf, context.stamp);
-      }
-      return isFirst;
-    }
     Rows struct = number.struct(table, row);
     if (struct == null || struct.stamp(0, number.leaf) == context.stamp) {
       return false;

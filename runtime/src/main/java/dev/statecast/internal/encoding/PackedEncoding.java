@@ -9,6 +9,7 @@ import dev.statecast.internal.value.PackedColumns;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
+import java.util.Arrays;
 
 /** Runs of actors with a column for each property, between worlds that have the same schema. */
 final class PackedEncoding extends StateEncoding {
@@ -64,9 +65,25 @@ final class PackedEncoding extends StateEncoding {
     run.count = in.oneByte() + 1;
     columns.readNetIds(in, run.netIds, run.count);
     LayerTable table = run.findRows(layer, holders);
+    long leaves = table == null || first != 0 ? 0 : run.properties & table.view.leafMask;
+    if (leaves != 0
+        && table != null
+        && table.stampFirstValues(leaves, run.rows, run.count, env.context.stamp)) {
+      Arrays.fill(run.changed, 0, run.count, leaves);
+    } else {
+      leaves = 0;
+    }
     for (long rest = run.properties; rest != 0; rest &= rest - 1) {
       Field field = layer.layout.require(first + Long.numberOfTrailingZeros(rest));
-      columns.read(in, table, run.rows, run.count, field, run.changed, env.context);
+      columns.read(
+          in,
+          table,
+          run.rows,
+          run.count,
+          field,
+          run.changed,
+          (leaves & Long.lowestOneBit(rest)) != 0,
+          env.context);
     }
     if (table != null) {
       run.report(table, holders, first == 0 && (run.properties & ~table.view.plainMask) == 0);

@@ -1,6 +1,7 @@
 package dev.statecast.internal.model;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.value.Field;
 import java.util.Arrays;
 import java.util.EnumSet;
@@ -36,6 +37,12 @@ public final class LayerView {
   /** The first 64 properties, as bits, for which a replica needs only the value to be written. */
   public final long plainMask;
 
+  /** Those of them that every replica is sent. */
+  public final long sharedPlainMask;
+
+  /** The first 64 properties, as bits, that every replica follows and that have no parts. */
+  public final long leafMask;
+
   private final Condition[] conditions;
 
   public LayerView(ClassModel layer, Condition ofClass) {
@@ -62,12 +69,27 @@ public final class LayerView {
             Arrays.stream(followed)
                 .filter(field -> field.index < Long.SIZE)
                 .filter(field -> !layer.holdsReference(field) && !layer.hasOnChange(field)));
+    sharedPlainMask =
+        plainMask
+            & mask(
+                Arrays.stream(select(Condition.ALWAYS::equals))
+                    .filter(field -> field.index < Long.SIZE));
+    leafMask =
+        mask(
+            Arrays.stream(publicFields)
+                .filter(field -> field.index < Long.SIZE)
+                .filter(field -> field.words > 0 || field.type.kind() == WireType.Kind.STRING));
   }
 
   /** Whether a property's holder has its value of the first send rather than the live one. */
   public static boolean isFrozen(Condition condition, boolean forOwner) {
     return condition == Condition.INITIAL_ONLY
         || (condition == Condition.INITIAL_OR_OWNER && !forOwner);
+  }
+
+  /** Whether every sent property is in {@link #sharedPlainMask}. */
+  public boolean isAllPlain() {
+    return Long.bitCount(sharedPlainMask) == sentFields.length;
   }
 
   public Field[] liveFields(boolean forOwner) {

@@ -52,6 +52,7 @@ record ArrivingReplicas(
       }
       factories.undoSideEffects();
     }
+    actors.indexAttached();
   }
 
   private void create(ActorRecord record, @Nullable Arrival values) {

@@ -18,6 +18,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
@@ -56,6 +57,9 @@ public final class FrameDecoder implements RowSink {
   private final ParentLinks links;
   private final List<ActorRecord> moved = new ArrayList<>();
   private @Nullable Peer sender;
+
+  /** Whether the replicas that the frame has added so far are still in the last rows, as added. */
+  private boolean hasOnlyPlainEnters;
 
   public FrameDecoder(Channels channels, Encodings encodings, Inbox inbox, Replicas replicas) {
     this.encodings = encodings;
@@ -115,6 +119,7 @@ public final class FrameDecoder implements RowSink {
     links.clear();
     inbox.startFrame(peer);
     findUpdates(peer);
+    hasOnlyPlainEnters = !peer.sharesActors && actors.unapplied.isEmpty();
     // An actor that moves between channels must not be seen to go, whichever update comes first.
     for (int i = 0; i < updates.size(); i += 2) {
       readLeaves(peer, updates.get(i), updates.get(i + 1), UpdateField.LEFT);
@@ -124,9 +129,11 @@ public final class FrameDecoder implements RowSink {
       // Before any enter or whole value, so that each meets the state that the last frame left.
       deltas.read(peer, in, deltaFields, this);
     }
+    int leavers = replicas.leaving.size();
     for (int i = 0; i < updates.size(); i += 2) {
       readEnters(peer, updates.get(i), updates.get(i + 1));
     }
+    hasOnlyPlainEnters &= replicas.leaving.size() == leavers;
     for (int i = 0; i < moved.size(); i++) {
       replicas.settleMembership(moved.get(i));
     }
@@ -209,7 +216,9 @@ public final class FrameDecoder implements RowSink {
     if (netIds.size() != classes.size()) {
       throw new MalformedException("the actors that enter and their classes differ in number");
     }
+    replicas.expect(peer, classes);
     ReservedChannel reserved = reserved(channel);
+    hasOnlyPlainEnters &= reserved == null || netIds.size() == 0;
     for (int i = 0; i < netIds.size(); i++) {
       ActorRecord record =
           reserved != null
@@ -285,6 +294,12 @@ public final class FrameDecoder implements RowSink {
       return null;
     }
     throw new MalformedException(record + " has no layer " + layer.name);
+  }
+
+  @Override
+  public boolean areArriving(ClassTable table, int firstRow) {
+    // Only a feature's hooks and channels move rows within a frame, or change who writes an actor.
+    return hasOnlyPlainEnters && table.record(firstRow).stage == ActorRecord.Stage.NEW;
   }
 
   @Override

@@ -31,6 +31,10 @@ final class PlainChanges {
 
   private int size;
 
+  /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private int prefetched;
+
   PlainChanges(Environment env, Actors actors) {
     this.env = env;
     this.actors = actors;
@@ -89,6 +93,7 @@ final class PlainChanges {
     LayerTable layer = table.layers[run.depth];
     Layer<Object> replicator = layer.model.layer;
     boolean isComposite = layer.layout.fields[property].codec instanceof CompositeCodec;
+    prefetch(refresh(run).table.actors(), run);
     for (int i = 0; i < run.count; i++) {
       // A setter may move rows, by spawning or despawning.
       refresh(run);
@@ -105,6 +110,16 @@ final class PlainChanges {
         }
       }
     }
+  }
+
+  /** Reads each object in a loop so short that the cache misses overlap, as the writes' cannot. */
+  private void prefetch(Object[] objects, DecodedRun run) {
+    int sum = 0;
+    for (int i = 0; i < run.count; i++) {
+      sum +=
+          run.rows[i] != IntPages.NONE && objects[run.rows[i]].getClass() == Object.class ? 1 : 0;
+    }
+    prefetched = sum;
   }
 
   /** Looks a run's rows up again if any has moved since it was decoded. */

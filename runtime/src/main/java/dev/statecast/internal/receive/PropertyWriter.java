@@ -23,6 +23,7 @@ import java.util.Objects;
 public final class PropertyWriter {
   final KeyedProperties keyed;
   final PreviousValues previous;
+  final ArrivingValues arriving;
   private final Environment env;
   private final ReferenceTracker targets;
   private final Factories factories;
@@ -38,10 +39,15 @@ public final class PropertyWriter {
     this.factories = factories;
     keyed = new KeyedProperties(env.context);
     previous = new PreviousValues(env);
+    arriving = new ArrivingValues(env, factories);
   }
 
-  /** Returns whether anything was written. */
-  boolean write(ActorRecord record, Replica replica) {
+  /**
+   * Returns whether anything was written.
+   *
+   * @param hasPlain whether {@link ArrivingValues} has taken it
+   */
+  boolean write(ActorRecord record, Replica replica, boolean hasPlain) {
     if ((replica.isAhead || replica.isHidden) && !replica.rewrites) {
       targets.track(record);
       return !replica.isHidden && record.hasValuesAfter(replica.appliedStamp);
@@ -55,6 +61,10 @@ public final class PropertyWriter {
       replica.lacksAssetsIn = null;
     }
     for (LayerView view : replica.views) {
+      if (hasPlain && view.isAllPlain()) {
+        continue;
+      }
+      long written = hasPlain ? view.sharedPlainMask : 0;
       LayerTable table = record.layer(view.layer);
       int row = record.row;
       if (!whole
@@ -66,6 +76,9 @@ public final class PropertyWriter {
         continue;
       }
       for (Field field : view.sentFields) {
+        if ((written >>> field.index & 1) != 0) {
+          continue;
+        }
         Condition condition = view.condition(field);
         Rows source = LayerView.isFrozen(condition, replica.owned) ? table.initial() : table;
         boolean changed = source.stamp(row, field) > replica.appliedStamp;

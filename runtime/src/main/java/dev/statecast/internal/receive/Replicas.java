@@ -14,6 +14,7 @@ import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.Hooks;
+import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.wire.MalformedException;
 import java.util.ArrayList;
@@ -24,6 +25,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Decides which replicas come and go. {@link FrameApplier} makes and removes their objects. */
 public final class Replicas {
+  private static final int MANY = 256;
+
   public final List<ActorRecord> leaving = new ArrayList<>();
 
   public final Hooks<ReplicaHook> hooks = new Hooks<>(new ReplicaHook[0]);
@@ -75,11 +78,28 @@ public final class Replicas {
     return record;
   }
 
+  /** Makes room for the actors of these class numbers, if they are many and from a server. */
+  void expect(Peer peer, IntList classNumbers) {
+    int count = peer.isTrusted() ? classNumbers.size() : 0;
+    for (int first = 0, end = 0; count - first >= MANY; first = end) {
+      while (end < count && classNumbers.get(end) == classNumbers.get(first)) {
+        end++;
+      }
+      ClassModel model = end - first >= MANY ? peer.classOf(classNumbers.get(first)) : null;
+      if (model != null) {
+        actors.expectReplicas(model, end - first);
+      }
+    }
+  }
+
   public ActorRecord create(Peer peer, int netId, int classNumber, ClassModel model) {
     ActorRecord record = new ActorRecord(netId, actors.table(model));
     record.replica =
         new Replica(
             peer, peer.schema == null ? model.views : peer.schema.viewsOf(classNumber, model));
+    for (int depth = 0; !peer.encoding.isColumnar && depth < record.table.layers.length; depth++) {
+      record.table.layers[depth].separateStamps();
+    }
     actors.add(record);
     actors.queue(record, record.replica);
     for (int i = 0; peer.sharesActors && i < hooks.all.length; i++) {

@@ -37,18 +37,25 @@ public final class Batch implements Handles {
   /** A value with references inside, which waits until every actor exists. */
   private record Waiting(int index, Slot slot, Object value) {}
 
-  public final List<Object> actors = new ArrayList<>();
-  public final List<Object> roots = new ArrayList<>();
+  public final ArrayList<Object> actors = new ArrayList<>();
+  public final ArrayList<Object> roots = new ArrayList<>();
   public final List<Object> hidden = new ArrayList<>();
+
+  /** Those of {@link #actors}, and of any that have given way to other copies. */
+  final IntList netIds = new IntList();
+
+  /** Whether each object comes straight from a constructor that was given no values. */
+  boolean areAllConstructed = true;
+
   final Slots slots;
   final Factories factories;
   final SkipReport skipped = new SkipReport();
   final LoadedFirstValues firstValues = new LoadedFirstValues(skipped, this::actor);
-  final List<ActorHeader> headers = new ArrayList<>();
+  final ArrayList<ActorHeader> headers = new ArrayList<>();
   final int[] countsByClass;
 
   /** By index, the class of each new actor. A factory's object may be of a subclass. */
-  final List<@Nullable ClassModel> models = new ArrayList<>();
+  final ArrayList<@Nullable ClassModel> models = new ArrayList<>();
 
   /** The number of each actor's nearest ancestor that is not left out, or 0. */
   final IntList parents = new IntList();
@@ -60,7 +67,7 @@ public final class Batch implements Handles {
   @Nullable Set<UUID> abroad;
 
   /** Actor number n is at index n - 1; null for an actor that is left out. */
-  private final List<@Nullable Object> byIndex = new ArrayList<>();
+  private final ArrayList<@Nullable Object> byIndex = new ArrayList<>();
 
   private final Actors world;
   private final List<Waiting> references = new ArrayList<>();
@@ -86,6 +93,24 @@ public final class Batch implements Handles {
     slots.context.unknown = skipped::add;
     slots.context.onWarning = skipped::add;
     countsByClass = new int[env.schema.classes.size()];
+  }
+
+  /** Makes room for so many actors. */
+  void reserve(int count) {
+    for (ArrayList<?> list : List.of(actors, roots, headers, models, byIndex)) {
+      list.ensureCapacity(count);
+    }
+    parents.reserve(count);
+    netIds.reserve(count);
+  }
+
+  /** How many actors go to the global channel unless the load names another. */
+  int unplacedRoots() {
+    int count = 0;
+    for (int i = 0; i < headers.size(); i++) {
+      count += parents.get(i) == 0 && headers.get(i).placement() == null ? 1 : 0;
+    }
+    return count;
   }
 
   public List<String> skipped() {
@@ -142,7 +167,7 @@ public final class Batch implements Handles {
     }
     countsByClass[model.index]++;
     isNew.set(byIndex.size());
-    DeferredActor holder = deferred.get(parent);
+    DeferredActor holder = deferred.isEmpty() ? null : deferred.get(parent);
     if (factories.needsValues(model)
         || (holder != null && factories.makesComponents(holder.model()))) {
       add(null, parent, header);
@@ -163,6 +188,9 @@ public final class Batch implements Handles {
   /** Counts another load as part of this one. */
   void include(Batch other) {
     actors.addAll(other.actors);
+    for (int i = 0; i < other.netIds.size(); i++) {
+      netIds.add(other.netIds.get(i));
+    }
     roots.addAll(other.roots);
     hidden.addAll(other.hidden);
     skipped.addAll(other.skipped);
@@ -242,6 +270,7 @@ public final class Batch implements Handles {
   private Object instantiate(ClassModel model, @Nullable DeferredActor values, boolean overwritten)
       throws SaveException {
     try {
+      areAllConstructed &= values == null && !factories.has(model);
       Object actor = values == null ? factories.create(model) : factories.create(values);
       if (factories.has(model)) {
         checkPooled(actor, model, overwritten);

@@ -36,6 +36,7 @@ final class Loader {
 
   void build() throws IOException {
     batch.abroad = file.abroad;
+    batch.reserve(file.likelyActorCount());
     file.forEachActor(batch.slots.context, this::buildActor);
     plans.reportLosses();
   }

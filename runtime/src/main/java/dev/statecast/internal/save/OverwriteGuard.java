@@ -61,13 +61,18 @@ final class OverwriteGuard {
 
   void noteWritten(long fingerprint, List<Object> actors) {
     lastWritten = fingerprint;
-    noteActors(fingerprint, actors);
+    IntList netIds = new IntList();
+    actors.forEach(actor -> netIds.add(world.netId(actor)));
+    noteActors(fingerprint, netIds);
   }
 
-  void noteActors(long fingerprint, List<Object> actors) {
-    IntList netIds = actorsBySave.computeIfAbsent(fingerprint, same -> new IntList());
-    actors.forEach(actor -> netIds.add(world.netId(actor)));
-    rememberedActors += actors.size();
+  /** It may keep the list. */
+  void noteActors(long fingerprint, IntList netIds) {
+    IntList known = actorsBySave.putIfAbsent(fingerprint, netIds);
+    for (int i = 0; known != null && i < netIds.size(); i++) {
+      known.add(netIds.get(i));
+    }
+    rememberedActors += netIds.size();
     Iterator<IntList> oldestFirst = actorsBySave.values().iterator();
     while (rememberedActors > MAX_REMEMBERED_ACTORS || actorsBySave.size() > MAX_SAVES_OF_ACTORS) {
       rememberedActors -= oldestFirst.next().size();

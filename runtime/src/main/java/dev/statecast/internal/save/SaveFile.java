@@ -79,6 +79,13 @@ final class SaveFile {
     }
   }
 
+  /**
+   * The count that it claims, as far as its bytes could hold so many: a class and a parent each.
+   */
+  int likelyActorCount() {
+    return (int) Math.min(actorCount, blocks.stream().mapToLong(block -> block.length).sum() / 2);
+  }
+
   void forEachActor(Context context, Visitor visitor) throws IOException {
     ValueReader values = new ValueReader(in, context, actorCount, !isVersion1);
     int number = 0;

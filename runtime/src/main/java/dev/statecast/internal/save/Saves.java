@@ -196,7 +196,7 @@ public final class Saves implements FamilySnapshot.Codec {
     try {
       SaveFile file = new SaveFile(blocks, env.limits);
       Batch batch = join(spawn(file, channel), file.handovers, channel);
-      overwriteGuard.noteActors(blocks.fingerprint(), batch.actors);
+      overwriteGuard.noteActors(blocks.fingerprint(), batch.netIds);
       isWhole = batch.skipped.lossCount == 0;
       return batch;
     } finally {

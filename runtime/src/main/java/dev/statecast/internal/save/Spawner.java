@@ -10,6 +10,7 @@ import dev.statecast.internal.channel.ChannelDirectory;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.identity.ActorIdentity;
 import dev.statecast.internal.identity.IdentityRegistry;
+import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.placement.Placements;
 import dev.statecast.internal.save.ForeignHandles.Foreign;
 import dev.statecast.internal.state.ActorRecord;
@@ -57,9 +58,12 @@ record Spawner(
       throws E, SaveException {
     Batch batch = new Batch(env, actors, factories, netIds.room());
     try {
+      long spawnsBefore = authority.spawns;
       source.build(batch);
       batch.link();
-      install(batch, spawn(batch, channel), channel == null ? places : null);
+      // Constructors and setters may spawn, and factories may return any object.
+      boolean areUnseen = batch.areAllConstructed && authority.spawns == spawnsBefore;
+      install(batch, spawn(batch, channel, areUnseen), channel == null ? places : null);
     } catch (Throwable failure) {
       batch.handBack(failure);
       throw failure;
@@ -82,9 +86,12 @@ record Spawner(
   }
 
   /** Returns the records by index, with null for an actor that is not new. */
-  private @Nullable ActorRecord[] spawn(Batch batch, @Nullable ChannelState channel)
-      throws SaveException {
+  private @Nullable ActorRecord[] spawn(
+      Batch batch, @Nullable ChannelState channel, boolean areUnseen) throws SaveException {
+    env.checkNotDiffing();
     actors.reserve(batch.countsByClass);
+    (channel != null ? channel : channels.global)
+        .reserve(channel != null ? batch.actors.size() : batch.unplacedRoots());
     @Nullable ActorRecord[] spawned = new ActorRecord[batch.headers.size()];
     try {
       for (int i = 0; i < spawned.length; i++) {
@@ -92,17 +99,21 @@ record Spawner(
           int parent = batch.parents.get(i);
           boolean isGlobal =
               channel == null && parent == 0 && batch.headers.get(i).placement() == null;
+          ClassModel model = Objects.requireNonNull(batch.models.get(i));
+          ChannelState first = isGlobal ? channels.global : channel;
           ActorRecord record =
-              authority.spawn(
-                  batch.actor(i),
-                  Objects.requireNonNull(batch.models.get(i)),
-                  isGlobal ? channels.global : channel);
+              areUnseen && model.fixedNetId == 0
+                  ? authority.spawnNew(batch.actor(i), model, first)
+                  : authority.spawn(batch.actor(i), model, first);
+          batch.netIds.add(record.netId);
           record.isLoaded = true;
           spawned[i] = record;
           // A pooled object may have been hidden in its last life.
           channels.setSecrecy(record, null);
           if (parent != 0) {
-            families.setParent(record, actors.require(batch.actor(parent - 1)));
+            ActorRecord known = spawned[parent - 1];
+            families.setParent(
+                record, known != null ? known : actors.require(batch.actor(parent - 1)));
           }
         }
       }
@@ -113,6 +124,7 @@ record Spawner(
           .forEach(record -> authority.despawn(record.actor()));
       throw new SaveException("cannot spawn the loaded actors: " + e.getMessage(), e);
     }
+    actors.indexAttached();
     return spawned;
   }
 

@@ -4,7 +4,6 @@ import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
-import dev.statecast.internal.util.IntMap;
 import dev.statecast.internal.util.PagedIntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Stamps;
@@ -37,7 +36,7 @@ public final class Actors {
   private final Context context;
 
   private final PagedIntMap<ActorRecord> byNetId = new PagedIntMap<>();
-  private final IntMap<ActorRecord> byIdentityHash = new IntMap<>();
+  private final ObjectIndex byObject = new ObjectIndex();
   private final int[] countByPrefix = new int[NetId.MAX_CONNECTION_ID + 1];
 
   public Actors(Environment env) {
@@ -93,8 +92,7 @@ public final class Actors {
   }
 
   public @Nullable ActorRecord recordOf(Object actor) {
-    return byIdentityHash.find(
-        System.identityHashCode(actor), actor, (record, wanted) -> record.actor == wanted);
+    return byObject.find(actor);
   }
 
   /** Throws if the actor is not in the world. */
@@ -151,7 +149,17 @@ public final class Actors {
         total += count;
       }
     }
-    byIdentityHash.reserve(total);
+    byObject.reserve(total);
+  }
+
+  /** Makes room for many replicas of a class. As many again may follow, so the table doubles. */
+  public void expectReplicas(ClassModel model, int count) {
+    ClassTable table = table(model);
+    if (table.size() + count > table.capacity()) {
+      int more = Math.max(count, table.size());
+      table.reserve(table.size() + more);
+      byObject.reserve(more);
+    }
   }
 
   public ClassTable table(ClassModel model) {
@@ -179,19 +187,24 @@ public final class Actors {
   public void attach(ActorRecord record, Object actor) {
     record.actor = actor;
     record.table.setActor(record);
-    byIdentityHash.add(System.identityHashCode(actor), record);
+    byObject.add(record);
+  }
+
+  /** Ends a series of {@link #attach}. Other threads may look actors up only after it. */
+  public void indexAttached() {
+    byObject.flush();
   }
 
   /** Takes an actor's object out of the world, and leaves its rows. */
   public void detach(ActorRecord record) {
-    byIdentityHash.remove(System.identityHashCode(record.actor), record);
+    byObject.remove(record);
     record.actor = null;
   }
 
   public void remove(ActorRecord record) {
     record.stage = ActorRecord.Stage.GONE;
     byNetId.remove(record.netId, record);
-    byIdentityHash.remove(System.identityHashCode(record.actor), record);
+    byObject.remove(record);
     countByPrefix[NetId.connectionId(record.netId)]--;
     record.table.remove(record);
     captures.forget(record);

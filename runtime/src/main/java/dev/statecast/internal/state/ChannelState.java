@@ -186,15 +186,20 @@ public final class ChannelState extends Attachments {
     }
   }
 
-  /** Adds a member and returns its slot. */
-  int enter(ActorRecord record, int stamp) {
-    int slot = freeSlots.size() > 0 ? freeSlots.removeLast() : slotCount++;
-    if (slot == members.length) {
-      int capacity = Growth.after(slot, 4);
+  /** Makes room for so many more slots. */
+  public void reserve(int count) {
+    if (slotCount + count > members.length) {
+      int capacity = Growth.after(members.length, Math.max(4, slotCount + count));
       members = Arrays.copyOf(members, capacity);
       entered = Arrays.copyOf(entered, capacity);
       changes.reserve(capacity);
     }
+  }
+
+  /** Adds a member and returns its slot. */
+  int enter(ActorRecord record, int stamp) {
+    int slot = freeSlots.size() > 0 ? freeSlots.removeLast() : slotCount++;
+    reserve(0);
     members[slot] = record;
     entered[slot] = stamp;
     membersStamp = stamp;

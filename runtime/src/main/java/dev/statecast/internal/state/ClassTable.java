@@ -57,6 +57,10 @@ public final class ClassTable {
     return size;
   }
 
+  int capacity() {
+    return records.length;
+  }
+
   /** Changes whenever an actor is given a row. */
   public int edits() {
     return edits;
@@ -120,11 +124,6 @@ public final class ClassTable {
 
   /** Adds a row that is not awake and has no value set. */
   public void add(ActorRecord record) {
-    if (record.replica != null) {
-      for (LayerTable layer : layers) {
-        layer.separateStamps();
-      }
-    }
     int row = size;
     reserve(row + 1);
     resize(row + 1);

@@ -13,6 +13,8 @@ public final class Replica {
   /** A peer cannot make one replica cost more than this. */
   private static final int MAX_CHANNELS = 4096;
 
+  private static final int[] NO_CHANNELS = {};
+
   public Remote upstream;
 
   /** Its layers, with the conditions by which the upstream sends them. */
@@ -65,8 +67,10 @@ public final class Replica {
 
   public DespawnReason reason = DespawnReason.LEFT_VIEW;
 
-  /** The upstream's channels that hold it. */
-  private int[] channels = new int[1];
+  /** The upstream's channels that hold it. Most are in one, and need no array. */
+  private int firstChannel;
+
+  private int[] otherChannels = NO_CHANNELS;
 
   public int channelCount;
 
@@ -95,25 +99,37 @@ public final class Replica {
       return;
     } else if (channelCount == MAX_CHANNELS) {
       throw new MalformedException("an actor is in more than " + MAX_CHANNELS + " channels");
-    } else if (channelCount == channels.length) {
-      channels = Arrays.copyOf(channels, channelCount * 2);
+    } else if (channelCount > otherChannels.length) {
+      otherChannels = Arrays.copyOf(otherChannels, channelCount * 2 - 1);
     }
-    channels[channelCount++] = channel;
+    setChannel(channelCount++, channel);
   }
 
   public void leave(int channel) {
     int index = indexOf(channel);
     if (index >= 0) {
-      channels[index] = channels[--channelCount];
+      setChannel(index, channel(--channelCount));
     }
   }
 
   private int indexOf(int channel) {
     for (int i = 0; i < channelCount; i++) {
-      if (channels[i] == channel) {
+      if (channel(i) == channel) {
         return i;
       }
     }
     return -1;
+  }
+
+  private int channel(int index) {
+    return index == 0 ? firstChannel : otherChannels[index - 1];
+  }
+
+  private void setChannel(int index, int channel) {
+    if (index == 0) {
+      firstChannel = channel;
+    } else {
+      otherChannels[index - 1] = channel;
+    }
   }
 }

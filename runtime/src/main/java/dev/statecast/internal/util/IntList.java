@@ -26,6 +26,13 @@ public final class IntList {
     values[size++] = value;
   }
 
+  /** Makes room for so many more values. */
+  public void reserve(int count) {
+    if (size + count > values.length) {
+      values = Arrays.copyOf(values, Growth.after(values.length, size + count));
+    }
+  }
+
   public int removeLast() {
     return values[--size];
   }

@@ -67,6 +67,15 @@ public final class IntMap<V> {
     places.add(key, place);
   }
 
+  /** As {@link #add} for the first keys and values of two arrays. */
+  public void addAll(int[] keys, @Nullable V[] more, int count) {
+    places.reserve(count);
+    places.prefetch(keys, count);
+    for (int i = 0; i < count; i++) {
+      add(keys[i], Objects.requireNonNull(more[i]));
+    }
+  }
+
   /** Removes this very value, if it is under the key. */
   public void remove(int key, V value) {
     for (int slot = places.first(key); slot != IntTable.NONE; slot = places.next(slot)) {

@@ -79,7 +79,7 @@ public final class IntPages {
 
   private int addPage() {
     if (used == values.length) {
-      sizes = Arrays.copyOf(sizes, Growth.after(sizes.length, sizes.length + 1));
+      sizes = Arrays.copyOf(sizes, 2 * sizes.length + 1);
       values = Arrays.copyOf(values, sizes.length * PAGE_SIZE);
       Arrays.fill(values, used, values.length, NONE);
     }

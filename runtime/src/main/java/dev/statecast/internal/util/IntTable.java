@@ -19,6 +19,10 @@ public final class IntTable {
 
   private int size;
 
+  /** Keeps the compiler from dropping the reads of {@link #prefetch}. */
+  @SuppressWarnings("UnusedVariable")
+  private long prefetched;
+
   /** The first slot that holds the key, or {@link #NONE}. */
   public int first(int key) {
     return search(key, home(key));
@@ -49,6 +53,15 @@ public final class IntTable {
         }
       }
     }
+  }
+
+  /** Brings the cells of some keys into the cache, all at once. */
+  public void prefetch(int[] keys, int count) {
+    long sum = 0;
+    for (int i = 0; i < count; i++) {
+      sum += cells[home(keys[i])];
+    }
+    prefetched = sum;
   }
 
   public void add(int key, int value) {

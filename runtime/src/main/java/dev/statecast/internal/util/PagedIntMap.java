@@ -19,21 +19,30 @@ public final class PagedIntMap<V> {
   private final IntMap<@Nullable Object[]> pages = new IntMap<>();
   private int size;
 
+  /** The page of the last put, which the next keys are likely to share. */
+  private @Nullable Object @Nullable [] lastPage;
+
+  private int lastNumber = -1;
+
   public int size() {
     return size;
   }
 
   public @Nullable V get(int key) {
-    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    @Nullable Object[] page = pageOf(key);
     return page == null ? null : valueAt(page, placeOf(key));
   }
 
   /** Replaces the value under the key, or adds it. */
   public void put(int key, V value) {
-    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    @Nullable Object[] page = pageOf(key);
     if (page == null) {
       page = new Object[PAGE_SIZE];
       pages.add(key >>> PAGE_BITS, page);
+    }
+    if (page != lastPage) {
+      lastPage = page;
+      lastNumber = key >>> PAGE_BITS;
     }
     size += page[placeOf(key)] == null ? 1 : 0;
     page[placeOf(key)] = value;
@@ -41,7 +50,7 @@ public final class PagedIntMap<V> {
 
   /** Removes this very value, if it is under the key. */
   public void remove(int key, V value) {
-    @Nullable Object[] page = pages.get(key >>> PAGE_BITS);
+    @Nullable Object[] page = pageOf(key);
     if (page == null || page[placeOf(key)] != value) {
       return;
     }
@@ -53,6 +62,8 @@ public final class PagedIntMap<V> {
       }
     }
     pages.remove(key >>> PAGE_BITS, page);
+    lastPage = null;
+    lastNumber = -1;
   }
 
   /** A copy of the values, in the unsigned order of their keys. */
@@ -70,6 +81,10 @@ public final class PagedIntMap<V> {
       }
     }
     return all;
+  }
+
+  private @Nullable Object @Nullable [] pageOf(int key) {
+    return key >>> PAGE_BITS == lastNumber ? lastPage : pages.get(key >>> PAGE_BITS);
   }
 
   private static int placeOf(int key) {

@@ -78,6 +78,7 @@ public final class PackedColumns {
    *
    * @param changed gets the field's bit for each row whose value differs, which {@link Rows#touch}
    *     may not hear of
+   * @param isStamped whether {@link TableRows#stampFirstValues} has stamped the field
    */
   public void read(
       WireReader in,
@@ -86,9 +87,13 @@ public final class PackedColumns {
       int count,
       Field field,
       long[] changed,
+      boolean isStamped,
       Context context) {
     boolean isRead = isBitPacked(field, count) && readWords(in, count, field);
-    if (isRead && table != null && table.isDestination(field)) {
+    if (isRead && table != null && isStamped) {
+      table.scatter(field, rows, count, values);
+      return;
+    } else if (isRead && table != null && table.isDestination(field)) {
       table.scatter(field, rows, count, values, changed, context.stamp);
       return;
     }

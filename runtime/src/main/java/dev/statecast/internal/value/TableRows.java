@@ -23,7 +23,7 @@ public abstract class TableRows extends Rows {
     return latest;
   }
 
-  /** Gives every field a stamp of its own, as a replica needs: its values come one by one. */
+  /** Gives every field a stamp of its own, as rows need whose values come one by one. */
   public final void separateStamps() {
     for (int index = 0; stampsPerRow <= stampPlaces.length; index++) {
       ownPlace(index);
@@ -43,6 +43,48 @@ public abstract class TableRows extends Rows {
     }
   }
 
+  /**
+   * If nothing is set in these rows, stamps some fields in all of them, so that those can share the
+   * stamp once they are stored. Returns whether it has.
+   */
+  public final boolean stampFirstValues(long fields, int[] rows, int count, int stamp) {
+    for (int i = 0; i < count; i++) {
+      if (rows[i] == PackedColumns.NO_ROW || latestStamp(rows[i]) != 0) {
+        return false;
+      }
+    }
+    for (int index = 0; index < stampPlaces.length; index++) {
+      if (index >= Long.SIZE || (fields >>> index & 1) == 0) {
+        ownPlace(index);
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      stamps[rows[i] * stampsPerRow + SHARED] = stamp;
+    }
+    for (long rest = fields; rest != 0; rest &= rest - 1) {
+      int index = Long.numberOfTrailingZeros(rest);
+      if (stampPlaces[index] != SHARED) {
+        stampColumn(index, rows, 0, count, stamp);
+      }
+    }
+    return true;
+  }
+
+  /** Stamps a field in several rows, and sets its bit for those that did not have the stamp. */
+  public final void claimColumn(Field field, int[] rows, int count, long[] changed, int stamp) {
+    int place = ownPlace(field.index);
+    int[] all = stamps;
+    int width = stampsPerRow;
+    long bit = 1L << field.index;
+    for (int i = 0; i < count; i++) {
+      if (rows[i] != PackedColumns.NO_ROW) {
+        int at = rows[i] * width + place;
+        changed[i] = all[at] == stamp ? 0 : bit;
+        all[at] = stamp;
+      }
+    }
+  }
+
   /** Whether a field has changed in any row since that row was new. */
   public final boolean hasOwnStamp(Field field) {
     return stampPlaces[field.index] != SHARED;
@@ -59,22 +101,36 @@ public abstract class TableRows extends Rows {
     }
   }
 
+  /** Stores a one-word field of several rows, and leaves their stamps alone. */
+  final void scatter(Field field, int[] rows, int count, int[] values) {
+    int[] all = words;
+    int width = layout.wordsPerRow;
+    int offset = field.offset;
+    for (int i = 0; i < count; i++) {
+      all[rows[i] * width + offset] = values[i];
+    }
+  }
+
   /** Stores a one-word field of several rows, and sets its bit for those that change. */
   final void scatter(Field field, int[] rows, int count, int[] values, long[] changed, int stamp) {
-    int place = ownPlace(field.index);
     int[] allWords = words;
-    int[] allStamps = stamps;
     int wordWidth = layout.wordsPerRow;
-    int stampWidth = stampsPerRow;
     int offset = field.offset;
     long bit = 1L << field.index;
     for (int i = 0; i < count; i++) {
       int row = rows[i];
+      if (row == PackedColumns.NO_ROW) {
+        continue;
+      }
       int word = row * wordWidth + offset;
-      int ofStamp = row * stampWidth + place;
-      if (row != PackedColumns.NO_ROW && (allWords[word] != values[i] || allStamps[ofStamp] == 0)) {
+      int before = stamp(row, field);
+      if (before == stamp) {
+        changed[i] |= allWords[word] == values[i] ? 0 : bit;
         allWords[word] = values[i];
-        allStamps[ofStamp] = stamp;
+      } else if (allWords[word] != values[i] || before == 0) {
+        allWords[word] = values[i];
+        int place = ownPlace(field.index);
+        stamps[row * stampsPerRow + place] = stamp;
         changed[i] |= bit;
       }
     }

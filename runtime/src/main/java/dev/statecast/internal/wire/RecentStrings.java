@@ -9,6 +9,7 @@ final class RecentStrings {
   private static final int MAX_LENGTH = 64;
 
   private final @Nullable String[] slots = new String[SLOTS];
+  private final int[] hashes = new int[SLOTS];
 
   /** The string of these bytes, or null if it is not of the kind that is kept. */
   @Nullable String of(byte[] bytes, int start, int length) {
@@ -24,9 +25,10 @@ final class RecentStrings {
     }
     int slot = (hash ^ hash >>> 16) & (SLOTS - 1);
     String text = slots[slot];
-    if (text == null || !matches(text, bytes, start, length)) {
+    if (text == null || hashes[slot] != hash || !matches(text, bytes, start, length)) {
       text = new String(bytes, start, length, StandardCharsets.US_ASCII);
       slots[slot] = text;
+      hashes[slot] = hash;
     }
     return text;
   }

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.Heroes;
 import dev.statecast.internal.state.Heroes.Hero;
 import dev.statecast.internal.state.Replica;
@@ -118,6 +119,11 @@ class EncodingTest {
     @Override
     public ActorRecord holderOf(ClassModel layer, int netId) {
       return netId == replica.netId ? replica : null;
+    }
+
+    @Override
+    public boolean areArriving(ClassTable table, int firstRow) {
+      return false;
     }
 
     @Override
