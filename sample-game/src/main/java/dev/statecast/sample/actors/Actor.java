@@ -7,9 +7,16 @@ import dev.statecast.sample.data.Spot;
 /** Anything that has a place in a zone. */
 @Replicated
 public abstract class Actor {
+  /** Places travel to a centimetre, and headings to a hundredth of a radian. */
+  public static final double PRECISION = 0.01;
+
   @ReplicatedProperty public String zone = "";
-  @ReplicatedProperty public float x;
-  @ReplicatedProperty public float y;
+
+  @ReplicatedProperty(precision = PRECISION)
+  public float x;
+
+  @ReplicatedProperty(precision = PRECISION)
+  public float y;
 
   public Spot spot() {
     return new Spot(x, y);

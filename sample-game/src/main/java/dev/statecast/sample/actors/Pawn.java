@@ -8,7 +8,8 @@ import org.jspecify.annotations.Nullable;
 @Replicated
 public class Pawn extends Actor {
   /** In radians. */
-  @ReplicatedProperty public float heading;
+  @ReplicatedProperty(precision = PRECISION)
+  public float heading;
 
   /** Null for a creature. As a component it is the pawn's child, so they go everywhere together. */
   @ReplicatedProperty(component = true, save = false)

@@ -28,7 +28,7 @@ final class Sheet {
   /** Without secrets, the owner-only fields are as everyone else should have them: empty. */
   Map<String, String> of(Object any, boolean withSecrets) {
     if (any instanceof Actor actor) {
-      put("place", actor.zone, actor.x, actor.y);
+      put("place", actor.zone, steps(actor.x), steps(actor.y));
     }
     if (any instanceof Character character) {
       putPublic(character);
@@ -55,7 +55,7 @@ final class Sheet {
 
   private void putPublic(Character it) {
     put("identity", it.name, it.race, it.profession, it.faction, it.team, it.party, it.level);
-    put("appearance", it.looks, it.body, it.stance, it.heading);
+    put("appearance", it.looks, it.body, it.stance, steps(it.heading));
     put("vitals", it.health, it.energy, it.speed);
     put("references", name(it.controller), name(it.playerState), name(it.target), name(it.mount));
     put("equipment", it.equipment.keySet(), names(it.equipment.values()));
@@ -70,6 +70,11 @@ final class Sheet {
     put("ratings", it.ratings);
     put("magic", it.spells, it.memorised, it.recharging, it.effects);
     put("quests", it.questLog);
+  }
+
+  /** A replica has the nearest multiple of the precision, or the exact value if it is predicted. */
+  private static long steps(float value) {
+    return (long) Math.rint(value * (1 / Actor.PRECISION));
   }
 
   private void put(String property, @Nullable Object... parts) {

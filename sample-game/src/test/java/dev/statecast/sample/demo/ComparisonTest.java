@@ -49,6 +49,12 @@ class ComparisonTest {
   }
 
   @Test
+  void aPlaceThatIsOneStepOffIsADifference() {
+    scene.characters().get(1).x += 0.01f;
+    assertThat(theDifference()).contains("has place");
+  }
+
+  @Test
   void anotherCharactersSecretIsADifference() {
     scene.characters().get(1).ratings.put("town", 200);
     assertThat(theDifference()).endsWith("has ratings [{town=200}], not [{}]");
