@@ -24,7 +24,7 @@ final class Crowd implements Game {
   Crowd(Mix mix, Supplier<? extends Twin> twin) {
     this(mix);
     twins = Stream.generate(twin).limit(ACTORS).toList();
-    copyToTwins();
+    characters.forEach(this::copyToTwin);
   }
 
   @Override
@@ -34,13 +34,10 @@ final class Crowd implements Game {
 
   @Override
   public void advance() {
-    workload.advance();
-    copyToTwins();
+    workload.advance(twins.isEmpty() ? changed -> {} : this::copyToTwin);
   }
 
-  private void copyToTwins() {
-    for (int i = 0; i < twins.size(); i++) {
-      twins.get(i).copy(characters.get(i));
-    }
+  private void copyToTwin(Character character) {
+    twins.get(character.controllerId - 1).copy(character);
   }
 }

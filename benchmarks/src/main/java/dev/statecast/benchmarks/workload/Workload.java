@@ -3,6 +3,7 @@ package dev.statecast.benchmarks.workload;
 import java.util.Arrays;
 import java.util.List;
 import java.util.SplittableRandom;
+import java.util.function.Consumer;
 import java.util.stream.IntStream;
 
 /** A crowd and its changes. Two workloads of one size and mix go through the same states. */
@@ -41,11 +42,17 @@ public final class Workload {
 
   /** Makes one frame's changes. It allocates nothing, so all measured garbage is a contender's. */
   public void advance() {
+    advance(changed -> {});
+  }
+
+  /** As {@link #advance()}, and tells of each character that it has changed. */
+  public void advance(Consumer<Character> onChange) {
     for (int i = 0; i < movers; i++) {
       Character mover = movers == characters.length ? characters[i] : draw(i);
       mover.x += within(MAX_STEP);
       mover.z += within(MAX_STEP);
       mover.yaw += within(MAX_TURN);
+      onChange.accept(mover);
     }
     for (Character walker : walkers) {
       if (random.nextInt(FRAMES_PER_HEADING) == 0) {
@@ -53,10 +60,12 @@ public final class Workload {
       }
       walker.x += MAX_STEP * (float) Math.cos(walker.yaw);
       walker.z += MAX_STEP * (float) Math.sin(walker.yaw);
+      onChange.accept(walker);
     }
     for (int i = 0; i < hurt; i++) {
       Character victim = draw(i);
       victim.health = 1 + Math.floorMod(victim.health - 2 - random.nextInt(20), MAX_HEALTH);
+      onChange.accept(victim);
     }
   }
 
