@@ -24,6 +24,8 @@ public final class ListCopier {
   }
 
   /**
+   * Makes the stored list equal to the source, and stamps what differed.
+   *
    * @param source an array of objects, or a list with random access
    */
   public void copy(Object source, int size, ListValue stored, Context context) {
