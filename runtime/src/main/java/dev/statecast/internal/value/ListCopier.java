@@ -4,6 +4,7 @@ import static dev.statecast.internal.edit.EditFinder.elementAt;
 
 import dev.statecast.internal.edit.EditFinder;
 import dev.statecast.internal.edit.Edits;
+import dev.statecast.internal.edit.KeptRuns;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -47,6 +48,7 @@ public final class ListCopier {
     }
   }
 
+  /** Moves the stored elements to where the Java ones have gone, if a few edits explain that. */
   private static void shift(Object source, int size, ListValue stored, Context context) {
     EditFinder finder = context.editFinder;
     if (finder == null) {
@@ -54,7 +56,38 @@ public final class ListCopier {
     }
     Edits edits = context.emptyEdits();
     if (finder.find(stored.originals(), stored.size(), source, size, stored.isImmutable, edits)) {
-      stored.edit(edits, context.keptRuns(edits, stored.size(), size), size, context);
+      KeptRuns runs = context.keptRuns(edits, stored.size(), size);
+      int removed = stored.element.codec instanceof StructCodec ? stored.size() - runs.slots() : 0;
+      @Nullable Object[] structs = context.spareArrays.take(removed);
+      for (int slot = 0, run = 0, count = 0; count < removed; ) {
+        if (run < runs.size() && slot == runs.from(run)) {
+          slot += runs.length(run++);
+        } else {
+          structs[count++] = stored.object(slot++, stored.element);
+        }
+      }
+      stored.edit(edits, runs, size, context);
+      reuse(structs, removed, source, stored, context);
+      context.spareArrays.give(structs, removed);
+    }
+  }
+
+  /**
+   * Gives the emptied rows of removed structs to new slots, so a queue's turnover is no garbage.
+   */
+  private static void reuse(
+      @Nullable Object[] structs, int count, Object source, ListValue stored, Context context) {
+    for (int slot = 0, next = 0; slot < stored.size() && next < count; slot++) {
+      if (stored.stamp(slot, stored.element) == 0
+          && elementAt(source, slot) != null
+          && structs[next++] instanceof Rows struct) {
+        for (Field field : struct.layout.fields) {
+          context.undo.value(struct, 0, field);
+          struct.unset(0, field);
+        }
+        struct.built = null;
+        stored.setObject(slot, stored.element, struct, context);
+      }
     }
   }
 

@@ -16,8 +16,10 @@ import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.Random;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -138,6 +140,21 @@ class ListEditsTest {
       receiver.apply(sender.pack(since));
       assertThat(receiver.built()).isEqualTo(texts);
     }
+  }
+
+  @Test
+  void aCopyThatFailsRefillsTheRowOfARemovedStruct() {
+    Shape<List<Optional<String>>> shape = Shapes.list(List.class, Shapes.optional(Shapes.STRING));
+    Layout boxes = TestSchema.layout("class Box = 1\nBox.all = 1 list<optional<string>>", "Box");
+    RowCursor row = new RowCursor(new Rows(boxes, 1), sender.context);
+    List<Optional<String>> good = texts.stream().map(Optional::of).toList();
+    List<Optional<String>> bad =
+        Stream.of("b", "c", "d", "x", "much too long").map(Optional::of).toList();
+    row.set(0, shape, good);
+
+    assertThrows(IllegalArgumentException.class, () -> row.set(0, shape, bad));
+
+    assertThat(row.get(0, shape)).isEqualTo(good);
   }
 
   @ParameterizedTest

@@ -16,7 +16,7 @@ record Librarian(Random random) {
     switch (random.nextInt(9)) {
       case 0 -> {
         shelf.books = shelf.books == null ? new ArrayList<>() : shelf.books;
-        edit(shelf.books, this::book);
+        edit(shelf.books, () -> random.nextInt(8) == 0 ? null : book());
         shelf.books = random.nextInt(40) == 0 ? null : shelf.books;
       }
       case 1 -> {

@@ -54,4 +54,24 @@ class UnchangedGarbageTest {
       assertThat(least).isLessThan(ACTORS);
     }
   }
+
+  @Test
+  void norDoesAListWhoseElementsTakeTurns() {
+    try (World server = new World(GameSchema.get());
+        World client = new World(GameSchema.get())) {
+      client.connect(server.listen("mem://turning-garbage"));
+      List<Museum> museums = IntStream.range(0, ACTORS).mapToObj(i -> new Museum()).toList();
+      museums.forEach(server::spawn);
+      long least = Long.MAX_VALUE;
+      for (int frame = 0; frame < 50; frame++) {
+        museums.forEach(museum -> museum.relics.add(museum.relics.remove(0)));
+        least = Math.min(least, Allocations.of(server::tick));
+        client.tick();
+      }
+
+      assertThat(client.all(Museum.class).iterator().next().relics)
+          .isEqualTo(museums.get(0).relics);
+      assertThat(least).isLessThan(ACTORS);
+    }
+  }
 }
