@@ -296,6 +296,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       peer.delegatedCount++;
       peer.actorMemory.addDelegated(record);
       stopWriting(record, peer).awaitsDelegate = true;
+      record.relations().set(LoanState.LENT_AFTER, peer.session.lastTick());
       channels.addAlone(record, LoanState.of(peer).loanChannel(channels));
     }
     env.context.stamp++;

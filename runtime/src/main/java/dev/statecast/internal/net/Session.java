@@ -33,6 +33,9 @@ public final class Session {
   /** The last of our ticks that the peer has applied. */
   public long acked;
 
+  /** The same, as of when the peer wrote the frame that is being read; 0 if that does not say. */
+  public long ackOfFrame;
+
   /** Null unless it is a server that has limits on this world. */
   public @Nullable ClientPacer pacer;
 
@@ -230,6 +233,7 @@ public final class Session {
   /** Takes a frame's header, and returns whether the rest is to be applied. */
   public boolean admits(FrameHeader header, int length, boolean isDatagram) {
     takeAck(header.ack);
+    ackOfFrame = header.ack;
     if (Heartbeat.isTimed(header)) {
       heartbeat.take(header, env.readClock(), link.waitedNanos());
     } else {

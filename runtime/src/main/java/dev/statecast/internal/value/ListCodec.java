@@ -145,8 +145,7 @@ final class ListCodec extends CompositeCodec<ListValue> {
     int oldSize = list.size();
     int oldNumber = list.number();
     if (!unpackOutline(in, head, list, field, context)) {
-      // A journal may overtake a slower channel, and an old frame may meet this world's own edits.
-      // Either way, the changes since the state that is here are still to come.
+      // Its slots are those of another state, as when an old frame meets this world's own edits.
       return false;
     }
     unpackSlots(in, dense, list, context);

@@ -65,6 +65,33 @@ class RecallTest extends TwoClients {
   }
 
   @Test
+  void theWritesOfALoanThatRanOutDoNotCountInTheNext() {
+    InterestUnit boat = spawn("boat");
+    frame();
+    server.handOver(boat, toB);
+    server.tick();
+    network.stall(server);
+    b.tick();
+    on(b, boat).health = -1;
+    b.tick();
+    network.stall(b);
+    server.recall(boat);
+    while (!server.isMine(boat)) {
+      frame();
+    }
+    boat.health = 7;
+    server.handOver(boat, toB);
+
+    network.resume(server);
+    frame();
+    assertThat(boat.health).isEqualTo(7);
+    network.resume(a);
+    network.resume(b);
+    network.settle();
+    assertThat(on(b, boat).health).isEqualTo(7);
+  }
+
+  @Test
   void theLendersOwnPauseDoesNotCount() {
     network.advance(Duration.ofSeconds(8));
     frame();
