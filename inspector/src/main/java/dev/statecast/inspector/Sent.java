@@ -29,7 +29,7 @@ final class Sent {
       if (subscription != null
           && !(asOwner && slot.channel.isShared())
           && slot.isShown()
-          && slot.channel.enteredStamp(slot.index) <= subscription.membersSince
+          && slot.channel.enteredStamp(slot.index) <= subscription.membersSince()
           && !has(subscription.hidden, slot.index)) {
         return true;
       }

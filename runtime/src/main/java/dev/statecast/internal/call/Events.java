@@ -53,8 +53,8 @@ public final class Events implements CallHandler {
     List<Peer> recipients = new ArrayList<>();
     for (Subscription subscription : to.subscriptions) {
       Peer peer = (Peer) subscription.peer;
-      if (!subscription.ending && !peer.isPartner && !peer.equals(except)) {
-        subscription.forced = true;
+      if (!subscription.isEnding() && !peer.isPartner && !peer.equals(except)) {
+        subscription.force();
         recipients.add(peer);
       }
     }

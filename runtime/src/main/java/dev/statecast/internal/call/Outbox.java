@@ -205,7 +205,7 @@ public final class Outbox implements ActorHook {
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       Subscription subscription = peer.subscriptionTo(slot.channel);
       if (subscription != null) {
-        subscription.forced = true;
+        subscription.force();
       }
     }
   }

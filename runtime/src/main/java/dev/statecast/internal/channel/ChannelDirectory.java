@@ -165,14 +165,14 @@ public final class ChannelDirectory implements ConnectionHook {
     if (channel != null && allows(peer, channel)) {
       answer.number = 1;
       Subscription before = peer.subscriptionTo(channel.state);
-      boolean byTheGame = before != null && !before.ending && !before.requested;
+      boolean byTheGame = before != null && !before.isEnding() && !before.requested;
       Subscription subscription = channels.subscribe(peer, channel.state);
-      subscription.forced = true;
+      subscription.force();
       if (!byTheGame) {
         subscription.requested = true;
         // Capped, because a freed NetId is not reused until every subscriber has been served.
         long asked = TimeUnit.MILLISECONDS.toNanos(Integer.toUnsignedLong(request.number));
-        subscription.intervalNanos = Math.min(asked, env.limits.horizon().toNanos());
+        subscription.setIntervalNanos(Math.min(asked, env.limits.horizon().toNanos()));
         channel.changed(peer);
       }
       if (postponeAnswer(peer, subscription, answer)) {

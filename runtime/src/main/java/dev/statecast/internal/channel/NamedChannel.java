@@ -121,7 +121,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
     long interval = Subscription.toNanos(intervalMillis);
     Peer peer = directory.peers.requireOpen(connection);
     Subscription subscription = channels.subscribe(peer, open());
-    subscription.intervalNanos = interval;
+    subscription.setIntervalNanos(interval);
     subscription.requested = false;
     changed(peer);
   }
@@ -131,7 +131,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
     Peer peer = directory.peers.requireOwn(connection);
     Subscription subscription = peer.subscriptionTo(state);
     if (subscription != null) {
-      subscription.ending = true;
+      subscription.end();
     }
     changed(peer);
   }
@@ -139,7 +139,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
   @Override
   public List<Connection> subscribers() {
     return state.subscriptions.stream()
-        .filter(each -> !each.ending && !each.peer.isPartner)
+        .filter(each -> !each.isEnding() && !each.peer.isPartner)
         .map(each -> each.peer)
         .collect(Collectors.toList());
   }

@@ -71,7 +71,9 @@ final class Borders implements Grids.Listener {
       Peer peer = server.openPeer();
       for (int i = 0; peer != null && i < peer.subscriptions.size(); i++) {
         Subscription each = peer.subscriptions.get(i);
-        each.ending |= each.channel.origin instanceof Cell && each.channel.isEmpty();
+        if (each.channel.origin instanceof Cell && each.channel.isEmpty()) {
+          each.end();
+        }
       }
     }
   }

@@ -53,6 +53,7 @@ final class FixedActorResends {
       for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
         Subscription subscription = client.subscriptionTo(slot.channel);
         if (subscription != null && slot.isShown()) {
+          subscription.unsettle();
           subscription.hidden = subscription.hidden == null ? new BitSet() : subscription.hidden;
           subscription.hidden.set(slot.index);
           client.filterStamp = env.context.stamp;

@@ -104,10 +104,10 @@ final class Interests implements ChannelDirectory.Listener, Grids.Listener, Conn
   @Override
   public void subscriptionChanged(Peer peer, NamedChannel channel) {
     Subscription now = peer.subscriptionTo(channel.state);
-    if (now == null || now.ending) {
+    if (now == null || now.isEnding()) {
       publish(peer, InterestKind.UNSUBSCRIBE, channel.name(), List.of());
     } else {
-      List<Double> numbers = List.of((double) now.intervalNanos, now.requested ? 1.0 : 0);
+      List<Double> numbers = List.of((double) now.intervalNanos(), now.requested ? 1.0 : 0);
       publish(peer, InterestKind.SUBSCRIBE, channel.name(), numbers);
     }
   }
@@ -191,7 +191,7 @@ final class Interests implements ChannelDirectory.Listener, Grids.Listener, Conn
       case InterestKind.FILTER, InterestKind.UNFILTER -> updateFilterNeed(peer);
       case InterestKind.SUBSCRIBE -> {
         Subscription added = channels.subscribe(peer, directory.findOrCreate(interest.name).state);
-        added.intervalNanos = numbers.get(0).longValue();
+        added.setIntervalNanos(numbers.get(0).longValue());
         added.requested = numbers.get(1) != 0;
       }
       default ->

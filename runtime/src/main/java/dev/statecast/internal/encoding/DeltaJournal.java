@@ -107,6 +107,19 @@ public final class DeltaJournal {
     return (!peer.dialled || peer.isPartner) && !isSpoilt;
   }
 
+  /** Names the newest deltas. */
+  public long serial() {
+    return serial;
+  }
+
+  /**
+   * Whether a subscriber has been sent its channel's part of the newest deltas, or there is none.
+   */
+  public boolean areHeldBy(Subscription to) {
+    int index = to.channel.index;
+    return to.deltasSerial == serial || index >= firsts.length || firsts[index] == 0;
+  }
+
   /** Whether the channel has deltas, and the subscriber has had the ones before. */
   boolean continues(Subscription to) {
     return to.deltasSerial == serial - 1 && first(to.channel) != NONE;

@@ -8,6 +8,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.IntMap;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -35,6 +36,9 @@ public final class CellGrid implements Grid {
 
   /** Whether the game has placed an actor or a view. */
   private boolean isUsed;
+
+  /** Scratch for a view: the cells around it that it has already. */
+  final BitSet viewedCells = new BitSet();
 
   private final String name;
   private final double cellSize;
@@ -231,6 +235,14 @@ public final class CellGrid implements Grid {
   double gap(int index, double coordinate) {
     double before = index * cellSize - coordinate;
     return before > 0 ? before : -before > cellSize ? -before - cellSize : 0;
+  }
+
+  boolean hasRings() {
+    return rings.length > 0;
+  }
+
+  void tuneView(Peer peer) {
+    Objects.requireNonNull(views.get(peer)).tuneAll();
   }
 
   long intervalAt(double distance) {

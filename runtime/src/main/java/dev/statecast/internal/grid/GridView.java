@@ -1,17 +1,20 @@
 package dev.statecast.internal.grid;
 
 import dev.statecast.internal.net.Peer;
-import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.IntList;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.List;
-import java.util.Objects;
 
 /** One connection's subscriptions to the cells around its viewpoint. */
 final class GridView {
   private final CellGrid grid;
   private final Peer peer;
   private final List<Subscription> subscriptions = new ArrayList<>();
+
+  /** The column and the row of each, so that a view can move with no visit to those that stay. */
+  private final IntList cells = new IntList();
 
   /** Where the cells were last chosen from. The viewpoint may be half a margin away by now. */
   private double x = Double.NaN;
@@ -39,47 +42,65 @@ final class GridView {
   void refresh() {
     // An actor may be a margin outside its cell on both axes, and the viewpoint half of one off.
     double reach = radius + 2 * grid.margin;
+    int firstColumn = grid.index(x - reach);
+    int firstRow = grid.index(y - reach);
+    int width = grid.index(x + reach) - firstColumn + 1;
+    int height = grid.index(y + reach) - firstRow + 1;
+    BitSet viewed = grid.viewedCells;
+    viewed.clear();
     for (int i = subscriptions.size() - 1; i >= 0; i--) {
-      Subscription subscription = subscriptions.get(i);
-      Cell cell = (Cell) Objects.requireNonNull(subscription.channel.origin);
-      double distance = distanceTo(cell.column(), cell.row());
-      if (distance > reach + grid.margin) {
-        subscription.ending = true;
-        subscriptions.set(i, subscriptions.get(subscriptions.size() - 1));
-        subscriptions.remove(subscriptions.size() - 1);
-      } else {
-        tune(subscription, distance);
+      long column = (long) cells.get(2 * i) - firstColumn;
+      long row = (long) cells.get(2 * i + 1) - firstRow;
+      if (distanceTo(i) > reach + grid.margin) {
+        remove(i);
+      } else if (column >= 0 && column < width && row >= 0 && row < height) {
+        viewed.set((int) (column * height + row));
       }
     }
-    int lastColumn = grid.index(x + reach);
-    int firstRow = grid.index(y - reach);
-    int lastRow = grid.index(y + reach);
-    for (int column = grid.index(x - reach); column <= lastColumn; column++) {
-      for (int row = firstRow; row <= lastRow; row++) {
-        double distance = distanceTo(column, row);
-        if (distance <= reach) {
-          subscribe(grid.cell(column, row).channel(), distance);
+    for (int column = 0; column < width; column++) {
+      for (int row = 0; row < height; row++) {
+        if (!viewed.get(column * height + row)
+            && distanceTo(firstColumn + column, firstRow + row) <= reach) {
+          subscribe(firstColumn + column, firstRow + row);
         }
       }
+    }
+    // Without either, a cell's distance makes no difference.
+    if (grid.hasRings() || peer.budget != null) {
+      tuneAll();
+    }
+  }
+
+  void tuneAll() {
+    for (int i = 0; i < subscriptions.size(); i++) {
+      double distance = distanceTo(i);
+      subscriptions.get(i).setIntervalNanos(grid.intervalAt(distance));
+      subscriptions.get(i).weight = grid.priority / (1 + distance / grid.cellSize());
     }
   }
 
   void end() {
-    subscriptions.forEach(subscription -> subscription.ending = true);
+    subscriptions.forEach(Subscription::end);
   }
 
-  private void subscribe(ChannelState channel, double distance) {
-    Subscription subscription = peer.subscriptionTo(channel);
-    if (subscription == null || subscription.ending) {
-      subscription = grid.grids.channels.subscribe(peer, channel);
-      subscriptions.add(subscription);
-      tune(subscription, distance);
-    }
+  private void subscribe(int column, int row) {
+    subscriptions.add(grid.grids.channels.subscribe(peer, grid.cell(column, row).channel()));
+    cells.add(column);
+    cells.add(row);
   }
 
-  private void tune(Subscription subscription, double distance) {
-    subscription.intervalNanos = grid.intervalAt(distance);
-    subscription.weight = grid.priority / (1 + distance / grid.cellSize());
+  /** The last one takes its place. */
+  private void remove(int index) {
+    int last = subscriptions.size() - 1;
+    subscriptions.set(index, subscriptions.get(last)).end();
+    subscriptions.remove(last);
+    cells.set(2 * index, cells.get(2 * last));
+    cells.set(2 * index + 1, cells.get(2 * last + 1));
+    cells.truncate(2 * last);
+  }
+
+  private double distanceTo(int index) {
+    return distanceTo(cells.get(2 * index), cells.get(2 * index + 1));
   }
 
   private double distanceTo(int column, int row) {

@@ -99,6 +99,11 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   }
 
   @Override
+  public void budgeted(Peer peer) {
+    viewedBy(peer).forEach(grid -> grid.tuneView(peer));
+  }
+
+  @Override
   public void released(Peer peer) {
     List.copyOf(viewedBy(peer)).forEach(grid -> grid.unview(peer));
   }

@@ -29,6 +29,9 @@ public interface ConnectionHook {
 
   default void filterChanged(Peer peer) {}
 
+  /** It has been given a budget, and had none. */
+  default void budgeted(Peer peer) {}
+
   /** A handshake message or a goodbye has come over an open connection that this world dialled. */
   default void readLater(Peer peer, HandshakeMessage message) {}
 

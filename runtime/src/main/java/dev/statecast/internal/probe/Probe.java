@@ -143,7 +143,9 @@ public final class Probe implements TickHook {
     for (Subscription each : peer.subscriptions) {
       hidesSome |= each.hidden != null;
       hasChanges |=
-          each.ending || each.backfill != null || each.channel.changedStamp > each.valuesSince;
+          each.isEnding()
+              || each.backfill != null
+              || each.channel.changedStamp > each.valuesSince();
     }
     return hasChanges
         || peer.session.isSuspended()
@@ -164,7 +166,8 @@ public final class Probe implements TickHook {
     if (current != null && bytes > 0) {
       boolean isPacked = ((Peer) to.peer).encoding.isColumnar;
       current.updateWritten(
-          new Update(to.channel, isPacked, to.membersSince, valuesSince, hidden, to.hidden), bytes);
+          new Update(to.channel, isPacked, to.membersSince(), valuesSince, hidden, to.hidden),
+          bytes);
     }
   }
 

@@ -66,6 +66,8 @@ public record Disconnects(
     peers.hooks.forEach(hook -> hook.released(peer));
     peer.subscriptions.forEach(channels::drop);
     peer.subscriptions.clear();
+    peer.steady.unsettleAll();
+    peer.unsteady.clear();
     authority.releaseOwned(peer);
     channels.close(peer.privateChannel);
   }

@@ -74,8 +74,8 @@ final class Backfills {
     isLast = isLastFrame;
     writer = writers[peer.encoding.index];
     peer.mayBackfill = false;
-    for (int i = 0; i < peer.subscriptions.size(); i++) {
-      Subscription subscription = peer.subscriptions.get(i);
+    for (int i = 0; i < peer.unsteady.size(); i++) {
+      Subscription subscription = peer.unsteady.get(i);
       isActive |= mayHaveWaiting(subscription) || subscription.whenFilled != null;
     }
     if (isActive) {
@@ -140,7 +140,7 @@ final class Backfills {
   private boolean mayHaveWaiting(Subscription subscription) {
     ChannelState channel = subscription.channel;
     boolean mayShowMore =
-        channel.membersStamp > subscription.membersSince || subscription.hidden != null;
+        channel.membersStamp > subscription.membersSince() || subscription.hidden != null;
     return subscription.backfill != null
         || (channel.isShared()
             && ((isOnBudget && mayShowMore)
@@ -164,7 +164,7 @@ final class Backfills {
       for (ChannelSlot slot = urgent.get(i).slots; slot != null; slot = slot.next) {
         Subscription subscription = peer.subscriptionTo(slot.channel);
         if (subscription != null && !subscription.hasStarted()) {
-          subscription.forced = true;
+          subscription.force();
         }
       }
     }

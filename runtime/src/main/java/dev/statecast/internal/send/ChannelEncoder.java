@@ -60,7 +60,7 @@ final class ChannelEncoder {
   /** Writes one update of a frame, or nothing if nothing has changed. */
   void encode(WireWriter out, Subscription to, int valuesSince, StateEncoding encoding) {
     ChannelState channel = to.channel;
-    int membersSince = to.membersSince;
+    int membersSince = to.membersSince();
     boolean journaled = journals.serves(to.peer, valuesSince, channel, encoding);
     begin(out, to, encoding);
     if (journaled && encoding.isColumnar) {
@@ -96,7 +96,7 @@ final class ChannelEncoder {
   void encodeFiltered(
       WireWriter out, Subscription to, BitSet hidden, int valuesSince, StateEncoding encoding) {
     ChannelState channel = to.channel;
-    int membersSince = to.membersSince;
+    int membersSince = to.membersSince();
     begin(out, to, encoding);
     // The slots that have become hidden or shown since the last frame.
     flipped.clear();
@@ -150,7 +150,7 @@ final class ChannelEncoder {
     withoutDeltas.or(flipped);
     withoutDeltas.or(whole);
     withoutDeltas.or(to.channel.unjournaled);
-    for (int i = to.channel.firstLeaveAfter(to.membersSince); i < to.channel.leaves.size(); i++) {
+    for (int i = to.channel.firstLeaveAfter(to.membersSince()); i < to.channel.leaves.size(); i++) {
       withoutDeltas.set(to.channel.leaves.get(i).slot());
     }
     journals.deltas.writeAllBut(out, to, withoutDeltas);
@@ -159,7 +159,7 @@ final class ChannelEncoder {
   /** Opens an update, and collects the leaves of what was not hidden. */
   private void begin(WireWriter out, Subscription to, StateEncoding encoding) {
     ChannelState channel = to.channel;
-    int membersSince = to.membersSince;
+    int membersSince = to.membersSince();
     left.truncate(0);
     destroyed.truncate(0);
     entered.truncate(0);

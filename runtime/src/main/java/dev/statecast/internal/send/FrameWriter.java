@@ -27,6 +27,9 @@ public final class FrameWriter {
   /** An acknowledgement of an older tick is of no use. A power of two. */
   private static final int TICKS_REMEMBERED = 4096;
 
+  /** So many subscriptions are taken off a list faster one by one than by a look at all. */
+  private static final int FEW_ENDS = 16;
+
   /** Hears of each channel's part of a frame, while traffic is being measured. */
   public interface Meter {
     void written(Subscription to, int valuesSince, @Nullable BitSet hidden, int bytes);
@@ -39,6 +42,7 @@ public final class FrameWriter {
   private final Journals journals;
   private final PacedSpawns spawns;
   private final Backfills backfills;
+  private final SteadyUpdates steadyUpdates;
   private final ChannelEncoder encoder;
   private final WireWriter updates = new WireWriter();
   private final WireWriter frame = new WireWriter();
@@ -71,6 +75,7 @@ public final class FrameWriter {
     this.visibility = visibility;
     this.journals = journals;
     encoder = new ChannelEncoder(journals);
+    steadyUpdates = new SteadyUpdates(env, channels, journals, encoder);
     spawns = new PacedSpawns(env, actors, channels);
     backfills = new Backfills(actors, visibility, journals.encodings);
   }
@@ -78,6 +83,7 @@ public final class FrameWriter {
   void startTick(List<Peer> peers) {
     stampOfTick[(int) (++tick % TICKS_REMEMBERED)] = env.context.stamp;
     updates.reset();
+    steadyUpdates.startTick();
     servedPeers = 0;
     for (int i = 0; i < peers.size(); i++) {
       servedPeers += peers.get(i).lastFrameStamp == 0 ? 0 : 1;
@@ -94,7 +100,11 @@ public final class FrameWriter {
   /** A connection's last frame must have everything, and go on the stream. */
   void sendFrame(Peer peer, boolean isLast) {
     if (isLast) {
-      peer.subscriptions.forEach(subscription -> subscription.forced = true);
+      peer.subscriptions.forEach(Subscription::force);
+    }
+    boolean maySettle = !isLast && meter == null && steadyUpdates.suit(peer);
+    if (!maySettle || peer.lastFrameStamp != env.sentStamp) {
+      peer.steady.unsettleAll();
     }
     backfills.startFrame(peer, servedPeers > (peer.lastFrameStamp == 0 ? 0 : 1), isLast);
     frame.truncate(0);
@@ -105,13 +115,16 @@ public final class FrameWriter {
     if (peer.session.pacer != null) {
       spawns.startFrame(peer);
     }
+    if (maySettle) {
+      steadyUpdates.write(frame, peer, tick);
+    }
     writeUpdates(peer, empty);
     backfills.endFrame();
     for (FrameHook hook : peer.frameHooks.all) {
       hook.write(peer, tick, frame, frame.size() == empty);
     }
     boolean hasReliable = peer.calls.moveTo(frame, movesMembers, isLast);
-    boolean mayBeLost = !hasReliable && !movesMembers && !isLast;
+    boolean mayBeLost = !hasReliable && !movesMembers && !isLast && !maySettle;
     boolean willArrive = true;
     if (frame.size() > empty) {
       parts.setBody(empty, frame.size());
@@ -127,6 +140,9 @@ public final class FrameWriter {
       served.get(i).sent(tick, env.context.stamp, willArrive);
     }
     served.clear();
+    if (maySettle && !peer.unsteady.isEmpty()) {
+      steadyUpdates.settle(peer);
+    }
     peer.lastFrameStamp = env.context.stamp;
   }
 
@@ -135,7 +151,7 @@ public final class FrameWriter {
   }
 
   private void writeUpdates(Peer peer, int empty) {
-    List<Subscription> subscriptions = peer.subscriptions;
+    List<Subscription> subscriptions = peer.unsteady;
     BandwidthBudget budget = peer.budget;
     if (budget != null) {
       BandwidthBudget.rank(subscriptions, env.nowNanos);
@@ -143,7 +159,7 @@ public final class FrameWriter {
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
       boolean affordable = budget == null || budget.hasMoreThan(frame.size() - empty);
-      boolean forced = subscription.forced || subscription.channel.kind.isForDelegation();
+      boolean forced = subscription.isForced() || subscription.channel.kind.isForDelegation();
       boolean due = forced || (affordable && subscription.isDue(env.nowNanos));
       if (due || subscription.hasStarted() || subscription.channel.memberCount() == 0) {
         serve(peer, subscription, due, empty);
@@ -156,20 +172,28 @@ public final class FrameWriter {
    * each subscription and channel is a cache miss, and in a loop this short the misses overlap.
    */
   private void writeEnds(Peer peer) {
-    List<Subscription> subscriptions = peer.subscriptions;
+    List<Subscription> subscriptions = peer.unsteady;
     int kept = 0;
     boolean moves = false;
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
-      moves |= subscription.channel.membersStamp > subscription.membersSince || subscription.ending;
-      if (subscription.ending) {
+      moves |=
+          subscription.channel.membersStamp > subscription.membersSince()
+              || subscription.isEnding();
+      if (subscription.isEnding()) {
         encoder.encodeEnd(frame, subscription, peer.encoding);
         channels.drop(subscription);
+        if (i - kept < FEW_ENDS) {
+          peer.subscriptions.remove(subscription);
+        }
       } else if (kept++ != i) {
         subscriptions.set(kept - 1, subscription);
       }
     }
     movesMembers = moves;
+    if (subscriptions.size() - kept > FEW_ENDS) {
+      peer.subscriptions.removeIf(Subscription::isEnding);
+    }
     while (subscriptions.size() > kept) {
       subscriptions.remove(subscriptions.size() - 1);
     }
@@ -182,34 +206,40 @@ public final class FrameWriter {
       subscription.confirm(acked, stampOfTick[(int) (acked % TICKS_REMEMBERED)]);
     }
     boolean unchanged =
-        channel.changedStamp <= subscription.valuesSince
+        channel.changedStamp <= subscription.valuesSince()
             || channel.memberCount() == 0
             || channel.kind == ChannelState.Kind.AUTHORITY;
     boolean yields =
-        subscription.backfill != null && subscription.backfill.isLagging() && !subscription.forced;
+        subscription.backfill != null
+            && subscription.backfill.isLagging()
+            && !subscription.isForced();
     boolean withValues = !unchanged && ((due && !yields) || subscription.isUnconfirmed());
     write(
-        peer, subscription, withValues ? subscription.valuesSince : ChannelEncoder.NOT_DUE, empty);
-    subscription.forced = false;
-    subscription.currentTick = withValues || unchanged ? tick : subscription.currentTick;
-    subscription.membersSince = env.context.stamp;
+        peer,
+        subscription,
+        withValues ? subscription.valuesSince() : ChannelEncoder.NOT_DUE,
+        empty);
+    subscription.membersSent(env.context.stamp);
+    if (withValues || unchanged) {
+      subscription.noteCurrent(tick);
+    }
     if (withValues) {
       subscription.dueTick = due ? tick : subscription.dueTick;
       served.add(subscription);
     } else if (unchanged) {
       subscription.sent(tick, env.context.stamp, /* willArrive= */ true);
     }
-    if (due || (unchanged && subscription.intervalNanos == 0 && subscription.backfill == null)) {
+    if (due || (unchanged && subscription.intervalNanos() == 0 && subscription.backfill == null)) {
       subscription.servedNanos = env.nowNanos;
     }
-    if (subscription.intervalNanos == 0 && channel.isShared()) {
+    if (subscription.intervalNanos() == 0 && channel.isShared()) {
       journals.want(channel, peer.encoding);
     }
   }
 
   private void write(Peer peer, Subscription subscription, int valuesSince, int empty) {
     ChannelState channel = subscription.channel;
-    boolean membersChanged = channel.membersStamp > subscription.membersSince;
+    boolean membersChanged = channel.membersStamp > subscription.membersSince();
     int before = frame.size();
     BitSet hidden =
         backfills.holdBack(peer, subscription, visibility.review(subscription), before - empty);
@@ -231,7 +261,7 @@ public final class FrameWriter {
   /** Encodes an update once for all the subscribers that are at the same stamps. */
   private void writeShared(Peer peer, Subscription subscription, int valuesSince) {
     ChannelState channel = subscription.channel;
-    int membersSince = subscription.membersSince;
+    int membersSince = subscription.membersSince();
     StateEncoding encoding = peer.encoding;
     if (channel.subscriptions.size() == 1) {
       encoder.encode(frame, subscription, valuesSince, encoding);
@@ -248,7 +278,7 @@ public final class FrameWriter {
         && subscription.hasStarted()
         && shared.length > 0) {
       // Subscribers with the same channel, encoding and interval usually get the same bytes.
-      long millis = subscription.intervalNanos / 1_000_000;
+      long millis = subscription.intervalNanos() / 1_000_000;
       long group = (long) channel.id << 34 | (long) encoding.index << 32 | millis;
       parts.add(group, tick << 32 | shared.offset, frame.size(), shared.length);
     }

@@ -56,7 +56,7 @@ record PacedSpawns(Environment env, Actors actors, Channels channels) {
 
   private static void addNewActors(Subscription subscription, Set<ActorRecord> waiting) {
     ChannelState channel = subscription.channel;
-    int since = subscription.membersSince;
+    int since = subscription.membersSince();
     int end = channel.isShared() && channel.membersStamp > since ? channel.slotCount() : 0;
     for (int slot = channel.changes.next(0, end, since);
         slot < end;

@@ -143,7 +143,7 @@ public final class Sender {
       int excess = leaves.size() - MAX_LEAVES_BEHIND;
       if (excess > 0
           && subscription.hasStarted()
-          && leaves.get(excess - 1).left() > subscription.membersSince) {
+          && leaves.get(excess - 1).left() > subscription.membersSince()) {
         return true;
       }
     }

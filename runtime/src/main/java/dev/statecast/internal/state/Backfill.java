@@ -79,7 +79,7 @@ public final class Backfill {
   public void queueNewcomers(
       @Nullable BitSet filteredOut, @Nullable ToIntFunction<ActorRecord> sizesOnBudget) {
     ChannelState channel = subscription.channel;
-    int since = subscription.membersSince;
+    int since = subscription.membersSince();
     sizes = sizesOnBudget;
     shownBytes = 0;
     if (subscription.hidden != null) {

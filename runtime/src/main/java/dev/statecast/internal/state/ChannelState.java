@@ -243,7 +243,7 @@ public final class ChannelState extends Attachments {
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
       if (subscription.hasStarted()) {
-        oldest = Math.min(oldest, subscription.membersSince);
+        oldest = Math.min(oldest, subscription.membersSince());
       }
     }
     if (!leaves.isEmpty() && leaves.get(0).left() <= oldest) {

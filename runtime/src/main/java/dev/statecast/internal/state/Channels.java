@@ -65,7 +65,7 @@ public final class Channels {
         remove(record, channel);
       }
     }
-    channel.subscriptions.forEach(subscription -> subscription.ending = true);
+    channel.subscriptions.forEach(Subscription::end);
     channel.endsWhenIdle = true;
     sweepLater(channel);
   }
@@ -76,10 +76,11 @@ public final class Channels {
       subscription = new Subscription(peer, channel);
       peer.subscriptionsByChannel.put(channel.id, subscription);
       peer.subscriptions.add(subscription);
+      peer.unsteady.add(subscription);
       channel.subscriptions.add(subscription);
       peer.mayBackfill = true;
     }
-    subscription.ending = false;
+    subscription.keep();
     return subscription;
   }
 

@@ -26,6 +26,12 @@ public abstract class Remote extends Attachments implements InputSource {
 
   public final ChannelState privateChannel;
   public final List<Subscription> subscriptions = new ArrayList<>();
+
+  /** Each of those is in one of these two. */
+  public final SteadySubscriptions steady = new SteadySubscriptions();
+
+  public final List<Subscription> unsteady = new ArrayList<>();
+
   final IntMap<Subscription> subscriptionsByChannel = new IntMap<>();
   public final Set<ActorRecord> ownedRoots = new LinkedHashSet<>();
 
@@ -94,7 +100,7 @@ public abstract class Remote extends Attachments implements InputSource {
     int oldest = Integer.MAX_VALUE;
     for (int i = 0; i < subscriptions.size(); i++) {
       if (subscriptions.get(i).hasStarted()) {
-        oldest = Math.min(oldest, subscriptions.get(i).valuesSince);
+        oldest = Math.min(oldest, subscriptions.get(i).valuesSince());
       }
     }
     return oldest;
@@ -118,7 +124,7 @@ public abstract class Remote extends Attachments implements InputSource {
   }
 
   /** Whether any member of its channels may be hidden from it. */
-  boolean mayHaveHidden() {
+  public boolean mayHaveHidden() {
     return dialled || filter != null || needsFilter || replicaCount > 0 || delegatedCount > 0;
   }
 
@@ -150,10 +156,8 @@ public abstract class Remote extends Attachments implements InputSource {
   public void age(int by) {
     filterStamp = Stamps.aged(filterStamp, by);
     lastFrameStamp = Stamps.aged(lastFrameStamp, by);
-    for (Subscription subscription : subscriptions) {
-      subscription.membersSince = Stamps.aged(subscription.membersSince, by);
-      subscription.valuesSince = Stamps.aged(subscription.valuesSince, by);
-    }
+    steady.unsettleAll();
+    subscriptions.forEach(subscription -> subscription.age(by));
   }
 
   /** Whether a peer which we dialled takes actors of this class from us. */

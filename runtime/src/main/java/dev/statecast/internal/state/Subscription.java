@@ -1,6 +1,7 @@
 package dev.statecast.internal.state;
 
 import dev.statecast.internal.util.Attachments;
+import dev.statecast.internal.value.Stamps;
 import java.util.BitSet;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
@@ -12,22 +13,19 @@ public final class Subscription extends Attachments {
   public final Remote peer;
   public final ChannelState channel;
 
-  /** Enters and leaves up to this stamp have been sent; 0 before the first frame. */
-  public int membersSince;
-
-  /** Values up to this stamp are sure to arrive. An interval lets it lag behind. */
-  public int valuesSince;
+  private int membersSince;
+  private int valuesSince;
 
   /** When values were last sent. */
   public long servedNanos;
 
-  public long intervalNanos;
+  private long intervalNanos;
 
-  /** Whether the next frame is to take every member away. */
-  public boolean ending;
+  private boolean ending;
+  private boolean forced;
 
-  /** Whether the next frame is to have its values whatever the interval and the budget. */
-  public boolean forced;
+  /** Its place among the peer's {@link SteadySubscriptions}, or -1. */
+  int steadyAt = -1;
 
   /** Whether the peer asked for it, and so may end it. */
   public boolean requested;
@@ -49,8 +47,7 @@ public final class Subscription extends Attachments {
   /** The last tick in which its values were due and had changed. */
   public long dueTick;
 
-  /** The last tick whose frame left the peer with all of its newest values. */
-  public long currentTick;
+  private long currentTick;
 
   /**
    * Names its last deltas, if they are sure to arrive, so that the next may build on them; or 0.
@@ -77,6 +74,97 @@ public final class Subscription extends Attachments {
     return TimeUnit.MILLISECONDS.toNanos(checkInterval(intervalMillis));
   }
 
+  /** Enters and leaves up to this stamp have been sent; 0 before the first frame. */
+  public int membersSince() {
+    return steadyAt < 0 ? membersSince : peer.steady.stamp;
+  }
+
+  /** Values up to this stamp are sure to arrive. An interval lets it lag behind. */
+  public int valuesSince() {
+    return steadyAt < 0 ? valuesSince : peer.steady.stamp;
+  }
+
+  /** The last tick whose frame left the peer with all of its newest values. */
+  public long currentTick() {
+    return steadyAt < 0 ? currentTick : peer.steady.tick;
+  }
+
+  public long intervalNanos() {
+    return intervalNanos;
+  }
+
+  public void setIntervalNanos(long nanos) {
+    if (nanos != intervalNanos) {
+      unsettle();
+      intervalNanos = nanos;
+    }
+  }
+
+  public boolean isEnding() {
+    return ending;
+  }
+
+  /** Has the next frame take every member away. */
+  public void end() {
+    unsettle();
+    ending = true;
+  }
+
+  /** Takes back {@link #end}. */
+  void keep() {
+    ending = false;
+  }
+
+  public boolean isForced() {
+    return forced;
+  }
+
+  /** Gives the next frame its values whatever the interval and the budget. */
+  public void force() {
+    unsettle();
+    forced = true;
+  }
+
+  /** Notes that a frame has its enters and leaves up to a stamp. */
+  public void membersSent(int stamp) {
+    membersSince = stamp;
+    forced = false;
+  }
+
+  public void noteCurrent(long tick) {
+    currentTick = tick;
+  }
+
+  /** Whether it has been sent everything up to a stamp, and wants all that follows at once. */
+  public boolean isInStep(int stamp) {
+    return membersSince == stamp
+        && valuesSince == stamp
+        && intervalNanos == 0
+        && !(ending || forced || channel.kind.isForDelegation())
+        && hidden == null
+        && backfill == null
+        && whenFilled == null;
+  }
+
+  /** If it is steady, has it keep its own state again. */
+  public void unsettle() {
+    if (steadyAt >= 0) {
+      SteadySubscriptions steady = peer.steady;
+      membersSince = steady.stamp;
+      valuesSince = steady.stamp;
+      currentTick = steady.tick;
+      servedNanos = steady.nanos;
+      deltasSerial = steady.deltasSerial;
+      steady.remove(this);
+      peer.unsteady.add(this);
+    }
+  }
+
+  void age(int by) {
+    membersSince = Stamps.aged(membersSince, by);
+    valuesSince = Stamps.aged(valuesSince, by);
+  }
+
   /** Priority times waiting time. A peer's own new actors come before all else. */
   public double urgency(long nowNanos) {
     if (!channel.isShared() && channel.membersStamp > membersSince) {
@@ -99,7 +187,7 @@ public final class Subscription extends Attachments {
 
   /** Visits the actors that the peer has been shown through it, and that its next frame takes. */
   public void forEachGoing(Consumer<ActorRecord> visitor) {
-    for (int i = channel.firstLeaveAfter(membersSince); i < channel.leaves.size(); i++) {
+    for (int i = channel.firstLeaveAfter(membersSince()); i < channel.leaves.size(); i++) {
       ChannelState.Leave leave = channel.leaves.get(i);
       if (wasShown(leave.slot(), leave.entered())) {
         visitor.accept(leave.record());
@@ -146,6 +234,6 @@ public final class Subscription extends Attachments {
   }
 
   private boolean wasShown(int slot, int enteredStamp) {
-    return enteredStamp <= membersSince && (hidden == null || !hidden.get(slot));
+    return enteredStamp <= membersSince() && (hidden == null || !hidden.get(slot));
   }
 }

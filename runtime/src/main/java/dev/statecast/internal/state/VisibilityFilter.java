@@ -67,8 +67,8 @@ public final class VisibilityFilter {
       return null;
     }
     BitSet now = noneHidden();
-    boolean all = peer.filter != null || peer.filterStamp > subscription.membersSince;
-    int since = all ? 0 : subscription.membersSince;
+    boolean all = peer.filter != null || peer.filterStamp > subscription.membersSince();
+    int since = all ? 0 : subscription.membersSince();
     if (before != null && !all) {
       now.or(before);
       if (backfill != null) {
@@ -126,7 +126,8 @@ public final class VisibilityFilter {
   }
 
   private boolean showsThrough(Subscription subscription, ChannelSlot slot, ActorRecord record) {
-    boolean isSent = slot.isShown() && !subscription.ending && !slot.channel.kind.isForDelegation();
+    boolean isSent =
+        slot.isShown() && !subscription.isEnding() && !slot.channel.kind.isForDelegation();
     return isSent && !hides(subscription.peer, slot.channel, record);
   }
 

@@ -117,6 +117,7 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
       budget = null;
     } else if (budget == null) {
       budget = new BandwidthBudget(bytesPerSecond, env.nowNanos);
+      hooks.forEach(hook -> hook.budgeted(this));
     } else {
       budget.bytesPerSecond = bytesPerSecond;
     }

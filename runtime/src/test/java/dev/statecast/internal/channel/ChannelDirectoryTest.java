@@ -66,7 +66,7 @@ class ChannelDirectoryTest {
   void aRequestedIntervalIsCappedAtTheHorizon() {
     room.setOwner(toClient);
     assertThat(request("room", Integer.MAX_VALUE)).isTrue();
-    assertThat(toClient.subscriptionTo(directory.requireOpen(room)).intervalNanos)
+    assertThat(toClient.subscriptionTo(directory.requireOpen(room)).intervalNanos())
         .isEqualTo(Limits.defaults().horizon().toNanos());
   }
 

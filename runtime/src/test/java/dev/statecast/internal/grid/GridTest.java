@@ -74,9 +74,11 @@ class GridTest {
     grid.setRing(30, 500);
     grid.view(peer, 5, 5, 50);
 
-    assertThat(peer.subscriptionTo(grid.cell(1, 0).channel()).intervalNanos).isEqualTo(0);
-    assertThat(peer.subscriptionTo(grid.cell(2, 0).channel()).intervalNanos).isEqualTo(100_000_000);
-    assertThat(peer.subscriptionTo(grid.cell(4, 0).channel()).intervalNanos).isEqualTo(500_000_000);
+    assertThat(peer.subscriptionTo(grid.cell(1, 0).channel()).intervalNanos()).isEqualTo(0);
+    assertThat(peer.subscriptionTo(grid.cell(2, 0).channel()).intervalNanos())
+        .isEqualTo(100_000_000);
+    assertThat(peer.subscriptionTo(grid.cell(4, 0).channel()).intervalNanos())
+        .isEqualTo(500_000_000);
   }
 
   @Test

@@ -148,7 +148,7 @@ final class ReportWriter {
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       Subscription subscription = peer.subscriptionTo(slot.channel);
       boolean hasAll = record.owner() != peer || slot.channel == peer.privateChannel;
-      if (hasAll && subscription != null && subscription.currentTick == tick) {
+      if (hasAll && subscription != null && subscription.currentTick() == tick) {
         return true;
       }
     }
