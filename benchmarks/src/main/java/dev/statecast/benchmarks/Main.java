@@ -1,5 +1,10 @@
 package dev.statecast.benchmarks;
 
+import org.openjdk.jmh.infra.BenchmarkParams;
+import java.util.StringJoiner;
+import java.util.Map;
+import java.util.Locale;
+import java.util.HashMap;
 import dev.statecast.benchmarks.compile.CompileBenchmark;
 import dev.statecast.benchmarks.games.GamesRun;
 import dev.statecast.benchmarks.goals.GoalsRun;
@@ -38,8 +43,8 @@ public final class Main {
       case "games" -> System.out.print(GamesRun.measure().toMarkdown());
       case "age" -> ViewAge.run();
       case "prediction" -> PredictionRun.run();
-      case "saves" -> jmh(SaveBenchmark.class, all.subList(1, all.size()));
-      case "grid" -> jmh(GridBenchmark.class, all.subList(1, all.size()));
+      case "saves" -> printGrowth(jmh(SaveBenchmark.class, all.subList(1, all.size())));
+      case "grid" -> printGrowth(jmh(GridBenchmark.class, all.subList(1, all.size())));
       case "subscribers" -> jmh(SubscribersBenchmark.class, all.subList(1, all.size()));
       case "dormant" -> jmh(DormantBenchmark.class, all.subList(1, all.size()));
       case "unchanged" -> jmh(UnchangedBenchmark.class, all.subList(1, all.size()));
@@ -49,6 +54,40 @@ public final class Main {
         System.out.print(Table.format(rows));
       }
     }
+  }
+
+  /** Compares each case with the one that has a tenth of its actors. */
+  private static void printGrowth(Collection<RunResult> results) {
+    Map<String, Double> times = new HashMap<>();
+    results.forEach(each -> times.put(name(each, actors(each)), time(each)));
+    System.out.println();
+    for (RunResult result : results) {
+      Double smaller = times.get(name(result, actors(result) / 10));
+      if (smaller != null) {
+        System.out.printf(
+            Locale.ROOT,
+            "%s takes %.1f times as long as a tenth of them%n",
+            name(result, actors(result)),
+            time(result) / smaller);
+      }
+    }
+  }
+
+  private static String name(RunResult result, int actors) {
+    BenchmarkParams params = result.getParams();
+    StringJoiner name = new StringJoiner(" ").add(result.getPrimaryResult().getLabel());
+    params.getParamsKeys().stream()
+        .filter(key -> !key.equals("actors"))
+        .forEach(key -> name.add(params.getParam(key)));
+    return name + String.format(Locale.ROOT, " of %,d actors", actors);
+  }
+
+  private static int actors(RunResult result) {
+    return Integer.parseInt(result.getParams().getParam("actors"));
+  }
+
+  private static double time(RunResult result) {
+    return result.getPrimaryResult().getScore();
   }
 
   private static Collection<RunResult> jmh(Class<?> benchmark, List<String> options)

@@ -1,5 +1,6 @@
 package dev.statecast.benchmarks.interest;
 
+import org.openjdk.jmh.annotations.Warmup;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.benchmarks.FrameBenchmark.Traffic;
@@ -18,6 +19,8 @@ import org.openjdk.jmh.annotations.Setup;
  * The typical mix on a grid, with one moving connection for every ten actors, at one density. A
  * frame places the actors that have moved, moves every view, and ticks.
  */
+// The compiler needs this long for so many methods, on two cores.
+@Warmup(iterations = 8, time = 1)
 public class GridBenchmark extends ServerBenchmark {
   private static final double CELL_SIZE = 40;
 

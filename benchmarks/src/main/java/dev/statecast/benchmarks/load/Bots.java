@@ -31,12 +31,17 @@ final class Bots {
       for (int i = 0; i < LOGINS_PER_FRAME && next < Plan.BOTS; i++) {
         honest.add(dial.apply(next++));
       }
+      if (honest.get(0).longestWaitNanos == 0) {
+        metronome.forgetGaps();
+      }
       honest.forEach(Bot::tick);
       if (trouble != null) {
         trouble.tick(honest.get(0).longestWaitNanos > 0);
       }
     } while (honest.stream()
         .anyMatch(bot -> bot.finishedAt == 0 && bot.connection.closeReason() == null));
+    // A bot sees a frame only when its turn comes, so no wait can be shorter than this.
+    System.out.println("longest round of the bots' process: " + metronome.longestGapMillis() + " ms");
     System.exit(report(plan, honest) ? 0 : 1);
   }
 

@@ -1,5 +1,6 @@
 package dev.statecast.benchmarks.load;
 
+import java.util.Collections;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.Limits;
@@ -51,27 +52,27 @@ public final class LoadRun {
         peer -> closeReasons.merge(String.valueOf(peer.closeReason()), 1, Integer::sum));
   }
 
-  /** The arguments are the seconds to run for, and "hostile"; both are optional. */
+  /** The arguments are the seconds to run for, "hostile" and "nice"; all are optional. */
   public static void run(List<String> arguments) throws IOException {
-    List<String> numbers = arguments.stream().filter(word -> !word.equals("hostile")).toList();
-    Plan plan =
-        new Plan(
-            numbers.isEmpty() ? 300 : Integer.parseInt(numbers.get(0)),
-            numbers.size() < arguments.size());
+    List<String> numbers = new ArrayList<>(arguments);
+    boolean isHostile = numbers.remove("hostile");
+    boolean isNice = numbers.remove("nice");
+    Plan plan = new Plan(numbers.isEmpty() ? 300 : Integer.parseInt(numbers.get(0)), isHostile);
     LoadRun run = new LoadRun(plan);
     try (World world = run.world) {
-      Process bots =
-          new ProcessBuilder(
-                  Path.of(System.getProperty("java.home"), "bin", "java").toString(),
-                  "-Xmx2g",
-                  "-classpath",
-                  System.getProperty("java.class.path"),
-                  Bots.class.getName(),
-                  world.listen("tcp://127.0.0.1:0"),
-                  String.valueOf(plan.seconds()),
-                  String.valueOf(plan.hostile()))
-              .inheritIO()
-              .start();
+      // Real players take none of the server's processor time.
+      List<String> command = new ArrayList<>(isNice ? List.of("nice", "-n", "19") : List.of());
+      Collections.addAll(
+          command,
+          Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+          "-Xmx2g",
+          "-classpath",
+          System.getProperty("java.class.path"),
+          Bots.class.getName(),
+          world.listen("tcp://127.0.0.1:0"),
+          String.valueOf(plan.seconds()),
+          String.valueOf(plan.hostile()));
+      Process bots = new ProcessBuilder(command).inheritIO().start();
       try {
         run.serve(bots);
       } finally {
@@ -90,6 +91,7 @@ public final class LoadRun {
     List<Long> heaps = new ArrayList<>();
     long bytesBefore = world.counters().bytesSent();
     long began = System.nanoTime();
+    metronome.forgetGaps();
     for (int i = 0; i < ticks.length; i++) {
       metronome.await();
       workload.advance();
@@ -111,6 +113,7 @@ public final class LoadRun {
         "bytes sent a frame: %,d%n",
         (world.counters().bytesSent() - bytesBefore) / ticks.length);
     System.out.println("tick(): " + percentiles(ticks));
+    System.out.println("longest time from one frame to the next: " + metronome.longestGapMillis() + " ms");
     System.out.println("place and view: " + percentiles(interest));
     System.out.println("live heap after each fifth, in MiB: " + heaps);
     closeReasons.forEach(

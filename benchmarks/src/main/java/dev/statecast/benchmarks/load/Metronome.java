@@ -6,10 +6,25 @@ import java.util.concurrent.locks.LockSupport;
 final class Metronome {
   private long next = System.nanoTime();
 
+  private long last = next;
+  private long longestGap;
+
+  void forgetGaps() {
+    last = System.nanoTime();
+    longestGap = 0;
+  }
+
+  /** The longest time from one beat to the next. */
+  long longestGapMillis() {
+    return longestGap / 1_000_000;
+  }
+
   void await() {
     next = Math.max(next + Plan.FRAME_NANOS, System.nanoTime());
     while (System.nanoTime() < next) {
       LockSupport.parkNanos(next - System.nanoTime());
     }
+    longestGap = Math.max(longestGap, System.nanoTime() - last);
+    last = System.nanoTime();
   }
 }
