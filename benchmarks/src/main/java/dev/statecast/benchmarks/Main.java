@@ -1,10 +1,5 @@
 package dev.statecast.benchmarks;
 
-import org.openjdk.jmh.infra.BenchmarkParams;
-import java.util.StringJoiner;
-import java.util.Map;
-import java.util.Locale;
-import java.util.HashMap;
 import dev.statecast.benchmarks.compile.CompileBenchmark;
 import dev.statecast.benchmarks.games.GamesRun;
 import dev.statecast.benchmarks.goals.GoalsRun;
@@ -18,8 +13,13 @@ import dev.statecast.benchmarks.load.GatewayRun;
 import dev.statecast.benchmarks.load.LoadRun;
 import dev.statecast.benchmarks.prediction.PredictionRun;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.StringJoiner;
 import org.openjdk.jmh.annotations.Mode;
+import org.openjdk.jmh.infra.BenchmarkParams;
 import org.openjdk.jmh.profile.GCProfiler;
 import org.openjdk.jmh.results.RunResult;
 import org.openjdk.jmh.runner.Runner;

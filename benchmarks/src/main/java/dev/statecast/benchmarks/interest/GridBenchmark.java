@@ -1,6 +1,5 @@
 package dev.statecast.benchmarks.interest;
 
-import org.openjdk.jmh.annotations.Warmup;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.benchmarks.FrameBenchmark.Traffic;
@@ -14,6 +13,7 @@ import org.openjdk.jmh.annotations.Benchmark;
 import org.openjdk.jmh.annotations.Level;
 import org.openjdk.jmh.annotations.Param;
 import org.openjdk.jmh.annotations.Setup;
+import org.openjdk.jmh.annotations.Warmup;
 
 /**
  * The typical mix on a grid, with one moving connection for every ten actors, at one density. A

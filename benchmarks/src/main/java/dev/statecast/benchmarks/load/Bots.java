@@ -41,7 +41,8 @@ final class Bots {
     } while (honest.stream()
         .anyMatch(bot -> bot.finishedAt == 0 && bot.connection.closeReason() == null));
     // A bot sees a frame only when its turn comes, so no wait can be shorter than this.
-    System.out.println("longest round of the bots' process: " + metronome.longestGapMillis() + " ms");
+    System.out.println(
+        "longest round of the bots' process: " + metronome.longestGapMillis() + " ms");
     System.exit(report(plan, honest) ? 0 : 1);
   }
 

@@ -1,6 +1,5 @@
 package dev.statecast.benchmarks.load;
 
-import java.util.Collections;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.Limits;
@@ -16,6 +15,7 @@ import java.lang.management.ManagementFactory;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -113,7 +113,8 @@ public final class LoadRun {
         "bytes sent a frame: %,d%n",
         (world.counters().bytesSent() - bytesBefore) / ticks.length);
     System.out.println("tick(): " + percentiles(ticks));
-    System.out.println("longest time from one frame to the next: " + metronome.longestGapMillis() + " ms");
+    System.out.println(
+        "longest time from one frame to the next: " + metronome.longestGapMillis() + " ms");
     System.out.println("place and view: " + percentiles(interest));
     System.out.println("live heap after each fifth, in MiB: " + heaps);
     closeReasons.forEach(

@@ -4,6 +4,7 @@ import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.util.ObjectIndex;
 import dev.statecast.internal.util.PagedIntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Stamps;
@@ -36,7 +37,8 @@ public final class Actors {
   private final Context context;
 
   private final PagedIntMap<ActorRecord> byNetId = new PagedIntMap<>();
-  private final ObjectIndex byObject = new ObjectIndex();
+  private final ObjectIndex<ActorRecord> byObject =
+      new ObjectIndex<>((record, actor) -> record.actor == actor);
   private final int[] countByPrefix = new int[NetId.MAX_CONNECTION_ID + 1];
 
   public Actors(Environment env) {
@@ -187,7 +189,7 @@ public final class Actors {
   public void attach(ActorRecord record, Object actor) {
     record.actor = actor;
     record.table.setActor(record);
-    byObject.add(record);
+    byObject.add(actor, record);
   }
 
   /** Ends a series of {@link #attach}. Other threads may look actors up only after it. */
@@ -197,14 +199,14 @@ public final class Actors {
 
   /** Takes an actor's object out of the world, and leaves its rows. */
   public void detach(ActorRecord record) {
-    byObject.remove(record);
+    byObject.remove(record.actor, record);
     record.actor = null;
   }
 
   public void remove(ActorRecord record) {
     record.stage = ActorRecord.Stage.GONE;
     byNetId.remove(record.netId, record);
-    byObject.remove(record);
+    byObject.remove(record.actor, record);
     countByPrefix[NetId.connectionId(record.netId)]--;
     record.table.remove(record);
     captures.forget(record);
