@@ -3,6 +3,7 @@ package dev.statecast.internal.authority;
 import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.LayerTable;
+import dev.statecast.internal.state.MovedVectors;
 import dev.statecast.spi.Table;
 import java.util.ArrayList;
 import java.util.List;
@@ -32,6 +33,7 @@ final class Scan implements Table<Object> {
   private final List<Found> found = new ArrayList<>();
 
   private Found inLayer = new Found();
+  private final MovedVectors movedVectors = new MovedVectors();
   private long leftInRow;
 
   private @Nullable Throwable failure;
@@ -60,7 +62,11 @@ final class Scan implements Table<Object> {
       for (LayerTable each : table.layers) {
         layer = each;
         inLayer = found.get(each.model.depth);
+        movedVectors.clear();
         each.model.layer.diff(this);
+        if (each.store(movedVectors, inLayer.changed) && inLayer.left.count == 0) {
+          inLayer.changed.dropUnchanged();
+        }
       }
     } catch (RuntimeException | Error e) {
       failure = e;
@@ -128,7 +134,8 @@ final class Scan implements Table<Object> {
 
   @Override
   public long storeVector(int row, int property, long fields) {
-    return layer.storeVector(row, property, fields);
+    movedVectors.add(inLayer.changed, property, fields);
+    return 1L << property;
   }
 
   @Override

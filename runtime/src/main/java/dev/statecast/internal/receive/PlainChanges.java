@@ -10,6 +10,8 @@ import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.SteadyReplicas;
 import dev.statecast.internal.util.IntPages;
 import dev.statecast.internal.value.CompositeCodec;
+import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -92,15 +94,19 @@ final class PlainChanges {
     ClassTable table = Objects.requireNonNull(run.steady).table;
     LayerTable layer = table.layers[run.depth];
     Layer<Object> replicator = layer.model.layer;
+    boolean isTrusted = run.steady.upstream.isTrusted();
     boolean isComposite = layer.layout.fields[property].codec instanceof CompositeCodec;
     prefetch(refresh(run).table.actors(), run);
+    if (isComposite) {
+      prefetchBuilt(layer, layer.layout.fields[property], run);
+    }
     for (int i = 0; i < run.count; i++) {
       // A setter may move rows, by spawning or despawning.
       refresh(run);
       int row = run.rows[i];
       if (row != IntPages.NONE && (run.changed[i] >>> property & 1) != 0) {
         if (isComposite) {
-          env.context.trust(Objects.requireNonNull(table.record(row).source()).isTrusted());
+          env.context.trust(isTrusted);
         }
         try {
           replicator.write(layer.at(row), property, table.actors()[row]);
@@ -118,6 +124,20 @@ final class PlainChanges {
     for (int i = 0; i < run.count; i++) {
       sum +=
           run.rows[i] != IntPages.NONE && objects[run.rows[i]].getClass() == Object.class ? 1 : 0;
+    }
+    prefetched = sum;
+  }
+
+  /** As {@link #prefetch}, for the structs that are about to be filled and for their cursors. */
+  private void prefetchBuilt(LayerTable layer, Field field, DecodedRun run) {
+    int sum = 0;
+    for (int i = 0; i < run.count; i++) {
+      if (run.rows[i] != IntPages.NONE
+          && layer.object(run.rows[i], field) instanceof Rows struct
+          && struct.built != null
+          && struct.cursor != null) {
+        sum += struct.built.getClass() == struct.cursor.getClass() ? 1 : 0;
+      }
     }
     prefetched = sum;
   }

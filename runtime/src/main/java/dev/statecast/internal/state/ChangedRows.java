@@ -34,6 +34,17 @@ public final class ChangedRows {
     masks[count++] = mask;
   }
 
+  /** Takes out the rows whose masks are empty. */
+  public void dropUnchanged() {
+    int kept = 0;
+    for (int i = 0; i < count; i++) {
+      rows[kept] = rows[i];
+      masks[kept] = masks[i];
+      kept += masks[i] == 0 ? 0 : 1;
+    }
+    count = kept;
+  }
+
   /** For a list that is one of many, and so should not keep room that it no longer needs. */
   public void clearAndTrim() {
     peak = Math.max(peak, count);

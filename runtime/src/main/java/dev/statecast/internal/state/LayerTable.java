@@ -17,7 +17,6 @@ import dev.statecast.internal.value.TableRows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.spi.Table;
 import java.util.Arrays;
-import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -37,6 +36,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
   private final Actors owner;
   private final Context context;
   private final RowCursor rowCursor;
+  private final MovedVectors movedVectors = new MovedVectors();
 
   /** Whether the diff's loop will report the change that is being stored. */
   private boolean diffing;
@@ -98,13 +98,18 @@ public final class LayerTable extends TableRows implements Table<Object> {
     owner.changed(record(row));
   }
 
-  /** Any thread may call it. */
   @Override
   public long storeVector(int row, int property, long fields) {
-    Field field = layout.fields[property];
-    Rows vector = (Rows) Objects.requireNonNull(object(row, field));
-    int[] exact = (int[]) Objects.requireNonNull(seen(row, field));
-    return vector.storeFields(exact, fields, context) ? 1L << property : 0;
+    if (layout.fields.length > Long.SIZE) {
+      return MovedVectors.storeOne(this, row, property, fields, context) ? 1L << property : 0;
+    }
+    movedVectors.add(changedRows, property, fields);
+    return 1L << property;
+  }
+
+  /** As {@link MovedVectors#store}, for a batch of this layer. */
+  public boolean store(MovedVectors moved, ChangedRows changed) {
+    return moved.store(this, changed, context);
   }
 
   @Override
@@ -212,7 +217,11 @@ public final class LayerTable extends TableRows implements Table<Object> {
   public void diffBatch(int firstRow) {
     first = firstRow;
     changedRows.count = 0;
+    movedVectors.clear();
     model.layer.diff(this);
+    if (store(movedVectors, changedRows)) {
+      changedRows.dropUnchanged();
+    }
   }
 
   public void stampRows(ChangedRows changed, int stamp) {

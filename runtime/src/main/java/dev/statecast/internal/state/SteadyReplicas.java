@@ -11,10 +11,14 @@ import dev.statecast.internal.util.IntPages;
 public final class SteadyReplicas {
   public final ClassTable table;
 
+  /** The peer that they come from. */
+  public final Remote upstream;
+
   /** By NetId. */
   public final IntPages rows = new IntPages();
 
-  private SteadyReplicas(ClassTable table) {
+  private SteadyReplicas(ClassTable table, Remote upstream) {
+    this.upstream = upstream;
     this.table = table;
   }
 
@@ -24,7 +28,7 @@ public final class SteadyReplicas {
       IntMap<SteadyReplicas> byClass = replica.upstream.steadyReplicas;
       SteadyReplicas steady = byClass.get(record.model().index);
       if (steady == null) {
-        steady = new SteadyReplicas(record.table);
+        steady = new SteadyReplicas(record.table, replica.upstream);
         byClass.add(record.model().index, steady);
       }
       steady.rows.put(record.netId, record.row);

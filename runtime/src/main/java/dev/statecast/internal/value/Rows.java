@@ -221,6 +221,16 @@ public class Rows extends Composite {
   }
 
   /**
+   * Reads a stored struct into the cache, and returns a number that means nothing. A loop of these
+   * is so short that its misses overlap.
+   */
+  public final int prefetchStruct(int row, Field field) {
+    return object(row, field) instanceof Rows struct
+        ? struct.words.length + struct.stamps.length
+        : 0;
+  }
+
+  /**
    * Of the row of a vector: stores some of its fields from unrounded words, and returns whether
    * that changed any. It writes to nothing else, so any thread may call it.
    */

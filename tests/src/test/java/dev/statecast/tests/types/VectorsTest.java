@@ -71,6 +71,19 @@ class VectorsTest extends ServerAndClient {
     final Pose pose = new Pose();
   }
 
+  /** Its vector is its 65th property, past the first mask. */
+  @Replicated
+  @SuppressWarnings("MultiVariableDeclaration")
+  static class Convoy {
+    @ReplicatedProperty int a0, a1, a2, a3, a4, a5, a6, a7, a8, a9, a10, a11, a12, a13, a14, a15;
+    @ReplicatedProperty int b0, b1, b2, b3, b4, b5, b6, b7, b8, b9, b10, b11, b12, b13, b14, b15;
+    @ReplicatedProperty int c0, c1, c2, c3, c4, c5, c6, c7, c8, c9, c10, c11, c12, c13, c14, c15;
+    @ReplicatedProperty int d0, d1, d2, d3, d4, d5, d6, d7, d8, d9, d10, d11, d12, d13, d14, d15;
+
+    @ReplicatedProperty(precision = 0.5)
+    final Spot spot = new Spot();
+  }
+
   private final Buggy buggy = new Buggy();
 
   /** Returns the replica, once every value has been seen at rest. */
@@ -129,6 +142,18 @@ class VectorsTest extends ServerAndClient {
     }
     assertThat(List.of(replica.rough.x, replica.rough.y, replica.pose.spot.x))
         .isEqualTo(List.of(0.5f, -0.5, 0.5f));
+  }
+
+  @Test
+  void aLayerOfOver64PropertiesFollowsItsVector() {
+    Convoy convoy = new Convoy();
+    Convoy replica = replicate(convoy);
+    rest();
+    convoy.spot.x = 0.1f;
+    assertThat(bytesOfNextTick()).isEqualTo(0);
+    convoy.spot.x = 3;
+    network.tick();
+    assertThat(replica.spot.x).isEqualTo(3f);
   }
 
   @Test
