@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 public interface Adapter<T, W> {
   /**
-   * Converts a value for comparing and sending. Runs in every frame.
+   * Converts a value for comparing and sending. Runs in every frame, at least once.
    *
    * @param reuse what this method last returned for the same property, or null
    */

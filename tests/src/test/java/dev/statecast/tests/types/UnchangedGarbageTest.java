@@ -11,9 +11,11 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.LinkedList;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
 
@@ -35,6 +37,7 @@ class UnchangedGarbageTest {
     @ReplicatedProperty final Deque<Relic> queue = new ArrayDeque<>(relics);
     @ReplicatedProperty final List<Relic> chain = new LinkedList<>(relics);
     @ReplicatedProperty final Relic[] row = relics.toArray(new Relic[0]);
+    @ReplicatedProperty final Set<Relic> loans = new HashSet<>(relics);
     @ReplicatedProperty final BitSet open = BitSet.valueOf(new long[] {5, 7});
   }
 
