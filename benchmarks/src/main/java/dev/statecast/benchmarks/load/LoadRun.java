@@ -65,7 +65,11 @@ public final class LoadRun {
       Collections.addAll(
           command,
           Path.of(System.getProperty("java.home"), "bin", "java").toString(),
+          // With a thousand worlds, G1's bookkeeping alone would take a fifth of a core.
+          "-XX:+UseParallelGC",
+          "-Xms2g",
           "-Xmx2g",
+          "-Xmn64m",
           "-classpath",
           System.getProperty("java.class.path"),
           Bots.class.getName(),

@@ -53,6 +53,7 @@ public final class Requests {
 
   /** Numbers a call that wants an answer; or else fails the answer at once, and returns false. */
   boolean add(String name, Call call, @Nullable CallValues values, Answer answer) {
+    peer.hasBeenAsked = true;
     long deadline = peer.env.readClock() + peer.env.limits.callTimeout().toNanos();
     Waiting request = new Waiting(name, values == null ? null : values.source, answer, deadline);
     if (peer.closeReason() == null && waiting.size() < MAX_WAITING) {

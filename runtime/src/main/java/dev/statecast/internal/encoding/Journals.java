@@ -66,20 +66,29 @@ public final class Journals {
   public void restart() {
     for (int i = 0; i < wanted.size(); i++) {
       ChannelState channel = wanted.get(i);
-      // None is made here, since a moving view passes many cells in which nothing changes.
-      @Nullable Journal[] journals = channel.get(KEY);
-      for (int index = 0; journals != null && index < journals.length; index++) {
-        if (journals[index] != null) {
-          journals[index].changes.reset();
-          journals[index].slots.clear();
-        }
+      if (channel.hasWholeChanges) {
+        empty(channel);
       }
-      channel.unjournaled.clear();
       channel.journalStart = env.context.stamp;
       channel.journalEncodings = channel.wantedEncodings;
       channel.wantedEncodings = 0;
     }
     wanted.clear();
+  }
+
+  private static void empty(ChannelState channel) {
+    channel.unjournaled.clear();
+    channel.hasWholeChanges = false;
+    @Nullable Journal[] journals = channel.get(KEY);
+    for (int index = 0; journals != null && index < journals.length; index++) {
+      Journal journal = journals[index];
+      if (journal != null) {
+        journal.changes.reset();
+        journal.slots.clear();
+        // It takes many resets for the buffer of a burst to shrink.
+        channel.hasWholeChanges |= journal.changes.mayShrink();
+      }
+    }
   }
 
   /** Starts on the changes of a batch, before they are {@link #record recorded}. */
@@ -102,6 +111,7 @@ public final class Journals {
       if (!isKept(env, env.sentStamp, channel, encoding)) {
         continue;
       } else if (!encoding.isColumnar) {
+        channel.hasWholeChanges = true;
         add(of(channel, encoding), table, changed.rows, from, to, mask);
         continue;
       }
@@ -110,6 +120,7 @@ public final class Journals {
           end++;
         }
         if ((whole[first] & mask) != 0) {
+          channel.hasWholeChanges = true;
           Journal journal = of(channel, encoding);
           add(journal, table, changed.rows, first, end, whole[first] & mask);
           for (int i = first; i < end; i++) {

@@ -95,6 +95,9 @@ public abstract class Peer extends Remote {
   /** Since when its link has had no room for a frame. */
   public long fullSinceNanos = NOT_FULL;
 
+  /** Whether it has ever been sent a call that wants an answer. */
+  public boolean hasBeenAsked;
+
   public boolean hasSpawned;
   public boolean keepsActors;
 

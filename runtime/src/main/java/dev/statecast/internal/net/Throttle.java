@@ -34,6 +34,9 @@ public final class Throttle {
   /** The congested reader that it was last charged for. */
   private @Nullable Congestion chargedFor;
 
+  /** The size of {@link #held}, which each tick would otherwise visit for each peer. */
+  private int heldCount;
+
   private long earnedNanos;
   private long inputInTick;
   private long causedInTick;
@@ -47,7 +50,7 @@ public final class Throttle {
   }
 
   public boolean isHolding() {
-    return !held.isEmpty();
+    return heldCount > 0;
   }
 
   /** Whether its next frame is to stay in the link for now. */
@@ -74,6 +77,7 @@ public final class Throttle {
     causedInTick = 0;
     steps.earn(env.nowNanos);
     while (isHolding() && mayGoOn(/* isUrgent= */ false) && client.closeReason() == null) {
+      heldCount--;
       held.removeOldest().run();
     }
   }
@@ -85,6 +89,7 @@ public final class Throttle {
 
   public void hold(Runnable call, long heapBytes) {
     held.add(call, client, heapBytes);
+    heldCount++;
   }
 
   /** Counts a call about to run. If a reader's congestion is unexplained, all input pays. */
@@ -101,6 +106,7 @@ public final class Throttle {
 
   void clear() {
     held.removeIf(call -> true);
+    heldCount = 0;
   }
 
   private boolean mayGoOn(boolean isUrgent) {

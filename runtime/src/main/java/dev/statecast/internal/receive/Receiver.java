@@ -53,7 +53,9 @@ public record Receiver(
         peer.abort("bad input: " + e.getMessage());
       }
     }
-    Requests.of(peer).expire(env.nowNanos);
+    if (peer.hasBeenAsked) {
+      Requests.of(peer).expire(env.nowNanos);
+    }
     checkDeadlines(peer);
     if (peer.session.recovery != null && peer.closeReason() == null) {
       peer.session.recovery.maintain();

@@ -68,7 +68,7 @@ final class ChannelEncoder {
     }
     beginStates(out, encoding);
     int since = journaled ? NOT_DUE : valuesSince;
-    if (journaled) {
+    if (journaled && channel.hasWholeChanges) {
       WireWriter journal = journals.of(channel, encoding).changes;
       out.raw(journal.array(), 0, journal.size());
       BitSet missed = channel.unjournaled;

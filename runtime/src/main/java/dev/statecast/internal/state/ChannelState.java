@@ -85,6 +85,9 @@ public final class ChannelState extends Attachments {
   /** The slots that have had a change since then which is not in the journals. */
   public final BitSet unjournaled = new BitSet(0);
 
+  /** False while that and its journals are empty, so that a send need not look at them. */
+  public boolean hasWholeChanges;
+
   public double priority;
 
   public @Nullable Origin origin;
@@ -221,6 +224,7 @@ public final class ChannelState extends Attachments {
   public void noteChange(int slot, int stamp) {
     stampChange(slot, stamp);
     unjournaled.set(slot);
+    hasWholeChanges = true;
   }
 
   public void stampChange(int slot, int stamp) {

@@ -61,6 +61,11 @@ public final class WireWriter {
     }
   }
 
+  /** Whether further resets may give up some of its room. */
+  public boolean mayShrink() {
+    return bytes.length > ALWAYS_KEPT_BYTES;
+  }
+
   public byte[] toByteArray() {
     return Arrays.copyOf(bytes, size);
   }
