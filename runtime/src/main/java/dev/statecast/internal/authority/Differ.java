@@ -154,68 +154,34 @@ public final class Differ {
     if (changed.count == 0) {
       return;
     }
-    table.stampRows(changed, env.context.stamp);
+    table.stampRows(changed);
     journals.begin(table, changed);
     for (int next = 0; next < changed.count; ) {
       ChannelState only = channels.byIndex(table.onlyChannel(changed.rows[next]));
-      if (only == null) {
-        publishToAll(table, changed, next, changed.masks[next]);
-        next++;
+      int end = only == null ? next : table.stampRun(changed, next, only, env.sentStamp);
+      if (only != null && end > next) {
+        journals.record(only, table, changed, next, end);
       } else {
-        next = publishRun(table, changed, next, only);
+        publishToAll(table, changed, end++);
       }
+      next = end;
     }
   }
 
-  /** Publishes the rows from {@code first} on that are alike; returns the next. */
-  private int publishRun(LayerTable table, ChangedRows changed, int first, ChannelState channel) {
-    int end = table.endOfRun(changed, first);
-    long mask = changed.masks[first] & table.view.publicMask;
-    if (mask == 0) {
-      return end;
-    } else if (channel.membersStamp > env.sentStamp
-        && hasNewMember(table, changed, first, end, channel)) {
-      for (int i = first; i < end; i++) {
-        publish(channel, table.onlySlot(changed.rows[i]), table, changed, i, mask);
-      }
-      return end;
-    }
-    channel.changedStamp = env.context.stamp;
-    table.stampSlots(changed.rows, first, end, channel.changes, env.context.stamp);
-    journals.record(channel, table, changed, first, end, mask);
-    return end;
-  }
-
-  private boolean hasNewMember(
-      LayerTable table, ChangedRows changed, int first, int end, ChannelState channel) {
-    for (int i = first; i < end; i++) {
-      if (channel.enteredStamp(table.onlySlot(changed.rows[i])) > env.sentStamp) {
-        return true;
-      }
-    }
-    return false;
-  }
-
-  private void publishToAll(LayerTable table, ChangedRows changed, int at, long mask) {
+  private void publishToAll(LayerTable table, ChangedRows changed, int at) {
+    boolean isPublic = (changed.masks[at] & table.view.publicMask) != 0;
     ActorRecord record = table.record(changed.rows[at]);
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      if (slot.isShown() && slot.channel.isShared()) {
-        publish(slot.channel, slot.index, table, changed, at, mask & table.view.publicMask);
-      } else if (slot.isShown()) {
-        slot.channel.noteChange(slot.index, env.context.stamp);
+      ChannelState channel = slot.channel;
+      if (slot.isShown() && !channel.isShared()) {
+        channel.noteChange(slot.index, env.context.stamp);
+      } else if (slot.isShown() && isPublic) {
+        channel.stampChange(slot.index, env.context.stamp);
+        // An actor that has just entered is sent whole.
+        if (!channel.hasEnteredAfter(env.sentStamp, slot.index)) {
+          journals.record(channel, table, changed, at, at + 1);
+        }
       }
-    }
-  }
-
-  private void publish(
-      ChannelState channel, int slot, LayerTable table, ChangedRows changed, int at, long mask) {
-    if (mask == 0) {
-      return;
-    }
-    channel.stampChange(slot, env.context.stamp);
-    // An actor that has just entered is sent whole.
-    if (channel.membersStamp <= env.sentStamp || channel.enteredStamp(slot) <= env.sentStamp) {
-      journals.record(channel, table, changed, at, at + 1, mask);
     }
   }
 }

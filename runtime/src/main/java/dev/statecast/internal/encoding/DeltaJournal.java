@@ -269,7 +269,7 @@ public final class DeltaJournal {
   /** An actor that has just entered is sent whole. */
   private boolean takes(ChannelState channel, int slot) {
     return Journals.isKept(env, env.sentStamp, channel, encoding)
-        && (channel.membersStamp <= env.sentStamp || channel.enteredStamp(slot) <= env.sentStamp);
+        && !channel.hasEnteredAfter(env.sentStamp, slot);
   }
 
   private void put(int index, int netId, int amount, int channel, int slot) {

@@ -1,5 +1,6 @@
 package dev.statecast.internal.encoding;
 
+import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.state.ChangedRows;
 import dev.statecast.internal.state.ChannelState;
@@ -104,35 +105,49 @@ public final class Journals {
     hasWhole = deltas.take(table, changed, whole);
   }
 
-  /** Adds the same properties of some changed rows, whose NetIds have one connection id. */
+  /** Adds the public changes of some rows of the batch. */
   public void record(
-      ChannelState channel, LayerTable table, ChangedRows changed, int from, int to, long mask) {
+      ChannelState channel, LayerTable table, ChangedRows changed, int from, int to) {
     for (StateEncoding encoding : encodings.all) {
-      if (!isKept(env, env.sentStamp, channel, encoding)) {
-        continue;
-      } else if (!encoding.isColumnar) {
-        channel.hasWholeChanges = true;
-        add(of(channel, encoding), table, changed.rows, from, to, mask);
-        continue;
-      }
-      for (int first = from, end = from; hasWhole && first < to; first = end) {
-        while (end < to && whole[end] == whole[first]) {
-          end++;
-        }
-        if ((whole[first] & mask) != 0) {
-          channel.hasWholeChanges = true;
-          Journal journal = of(channel, encoding);
-          add(journal, table, changed.rows, first, end, whole[first] & mask);
-          for (int i = first; i < end; i++) {
-            journal.slots.set(table.slotIn(channel, changed.rows[i]));
+      if ((hasWhole || !encoding.isColumnar) && isKept(env, env.sentStamp, channel, encoding)) {
+        long[] masks = encoding.isColumnar ? whole : changed.masks;
+        for (int first = from, end = from; first < to; first = end) {
+          end = endOfRun(table, changed.rows, masks, first, to);
+          long mask = masks[first] & table.view.publicMask;
+          if (mask != 0) {
+            add(channel, encoding, table, changed.rows, first, end, mask);
           }
         }
       }
     }
   }
 
-  private void add(Journal journal, LayerTable table, int[] rows, int from, int to, long mask) {
+  /** The end of the rows that share the first's mask and connection id. */
+  private static int endOfRun(LayerTable table, int[] rows, long[] masks, int first, int to) {
+    int netId = table.netId(rows[first]);
+    int end = first + 1;
+    while (end < to
+        && masks[end] == masks[first]
+        && NetId.connectionId(table.netId(rows[end]) ^ netId) == 0) {
+      end++;
+    }
+    return end;
+  }
+
+  private void add(
+      ChannelState channel,
+      StateEncoding encoding,
+      LayerTable table,
+      int[] rows,
+      int from,
+      int to,
+      long mask) {
+    Journal journal = of(channel, encoding);
+    channel.hasWholeChanges = true;
     journal.writer.addRows(journal.changes, table, rows, from, to, mask, env.sentStamp);
+    for (int i = from; encoding.isColumnar && i < to; i++) {
+      journal.slots.set(table.slotIn(channel, rows[i]));
+    }
     if (!journal.isUnfinished) {
       journal.isUnfinished = true;
       unfinished.add(journal);

@@ -39,6 +39,8 @@ public final class NumberColumn {
   /** The steps in one unit, or 0 if it has no precision. */
   private final double scale;
 
+  private final boolean isExactFloat;
+
   private NumberColumn(int index, ClassModel layer, List<Field> path) {
     this.index = index;
     this.layer = layer;
@@ -46,6 +48,7 @@ public final class NumberColumn {
     leaf = path.get(path.size() - 1);
     structs = path.subList(0, path.size() - 1).toArray(new Field[0]);
     scale = leaf.precision == 0 ? 0 : 1 / leaf.precision;
+    isExactFloat = leaf.isFloat && scale == 0;
   }
 
   /** By layer, property and field. */
@@ -110,15 +113,10 @@ public final class NumberColumn {
     }
   }
 
-  /** The code that gives back exactly a row's value, or {@link #NO_CODE}. */
-  public int code(Rows layerRows, int row) {
-    Rows holder = isInStruct() ? struct(layerRows, row) : layerRows;
-    if (holder == null) {
-      return NO_CODE;
-    }
-    long bits = holder.bits(isInStruct() ? 0 : row, leaf);
+  /** The code that gives back exactly these bits, or {@link #NO_CODE}. */
+  public int code(long bits) {
     int code = nearestCode(bits);
-    return bitsOf(code) == bits ? code : NO_CODE;
+    return isExactFloat || bitsOf(code) == bits ? code : NO_CODE;
   }
 
   /** The code of a value once it is rounded, if it then has one. */
@@ -134,13 +132,15 @@ public final class NumberColumn {
   /** The bits to store for a code. */
   public long bitsOf(int code) {
     if (scale != 0) {
-      return Precision.fromSteps(code, leaf);
+      return leaf.isFloat
+          ? Precision.floatBits(code, leaf.precision)
+          : Precision.fromSteps(code, leaf);
     }
     return leaf.isFloat ? inOrder(code) : code;
   }
 
   /** Makes the bits of floats rise with their values, across zero too. It is its own inverse. */
-  public static int inOrder(int floatBits) {
+  private static int inOrder(int floatBits) {
     return floatBits ^ (floatBits >> 31 >>> 1);
   }
 }

@@ -81,14 +81,10 @@ public final class Baselines {
    * @param whole has only zeros, and gets the bits of those that are left, beside the masks
    */
   public boolean advance(LayerTable layer, ChangedRows changed, long[] whole) {
-    long any = 0;
-    for (int i = 0; i < changed.count; i++) {
-      any |= changed.masks[i];
-    }
     boolean hasWhole = false;
     int[] firsts = firstColumns[layer.model.depth];
     long withoutCodes = 0;
-    for (long rest = any; rest != 0; rest &= rest - 1) {
+    for (long rest = changed.anyMask(); rest != 0; rest &= rest - 1) {
       int property = Long.numberOfTrailingZeros(rest);
       int first = firsts[property];
       int end = firsts[property + 1];
@@ -117,7 +113,7 @@ public final class Baselines {
   private static boolean advance(
       Column column, LayerTable layer, ChangedRows changed, long[] whole, long bit) {
     NumberColumn number = column.number;
-    boolean isExactFloat = number.leaf.isFloat && number.leaf.precision == 0;
+    boolean isOneWord = number.leaf.words == 1;
     int[] words = layer.words();
     int width = layer.layout.wordsPerRow;
     int offset = number.leaf.offset;
@@ -133,9 +129,9 @@ public final class Baselines {
         int row = changedRows[i];
         int before = codes[row];
         int code =
-            isExactFloat
-                ? NumberColumn.inOrder(words[row * width + offset])
-                : number.code(layer, row);
+            isOneWord
+                ? number.code(words[row * width + offset])
+                : number.code(layer.bits(row, number.leaf));
         codes[row] = code;
         if (before == NO_CODE || code == NO_CODE) {
           whole[i] |= bit;
@@ -161,7 +157,9 @@ public final class Baselines {
       int row = changed.rows[i];
       boolean isWhole = false;
       for (int index = first; index < end; index++) {
-        int code = columns[index].number.code(layer, row);
+        NumberColumn number = columns[index].number;
+        Rows struct = number.struct(layer, row);
+        int code = struct == null ? NO_CODE : number.code(struct.bits(0, number.leaf));
         structCodes[index - first] = code;
         isWhole |= code == NO_CODE || columns[index].codes[row] == NO_CODE;
       }

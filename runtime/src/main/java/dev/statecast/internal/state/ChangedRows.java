@@ -45,6 +45,15 @@ public final class ChangedRows {
     count = kept;
   }
 
+  /** The properties that have changed in any row. */
+  long anyMask() {
+    long any = 0;
+    for (int i = 0; i < count; i++) {
+      any |= masks[i];
+    }
+    return any;
+  }
+
   /** For a list that is one of many, and so should not keep room that it no longer needs. */
   public void clearAndTrim() {
     peak = Math.max(peak, count);

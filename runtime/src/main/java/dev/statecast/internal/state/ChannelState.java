@@ -165,6 +165,10 @@ public final class ChannelState extends Attachments {
     return -1;
   }
 
+  public boolean hasEnteredAfter(int stamp, int slot) {
+    return membersStamp > stamp && entered[slot] > stamp;
+  }
+
   /** Its members and the actors that are in it unseen. A copy. */
   public List<ActorRecord> occupants() {
     List<ActorRecord> all = new ArrayList<>(unseen == null ? List.of() : unseen);

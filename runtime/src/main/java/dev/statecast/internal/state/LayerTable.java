@@ -1,6 +1,5 @@
 package dev.statecast.internal.state;
 
-import dev.statecast.NetId;
 import dev.statecast.annotations.Condition;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.model.ClassModel;
@@ -224,37 +223,29 @@ public final class LayerTable extends TableRows implements Table<Object> {
     }
   }
 
-  public void stampRows(ChangedRows changed, int stamp) {
-    for (int first = 0, end = 0; first < changed.count; first = end) {
-      long mask = changed.masks[first];
-      while (end < changed.count && changed.masks[end] == mask) {
-        end++;
-      }
-      for (long rest = mask; rest != 0; rest &= rest - 1) {
-        stampColumn(Long.numberOfTrailingZeros(rest), changed.rows, first, end, stamp);
-      }
+  public void stampRows(ChangedRows changed) {
+    for (long rest = changed.anyMask(); rest != 0; rest &= rest - 1) {
+      int index = Long.numberOfTrailingZeros(rest);
+      stampColumn(index, changed.rows, changed.masks, changed.count, context.stamp);
     }
   }
 
-  /** The end of the run of rows that share the first's changes, channel and connection id. */
-  public int endOfRun(ChangedRows changed, int first) {
-    long mask = changed.masks[first];
-    int channel = onlyChannel(changed.rows[first]);
-    int netId = netId(changed.rows[first]);
-    int end = first + 1;
-    while (end < changed.count
-        && changed.masks[end] == mask
-        && onlyChannel(changed.rows[end]) == channel
-        && NetId.connectionId(netId(changed.rows[end]) ^ netId) == 0) {
-      end++;
+  /**
+   * Stamps the slots of the rows from {@code first} on, for as long as they have a public change
+   * and have been in only this channel since a stamp. Returns where that ends.
+   */
+  public int stampRun(ChangedRows changed, int first, ChannelState channel, int since) {
+    int end = first;
+    for (int stamp = context.stamp; end < changed.count; end++) {
+      int row = changed.rows[end];
+      if (onlyChannel(row) != channel.index
+          || (changed.masks[end] & view.publicMask) == 0
+          || channel.hasEnteredAfter(since, onlySlot(row))) {
+        break;
+      }
+      channel.stampChange(onlySlot(row), stamp);
     }
     return end;
-  }
-
-  public void stampSlots(int[] rows, int from, int to, SlotStamps slots, int stamp) {
-    for (int i = from; i < to; i++) {
-      slots.set(onlySlot(rows[i]), stamp);
-    }
   }
 
   /** Copies one property of a row's actor into the row. */

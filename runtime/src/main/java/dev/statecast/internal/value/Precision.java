@@ -75,7 +75,8 @@ public final class Precision {
     }
   }
 
-  private static int floatBits(double steps, double precision) {
+  /** The bits of the float that has so many steps. */
+  public static int floatBits(double steps, double precision) {
     return Float.floatToRawIntBits((float) (steps * precision));
   }
 }

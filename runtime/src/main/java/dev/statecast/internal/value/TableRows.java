@@ -30,16 +30,19 @@ public abstract class TableRows extends Rows {
     }
   }
 
-  /** Stamps one field in the rows from {@code from} to {@code to}. */
-  public final void stampColumn(int index, int[] rows, int from, int to, int stamp) {
-    if (stampPlaces[index] == SHARED && haveSharedStamp(rows, from, to, stamp)) {
+  /** Stamps one field in those of the rows whose mask has its bit. */
+  public final void stampColumn(int index, int[] rows, long[] masks, int count, int stamp) {
+    long bit = 1L << index;
+    if (stampPlaces[index] == SHARED && haveSharedStamp(rows, masks, count, bit, stamp)) {
       return;
     }
     int place = ownPlace(index);
     int[] all = stamps;
     int width = stampsPerRow;
-    for (int i = from; i < to; i++) {
-      all[rows[i] * width + place] = stamp;
+    for (int i = 0; i < count; i++) {
+      if ((masks[i] & bit) != 0) {
+        all[rows[i] * width + place] = stamp;
+      }
     }
   }
 
@@ -136,9 +139,9 @@ public abstract class TableRows extends Rows {
     }
   }
 
-  private boolean haveSharedStamp(int[] rows, int from, int to, int stamp) {
-    for (int i = from; i < to; i++) {
-      if (stamps[rows[i] * stampsPerRow + SHARED] != stamp) {
+  private boolean haveSharedStamp(int[] rows, long[] masks, int count, long bit, int stamp) {
+    for (int i = 0; i < count; i++) {
+      if ((masks[i] & bit) != 0 && stamps[rows[i] * stampsPerRow + SHARED] != stamp) {
         return false;
       }
     }
