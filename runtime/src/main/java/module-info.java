@@ -48,6 +48,8 @@ module dev.statecast {
       dev.statecast.testkit;
   exports dev.statecast.internal.channel to
       dev.statecast.inspector;
+  exports dev.statecast.internal.encoding to
+      dev.statecast.inspector;
   exports dev.statecast.internal.engine to
       dev.statecast.inspector,
       dev.statecast.prediction,

@@ -1,7 +1,9 @@
 package dev.statecast.inspector;
 
+import dev.statecast.internal.encoding.Deltas;
 import dev.statecast.internal.model.LayerEntries;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.model.NumberColumn;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Field;
@@ -23,7 +25,7 @@ final class Scale {
     final int account;
     final boolean enters;
     int count;
-    long values;
+    double values;
 
     /** Its tags, and its share of the NetId and lengths around each layer. Packed, a bound. */
     double framing;
@@ -47,6 +49,8 @@ final class Scale {
   private final PackedColumns columns = new PackedColumns();
   private final int[] rowsOfColumn = new int[PackedColumns.MAX_ROWS];
   private boolean packs;
+  private @Nullable Deltas deltas;
+  private int channel;
 
   /** Two for each account. */
   private final @Nullable Weight[] open;
@@ -65,6 +69,8 @@ final class Scale {
   Contents weigh(Probe.Update update) {
     boolean forOwner = !update.channel().isShared();
     packs = update.isPacked();
+    deltas = update.deltas();
+    channel = update.channel().id;
     Sent.forEachActor(
         update,
         (record, since) -> {
@@ -113,6 +119,11 @@ final class Scale {
             weightOf(
                 firstAccounts[record.model().index][view.layer.depth] + field.index, since == 0);
         weight.count++;
+        double bits = since == 0 ? 0 : deltaBits(record, field);
+        if (bits > 0) {
+          weight.values += bits / Byte.SIZE;
+          continue;
+        }
         ofLayer.add(weight);
         if (packs) {
           if (weight.column == null) {
@@ -124,6 +135,16 @@ final class Scale {
         }
       }
     }
+  }
+
+  private double deltaBits(ActorRecord record, Field property) {
+    double bits = 0;
+    for (NumberColumn number : record.model().numbers) {
+      if (deltas != null && number.property == property) {
+        bits += deltas.bitsOf(channel, record, number);
+      }
+    }
+    return bits;
   }
 
   private void weighProtobuf(Weight weight, Rows rows, int row, Field field, int since) {

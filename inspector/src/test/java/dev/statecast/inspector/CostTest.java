@@ -3,6 +3,7 @@ package dev.statecast.inspector;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.inspector.Visit.TICKS_A_SECOND;
 
+import com.google.common.collect.Range;
 import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
@@ -26,6 +27,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 @ParameterizedClass(name = "packed: {0}")
 @ValueSource(booleans = {true, false})
 class CostTest {
+  private final boolean packed;
   private final TestNetwork network;
   private final World server;
   private final Visit visit;
@@ -33,6 +35,7 @@ class CostTest {
   private final List<Hen> hens = Stream.generate(Hen::new).limit(50).toList();
 
   CostTest(boolean packed) {
+    this.packed = packed;
     network = new TestNetwork(GameSchema.get(), WorldOptions.defaults().withPackedEncoding(packed));
     for (int client = 0; client < 3; client++) {
       network.addClient();
@@ -88,6 +91,26 @@ class CostTest {
             });
 
     assertThat(cost(crowded, "Goat Goat.diary").bytes()).isWithin(alone / 50).of(alone);
+  }
+
+  @Test
+  void aSteadyMoveCostsLessThanARandomOneIfPacked() {
+    Random random = new Random(1);
+    Runnable walk =
+        () ->
+            hens.forEach(
+                hen -> {
+                  hen.x++;
+                  hen.tilt = random.nextFloat();
+                });
+    hens.forEach(hen -> hen.x = 1000);
+    visit.measure(walk);
+
+    Second second = visit.measure(walk);
+
+    double ratio =
+        (double) cost(second, "Hen Hen.tilt").bytes() / cost(second, "Hen Animal.x").bytes();
+    assertThat(ratio).isIn(packed ? Range.atLeast(5.0) : Range.closed(0.8, 1.2));
   }
 
   @Test

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The deltas of the last diff by channel, for the subscribers that hold every value of the last
@@ -51,10 +52,21 @@ public final class DeltaJournal {
   /** Whether any but the first has, as when a peer was closed. Its deltas have another base. */
   private boolean isSpoilt;
 
-  /** For each current delta, its actor's slot; and for those of the newest column, its channel. */
+  /** Beside each current NetId, its actor's slot. */
   private int[] slots = new int[0];
 
+  /** Where the actors that were last placed start, and how many they are. */
+  private int placedAt;
+
+  private int placed;
+
+  /** Whether they are those of their column, in its order and in one channel. */
+  private boolean isAsFound;
+
+  /** If not: for each its channel, and its place in that column. */
   private int[] channelOf = new int[0];
+
+  private int[] sources = new int[0];
 
   /** By a channel's index, its first and last current column, plus one. */
   private int[] firsts = new int[0];
@@ -86,16 +98,23 @@ public final class DeltaJournal {
     boolean isFirst = true;
     for (int i = 0; i < pending.size(); i++) {
       ClassTable table = pending.get(i);
+      Baselines.Column before = null;
       for (Baselines.Column column : table.baselines.columns) {
-        if (column.count > 0) {
-          if (isFirst) {
-            restart();
-            isFirst = false;
-            isSpoilt = isAgain;
-          }
-          distribute(table, column);
-          column.count = 0;
+        if (column.count == 0) {
+          continue;
+        } else if (isFirst) {
+          restart();
+          isFirst = false;
+          isSpoilt = isAgain;
         }
+        if (before == null || !column.hasSameRows(before)) {
+          place(table, column);
+        }
+        distribute(table, column);
+        before = column;
+      }
+      for (Baselines.Column column : table.baselines.columns) {
+        column.count = 0;
       }
       table.baselines.hasDeltas = false;
     }
@@ -145,19 +164,26 @@ public final class DeltaJournal {
     filtered.clear();
     int last = NONE;
     for (int column = first(to.channel); column != NONE; column = current.next(column)) {
-      filtered.reserve(current.end(column) - current.start(column));
-      int end = filtered.size;
-      for (int i = current.start(column); i < current.end(column); i++) {
-        if (!leftOut.get(slots[i])) {
-          filtered.netIds[end] = current.netIds[i];
-          filtered.amounts[end++] = current.amounts[i];
+      int count = current.count(column);
+      filtered.reserveNetIds(count);
+      filtered.reserveAmounts(count);
+      int kept = 0;
+      for (int i = 0, from = current.actors(column); i < count; i++) {
+        if (!leftOut.get(slots[from + i])) {
+          filtered.netIds[filtered.netIdCount + kept] = current.netIds[from + i];
+          filtered.amounts[filtered.amountCount + kept++] =
+              current.amounts[current.amounts(column) + i];
         }
       }
-      if (end > filtered.size) {
-        int count = end - filtered.size;
+      if (kept > 0) {
         last =
             filtered.add(
-                to.channel.id, current.classIndex(column), current.number(column), count, last);
+                to.channel.id,
+                current.classIndex(column),
+                current.number(column),
+                filtered.netIdCount,
+                kept,
+                last);
       }
     }
     if (last != NONE) {
@@ -167,6 +193,14 @@ public final class DeltaJournal {
       to.set(OWN, filtered);
       filtered = own;
     }
+  }
+
+  /** The deltas that a subscriber's part of the current frame is from, if it has any. */
+  public @Nullable Deltas sentTo(Subscription to) {
+    if (!hasCurrent || Math.abs(to.deltasSerial) != serial) {
+      return null;
+    }
+    return to.deltasSerial > 0 ? current : to.get(OWN);
   }
 
   private int first(ChannelState channel) {
@@ -186,28 +220,37 @@ public final class DeltaJournal {
     hasCurrent = true;
   }
 
-  /** Gives each channel that keeps a journal a column of its members' deltas. */
-  private void distribute(ClassTable table, Baselines.Column column) {
-    int start = current.size;
+  /** Puts a column's actors after the current ones, once for each channel that wants them. */
+  private void place(ClassTable table, Baselines.Column column) {
     reserve(column.count);
-    if (isSimple(table, column)) {
-      System.arraycopy(column.deltas, 0, current.amounts, start, column.count);
-      addColumn(table.onlyChannel(column.rows[0]), table, column, column.count);
-      return;
-    }
-    int count = gather(table, column);
-    if (sort.order(current.netIds, start, channelOf, count)) {
-      sort.apply(current.netIds, start);
-      sort.apply(current.amounts, start);
-      sort.apply(slots, start);
+    placedAt = current.netIdCount;
+    isAsFound = isSimple(table, column);
+    placed = isAsFound ? column.count : gather(table, column);
+    if (!isAsFound && sort.order(current.netIds, placedAt, channelOf, placed)) {
+      sort.apply(current.netIds, placedAt);
+      sort.apply(slots, placedAt);
+      sort.apply(sources, 0);
       sort.apply(channelOf, 0);
     }
-    for (int from = 0, to = 0; from < count; from = to) {
-      int channel = channelOf[from];
-      while (to < count && channelOf[to] == channel) {
+  }
+
+  /** Gives each channel a column of the deltas of the actors that have been placed. */
+  private void distribute(ClassTable table, Baselines.Column column) {
+    current.reserveAmounts(placed);
+    int start = current.amountCount;
+    if (isAsFound) {
+      System.arraycopy(column.deltas, 0, current.amounts, start, placed);
+      addColumn(table.onlyChannel(column.rows[0]), table, column, 0, placed);
+      return;
+    }
+    for (int i = 0; i < placed; i++) {
+      current.amounts[start + i] = column.deltas[sources[i]];
+    }
+    for (int from = 0, to = 0; from < placed; from = to) {
+      while (to < placed && channelOf[to] == channelOf[from]) {
         to++;
       }
-      addColumn(channel, table, column, to - from);
+      addColumn(channelOf[from], table, column, from, to);
     }
   }
 
@@ -217,21 +260,27 @@ public final class DeltaJournal {
     return channel != null
         && channel.membersStamp <= env.sentStamp
         && Journals.isKept(env, env.sentStamp, channel, encoding)
-        && table.copyIfRising(column.rows, column.count, current.netIds, slots, current.size);
+        && table.copyIfRising(column.rows, column.count, current.netIds, slots, placedAt);
   }
 
-  private void addColumn(int channel, ClassTable table, Baselines.Column column, int count) {
+  private void addColumn(int channel, ClassTable table, Baselines.Column column, int from, int to) {
     if (channel >= firsts.length) {
       firsts = Arrays.copyOf(firsts, Growth.after(firsts.length, channel + 1));
       lasts = Arrays.copyOf(lasts, firsts.length);
     }
     int added =
-        current.add(channel, table.model.index, column.number.index, count, lasts[channel] - 1);
+        current.add(
+            channel,
+            table.model.index,
+            column.number.index,
+            placedAt + from,
+            to - from,
+            lasts[channel] - 1);
     lasts[channel] = added + 1;
     firsts[channel] = firsts[channel] == 0 ? added + 1 : firsts[channel];
   }
 
-  /** Puts a delta after the current ones for each channel that wants it, and counts them. */
+  /** Puts a column's actors in place in the order of their rows, and counts them. */
   private int gather(ClassTable table, Baselines.Column column) {
     int count = 0;
     // The last channel that was seen to take every member's deltas.
@@ -242,7 +291,7 @@ public final class DeltaJournal {
       if (only != open) {
         ChannelState channel = channels.byIndex(only);
         if (channel == null) {
-          count = gatherForAll(table.record(row), column.deltas[i], count);
+          count = gatherForAll(table.record(row), i, count);
           reserve(count + column.count - i);
           continue;
         } else if (!takes(channel, table.onlySlot(row))) {
@@ -250,17 +299,17 @@ public final class DeltaJournal {
         }
         open = channel.membersStamp <= env.sentStamp ? only : open;
       }
-      put(count++, table.netId(row), column.deltas[i], only, table.onlySlot(row));
+      put(count++, table.netId(row), i, only, table.onlySlot(row));
     }
     return count;
   }
 
-  private int gatherForAll(ActorRecord record, int amount, int countBefore) {
+  private int gatherForAll(ActorRecord record, int source, int countBefore) {
     int count = countBefore;
     for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
       if (slot.isShown() && slot.channel.isShared() && takes(slot.channel, slot.index)) {
         reserve(count + 1);
-        put(count++, record.netId, amount, slot.channel.index, slot.index);
+        put(count++, record.netId, source, slot.channel.index, slot.index);
       }
     }
     return count;
@@ -272,21 +321,22 @@ public final class DeltaJournal {
         && !channel.hasEnteredAfter(env.sentStamp, slot);
   }
 
-  private void put(int index, int netId, int amount, int channel, int slot) {
-    int at = current.size + index;
+  private void put(int index, int netId, int source, int channel, int slot) {
+    int at = placedAt + index;
     current.netIds[at] = netId;
-    current.amounts[at] = amount;
+    sources[index] = source;
     slots[at] = slot;
     channelOf[index] = channel;
   }
 
   private void reserve(int count) {
-    current.reserve(count);
+    current.reserveNetIds(count);
     if (slots.length < current.netIds.length) {
       slots = Arrays.copyOf(slots, current.netIds.length);
     }
     if (channelOf.length < count) {
       channelOf = Arrays.copyOf(channelOf, Growth.after(channelOf.length, count));
+      sources = Arrays.copyOf(sources, channelOf.length);
     }
   }
 }

@@ -35,6 +35,9 @@ public final class DeltaReader {
   private int[] removed = new int[0];
   private int[] scratch = new int[0];
 
+  /** Where the NetIds of the column that is being read start. */
+  private int actors;
+
   public DeltaReader(Environment env) {
     this.env = env;
   }
@@ -53,8 +56,15 @@ public final class DeltaReader {
       in.open(frame);
       for (int column = NONE; in.remaining() > 0 && in.bit(); ) {
         column = readColumn(fields.get(i + 1), column, last);
-        apply(column, holders);
       }
+    }
+    for (int first = 0, end = 1; first < current.columnCount(); first = end++) {
+      while (end < current.columnCount()
+          && current.sharesActors(end, first)
+          && numberOf(end).layer == numberOf(first).layer) {
+        end++;
+      }
+      apply(first, end, holders);
     }
     sender.set(LAST, current);
     current = last;
@@ -73,6 +83,7 @@ public final class DeltaReader {
       throw new MalformedException("a channel has two columns of deltas for one number");
     }
     int lastColumn = last.find(channel, classIndex, (int) number);
+    actors = current.netIdCount;
     int count =
         switch (in.bits(DeltaWriter.NAMING_BITS)) {
           case DeltaWriter.LISTED -> readListed();
@@ -80,8 +91,12 @@ public final class DeltaReader {
           case DeltaWriter.FROM_LAST_DELTAS -> readEdit(last, lastColumn);
           default -> throw new MalformedException("deltas name their actors in an unknown way");
         };
-    int start = current.size;
-    int column = current.add(channel, classIndex, (int) number, count, NONE);
+    if (count == 0) {
+      throw new MalformedException("a column of deltas is empty");
+    }
+    current.reserveAmounts(count);
+    int start = current.amountCount;
+    int column = current.add(channel, classIndex, (int) number, actors, count, NONE);
     boolean isPredicted = in.bit();
     int[] amounts = current.amounts;
     in.list(amounts, start, count);
@@ -101,15 +116,15 @@ public final class DeltaReader {
   /** Reads a column's NetIds into the room after the current deltas, and counts them. */
   private int readListed() {
     int count = in.count();
-    current.reserve(count);
-    readNetIds(current.netIds, current.size, count);
+    current.reserveNetIds(count);
+    readNetIds(current.netIds, actors, count);
     return count;
   }
 
   /** As {@link #readListed}, from how they differ from another column's. */
   private int readEdit(Deltas other, int otherColumn) {
-    int start = other.start(require(otherColumn));
-    int otherCount = other.end(otherColumn) - start;
+    int start = other.actors(require(otherColumn));
+    int otherCount = other.count(otherColumn);
     int removedCount = in.count();
     removed = Growth.withRoom(removed, removedCount);
     if (readGaps(removed, 0, removedCount, -1) >= otherCount) {
@@ -120,27 +135,31 @@ public final class DeltaReader {
     readNetIds(scratch, 0, addedCount);
     if ((long) otherCount - removedCount + addedCount > in.remaining()) {
       throw new MalformedException("the deltas are cut short");
+    } else if (other == current && removedCount + addedCount == 0) {
+      actors = start;
+      return otherCount;
     }
-    current.reserve(otherCount - removedCount + addedCount);
+    int keptCount = otherCount - removedCount;
+    current.reserveNetIds(keptCount + addedCount);
+    // The kept ones go last, so that merging them with the added ones overwrites none.
+    int kept = actors + addedCount;
+    for (int i = 0, from = 0, to = kept; i <= removedCount; i++) {
+      int until = i < removedCount ? removed[i] : otherCount;
+      System.arraycopy(other.netIds, start + from, current.netIds, to, until - from);
+      to += until - from;
+      from = until + 1;
+    }
     int[] ids = current.netIds;
-    int end = current.size;
-    int added = 0;
-    for (int i = 0, nextRemoved = 0; i < otherCount; i++) {
-      int kept = other.netIds[start + i];
-      if (nextRemoved < removedCount && removed[nextRemoved] == i) {
-        nextRemoved++;
-        continue;
+    for (int i = 0, to = actors, end = kept + keptCount; i < addedCount; i++) {
+      while (kept < end && ids[kept] < scratch[i]) {
+        ids[to++] = ids[kept++];
       }
-      for (; added < addedCount && scratch[added] <= kept; added++) {
-        if (scratch[added] == kept) {
-          throw new MalformedException("a column of deltas has an actor twice");
-        }
-        ids[end++] = scratch[added];
+      if (kept < end && ids[kept] == scratch[i]) {
+        throw new MalformedException("a column of deltas has an actor twice");
       }
-      ids[end++] = kept;
+      ids[to++] = scratch[i];
     }
-    System.arraycopy(scratch, added, ids, end, addedCount - added);
-    return otherCount - removedCount + addedCount;
+    return keptCount + addedCount;
   }
 
   private void readNetIds(int[] into, int from, int count) {
@@ -175,73 +194,78 @@ public final class DeltaReader {
     return column;
   }
 
-  private void apply(int column, RowSink holders) {
-    ClassModel model = env.schema.classes.get(current.classIndex(column));
-    NumberColumn number = model.numbers[current.number(column)];
-    int end = current.end(column);
-    for (int from = current.start(column); from < end; from += PackedColumns.MAX_ROWS) {
+  private NumberColumn numberOf(int column) {
+    return env.schema.classes.get(current.classIndex(column)).numbers[current.number(column)];
+  }
+
+  /** Adds the deltas of some columns that have the same actors and layer. */
+  private void apply(int first, int end, RowSink holders) {
+    ClassModel model = env.schema.classes.get(current.classIndex(first));
+    ClassModel layer = numberOf(first).layer;
+    for (int from = 0; from < current.count(first); from += PackedColumns.MAX_ROWS) {
       DecodedRun run = holders.spareRun();
-      run.depth = number.layer.depth;
-      run.properties = 1L << number.property.index;
-      run.count = Math.min(PackedColumns.MAX_ROWS, end - from);
-      System.arraycopy(current.netIds, from, run.netIds, 0, run.count);
-      LayerTable table = run.findRows(number.layer, holders);
+      run.depth = layer.depth;
+      run.properties = 0;
+      run.count = Math.min(PackedColumns.MAX_ROWS, current.count(first) - from);
+      System.arraycopy(current.netIds, current.actors(first) + from, run.netIds, 0, run.count);
+      LayerTable table = run.findRows(layer, holders);
       if (table == null) {
         continue;
       } else if (table.table.model != model) {
         throw new MalformedException(
             "a " + table.table.model.name + " has deltas of " + model.name);
       }
-      if (number.isInStruct()) {
-        for (int i = 0; i < run.count; i++) {
-          if (run.rows[i] != PackedColumns.NO_ROW
-              && addInStruct(table, run.rows[i], number, current.amounts[from + i])) {
-            run.changed[i] = run.properties;
-          }
+      for (int column = first; column < end; column++) {
+        NumberColumn number = numberOf(column);
+        run.properties |= 1L << number.property.index;
+        if (number.isInStruct()) {
+          addInStructs(table, run, number, current.amounts(column) + from);
+        } else {
+          add(table, run, number, current.amounts(column) + from);
         }
-      } else {
-        add(table, run, number, from);
       }
-      run.report(table, holders, (run.properties & table.view.plainMask) != 0);
+      run.report(table, holders, (run.properties & ~table.view.plainMask) == 0);
     }
   }
 
-  /** In short loops, in which the cache misses of many rows overlap. */
   private void add(LayerTable table, DecodedRun run, NumberColumn number, int from) {
     Field leaf = number.leaf;
     int[] rows = run.rows;
+    long[] changed = run.changed;
     int[] amounts = current.amounts;
-    table.claimColumn(leaf, rows, run.count, run.changed, env.context.stamp);
-    if (leaf.isFloat && leaf.precision == 0) {
-      int[] words = table.words();
-      int width = table.layout.wordsPerRow;
-      for (int i = 0; i < run.count; i++) {
-        if (run.changed[i] != 0) {
-          int at = rows[i] * width + leaf.offset;
-          words[at] = NumberColumn.inOrder(NumberColumn.inOrder(words[at]) + amounts[from + i]);
-        }
-      }
-      return;
-    }
+    int[] words = table.words();
+    int width = table.layout.wordsPerRow;
+    long bit = 1L << leaf.index;
+    table.claimColumn(leaf, rows, run.count, changed, env.context.stamp);
     for (int i = 0; i < run.count; i++) {
-      if (run.changed[i] != 0) {
+      if ((changed[i] & bit) == 0) {
+        continue;
+      } else if (leaf.words == 1) {
+        int at = rows[i] * width + leaf.offset;
+        words[at] = (int) sum(words[at], number, amounts[from + i]);
+      } else {
         table.putBits(rows[i], leaf, sum(table.bits(rows[i], leaf), number, amounts[from + i]));
       }
     }
   }
 
-  /** Returns whether this is the first change of the row's property in the frame. */
-  private boolean addInStruct(LayerTable table, int row, NumberColumn number, int amount) {
+  private void addInStructs(LayerTable table, DecodedRun run, NumberColumn number, int from) {
     Context context = env.context;
-    boolean isFirst = table.stamp(row, number.property) != context.stamp;
-    Rows struct = number.struct(table, row);
-    if (struct == null || struct.stamp(0, number.leaf) == context.stamp) {
-      return false;
+    for (int i = 0; i < run.count; i++) {
+      int row = run.rows[i];
+      Rows struct = row == PackedColumns.NO_ROW ? null : number.struct(table, row);
+      if (struct == null || struct.stamp(0, number.leaf) == context.stamp) {
+        continue;
+      }
+      long sum = sum(struct.bits(0, number.leaf), number, current.amounts[from + i]);
+      struct.setBits(0, number.leaf, sum, context);
+      number.touchStructs(table, row, context);
+      // The object is written once, when all of the frame's deltas are in the row.
+      if (table.stamp(row, number.property) != context.stamp) {
+        table.putStamp(row, number.property, context.stamp);
+        run.changed[i] |= 1L << number.property.index;
+      }
     }
-    struct.setBits(0, number.leaf, sum(struct.bits(0, number.leaf), number, amount), context);
-    number.touchStructs(table, row, context);
-    table.putStamp(row, number.property, context.stamp);
-    return isFirst;
   }
 
   private static long sum(long bits, NumberColumn number, int amount) {

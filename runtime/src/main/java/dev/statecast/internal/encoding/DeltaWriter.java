@@ -8,7 +8,6 @@ import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.BitWriter;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireWriter;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,6 +27,8 @@ final class DeltaWriter {
   /** So many actors are looked up to learn whether another column is worth comparing with. */
   private static final int SAMPLES = 8;
 
+  private static final int HEADING_SAMPLES = 16;
+
   /** What a list's count, code and first NetId take, about. */
   private static final int LIST_BITS = 24;
 
@@ -44,11 +45,11 @@ final class DeltaWriter {
     void find(Deltas deltas, int column, Deltas other, int otherColumn) {
       int[] ids = deltas.netIds;
       int[] others = other.netIds;
-      int at = deltas.start(column);
-      int end = deltas.end(column);
-      int otherStart = other.start(otherColumn);
+      int at = deltas.actors(column);
+      int end = at + deltas.count(column);
+      int otherStart = other.actors(otherColumn);
       int otherAt = otherStart;
-      int otherEnd = other.end(otherColumn);
+      int otherEnd = otherStart + other.count(otherColumn);
       added = Growth.withRoom(added, end - at);
       removed = Growth.withRoom(removed, otherEnd - otherAt);
       addedCount = 0;
@@ -80,6 +81,7 @@ final class DeltaWriter {
         before = column, column = deltas.next(column)) {
       int classIndex = deltas.classIndex(column);
       boolean isSameClass = before != Deltas.NONE && deltas.classIndex(before) == classIndex;
+      int start = out.size();
       out.bit(true);
       out.number(isSameClass ? 0 : classIndex + 1);
       out.number(deltas.number(column) - (isSameClass ? deltas.number(before) + 1 : 0));
@@ -94,6 +96,7 @@ final class DeltaWriter {
           isSameClass ? before : Deltas.NONE,
           followsLast ? last : null,
           lastColumn);
+      deltas.noteBits(column, out.size() - start);
     }
     to.varint(Tags.of(UpdateField.DELTAS, Tags.DELIMITED));
     out.moveTo(to);
@@ -101,21 +104,26 @@ final class DeltaWriter {
 
   private void writeColumn(
       Deltas deltas, int column, int before, @Nullable Deltas last, int lastColumn) {
-    int start = deltas.start(column);
-    int count = deltas.end(column) - start;
+    int count = deltas.count(column);
     values = Growth.withRoom(values, count);
-    if (before != Deltas.NONE && deltas.hasSameActors(column, before)) {
+    if (before != Deltas.NONE && deltas.sharesActors(column, before)) {
       out.bits(FROM_COLUMN_BEFORE, NAMING_BITS);
       out.number(0);
       out.number(0);
     } else {
       writeActors(deltas, column, before, last, lastColumn);
     }
-    boolean isPredicted = last != null && predict(deltas, column, last, lastColumn);
-    if (!isPredicted) {
+    boolean isPredicted = last != null && keepsHeading(deltas, column, last, lastColumn);
+    int start = deltas.amounts(column);
+    if (last != null && isPredicted) {
+      deltas.lookUp(column, last, lastColumn, values);
+      for (int i = 0; i < count; i++) {
+        values[i] = deltas.amounts[start + i] - values[i];
+      }
+    } else {
       System.arraycopy(deltas.amounts, start, values, 0, count);
-      zigZag(values, count);
     }
+    zigZag(values, count);
     out.bit(isPredicted);
     out.list(values, count);
   }
@@ -129,8 +137,8 @@ final class DeltaWriter {
 
   private void writeActors(
       Deltas deltas, int column, int before, @Nullable Deltas last, int lastColumn) {
-    int start = deltas.start(column);
-    int count = deltas.end(column) - start;
+    int start = deltas.actors(column);
+    int count = deltas.count(column);
     Edit best = null;
     long bits = estimate(deltas.netIds, start, count);
     if (last != null) {
@@ -153,14 +161,16 @@ final class DeltaWriter {
     }
   }
 
-  /** Finds how each delta differs from the actor's last, and returns whether that is shorter. */
-  private boolean predict(Deltas deltas, int column, Deltas last, int lastColumn) {
-    deltas.lookUp(column, last, lastColumn, values);
-    long saved = 0;
-    for (int i = 0, start = deltas.start(column), end = deltas.end(column); i < end - start; i++) {
-      int amount = deltas.amounts[start + i];
-      values[i] = encodeZigZag32(amount - values[i]);
-      saved += BitWriter.lengthOf(encodeZigZag32(amount)) - BitWriter.lengthOf(values[i]);
+  /** Whether some of a column's deltas are shorter as differences from their actors' last. */
+  private static boolean keepsHeading(Deltas deltas, int column, Deltas last, int lastColumn) {
+    int count = deltas.count(column);
+    int saved = 0;
+    for (int i = 0; i < count; i += 1 + count / HEADING_SAMPLES) {
+      int at = last.indexOf(lastColumn, deltas.netIds[deltas.actors(column) + i]);
+      int amount = deltas.amounts[deltas.amounts(column) + i];
+      int before = at < 0 ? 0 : last.amounts[last.amounts(lastColumn) + at];
+      saved += BitWriter.lengthOf(encodeZigZag32(amount));
+      saved -= BitWriter.lengthOf(encodeZigZag32(amount - before));
     }
     return saved > 0;
   }
@@ -191,13 +201,10 @@ final class DeltaWriter {
     if (otherColumn == Deltas.NONE) {
       return false;
     }
-    int from = other.start(otherColumn);
-    int to = other.end(otherColumn);
-    int end = deltas.end(column);
-    int stride = 1 + (end - deltas.start(column)) / SAMPLES;
+    int count = deltas.count(column);
     int lead = 0;
-    for (int i = deltas.start(column); i < end; i += stride) {
-      lead += Arrays.binarySearch(other.netIds, from, to, deltas.netIds[i]) >= 0 ? 1 : -1;
+    for (int i = 0; i < count; i += 1 + count / SAMPLES) {
+      lead += other.indexOf(otherColumn, deltas.netIds[deltas.actors(column) + i]) < 0 ? -1 : 1;
     }
     return lead >= 0;
   }

@@ -1,5 +1,7 @@
 package dev.statecast.internal.encoding;
 
+import dev.statecast.internal.model.NumberColumn;
+import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.util.IntTable;
@@ -17,36 +19,53 @@ public final class Deltas {
   private static final int CHANNEL = 0;
   private static final int CLASS = 1;
   private static final int NUMBER = 2;
-  private static final int START = 3;
-  private static final int END = 4;
-  private static final int NEXT = 5;
-  private static final int WIDTH = 6;
+  private static final int ACTORS = 3;
+  private static final int AMOUNTS = 4;
+  private static final int COUNT = 5;
+  private static final int NEXT = 6;
+  private static final int BITS = 7;
+  private static final int WIDTH = 8;
 
+  /** Columns that have the same actors may share their part of this. */
   int[] netIds = new int[0];
+
   int[] amounts = new int[0];
-  int size;
+  int netIdCount;
+  int amountCount;
 
   private final IntList columns = new IntList();
   private final IntTable byKey = new IntTable();
 
-  /** Makes room for so many more deltas. */
-  void reserve(int count) {
-    if (size + count > netIds.length) {
-      netIds = Arrays.copyOf(netIds, Growth.after(netIds.length, size + count));
-      amounts = Arrays.copyOf(amounts, netIds.length);
+  /** Makes room for so many more. */
+  void reserveNetIds(int count) {
+    if (netIdCount + count > netIds.length) {
+      netIds = Arrays.copyOf(netIds, Growth.after(netIds.length, netIdCount + count));
     }
   }
 
-  /** Makes a column of the next deltas, and puts it after another of its channel, if given. */
-  int add(int channel, int classIndex, int number, int count, int after) {
+  void reserveAmounts(int count) {
+    if (amountCount + count > amounts.length) {
+      amounts = Arrays.copyOf(amounts, Growth.after(amounts.length, amountCount + count));
+    }
+  }
+
+  /**
+   * Makes a column of the next amounts, and puts it after another of its channel, if given.
+   *
+   * @param actors where its NetIds start: the next ones, or those of an earlier column
+   */
+  int add(int channel, int classIndex, int number, int actors, int count, int after) {
     int column = columnCount();
     columns.add(channel);
     columns.add(classIndex);
     columns.add(number);
-    columns.add(size);
-    size += count;
-    columns.add(size);
+    columns.add(actors);
+    columns.add(amountCount);
+    columns.add(count);
     columns.add(NONE);
+    columns.add(0);
+    netIdCount = Math.max(netIdCount, actors + count);
+    amountCount += count;
     if (after != NONE) {
       columns.set(after * WIDTH + NEXT, column);
     }
@@ -72,7 +91,8 @@ public final class Deltas {
       byKey.remove(key(channel(column), classIndex(column), number(column)), column);
     }
     columns.truncate(0);
-    size = 0;
+    netIdCount = 0;
+    amountCount = 0;
   }
 
   int columnCount() {
@@ -92,12 +112,18 @@ public final class Deltas {
     return columns.get(column * WIDTH + NUMBER);
   }
 
-  int start(int column) {
-    return columns.get(column * WIDTH + START);
+  /** Where its NetIds start. */
+  int actors(int column) {
+    return columns.get(column * WIDTH + ACTORS);
   }
 
-  int end(int column) {
-    return columns.get(column * WIDTH + END);
+  /** Where its amounts start. */
+  int amounts(int column) {
+    return columns.get(column * WIDTH + AMOUNTS);
+  }
+
+  int count(int column) {
+    return columns.get(column * WIDTH + COUNT);
   }
 
   /** The next column of the same channel. */
@@ -105,28 +131,42 @@ public final class Deltas {
     return columns.get(column * WIDTH + NEXT);
   }
 
-  boolean hasSameActors(int column, int other) {
-    int count = end(column) - start(column);
-    if (count != end(other) - start(other)) {
-      return false;
-    }
-    int[] ids = netIds;
-    int differing = 0;
-    for (int i = 0, one = start(column), two = start(other); i < count; i++) {
-      differing |= ids[one + i] ^ ids[two + i];
-    }
-    return differing == 0;
+  void noteBits(int column, int bits) {
+    columns.set(column * WIDTH + BITS, bits);
+  }
+
+  /** An actor's share of the bits that a number's column last took, or 0 if it is not in that. */
+  public double bitsOf(int channel, ActorRecord actor, NumberColumn number) {
+    int column = find(channel, actor.model().index, number.index);
+    return column == NONE || indexOf(column, actor.netId) == NONE
+        ? 0
+        : (double) columns.get(column * WIDTH + BITS) / count(column);
+  }
+
+  boolean sharesActors(int column, int other) {
+    return actors(column) == actors(other) && count(column) == count(other);
+  }
+
+  /** The place of an actor in a column, or {@link #NONE}. */
+  int indexOf(int column, int netId) {
+    int start = actors(column);
+    int at = Arrays.binarySearch(netIds, start, start + count(column), netId);
+    return at < 0 ? NONE : at - start;
   }
 
   /** Gives each actor of a column its delta in another's column, or 0 if it has none there. */
   void lookUp(int column, Deltas other, int otherColumn, int[] into) {
-    int at = other.start(otherColumn);
-    int otherEnd = other.end(otherColumn);
-    for (int i = start(column), end = end(column), to = 0; i < end; i++, to++) {
-      while (at < otherEnd && other.netIds[at] < netIds[i]) {
+    int[] ids = netIds;
+    int[] others = other.netIds;
+    int at = other.actors(otherColumn);
+    int end = at + other.count(otherColumn);
+    int toAmounts = other.amounts(otherColumn) - at;
+    for (int i = 0, start = actors(column), count = count(column); i < count; i++) {
+      int netId = ids[start + i];
+      while (at < end && others[at] < netId) {
         at++;
       }
-      into[to] = at < otherEnd && other.netIds[at] == netIds[i] ? other.amounts[at++] : 0;
+      into[i] = at < end && others[at] == netId ? other.amounts[toAmounts + at++] : 0;
     }
   }
 

@@ -3,6 +3,7 @@ package dev.statecast.internal.probe;
 import dev.statecast.Connection;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.cluster.MigrationState;
+import dev.statecast.internal.encoding.Deltas;
 import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.EncodedCall;
@@ -51,7 +52,8 @@ public final class Probe implements TickHook {
       int membersSince,
       int valuesSince,
       @Nullable BitSet hidden,
-      @Nullable BitSet wasHidden) {}
+      @Nullable BitSet wasHidden,
+      @Nullable Deltas deltas) {}
 
   public record GridCell(String grid, int column, int row) {}
 
@@ -166,7 +168,14 @@ public final class Probe implements TickHook {
     if (current != null && bytes > 0) {
       boolean isPacked = ((Peer) to.peer).encoding.isColumnar;
       current.updateWritten(
-          new Update(to.channel, isPacked, to.membersSince(), valuesSince, hidden, to.hidden),
+          new Update(
+              to.channel,
+              isPacked,
+              to.membersSince(),
+              valuesSince,
+              hidden,
+              to.hidden,
+              frames.journals.deltas.sentTo(to)),
           bytes);
     }
   }

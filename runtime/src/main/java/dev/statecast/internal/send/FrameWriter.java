@@ -39,7 +39,7 @@ public final class FrameWriter {
   private final Environment env;
   private final Channels channels;
   private final VisibilityFilter visibility;
-  private final Journals journals;
+  public final Journals journals;
   private final PacedSpawns spawns;
   private final Backfills backfills;
   private final SteadyUpdates steadyUpdates;

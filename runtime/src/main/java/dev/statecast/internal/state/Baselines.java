@@ -32,6 +32,19 @@ public final class Baselines {
       this.number = number;
     }
 
+    public boolean hasSameRows(Column other) {
+      if (count != other.count) {
+        return false;
+      }
+      int[] own = rows;
+      int[] others = other.rows;
+      int differing = 0;
+      for (int i = 0, end = count; i < end; i++) {
+        differing |= own[i] ^ others[i];
+      }
+      return differing == 0;
+    }
+
     private void reserve(int rowCount, int moreDeltas) {
       if (codes.length < rowCount) {
         int before = codes.length;

@@ -66,8 +66,8 @@ public abstract class TableRows extends Rows {
     }
     for (long rest = fields; rest != 0; rest &= rest - 1) {
       int index = Long.numberOfTrailingZeros(rest);
-      if (stampPlaces[index] != SHARED) {
-        stampColumn(index, rows, 0, count, stamp);
+      for (int i = 0; stampPlaces[index] != SHARED && i < count; i++) {
+        stamps[rows[i] * stampsPerRow + stampPlaces[index]] = stamp;
       }
     }
     return true;
@@ -82,7 +82,7 @@ public abstract class TableRows extends Rows {
     for (int i = 0; i < count; i++) {
       if (rows[i] != PackedColumns.NO_ROW) {
         int at = rows[i] * width + place;
-        changed[i] = all[at] == stamp ? 0 : bit;
+        changed[i] |= all[at] == stamp ? 0 : bit;
         all[at] = stamp;
       }
     }

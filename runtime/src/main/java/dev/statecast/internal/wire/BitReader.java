@@ -12,6 +12,9 @@ public final class BitReader {
   /** Positions are counted in an int. */
   private static final int MAX_BYTES = (Integer.MAX_VALUE >>> 3) - PADDING;
 
+  /** Eight bytes have at least so many bits from a position on. */
+  private static final int PEEKED_BITS = 57;
+
   private ByteBuffer bytes = ByteBuffer.allocate(0);
   private int position;
   private int limit;
@@ -68,9 +71,7 @@ public final class BitReader {
     boolean isGamma = bit();
     int parameter = bits(BitWriter.PARAMETER_BITS);
     if (isGamma) {
-      for (int i = from; i < from + count; i++) {
-        into[i] = gamma(parameter);
-      }
+      gammas(into, from, from + count, parameter);
       return;
     }
     int width = parameter + 1;
@@ -81,19 +82,53 @@ public final class BitReader {
     }
   }
 
+  /** Takes two codes from one look at the bytes, since each look waits for the last code's end. */
+  private void gammas(int[] into, int from, int to, int order) {
+    ByteBuffer source = bytes;
+    int i = from;
+    for (int bit = position; i + 1 < to && bit < limit; i += 2) {
+      long first = source.getLong(bit >>> 3) >>> (bit & 7);
+      int firstZeros = Long.numberOfTrailingZeros(first);
+      int firstLength = lengthOf(firstZeros, order);
+      long second = first >>> firstLength;
+      int secondZeros = Long.numberOfTrailingZeros(second);
+      int length = firstLength + lengthOf(secondZeros, order);
+      if (length <= PEEKED_BITS && order + Math.max(firstZeros, secondZeros) <= Integer.SIZE) {
+        into[i] = valueOf(first >>> (firstZeros + 1), firstZeros, order);
+        into[i + 1] = valueOf(second >>> (secondZeros + 1), secondZeros, order);
+        position = bit + length;
+      } else {
+        into[i] = gamma(order);
+        into[i + 1] = gamma(order);
+      }
+      bit = position;
+    }
+    moveTo(position);
+    for (; i < to; i++) {
+      into[i] = gamma(order);
+    }
+  }
+
+  private static int lengthOf(int zeros, int order) {
+    return order + 2 * zeros + ((zeros - 1) >>> 31);
+  }
+
+  private static int valueOf(long afterOne, int zeros, int order) {
+    int isLong = -zeros >>> 31;
+    int low = order + zeros - isLong;
+    return (int) (afterOne & ((1L << low) - 1)) | isLong << low;
+  }
+
   private int gamma(int order) {
     long next = peek(position);
     int zeros = Long.numberOfTrailingZeros(next);
     if (order + zeros > Integer.SIZE) {
       throw new MalformedException("a 32-bit number has more bits");
     }
-    int isLong = -zeros >>> 31;
-    int low = order + zeros - isLong;
-    int length = zeros + 1 + low;
-    // A peek is sure of 57 bits.
-    long rest = length <= 57 ? next >>> (zeros + 1) : peek(position + zeros + 1);
+    int length = lengthOf(zeros, order);
+    long rest = length <= PEEKED_BITS ? next >>> (zeros + 1) : peek(position + zeros + 1);
     moveTo((long) position + length);
-    return (int) (rest & ((1L << low) - 1)) | isLong << low;
+    return valueOf(rest, zeros, order);
   }
 
   private long peek(int bit) {
