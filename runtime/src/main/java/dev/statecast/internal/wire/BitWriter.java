@@ -32,7 +32,7 @@ public final class BitWriter {
     for (int order = 0; order < Integer.SIZE; order++) {
       for (int length = 0; length <= Integer.SIZE; length++) {
         int zeros = Math.max(length - order, 0);
-        long codeLength = zeros + 1 + Math.max(length - 1, order);
+        long codeLength = zeros + 1L + Math.max(length - 1, order);
         long flips = (1L << zeros | (zeros > 0 ? 1L << codeLength : 0)) & 0xFFFF_FFFFL;
         FORMS[order][Integer.SIZE - length] =
             (zeros + 1) | flips << FLIPS_SHIFT | codeLength << LENGTH_SHIFT;

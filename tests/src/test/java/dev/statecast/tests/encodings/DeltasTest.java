@@ -1,11 +1,15 @@
 package dev.statecast.tests.encodings;
 
 import static com.google.common.truth.Truth.assertThat;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import com.google.protobuf.ByteString;
 import com.google.protobuf.UnknownFieldSet;
 import dev.statecast.Connection;
+import dev.statecast.ReplicationException;
 import dev.statecast.World;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import java.io.IOException;
@@ -19,6 +23,21 @@ import org.junit.jupiter.api.Test;
 
 /** What deltas save, and what a receiver makes of bad ones. */
 class DeltasTest {
+  record Reading(int first, int second) {
+    @Override
+    public int second() {
+      if (second < 0) {
+        throw new IllegalStateException("broken");
+      }
+      return second;
+    }
+  }
+
+  @Replicated
+  static class Gauge {
+    @ReplicatedProperty Reading reading;
+  }
+
   private static final int WALKERS = 1000;
   private static final int UPDATES = 2;
   private static final int DELTAS = 14;
@@ -108,6 +127,27 @@ class DeltasTest {
     bitsEach(this::keepHeading);
 
     assertThat(lastDeltas(late)).isEqualTo(lastDeltas(early));
+  }
+
+  @Test
+  void aCopyThatFailedHalfWayLeavesNoWrongBase() {
+    Gauge gauge = new Gauge();
+    server.spawn(gauge);
+    for (int value = 1; value <= 3; value++) {
+      gauge.reading = new Reading(value, value);
+      network.tick();
+    }
+    gauge.reading = new Reading(-50, -50);
+    assertThrows(ReplicationException.class, network::tick);
+    network.addClient();
+    network.settle();
+
+    gauge.reading = new Reading(8, 8);
+    network.settle();
+
+    for (World each : network.clients()) {
+      assertThat(each.all(Gauge.class).get(0).reading).isEqualTo(new Reading(8, 8));
+    }
   }
 
   @Test

@@ -1,0 +1,57 @@
+package dev.statecast.tests.prediction;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.prediction.Step;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Exact values go into a client's rows, to which the next deltas are added. */
+class ExactBaseTest {
+  @Replicated
+  static class Balloon {
+    private float height;
+
+    /** What each reading adds, as if the getter asked a clock. */
+    float rise;
+
+    @ReplicatedProperty(precision = 0.5)
+    float getHeight() {
+      height += rise;
+      return height;
+    }
+
+    void setHeight(float value) {
+      height = value;
+    }
+
+    @Predicted
+    void drift(Step step) {}
+  }
+
+  private final Playground game = new Playground();
+
+  @AfterEach
+  void close() {
+    game.close();
+  }
+
+  @Test
+  void aGetterThatGaveTheReportAnotherValueLeavesNoError() {
+    Playground.Seat seat = game.seat();
+    Balloon balloon = seat.own(new Balloon());
+    balloon.rise = 3;
+    game.play(30);
+
+    // The next frame has no report, and no longer the owner's whole values.
+    game.server.setOwner(balloon, null);
+    game.play(30);
+    balloon.rise = 0;
+    game.play(30);
+
+    assertThat(seat.copy(balloon).height).isEqualTo(balloon.height);
+  }
+}
