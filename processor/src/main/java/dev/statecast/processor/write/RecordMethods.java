@@ -14,6 +14,7 @@ import dev.statecast.processor.shape.ShapeScope;
 import dev.statecast.processor.shape.ValueShape;
 import dev.statecast.processor.shape.VectorCode;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.TreeMap;
 
@@ -108,11 +109,12 @@ final class RecordMethods implements ShapeConstants.RecordConstant {
 
   private static Block dispatch(Code header, String start, SortedMap<Integer, Code> calls) {
     int last = calls.lastKey();
+    Code lastCall = Objects.requireNonNull(calls.get(last));
     if (calls.size() == 1) {
-      return new Block().shortMethod(header, Code.of("$L$L", start, calls.get(last)));
+      return new Block().shortMethod(header, Code.of("$L$L", start, lastCall));
     }
     Block method = new Block().open("$L", header).open("$Lswitch (record)", start);
     calls.headMap(last).forEach((index, call) -> method.line("case $L -> $L;", index, call));
-    return method.line("default -> $L;", calls.get(last)).close(start.isEmpty() ? "" : ";").close();
+    return method.line("default -> $L;", lastCall).close(start.isEmpty() ? "" : ";").close();
   }
 }

@@ -76,7 +76,14 @@ abstract class ValueShape<T> implements Shape<T> {
       return table.diffReference(row, property, null);
     }
     Object note = seen[at];
-    return note != null && isAsSeen(value, note) ? 0 : table.diff(row, property);
+    boolean isSame;
+    try {
+      isSame = note != null && isAsSeen(value, note);
+    } catch (RuntimeException changedByAnotherThread) {
+      // Leaving the diff's loop would lose the changes that it has found so far.
+      isSame = false;
+    }
+    return isSame ? 0 : table.diff(row, property);
   }
 
   /**
@@ -87,7 +94,7 @@ abstract class ValueShape<T> implements Shape<T> {
     return null;
   }
 
-  /** Whether a copy would store what it did when the note was made. Only a vector's may throw. */
+  /** Whether a copy would store what it did when the note was made. */
   boolean isAsSeen(T value, Object seen) {
     return false;
   }

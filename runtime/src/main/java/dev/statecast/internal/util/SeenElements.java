@@ -105,6 +105,7 @@ public final class SeenElements implements BiConsumer<@Nullable Object, @Nullabl
     }
   }
 
+  @SuppressWarnings("NonApiType") // With the class known, its get() is inlined.
   private boolean areInList(ArrayList<?> list) {
     @Nullable Object[] seen = elements;
     int size = list.size();
