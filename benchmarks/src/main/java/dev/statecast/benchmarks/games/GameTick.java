@@ -61,7 +61,7 @@ final class GameTick implements Alternation.Task {
     sender.frame();
   }
 
-  private static final class ReadingHoldings implements Alternation.Task {
+  static final class ReadingHoldings implements Alternation.Task {
     private final Holdings holdings = new Holdings();
 
     /** Stored so that the compiler cannot drop the reads. */
