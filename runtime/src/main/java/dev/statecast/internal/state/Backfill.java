@@ -109,10 +109,10 @@ public final class Backfill {
 
   /** Has an actor sent in this frame, with its ancestors and all that they hold. */
   public void hurry(ActorRecord record) {
-    if (record.parent() == null && record.children().isEmpty()) {
-      show(record);
-    } else {
+    if (hasFamily(record)) {
       record.familyOfHighest(isWaiting).forEach(this::show);
+    } else {
+      show(record);
     }
   }
 
@@ -127,7 +127,12 @@ public final class Backfill {
       int slot = waiting.nextSetBit(nextSlot);
       slot = slot >= 0 ? slot : waiting.nextSetBit(0);
       nextSlot = slot + 1;
-      hurry(Objects.requireNonNull(subscription.channel.member(slot)));
+      ActorRecord member = Objects.requireNonNull(subscription.channel.member(slot));
+      if (hasFamily(member)) {
+        hurry(member);
+      } else {
+        show(member, slot);
+      }
     }
   }
 
@@ -161,8 +166,15 @@ public final class Backfill {
     return perFrame != NO_LIMIT;
   }
 
+  private static boolean hasFamily(ActorRecord record) {
+    return record.parent() != null || !record.children().isEmpty();
+  }
+
   private void show(ActorRecord record) {
-    int slot = record.indexIn(subscription.channel);
+    show(record, record.indexIn(subscription.channel));
+  }
+
+  private void show(ActorRecord record, int slot) {
     if (slot != ChannelSlot.HIDDEN && waiting.get(slot)) {
       waiting.clear(slot);
       shownBytes += sizes == null ? 0 : sizes.applyAsInt(record);
