@@ -13,6 +13,7 @@ import dev.statecast.spi.Table;
 import java.lang.invoke.MethodHandles;
 import java.lang.invoke.VarHandle;
 import java.util.List;
+import java.util.PrimitiveIterator;
 
 /** Compares and copies the properties that {@link Character} declares. */
 public final class CharacterReplicator extends Replicator<Character, CharacterState> {
@@ -82,6 +83,10 @@ public final class CharacterReplicator extends Replicator<Character, CharacterSt
       case 5 -> actor.stats = STATS.load(from, 5, actor.stats);
       case 6 -> actor.target = ACTOR.load(from, 6);
     }
+  }
+  @Override public void writeEach(Fields from, PrimitiveIterator.OfInt properties,
+      Character actor) {
+    while (properties.hasNext()) write(from, properties.nextInt(), actor);
   }
 
   @Override public boolean hasOnChange(int property) { return property == 1; }

@@ -2,6 +2,7 @@ package dev.statecast.generated;
 
 import dev.statecast.spi.Table;
 import java.util.List;
+import java.util.PrimitiveIterator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,6 +46,16 @@ public interface Layer<A> {
 
   /** Copies one property into an actor. */
   void write(Fields from, int property, A actor);
+
+  /**
+   * Copies several properties into an actor. Generated classes repeat this loop, since the JIT
+   * compiler can then inline their own {@link #write} in it.
+   */
+  default void writeEach(Fields from, PrimitiveIterator.OfInt properties, A actor) {
+    while (properties.hasNext()) {
+      write(from, properties.nextInt(), actor);
+    }
+  }
 
   /** Whether the property names an {@code onChange} method. */
   default boolean hasOnChange(int property) {

@@ -18,6 +18,7 @@ import java.util.ArrayList;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.PrimitiveIterator;
 import java.util.Set;
 import java.util.function.IntFunction;
 import java.util.stream.IntStream;
@@ -26,6 +27,11 @@ import java.util.stream.IntStream;
 final class ReplicatorWriter {
   /** Keeps a switch well below the size at which the JIT gives up on a method. */
   private static final int CASES_PER_METHOD = 64;
+
+  /** With fewer properties, the inherited {@code writeEach} is as fast. */
+  private static final int MIN_FOR_OWN_LOOP = 3;
+
+  private static final ClassName INDEXES = ClassName.get(PrimitiveIterator.OfInt.class);
 
   private final MarkedClass layer;
   private final List<Property> properties;
@@ -79,6 +85,12 @@ final class ReplicatorWriter {
             "from, property, actor",
             all,
             index -> members.write(properties.get(index), index, shapes)));
+    if (properties.size() >= MIN_FOR_OWN_LOOP) {
+      methods.shortMethod(
+          Snippets.override(
+              "void writeEach($T from, $T properties, $L)", Api.FIELDS, INDEXES, actor),
+          Code.of("while (properties.hasNext()) write(from, properties.nextInt(), actor)"));
+    }
     methods.add(
         onChange(all.stream().filter(index -> properties.get(index).onChange() != null).toList()));
 

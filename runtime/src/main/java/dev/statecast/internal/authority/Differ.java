@@ -58,7 +58,6 @@ public final class Differ {
   }
 
   void diff() {
-    actors.indexAttached();
     // Frames may have been applied since the spawn, and its first values are to share one stamp.
     for (int i = 0; i < fresh.size(); i++) {
       if (fresh.get(i).stage == Stage.NEW) {

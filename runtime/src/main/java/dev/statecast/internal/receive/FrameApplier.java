@@ -101,15 +101,14 @@ public record FrameApplier(
     List<ActorRecord> updated = callbacks.updated.isEmpty() ? null : replicas.updated;
     replicas.plainChanges.write(updated);
     actors.appliedStamp = env.context.stamp;
-    for (int i = 0, plainEnd = 0; i < actors.unapplied.size(); i++) {
-      plainEnd = i < plainEnd ? plainEnd : writer.arriving.write(actors.unapplied, i);
+    for (int i = 0; i < actors.unapplied.size(); i++) {
       ActorRecord record = actors.unapplied.get(i);
       Replica replica = record.replica;
       if (replica == null || !record.isPresent()) {
         continue;
       }
       replica.appliedOwned = replica.isIn(ChannelState.PRIVATE_ID);
-      boolean wrote = writer.write(record, replica, i < plainEnd) && record.actor != null;
+      boolean wrote = writer.write(record, replica) && record.actor != null;
       if (wrote && updated != null && record.stage == ActorRecord.Stage.LIVE) {
         updated.add(record);
       }

@@ -23,7 +23,7 @@ import java.util.Objects;
 public final class PropertyWriter {
   final KeyedProperties keyed;
   final PreviousValues previous;
-  final ArrivingValues arriving;
+  private final ArrivingValues arriving;
   private final Environment env;
   private final ReferenceTracker targets;
   private final Factories factories;
@@ -42,12 +42,8 @@ public final class PropertyWriter {
     arriving = new ArrivingValues(env, factories);
   }
 
-  /**
-   * Returns whether anything was written.
-   *
-   * @param hasPlain whether {@link ArrivingValues} has taken it
-   */
-  boolean write(ActorRecord record, Replica replica, boolean hasPlain) {
+  /** Returns whether anything was written. */
+  boolean write(ActorRecord record, Replica replica) {
     if ((replica.isAhead || replica.isHidden) && !replica.rewrites) {
       targets.track(record);
       return !replica.isHidden && record.hasValuesAfter(replica.appliedStamp);
@@ -60,11 +56,12 @@ public final class PropertyWriter {
     if (replica.rewrites && record.actor != null) {
       replica.lacksAssetsIn = null;
     }
+    boolean isArrival = ArrivingValues.isPlainArrival(record, replica);
     for (LayerView view : replica.views) {
-      if (hasPlain && view.isAllPlain()) {
+      long written = isArrival ? arriving.write(record, replica, view) : 0;
+      if (written != 0 && view.isAllPlain()) {
         continue;
       }
-      long written = hasPlain ? view.sharedPlainMask : 0;
       LayerTable table = record.layer(view.layer);
       int row = record.row;
       if (!whole

@@ -124,6 +124,17 @@ final class ChannelEncoder {
     }
     int after = Math.min(membersSince, valuesSince);
     int end = channel.changedStamp > after ? channel.slotCount() : 0;
+    if (hasDeltas && channel.membersStamp <= membersSince) {
+      // Nothing has entered, and the changes that no deltas stand for are known without a search.
+      withoutDeltas.andNot(hidden);
+      withoutDeltas.andNot(flipped);
+      for (int slot = withoutDeltas.nextSetBit(0);
+          slot >= 0;
+          slot = withoutDeltas.nextSetBit(slot + 1)) {
+        writeMember(out, channel, slot, valuesSince);
+      }
+      end = 0;
+    }
     for (int slot = channel.changes.next(0, end, after);
         slot < end;
         slot = channel.changes.next(hidden.nextClearBit(slot + 1), end, after)) {

@@ -68,7 +68,7 @@ final class SteadyUpdates {
     // Backwards, since the last takes the place of one that is taken out.
     for (int place = steady.size() - 1; place >= 0; place--) {
       int at = steady.channelIndex(place) * WIDTH;
-      if (at >= places.length || places[at + SEND] != send) {
+      if (places[at + SEND] != send) {
         encode(peer, place);
       }
       int length = places[at + LENGTH];
@@ -92,12 +92,19 @@ final class SteadyUpdates {
       Subscription subscription = unsteady.get(i);
       if (subscription.isInStep(env.context.stamp) && journals.deltas.areHeldBy(subscription)) {
         peer.steady.add(subscription);
+        reserve(subscription.channel.index);
       } else if (kept++ != i) {
         unsteady.set(kept - 1, subscription);
       }
     }
     while (unsteady.size() > kept) {
       unsteady.remove(unsteady.size() - 1);
+    }
+  }
+
+  private void reserve(int index) {
+    if (index * WIDTH >= places.length) {
+      places = Arrays.copyOf(places, Growth.after(places.length / WIDTH, index + 1) * WIDTH);
     }
   }
 
@@ -115,9 +122,6 @@ final class SteadyUpdates {
     }
     if (channel.isShared()) {
       journals.want(channel, peer.encoding);
-    }
-    if (index * WIDTH >= places.length) {
-      places = Arrays.copyOf(places, Growth.after(places.length / WIDTH, index + 1) * WIDTH);
     }
     places[index * WIDTH + SEND] = send;
     places[index * WIDTH + OFFSET] = offset;

@@ -39,6 +39,13 @@ public final class Actors {
   private final PagedIntMap<ActorRecord> byNetId = new PagedIntMap<>();
   private final ObjectIndex<ActorRecord> byObject =
       new ObjectIndex<>((record, actor) -> record.actor == actor);
+
+  /**
+   * The classes whose replicas came as a crowd, and of which the game has yet to pass the world an
+   * object. It never does with most of a crowd's classes, so those need not be in the index.
+   */
+  private final List<ClassTable> unindexed = new ArrayList<>();
+
   private final int[] countByPrefix = new int[NetId.MAX_CONNECTION_ID + 1];
 
   public Actors(Environment env) {
@@ -94,6 +101,11 @@ public final class Actors {
   }
 
   public @Nullable ActorRecord recordOf(Object actor) {
+    for (int i = unindexed.size() - 1; i >= 0; i--) {
+      if (unindexed.get(i).model.objectType.isInstance(actor)) {
+        index(unindexed.remove(i));
+      }
+    }
     return byObject.find(actor);
   }
 
@@ -160,7 +172,12 @@ public final class Actors {
     if (table.size() + count > table.capacity()) {
       int more = Math.max(count, table.size());
       table.reserve(table.size() + more);
-      byObject.reserve(more);
+      if (table.size() == 0 && table.isIndexed) {
+        table.isIndexed = false;
+        unindexed.add(table);
+      } else if (table.isIndexed) {
+        byObject.reserve(more);
+      }
     }
   }
 
@@ -189,10 +206,12 @@ public final class Actors {
   public void attach(ActorRecord record, Object actor) {
     record.actor = actor;
     record.table.setActor(record);
-    byObject.add(actor, record);
+    if (record.table.isIndexed) {
+      byObject.add(actor, record);
+    }
   }
 
-  /** Ends a series of {@link #attach}. Other threads may look actors up only after it. */
+  /** Ends a series of {@link #attach}. */
   public void indexAttached() {
     byObject.flush();
   }
@@ -254,6 +273,17 @@ public final class Actors {
       }
       if (record.replica != null) {
         record.replica.appliedStamp = Stamps.aged(record.replica.appliedStamp, by);
+      }
+    }
+  }
+
+  private void index(ClassTable table) {
+    table.isIndexed = true;
+    byObject.reserve(table.size());
+    for (int row = 0; row < table.size(); row++) {
+      ActorRecord record = table.record(row);
+      if (record.actor != null) {
+        byObject.add(record.actor, record);
       }
     }
   }

@@ -40,6 +40,9 @@ public final class ClassTable {
   /** What a send needs of each row, side by side, so that it need not visit the record. */
   private int[] facts = new int[0];
 
+  /** Whether its actors can be found by their objects. See {@link Actors#recordOf}. */
+  boolean isIndexed = true;
+
   private int size;
   private int awake;
   private int edits;

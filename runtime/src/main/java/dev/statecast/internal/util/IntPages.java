@@ -25,6 +25,11 @@ public final class IntPages {
   private int used;
   private int edits;
 
+  /** The page of the last put, which the next is likely to share, and where it starts. */
+  private int lastPage = NONE;
+
+  private int lastStart;
+
   /** Changes with every put and remove. */
   public int edits() {
     return edits;
@@ -50,11 +55,13 @@ public final class IntPages {
   }
 
   public void put(int key, int value) {
-    int start = startOf(key);
+    int start = key >>> PAGE_BITS == lastPage ? lastStart : startOf(key);
     if (start == NONE) {
       start = freeStarts.size() > 0 ? freeStarts.removeLast() : addPage();
       starts.add(key >>> PAGE_BITS, start);
     }
+    lastPage = key >>> PAGE_BITS;
+    lastStart = start;
     sizes[start >>> PAGE_BITS] += values[start + placeOf(key)] == NONE ? 1 : 0;
     values[start + placeOf(key)] = value;
     edits++;
@@ -68,6 +75,7 @@ public final class IntPages {
       if (--sizes[start >>> PAGE_BITS] == 0) {
         starts.remove(key >>> PAGE_BITS, start);
         freeStarts.add(start);
+        lastPage = NONE;
       }
     }
   }

@@ -47,7 +47,7 @@ public final class ObjectIndex<V> {
     byHash.reserve(pendingCount + count);
   }
 
-  /** Ends a batch. Until the next addition, any thread may call {@link #find}. */
+  /** Ends a batch. */
   public void flush() {
     if (pendingCount > 0) {
       byHash.addAll(pendingHashes, pending, pendingCount);

@@ -8,6 +8,9 @@ package dev.statecast.internal.value;
 public abstract class TableRows extends Rows {
   private static final int SHARED = 0;
 
+  /** Of the first 64 fields, those that have a stamp of their own, as bits. */
+  private long separateFields;
+
   protected TableRows(Layout layout) {
     super(layout, 0);
     stampPlaces = new int[layout.fields.length];
@@ -21,6 +24,18 @@ public abstract class TableRows extends Rows {
       latest = Math.max(latest, stamps[at]);
     }
     return latest;
+  }
+
+  /** Which of some fields, given as bits, have been set in a row. */
+  public final long setAmong(long fields, int row) {
+    int first = row * stampsPerRow;
+    long set = stamps[first + SHARED] == 0 ? fields & separateFields : fields;
+    for (long rest = fields & separateFields; rest != 0; rest &= rest - 1) {
+      if (stamps[first + stampPlaces[Long.numberOfTrailingZeros(rest)]] == 0) {
+        set &= ~Long.lowestOneBit(rest);
+      }
+    }
+    return set;
   }
 
   /** Gives every field a stamp of its own, as rows need whose values come one by one. */
@@ -158,6 +173,7 @@ public abstract class TableRows extends Rows {
       }
       stamps = wider;
       stampPlaces[index] = stampsPerRow++;
+      separateFields |= index < Long.SIZE ? 1L << index : 0;
     }
     return stampPlaces[index];
   }

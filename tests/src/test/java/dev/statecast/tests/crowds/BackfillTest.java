@@ -235,6 +235,20 @@ class BackfillTest {
     }
   }
 
+  @Test
+  void theWorldKnowsEachObjectOfACrowdWheneverItIsFirstAsked() {
+    World joiner = joinLate();
+    network.tick();
+    server.despawn(crowd.get(0));
+    network.tick();
+    CrowdUnit early = copy(joiner, crowd.get(1));
+
+    assertThat(joiner.netId(early)).isEqualTo(server.netId(crowd.get(1)));
+    network.settle();
+    assertThat(joiner.netId(copy(joiner, last))).isEqualTo(server.netId(last));
+    assertThat(joiner.netId(new CrowdUnit())).isEqualTo(0);
+  }
+
   private World joinLate() {
     network.addClient();
     network.settle();
