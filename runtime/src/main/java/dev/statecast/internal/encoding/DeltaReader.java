@@ -31,7 +31,12 @@ public final class DeltaReader {
 
   private final Environment env;
   private final BitReader in = new BitReader();
+  private final DeltaMerger merger;
   private Deltas current = new Deltas();
+
+  /** The current deltas, with those of several channels joined. */
+  private Deltas applied = current;
+
   private int[] removed = new int[0];
   private int[] scratch = new int[0];
 
@@ -40,6 +45,7 @@ public final class DeltaReader {
 
   public DeltaReader(Environment env) {
     this.env = env;
+    merger = new DeltaMerger(env.schema.classes);
   }
 
   /** {@code fields} has the position and the channel of each of a frame's fields of deltas. */
@@ -58,9 +64,11 @@ public final class DeltaReader {
         column = readColumn(fields.get(i + 1), column, last);
       }
     }
-    for (int first = 0, end = 1; first < current.columnCount(); first = end++) {
-      while (end < current.columnCount()
-          && current.sharesActors(end, first)
+    applied = fields.size() > 2 ? merger.merge(current) : current;
+    for (int first = 0, end = 1; first < applied.columnCount(); first = end++) {
+      while (end < applied.columnCount()
+          && applied.sharesActors(end, first)
+          && applied.classIndex(end) == applied.classIndex(first)
           && numberOf(end).layer == numberOf(first).layer) {
         end++;
       }
@@ -195,19 +203,19 @@ public final class DeltaReader {
   }
 
   private NumberColumn numberOf(int column) {
-    return env.schema.classes.get(current.classIndex(column)).numbers[current.number(column)];
+    return env.schema.classes.get(applied.classIndex(column)).numbers[applied.number(column)];
   }
 
   /** Adds the deltas of some columns that have the same actors and layer. */
   private void apply(int first, int end, RowSink holders) {
-    ClassModel model = env.schema.classes.get(current.classIndex(first));
+    ClassModel model = env.schema.classes.get(applied.classIndex(first));
     ClassModel layer = numberOf(first).layer;
-    for (int from = 0; from < current.count(first); from += PackedColumns.MAX_ROWS) {
+    for (int from = 0; from < applied.count(first); from += PackedColumns.MAX_ROWS) {
       DecodedRun run = holders.spareRun();
       run.depth = layer.depth;
       run.properties = 0;
-      run.count = Math.min(PackedColumns.MAX_ROWS, current.count(first) - from);
-      System.arraycopy(current.netIds, current.actors(first) + from, run.netIds, 0, run.count);
+      run.count = Math.min(PackedColumns.MAX_ROWS, applied.count(first) - from);
+      System.arraycopy(applied.netIds, applied.actors(first) + from, run.netIds, 0, run.count);
       LayerTable table = run.findRows(layer, holders);
       if (table == null) {
         continue;
@@ -219,9 +227,9 @@ public final class DeltaReader {
         NumberColumn number = numberOf(column);
         run.properties |= 1L << number.property.index;
         if (number.isInStruct()) {
-          addInStructs(table, run, number, current.amounts(column) + from);
+          addInStructs(table, run, number, applied.amounts(column) + from);
         } else {
-          add(table, run, number, current.amounts(column) + from);
+          add(table, run, number, applied.amounts(column) + from);
         }
       }
       run.report(table, holders, (run.properties & ~table.view.plainMask) == 0);
@@ -232,7 +240,7 @@ public final class DeltaReader {
     Field leaf = number.leaf;
     int[] rows = run.rows;
     long[] changed = run.changed;
-    int[] amounts = current.amounts;
+    int[] amounts = applied.amounts;
     int[] words = table.words();
     int width = table.layout.wordsPerRow;
     long bit = 1L << leaf.index;
@@ -257,7 +265,7 @@ public final class DeltaReader {
       if (struct == null || struct.stamp(0, number.leaf) == context.stamp) {
         continue;
       }
-      long sum = sum(struct.bits(0, number.leaf), number, current.amounts[from + i]);
+      long sum = sum(struct.bits(0, number.leaf), number, applied.amounts[from + i]);
       struct.setBits(0, number.leaf, sum, context);
       number.touchStructs(table, row, context);
       // The object is written once, when all of the frame's deltas are in the row.
