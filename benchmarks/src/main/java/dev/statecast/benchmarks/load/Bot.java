@@ -22,6 +22,8 @@ final class Bot {
   /** The server's last frame, once it has said so. */
   int finishedAt;
 
+  boolean isWarm;
+  long longestWarmUpWaitNanos;
   long longestWaitNanos;
   private long updatedNanos;
   private boolean updated;
@@ -30,16 +32,28 @@ final class Bot {
     this.number = number;
     world = new World(GameSchema.get(), WorldOptions.defaults().withTransport(tcp));
     world.on(Plan.Finished.class, (from, finished) -> finishedAt = finished.frames());
+    world.on(Plan.WarmedUp.class, (from, warmedUp) -> isWarm = true);
     world.onUpdate(Character.class, character -> updated = true);
     connection = world.connect(address, String.valueOf(number));
     link = tcp.lastLink();
   }
 
+  /** Whether the actors have begun to move. */
+  boolean hasSeenChanges() {
+    return updatedNanos != 0;
+  }
+
   void tick() {
+    boolean wasWarm = isWarm;
     world.tick();
     if (updated) {
       long now = System.nanoTime();
-      longestWaitNanos = Math.max(longestWaitNanos, updatedNanos == 0 ? 0 : now - updatedNanos);
+      long wait = hasSeenChanges() ? now - updatedNanos : 0;
+      if (wasWarm) {
+        longestWaitNanos = Math.max(longestWaitNanos, wait);
+      } else {
+        longestWarmUpWaitNanos = Math.max(longestWarmUpWaitNanos, wait);
+      }
       updatedNanos = now;
       updated = false;
     }

@@ -31,12 +31,12 @@ final class Bots {
       for (int i = 0; i < LOGINS_PER_FRAME && next < Plan.BOTS; i++) {
         honest.add(dial.apply(next++));
       }
-      if (honest.get(0).longestWaitNanos == 0) {
+      if (!honest.get(0).isWarm) {
         metronome.forgetGaps();
       }
       honest.forEach(Bot::tick);
       if (trouble != null) {
-        trouble.tick(honest.get(0).longestWaitNanos > 0);
+        trouble.tick(honest.get(0).hasSeenChanges());
       }
     } while (honest.stream()
         .anyMatch(bot -> bot.finishedAt == 0 && bot.connection.closeReason() == null));
@@ -48,7 +48,7 @@ final class Bots {
 
   private static boolean report(Plan plan, List<Bot> honest) {
     Workload workload = new Workload(Plan.ACTORS, Mix.TYPICAL);
-    for (int frame = 0; frame < plan.frames(); frame++) {
+    for (int frame = 0; frame < Plan.WARM_UP_FRAMES + plan.frames(); frame++) {
       workload.advance();
     }
     Map<String, Character> truth = new HashMap<>();
@@ -56,11 +56,12 @@ final class Bots {
     long converged = honest.stream().filter(bot -> bot.hasConverged(truth)).count();
     System.out.printf(
         Locale.ROOT,
-        "bots converged: %d of %d, with %.0f actors each; longest wait for a frame: %d ms%n",
+        "bots converged: %d of %d, with %.0f actors each; longest wait for a frame: %d ms (%d ms in the warm-up)%n",
         converged,
         honest.size(),
         honest.stream().mapToInt(bot -> bot.world.all(Character.class).size()).average().orElse(0),
-        honest.stream().mapToLong(bot -> bot.longestWaitNanos).max().orElse(0) / 1_000_000);
+        honest.stream().mapToLong(bot -> bot.longestWaitNanos).max().orElse(0) / 1_000_000,
+        honest.stream().mapToLong(bot -> bot.longestWarmUpWaitNanos).max().orElse(0) / 1_000_000);
     return converged == honest.size();
   }
 }

@@ -90,6 +90,13 @@ public final class LoadRun {
     while (world.connections().size() < Plan.BOTS && bots.isAlive()) {
       idle();
     }
+    long[] warmUp = new long[Plan.WARM_UP_FRAMES];
+    for (int i = 0; i < warmUp.length; i++) {
+      awaitFrame();
+      move();
+      warmUp[i] = timeTick();
+    }
+    world.sendToAll(new Plan.WarmedUp());
     long[] ticks = new long[plan.frames()];
     long[] interest = new long[plan.frames()];
     List<Long> heaps = new ArrayList<>();
@@ -97,16 +104,12 @@ public final class LoadRun {
     long began = System.nanoTime();
     metronome.forgetGaps();
     for (int i = 0; i < ticks.length; i++) {
-      metronome.await();
-      workload.advance();
-      frame++;
+      awaitFrame();
       long start = System.nanoTime();
       move();
-      long moved = System.nanoTime();
-      world.tick();
-      ticks[i] = System.nanoTime() - moved;
-      interest[i] = moved - start;
-      if (frame % (ticks.length / 5) == 0) {
+      interest[i] = System.nanoTime() - start;
+      ticks[i] = timeTick();
+      if ((i + 1) % (ticks.length / 5) == 0) {
         heaps.add(liveMebibytes());
       }
     }
@@ -117,6 +120,7 @@ public final class LoadRun {
         "bytes sent a frame: %,d%n",
         (world.counters().bytesSent() - bytesBefore) / ticks.length);
     System.out.println("tick(): " + percentiles(ticks));
+    System.out.println("tick() in the warm-up: " + percentiles(warmUp));
     System.out.println(
         "longest time from one frame to the next: " + metronome.longestGapMillis() + " ms");
     System.out.println("place and view: " + percentiles(interest));
@@ -130,6 +134,18 @@ public final class LoadRun {
     if (bots.exitValue() != 0) {
       throw new IllegalStateException("the bots ended with " + bots.exitValue());
     }
+  }
+
+  private void awaitFrame() {
+    metronome.await();
+    workload.advance();
+    frame++;
+  }
+
+  private long timeTick() {
+    long start = System.nanoTime();
+    world.tick();
+    return System.nanoTime() - start;
   }
 
   private void idle() {

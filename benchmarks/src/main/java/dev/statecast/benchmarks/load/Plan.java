@@ -13,6 +13,9 @@ record Plan(int seconds, boolean hostile) {
   static final int FRAMES_PER_SECOND = 20;
   static final long FRAME_NANOS = 1_000_000_000 / FRAMES_PER_SECOND;
 
+  /** Both processes start by compiling, which takes all of two cores. It is reported apart. */
+  static final int WARM_UP_FRAMES = 10 * FRAMES_PER_SECOND;
+
   /** With these a bot sees about 200 actors. */
   static final double CELL_SIZE = 40;
 
@@ -24,6 +27,10 @@ record Plan(int seconds, boolean hostile) {
   private static final double ORBIT = 100;
   private static final double UNITS_PER_FRAME = 0.3;
 
+  /** The measured frames follow. */
+  @ReplicatedEvent
+  record WarmedUp() {}
+
   /** Nothing changes after this frame. */
   @ReplicatedEvent
   record Finished(int frames) {}
@@ -32,6 +39,7 @@ record Plan(int seconds, boolean hostile) {
   @ReplicatedEvent
   record Noise(String text) {}
 
+  /** Those that are measured. */
   int frames() {
     return seconds * FRAMES_PER_SECOND;
   }
