@@ -38,7 +38,7 @@ public final class DeltaJournal {
   private final List<ClassTable> pending = new ArrayList<>();
   private Deltas current = new Deltas();
   private Deltas previous = new Deltas();
-  private Deltas filtered = new Deltas();
+  private final Deltas filtered = new Deltas();
 
   /** Counts the diffs that have had deltas. Negated, it names a filtered part of them. */
   private long serial = 1;
@@ -190,8 +190,8 @@ public final class DeltaJournal {
       Deltas own = to.getOrCreate(OWN, Deltas::new);
       writer.write(out, filtered, 0, to.deltasSerial == 1 - serial ? own : null);
       to.deltasSerial = -serial;
-      to.set(OWN, filtered);
-      filtered = own;
+      // Not a swap, which would leave each subscription with room for the largest channel.
+      own.copyFrom(filtered);
     }
   }
 

@@ -95,6 +95,23 @@ public final class Deltas {
     amountCount = 0;
   }
 
+  /** Takes another's columns in place of its own. */
+  void copyFrom(Deltas other) {
+    clear();
+    reserveNetIds(other.netIdCount);
+    reserveAmounts(other.amountCount);
+    netIdCount = other.netIdCount;
+    amountCount = other.amountCount;
+    System.arraycopy(other.netIds, 0, netIds, 0, netIdCount);
+    System.arraycopy(other.amounts, 0, amounts, 0, amountCount);
+    for (int at = 0; at < other.columns.size(); at++) {
+      columns.add(other.columns.get(at));
+    }
+    for (int column = 0; column < columnCount(); column++) {
+      byKey.add(key(channel(column), classIndex(column), number(column)), column);
+    }
+  }
+
   int columnCount() {
     return columns.size() / WIDTH;
   }
