@@ -337,7 +337,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       borrower.delegatedCount--;
       borrower.actorMemory.remove(record);
       recalls.remove(record);
-      borrower.noteGivenBack(record);
+      borrower.noteAlreadyHeld(record);
       startWriting(record);
       channels.removeAlone(record, LoanState.of(borrower).loans);
       families.recheck(record);

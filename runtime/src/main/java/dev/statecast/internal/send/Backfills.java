@@ -81,7 +81,7 @@ final class Backfills {
     if (isActive) {
       findUrgent(peer);
     }
-    peer.givenBack.clear();
+    peer.alreadyHeld.clear();
   }
 
   /**
@@ -155,7 +155,7 @@ final class Backfills {
   }
 
   private void findUrgent(Peer peer) {
-    peer.givenBack.forEach(addUrgent);
+    peer.alreadyHeld.forEach(addUrgent);
     for (int i = 0; i < peer.subscriptions.size(); i++) {
       peer.subscriptions.get(i).forEachGoing(addUrgent);
     }

@@ -44,8 +44,8 @@ public abstract class Remote extends Attachments implements InputSource {
   /** False while none of its subscriptions is new or has a backfill. */
   public boolean mayBackfill;
 
-  /** What it has written for this world until after its last frame, and so has already. */
-  public final List<ActorRecord> givenBack = new ArrayList<>();
+  /** The actors that it has without a frame, as it has written or predicted them since its last. */
+  public final List<ActorRecord> alreadyHeld = new ArrayList<>();
 
   /** The numbers of the classes that a peer which we dialled takes from us. */
   public BitSet accepted = new BitSet();
@@ -133,8 +133,9 @@ public abstract class Remote extends Attachments implements InputSource {
     return subscription != null && subscription.channel == channel ? subscription : null;
   }
 
-  public void noteGivenBack(ActorRecord record) {
-    givenBack.add(record);
+  /** Keeps an actor that the peer has already from waiting for its turn in the next frame. */
+  public void noteAlreadyHeld(ActorRecord record) {
+    alreadyHeld.add(record);
     mayBackfill = true;
   }
 

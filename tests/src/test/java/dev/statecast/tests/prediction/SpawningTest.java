@@ -58,6 +58,22 @@ class SpawningTest {
   }
 
   @Test
+  void aShotDoesNotWaitForItsTurnUnderABudget() {
+    match.network.connectionTo(match.client).setBudget(20_000);
+    for (int i = 0; i < 5000; i++) {
+      match.server.spawn(new Armoury.Gunner());
+    }
+
+    match.press(Pad.FIRE);
+    Dart shown = darts().get(0);
+    match.play(2 * Match.ROUND_TRIP);
+
+    assertThat(match.client.all(Armoury.Gunner.class).size()).isLessThan(5000);
+    assertThat(match.copy(hero.lastDart)).isSameInstanceAs(shown);
+    assertThat(heard).containsExactly("spawn");
+  }
+
+  @Test
   void aRollbackBeforeTheConfirmationMovesTheSameBullet() {
     match.press(Pad.FIRE);
     Dart shown = darts().get(0);

@@ -133,6 +133,7 @@ final class AuthorityStep extends RunningStep implements ActorHook {
     if (player.spawned.size() < NetIdLists.MAX_ACTORS) {
       player.spawned.add(record);
       player.unreported.add(new Player.Spawn(record, spawner, player.lastInput));
+      player.peer.noteAlreadyHeld(record);
     }
   }
 }
