@@ -43,14 +43,8 @@ public final class DeltaJournal {
   /** Counts the diffs that have had deltas. Negated, it names a filtered part of them. */
   private long serial = 1;
 
-  /** The last send before the last diff. */
-  private int diffedSince = -1;
-
-  /** Whether any diff since that send has had deltas. */
+  /** Whether any diff since the last send has had deltas. */
   private boolean hasCurrent;
-
-  /** Whether any but the first has, as when a peer was closed. Its deltas have another base. */
-  private boolean isSpoilt;
 
   /** Beside each current NetId, its actor's slot. */
   private int[] slots = new int[0];
@@ -89,12 +83,11 @@ public final class DeltaJournal {
     return baselines.advance(layer, changed, whole);
   }
 
-  /** Ends a diff, while its rows are still in place. */
-  void finish() {
-    boolean isAgain = diffedSince == env.sentStamp;
-    diffedSince = env.sentStamp;
+  /**
+   * Ends a diff, while its rows are still in place. It may not be the first since the last send.
+   */
+  void finish(boolean isAgain) {
     hasCurrent &= isAgain;
-    isSpoilt &= isAgain;
     boolean isFirst = true;
     for (int i = 0; i < pending.size(); i++) {
       ClassTable table = pending.get(i);
@@ -105,7 +98,6 @@ public final class DeltaJournal {
         } else if (isFirst) {
           restart();
           isFirst = false;
-          isSpoilt = isAgain;
         }
         if (before == null || !column.hasSameRows(before)) {
           place(table, column);
@@ -123,7 +115,7 @@ public final class DeltaJournal {
 
   /** A client's deltas would make its server remember a frame for it, so it sends none. */
   boolean serves(Remote peer) {
-    return (!peer.dialled || peer.isPartner) && !isSpoilt;
+    return !peer.dialled || peer.isPartner;
   }
 
   /** Names the newest deltas. */

@@ -41,6 +41,15 @@ public final class Journals {
   private int wholeCount;
   private boolean hasWhole;
 
+  /** The last send before the last diff. */
+  private int diffedSince = -1;
+
+  /**
+   * Whether there have been several diffs since, as when a peer was closed. A later one's deltas
+   * have another base, and its values may not reach every journal that has an earlier one's.
+   */
+  private boolean isSpoilt;
+
   public Journals(Environment env, Encodings encodings, Channels channels) {
     this.env = env;
     this.encodings = encodings;
@@ -162,12 +171,16 @@ public final class Journals {
       journal.isUnfinished = false;
     }
     unfinished.clear();
-    deltas.finish();
+    isSpoilt = diffedSince == env.sentStamp;
+    diffedSince = env.sentStamp;
+    deltas.finish(/* isAgain= */ isSpoilt);
   }
 
   /** Whether a subscriber that has the values up to a stamp may be sent the journal. */
   public boolean serves(Remote peer, int stamp, ChannelState channel, StateEncoding encoding) {
-    return isKept(env, stamp, channel, encoding) && (!encoding.isColumnar || deltas.serves(peer));
+    return !isSpoilt
+        && isKept(env, stamp, channel, encoding)
+        && (!encoding.isColumnar || deltas.serves(peer));
   }
 
   /** Where an update for a subscriber that is about to be sent one may be found, or be added. */
