@@ -248,7 +248,8 @@ public final class DeltaReader {
     for (int i = 0; i < run.count; i++) {
       if ((changed[i] & bit) == 0) {
         continue;
-      } else if (leaf.words == 1) {
+      }
+      if (leaf.words == 1) {
         int at = rows[i] * width + leaf.offset;
         words[at] = (int) sum(words[at], number, amounts[from + i]);
       } else {
