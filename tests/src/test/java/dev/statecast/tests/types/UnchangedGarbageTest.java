@@ -35,7 +35,11 @@ class UnchangedGarbageTest {
 
     @ReplicatedProperty final Map<String, Integer> prices = new HashMap<>(Map.of("adult", 1000));
     @ReplicatedProperty final Deque<Relic> queue = new ArrayDeque<>(relics);
-    @ReplicatedProperty final List<Relic> chain = new LinkedList<>(relics);
+
+    @SuppressWarnings("JdkObsolete") // Games have them.
+    @ReplicatedProperty
+    final List<Relic> chain = new LinkedList<>(relics);
+
     @ReplicatedProperty final Relic[] row = relics.toArray(new Relic[0]);
     @ReplicatedProperty final Set<Relic> loans = new HashSet<>(relics);
     @ReplicatedProperty final BitSet open = BitSet.valueOf(new long[] {5, 7});
