@@ -32,6 +32,14 @@ class ExactBaseTest {
     void drift(Step step) {}
   }
 
+  record Place(float x, float y) {}
+
+  @Replicated
+  static class Kite {
+    @ReplicatedProperty(precision = 0.5)
+    Place place = new Place(0, 0);
+  }
+
   private final Playground game = new Playground();
 
   @AfterEach
@@ -53,5 +61,28 @@ class ExactBaseTest {
     game.play(30);
 
     assertThat(seat.copy(balloon).height).isEqualTo(balloon.height);
+  }
+
+  @Test
+  void whatADormantActorHeldForAWhileLeavesNoError() {
+    Playground.Seat seat = game.seat();
+    Balloon balloon = seat.own(new Balloon());
+    Kite kite = new Kite();
+    game.server.spawn(kite);
+    game.server.setParent(kite, balloon);
+    game.server.setDormant(kite, true);
+    game.play(30);
+    kite.place = new Place(0, 50);
+    game.play(30);
+    game.server.setOwner(balloon, null);
+    game.play(30);
+
+    game.server.setDormant(kite, false);
+    for (int step = 0; step < 3; step++) {
+      kite.place = new Place(1, step);
+      game.play(30);
+    }
+
+    assertThat(seat.copy(kite).place).isEqualTo(kite.place);
   }
 }

@@ -82,11 +82,11 @@ final class ExactValues {
   }
 
   /**
-   * A frozen property's later values are no peer's to see. Nor may a list run ahead of its row, as
-   * a dormant actor's does: the edits that bring the row up to it would apply a second time.
+   * A frozen property's later values are no peer's to see. Nor may a dormant actor's value, or any
+   * list, run ahead of its row: the deltas and edits that follow build on what the row has.
    */
   private boolean mayBeSent(ActorRecord record, Plan plan, Field field, boolean isFrozen) {
-    if (!isFrozen && !plan.withLists.contains(field)) {
+    if (!isFrozen && !record.dormant && !plan.withLists.contains(field)) {
       return true;
     }
     read(record, plan, field, rounding);
