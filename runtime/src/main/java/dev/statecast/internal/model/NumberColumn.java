@@ -100,6 +100,15 @@ public final class NumberColumn {
     return struct;
   }
 
+  /** The {@link #nearestCode} of this number in a row, or {@link #NO_CODE} in a null struct. */
+  public int nearestCodeIn(Rows layerRows, int row) {
+    if (!isInStruct()) {
+      return nearestCode(layerRows.bits(row, leaf));
+    }
+    Rows struct = struct(layerRows, row);
+    return struct == null ? NO_CODE : nearestCode(struct.bits(0, leaf));
+  }
+
   /** Marks the structs of a property as changed now, down to the one that has the leaf. */
   public void touchStructs(Rows layerRows, int row, Context context) {
     Rows struct = (Rows) layerRows.object(row, property);

@@ -201,20 +201,6 @@ public final class Baselines {
     }
   }
 
-  /** Notes that a peer stores a property as row 0 of {@code value} has it, and not as sent. */
-  public void noteStoredAs(int row, ClassModel layer, Field property, Rows value) {
-    int[] firsts = firstColumns[layer.depth];
-    for (int index = firsts[property.index]; index < firsts[property.index + 1]; index++) {
-      NumberColumn number = columns[index].number;
-      int[] codes = columns[index].codes;
-      Rows holder = number.isInStruct() ? number.struct(value, 0) : value;
-      if (row < codes.length
-          && (holder == null || number.nearestCode(holder.bits(0, number.leaf)) != codes[row])) {
-        codes[row] = NO_CODE;
-      }
-    }
-  }
-
   void swap(int a, int b) {
     for (int i = 0; i < used.size(); i++) {
       int[] codes = used.get(i).codes;

@@ -40,6 +40,26 @@ class ExactBaseTest {
     Place place = new Place(0, 0);
   }
 
+  @Replicated
+  static class Flag {
+    private Place place = new Place(0, 0);
+
+    /** How many more readings are right. */
+    int steadyReadings = Integer.MAX_VALUE;
+
+    @ReplicatedProperty(precision = 0.5)
+    Place getPlace() {
+      return steadyReadings-- > 0 ? place : new Place(0, 50);
+    }
+
+    void setPlace(Place value) {
+      place = value;
+    }
+
+    @Predicted
+    void drift(Step step) {}
+  }
+
   private final Playground game = new Playground();
 
   @AfterEach
@@ -61,6 +81,25 @@ class ExactBaseTest {
     game.play(30);
 
     assertThat(seat.copy(balloon).height).isEqualTo(balloon.height);
+  }
+
+  @Test
+  void norDoesOneForAFieldOfAStructThatThenRests() {
+    Playground.Seat seat = game.seat();
+    Flag flag = seat.own(new Flag());
+    for (int frame = 0; frame < 30; frame++) {
+      flag.steadyReadings = 1;
+      game.play(1);
+    }
+    flag.steadyReadings = Integer.MAX_VALUE;
+    game.server.setOwner(flag, null);
+
+    for (int step = 0; step < 3; step++) {
+      flag.place = new Place(1, step);
+      game.play(30);
+    }
+
+    assertThat(seat.copy(flag).place).isEqualTo(flag.place);
   }
 
   @Test

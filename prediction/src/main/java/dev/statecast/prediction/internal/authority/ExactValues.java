@@ -4,6 +4,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
+import dev.statecast.internal.model.NumberColumn;
 import dev.statecast.internal.schema.WireNumbers.ExactField;
 import dev.statecast.internal.schema.WireNumbers.ReportField;
 import dev.statecast.internal.schema.WireType;
@@ -71,9 +72,9 @@ final class ExactValues {
         Condition condition = record.model().views[plan.layer.depth].condition(one[0]);
         if (mayBeSent(record, plan, one[0], LayerView.isFrozen(condition, isOwner))) {
           read(record, plan, one[0], context);
-          // A getter may give another value than the diff saw.
-          record.table.baselines.noteStoredAs(record.row, plan.layer, one[0], plan.row);
-          ProtobufRows.write(out, plan.row, 0, one, 0);
+          if (keepsBases(record, plan, one[0])) {
+            ProtobufRows.write(out, plan.row, 0, one, 0);
+          }
         }
       }
       out.end(state);
@@ -92,6 +93,20 @@ final class ExactValues {
     read(record, plan, field, rounding);
     LayerTable table = record.layer(plan.layer);
     return plan.row.sameValue(0, field, isFrozen ? table.initial() : table, record.row);
+  }
+
+  /**
+   * Whether deltas may be added to what has been read. A getter may have given the diff another.
+   */
+  private static boolean keepsBases(ActorRecord record, Plan plan, Field field) {
+    for (NumberColumn number : record.model().numbers) {
+      if (number.property == field
+          && number.nearestCodeIn(plan.row, 0)
+              != number.nearestCodeIn(record.layer(plan.layer), record.row)) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private void read(ActorRecord record, Plan plan, Field field, Context by) {
