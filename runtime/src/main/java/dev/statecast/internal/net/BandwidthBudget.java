@@ -39,6 +39,17 @@ public final class BandwidthBudget {
     return (long) Math.ceil(credit) - bytes;
   }
 
+  /**
+   * What to have saved before a subscriber that is behind is sent its channel's values whole. If
+   * they overdrew the budget it would miss the next frame too, and so never get the far smaller
+   * deltas. It is 0 if they cannot be saved up, or other bytes have kept that from happening.
+   */
+  public int reserveFor(Subscription behind, long nowNanos) {
+    boolean isFeasible = behind.wholeBytes < bytesPerSecond * BURST_SECONDS;
+    boolean isOverdue = (nowNanos - behind.servedNanos) / 1e9 > 2 * BURST_SECONDS;
+    return isFeasible && !isOverdue ? behind.wholeBytes : 0;
+  }
+
   public void spend(int bytes) {
     credit -= bytes;
   }

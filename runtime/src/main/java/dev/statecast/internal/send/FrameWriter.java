@@ -156,15 +156,35 @@ public final class FrameWriter {
     if (budget != null) {
       BandwidthBudget.rank(subscriptions, env.nowNanos);
     }
+    boolean affordable = true;
     for (int i = 0; i < subscriptions.size(); i++) {
       Subscription subscription = subscriptions.get(i);
-      boolean affordable = budget == null || budget.hasMoreThan(frame.size() - empty);
+      boolean isBehind = budget != null && missesDeltas(peer, subscription);
+      int before = frame.size();
+      if (budget != null) {
+        int reserve = isBehind ? budget.reserveFor(subscription, env.nowNanos) : 0;
+        affordable &= budget.hasMoreThan(before - empty + reserve);
+      }
       boolean forced = subscription.isForced() || subscription.channel.kind.isForDelegation();
       boolean due = forced || (affordable && subscription.isDue(env.nowNanos));
       if (due || subscription.hasStarted() || subscription.channel.memberCount() == 0) {
         serve(peer, subscription, due, empty);
       }
+      if (isBehind && due) {
+        subscription.wholeBytes = frame.size() - before;
+      }
     }
+  }
+
+  /** Whether a subscription has changes to come, and would get deltas if it were up to date. */
+  private boolean missesDeltas(Peer peer, Subscription subscription) {
+    return peer.encoding.isColumnar
+        && subscription.channel.isShared()
+        && subscription.intervalNanos() == 0
+        && subscription.hasStarted()
+        && subscription.backfill == null
+        && !subscription.isUnconfirmed()
+        && subscription.valuesSince() < Math.min(env.sentStamp, subscription.channel.changedStamp);
   }
 
   /**

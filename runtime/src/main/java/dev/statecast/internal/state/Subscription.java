@@ -44,6 +44,9 @@ public final class Subscription extends Attachments {
 
   public long fillDeadlineNanos;
 
+  /** What its values last took, when they went whole for want of the send before. */
+  public int wholeBytes;
+
   /** The last tick in which its values were due and had changed. */
   public long dueTick;
 

@@ -13,6 +13,7 @@ import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import java.io.IOException;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -115,6 +116,27 @@ class DeltasTest {
             });
 
     assertThat(bits).isWithin(0.4).of(1);
+  }
+
+  @Test
+  void aBudgetWithRoomForDeltasAloneGetsBackToThem() {
+    // Under a third of what whole values would take.
+    network.connectionTo(client).setBudget(15_000);
+    List<Integer> updated = new ArrayList<>();
+    Walker copy = client.find(server.netId(walkers.get(0)), Walker.class);
+    for (int frame = 0; frame < 100; frame++) {
+      if (frame == 10) {
+        server.all(Walker.class).forEach(walker -> walker.word = "a burst");
+      }
+      walkers.forEach(this::keepHeading);
+      network.advance(Duration.ofMillis(50));
+      network.tick();
+      if (frame >= 80 && copy.x == walkers.get(0).x) {
+        updated.add(frame);
+      }
+    }
+
+    assertThat(updated).hasSize(20);
   }
 
   @Test
