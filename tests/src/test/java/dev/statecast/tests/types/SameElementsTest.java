@@ -32,8 +32,10 @@ class SameElementsTest extends ServerAndClient {
 
   record Plaque(String text) implements Exhibit {}
 
+  @SuppressWarnings("ArrayRecordComponent") // The array is what changes.
   record Tally(int[] counts) implements Exhibit {}
 
+  @SuppressWarnings("ArrayRecordComponent") // The array is what changes.
   record Scroll(byte[] ink) implements Exhibit {}
 
   record Bundle(Optional<List<String>> labels) implements Exhibit {}
