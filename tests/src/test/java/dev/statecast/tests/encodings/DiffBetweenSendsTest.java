@@ -23,7 +23,7 @@ class DiffBetweenSendsTest {
     @ReplicatedProperty final List<String> notices = new ArrayList<>(List.of("a", "b", "c", "d"));
   }
 
-  private final TestNetwork network = new TestNetwork(GameSchema.get(), /* clients= */ 2);
+  private final TestNetwork network = new TestNetwork(GameSchema.get(), /* clientCount= */ 2);
   private final World server = network.server();
   private final Channel hall = server.channel("hall");
   private final Channel yard = server.channel("yard");
