@@ -74,8 +74,8 @@ class RandomDeltasTest {
       network.setConditions(
           NetworkConditions.perfect()
               .withLoss(random.nextDouble(0.3))
-              .withDelay(Duration.ofMillis(seed % 2 * random.nextInt(150)))
-              .withJitter(Duration.ofMillis(seed % 3 * 30))
+              .withDelay(Duration.ofMillis(seed % 2L * random.nextInt(150)))
+              .withJitter(Duration.ofMillis(seed % 3 * 30L))
               .withReordering(random.nextDouble(0.3))
               .withDuplication(random.nextDouble(0.3))
               .withSeed(seed));
