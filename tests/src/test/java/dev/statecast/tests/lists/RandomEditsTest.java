@@ -86,8 +86,8 @@ class RandomEditsTest {
   @Seeds
   void throughRelaysOfEitherEncoding(int seed) {
     start(seed);
-    addRelays(clients.get(0), /* packed= */ true, true, false, true);
-    addRelays(clients.get(2), /* packed= */ true, true);
+    addRelays(clients.get(0), /* packed...= */ true, true, false, true);
+    addRelays(clients.get(2), /* packed...= */ true, true);
     spoilNetwork(seed);
     play(() -> {});
   }
@@ -96,7 +96,7 @@ class RandomEditsTest {
   @Seeds
   void whileTheAuthorityChanges(int seed) {
     start(seed);
-    addRelays(addClient(true), /* packed= */ true);
+    addRelays(addClient(true), /* packed...= */ true);
     clients.remove(3);
     spoilNetwork(seed);
     play(
@@ -112,7 +112,7 @@ class RandomEditsTest {
   @Seeds(5)
   void whileStampsAge(int seed) {
     start(seed);
-    addRelays(clients.get(0), /* packed= */ true, false);
+    addRelays(clients.get(0), /* packed...= */ true, false);
     spoilNetwork(seed);
     play(
         () -> {
