@@ -72,4 +72,29 @@ class ArrivingValuesTest {
         .inOrder();
     network.close();
   }
+
+  @Test
+  void aSetterThatRevertsAnotherReplicaLeavesTheOtherValuesOfANewOneRight() {
+    try (TestNetwork network = new TestNetwork(GameSchema.get(), 1)) {
+      World server = network.server();
+      World client = network.client(0);
+      int olderId = server.spawn(new Dial());
+      network.settle();
+      Dial older = client.find(olderId, Dial.class);
+      client.factory(
+          Dial.class,
+          () -> {
+            Dial made = new Dial();
+            made.onSecond = () -> client.revert(older);
+            return made;
+          });
+      Dial dial = new Dial();
+      dial.third = 3;
+
+      server.spawn(dial);
+      network.settle();
+
+      assertThat(client.find(server.netId(dial), Dial.class).third).isEqualTo(3);
+    }
+  }
 }
