@@ -3,6 +3,7 @@ package dev.statecast.internal.send;
 import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.encoding.StateWriter;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
@@ -16,7 +17,9 @@ import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
@@ -31,6 +34,7 @@ final class Backfills {
 
   private final Actors actors;
   private final VisibilityFilter visibility;
+  private final ConstructorTargets targets;
   private final WireWriter scratch = new WireWriter();
 
   /** By the index of their encoding. */
@@ -39,7 +43,8 @@ final class Backfills {
   private final ToIntFunction<ActorRecord> sizes = this::sizeOf;
 
   /**
-   * The actors that cannot wait: the peer has them and must not see them go, or calls name them.
+   * The actors that cannot wait: the peer has them and must not see them go, calls name them, or
+   * the constructors of its own take them.
    */
   private final List<ActorRecord> urgent = new ArrayList<>();
 
@@ -53,9 +58,10 @@ final class Backfills {
   private boolean maySpread;
   private boolean isLast;
 
-  Backfills(Actors actors, VisibilityFilter visibility, Encodings encodings) {
+  Backfills(Environment env, Actors actors, VisibilityFilter visibility, Encodings encodings) {
     this.actors = actors;
     this.visibility = visibility;
+    targets = new ConstructorTargets(actors, env.context);
     writers =
         Arrays.stream(encodings.all).map(StateEncoding::newWriter).toArray(StateWriter[]::new);
     writer = writers[0];
@@ -148,7 +154,7 @@ final class Backfills {
   }
 
   private Backfill start(Subscription subscription) {
-    Backfill backfill = spare != null ? spare : new Backfill();
+    Backfill backfill = spare != null ? spare : new Backfill(this::findNeeded);
     spare = null;
     backfill.start(subscription, maySpread && Backfill.isWorthSpreading(subscription));
     return backfill;
@@ -159,6 +165,7 @@ final class Backfills {
     for (int i = 0; i < peer.subscriptions.size(); i++) {
       peer.subscriptions.get(i).forEachGoing(addUrgent);
     }
+    findTakenByOwned(peer);
     // A new subscription must not wait for its turn with one of these.
     for (int i = 0; i < urgent.size(); i++) {
       for (ChannelSlot slot = urgent.get(i).slots; slot != null; slot = slot.next) {
@@ -171,6 +178,21 @@ final class Backfills {
     if (peer.calls.bytes() > 0) {
       peer.calls.forEachNamed(actors, addUrgent);
     }
+  }
+
+  private void findTakenByOwned(Peer peer) {
+    ChannelState owned = peer.privateChannel;
+    Subscription subscription = peer.subscriptionTo(owned);
+    int since = subscription == null ? Integer.MAX_VALUE : subscription.membersSince();
+    for (int slot = owned.nextEntered(0, since);
+        slot >= 0;
+        slot = owned.nextEntered(slot + 1, since)) {
+      targets.find(Objects.requireNonNull(owned.member(slot)), /* forOwner= */ true, urgent);
+    }
+  }
+
+  private void findNeeded(ActorRecord record, Collection<ActorRecord> into) {
+    targets.find(record, /* forOwner= */ false, into);
   }
 
   /** A game expects these at once. */

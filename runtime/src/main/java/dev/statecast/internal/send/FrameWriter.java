@@ -77,7 +77,7 @@ public final class FrameWriter {
     encoder = new ChannelEncoder(journals);
     steadyUpdates = new SteadyUpdates(env, channels, journals, encoder);
     spawns = new PacedSpawns(env, actors, channels);
-    backfills = new Backfills(actors, visibility, journals.encodings);
+    backfills = new Backfills(env, actors, visibility, journals.encodings);
   }
 
   void startTick(List<Peer> peers) {

@@ -1,14 +1,19 @@
 package dev.statecast.internal.state;
 
+import java.util.ArrayDeque;
 import java.util.BitSet;
+import java.util.Collection;
 import java.util.Objects;
+import java.util.Queue;
+import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.function.ToIntFunction;
 import org.jspecify.annotations.Nullable;
 
 /**
  * The members of a channel that wait for their turn to be shown to one subscriber. They are hidden
- * as a filter would hide them, and a family always comes together.
+ * as a filter would hide them. A family always comes together, and an actor with those that its
+ * constructor takes.
  */
 public final class Backfill {
   /** A smaller channel is encoded in a few milliseconds. */
@@ -27,6 +32,8 @@ public final class Backfill {
 
   final BitSet waiting = new BitSet();
   private final Predicate<ActorRecord> isWaiting = this::isWaiting;
+  private final BiConsumer<ActorRecord, Collection<ActorRecord>> findNeeded;
+  private final Queue<ActorRecord> needed = new ArrayDeque<>();
 
   @SuppressWarnings("NullAway.Init") // Set from its start to its end.
   private Subscription subscription;
@@ -43,6 +50,11 @@ public final class Backfill {
 
   /** By how much the shown members' changes have outweighed the members that came. */
   private long lag;
+
+  /** {@code findNeeded} adds the actors that must come no later than a given one. */
+  public Backfill(BiConsumer<ActorRecord, Collection<ActorRecord>> findNeeded) {
+    this.findNeeded = findNeeded;
+  }
 
   public static boolean isLarge(ChannelState channel) {
     return channel.memberCount() >= LARGE_CHANNEL;
@@ -109,11 +121,8 @@ public final class Backfill {
 
   /** Has an actor sent in this frame, with its ancestors and all that they hold. */
   public void hurry(ActorRecord record) {
-    if (hasFamily(record)) {
-      record.familyOfHighest(isWaiting).forEach(this::show);
-    } else {
-      show(record);
-    }
+    showWithFamily(record);
+    showNeeded();
   }
 
   public void hurryAll() {
@@ -129,10 +138,11 @@ public final class Backfill {
       nextSlot = slot + 1;
       ActorRecord member = Objects.requireNonNull(subscription.channel.member(slot));
       if (hasFamily(member)) {
-        hurry(member);
+        showWithFamily(member);
       } else {
         show(member, slot);
       }
+      showNeeded();
     }
   }
 
@@ -170,6 +180,20 @@ public final class Backfill {
     return record.parent() != null || !record.children().isEmpty();
   }
 
+  private void showNeeded() {
+    for (ActorRecord next = needed.poll(); next != null; next = needed.poll()) {
+      showWithFamily(next);
+    }
+  }
+
+  private void showWithFamily(ActorRecord record) {
+    if (hasFamily(record)) {
+      record.familyOfHighest(isWaiting).forEach(this::show);
+    } else {
+      show(record);
+    }
+  }
+
   private void show(ActorRecord record) {
     show(record, record.indexIn(subscription.channel));
   }
@@ -178,6 +202,7 @@ public final class Backfill {
     if (slot != ChannelSlot.HIDDEN && waiting.get(slot)) {
       waiting.clear(slot);
       shownBytes += sizes == null ? 0 : sizes.applyAsInt(record);
+      findNeeded.accept(record, needed);
     }
   }
 

@@ -6,6 +6,8 @@ import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.testkit.TestNetwork;
 import dev.statecast.tests.GameSchema;
 import java.time.Duration;
@@ -20,6 +22,17 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 /** However many actors a connection lacks, they come at the pace of its budget. */
 class BudgetedJoinTest {
+  @Replicated(name = "CrowdFollower")
+  static class Follower {
+    @ReplicatedProperty final Follower leader;
+    final int rank;
+
+    Follower(Follower leader) {
+      this.leader = leader;
+      rank = leader == null ? 0 : leader.rank + 1;
+    }
+  }
+
   private static final int ACTORS = 3_000;
   private static final int BYTES_PER_SECOND = 20_000;
   private static final int FRAMES_PER_SECOND = 20;
@@ -79,6 +92,22 @@ class BudgetedJoinTest {
 
     assertThat(joiner.all(CrowdUnit.class).stream().filter(joiner::isOwned).count()).isEqualTo(20);
     arriveOnBudget(ACTORS, () -> {});
+  }
+
+  @ParameterizedTest
+  @ValueSource(booleans = {true, false})
+  void anActorComesWithThoseThatItsConstructorTakes(boolean isOwned) {
+    Follower last = new Follower(new Follower(new Follower(null)));
+    server.spawn(last, isOwned ? server.channel("unseen") : server.global());
+    spawn(ACTORS, server.global());
+    server.spawn(last.leader);
+    server.spawn(last.leader.leader);
+    server.onConnection(peer -> server.setOwner(last, isOwned ? peer : null));
+
+    join();
+
+    arriveOnBudget(ACTORS, () -> {});
+    assertThat(joiner.find(server.netId(last), Follower.class).rank).isEqualTo(2);
   }
 
   @Test
