@@ -165,14 +165,16 @@ final class DeltaWriter {
   private static boolean keepsHeading(Deltas deltas, int column, Deltas last, int lastColumn) {
     int count = deltas.count(column);
     int saved = 0;
-    for (int i = 0; i < count; i += 1 + count / HEADING_SAMPLES) {
+    int samples = 0;
+    for (int i = 0; i < count; i += 1 + count / HEADING_SAMPLES, samples++) {
       int at = last.indexOf(lastColumn, deltas.netIds[deltas.actors(column) + i]);
       int amount = deltas.amounts[deltas.amounts(column) + i];
       int before = at < 0 ? 0 : last.amounts[last.amounts(lastColumn) + at];
       saved += BitWriter.lengthOf(encodeZigZag32(amount));
       saved -= BitWriter.lengthOf(encodeZigZag32(amount - before));
     }
-    return saved > 0;
+    // A sample of random moves may save a little by chance.
+    return samples == count ? saved > 0 : 2 * saved > samples;
   }
 
   private void writeNetIds(int[] netIds, int from, int count) {
