@@ -2,7 +2,6 @@ package dev.statecast.internal.receive;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.state.Factories;
@@ -54,11 +53,10 @@ final class ArrivingValues implements PrimitiveIterator.OfInt {
     if (classTable != record.table) {
       classTable = record.table;
     }
-    RowCursor from = RowCursor.of(table, env.context);
     while (rest != 0) {
       try {
         edits = classTable.edits();
-        view.layer.layer.writeEach(from.at(record.row), this, actor);
+        view.layer.layer.writeEach(table.arrivalCursor.at(record.row), this, actor);
       } catch (Throwable thrown) {
         PropertyWriter.blame(record, table.layout.fields[current], thrown);
       }

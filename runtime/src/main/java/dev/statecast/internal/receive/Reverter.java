@@ -40,21 +40,19 @@ public record Reverter(Environment env) {
     if (source.stamp(record.row, field) == 0 && condition != Condition.OWNER_ONLY) {
       return;
     }
+    RowCursor from = RowCursor.of(source, env.context).at(record.row);
     // The caller may be a setter, in the middle of another replica's write.
-    RowCursor from = RowCursor.of(source, env.context);
-    int rowBefore = from.row();
     boolean wasTrusted = env.context.isTrusted;
     boolean rebuilds = env.context.rebuilds;
     env.context.rebuilds = true;
     env.context.trust(replica.upstream.isTrusted());
     try {
-      from.at(record.row).writeTo(record.actor(), view.layer.layer, field.index);
+      from.writeTo(record.actor(), view.layer.layer, field.index);
     } catch (Throwable thrown) {
       PropertyWriter.blame(record, field, thrown);
     } finally {
       env.context.rebuilds = rebuilds;
       env.context.trust(wasTrusted);
-      from.at(rowBefore);
     }
   }
 

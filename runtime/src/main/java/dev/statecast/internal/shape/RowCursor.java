@@ -41,10 +41,6 @@ public final class RowCursor implements Fields {
     return cursor;
   }
 
-  public int row() {
-    return row;
-  }
-
   public RowCursor at(int newRow) {
     row = newRow;
     return this;

@@ -31,6 +31,9 @@ public final class LayerTable extends TableRows implements Table<Object> {
   /** Where the diff of a batch leaves its changes. All tables of a world share it. */
   public final ChangedRows changedRows;
 
+  /** For a new replica's values alone, as a setter that runs between them may move any other. */
+  public final RowCursor arrivalCursor;
+
   public final ClassTable table;
   private final Actors owner;
   private final Context context;
@@ -54,6 +57,7 @@ public final class LayerTable extends TableRows implements Table<Object> {
     model = view.layer;
     changedRows = owner.changedRows;
     rowCursor = new RowCursor(this, context);
+    arrivalCursor = new RowCursor(this, context);
     if (Arrays.stream(layout.fields).anyMatch(LayerTable::mayBeSeen)) {
       // Made now, as several threads may be the first to ask for it.
       seen();
