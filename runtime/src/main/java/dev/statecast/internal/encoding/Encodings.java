@@ -1,6 +1,7 @@
 package dev.statecast.internal.encoding;
 
 import dev.statecast.internal.environment.Environment;
+import java.util.Arrays;
 
 /** A world's encodings, and the one place that chooses among them. */
 public final class Encodings {
@@ -13,6 +14,11 @@ public final class Encodings {
   public Encodings(Environment env, boolean packs) {
     all = new StateEncoding[] {new ProtobufEncoding(env), new PackedEncoding(env)};
     offeredVersion = packs ? all[1].version : 0;
+  }
+
+  /** A new writer for each encoding, by its index. */
+  public StateWriter[] newWriters() {
+    return Arrays.stream(all).map(StateEncoding::newWriter).toArray(StateWriter[]::new);
   }
 
   /** The best encoding for a peer. It offers version 0 if its schema is not the same as ours. */

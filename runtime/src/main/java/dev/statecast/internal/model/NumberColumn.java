@@ -141,9 +141,7 @@ public final class NumberColumn {
   /** The bits to store for a code. */
   public long bitsOf(int code) {
     if (scale != 0) {
-      return leaf.isFloat
-          ? Precision.floatBits(code, leaf.precision)
-          : Precision.fromSteps(code, leaf);
+      return Precision.fromSteps(code, leaf);
     }
     return leaf.isFloat ? inOrder(code) : code;
   }

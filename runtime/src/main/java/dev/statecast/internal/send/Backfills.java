@@ -1,7 +1,6 @@
 package dev.statecast.internal.send;
 
 import dev.statecast.internal.encoding.Encodings;
-import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.encoding.StateWriter;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
@@ -15,7 +14,6 @@ import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.state.VisibilityFilter;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.List;
@@ -62,8 +60,7 @@ final class Backfills {
     this.actors = actors;
     this.visibility = visibility;
     targets = new ConstructorTargets(actors, env.context);
-    writers =
-        Arrays.stream(encodings.all).map(StateEncoding::newWriter).toArray(StateWriter[]::new);
+    writers = encodings.newWriters();
     writer = writers[0];
   }
 

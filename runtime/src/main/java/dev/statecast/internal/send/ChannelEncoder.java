@@ -11,7 +11,6 @@ import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.wire.WireWriter;
-import java.util.Arrays;
 import java.util.BitSet;
 
 /**
@@ -52,8 +51,7 @@ final class ChannelEncoder {
 
   ChannelEncoder(Journals journals) {
     this.journals = journals;
-    writers = new StateWriter[journals.encodings.all.length];
-    Arrays.setAll(writers, index -> journals.encodings.all[index].newWriter());
+    writers = journals.encodings.newWriters();
     writer = writers[0];
   }
 

@@ -76,7 +76,7 @@ public final class Precision {
   }
 
   /** The bits of the float that has so many steps. */
-  public static int floatBits(double steps, double precision) {
+  private static int floatBits(double steps, double precision) {
     return Float.floatToRawIntBits((float) (steps * precision));
   }
 }
