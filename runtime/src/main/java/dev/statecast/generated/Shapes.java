@@ -103,24 +103,26 @@ public final class Shapes {
   /** A record, which is replaced whenever anything in it changes. */
   public static <T> Shape<T> record(
       Class<? super T> type, BiConsumer<T, Fields> reader, Function<Fields, T> builder) {
-    return new RecordShape<>(type, new RecordStruct<>(reader, builder));
+    return RecordShape.byAccessors(type, new RecordStruct<>(reader, builder));
   }
 
   /** The same where generated code may not name it or a component's type. */
   public static <T> Shape<T> reflectedRecord(
       Class<?> type, List<String> constructorOrder, Supplier<StructClass> components) {
-    return redeclared(new RecordShape<>(type, new ReflectedRecord<>(constructorOrder, components)));
+    return redeclared(
+        new RecordShape<>(
+            type, new ReflectedRecord<>(constructorOrder, components), /* isImmutable= */ true));
   }
 
   /** A record that a layer takes apart and puts together, which knows it by this index. */
   public static <T> Shape<T> recordOf(Class<? super T> type, Layer<?> layer, int record) {
-    return new RecordShape<>(type, new LayerRecord<>(layer, record));
+    return RecordShape.byAccessors(type, new LayerRecord<>(layer, record));
   }
 
   /** As {@link #recordOf}, for one that the layer also compares as a vector. */
   public static <T> Shape<T> vectorOf(Class<? super T> type, Layer<?> layer, int record) {
     LayerRecord<T> methods = new LayerRecord<>(layer, record);
-    return new VectorShape<>(new RecordShape<>(type, methods), methods);
+    return new VectorShape<>(RecordShape.byAccessors(type, methods), methods);
   }
 
   /** A mutable class, which is updated in place. Its struct may also be its {@link VectorDiff}. */

@@ -62,6 +62,6 @@ public final class JdkShapes {
             return builder.apply(from);
           }
         };
-    return new RecordShape<>(type, struct);
+    return new RecordShape<>(type, struct, /* isImmutable= */ true);
   }
 }

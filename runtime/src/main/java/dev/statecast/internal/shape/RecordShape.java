@@ -1,6 +1,7 @@
 package dev.statecast.internal.shape;
 
 import dev.statecast.generated.Struct;
+import dev.statecast.internal.construct.RecordAccessors;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -10,10 +11,20 @@ import org.jspecify.annotations.Nullable;
 public final class RecordShape<T> extends CompositeShape<T, Rows> {
   private final Class<? super T> type;
   private final Struct<T> struct;
+  private final boolean isImmutable;
 
-  public RecordShape(Class<? super T> type, Struct<T> struct) {
+  /**
+   * @param isImmutable whether the struct always reads the same parts from one object
+   */
+  public RecordShape(Class<? super T> type, Struct<T> struct, boolean isImmutable) {
     this.type = type;
     this.struct = struct;
+    this.isImmutable = isImmutable;
+  }
+
+  /** For a struct that calls the record's accessors, which may read anything. */
+  public static <T> RecordShape<T> byAccessors(Class<? super T> type, Struct<T> struct) {
+    return new RecordShape<>(type, struct, RecordAccessors.arePlain(type));
   }
 
   @Override
@@ -23,7 +34,7 @@ public final class RecordShape<T> extends CompositeShape<T, Rows> {
 
   @Override
   boolean isImmutable() {
-    return true;
+    return isImmutable;
   }
 
   @Override

@@ -97,7 +97,8 @@ public final class RowCursor implements Fields {
 
   /** Builds an event from this row, or throws an {@link AbsentActorException}. */
   public <E> E build(Struct<E> record) {
-    E event = new RecordShape<>(Object.class, record).build(rows, null, context);
+    RecordShape<E> shape = new RecordShape<>(Object.class, record, /* isImmutable= */ false);
+    E event = shape.build(rows, null, context);
     if (event == null) {
       throw new AbsentActorException(rows.layout.name);
     }

@@ -21,19 +21,15 @@ import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A diff passes over a value that looks as it did. No change may hide behind that. */
 class ChangesAfterRestTest extends ServerAndClient {
-  private static final AtomicInteger READS = new AtomicInteger();
-
   record Label(String text) {
     @Override
     public String text() {
-      READS.incrementAndGet();
       if (text.isEmpty()) {
         throw new IllegalStateException("a blank label");
       }
@@ -59,7 +55,6 @@ class ChangesAfterRestTest extends ServerAndClient {
     @ReplicatedProperty Set<Integer> set = new LinkedHashSet<>();
     @ReplicatedProperty Set<Integer> sorted = new TreeSet<>();
     @ReplicatedProperty Map<String, Integer> prices = new LinkedHashMap<>();
-    @ReplicatedProperty Map<Label, Label> labels = new HashMap<>();
     @ReplicatedProperty Map<String, int[]> shelves = new HashMap<>(Map.of("top", new int[1]));
     @ReplicatedProperty Optional<int[]> spare = Optional.of(new int[1]);
     @ReplicatedProperty Label sign = new Label("depot");
@@ -134,16 +129,6 @@ class ChangesAfterRestTest extends ServerAndClient {
         map.put(held, map.remove(held));
       }
     }
-  }
-
-  @Test
-  void immutableValuesAtRestAreNotRead() {
-    depot.labels.put(new Label("key"), new Label("value"));
-    replicate(depot);
-    rest();
-    READS.set(0);
-    server.tick();
-    assertThat(READS.get()).isEqualTo(0);
   }
 
   @Test

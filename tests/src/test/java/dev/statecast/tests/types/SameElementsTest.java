@@ -9,25 +9,12 @@ import dev.statecast.annotations.ReplicatedStruct;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.atomic.AtomicInteger;
 import org.junit.jupiter.api.Test;
 
 /**
  * An element that is the same object as in the last frame is looked into unless it is immutable.
  */
 class SameElementsTest extends ServerAndClient {
-  private static final AtomicInteger READS = new AtomicInteger();
-
-  record Seal(String motto) {
-    @Override
-    public String motto() {
-      READS.incrementAndGet();
-      return motto;
-    }
-  }
-
-  record Deed(int year, Optional<Seal> seal) {}
-
   sealed interface Exhibit {}
 
   record Plaque(String text) implements Exhibit {}
@@ -51,32 +38,10 @@ class SameElementsTest extends ServerAndClient {
 
   @Replicated
   static class Archive {
-    @ReplicatedProperty final List<Deed> deeds = new ArrayList<>();
-    @ReplicatedProperty final Seal[] seals = new Seal[2];
     @ReplicatedProperty final List<Exhibit> exhibits = new ArrayList<>(List.of(new Plaque("a")));
   }
 
   private final Archive archive = new Archive();
-
-  @Test
-  void onlyNewRecordsAreRead() {
-    archive.deeds.add(new Deed(1066, Optional.of(new Seal("old"))));
-    archive.seals[0] = new Seal("first");
-    Archive replica = replicate(archive);
-    READS.set(0);
-
-    server.tick();
-    assertThat(READS.get()).isEqualTo(0);
-
-    archive.deeds.add(new Deed(1215, Optional.of(new Seal("new"))));
-    archive.seals[1] = new Seal("second");
-    server.tick();
-    assertThat(READS.get()).isEqualTo(2);
-
-    network.settle();
-    assertThat(replica.deeds).isEqualTo(archive.deeds);
-    assertThat(replica.seals).isEqualTo(archive.seals);
-  }
 
   @Test
   void aChangeInsideARecordsMutablePartArrives() {
