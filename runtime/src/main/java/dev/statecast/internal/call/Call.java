@@ -51,6 +51,9 @@ public final class Call {
   /** Its length in the frame that it came in. */
   int wireBytes;
 
+  /** The last tick that its sender had applied, by the frame that it came in; 0 if not known. */
+  public long ack;
+
   /** The server that has forwarded it here, and is to get the answer. */
   public @Nullable Peer via;
 

@@ -81,6 +81,7 @@ public final class Inbox {
       env.context.unknown.accept(UNKNOWN_KIND);
       return;
     }
+    call.ack = peer.session.ackOfFrame;
     for (CallRouter router : routers.all) {
       if (router.takesOnReading(peer, call)) {
         return;

@@ -106,7 +106,8 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
   public @Nullable ActorRecord entered(Peer borrower, int netId, int classNumber) {
     ActorRecord known = actors.record(netId);
     if (known != null && known.isDelegatedTo(borrower)) {
-      Objects.requireNonNull(known.replica).awaitsDelegate &= isOfEarlierLoan(known, borrower);
+      Objects.requireNonNull(known.replica).awaitsDelegate &=
+          LateAnswers.isOfEarlierLoan(known, borrower.session.ackOfFrame);
     } else {
       admit(borrower, netId, classNumber);
     }
@@ -116,13 +117,6 @@ final class AddedComponents implements Components.Rule, ReservedChannel, Replica
   @Override
   public boolean left(Peer borrower, int netId) {
     return false;
-  }
-
-  /** A loan that has run out of time may still be answered, with changes to an older state. */
-  private static boolean isOfEarlierLoan(ActorRecord lent, Peer borrower) {
-    Long lentAfter = lent.get(LoanState.LENT_AFTER);
-    long ack = borrower.session.ackOfFrame;
-    return lentAfter != null && ack != 0 && ack <= lentAfter;
   }
 
   /** Takes an added component, until {@link #afterWriting} decides whether it stays. */

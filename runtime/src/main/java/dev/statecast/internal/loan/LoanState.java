@@ -11,9 +11,6 @@ import org.jspecify.annotations.Nullable;
 final class LoanState {
   static final Attachments.Key<LoanState> KEY = new Attachments.Key<>();
 
-  /** Of a lent actor: the tick of the last frame that its borrower was sent before the loan. */
-  static final Attachments.Key<Long> LENT_AFTER = new Attachments.Key<>();
-
   /** Calls that wait here for a recalled actor to come back. */
   final PendingCalls<LoanCalls.Held> held;
 

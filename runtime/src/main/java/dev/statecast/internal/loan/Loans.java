@@ -121,8 +121,10 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
   public void recall(Object actor) {
     ActorRecord root = actors.requireRoot(actor);
     if (root.isDelegated) {
-      recalls.add(root);
-      tell(borrowerOf(root), CallKind.RECALL, root.netId);
+      if (!recalls.isRecalled(root)) {
+        recalls.add(root);
+        postEnding(root, borrowerOf(root), Call.about(CallKind.RECALL, root.netId));
+      }
     } else if (root.replica != null) {
       throw new IllegalArgumentException(root + " was not handed over by this world");
     }
@@ -179,6 +181,11 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     outbox.post(peer, Call.about(kind, netId), null);
   }
 
+  private void postEnding(ActorRecord root, Remote peer, Call ending) {
+    outbox.post(peer, ending, null);
+    LateAnswers.posted(root, ending);
+  }
+
   /** Becomes the authority of an offered replica whose values have been written, or declines it. */
   void borrow(ActorRecord record) {
     Remote lender = record.replica == null || !record.isPresent() ? null : record.replica.upstream;
@@ -201,6 +208,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     if (record == null || record.isDelegated || record.source() != lender) {
       return;
     }
+    LateAnswers.ended(record);
     endLoan(record, lender);
     // The lender sends the components that were added here under other NetIds.
     for (ActorRecord each : record.family()) {
@@ -231,7 +239,9 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     } else if (call.kind == CallKind.RECALL && record.home() == from) {
       callbacks.announceHandOver(handBack(record, from), null);
     } else if (call.kind == CallKind.RETURN && record.isDelegatedTo(from)) {
-      announceReturn(takeBack(record.family(), from), from, call.sequence);
+      if (!LateAnswers.isOfEarlierLoan(record, call.ack)) {
+        announceReturn(takeBack(record.family(), from), from, call.sequence);
+      }
     } else if (call.kind == CallKind.DESPAWN && record.isDelegatedTo(from)) {
       for (ActorRecord each : record.family()) {
         if (each.isDelegated && each.isPresent()) {
@@ -296,7 +306,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       peer.delegatedCount++;
       peer.actorMemory.addDelegated(record);
       stopWriting(record, peer).awaitsDelegate = true;
-      record.relations().set(LoanState.LENT_AFTER, peer.session.lastTick());
+      LateAnswers.lent(record, peer);
       channels.addAlone(record, LoanState.of(peer).loanChannel(channels));
     }
     env.context.stamp++;
@@ -324,7 +334,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     family.forEach(record -> stopWriting(record, lender));
     Call returned = Call.about(CallKind.RETURN, root.netId);
     returned.sequence = LoanState.of(lender).lastSequenceRead + 1;
-    outbox.post(lender, returned, null);
+    postEnding(root, lender, returned);
     env.context.stamp++;
     return family;
   }
@@ -337,6 +347,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       borrower.delegatedCount--;
       borrower.actorMemory.remove(record);
       recalls.remove(record);
+      LateAnswers.ended(record);
       borrower.noteAlreadyHeld(record);
       startWriting(record);
       channels.removeAlone(record, LoanState.of(borrower).loans);

@@ -2,9 +2,16 @@ package dev.statecast.tests.interest;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Connection;
 import dev.statecast.Limits;
+import dev.statecast.World;
+import dev.statecast.WorldOptions;
+import dev.statecast.testkit.TestNetwork;
+import dev.statecast.tests.GameSchema;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** The borrower {@code a} goes on writing, and does not read the recall. */
 class RecallTest extends TwoClients {
@@ -44,19 +51,66 @@ class RecallTest extends TwoClients {
     assertThat(toA.closeReason()).isNull();
   }
 
-  /** The late answer to the first recall ends the second loan, with no recall of its own. */
-  @Test
-  void aWriteThatWasNeverSentGoesWithTheLoan() {
-    while (!server.isMine(cart)) {
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1})
+  void aRecallThatIsReadWithTheNextLoanDoesNotEndIt(int framesAtHome) {
+    awaitTimeout();
+    for (int i = 0; i < framesAtHome; i++) {
       frame();
     }
-    frame();
     server.handOver(cart, toA);
     frame();
     network.resume(a);
-    a.tick();
+
+    assertStaysLent();
+  }
+
+  @Test
+  void aReturnThatWasOnItsWayDoesNotEndTheNextLoan() {
+    frame();
+    network.stall(server);
+    network.resume(a);
+    awaitTimeout();
+    server.handOver(cart, toA);
+    frame();
+    network.resume(server);
+
+    assertStaysLent();
+  }
+
+  @Test
+  void aRecallThatWasNeverSentDoesNotEndTheNextLoan() {
+    WorldOptions resuming = WorldOptions.defaults().withResumeGrace(Duration.ofMinutes(1));
+    try (TestNetwork broken = new TestNetwork(GameSchema.get(), resuming)) {
+      World lender = broken.server();
+      World borrower = broken.addClient();
+      InterestUnit boat = InterestUnit.named("boat");
+      int id = lender.spawn(boat);
+      broken.settle();
+      Connection connection = broken.connectionTo(borrower);
+      lender.handOver(boat, connection);
+      broken.settle();
+      broken.failDialling(borrower, Duration.ofSeconds(7));
+      broken.cut(borrower);
+      broken.tick();
+      while (!lender.isMine(boat)) {
+        lender.recall(boat);
+        broken.advance(Duration.ofMillis(FRAME_MILLIS));
+        broken.tick();
+      }
+      lender.handOver(boat, connection);
+      broken.settle();
+
+      assertThat(borrower.isMine(borrower.find(id, InterestUnit.class))).isTrue();
+      assertThat(lender.isMine(boat)).isFalse();
+    }
+  }
+
+  @Test
+  void aWriteThatWasNeverSentGoesWithTheLoan() {
+    awaitTimeout();
+    network.resume(a);
     assertThat(a.isMine(copy)).isTrue();
-    server.tick();
 
     copy.health = -1;
     network.settle();
@@ -99,5 +153,24 @@ class RecallTest extends TwoClients {
     network.resume(a);
     network.settle();
     assertThat(cart.health).isEqualTo(5);
+  }
+
+  private void awaitTimeout() {
+    while (!server.isMine(cart)) {
+      frame();
+    }
+  }
+
+  /** The loan takes writes, and ends at its own recall. */
+  private void assertStaysLent() {
+    network.settle();
+    assertThat(a.isMine(copy)).isTrue();
+    assertThat(server.isMine(cart)).isFalse();
+
+    copy.health = 77;
+    server.recall(cart);
+    network.settle();
+    assertThat(server.isMine(cart)).isTrue();
+    assertThat(cart.health).isEqualTo(77);
   }
 }
