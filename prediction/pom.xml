@@ -12,7 +12,7 @@
 
   <artifactId>statecast-prediction</artifactId>
   <name>Statecast prediction</name>
-  <description>A fixed step, with client-side prediction and lag compensation.</description>
+  <description>A fixed step, with prediction, lag compensation, rollback and lock-step.</description>
 
   <properties>
     <!-- "exports" asks that users see JSpecify, which only their nullness checkers need. -->

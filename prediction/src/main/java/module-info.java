@@ -1,6 +1,6 @@
 import org.jspecify.annotations.NullMarked;
 
-/** A fixed step for a world, with client-side prediction and lag compensation. */
+/** A fixed step for a world, with prediction, lag compensation, rollback and lock-step. */
 // The testkit is built after this module.
 @SuppressWarnings("module")
 @NullMarked
@@ -10,6 +10,8 @@ module dev.statecast.prediction {
 
   exports dev.statecast.prediction;
   exports dev.statecast.prediction.generated;
+  exports dev.statecast.prediction.internal to
+      dev.statecast.testkit;
   exports dev.statecast.prediction.internal.client to
       dev.statecast.testkit;
   exports dev.statecast.prediction.internal.loop to

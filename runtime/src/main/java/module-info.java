@@ -82,6 +82,10 @@ module dev.statecast {
       dev.statecast.prediction;
   exports dev.statecast.internal.interpolate to
       dev.statecast.prediction;
+  exports dev.statecast.internal.save to
+      dev.statecast.prediction;
+  exports dev.statecast.internal.save.file to
+      dev.statecast.prediction;
   exports dev.statecast.internal.placement to
       dev.statecast.prediction;
 

@@ -1,4 +1,4 @@
-/** A fixed step for a world, with client-side prediction and lag compensation. */
+/** A fixed step for a world, with prediction, lag compensation, rollback and lock-step. */
 @NullMarked
 package dev.statecast.prediction;
 

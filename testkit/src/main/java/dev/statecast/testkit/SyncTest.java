@@ -1,7 +1,9 @@
 package dev.statecast.testkit;
 
+import dev.statecast.prediction.Match;
 import dev.statecast.prediction.Simulation;
-import dev.statecast.prediction.internal.client.SyncCheck;
+import dev.statecast.prediction.internal.SyncResult;
+import dev.statecast.prediction.internal.loop.MatchLoop;
 import dev.statecast.prediction.internal.loop.StepLoop;
 
 /**
@@ -12,15 +14,23 @@ import dev.statecast.prediction.internal.loop.StepLoop;
  * ticks, the test must change nothing on the client that a step reads, other than its inputs.
  */
 public final class SyncTest {
-  private final SyncCheck check;
+  private final SyncResult check;
 
-  private SyncTest(SyncCheck check) {
+  private SyncTest(SyncResult check) {
     this.check = check;
   }
 
   /** Checks every step of a client's simulation from now on. */
   public static SyncTest of(Simulation client) {
     return new SyncTest(StepLoop.of(client).client.startSyncCheck());
+  }
+
+  /**
+   * Checks every step of a match from now on, but for those in which a player joins or leaves. One
+   * world is enough, with a match that starts with one player.
+   */
+  public static SyncTest of(Match match) {
+    return new SyncTest(MatchLoop.of(match).startSyncCheck());
   }
 
   /** How many steps have been replayed and compared. */
@@ -41,7 +51,7 @@ public final class SyncTest {
     } else if (check.checkedSteps == 0) {
       throw new AssertionError(
           "no step was checked, since this world has predicted no actor; give the test a client's"
-              + " simulation, and have that client own an actor");
+              + " simulation, and have that client own an actor, or a match that has started");
     }
   }
 }

@@ -39,11 +39,13 @@ public final class LocalInputs {
   private final Map<Class<?>, Source> ofWorld = new HashMap<>();
   private final Map<Class<?>, Object> idle = new HashMap<>();
   private final Map<StepMethod, Object> zeros = new HashMap<>();
-  private final Set<StepMethod> takeNoNulls = new HashSet<>();
   private final Environment env;
   private final StepMethods methods;
   private final InputCodec codec;
   private final StepClock clock;
+
+  /** It is replaced and never changed, so that a step's can be kept. */
+  private Set<StepMethod> takeNoNulls = Set.of();
 
   public LocalInputs(Environment env, StepMethods methods, InputCodec codec, StepClock clock) {
     this.env = env;
@@ -72,7 +74,7 @@ public final class LocalInputs {
   }
 
   /** This step's input for an actor; null if the game gives none. */
-  public byte @Nullable [] read(Object actor, StepMethod method, boolean takesWorlds) {
+  public byte @Nullable [] read(@Nullable Object actor, StepMethod method, boolean takesWorlds) {
     Map<Class<?>, Source> own = ofActors.isEmpty() ? null : ofActors.get(actor);
     Source source = own == null ? null : own.get(method.inputClass);
     source = source == null && takesWorlds ? ofWorld.get(method.inputClass) : source;
@@ -127,8 +129,27 @@ public final class LocalInputs {
    */
   boolean avoidNulls(StepMethod method) {
     return !idle.containsKey(method.inputClass)
-        && takeNoNulls.add(method)
+        && noteTakesNoNulls(method)
         && zeros.remove(method) != null;
+  }
+
+  /** The methods whose default idle input has structs of zeros by now. */
+  public Set<StepMethod> takeNoNulls() {
+    return takeNoNulls;
+  }
+
+  /** Goes back to what {@link #takeNoNulls()} gave here or in another world. */
+  public void restoreTakeNoNulls(Set<StepMethod> earlier) {
+    if (!earlier.equals(takeNoNulls)) {
+      takeNoNulls = earlier;
+      zeros.clear();
+    }
+  }
+
+  private boolean noteTakesNoNulls(StepMethod method) {
+    Set<StepMethod> more = new HashSet<>(takeNoNulls);
+    takeNoNulls = more;
+    return more.add(method);
   }
 
   private Object idle(StepMethod method) {
@@ -145,7 +166,7 @@ public final class LocalInputs {
       return Objects.requireNonNull(
           codec.decode(method, codec.zero(method, takeNoNulls.contains(method))));
     } catch (RuntimeException e) {
-      if (takeNoNulls.add(method)) {
+      if (noteTakesNoNulls(method)) {
         return zero(method);
       }
       throw new IllegalArgumentException(

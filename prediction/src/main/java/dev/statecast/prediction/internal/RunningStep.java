@@ -7,6 +7,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.prediction.Step;
 import java.util.List;
+import java.util.Random;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -14,17 +15,28 @@ import org.jspecify.annotations.Nullable;
 public abstract class RunningStep implements Step {
   private static final Object NO_INPUT = new Object();
 
+  /** The runs that are no actor's are numbered past the NetIds. */
+  protected static final long RULES = 1L << Integer.SIZE;
+
   protected final Environment env;
   protected final StepMethods methods;
 
   /** The actor whose methods are running; null in the world's rules. */
   protected @Nullable ActorRecord stepped;
 
+  /** What all random numbers follow from. */
+  protected long seed;
+
   private final World world;
   private final StepClock clock;
   private final LocalInputs inputs;
   private final List<Consumer<? super Step>> rules;
+  private final Random random = new Random(0);
   private long number;
+
+  /** Tells this run's random numbers from the others' of its step; 0 once they are seeded. */
+  private long unseededRun;
+
   private boolean isRunning;
 
   protected RunningStep(Parts parts) {
@@ -52,6 +64,25 @@ public abstract class RunningStep implements Step {
   }
 
   @Override
+  public void whenConfirmed(Runnable effect) {
+    checkRunning();
+    if (isAuthority()) {
+      effect.run();
+    }
+  }
+
+  /** The JDK specifies this class's algorithm, so every JVM gives the same numbers. */
+  @Override
+  public final Random random() {
+    checkRunning();
+    if (unseededRun != 0) {
+      random.setSeed(StableHash.of(StableHash.of(seed, number), unseededRun));
+      unseededRun = 0;
+    }
+    return random;
+  }
+
+  @Override
   public final void rewind(Runnable action) {
     rewind(
         () -> {
@@ -70,6 +101,7 @@ public abstract class RunningStep implements Step {
       ActorRecord record, long stepNumber, byte @Nullable [][] values, @Nullable Peer sender) {
     StepMethod[] all = methods.of(record.model());
     number = stepNumber;
+    unseededRun = Integer.toUnsignedLong(record.netId);
     stepped = record;
     isRunning = true;
     try {
@@ -84,14 +116,20 @@ public abstract class RunningStep implements Step {
 
   /** Runs the world's own rules. */
   public final void runRules(long stepNumber) {
+    runCallbacks(rules, stepNumber, RULES, "an onStep callback failed");
+  }
+
+  protected final void runCallbacks(
+      List<Consumer<? super Step>> callbacks, long stepNumber, long run, String failure) {
     number = stepNumber;
+    unseededRun = run;
     isRunning = true;
     try {
-      for (int i = 0, count = rules.size(); i < count && !env.isClosed; i++) {
+      for (int i = 0, count = callbacks.size(); i < count && !env.isClosed; i++) {
         try {
-          rules.get(i).accept(this);
+          callbacks.get(i).accept(this);
         } catch (Throwable thrown) {
-          env.failures.add("an onStep callback failed", thrown);
+          report(null, /* hadInput= */ false, failure, thrown);
         }
       }
     } finally {
@@ -108,6 +146,11 @@ public abstract class RunningStep implements Step {
 
   protected void afterMethod() {}
 
+  /** Takes what the game's code has thrown, with an input that a player gave or with none. */
+  protected void report(@Nullable Peer sender, boolean hadInput, String what, Throwable thrown) {
+    env.failures.add(sender, what, thrown);
+  }
+
   protected final void checkRunning() {
     if (!isRunning) {
       throw new IllegalStateException("a Step can be used only during the call that is given it");
@@ -122,7 +165,7 @@ public abstract class RunningStep implements Step {
     try {
       input = method.takesInput() ? inputs.build(method, bytes) : NO_INPUT;
     } catch (Throwable thrown) {
-      refuse(method, toBlame, thrown);
+      refuse(method, toBlame, !isIdle, thrown);
       return;
     }
     try {
@@ -131,15 +174,16 @@ public abstract class RunningStep implements Step {
       boolean hadIdle = isIdle && method.takesInput();
       if (!(hadIdle && thrown instanceof NullPointerException && inputs.avoidNulls(method))) {
         String hint = hadIdle ? " with no input (see Simulation.idle)" : "";
-        env.failures.add(toBlame, method + " failed on " + record + hint, thrown);
+        report(toBlame, !isIdle, method + " failed on " + record + hint, thrown);
       }
     }
     afterMethod();
   }
 
-  private void refuse(StepMethod method, @Nullable Peer sender, Throwable thrown) {
+  private void refuse(
+      StepMethod method, @Nullable Peer sender, boolean hadInput, Throwable thrown) {
     if (sender == null) {
-      env.failures.add("cannot build an input of " + method, thrown);
+      report(null, hadInput, "cannot build an input of " + method, thrown);
     } else if (thrown instanceof MalformedException) {
       sender.abort("bad input: " + thrown.getMessage());
     } else {

@@ -38,6 +38,13 @@ public final class StepMethods {
     return byClass[model.index];
   }
 
+  /** Those that take an input, by name. */
+  public List<StepMethod> withInputs() {
+    List<StepMethod> found = new ArrayList<>(all);
+    found.removeIf(method -> !method.takesInput());
+    return found;
+  }
+
   public boolean takesInput(ClassModel model) {
     return takesInput[model.index];
   }

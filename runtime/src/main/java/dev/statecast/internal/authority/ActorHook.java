@@ -2,8 +2,11 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.internal.state.ActorRecord;
 
-/** Hears of actors that go. */
+/** Hears of actors that come and go. */
 public interface ActorHook {
+  /** This world has spawned an actor. */
+  default void spawned(ActorRecord actor) {}
+
   /** This world is about to despawn an actor with all its descendants. */
   default void despawning(ActorRecord top) {}
 

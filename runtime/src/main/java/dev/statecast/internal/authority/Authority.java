@@ -4,6 +4,7 @@ import dev.statecast.Connection;
 import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Isolation;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
@@ -121,7 +122,7 @@ public final class Authority {
 
   /** Spawns an object as an actor of the class for which it was made. */
   public ActorRecord spawn(Object actor, ClassModel model, @Nullable ChannelState channel) {
-    env.checkNotDiffing();
+    env.checkMayChangeActors();
     ReleasedComponents released = components.released;
     released.end(released.recordOf(actor));
     released.end(model.fixedNetId == 0 ? null : actors.record(model.fixedNetId));
@@ -157,6 +158,9 @@ public final class Authority {
     if (holders != null) {
       holders.stream().filter(ActorRecord::isWrittenHere).forEach(dormancy::markAwake);
     }
+    for (ActorHook hook : hooks.all) {
+      hook.spawned(record);
+    }
     return record;
   }
 
@@ -172,6 +176,7 @@ public final class Authority {
 
   public void setOwner(Object actor, @Nullable Connection connection) {
     env.checkNotDiffing();
+    env.checkReplicates("setOwner");
     ActorRecord record = actors.requireMineOrDelegated(actor);
     if (record.parent() != null) {
       throw new IllegalArgumentException(
@@ -197,7 +202,7 @@ public final class Authority {
   }
 
   public void despawn(ActorRecord top) {
-    env.checkNotDiffing();
+    env.checkMayChangeActors();
     components.releaseFrom(top);
     remove(top);
   }
@@ -292,24 +297,44 @@ public final class Authority {
     }
   }
 
-  /** Brings the tables up to the objects. In mid-tick, components may still be on the move. */
-  public void diff(boolean endsTick) {
-    long start = System.nanoTime();
+  /** Puts the world under an isolation, for good. It must have no replica, and no owners. */
+  public void isolate(Isolation isolation) {
+    components.updateDormant();
+    settleComponents(/* endsReleased= */ true);
+    env.isolation = isolation;
+    for (ActorRecord record : actors.records()) {
+      dormancy.markAwake(record);
+      if (record.parent() == null) {
+        channels.align(record);
+      }
+    }
+  }
+
+  /** Spawns the components that the game has added, and lets go of those that it has dropped. */
+  public void settleComponents(boolean endsReleased) {
     components.update();
-    if (endsTick) {
+    if (endsReleased) {
       // Whatever the game has not put back by now is gone.
       components.released.endAll();
       if (!formerSecrecy.isEmpty()) {
         formerSecrecy.clear();
       }
     }
-    targets.tellHolders();
-    absentReferences.settle();
-    differ.diff();
+  }
+
+  /** Brings the tables up to the objects. In mid-tick, components may still be on the move. */
+  public void diff(boolean endsTick) {
+    long start = System.nanoTime();
+    if (env.isolation == null) {
+      settleComponents(endsTick);
+      targets.tellHolders();
+      absentReferences.settle();
+      differ.diff();
+      dormancy.afterDiff();
+    }
     if (!formerHolders.isEmpty()) {
       formerHolders.clear();
     }
-    dormancy.afterDiff();
     diffNanos += System.nanoTime() - start;
   }
 }

@@ -14,6 +14,7 @@ import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.Deque;
 import java.util.IdentityHashMap;
@@ -112,6 +113,28 @@ public final class Components {
     }
   }
 
+  /**
+   * Takes the families to be right as they are, after every holder has been written from outside.
+   */
+  public void takeAsSettled() {
+    doubtful.clear();
+    noticed.clear();
+    contenders.clear();
+    justGone.clear();
+    if (schemaHasAny) {
+      forEachAwakeHolder(
+          holder -> {
+            copy(holder);
+            for (HeldComponent held : lastHeldBy(holder)) {
+              ActorRecord child = actors.recordOf(held.component());
+              if (child != null && child.holder() != null && child.holder() != holder) {
+                contenders.add(holder);
+              }
+            }
+          });
+    }
+  }
+
   /** Brings the children of dormant actors up to their properties too, though no diff would. */
   public void updateDormant() {
     List<ActorRecord> holders = new ArrayList<>();
@@ -126,7 +149,11 @@ public final class Components {
   /** The record of an actor that a call names. A new component is spawned now, not in the send. */
   public @Nullable ActorRecord recordForCall(Object actor) {
     ActorRecord record = actors.recordOf(actor);
-    if (record != null || !schemaHasAny || env.diffing || justGone.contains(actor)) {
+    if (record != null
+        || !schemaHasAny
+        || env.diffing
+        || env.isolation != null
+        || justGone.contains(actor)) {
       return record;
     }
     adoptEverywhere();
@@ -308,6 +335,11 @@ public final class Components {
   }
 
   private void adoptAll() {
+    if (env.isolation != null && changed.size() > 1) {
+      Collection<ActorRecord> sorted = actors.inOrder(changed);
+      changed.clear();
+      changed.addAll(sorted);
+    }
     for (ActorRecord holder = changed.poll(); holder != null; holder = changed.poll()) {
       if (holder.isWrittenHere()) {
         adopt(holder);

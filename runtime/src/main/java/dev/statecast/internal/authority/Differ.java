@@ -54,7 +54,9 @@ public final class Differ {
   /** Takes in an actor that has just been spawned. */
   void add(ActorRecord record) {
     record.table.stampNew(record.row, env.context.stamp);
-    fresh.add(record);
+    if (env.isolation == null) {
+      fresh.add(record);
+    }
   }
 
   void diff() {

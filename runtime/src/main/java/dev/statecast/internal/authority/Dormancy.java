@@ -51,7 +51,7 @@ public final class Dormancy {
     if (!record.model().freezes) {
       targets.untrack(record);
     }
-    if (record.dormant && !record.sleepsAfterDiff) {
+    if (record.dormant && !record.sleepsAfterDiff && env.isolation == null) {
       record.sleepsAfterDiff = true;
       woken.add(record);
     }

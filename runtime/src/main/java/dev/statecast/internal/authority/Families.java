@@ -27,7 +27,7 @@ public final class Families {
   }
 
   public void setParent(Object child, @Nullable Object parent) {
-    env.checkNotDiffing();
+    env.checkMayChangeActors();
     setParent(requireAtHome(child), parent == null ? null : requireAtHome(parent));
   }
 
@@ -79,7 +79,7 @@ public final class Families {
 
   public List<Object> children(Object actor) {
     ActorRecord record = actors.recordOf(actor);
-    return ActorRecord.objectsOf(record == null ? Set.of() : record.children());
+    return ActorRecord.objectsOf(record == null ? Set.of() : actors.inOrder(record.children()));
   }
 
   /** Takes an actor that goes out of its family. Children that stay are set loose. */
@@ -98,6 +98,7 @@ public final class Families {
   public static void link(
       ActorRecord child, @Nullable ActorRecord parent, @Nullable Condition heldAs) {
     child.relations().heldAs = heldAs;
+    child.table.parentEdits++;
     if (child.parent() == parent) {
       return;
     }

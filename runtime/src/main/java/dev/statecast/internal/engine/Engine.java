@@ -59,6 +59,7 @@ public final class Engine extends Core {
   }
 
   public Cluster join(RegionMap plan) {
+    env.checkReplicates("join");
     cluster = new ClusterNode(open(), plan, dialler, resumeTokens, grids, placements, identities);
     return cluster;
   }

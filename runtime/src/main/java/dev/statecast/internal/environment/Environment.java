@@ -11,6 +11,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.function.LongSupplier;
+import org.jspecify.annotations.Nullable;
 
 /** A world's schema, limits, clock and error reporting. It holds none of the world's parts. */
 public final class Environment {
@@ -31,6 +32,9 @@ public final class Environment {
 
   /** Whether other servers hold some of the game's actors, so one that is not here may live. */
   public boolean hasPartners;
+
+  /** Null in a world that replicates its actors. */
+  public @Nullable Isolation isolation;
 
   public boolean isClosed;
   public long droppedCalls;
@@ -73,6 +77,22 @@ public final class Environment {
     if (diffing) {
       throw new IllegalStateException(
           "a getter, an adapter or a filter cannot change the world's actors or channels");
+    }
+  }
+
+  /** Before the game spawns or despawns an actor, or gives one a parent. */
+  public void checkMayChangeActors() {
+    checkNotDiffing();
+    if (isolation != null) {
+      isolation.checkMayChange();
+    }
+  }
+
+  /** Before something that makes sense only for actors that are sent to peers. */
+  public void checkReplicates(String method) {
+    if (isolation != null) {
+      throw new IllegalStateException(
+          "this world sends no actors to its peers, so it has no use for " + method);
     }
   }
 

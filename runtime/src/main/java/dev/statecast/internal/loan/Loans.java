@@ -105,6 +105,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
 
   public void handOver(Object actor, Connection connection) {
     env.checkNotDiffing();
+    env.checkReplicates("handOver");
     Peer peer = peers.requireOwn(connection);
     actors.requireMine(actor);
     ActorRecord root = actors.requireRoot(actor);

@@ -175,7 +175,9 @@ public final class Replicas {
   /** Throws {@link MalformedException} for an actor that the peer was not allowed to send. */
   private boolean isWanted(Peer peer, int netId, ClassModel model) {
     int prefix = NetId.connectionId(netId);
-    if (!peer.isTrusted() && !admission.accepted.get(model.number)) {
+    if (env.isolation != null) {
+      throw new MalformedException("the peer replicates actors, and this world takes no replicas");
+    } else if (!peer.isTrusted() && !admission.accepted.get(model.number)) {
       throw new MalformedException(
           "this world does not accept " + model.name + " from its clients");
     } else if (netId == NetId.NONE || (model.fixedNetId != 0 && netId != model.fixedNetId)) {

@@ -19,14 +19,17 @@ import dev.statecast.internal.wire.WireReader;
 import org.jspecify.annotations.Nullable;
 
 /** Reads what {@link ValueWriter} wrote. Bad bytes are a {@link MalformedException}. */
-final class ValueReader {
+public final class ValueReader {
   private final WireReader in;
   private final Context context;
   private final int actorCount;
   private final int maxReference;
   private final ForeignHandles foreign = new ForeignHandles();
 
-  ValueReader(WireReader in, Context context, int actorCount, boolean hasForeign) {
+  /**
+   * @param actorCount the highest number of an actor, unsigned
+   */
+  public ValueReader(WireReader in, Context context, int actorCount, boolean hasForeign) {
     this.in = in;
     this.context = context;
     this.actorCount = actorCount;
@@ -52,7 +55,7 @@ final class ValueReader {
     return bits;
   }
 
-  void read(Rows rows, int row, Field field) {
+  public void read(Rows rows, int row, Field field) {
     WireType.Kind kind = field.type.kind();
     if (field.words > 0) {
       rows.setBits(row, field, readBits(field, kind), context);
@@ -72,7 +75,7 @@ final class ValueReader {
 
   private @Nullable Handle readReference(Field field) {
     int number = readUpTo(maxReference, field, "actor number");
-    if (number > actorCount) {
+    if (Integer.compareUnsigned(number, actorCount) > 0) {
       return foreign.of(in.uuid());
     }
     return number == 0 ? null : new Handle(number, null);
@@ -155,7 +158,7 @@ final class ValueReader {
 
   private int readUpTo(int max, Field field, String what) {
     int number = in.varint();
-    if (number < 0 || number > max) {
+    if (Integer.compareUnsigned(number, max) > 0) {
       throw new MalformedException(
           field.path + " has the wrong " + what + " " + Integer.toUnsignedString(number));
     }

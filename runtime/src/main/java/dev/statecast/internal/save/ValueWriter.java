@@ -17,11 +17,11 @@ import java.util.List;
  * Writes whole values, with no tags. A save does not share the network's form of a value: that one
  * carries changes, and may differ from release to release.
  */
-final class ValueWriter {
+public final class ValueWriter {
   private final WireWriter out;
   private final int actorCount;
 
-  ValueWriter(WireWriter out, int actorCount) {
+  public ValueWriter(WireWriter out, int actorCount) {
     this.actorCount = actorCount;
     this.out = out;
   }
@@ -47,7 +47,7 @@ final class ValueWriter {
     }
   }
 
-  private void write(Rows rows, int row, Field field) {
+  public void write(Rows rows, int row, Field field) {
     WireType.Kind kind = field.type.kind();
     if (field.words > 0) {
       writeBits(kind, rows.bits(row, field));
@@ -93,7 +93,7 @@ final class ValueWriter {
     }
   }
 
-  private void writeRow(Rows rows, int row) {
+  public void writeRow(Rows rows, int row) {
     for (Field field : rows.layout.fields) {
       write(rows, row, field);
     }

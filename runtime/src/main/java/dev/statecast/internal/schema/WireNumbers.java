@@ -60,6 +60,7 @@ public final class WireNumbers {
     int STEP_REPORT = 11;
     int WAITED = 12;
     int LATE = 13;
+    int MATCH = 14;
   }
 
   /** The fields of a frame's {@code Inputs}. */

@@ -84,7 +84,8 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
       return;
     }
     Reused<T, W> reused = reused(rows, row, field);
-    if (context.keepsObjects) {
+    if (context.keepsObjects && reused.built != value) {
+      context.changes++;
       reused.built = value;
     }
     W converted = convert(value, reused);
@@ -104,7 +105,8 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   @Nullable T restore(
       Rows rows, int row, Field field, @Nullable T held, boolean inPlace, Context context) {
     Reused<T, W> reused = reused(rows, row, field);
-    T current = context.keepsObjects && reused.built != null ? reused.built : held;
+    boolean isKept = context.keepsObjects && reused.built != null && !(inPlace && held != null);
+    T current = isKept ? reused.built : held;
     boolean ours = current != null && current == reused.built;
     // A value that we handed out earlier may wrap the wire object, and must not change with it.
     int nullsBefore = context.nullReferences;

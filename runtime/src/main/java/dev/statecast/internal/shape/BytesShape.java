@@ -20,6 +20,12 @@ public final class BytesShape extends ValueShape<byte[]> {
   @Override
   void capture(byte @Nullable [] value, Rows rows, int row, Field field, Context context) {
     byte[] stored = (byte[]) rows.object(row, field);
+    if (context.keepsObjects
+        && rows.companion(row, field) != value
+        && !AdaptedShape.isAdapted(rows, row, field)) {
+      rows.setCompanion(row, field, value);
+      context.changes++;
+    }
     if (value == null) {
       rows.setObject(row, field, null, context);
     } else if (stored == null || stored.length != value.length) {
@@ -45,9 +51,11 @@ public final class BytesShape extends ValueShape<byte[]> {
       return null;
     }
     context.steps += stored.length / BYTES_PER_STEP;
-    if (current != null && inPlace && current.length == stored.length) {
-      System.arraycopy(stored, 0, current, 0, stored.length);
-      return current;
+    byte[] target =
+        inPlace ? current : rows.companion(row, field) instanceof byte[] kept ? kept : null;
+    if (target != null && target.length == stored.length) {
+      System.arraycopy(stored, 0, target, 0, stored.length);
+      return target;
     }
     return Arrays.equals(stored, current) ? current : stored.clone();
   }

@@ -22,6 +22,9 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     return build(stored, null, context);
   }
 
+  /** Fills the parts that {@link #build} has not reached in a value that cannot be modified. */
+  void refillParts(C stored, Context context) {}
+
   /** See {@link CollectionKinds}. */
   byte kindOf(T value) {
     return 0;
@@ -68,6 +71,7 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
         context.onCopy.accept(value);
       }
       if (context.keepsObjects) {
+        context.changes += stored.built != value && !isImmutable() ? 1 : 0;
         stored.built = value;
       }
       copy(value, stored, context);
@@ -90,8 +94,10 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       keepForNext(current, rows, row, field);
       return null;
     }
-    if (context.keepsObjects && stored.built != null) {
-      return refill(stored, context);
+    if (context.keepsObjects && stored.built != null && !(inPlace && current != null)) {
+      boolean isOutdated =
+          context.isRedirected != null && rows.refersTo(row, field, context.isRedirected, context);
+      return refill(stored, isOutdated, field, context);
     }
     boolean ours = current != null && current == stored.built;
     context.steps++;
@@ -113,14 +119,19 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     return built;
   }
 
+  /**
+   * A value that cannot change stays the same object, unless it holds an actor that is replaced.
+   */
   @SuppressWarnings("unchecked") // This shape has copied it.
-  private @Nullable T refill(C stored, Context context) {
-    T original = (T) stored.built;
+  private @Nullable T refill(C stored, boolean isOutdated, Field field, Context context) {
     try {
-      return build(stored, original, context);
+      T built = build(stored, (T) stored.built, context);
+      stored.built = isImmutable() && !isOutdated ? stored.built : built;
     } catch (UnsupportedOperationException unmodifiable) {
-      return original;
+      refillParts(stored, context);
+      stored.built = isOutdated ? buildNew(null, stored, field, context) : stored.built;
     }
+    return (T) stored.built;
   }
 
   /** A field that becomes null would lose the comparator that its next value needs. */

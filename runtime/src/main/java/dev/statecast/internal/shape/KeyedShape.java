@@ -89,6 +89,16 @@ public final class KeyedShape<T, K, V> extends CollectionShape<T, K, MapValue> {
   }
 
   @Override
+  void refillParts(MapValue stored, Context context) {
+    for (MapEntry entry : stored.entries()) {
+      Field field = entry.value();
+      if (value != null && field != null) {
+        value.restore(entry, 0, field, null, false, context);
+      }
+    }
+  }
+
+  @Override
   T empty(T target, Field field, Context context) {
     clear(target);
     return target;

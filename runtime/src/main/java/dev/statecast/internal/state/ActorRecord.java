@@ -11,6 +11,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.HeapSize;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -29,6 +30,9 @@ public final class ActorRecord {
     LEAVING,
     GONE
   }
+
+  public static final Comparator<ActorRecord> BY_NET_ID =
+      (one, other) -> Integer.compareUnsigned(one.netId, other.netId);
 
   public final int netId;
 

@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Isolation;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.util.ObjectIndex;
@@ -9,6 +10,7 @@ import dev.statecast.internal.util.PagedIntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Stamps;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -32,6 +34,7 @@ public final class Actors {
   /** Whether the frame being decoded is at a channel that holds what only an owner sees. */
   public boolean readsPrivateChannel;
 
+  private final Environment env;
   private final SchemaModel schema;
   private final @Nullable ClassTable[] tablesByClassIndex;
   private final Context context;
@@ -49,6 +52,7 @@ public final class Actors {
   private final int[] countByPrefix = new int[NetId.MAX_CONNECTION_ID + 1];
 
   public Actors(Environment env) {
+    this.env = env;
     schema = env.schema;
     context = env.context;
     unspawned = new UnspawnedActors(env, this);
@@ -77,17 +81,31 @@ public final class Actors {
   }
 
   public <T> List<T> all(Class<T> type) {
-    List<T> found = new ArrayList<>();
+    List<ActorRecord> records = new ArrayList<>();
     for (ClassTable table : tables) {
       boolean mayMatch = table.mayHold(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
         if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {
-          found.add(type.cast(record.actor));
+          records.add(record);
         }
       }
     }
+    List<T> found = new ArrayList<>(records.size());
+    for (ActorRecord record : inOrder(records)) {
+      found.add(type.cast(record.actor));
+    }
     return found;
+  }
+
+  /** By NetId in a world under an {@link Isolation}, and else as they are. */
+  public Collection<ActorRecord> inOrder(Collection<ActorRecord> records) {
+    if (env.isolation == null || records.size() < 2) {
+      return records;
+    }
+    List<ActorRecord> sorted = new ArrayList<>(records);
+    sorted.sort(ActorRecord.BY_NET_ID);
+    return sorted;
   }
 
   public @Nullable ActorRecord record(int netId) {
@@ -191,8 +209,9 @@ public final class Actors {
     return table;
   }
 
+  /** Whether a peer under this connection id could send the NetId of an actor that is here. */
   public boolean hasPrefix(int connectionId) {
-    return countByPrefix[connectionId] > 0;
+    return env.isolation == null && countByPrefix[connectionId] > 0;
   }
 
   /** Adds an actor whose rows are not awake. It takes its NetId over from one that is leaving. */

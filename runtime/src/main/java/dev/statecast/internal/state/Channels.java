@@ -269,9 +269,10 @@ public final class Channels {
   }
 
   /** A child is seen only where its parent is. */
-  private static boolean isVisible(ActorRecord record, ChannelState channel) {
+  private boolean isVisible(ActorRecord record, ChannelState channel) {
     ChannelSlot ofParent = record.parent() == null ? null : record.parent().slotIn(channel);
-    return (ofParent == null || ofParent.isShown())
+    return env.isolation == null
+        && (ofParent == null || ofParent.isShown())
         && lets(record.model().condition, channel)
         && lets(record.audience(), channel);
   }

@@ -43,6 +43,9 @@ public final class ClassTable {
   /** Whether its actors can be found by their objects. See {@link Actors#recordOf}. */
   boolean isIndexed = true;
 
+  /** Changes whenever one of its actors is given a parent, or loses it. */
+  public int parentEdits;
+
   private int size;
   private int awake;
   private int edits;

@@ -85,7 +85,9 @@ public final class NetIds {
   }
 
   public int allocate() {
-    if (connectionId == 0) {
+    if (env.isolation != null) {
+      return env.isolation.nextNetId();
+    } else if (connectionId == 0) {
       throw new IllegalStateException(
           "this world has no connection id until its connection opens; spawn in onConnection, or"
               + " set one with WorldOptions.withConnectionId");
@@ -120,7 +122,7 @@ public final class NetIds {
 
   /** Lets one of this world's NetIds rest. Any other is left to the coordinator. */
   public void free(int netId) {
-    if (isOwnPrefix(NetId.connectionId(netId))) {
+    if (env.isolation == null && isOwnPrefix(NetId.connectionId(netId))) {
       live--;
       resting.add(new Resting(netId, env.context.stamp, env.nowNanos));
     } else if (coordinator != null) {

@@ -11,6 +11,7 @@ import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.util.SpareArrays;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** The settings, counters and scratch space with which one thread copies and decodes values. */
@@ -104,8 +105,14 @@ public final class Context {
   /** Whether Java values are built again even where their stored form has not changed. */
   public boolean rebuilds;
 
-  /** Whether a copy remembers each Java object, and is restored by filling that very object. */
+  /**
+   * Whether a copy remembers each Java object, and is restored by filling that very object. An
+   * equal object in the place of another then counts as a change.
+   */
   public boolean keepsObjects;
+
+  /** With that, the references that now mean another object, so that what holds one must change. */
+  public @Nullable Predicate<Handle> isRedirected;
 
   /** Whether the game's values are rounded to their declared precision as they are copied. */
   public boolean rounds;

@@ -3,6 +3,7 @@ package dev.statecast.prediction.internal.client;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.NetIds;
+import dev.statecast.prediction.internal.Effects;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
 import java.util.List;

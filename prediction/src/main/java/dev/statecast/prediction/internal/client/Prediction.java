@@ -8,6 +8,7 @@ import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import dev.statecast.prediction.internal.ShownValues;
 import dev.statecast.prediction.internal.history.ActorHistory;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

@@ -7,6 +7,7 @@ import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.ObjectHandles;
 import dev.statecast.prediction.internal.Parts;
+import dev.statecast.prediction.internal.ShownValues;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.history.ActorHistory;
 import dev.statecast.prediction.internal.history.Histories;

@@ -113,7 +113,7 @@ final class Reconciler {
       rollBack(all.get(i), from);
     }
     predictions.hidden.show(from + 1, now);
-    step.effects.undo(from, now, predictions);
+    step.effects.undo(from, now, this::baseOf);
     for (long next = from + 1; next <= now; next++) {
       step.runAll(next, /* again= */ true);
       for (int i = 0; i < all.size(); i++) {
@@ -153,5 +153,11 @@ final class Reconciler {
   private boolean isRefused(Prediction spawn, long now) {
     return spawn.spawner != null
         && (spawn.decided >= spawn.base || now - spawn.base >= clock.window());
+  }
+
+  /** An actor whose base is later than a replay's start has steps that are not replayed. */
+  private long baseOf(@Nullable Object actor) {
+    Prediction each = predictions.of(actor);
+    return each == null || each.base == Prediction.NEVER ? Long.MIN_VALUE : each.base;
   }
 }

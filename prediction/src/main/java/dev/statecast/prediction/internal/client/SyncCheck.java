@@ -4,15 +4,10 @@ import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.prediction.internal.StepMethods;
-import java.util.concurrent.locks.LockSupport;
-import org.jspecify.annotations.Nullable;
+import dev.statecast.prediction.internal.SyncResult;
 
 /** Finds the first step that gives another result when it is replayed. */
-public final class SyncCheck {
-  /** Null while there has been none. */
-  public @Nullable String difference;
-
-  public long checkedSteps;
+public final class SyncCheck extends SyncResult {
   private final StepMethods methods;
   private final Servers servers;
 
@@ -35,10 +30,7 @@ public final class SyncCheck {
   void run(Reconciler reconciler, Predictions predictions, long now) {
     if (checked < now
         && predictions.all.stream().anyMatch(each -> methods.of(each.record.model()).length > 0)) {
-      // A test runs many ticks in a millisecond, which would hide a step that reads this clock.
-      while (System.currentTimeMillis() == ranAtMillis) {
-        LockSupport.parkNanos(100_000);
-      }
+      awaitNextMillisecond(ranAtMillis);
       reconciler.replay(checked, now, this);
       checkedSteps += now - checked;
     }

@@ -44,7 +44,8 @@ public final class ActorHistory {
     try {
       for (int depth = 0; depth < past.length; depth++) {
         for (Field field : past[depth].layout.fields) {
-          if (!past[depth].sameValue(row, field, table.present[depth], row)) {
+          if (!past[depth].sameValue(row, field, table.present[depth], row)
+              || past[depth].original(row, field) != table.present[depth].original(row, field)) {
             past[depth].write(row, field);
           }
         }

@@ -3,6 +3,7 @@ package dev.statecast.prediction.internal.history;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
+import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * Unrounded copies of one layer of some actors. It poses as their table, because the generated diff
  * then copies them all in one tight loop.
  */
-final class ExactRows extends Rows implements Table<Object> {
+public class ExactRows extends Rows implements Table<Object> {
   private static final Object[] NO_ACTORS = {};
 
   private final ClassModel layer;
@@ -24,7 +25,8 @@ final class ExactRows extends Rows implements Table<Object> {
   private int end;
   private @Nullable Throwable failure;
 
-  ExactRows(ClassModel layer, Context context, boolean wordsOnly) {
+  @SuppressWarnings("this-escape") // The cursor only keeps the reference.
+  protected ExactRows(ClassModel layer, Context context, boolean wordsOnly) {
     super(layer.layout, 0);
     this.layer = layer;
     this.wordsOnly = wordsOnly;
@@ -32,12 +34,12 @@ final class ExactRows extends Rows implements Table<Object> {
   }
 
   /** The actor of each row, in an array of their own class, which generated code needs. */
-  void setActors(Object[] actors) {
+  public final void setActors(Object[] actors) {
     this.actors = actors;
   }
 
   /** Copies all that it can, and then throws what a getter or an adapter has thrown first. */
-  void copy(int firstRow, int endRow) throws Throwable {
+  public final void copy(int firstRow, int endRow) throws Throwable {
     first = firstRow;
     end = endRow;
     layer.layer.diff(this);
@@ -51,6 +53,11 @@ final class ExactRows extends Rows implements Table<Object> {
   /** Gives a row's actor one of the row's values. */
   void write(int row, Field field) {
     general.at(row).writeTo(actors[row], layer.layer, field.index);
+  }
+
+  /** The game's object that a struct, an array or a collection was copied from; else null. */
+  @Nullable Object original(int row, Field field) {
+    return field.words == 0 && object(row, field) instanceof Composite value ? value.built : null;
   }
 
   @Override

@@ -31,6 +31,7 @@ public final class Histories implements Handles {
     context = env.context.forkWithSecrets(this);
     context.keepsObjects = true;
     context.rebuilds = true;
+    context.isRedirected = handle -> aliases.containsKey(handle.actor);
     classes = new ClassHistory[env.schema.classes.size()];
   }
 

@@ -10,13 +10,13 @@ import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.receive.ReplicaHook;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.tick.TickHook;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.prediction.Simulation;
 import dev.statecast.prediction.internal.LocalInputs;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.StepClock;
+import dev.statecast.prediction.internal.StepDriver;
 import dev.statecast.prediction.internal.authority.AuthoritySide;
 import dev.statecast.prediction.internal.client.ClientSide;
 import dev.statecast.prediction.internal.smooth.Smoothers;
@@ -25,7 +25,7 @@ import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /** Runs the steps that are due in each tick, after its frames have been applied. */
-public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHook {
+public final class StepLoop implements StepDriver, FrameHook, ReplicaHook, ActorHook {
   private static @Nullable Function<Simulation, StepLoop> loops;
 
   public final Smoothers smoothers = new Smoothers();
@@ -41,9 +41,6 @@ public final class StepLoop implements TickHook, FrameHook, ReplicaHook, ActorHo
 
   public StepLoop(Parts parts) {
     Engine engine = parts.engine;
-    if (engine.loop.hooks.anyMatch(hook -> hook instanceof StepLoop)) {
-      throw new IllegalStateException("this world has a simulation already");
-    }
     env = engine.env;
     clock = parts.clock;
     inputs = parts.inputs;

@@ -1,12 +1,13 @@
-package dev.statecast.prediction.internal.client;
+package dev.statecast.prediction.internal;
 
 import dev.statecast.internal.environment.Failures;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers the effects of the steps that may be replayed, so that each runs once. */
-final class Effects {
+public final class Effects {
   private static final class Effect {
     final @Nullable Object actor;
     final Class<?> site;
@@ -30,7 +31,7 @@ final class Effects {
   private final List<Request> requests = new ArrayList<>();
   private int undone;
 
-  Effects(Failures failures) {
+  public Effects(Failures failures) {
     this.failures = failures;
   }
 
@@ -38,7 +39,7 @@ final class Effects {
    * Runs an effect, unless the same lambda of the same actor has run in a step that was undone. One
    * lambda may stand for several sounds, so a replay first pairs those whose step has not moved.
    */
-  void request(@Nullable Object actor, Runnable action, long step, boolean isReplay) {
+  public void request(@Nullable Object actor, Runnable action, long step, boolean isReplay) {
     Effect effect = new Effect(actor, action.getClass(), step);
     if (claim(effect, /* inItsStep= */ isReplay)) {
       return;
@@ -50,15 +51,15 @@ final class Effects {
     }
   }
 
-  /** A correction may put an effect off by as many steps as it replays. */
-  void undo(long from, long now, Predictions predictions) {
+  /**
+   * A correction may put an effect off by as many steps as it replays.
+   *
+   * @param replayedAfter for an actor or null, the last of its steps that is not run again
+   */
+  public void undo(long from, long now, ToLongFunction<@Nullable Object> replayedAfter) {
     for (int i = 0; i < played.size(); i++) {
       Effect each = played.get(i);
-      Prediction actor = predictions.of(each.actor);
-      // An actor whose base is later has steps that are not replayed.
-      boolean isReplayed =
-          each.step > from
-              && (actor == null || actor.base == Prediction.NEVER || each.step > actor.base);
+      boolean isReplayed = each.step > from && each.step > replayedAfter.applyAsLong(each.actor);
       if (isReplayed && each.dueBy == 0) {
         each.dueBy = now + now - from;
         undone++;
@@ -66,7 +67,7 @@ final class Effects {
     }
   }
 
-  void endReplay() {
+  public void endReplay() {
     for (int i = 0; i < requests.size(); i++) {
       Request each = requests.get(i);
       if (!claim(each.effect, /* inItsStep= */ false)) {
@@ -82,7 +83,7 @@ final class Effects {
   }
 
   /** After another input, the same effect is a new one and not one that was put off. */
-  void forgetUndone(Object actor) {
+  public void forgetUndone(Object actor) {
     for (int i = played.size() - 1; undone > 0 && i >= 0; i--) {
       if (played.get(i).dueBy != 0 && played.get(i).actor == actor) {
         played.remove(i);
@@ -91,7 +92,7 @@ final class Effects {
     }
   }
 
-  void forget(long now, int window) {
+  public void forget(long now, int window) {
     for (int i = played.size() - 1; i >= 0; i--) {
       Effect each = played.get(i);
       if (each.dueBy == 0 ? each.step <= now - window : each.dueBy < now) {

@@ -1,4 +1,4 @@
-package dev.statecast.prediction.internal.client;
+package dev.statecast.prediction.internal;
 
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.environment.Environment;
@@ -14,16 +14,17 @@ import java.util.List;
  * Calls a predicted actor's {@code onChange} methods for what the game can see. A frame's values
  * are older than that, and a replay passes through values that it has seen already.
  */
-final class ShownValues {
+public final class ShownValues {
   private final Environment env;
   private final Context context;
-  private final ActorRecord record;
   private final List<ActorProperty> properties = new ArrayList<>();
 
   /** For each of the properties: the value that was shown, and the next one. */
   private final List<Rows> values = new ArrayList<>();
 
-  ShownValues(Environment env, Context context, ActorRecord record) {
+  private ActorRecord record;
+
+  public ShownValues(Environment env, Context context, ActorRecord record) {
     this.env = env;
     this.context = context;
     this.record = record;
@@ -36,15 +37,25 @@ final class ShownValues {
     reset();
   }
 
+  /** Whether the actor has no {@code onChange} method. */
+  public boolean isEmpty() {
+    return properties.isEmpty();
+  }
+
+  /** For an object that has been spawned again with no word to the game. */
+  public void follow(ActorRecord respawned) {
+    record = respawned;
+  }
+
   /** Takes the actor as it is for what the game has seen. */
-  void reset() {
+  public void reset() {
     for (int i = 0; i < properties.size(); i++) {
       read(i);
       values.get(i).swap(0, 1);
     }
   }
 
-  void announce() {
+  public void announce() {
     for (int i = 0; i < properties.size() && record.isPresent(); i++) {
       ActorProperty property = properties.get(i);
       Rows rows = values.get(i);

@@ -1,0 +1,133 @@
+package dev.statecast.prediction.internal.peer;
+
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.match.Participant;
+import dev.statecast.prediction.internal.match.Roster;
+import dev.statecast.prediction.internal.match.Settings;
+import dev.statecast.prediction.internal.match.Timeline;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Lets guests into a host's match: checks them, sends each a snapshot, and gives players seats. */
+final class Admissions {
+  /** A snapshot costs a replay, so all who come within this time of one share it. */
+  private static final long SNAPSHOT_NANOS = 1_000_000_000;
+
+  /** A late player has this long to get from a spectator's place in time to a player's. */
+  private static final int LEAD_IN_MILLIS = 500;
+
+  private final Participant self;
+  private final Timeline timeline;
+  private final Settings settings;
+  private final Collection<Attendee> guests;
+
+  private byte @Nullable [] snapshot;
+  private long snapshotStep;
+  private long snapshotNanos;
+
+  Admissions(Participant self, Collection<Attendee> guests) {
+    this.self = self;
+    this.guests = guests;
+    timeline = self.timeline();
+    settings = timeline.settings;
+  }
+
+  /** The oldest step that a guest may yet start from. */
+  long oldestStart() {
+    return snapshot == null ? timeline.confirmed : snapshotStep;
+  }
+
+  /** Null if the peer is refused. */
+  @Nullable Attendee readHello(Neighbour from, WireReader in) {
+    int version = in.varint();
+    if (version != Message.VERSION) {
+      from.dismiss(
+          "the host's matches have version "
+              + Message.VERSION
+              + ", and this world's "
+              + Integer.toUnsignedString(version));
+      return null;
+    }
+    boolean wantsSeat = in.oneByte() != 0;
+    String refusal = refusal(wantsSeat, in.bytes(Mailbox.SMALL));
+    if (refusal != null) {
+      from.dismiss(refusal);
+    }
+    return refusal != null ? null : new Attendee(from, wantsSeat, self.nanos);
+  }
+
+  void update() {
+    if (self.nanos - snapshotNanos > SNAPSHOT_NANOS) {
+      snapshot = null;
+    }
+    for (Attendee guest : guests) {
+      if (guest.checksums == null) {
+        welcome(guest);
+      }
+    }
+    if (timeline.roster.sealed == 0) {
+      startIfAllAreHere();
+      return;
+    }
+    for (Attendee guest : guests) {
+      int slack = settings.stepsIn(guest.link.roundTripMillis() + LEAD_IN_MILLIS);
+      if (guest.awaitsSeat()
+          && isReady(guest)
+          && guest.step >= timeline.confirmed - slack
+          && !timeline.isAtEnd()) {
+        guest.seat = timeline.roster.join(timeline.roster.firstOpenStep() + slack);
+      }
+    }
+  }
+
+  private @Nullable String refusal(boolean wantsSeat, byte[] fingerprint) {
+    if (!Arrays.equals(fingerprint, self.env.schema.fingerprint)) {
+      return "the host has another schema, and a match needs the same build on every peer";
+    } else if (timeline.isOver()) {
+      return "the match is over";
+    } else if (!wantsSeat) {
+      boolean isFull =
+          guests.stream().filter(guest -> !guest.wantsSeat).count() >= settings.spectators();
+      return isFull
+          ? "the match has no room for more than " + settings.spectators() + " spectators"
+          : null;
+    }
+    int seated =
+        timeline.roster.sealed == 0 && settings.hostPlays() ? 1 : timeline.roster.staying().size();
+    boolean isFull =
+        seated + guests.stream().filter(Attendee::awaitsSeat).count() >= settings.maxPlayers();
+    return isFull
+        ? "the match has no room for more than " + settings.maxPlayers() + " players"
+        : null;
+  }
+
+  private void welcome(Attendee guest) {
+    if (snapshot == null) {
+      timeline.correct();
+      snapshot = timeline.snapshot();
+      snapshotStep = timeline.confirmed;
+      snapshotNanos = self.nanos;
+    }
+    guest.link.mail.post(Message.WELCOME, settings::write, snapshot);
+    guest.checksums = new ChecksumExchange(self, guest.link, snapshotStep);
+  }
+
+  private void startIfAllAreHere() {
+    List<Attendee> players = new ArrayList<>(guests);
+    players.removeIf(guest -> !guest.awaitsSeat() || !isReady(guest));
+    if (players.size() + (settings.hostPlays() ? 1 : 0) >= settings.minPlayers()) {
+      Roster roster = timeline.roster;
+      self.seat = settings.hostPlays() ? roster.join(1) : null;
+      roster.hostSerial = self.seat == null ? 0 : self.seat.serial;
+      players.forEach(guest -> guest.seat = roster.join(1));
+      roster.sealed = 1;
+    }
+  }
+
+  private static boolean isReady(Attendee guest) {
+    return guest.isLoaded && guest.checksums != null && !guest.checksums.differs();
+  }
+}

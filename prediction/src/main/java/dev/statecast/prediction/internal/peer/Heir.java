@@ -1,0 +1,173 @@
+package dev.statecast.prediction.internal.peer;
+
+import dev.statecast.internal.wire.MalformedException;
+import dev.statecast.internal.wire.WireReader;
+import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.prediction.internal.match.Participant;
+import dev.statecast.prediction.internal.match.Roster;
+import dev.statecast.prediction.internal.match.Seat;
+import dev.statecast.prediction.internal.match.Timeline;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A player that is about to become the host. The old host may have told each player more or less,
+ * so it first gathers all that those who follow it have. No step runs meanwhile.
+ */
+final class Heir implements PeerRole {
+  /**
+   * Another player may notice a whole timeout later that the host has gone. This is for its word.
+   */
+  static final long EXTRA_NANOS = 1_000_000_000;
+
+  private final Participant self;
+  private final Mesh mesh;
+  private final Timeline timeline;
+  private final Roster roster;
+  private final Seat own;
+  private final String loss;
+  private final long startNanos;
+
+  /** Each with the last step that it says it has run; -1 before its first log. */
+  private final Map<Neighbour, Long> followers = new LinkedHashMap<>();
+
+  Heir(Participant self, Mesh mesh, String loss) {
+    this.self = self;
+    this.mesh = mesh;
+    this.loss = loss;
+    timeline = self.timeline();
+    roster = timeline.roster;
+    own = Objects.requireNonNull(self.seat);
+    startNanos = self.nanos;
+  }
+
+  @Override
+  public void readLetter(Neighbour from, int kind, WireReader in) {}
+
+  @Override
+  public void readLog(Neighbour from, WireReader in) {
+    if (followers.containsKey(from)) {
+      followers.put(from, LogHeader.read(in).step());
+      from.log.read(in, self.nanos, roster, self.inputs.maxBytes(), self::takePassedOn);
+    }
+  }
+
+  @Override
+  public PeerRole update() {
+    followers.keySet().removeIf(Neighbour::isClosed);
+    for (Seat seat : List.copyOf(roster.seats)) {
+      Neighbour link = mesh.followerWith(seat.serial);
+      if (link != null
+          && followers.keySet().stream().noneMatch(other -> other.serial == seat.serial)) {
+        admit(link, Objects.requireNonNull(link.follow));
+      }
+    }
+    boolean isOverdue = self.nanos - startNanos > timeline.settings.timeoutNanos() + EXTRA_NANOS;
+    List<Seat> others = roster.staying();
+    others.removeIf(seat -> seat == own || seat.serial == roster.hostSerial);
+    if (!isOverdue
+        && others.stream()
+            .anyMatch(
+                seat ->
+                    linkTo(seat) == null ? mesh.linkTo(seat.serial) != null : !hasGivenAll(seat))) {
+      return this;
+    }
+    boolean isOldest = others.isEmpty() || own.serial < others.get(0).serial;
+    others.removeIf(seat -> !hasGivenAll(seat));
+    // Two groups that have lost each other must not both go on.
+    int majority = 2 * (1 + others.size()) - roster.staying().size();
+    if (own.isLeaving()
+        || !roster.seats.contains(own)
+        || majority < 0
+        || (majority == 0 && !isOldest)) {
+      followers.keySet().forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
+      self.stop(loss + ", and too few players are connected to this one to go on");
+      return this;
+    }
+    return takeOver(others);
+  }
+
+  @Override
+  public boolean isPaused() {
+    return true;
+  }
+
+  @Override
+  public int prepareStep() {
+    return 0;
+  }
+
+  @Override
+  public void send(WireWriter out) {
+    for (Neighbour link : followers.keySet()) {
+      roster.seats.forEach(seat -> link.log.acknowledge(seat.serial, seat.inputs.last()));
+      LogHeader.send(self, link, out);
+    }
+  }
+
+  /** The game is asked again once this world is the host. */
+  @Override
+  public void leave() {}
+
+  @Override
+  public boolean uses(Neighbour link) {
+    return followers.containsKey(link);
+  }
+
+  @Override
+  public @Nullable Neighbour linkTo(Seat seat) {
+    return followers.keySet().stream()
+        .filter(link -> link.serial == seat.serial)
+        .findAny()
+        .orElse(null);
+  }
+
+  private void admit(Neighbour link, Neighbour.Follow follow) {
+    try {
+      if (follow.sealed() > timeline.confirmed + timeline.settings.maxLag()) {
+        throw new MalformedException("it is too far ahead");
+      } else if (WireReader.of(follow.roster()).varint() > roster.version) {
+        roster.read(WireReader.of(follow.roster()));
+      }
+      roster.sealed = Math.max(roster.sealed, follow.sealed());
+      followers.put(link, -1L);
+    } catch (MalformedException e) {
+      link.dismiss("bad input: " + e.getMessage());
+    }
+  }
+
+  private boolean hasGivenAll(Seat player) {
+    Neighbour link = linkTo(player);
+    return link != null
+        && followers.getOrDefault(link, -1L) >= 0
+        && roster.seats.stream()
+            .noneMatch(
+                seat -> seat.owesInputs() && link.log.acked(seat.serial) > seat.inputs.last());
+  }
+
+  private Host takeOver(List<Seat> others) {
+    List<Attendee> guests = new ArrayList<>();
+    for (Seat seat : roster.seats) {
+      Neighbour link = linkTo(seat);
+      if (link != null && others.contains(seat)) {
+        Attendee guest = new Attendee(link, /* wantsSeat= */ true, self.nanos);
+        guest.seat = seat;
+        guest.isLoaded = true;
+        guest.checksums = new ChecksumExchange(self, link, timeline.confirmed);
+        guests.add(guest);
+      } else if (seat != own) {
+        roster.drop(seat);
+        if (link != null) {
+          link.dismiss("it was not ready when the host changed");
+        }
+      }
+    }
+    roster.hostSerial = own.serial;
+    roster.version++;
+    return new Host(self, mesh, guests);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.statecast.prediction.internal.peer;
+
+import dev.statecast.prediction.internal.match.Participant;
+import dev.statecast.prediction.internal.match.Seat;
+import dev.statecast.prediction.internal.match.Settings;
+import dev.statecast.prediction.internal.match.Timeline;
+import java.util.Arrays;
+
+/**
+ * Counts how long each player holds the match up by more than its round trip explains. So a far
+ * player may slow a match that has too little input delay, but none can stop it or make it crawl.
+ */
+final class Lateness {
+  /** For jitter, a lost packet and the wait for a tick. */
+  private static final long GRACE_NANOS = 100_000_000;
+
+  /** Lateness is forgiven this many times slower than it is counted. */
+  private static final int RECOVERY = 10;
+
+  private final Participant self;
+  private final Timeline timeline;
+
+  /** When each of the latest steps became certain here. */
+  private final long[] certainAt;
+
+  private long certain;
+  private long lastNanos;
+  private long elapsedNanos;
+
+  Lateness(Participant self) {
+    this.self = self;
+    timeline = self.timeline();
+    certainAt = new long[2 * timeline.settings.maxLead() + 1];
+    certain = timeline.roster.lastCertain();
+    lastNanos = self.nanos;
+    Arrays.fill(certainAt, self.nanos);
+  }
+
+  /** Starts a tick. */
+  void update() {
+    elapsedNanos = self.nanos - lastNanos;
+    lastNanos = self.nanos;
+    if (certain == 0) {
+      Arrays.fill(certainAt, self.nanos);
+    }
+    while (certain < timeline.roster.lastCertain()) {
+      certainAt[(int) (++certain % certainAt.length)] = self.nanos;
+    }
+  }
+
+  /** Call it once in a tick for each guest. */
+  boolean isTooLate(Attendee guest) {
+    boolean isLate = guest.seat != null && isLate(guest.seat, guest.link);
+    guest.lateNanos =
+        Math.max(0, guest.lateNanos + (isLate ? elapsedNanos : -elapsedNanos / RECOVERY));
+    return guest.lateNanos > timeline.settings.timeoutNanos();
+  }
+
+  private boolean isLate(Seat seat, Neighbour link) {
+    Settings settings = timeline.settings;
+    long missing = seat.inputs.last() + 1;
+    long needed =
+        timeline.isAtEnd() ? timeline.now : timeline.neededToAdvance(settings.maxRollback());
+    // Its player could give that input once it knew all of this step.
+    long prerequisite =
+        Math.max(
+            certain + 1 - certainAt.length, missing - 1 - self.inputDelay - settings.maxRollback());
+    if (!self.isWaiting || !seat.owesInputs() || missing > needed || prerequisite > certain) {
+      return false;
+    }
+    long grace =
+        GRACE_NANOS + (long) (link.roundTripMillis() * 1e6) + 1_000_000_000 / settings.rate();
+    return self.nanos - certainAt[Math.floorMod(prerequisite, certainAt.length)] > grace;
+  }
+}

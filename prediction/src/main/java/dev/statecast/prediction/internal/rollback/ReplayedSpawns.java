@@ -1,0 +1,118 @@
+package dev.statecast.prediction.internal.rollback;
+
+import dev.statecast.internal.authority.ActorHook;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.value.Handle;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Gives an actor that a replay spawns the object that the game has been shown for it. That is the
+ * one of its class which the same actor spawned, or the same holder took, in the step's last run.
+ */
+final class ReplayedSpawns implements ActorHook {
+  /** The origin is the holder or else the spawner; null stands for the world's rules. */
+  private record Kind(@Nullable Object origin, Class<?> type) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Kind kind && kind.origin == origin && kind.type == type;
+    }
+
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(origin) ^ type.hashCode();
+    }
+  }
+
+  /** The actor whose step is running. */
+  @Nullable ActorRecord spawner;
+
+  private final Members members;
+  private final Actors actors;
+  private final Map<ActorRecord, ActorRecord> spawners = new HashMap<>();
+
+  /** For the steps that may be replayed, the objects that their last run has spawned. */
+  private final TreeMap<Long, Map<Kind, Deque<Object>>> byStep = new TreeMap<>();
+
+  ReplayedSpawns(Members members, Actors actors) {
+    this.members = members;
+    this.actors = actors;
+  }
+
+  @Override
+  public void spawned(ActorRecord actor) {
+    if (spawner != null) {
+      spawners.put(actor, spawner);
+    }
+  }
+
+  void forgetUpTo(long step) {
+    while (!byStep.isEmpty() && byStep.firstKey() <= step) {
+      byStep.pollFirstEntry();
+    }
+  }
+
+  /**
+   * Takes a step's spawns, once its changes are in the log. Returns whether it has replaced any.
+   */
+  boolean reuseObjects(List<ActorRecord> spawned) {
+    if (spawned.isEmpty()) {
+      return false;
+    }
+    Map<Kind, Deque<Object>> now = new HashMap<>();
+    Map<Kind, Deque<Object>> before = byStep.put(members.log.step, now);
+    Set<Handle> replaced = new HashSet<>();
+    for (ActorRecord record : spawned) {
+      Member member = members.find(record.actor);
+      // One that was a member before is no new object, and has another id.
+      if (member != null && member.record == record && isNew(member)) {
+        ActorRecord origin = record.holder() != null ? record.holder() : spawners.get(record);
+        Kind kind = new Kind(origin == null ? null : origin.actor, record.actor().getClass());
+        Object shown = before == null || !before.containsKey(kind) ? null : before.get(kind).poll();
+        if (shown != null && members.find(shown) == null) {
+          members.replaceObject(member, shown);
+          actors.detach(record);
+          actors.attach(record, shown);
+          replaced.add(member);
+        }
+        now.computeIfAbsent(kind, same -> new ArrayDeque<>()).add(record.actor());
+      }
+    }
+    spawners.clear();
+    if (!replaced.isEmpty()) {
+      redirect(replaced);
+    }
+    return !replaced.isEmpty();
+  }
+
+  private boolean isNew(Member member) {
+    return Integer.compareUnsigned(member.id(), members.log.lastIdBefore) > 0;
+  }
+
+  /** Only a value that this step has changed can hold one of its new objects. */
+  private void redirect(Set<Handle> replaced) {
+    StepChanges log = members.log;
+    for (int i = 0; i < log.size(); i++) {
+      if (!log.isPlace(i) && log.hasObjects(i)) {
+        Column column = members.columns.get(log.column(i));
+        if (column
+            .layer()
+            .kept
+            .refersTo(log.row(i), column.field(), replaced::contains, members.context)) {
+          column.layer().markStale(log.row(i), column.field());
+        }
+      }
+    }
+    members.context.isRedirected = replaced::contains;
+    members.writeStale();
+    members.context.isRedirected = null;
+  }
+}

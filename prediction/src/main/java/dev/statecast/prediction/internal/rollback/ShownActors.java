@@ -1,0 +1,109 @@
+package dev.statecast.prediction.internal.rollback;
+
+import dev.statecast.DespawnReason;
+import dev.statecast.internal.authority.ActorHook;
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.Callbacks;
+import dev.statecast.internal.tick.Core;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.ObjectHandles;
+import dev.statecast.prediction.internal.ShownValues;
+import java.util.ArrayList;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells the game of the actors that have come and gone, and calls their {@code onChange} methods.
+ * It goes by what the game has last seen, so a replay that ends the same says nothing.
+ */
+public final class ShownActors implements ActorHook {
+  private static final class Shown {
+    ActorRecord record;
+    @Nullable ShownValues values;
+
+    Shown(ActorRecord record) {
+      this.record = record;
+    }
+  }
+
+  /** Counts the spawns and despawns, whether or not they are shown. */
+  public int edits;
+
+  private final Environment env;
+  private final Actors actors;
+  private final Callbacks callbacks;
+  private final Context context;
+  private final IdentityHashMap<Object, Shown> shown = new IdentityHashMap<>();
+  private final List<Shown> withValues = new ArrayList<>();
+  private final List<ActorRecord> come = new ArrayList<>();
+  private final List<Object> gone = new ArrayList<>();
+
+  public ShownActors(Core core) {
+    env = core.env;
+    actors = core.actors;
+    callbacks = core.callbacks;
+    context = env.context.forkWithSecrets(new ObjectHandles());
+    come.addAll(actors.inOrder(actors.records()));
+    core.authority.hooks.add(this);
+  }
+
+  @Override
+  public void spawned(ActorRecord actor) {
+    edits++;
+    come.add(actor);
+  }
+
+  @Override
+  public void leaving(ActorRecord actor) {
+    edits++;
+    gone.add(actor.actor());
+  }
+
+  public void show() {
+    boolean hasLostValues = false;
+    for (int i = 0; i < gone.size(); i++) {
+      Shown each = actors.recordOf(gone.get(i)) == null ? shown.remove(gone.get(i)) : null;
+      if (each != null) {
+        hasLostValues |= each.values != null;
+        each.values = null;
+        callbacks.despawned.run(each.record, DespawnReason.DESTROYED);
+      }
+    }
+    gone.clear();
+    if (hasLostValues) {
+      withValues.removeIf(each -> each.values == null);
+    }
+    for (int i = 0; i < come.size(); i++) {
+      if (come.get(i).isWrittenHere()) {
+        show(come.get(i));
+      }
+    }
+    come.clear();
+    for (int i = 0; i < withValues.size(); i++) {
+      Objects.requireNonNull(withValues.get(i).values).announce();
+    }
+  }
+
+  private void show(ActorRecord record) {
+    Shown each = shown.get(record.actor);
+    if (each != null) {
+      each.record = record;
+      if (each.values != null) {
+        each.values.follow(record);
+      }
+      return;
+    }
+    each = new Shown(record);
+    shown.put(record.actor(), each);
+    ShownValues values = new ShownValues(env, context, record);
+    if (!values.isEmpty()) {
+      each.values = values;
+      withValues.add(each);
+    }
+    callbacks.spawned.run(record, null);
+  }
+}
