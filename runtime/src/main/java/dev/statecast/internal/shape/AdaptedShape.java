@@ -2,6 +2,7 @@ package dev.statecast.internal.shape;
 
 import dev.statecast.annotations.Adapter;
 import dev.statecast.generated.Shape;
+import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
@@ -110,7 +111,7 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     boolean ours = current != null && current == reused.built;
     // A value that we handed out earlier may wrap the wire object, and must not change with it.
     int nullsBefore = context.nullReferences;
-    W received = wire.restore(rows, row, field, ours ? reused.received : null, false, context);
+    W received = restoreWire(rows, row, field, ours ? reused.received : null, context);
     reused.received = received;
     if (received == null && current != null) {
       reused.pattern = adapter.emptyLike(current);
@@ -135,6 +136,23 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   @Nullable T empty(T target, Field field, Context context) {
     W emptied = wire.empty(adapter.toWire(target, null), field, context);
     return emptied == null ? null : adapter.fromWire(emptied, target);
+  }
+
+  /** What the adapter gave may be a part of the very object that it is now to fill. */
+  private @Nullable W restoreWire(
+      Rows rows, int row, Field field, @Nullable W earlier, Context context) {
+    if (!context.keepsObjects) {
+      return wire.restore(rows, row, field, earlier, false, context);
+    } else if (field.words == 0 && rows.object(row, field) instanceof Composite stored) {
+      stored.built = null;
+    }
+    boolean wasForAdapter = context.isForAdapter;
+    context.isForAdapter = true;
+    try {
+      return wire.restore(rows, row, field, null, false, context);
+    } finally {
+      context.isForAdapter = wasForAdapter;
+    }
   }
 
   private @Nullable T toFill(@Nullable T current, boolean mayOverwrite, Reused<T, W> reused) {

@@ -4,8 +4,10 @@ import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.ListValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.UndoLog;
+import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -94,7 +96,7 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       keepForNext(current, rows, row, field);
       return null;
     }
-    if (context.keepsObjects && stored.built != null && !(inPlace && current != null)) {
+    if (context.keepsObjects && !(inPlace && current != null) && isKept(stored, context)) {
       boolean isOutdated =
           context.isRedirected != null && rows.refersTo(row, field, context.isRedirected, context);
       return refill(stored, isOutdated, field, context);
@@ -120,16 +122,34 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
   }
 
   /**
+   * An adapter may empty a collection before it fills it, so it must not be given that very one.
+   */
+  private boolean isKept(C stored, Context context) {
+    if (stored.built == null || !context.isForAdapter) {
+      return stored.built != null;
+    }
+    return stored instanceof Rows struct
+        && !(stored instanceof ListValue)
+        && (!isImmutable()
+            || Arrays.stream(struct.layout.fields)
+                .noneMatch(each -> each.codec instanceof CompositeCodec));
+  }
+
+  /**
    * A value that cannot change stays the same object, unless it holds an actor that is replaced.
    */
   @SuppressWarnings("unchecked") // This shape has copied it.
   private @Nullable T refill(C stored, boolean isOutdated, Field field, Context context) {
+    boolean wasForAdapter = context.isForAdapter;
+    context.isForAdapter = false;
     try {
       T built = build(stored, (T) stored.built, context);
       stored.built = isImmutable() && !isOutdated ? stored.built : built;
     } catch (UnsupportedOperationException unmodifiable) {
       refillParts(stored, context);
       stored.built = isOutdated ? buildNew(null, stored, field, context) : stored.built;
+    } finally {
+      context.isForAdapter = wasForAdapter;
     }
     return (T) stored.built;
   }
