@@ -81,6 +81,9 @@ final class Mesh {
         link.serial = greeting.serial;
         greetings.remove(link);
       }
+      if (link.follow != null && link.serial != 0 && !role.uses(link) && !isStaying(link.serial)) {
+        link.dismiss("it has lost the host, and the others have gone on");
+      }
       if ((link.peer.dialled || link.serial != 0) && !role.uses(link) && greeted.add(link)) {
         link.mail.post(
             Message.GREETING,
@@ -135,5 +138,10 @@ final class Mesh {
         link.hints.send(out, self.nanos, self.timeline().settings.rate());
       }
     }
+  }
+
+  private boolean isStaying(int serial) {
+    Seat seat = self.timeline().roster.find(serial);
+    return seat != null && !seat.isLeaving();
   }
 }

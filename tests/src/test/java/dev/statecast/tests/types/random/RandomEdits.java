@@ -5,6 +5,9 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Collection;
 import java.util.Collections;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +22,9 @@ final class RandomEdits {
 
   private final Random random;
   private final RandomValues values;
+
+  /** If set, hashed keys are picked by their portraits, so that their order has no effect. */
+  Portrait keyOrder;
 
   RandomEdits(Random random, List<Object> actors) {
     this.random = random;
@@ -78,7 +84,7 @@ final class RandomEdits {
     if (resize(type, collection, collection, depth)) {
       return;
     }
-    List<Object> elements = new ArrayList<>(collection);
+    List<Object> elements = listed(type, collection, collection);
     int index = random.nextInt(elements.size());
     if (random.nextInt(3) == 0 || collection instanceof Set) {
       Collections.swap(elements, index, random.nextInt(elements.size()));
@@ -94,7 +100,7 @@ final class RandomEdits {
     if (resize(type, map, map.keySet(), depth)) {
       return;
     }
-    Object key = new ArrayList<>(map.keySet()).get(random.nextInt(map.size()));
+    Object key = listed(type, map, map.keySet()).get(random.nextInt(map.size()));
     if (random.nextInt(3) == 0) {
       map.put(key, map.remove(key));
     } else {
@@ -117,10 +123,19 @@ final class RandomEdits {
     } else if (choice < 35 || (keys.size() > 20 && choice < 70)) {
       keys.clear();
     } else if (choice < 50) {
-      keys.remove(new ArrayList<>(keys).get(random.nextInt(keys.size())));
+      keys.remove(listed(type, target, keys).get(random.nextInt(keys.size())));
     } else {
       return false;
     }
     return true;
+  }
+
+  private List<Object> listed(JavaType type, Object collection, Collection<Object> keys) {
+    List<Object> list = new ArrayList<>(keys);
+    boolean isLinked = collection instanceof LinkedHashSet || collection instanceof LinkedHashMap;
+    if (keyOrder != null && keys instanceof Set && !isLinked) {
+      list.sort(Comparator.comparing(key -> keyOrder.of(type.arguments.get(0), key)));
+    }
+    return list;
   }
 }

@@ -56,6 +56,7 @@ class RandomProgramsTest {
           session.play();
         }
       }
+      RandomMatch.check(program, seed);
       for (Class<?> type : program.actorClasses) {
         DeltaHistory.checkRandomHistory(program.schema, type, seed);
       }

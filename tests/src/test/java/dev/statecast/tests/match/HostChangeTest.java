@@ -1,0 +1,113 @@
+package dev.statecast.tests.match;
+
+import static com.google.common.truth.Truth.assertThat;
+
+import dev.statecast.NetworkConditions;
+import dev.statecast.prediction.Match;
+import dev.statecast.tests.match.Party.Gamer;
+import dev.statecast.tests.random.Seeds;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.Test;
+
+/** The players of a mesh go on without their host. */
+class HostChangeTest {
+  @Seeds(18)
+  void theOthersAgreeHoweverTheHostGoes(long seed) {
+    NetworkConditions lossy =
+        Party.lag(120).withJitter(Duration.ofMillis(40)).withLoss(0.1).withSeed(seed);
+    try (Party party =
+        new Party(Party.TWO.withPlayers(5).withMaxRollback(seed % 2 == 0 ? 15 : 0), lossy)) {
+      party.isMesh = true;
+      party.network.setDatagrams(true);
+      party.start(4).mash(seed).play(200);
+      List<Gamer> others = new ArrayList<>(party.gamers.subList(1, 5));
+      // The host has told each of them more or less by then.
+      party.network.cutSilently(party.host.world, party.get(1 + Math.floorMod(seed, 4)).world);
+      party.play(seed % 3 == 0 ? 0 : 8);
+      if (seed % 3 == 1) {
+        party.host.world.close();
+      } else {
+        party.network.cutSilently(party.host.world);
+      }
+      party.play(900);
+
+      for (Gamer each : others) {
+        assertThat(each.comings).isEqualTo(others.get(0).comings);
+        assertThat(each.match.players())
+            .containsExactlyElementsIn(
+                others.stream().map(other -> other.match.localPlayer()).toList());
+      }
+      assertThat(others.stream().filter(each -> each.match.isHost()).count()).isEqualTo(1);
+      assertThat(others.get(0).match.step()).isAtLeast(500);
+      Party.assertEqual(others.toArray(new Gamer[0]));
+    }
+  }
+
+  @Test
+  void aHostThatLeavesIsReplacedTwiceAndANewPlayerFindsTheLast() {
+    try (Party party = new Party(Party.TWO.withPlayers(4), 100)) {
+      party.isMesh = true;
+      party.start(3).mash(1).play(200);
+      party.host.match.leave();
+      party.play(200);
+      party.gamers.forEach(each -> assertThat(each.comings).isEqualTo(party.host.comings));
+      party.get(1).match.leave();
+      party.play(200);
+      Gamer late = party.join(party.get(2));
+      late.mash(2);
+      party.play(400);
+
+      assertThat(party.get(2).match.isHost()).isTrue();
+      assertThat(late.match.players()).containsExactly(0, 2, 3);
+      Party.assertEqual(party.get(2), party.get(3), late);
+    }
+  }
+
+  @Test
+  void aPlayerThatTheOldHostHasDroppedStaysOut() {
+    try (Party party = new Party(Party.TWO.withPlayers(5), 100)) {
+      party.isMesh = true;
+      party.start(4).mash(1).play(200);
+      party.network.cutSilently(party.host.world, party.get(4).world);
+      party.host.match.connectionTo(4).close("kicked");
+      party.play(8);
+      party.host.world.close();
+      party.play(1500);
+
+      assertThat(party.get(1).match.players()).containsExactly(1, 2, 3);
+      assertThat(party.get(4).match.state()).isEqualTo(Match.State.STOPPED);
+      Party.assertEqual(party.get(1), party.get(2), party.get(3));
+    }
+  }
+
+  @Test
+  void ofTwoPlayersTheGuestSeesTheHostLeave() {
+    try (Party party = new Party(Party.TWO, 100)) {
+      party.start(1).mash(1).play(100);
+      party.host.world.close();
+      party.play(100);
+
+      assertThat(party.get(1).match.players()).containsExactly(1);
+      assertThat(party.get(1).match.state()).isEqualTo(Match.State.RUNNING);
+    }
+  }
+
+  @Test
+  void aStarStopsOnItsConfirmedState() {
+    try (Party party = new Party(Party.THREE, 100)) {
+      party.start(2).mash(1).watch();
+      party.play(200);
+      party.host.world.close();
+      party.play(30);
+
+      for (Gamer each : party.gamers.subList(1, 4)) {
+        assertThat(each.match.stopReason()).contains("the connection to the host has closed");
+        assertThat(each.match.step()).isEqualTo(each.match.confirmedStep());
+        assertThat(each.shown).containsExactlyElementsIn(each.world.all(Object.class));
+        Party.assertSameStates(party.host, each);
+      }
+    }
+  }
+}
