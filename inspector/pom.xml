@@ -26,6 +26,11 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-prediction</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-testkit</artifactId>
       <scope>test</scope>
     </dependency>

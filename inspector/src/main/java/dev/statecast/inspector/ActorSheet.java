@@ -5,15 +5,15 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
  * One actor: its relations, and its values as the world last stored them. They come from the
- * tables, so no getter or adapter runs for them.
+ * tables, so no getter or adapter runs for them unless the world is isolated.
  *
  * @param upstream the id of the connection that it is a replica from, or 0
  * @param seen false if the page looks through a connection that has not been sent it
@@ -61,7 +61,7 @@ record ActorSheet(
     for (LayerView view : record.model().views) {
       List<Property> properties = new ArrayList<>();
       for (Field field : view.layer.layout.fields) {
-        properties.add(property(record, view, field, seen, asOwner));
+        properties.add(property(engine, record, view, field, seen, asOwner));
       }
       layers.add(new Layer(view.layer.name, properties));
     }
@@ -81,19 +81,26 @@ record ActorSheet(
   }
 
   private static Property property(
-      ActorRecord record, LayerView view, Field field, boolean seen, boolean asOwner) {
+      Engine engine,
+      ActorRecord record,
+      LayerView view,
+      Field field,
+      boolean seen,
+      boolean asOwner) {
     Condition condition = view.condition(field);
-    Rows rows = Sent.values(record, view, LayerView.isFrozen(condition, asOwner));
-    int row = record.row;
+    Cell value = Sent.value(engine, record, view, field, LayerView.isFrozen(condition, asOwner));
     boolean known =
         seen
             && condition != Condition.SERVER_ONLY
             && (asOwner || condition != Condition.OWNER_ONLY);
+    List<ValueText.Piece> text = ValueText.of(value.rows(), value.row(), field);
+    int stamp =
+        engine.env.isolation == null ? value.rows().stamp(value.row(), field) : text.hashCode();
     return new Property(
         field.member.name(),
         field.type.toString(),
         condition.name(),
-        known ? rows.stamp(row, field) : 0,
-        known ? ValueText.of(rows, row, field) : null);
+        known ? stamp : 0,
+        known ? text : null);
   }
 }

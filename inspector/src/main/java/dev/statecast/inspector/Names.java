@@ -6,6 +6,7 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import java.util.HashMap;
 import java.util.Map;
@@ -32,7 +33,8 @@ final class Names {
     }
     boolean frozen =
         LayerView.isFrozen(source.view.condition(source.field), Sent.hasOwnerValues(record));
-    Object name = Sent.values(record, source.view, frozen).object(record.row, source.field);
+    Cell value = Sent.value(engine, record, source.view, source.field, frozen);
+    Object name = value.rows().object(value.row(), source.field);
     return name instanceof String text ? ValueText.cut(text, MAX_CHARS) : "";
   }
 

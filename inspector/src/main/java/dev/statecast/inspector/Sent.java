@@ -1,6 +1,9 @@
 package dev.statecast.inspector;
 
+import dev.statecast.internal.value.Field;
 import dev.statecast.Connection;
+import dev.statecast.NetId;
+import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
@@ -9,6 +12,9 @@ import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.value.AbsentMerge.Cell;
+import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import java.util.BitSet;
 import java.util.function.ObjIntConsumer;
@@ -46,6 +52,22 @@ final class Sent {
   static Rows values(ActorRecord record, LayerView view, boolean frozen) {
     LayerTable table = record.layer(view.layer);
     return frozen ? table.initial() : table;
+  }
+
+  /** One of those, or the object's own where no diff keeps the tables up. */
+  static Cell value(
+      Engine engine, ActorRecord record, LayerView view, Field field, boolean frozen) {
+    if (engine.env.isolation == null || !record.hasActor()) {
+      return new Cell(values(record, view, frozen), record.row, field);
+    }
+    Rows copy = new Rows(view.layer.layout, 1);
+    Context byNetId = engine.env.context.fork(actor -> handleOf(engine.actors.netId(actor)));
+    engine.env.readQuietly(record.actor(), view.layer, field, copy, byNetId);
+    return new Cell(copy, 0, field);
+  }
+
+  private static @Nullable Handle handleOf(int netId) {
+    return netId == NetId.NONE ? null : new Handle(netId, null);
   }
 
   /** Visits an update's actors, each with the stamp after which it has values: 0 if it enters. */

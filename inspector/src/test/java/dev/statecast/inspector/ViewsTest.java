@@ -8,10 +8,13 @@ import dev.statecast.Connection;
 import dev.statecast.Grid;
 import dev.statecast.NetworkConditions;
 import dev.statecast.World;
+import dev.statecast.WorldOptions;
 import dev.statecast.inspector.Farm.Goat;
 import dev.statecast.inspector.Farm.Hen;
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.probe.Gauges;
+import dev.statecast.prediction.Match;
+import dev.statecast.prediction.MatchOptions;
 import dev.statecast.testkit.TestNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -79,6 +82,21 @@ class ViewsTest {
             "price", "30",
             "cunning", null);
     assertThat(sheet.row().owner()).isEqualTo(owner.id());
+  }
+
+  @Test
+  void aWorldInAMatchShowsItsObjectsValues() {
+    World host = network.addWorld("the host", GameSchema.get(), WorldOptions.defaults());
+    Match.host(host, MatchOptions.of(60));
+    Goat kid = new Goat();
+    kid.name = "Kid";
+    kid.friend = kid;
+    host.spawn(kid);
+
+    ActorSheet sheet = new Visit(network, host).ask("view=actors&actor=" + host.netId(kid)).actor();
+
+    assertThat(values(sheet)).containsAtLeast("friend", "" + host.netId(kid), "mood", "CALM");
+    assertThat(sheet.row().name()).isEqualTo("Kid");
   }
 
   @Test

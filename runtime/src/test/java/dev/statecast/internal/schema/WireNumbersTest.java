@@ -26,7 +26,7 @@ class WireNumbersTest {
     assertThat(numbersOf(WireNumbers.FrameField.class))
         .isEqualTo(
             "{1=TICK, 2=UPDATES, 3=CALLS, 4=TIME, 5=BASE, 6=ACK, 7=PING, 8=ECHO, 9=HELD,"
-                + " 10=INPUTS, 11=STEP_REPORT, 12=WAITED, 13=LATE}");
+                + " 10=INPUTS, 11=STEP_REPORT, 12=WAITED, 13=LATE, 14=MATCH}");
   }
 
   @Test

@@ -116,6 +116,8 @@ class MisuseTest {
 
     assertThat(client.connections()).hasSize(1);
     assertThat(client.all(Object.class)).isEmpty();
+    party.network.settle();
+    party.network.assertConverged();
   }
 
   @Test

@@ -114,6 +114,23 @@ class HistoriesTest {
   }
 
   @Test
+  void equalListsThatHaveChangedHandsGoBack() {
+    List<Ember> embers = List.of(new Ember(), new Ember());
+    List<ActorHistory> pasts = embers.stream().map(this::open).toList();
+    List<List<String>> trails = embers.stream().map(each -> each.trail).toList();
+    histories.record(1);
+    embers.get(0).trail = trails.get(1);
+    embers.get(1).trail = trails.get(0);
+    embers.get(0).burn(1);
+
+    pasts.forEach(each -> each.restore(1));
+
+    assertThat(embers.get(0).trail).isSameInstanceAs(trails.get(0));
+    assertThat(embers.get(1).trail).isSameInstanceAs(trails.get(1));
+    assertThat(trails.get(1)).isEmpty();
+  }
+
+  @Test
   void aGetterThatThrowsIsReportedAndTheOtherActorsAreRecorded() {
     Ember broken = new Ember();
     broken.isBroken = true;
