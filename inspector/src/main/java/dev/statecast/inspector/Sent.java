@@ -1,6 +1,5 @@
 package dev.statecast.inspector;
 
-import dev.statecast.internal.value.Field;
 import dev.statecast.Connection;
 import dev.statecast.NetId;
 import dev.statecast.internal.engine.Engine;
@@ -14,6 +13,7 @@ import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Context;
+import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.Rows;
 import java.util.BitSet;

@@ -98,7 +98,7 @@ class BadPeersTest {
     party.play(30);
 
     assertThat(connection.closeReason())
-        .contains("a letter of 1073741824 bytes is past the limit of 65536");
+        .contains("a letter of 1073741824 bytes is past the limit of 1024");
   }
 
   @Test
@@ -196,6 +196,23 @@ class BadPeersTest {
 
     assertThat(frames).isGreaterThan(5 * 60);
     assertDropped(cheat, "its inputs were late for 5000 ms");
+  }
+
+  @Test
+  void aPlayerThatComesBackToStallAgainGainsLittle() {
+    start(false).isPaused = true;
+    party.playUntil(() -> party.host.match.players().size() == 2);
+    long from = party.host.match.step();
+    int frames = 0;
+    for (int round = 0; round < 5; round++) {
+      Gamer again = party.join();
+      frames += party.playUntil(() -> party.host.match.players().size() == 3);
+      again.isPaused = true;
+      frames += party.playUntil(() -> party.host.match.players().size() == 2);
+    }
+
+    assertThat((double) (party.host.match.step() - from) / frames).isAtLeast(0.85);
+    Party.assertEqual(party.host, party.get(1));
   }
 
   @Seeds(30)

@@ -75,6 +75,7 @@ final class Party implements AutoCloseable {
       world.onSpawn(Duelist.class, duelist -> duelist.gamer = this);
       world.onSpawn(Duelist.class, duelist -> duelist.shownHealth = duelist.health);
       world.onSpawn(Object.class, actor -> assertThat(shown.add(actor)).isTrue());
+      world.onSpawn(Quarrel.class, shot -> shot.trail = new StringBuilder());
       world.onSpawn(Object.class, actor -> spawns++);
       world.onDespawn(Object.class, actor -> assertThat(shown.remove(actor)).isTrue());
     }
@@ -228,7 +229,9 @@ final class Party implements AutoCloseable {
       assertThat(each.match.stopReason()).isNull();
       assertThat(each.desyncs).isEmpty();
       assertThat(each.shown).containsExactlyElementsIn(each.world.all(Object.class));
-      assertThat((double) each.match.confirmedStep()).isWithin(60).of(all[0].match.confirmedStep());
+      assertThat((double) each.match.confirmedStep())
+          .isWithin(60)
+          .of((double) all[0].match.confirmedStep());
       assertSameStates(all[0], each);
     }
   }

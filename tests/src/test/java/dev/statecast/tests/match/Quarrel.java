@@ -13,8 +13,12 @@ class Quarrel {
   @ReplicatedProperty float speed;
   @ReplicatedProperty int age;
 
+  /** The game's picture of it, which it has once it is shown. */
+  StringBuilder trail;
+
   @Predicted
   void fly(Step step) {
+    step.once(() -> trail.append('.'));
     x += speed;
     Duelist victim =
         step.world().all(Duelist.class).stream()

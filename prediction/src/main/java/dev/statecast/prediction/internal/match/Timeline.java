@@ -116,7 +116,6 @@ public final class Timeline {
       rollBackTo(right);
       replayTo(until);
       self.smoothers.afterCorrection();
-      self.shown.show();
     }
     confirm();
   }
@@ -139,7 +138,6 @@ public final class Timeline {
     inputs.takeNoNulls().forEach(method -> out.varint(env.schema.calls.numberOf(method)));
     history.writeSnapshot(out);
     replayTo(until);
-    self.shown.show();
     return out.toByteArray();
   }
 
@@ -173,9 +171,12 @@ public final class Timeline {
 
   private void replayTo(long until) {
     for (; now < until && !isAtEnd(); replayedSteps++) {
+      int spawns = self.shown.spawnCount();
       runNext();
+      self.shown.showNewSince(spawns);
     }
     furthest = now;
+    self.shown.show();
     step.effects.endReplay();
   }
 

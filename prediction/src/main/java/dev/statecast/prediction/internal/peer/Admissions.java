@@ -23,14 +23,16 @@ final class Admissions {
   private final Timeline timeline;
   private final Settings settings;
   private final Collection<Attendee> guests;
+  private final Lateness lateness;
 
   private byte @Nullable [] snapshot;
   private long snapshotStep;
   private long snapshotNanos;
 
-  Admissions(Participant self, Collection<Attendee> guests) {
+  Admissions(Participant self, Collection<Attendee> guests, Lateness lateness) {
     this.self = self;
     this.guests = guests;
+    this.lateness = lateness;
     timeline = self.timeline();
     settings = timeline.settings;
   }
@@ -77,7 +79,8 @@ final class Admissions {
       if (guest.awaitsSeat()
           && isReady(guest)
           && guest.step >= timeline.confirmed - slack
-          && !timeline.isAtEnd()) {
+          && !timeline.isAtEnd()
+          && lateness.admits(guest)) {
         guest.seat = timeline.roster.join(timeline.roster.firstOpenStep() + slack);
       }
     }

@@ -130,8 +130,8 @@ final class Heir implements PeerRole {
     try {
       if (follow.sealed() > timeline.confirmed + timeline.settings.maxLag()) {
         throw new MalformedException("it is too far ahead");
-      } else if (WireReader.of(follow.roster()).varint() > roster.version) {
-        roster.read(WireReader.of(follow.roster()));
+      } else if (follow.rosterVersion() > roster.version) {
+        roster.read(follow.roster());
       }
       roster.sealed = Math.max(roster.sealed, follow.sealed());
       followers.put(link, -1L);

@@ -56,8 +56,8 @@ final class Host implements PeerRole {
     this.timeline = timeline;
     roster = timeline.roster;
     settings = timeline.settings;
-    admissions = new Admissions(self, guests.values());
     lateness = new Lateness(self);
+    admissions = new Admissions(self, guests.values(), lateness);
     self.parts.clock.pace = 1;
   }
 
@@ -111,6 +111,7 @@ final class Host implements PeerRole {
     for (Attendee guest : List.copyOf(guests.values())) {
       if (!stays(guest)) {
         drop(guest);
+        lateness.noteGone(guest);
         guests.remove(guest.link);
       } else if (guest.checksums != null) {
         compared = Math.min(compared, guest.checksums.compared);

@@ -17,6 +17,9 @@ final class Lateness {
   /** Lateness is forgiven this many times slower than it is counted. */
   private static final int RECOVERY = 10;
 
+  /** What a stay counts for, since its join and its leave each halt the match for a moment. */
+  private static final int STAYS_PER_TIMEOUT = 20;
+
   private final Participant self;
   private final Timeline timeline;
 
@@ -26,6 +29,11 @@ final class Lateness {
   private long certain;
   private long lastNanos;
   private long elapsedNanos;
+
+  /**
+   * What the players that have gone have left. A late joiner takes it on, as it may be one of them.
+   */
+  private long leftNanos;
 
   Lateness(Participant self) {
     this.self = self;
@@ -40,6 +48,7 @@ final class Lateness {
   void update() {
     elapsedNanos = self.nanos - lastNanos;
     lastNanos = self.nanos;
+    leftNanos = Math.max(0, leftNanos - elapsedNanos / RECOVERY);
     if (certain == 0) {
       Arrays.fill(certainAt, self.nanos);
     }
@@ -56,6 +65,21 @@ final class Lateness {
     return guest.lateNanos > timeline.settings.timeoutNanos();
   }
 
+  void noteGone(Attendee guest) {
+    long timeout = timeline.settings.timeoutNanos();
+    if (guest.seat != null) {
+      leftNanos =
+          Math.min(timeout, Math.max(leftNanos, guest.lateNanos) + timeout / STAYS_PER_TIMEOUT);
+    }
+  }
+
+  /** Whether a guest may have a seat in the running match now. If so, it is about to. */
+  boolean admits(Attendee guest) {
+    long timeout = timeline.settings.timeoutNanos();
+    guest.lateNanos = leftNanos;
+    return leftNanos <= timeout - timeout / RECOVERY;
+  }
+
   private boolean isLate(Seat seat, Neighbour link) {
     Settings settings = timeline.settings;
     long missing = seat.inputs.last() + 1;
@@ -70,6 +94,7 @@ final class Lateness {
     }
     long grace =
         GRACE_NANOS + (long) (link.roundTripMillis() * 1e6) + 1_000_000_000 / settings.rate();
-    return self.nanos - certainAt[Math.floorMod(prerequisite, certainAt.length)] > grace;
+    return self.nanos - certainAt[(int) Math.floorMod(prerequisite, (long) certainAt.length)]
+        > grace;
   }
 }

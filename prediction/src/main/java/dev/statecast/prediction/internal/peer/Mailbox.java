@@ -13,6 +13,9 @@ import java.util.function.Consumer;
 
 /** Letters of any size to and from one peer, each once and in order, as one series of bytes. */
 final class Mailbox {
+  /** Enough for a hello or a greeting, which is all that a stranger can have to say. */
+  private static final int FIRST_LETTER_BYTES = 1 << 10;
+
   /** Enough for every letter but a snapshot and a desync's report. */
   static final int SMALL = 64 << 10;
 
@@ -20,7 +23,7 @@ final class Mailbox {
   private static final int WINDOW_BYTES = 1 << 20;
 
   /** The longest letter that the peer may send. */
-  int maxLetterBytes = SMALL;
+  int maxLetterBytes = FIRST_LETTER_BYTES;
 
   private final Peer peer;
   private final SendWindow window = new SendWindow();

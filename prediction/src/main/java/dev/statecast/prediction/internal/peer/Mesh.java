@@ -58,7 +58,10 @@ final class Mesh {
     if (kind == Message.GREETING && from.serial == 0 && !self.hasEnded()) {
       greetings.put(from, new Greeting(in.uuid(), in.varint()));
     } else if (kind == Message.FOLLOW && from.follow == null) {
-      from.follow = new Neighbour.Follow(Roster.readStep(in), in.bytes(Mailbox.SMALL));
+      long sealed = Roster.readStep(in);
+      byte[] roster = in.bytes(Mailbox.SMALL);
+      from.follow =
+          new Neighbour.Follow(sealed, WireReader.of(roster).varint(), WireReader.of(roster));
     }
   }
 
@@ -79,6 +82,7 @@ final class Mesh {
           && greeting.serial != seat.serial
           && self.timeline().roster.find(greeting.serial) != null) {
         link.serial = greeting.serial;
+        link.mail.maxLetterBytes = Math.max(link.mail.maxLetterBytes, Mailbox.SMALL);
         greetings.remove(link);
       }
       if (link.follow != null && link.serial != 0 && !role.uses(link) && !isStaying(link.serial)) {

@@ -2,13 +2,14 @@ package dev.statecast.prediction.internal.peer;
 
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.wire.WireReader;
 import dev.statecast.prediction.internal.match.Settings;
 import org.jspecify.annotations.Nullable;
 
 /** One connection of a world that is in a match. */
 final class Neighbour {
   /** What a player has when it asks another to become the host. */
-  record Follow(long sealed, byte[] roster) {}
+  record Follow(long sealed, int rosterVersion, WireReader roster) {}
 
   final Peer peer;
   final Mailbox mail;

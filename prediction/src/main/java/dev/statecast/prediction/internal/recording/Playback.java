@@ -111,7 +111,7 @@ public final class Playback implements Role {
     roster.forgetUpTo(step - 1);
     for (Seat seat : roster.seats) {
       seat.leaveStep =
-          (flags >>> Recorder.LEAVES_SHIFT + seat.player & 1) != 0 ? step : seat.leaveStep;
+          (flags >>> (Recorder.LEAVES_SHIFT + seat.player) & 1) != 0 ? step : seat.leaveStep;
     }
     for (int player = 0; player < inputs.length; player++) {
       if ((flags >>> player & 1) != 0) {

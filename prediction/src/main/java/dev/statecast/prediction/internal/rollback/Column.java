@@ -13,7 +13,7 @@ record Column(int index, ClassModel model, LayerCopy layer, Field field) {
 
   /** The property of a class that has a key, or null. */
   static @Nullable Field fieldOf(ClassModel model, int key) {
-    int depth = key - 1 >>> Character.SIZE;
+    int depth = (key - 1) >>> Character.SIZE;
     int index = (char) (key - 1);
     Field[] fields = depth <= model.depth ? model.views[depth].layer.layout.fields : new Field[0];
     return index < fields.length ? fields[index] : null;

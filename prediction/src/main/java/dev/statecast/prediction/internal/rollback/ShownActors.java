@@ -40,6 +40,10 @@ public final class ShownActors implements ActorHook {
   private final IdentityHashMap<Object, Shown> shown = new IdentityHashMap<>();
   private final List<Shown> withValues = new ArrayList<>();
   private final List<ActorRecord> come = new ArrayList<>();
+
+  /** The object that each of those was spawned with. A replay may give it an older one. */
+  private final List<Object> comeAs = new ArrayList<>();
+
   private final List<Object> gone = new ArrayList<>();
 
   public ShownActors(Core core) {
@@ -47,7 +51,7 @@ public final class ShownActors implements ActorHook {
     actors = core.actors;
     callbacks = core.callbacks;
     context = env.context.forkWithSecrets(new ObjectHandles());
-    come.addAll(actors.inOrder(actors.records()));
+    actors.inOrder(actors.records()).forEach(this::spawned);
     core.authority.hooks.add(this);
   }
 
@@ -55,12 +59,30 @@ public final class ShownActors implements ActorHook {
   public void spawned(ActorRecord actor) {
     edits++;
     come.add(actor);
+    comeAs.add(actor.actor());
   }
 
   @Override
   public void leaving(ActorRecord actor) {
     edits++;
     gone.add(actor.actor());
+  }
+
+  /** How many spawns have yet to be shown. */
+  public int spawnCount() {
+    return come.size();
+  }
+
+  /**
+   * In a replay, shows the later spawns whose objects the game has never seen. So it can set each
+   * up before its first step.
+   */
+  public void showNewSince(int spawnCount) {
+    for (int i = spawnCount; i < come.size(); i++) {
+      if (come.get(i).isWrittenHere() && come.get(i).actor == comeAs.get(i)) {
+        show(come.get(i));
+      }
+    }
   }
 
   public void show() {
@@ -83,6 +105,7 @@ public final class ShownActors implements ActorHook {
       }
     }
     come.clear();
+    comeAs.clear();
     for (int i = 0; i < withValues.size(); i++) {
       Objects.requireNonNull(withValues.get(i).values).announce();
     }

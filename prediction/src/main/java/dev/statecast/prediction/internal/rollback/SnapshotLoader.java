@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -34,7 +35,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class SnapshotLoader implements Handles {
   /** One class's values, by layer. */
-  private record Batch(ClassModel model, Rows[] layers, List<Entry> entries) {}
+  private record Batch(ClassModel model, List<Rows> layers, List<Entry> entries) {}
 
   /** A member as the snapshot has it. */
   private final class Entry implements Unmade {
@@ -79,7 +80,7 @@ final class SnapshotLoader implements Handles {
 
     @Override
     public Rows rowsOf(ClassModel layer, Field field) {
-      return batch.layers[layer.depth];
+      return batch.layers.get(layer.depth);
     }
 
     @Override
@@ -173,7 +174,7 @@ final class SnapshotLoader implements Handles {
     for (Entry entry : byId.values()) {
       Member member = memberOf(entry);
       for (LayerCopy layer : member.table.layers) {
-        Rows given = entry.batch.layers[layer.depth()];
+        Rows given = entry.batch.layers.get(layer.depth());
         for (Field field : layer.layout.fields) {
           if (Checksums.ofValue(layer.kept, member.row, field)
               != Checksums.ofValue(given, entry.row, field)) {
@@ -193,10 +194,10 @@ final class SnapshotLoader implements Handles {
   private void readPlaces(WireReader in) {
     ClassModel model = schema.byNumber(in.varint());
     check(model != null, "a class that is not in the schema");
-    Rows[] layers =
+    List<Rows> layers =
         Arrays.stream(Objects.requireNonNull(model).views)
             .map(view -> new Rows(view.layer.layout, 0))
-            .toArray(Rows[]::new);
+            .collect(Collectors.toList());
     Batch batch = new Batch(model, layers, new ArrayList<>());
     check(
         batches.isEmpty() || batches.get(batches.size() - 1).model.index < model.index,
@@ -234,7 +235,7 @@ final class SnapshotLoader implements Handles {
   private void write(BiPredicate<ClassModel, Field> isDue) {
     for (Batch batch : batches) {
       for (LayerView view : batch.model.views) {
-        RowCursor cursor = RowCursor.of(batch.layers[view.layer.depth], context);
+        RowCursor cursor = RowCursor.of(batch.layers.get(view.layer.depth), context);
         for (Field field : view.layer.layout.fields) {
           for (int row = 0; isDue.test(view.layer, field) && row < batch.entries.size(); row++) {
             Object actor = Objects.requireNonNull(batch.entries.get(row).actor);

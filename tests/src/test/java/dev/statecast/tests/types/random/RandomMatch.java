@@ -13,7 +13,6 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.IdentityHashMap;
 import java.util.List;
-import java.util.Map;
 import java.util.Random;
 
 /**
@@ -55,7 +54,7 @@ final class RandomMatch {
 
   private static Match addRules(Match match, CompiledProgram program) {
     // A despawned actor may still be a key.
-    Map<Object, Integer> netIds = new IdentityHashMap<>();
+    IdentityHashMap<Object, Integer> netIds = new IdentityHashMap<>();
     match.onStep(
         step -> {
           Random random = step.random();
