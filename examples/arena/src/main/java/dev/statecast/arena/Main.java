@@ -8,10 +8,10 @@ import picocli.CommandLine.ScopeType;
 /** The game's command line. */
 @Command(
     name = "arena",
-    description = "A top-down shooter that shows prediction and lag compensation.",
+    description = "A top-down shooter that shows prediction, lag compensation and rollback.",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = DemoCommand.class)
+    subcommands = {DemoCommand.class, DuelCommand.class, ReplayCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

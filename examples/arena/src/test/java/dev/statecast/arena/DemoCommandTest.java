@@ -3,30 +3,27 @@ package dev.statecast.arena;
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import java.io.PrintWriter;
-import java.io.StringWriter;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
-import picocli.CommandLine;
 
 class DemoCommandTest {
-  private final StringWriter output = new StringWriter();
-
   @ParameterizedTest
   @ValueSource(strings = {"--lag 150 --loss 5", "--lag 150 --jitter 20 --loss 5", "--lag 250"})
   void theTargetsAreMetWithPredictionAndMissedWithout(String options) {
-    int status = demo(options);
+    Run run = demo(options);
 
-    assertWithMessage(output.toString()).that(status).isEqualTo(0);
-    assertThat(output.toString()).containsMatch("verdict +pass +fail");
+    assertWithMessage(run.output()).that(run.status()).isEqualTo(0);
+    assertThat(run.output()).containsMatch("verdict +pass +fail");
   }
 
   @Test
   void aRoundTripPastTheLongestRewindFails() {
-    assertThat(demo("--lag 1000")).isEqualTo(1);
-    assertThat(output.toString()).containsMatch("verdict +fail +fail");
+    Run run = demo("--lag 1000");
+
+    assertThat(run.status()).isEqualTo(1);
+    assertThat(run.output()).containsMatch("verdict +fail +fail");
   }
 
   @ParameterizedTest
@@ -40,16 +37,14 @@ class DemoCommandTest {
     "--ping 5, Unknown options"
   })
   void aBadOptionIsExplained(String options, String message) {
-    assertThat(demo(options)).isEqualTo(2);
-    assertThat(output.toString()).contains(message);
-    assertThat(output.toString()).doesNotContain("Exception");
+    Run run = demo(options);
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.output()).contains(message);
+    assertThat(run.output()).doesNotContain("Exception");
   }
 
-  private int demo(String options) {
-    PrintWriter writer = new PrintWriter(output);
-    return new CommandLine(new Main())
-        .setOut(writer)
-        .setErr(writer)
-        .execute(("demo --headless " + options).split(" ", -1));
+  private static Run demo(String options) {
+    return Run.of("demo --headless " + options);
   }
 }

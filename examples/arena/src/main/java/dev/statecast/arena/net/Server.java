@@ -5,7 +5,6 @@ import dev.statecast.World;
 import dev.statecast.arena.rules.Bot;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.rules.Move;
-import dev.statecast.arena.rules.Point;
 import dev.statecast.prediction.Simulation;
 import java.util.List;
 
@@ -30,14 +29,12 @@ public final class Server {
     simulation.input(
         fighter,
         Move.class,
-        () -> bot.think(fighter.place(), armed ? enemiesOf(fighter) : List.of()));
+        () -> bot.think(fighter.place(), armed ? fighter.enemiesIn(world) : List.of()));
   }
 
   private Fighter spawnFighter() {
-    Fighter fighter = new Fighter();
-    fighter.seat = seats++;
+    Fighter fighter = Fighter.inSeat(seats++);
     fighter.effects = world::sendToAll;
-    fighter.enter();
     world.spawn(fighter.score);
     world.spawn(fighter);
     return fighter;
@@ -49,12 +46,5 @@ public final class Server {
         world.despawn(fighter.score);
       }
     }
-  }
-
-  private List<Point> enemiesOf(Fighter fighter) {
-    return world.all(Fighter.class).stream()
-        .filter(other -> other != fighter && other.health > 0)
-        .map(Fighter::place)
-        .toList();
   }
 }

@@ -1,10 +1,12 @@
 package dev.statecast.arena.rules;
 
+import dev.statecast.World;
 import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.arena.rules.Effect.Kind;
 import dev.statecast.prediction.Step;
+import java.util.List;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
@@ -32,7 +34,14 @@ public class Fighter {
   /** Each machine shows effects in its own way. */
   public Consumer<Effect> effects = effect -> {};
 
-  /** Runs on the server, and ahead of it on the fighter's own client. */
+  public static Fighter inSeat(int seat) {
+    Fighter fighter = new Fighter();
+    fighter.seat = seat;
+    fighter.enter();
+    return fighter;
+  }
+
+  /** Runs on the server, and ahead of it on the fighter's own client. In a duel, on every peer. */
   @Predicted
   void act(Move input, Step step) {
     Move move = input.clamped();
@@ -56,7 +65,7 @@ public class Fighter {
     walk(move.east(), move.south(), step.seconds());
   }
 
-  public void enter() {
+  private void enter() {
     Point start = Walls.STARTS.get(seat % Walls.STARTS.size());
     x = start.x();
     y = start.y();
@@ -66,6 +75,21 @@ public class Fighter {
 
   public Point place() {
     return new Point(x, y);
+  }
+
+  /** The places of those that can be hit. */
+  public List<Point> enemiesIn(World world) {
+    return world.all(Fighter.class).stream()
+        .filter(other -> other != this && other.health > 0)
+        .map(Fighter::place)
+        .toList();
+  }
+
+  /** Every property, exactly. */
+  @Override
+  public String toString() {
+    return "Fighter"
+        + List.of(seat, score, x, y, aim, health, lives, gunReadyIn, rocketReadyIn, backIn);
   }
 
   private void walk(int east, int south, float seconds) {

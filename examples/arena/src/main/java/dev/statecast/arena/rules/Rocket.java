@@ -4,6 +4,7 @@ import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.prediction.Step;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** Its shooter sees it at once, and the server's rocket then takes the same object over. */
@@ -34,7 +35,7 @@ public class Rocket {
       step.despawn(this);
       return;
     }
-    // A client has the walls, but only old news of the other fighters.
+    // A client has the walls, but only old news of the other fighters. A peer has all.
     Fighter victim = step.isAuthority() ? shooter.enemyAt(at, step) : null;
     if (victim != null) {
       shooter.hurt(victim, 50, step);
@@ -43,5 +44,11 @@ public class Rocket {
       shooter.show(Effect.Kind.BLAST, at, step);
       step.despawn(this);
     }
+  }
+
+  /** Every property, exactly. */
+  @Override
+  public String toString() {
+    return "Rocket" + List.of(shooter == null ? -1 : shooter.seat, x, y, heading);
   }
 }

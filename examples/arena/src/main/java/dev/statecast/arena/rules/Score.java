@@ -8,4 +8,9 @@ import dev.statecast.annotations.ReplicatedProperty;
 public class Score {
   @ReplicatedProperty public int gunHits;
   @ReplicatedProperty public int knockouts;
+
+  @Override
+  public String toString() {
+    return gunHits + " hits and " + knockouts + " knockouts";
+  }
 }

@@ -16,7 +16,7 @@ import java.util.IntSummaryStatistics;
 public final class Trial {
   public static final int FRAMES = 10_000;
   private static final int QUIET_FRAMES = 600;
-  private static final Duration FRAME = Duration.ofSeconds(1).dividedBy(Fighter.STEPS_PER_SECOND);
+  static final Duration FRAME = Duration.ofSeconds(1).dividedBy(Fighter.STEPS_PER_SECOND);
 
   private record Input(float aim, int frame) {}
 

@@ -1,7 +1,7 @@
 package dev.statecast.arena.window;
 
-import dev.statecast.World;
 import dev.statecast.arena.net.Client;
+import dev.statecast.arena.net.View;
 import dev.statecast.arena.rules.Effect;
 import dev.statecast.arena.rules.Move;
 import dev.statecast.arena.rules.Point;
@@ -15,6 +15,9 @@ import java.awt.event.FocusEvent;
 import java.awt.event.KeyEvent;
 import java.awt.event.MouseEvent;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.BiFunction;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
 import javax.swing.JComponent;
 import javax.swing.JFrame;
 import javax.swing.SwingUtilities;
@@ -23,13 +26,13 @@ import javax.swing.Timer;
 /** The window. Swing's thread reads the keys, ticks the player's world and draws it. */
 @SuppressWarnings("serial")
 public final class ArenaWindow extends JComponent {
-  final Client client;
+  final View view;
   private final Controls controls = new Controls();
   private final Picture picture;
 
-  private ArenaWindow(World world) {
-    client = new Client(world, this::nextInput, this::showEffect);
-    picture = new Picture(client);
+  private ArenaWindow(BiFunction<Supplier<Move>, Consumer<Effect>, View> setUp) {
+    view = setUp.apply(this::nextInput, this::showEffect);
+    picture = new Picture(view);
     setPreferredSize(new Dimension(Picture.WIDTH, Picture.HEIGHT));
     setOpaque(true);
     enableEvents(
@@ -44,9 +47,13 @@ public final class ArenaWindow extends JComponent {
     }
   }
 
-  /** Takes a client's world over. The future completes once the window is closed. */
-  public static CompletableFuture<?> open(World world) {
-    return CompletableFuture.supplyAsync(() -> new ArenaWindow(world), SwingUtilities::invokeLater)
+  /**
+   * Takes over the world that {@code setUp} gives the window's inputs and effects to. The future
+   * completes once the window is closed.
+   */
+  public static CompletableFuture<?> open(
+      BiFunction<Supplier<Move>, Consumer<Effect>, View> setUp) {
+    return CompletableFuture.supplyAsync(() -> new ArenaWindow(setUp), SwingUtilities::invokeLater)
         .thenComposeAsync(ArenaWindow::play, SwingUtilities::invokeLater);
   }
 
@@ -65,12 +72,12 @@ public final class ArenaWindow extends JComponent {
     timer.addActionListener(
         event -> {
           if (frame.isDisplayable()) {
-            client.world.tick();
+            view.world.tick();
             paintImmediately(getVisibleRect());
             getToolkit().sync(); // X11 would hold the picture back
           } else {
             timer.stop();
-            client.world.close();
+            view.world.close();
             closed.complete(true);
           }
         });
@@ -79,7 +86,7 @@ public final class ArenaWindow extends JComponent {
   }
 
   private Move nextInput() {
-    return controls.take(client.me().map(client::drawn).orElse(controls.pointer));
+    return controls.take(view.me().map(view::drawn).orElse(controls.pointer));
   }
 
   private void showEffect(Effect effect) {
@@ -99,7 +106,9 @@ public final class ArenaWindow extends JComponent {
     }
     switch (event.getID()) {
       case KeyEvent.KEY_PRESSED, MouseEvent.MOUSE_PRESSED -> {
-        if (controls.press(codeOf(event)) && codeOf(event) == KeyEvent.VK_P) {
+        if (controls.press(codeOf(event))
+            && codeOf(event) == KeyEvent.VK_P
+            && view instanceof Client client) {
           client.setPredicting(!client.isPredicting());
         }
       }

@@ -1,6 +1,6 @@
 package dev.statecast.arena.window;
 
-import dev.statecast.arena.net.Client;
+import dev.statecast.arena.net.View;
 import dev.statecast.arena.rules.Effect;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.rules.Point;
@@ -17,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** Draws what a client sees. Places come from its tracks, never from the fields. */
+/** Draws what a player sees. Places come from its tracks, never from the fields. */
 final class Picture {
   static final int TILE = 42;
   static final int WIDTH = Walls.WIDTH * TILE;
@@ -34,15 +34,15 @@ final class Picture {
   private record Shown(Effect effect, double since) {}
 
   private final List<Shown> effects = new ArrayList<>();
-  private final Client client;
+  private final View view;
 
-  Picture(Client client) {
-    this.client = client;
+  Picture(View view) {
+    this.view = view;
   }
 
   void add(Effect effect) {
     effects.removeIf(shown -> age(shown) >= 1);
-    effects.add(new Shown(effect, client.world.timeMillis()));
+    effects.add(new Shown(effect, view.world.timeMillis()));
   }
 
   void draw(Graphics2D g) {
@@ -57,16 +57,16 @@ final class Picture {
       }
     }
     effects.forEach(shown -> drawEffect(g, shown.effect, Math.min(1, age(shown))));
-    client.world.all(Rocket.class).forEach(rocket -> drawRocket(g, rocket));
-    client.world.all(Fighter.class).forEach(fighter -> drawFighter(g, fighter));
+    view.world.all(Rocket.class).forEach(rocket -> drawRocket(g, rocket));
+    view.world.all(Fighter.class).forEach(fighter -> drawFighter(g, fighter));
     drawStatus(g);
   }
 
   private void drawFighter(Graphics2D g, Fighter fighter) {
-    Point at = client.drawn(fighter);
+    Point at = view.drawn(fighter);
     Color colour = fade(colourOf(fighter), fighter.health > 0 ? 1 : 0.2f);
     disc(g, fade(colour, 0.15f), at, Fighter.RADIUS + 0.12f);
-    line(g, colour, at, at.toward(client.drawnAim(fighter), 0.62f), 8);
+    line(g, colour, at, at.toward(view.drawnAim(fighter), 0.62f), 8);
     disc(g, colour, at, Fighter.RADIUS);
     disc(g, FLOOR, at, Fighter.RADIUS - 0.12f);
     Point bar = new Point(at.x() - 0.4f, at.y() - 0.72f);
@@ -79,14 +79,14 @@ final class Picture {
   }
 
   private void drawRocket(Graphics2D g, Rocket rocket) {
-    Point at = client.drawn(rocket);
+    Point at = view.drawn(rocket);
     line(g, fade(colourOf(rocket.shooter), 0.4f), at, at.toward(rocket.heading, -0.6f), 8);
     disc(g, Color.WHITE, at, 0.13f);
   }
 
   private void drawEffect(Graphics2D g, Effect effect, float age) {
     Color colour = fade(colourOf(effect.by()), 1 - age);
-    Point fighter = effect.by() == null ? effect.at() : client.drawn(effect.by());
+    Point fighter = effect.by() == null ? effect.at() : view.drawn(effect.by());
     switch (effect.kind()) {
       case BEAM -> line(g, colour, fighter, effect.at(), 3);
       case BLAST -> disc(g, colour, effect.at(), 0.3f + 0.6f * age);
@@ -96,34 +96,24 @@ final class Picture {
 
   private void drawStatus(Graphics2D g) {
     int top = Walls.HEIGHT * TILE;
-    g.setColor(client.isPredicting() ? ON : OFF);
-    g.drawString(
-        "Prediction and lag compensation: " + (client.isPredicting() ? "ON" : "OFF"), 14, top + 24);
+    Status status = Status.of(view);
+    g.setColor(status.isGood() ? ON : OFF);
+    g.drawString(status.headline(), 14, top + 24);
     g.setColor(TEXT);
-    g.drawString(
-        String.format(
-            "round trip %.0f ms      corrections %d      input buffer %.1f",
-            client.world.counters().networkRttMillis(),
-            client.simulation.corrections(),
-            client.simulation.inputBuffer()),
-        WIDTH / 2,
-        top + 24);
+    g.drawString(status.figures(), WIDTH / 2, top + 24);
     g.setColor(TEXT.darker());
-    g.drawString(
-        "P: switch      WASD: walk      click: gun      right click or space: rocket",
-        14,
-        top + 46);
+    g.drawString(status.help(), 14, top + 46);
   }
 
   private float age(Shown shown) {
-    return (float) (client.world.timeMillis() - shown.since) / EFFECT_MILLIS;
+    return (float) (view.world.timeMillis() - shown.since) / EFFECT_MILLIS;
   }
 
   private Color colourOf(@Nullable Fighter fighter) {
     if (fighter == null) {
       return TEXT;
     }
-    return client.world.isOwned(fighter) ? OWN : new Color(OTHERS[fighter.seat % OTHERS.length]);
+    return view.isMine(fighter) ? OWN : new Color(OTHERS[fighter.seat % OTHERS.length]);
   }
 
   private static Color fade(Color c, float share) {

@@ -1,4 +1,4 @@
-/** Reads the keys and draws a client, with Swing. */
+/** Reads the keys and draws a player's view, with Swing. */
 @NullMarked
 package dev.statecast.arena.window;
 

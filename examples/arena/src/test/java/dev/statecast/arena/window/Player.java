@@ -2,6 +2,8 @@ package dev.statecast.arena.window;
 
 import dev.statecast.arena.Main;
 import dev.statecast.arena.net.Client;
+import dev.statecast.arena.net.Peer;
+import dev.statecast.arena.net.View;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.rules.Point;
 import dev.statecast.arena.rules.Rocket;
@@ -20,25 +22,25 @@ import javax.imageio.ImageIO;
 import javax.swing.JFrame;
 import javax.swing.SwingUtilities;
 
-/** Runs the real demo, over QUIC, and plays it with the mouse and the keyboard. */
+/** Runs the real game, over QUIC, and plays it with the mouse and the keyboard. */
 final class Player {
   static final String DONE = "played to the end";
 
   private final Robot robot;
-  private final Client client;
+  private final View view;
   private final Rectangle screen;
 
   private Player() throws Exception {
     robot = new Robot();
     await("the window opens", () -> Window.getWindows().length > 0 && frame().isShowing());
     ArenaWindow arena = onSwing(() -> (ArenaWindow) frame().getContentPane().getComponent(0));
-    client = arena.client;
+    view = arena.view;
     screen = onSwing(() -> new Rectangle(arena.getLocationOnScreen(), arena.getSize()));
     await("it has the keyboard", arena::isFocusOwner);
   }
 
   public static void main(String[] args) {
-    new Thread(() -> Main.main(new String[] {"demo", "--lag", "150", "--loss", "5"})).start();
+    new Thread(() -> Main.main(args)).start();
     try {
       new Player().play();
       System.out.println(DONE);
@@ -52,18 +54,30 @@ final class Player {
   }
 
   private void play() throws Exception {
-    await("the fighter arrives", () -> client.me().isPresent());
-    await("it is drawn", () -> ringIsDrawnAt(client.drawn(me())));
-    walk(KeyEvent.VK_W, () -> me().y < 8);
+    await("the fighter arrives", () -> view.me().isPresent());
+    await("it is drawn", () -> ringIsDrawnAt(view.drawn(me())));
+    // Each start is in a corner.
+    boolean isSouth = onSwing(() -> me().y > 7);
+    walk(isSouth ? KeyEvent.VK_W : KeyEvent.VK_S, () -> isSouth ? me().y < 8 : me().y > 6);
 
     robot.mouseMove(screen.x + screen.width / 2, screen.y + 8 * Picture.TILE);
-    await("the mouse aims", () -> Math.abs(me().aim) > 0.001 && Math.abs(me().aim) < 1.5);
+    Point pointer = new Point(Walls.WIDTH / 2f, 8);
+    await("the mouse aims", () -> Math.abs(me().aim - me().place().angleTo(pointer)) < 0.01);
     await("space fires a rocket", () -> tap(KeyEvent.VK_SPACE), this::hasRocket);
     int hits = onSwing(() -> me().score.gunHits);
     await("a click hits a bot", this::clickOnEachBot, () -> me().score.gunHits > hits);
-    await("the round trip is known", () -> client.world.counters().networkRttMillis() >= 140);
-    screenshot("on");
+    await("the round trip is known", () -> view.world.counters().networkRttMillis() >= 140);
+    if (view instanceof Peer peer) {
+      await("a guess is wrong", () -> peer.match.rollbacks() > 0);
+      await("nothing has gone wrong", () -> peer.problem().isEmpty());
+      screenshot("duel");
+    } else {
+      switchPrediction((Client) view);
+    }
+  }
 
+  private void switchPrediction(Client client) throws Exception {
+    screenshot("on");
     tap(KeyEvent.VK_P);
     await("P turns prediction off", () -> !client.simulation.isPredicted(me()));
     walk(KeyEvent.VK_D, () -> me().x > 3);
@@ -73,11 +87,11 @@ final class Player {
   }
 
   private Fighter me() {
-    return client.me().orElseThrow();
+    return view.me().orElseThrow();
   }
 
   private boolean hasRocket() {
-    return client.world.all(Rocket.class).stream().anyMatch(rocket -> rocket.shooter == me());
+    return view.world.all(Rocket.class).stream().anyMatch(rocket -> rocket.shooter == me());
   }
 
   private boolean ringIsDrawnAt(Point at) {
@@ -86,9 +100,9 @@ final class Player {
   }
 
   private void clickOnEachBot() {
-    for (Fighter fighter : client.world.all(Fighter.class)) {
-      Point at = client.drawn(fighter);
-      if (fighter != me() && !Walls.hide(client.drawn(me()), at)) {
+    for (Fighter fighter : view.world.all(Fighter.class)) {
+      Point at = view.drawn(fighter);
+      if (fighter != me() && !Walls.hide(view.drawn(me()), at)) {
         robot.mouseMove(
             screen.x + (int) (at.x() * Picture.TILE), screen.y + (int) (at.y() * Picture.TILE));
         robot.mousePress(InputEvent.BUTTON1_DOWN_MASK);
@@ -134,7 +148,7 @@ final class Player {
     }
   }
 
-  /** The client belongs to Swing's thread. */
+  /** The view belongs to Swing's thread. */
   private static <T> T onSwing(Callable<T> question) throws Exception {
     FutureTask<T> answer = new FutureTask<>(question);
     SwingUtilities.invokeLater(answer);
