@@ -37,9 +37,9 @@ class ReplayCommandTest {
     assertThat(run.output().strip())
         .isEqualTo(
             "10000 steps played as recorded, to the checksum "
-                + host[5]
+                + host[6]
                 + " and the knockouts "
-                + host[6]);
+                + host[7]);
   }
 
   @Test

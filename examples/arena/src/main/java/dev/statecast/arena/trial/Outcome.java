@@ -6,7 +6,7 @@ import java.util.Optional;
 
 /** The verdict on a duel. The host's ending is the first. */
 public record Outcome(List<Ending> endings, boolean isLockStep) {
-  private static final String ROW = "%-9s%-7s%-11s%-10s%-8s%-10s%s%n";
+  private static final String ROW = "%-9s%-7s%-11s%-10s%-8s%-7s%-10s%s%n";
 
   public boolean passes() {
     return failure().isEmpty();
@@ -14,7 +14,8 @@ public record Outcome(List<Ending> endings, boolean isLockStep) {
 
   public String table() {
     StringBuilder table = new StringBuilder();
-    table.append(row("", "steps", "rollbacks", "replayed", "waited", "checksum", "knockouts"));
+    table.append(
+        row("", "steps", "rollbacks", "replayed", "waited", "delay", "checksum", "knockouts"));
     for (int i = 0; i < endings.size(); i++) {
       Ending end = endings.get(i);
       table.append(
@@ -24,6 +25,7 @@ public record Outcome(List<Ending> endings, boolean isLockStep) {
               end.rollbacks(),
               end.replayedSteps(),
               end.waitedSteps(),
+              end.inputDelay(),
               String.format("%08x", end.checksum()),
               end.knockouts()));
     }

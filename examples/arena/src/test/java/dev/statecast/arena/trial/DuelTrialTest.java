@@ -87,7 +87,7 @@ class DuelTrialTest {
   }
 
   private static Ending ending(int steps, int rollbacks, int checksum) {
-    return new Ending(steps, rollbacks, 0, 0, checksum, "", "", null);
+    return new Ending(steps, rollbacks, 0, 0, 0, checksum, "", "", null);
   }
 
   private static void inStep(Peer peer, int number, Runnable action) {
