@@ -58,8 +58,7 @@ final class DuelCommand implements Callable<Integer> {
     options.check("--players", players, 2, 8);
     options.check("--max-rollback", maxRollback, 0, Fighter.STEPS_PER_SECOND);
     // Found out before the match, which would otherwise be lost.
-    if (file != null
-        && (Files.isDirectory(file) || !Files.isDirectory(file.toAbsolutePath().getParent()))) {
+    if (file != null && (Files.isDirectory(file) || !Files.isDirectory(file.resolveSibling(".")))) {
       throw new ParameterException(
           options.command.commandLine(), "--record needs a file in a folder that exists: " + file);
     }

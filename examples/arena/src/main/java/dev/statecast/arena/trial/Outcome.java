@@ -6,8 +6,6 @@ import java.util.Optional;
 
 /** The verdict on a duel. The host's ending is the first. */
 public record Outcome(List<Ending> endings, boolean isLockStep) {
-  private static final String ROW = "%-9s%-7s%-11s%-10s%-8s%-7s%-10s%s%n";
-
   public boolean passes() {
     return failure().isEmpty();
   }
@@ -59,6 +57,6 @@ public record Outcome(List<Ending> endings, boolean isLockStep) {
   }
 
   private static String row(Object... cells) {
-    return String.format(Locale.ROOT, ROW, cells);
+    return String.format(Locale.ROOT, "%-9s%-7s%-11s%-10s%-8s%-7s%-10s%s%n", cells);
   }
 }
