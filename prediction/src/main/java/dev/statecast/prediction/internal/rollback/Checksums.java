@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.rollback;
 
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.MapEntry;
@@ -21,8 +22,28 @@ final class Checksums {
   /** What a step adds to the checksum. */
   static long changeBy(StepChanges changes, List<Column> columns) {
     long sum = StableHash.of(0, changes.lastIdAfter) - StableHash.of(0, changes.lastIdBefore);
-    for (int i = 0; i < changes.size(); i++) {
-      sum += term(changes, i, true, columns) - term(changes, i, false, columns);
+    for (int i = changes.size() - 1; i >= 0; i--) {
+      int run = changes.runEndingAt(i);
+      if (run > 0) {
+        sum += changeByRun(changes, i + 1 - run, i + 1, columns.get(changes.column(i)).layer());
+        i -= run - 1;
+      } else {
+        sum += term(changes, i, true, columns) - term(changes, i, false, columns);
+      }
+    }
+    return sum;
+  }
+
+  private static long changeByRun(StepChanges changes, int first, int end, LayerCopy layer) {
+    Field[] fields = layer.layout.fields;
+    int firstColumn = layer.columns[0].index();
+    int firstKey = layer.columns[0].key();
+    long sum = 0;
+    for (int i = first; i < end; i++) {
+      int property = changes.column(i) - firstColumn;
+      long key = (long) changes.id(i) << Integer.SIZE | (firstKey + property);
+      sum += StableHash.of(key, ofBits(fields[property], changes.bits(i, true)));
+      sum -= StableHash.of(key, ofBits(fields[property], changes.bits(i, false)));
     }
     return sum;
   }
@@ -58,11 +79,12 @@ final class Checksums {
 
   /** Processors differ in which NaN an operation gives. */
   private static long ofBits(Field field, long bits) {
-    return switch (field.type.kind()) {
-      case FLOAT -> Float.floatToIntBits(Float.intBitsToFloat((int) bits));
-      case DOUBLE -> Double.doubleToLongBits(Double.longBitsToDouble(bits));
-      default -> bits;
-    };
+    if (field.isFloat) {
+      return Float.floatToIntBits(Float.intBitsToFloat((int) bits));
+    }
+    return field.type.kind() == WireType.Kind.DOUBLE
+        ? Double.doubleToLongBits(Double.longBitsToDouble(bits))
+        : bits;
   }
 
   private static long ofObject(@Nullable Object value) {

@@ -8,7 +8,6 @@ import dev.statecast.internal.value.Handle;
 import dev.statecast.internal.value.HeapSize;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.prediction.internal.history.ExactRows;
-import java.util.Arrays;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -18,18 +17,14 @@ import org.jspecify.annotations.Nullable;
 final class LayerCopy extends ExactRows {
   final Rows kept;
   final Column[] columns;
+  final PlainValues plain;
+  final StaleValues stale;
 
   private final ClassModel layer;
   private final MemberTable table;
   private final Members members;
   private final Context context;
   private final RowCursor keptCursor;
-  private final int masksPerRow;
-
-  /** The properties whose kept value is to be written into the object, as bits for each row. */
-  private long[] stale = {};
-
-  private boolean hasStale;
 
   LayerCopy(ClassModel layer, MemberTable table, Members members) {
     super(layer, members.context, /* wordsOnly= */ false);
@@ -39,12 +34,13 @@ final class LayerCopy extends ExactRows {
     context = members.context;
     kept = new Rows(layout, 0);
     keptCursor = RowCursor.of(kept, context);
-    masksPerRow = (layout.fields.length + Long.SIZE - 1) / Long.SIZE;
     columns = new Column[layout.fields.length];
     for (Field field : layout.fields) {
       columns[field.index] = new Column(members.columns.size(), table.model, this, field);
       members.columns.add(columns[field.index]);
     }
+    plain = new PlainValues(this, table);
+    stale = new StaleValues(layer, this, plain, members);
   }
 
   int depth() {
@@ -58,32 +54,30 @@ final class LayerCopy extends ExactRows {
     // The diff stores plain values without a stamp, and one without would count as absent.
     stampAll(row, context.stamp);
     kept.stampAll(row, context.stamp);
-    if (size * masksPerRow > stale.length) {
-      stale = Arrays.copyOf(stale, 2 * size * masksPerRow);
-    }
+    plain.reserve(size);
+    stale.reserve(size);
   }
 
   void removeLastRow() {
     resize(size - 1);
     kept.resize(size);
-    Arrays.fill(stale, size * masksPerRow, (size + 1) * masksPerRow, 0);
+    stale.clear(size);
   }
 
   @Override
   public void swap(int a, int b) {
     super.swap(a, b);
     kept.swap(a, b);
-    for (int i = 0; i < masksPerRow; i++) {
-      long ofA = stale[a * masksPerRow + i];
-      stale[a * masksPerRow + i] = stale[b * masksPerRow + i];
-      stale[b * masksPerRow + i] = ofA;
-    }
+    stale.swap(a, b);
   }
 
   @Override
   public long diff(int row, int property) {
     int changesBefore = context.changes;
     super.diff(row, property);
+    if (companion(row, layout.fields[property]) != null) {
+      plain.exclude(property);
+    }
     return context.changes == changesBefore ? 0 : 1L << property;
   }
 
@@ -97,7 +91,11 @@ final class LayerCopy extends ExactRows {
 
   @Override
   public void changed(int row, long properties) {
-    changed(row, 0, properties);
+    if (plain.covers(properties)) {
+      plain.note(row, properties);
+    } else {
+      changed(row, 0, properties);
+    }
   }
 
   @Override
@@ -138,47 +136,10 @@ final class LayerCopy extends ExactRows {
     } else {
       kept.putBits(row, field, log.bits(change, false));
     }
-    markStale(row, field);
-  }
-
-  void markStale(int row, Field field) {
-    stale[row * masksPerRow + field.index / Long.SIZE] |= 1L << field.index;
-    hasStale = true;
-  }
-
-  /** Writes the stale values into the objects: those that hash actors, or all the others. */
-  void writeStale(boolean hashed) {
-    boolean leavesAny = false;
-    for (int at = 0, end = hasStale ? size * masksPerRow : 0; at < end; at++) {
-      if (stale[at] != 0) {
-        stale[at] = write(at / masksPerRow, at % masksPerRow * Long.SIZE, stale[at], hashed);
-        leavesAny |= stale[at] != 0;
-      }
+    if (field.words > 0) {
+      putBits(row, field, log.bits(change, false));
     }
-    hasStale = leavesAny;
-  }
-
-  /** Returns the properties that it has left for later. */
-  private long write(int row, int first, long properties, boolean hashed) {
-    long left = 0;
-    for (long rest = properties; rest != 0; rest &= rest - 1) {
-      Field field = layout.fields[first + Long.numberOfTrailingZeros(rest)];
-      if (!hashed && layer.hashesReference(field)) {
-        left |= Long.lowestOneBit(rest);
-        continue;
-      }
-      try {
-        keptCursor.at(row).writeTo(actors()[row], layer.layer, field.index);
-      } catch (Throwable thrown) {
-        members.fail("cannot roll back " + field.path, thrown);
-      }
-      if (isPlain(kept, row, field)) {
-        putBits(row, field, kept.bits(row, field));
-      } else {
-        diff(row, field.index);
-      }
-    }
-    return left;
+    stale.mark(row, field);
   }
 
   private void keep(int row, Column column, int flags) {
@@ -228,7 +189,7 @@ final class LayerCopy extends ExactRows {
   }
 
   /** Whether its bits are all there is to it. An adapted value also has its object. */
-  private static boolean isPlain(Rows rows, int row, Field field) {
+  static boolean isPlain(Rows rows, int row, Field field) {
     return field.words > 0 && rows.companion(row, field) == null;
   }
 }

@@ -103,6 +103,7 @@ final class Members implements Handles {
         } catch (Throwable thrown) {
           fail("cannot record a " + tables.get(i).model.name + " for rolling back", thrown);
         }
+        layer.plain.keepNoted(log);
       }
     }
     for (int i = 0; i < waiting.size(); i++) {
@@ -134,7 +135,11 @@ final class Members implements Handles {
   /** Takes a step's changes back. The objects and the world are as they were until told. */
   void undo(StepChanges changes) {
     for (int i = changes.size() - 1; i >= 0; i--) {
-      if (changes.isPlace(i)) {
+      int run = changes.runEndingAt(i);
+      if (run > 0) {
+        columns.get(changes.column(i)).layer().stale.undoRun(changes, i + 1 - run, i + 1);
+        i -= run - 1;
+      } else if (changes.isPlace(i)) {
         place(changes.member(i), changes.row(i), changes.place(i, false));
         noteMoved(changes.member(i));
       } else if (!changes.has(i, StepChanges.NO_BEFORE)) {
@@ -160,7 +165,7 @@ final class Members implements Handles {
     member.table.put(member, member.row);
     for (LayerCopy layer : member.table.layers) {
       for (Field field : layer.layout.fields) {
-        layer.markStale(member.row, field);
+        layer.stale.mark(member.row, field);
       }
     }
   }
@@ -178,7 +183,7 @@ final class Members implements Handles {
   private void writeStale(boolean hashed) {
     for (int i = 0; i < tables.size(); i++) {
       for (LayerCopy layer : tables.get(i).layers) {
-        layer.writeStale(hashed);
+        layer.stale.write(hashed);
       }
     }
   }

@@ -107,7 +107,7 @@ final class ReplayedSpawns implements ActorHook {
             .layer()
             .kept
             .refersTo(log.row(i), column.field(), replaced::contains, members.context)) {
-          column.layer().markStale(log.row(i), column.field());
+          column.layer().stale.mark(log.row(i), column.field());
         }
       }
     }

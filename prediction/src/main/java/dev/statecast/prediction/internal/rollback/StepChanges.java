@@ -17,9 +17,13 @@ final class StepChanges {
   static final int NO_AFTER = 2;
   private static final int HAS_OBJECTS = 4;
   private static final int IS_PLACE = 8;
-  private static final int FLAG_BITS = 4;
+  private static final int ENDS_RUN = 16;
+  private static final int FLAG_BITS = 5;
 
-  /** The longs of a change: its column, flags and first object; its row and id; before; after. */
+  /**
+   * The longs of a change: its column, its flags, and its first object or the length of the run
+   * that it ends; its row and id; before; after.
+   */
   private static final int WIDTH = 4;
 
   long step;
@@ -54,14 +58,36 @@ final class StepChanges {
   }
 
   void addBits(int column, int flags, int row, int id, long before, long after) {
-    int at = size++ * WIDTH;
-    if (at == entries.length) {
-      entries = Arrays.copyOf(entries, 2 * at);
+    int change = extend(1);
+    set(change, column, row, id, before, after);
+    entries[change * WIDTH] |= (long) objects.size() << Integer.SIZE | flags;
+  }
+
+  /** Adds so many changes, which are still to be {@link #set}, and returns the first. */
+  int extend(int length) {
+    size += length;
+    if (size * WIDTH > entries.length) {
+      entries = Arrays.copyOf(entries, 2 * Integer.highestOneBit(size) * WIDTH);
     }
-    entries[at] = (long) objects.size() << Integer.SIZE | column << FLAG_BITS | flags;
+    return size - length;
+  }
+
+  void set(int change, int column, int row, int id, long before, long after) {
+    int at = change * WIDTH;
+    entries[at] = (long) column << FLAG_BITS;
     entries[at + 1] = (long) id << Integer.SIZE | row;
     entries[at + 2] = before;
     entries[at + 3] = after;
+  }
+
+  /** Makes the last changes a run: they are of one layer's {@link PlainValues}. */
+  void endRun(int length) {
+    entries[(size - 1) * WIDTH] |= (long) length << Integer.SIZE | ENDS_RUN;
+  }
+
+  /** The length of the run whose last change this is, or 0. */
+  int runEndingAt(int change) {
+    return has(change, ENDS_RUN) ? (int) (entries[change * WIDTH] >>> Integer.SIZE) : 0;
   }
 
   /** Gives the last change its objects. The bytes are the heap that they keep in use. */

@@ -24,7 +24,8 @@ final class Sweeper implements ReferenceVisitor {
       return;
     }
     search++;
-    for (MemberTable table : members.tables) {
+    for (int i = 0; i < members.tables.size(); i++) {
+      MemberTable table = members.tables.get(i);
       for (int row = 0; table.model.holdsReferences && row < table.rows.size(); row++) {
         if (table.rows.get(row).record != null) {
           follow(table.rows.get(row));
@@ -34,7 +35,8 @@ final class Sweeper implements ReferenceVisitor {
     while (!reached.isEmpty()) {
       follow(reached.remove(reached.size() - 1));
     }
-    for (MemberTable table : members.tables) {
+    for (int i = 0; i < members.tables.size(); i++) {
+      MemberTable table = members.tables.get(i);
       for (int row = table.rows.size() - 1; row >= 0; row--) {
         Member member = table.rows.get(row);
         if (member.record == null && member.reachedIn != search) {
