@@ -14,6 +14,9 @@ public final class Alternation {
     default void prepare() {}
 
     void run();
+
+    /** Untimed, after each run. */
+    default void finish() {}
   }
 
   private static final ThreadMXBean THREADS = (ThreadMXBean) ManagementFactory.getThreadMXBean();
@@ -49,6 +52,7 @@ public final class Alternation {
       task.run();
       spent += System.nanoTime() - start;
       allocated += THREADS.getCurrentThreadAllocatedBytes() - bytes;
+      task.finish();
     }
     nanos[turn] = (double) spent / runs;
     garbage[turn] = (double) allocated / runs;

@@ -12,6 +12,7 @@ import dev.statecast.benchmarks.interest.SubscribersBenchmark;
 import dev.statecast.benchmarks.load.GatewayRun;
 import dev.statecast.benchmarks.load.LoadRun;
 import dev.statecast.benchmarks.prediction.PredictionRun;
+import dev.statecast.benchmarks.rollback.RollbackRun;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -43,6 +44,7 @@ public final class Main {
       case "games" -> System.out.print(GamesRun.measure().toMarkdown());
       case "age" -> ViewAge.run();
       case "prediction" -> PredictionRun.run();
+      case "rollback" -> RollbackRun.run();
       case "saves" -> printGrowth(jmh(SaveBenchmark.class, all.subList(1, all.size())));
       case "grid" -> printGrowth(jmh(GridBenchmark.class, all.subList(1, all.size())));
       case "subscribers" -> jmh(SubscribersBenchmark.class, all.subList(1, all.size()));

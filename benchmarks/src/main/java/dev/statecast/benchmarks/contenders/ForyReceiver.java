@@ -9,7 +9,7 @@ import org.apache.fory.memory.MemoryBuffer;
  * Reads each of Fory's snapshots. Fory always makes new objects, so the first ones are kept as the
  * replicas that a game may hold, and the later ones are copied into those.
  */
-final class ForyReceiver implements Receiver {
+public final class ForyReceiver implements Receiver {
   private final ForySnapshots sender;
   private final Fory fory = ForySnapshots.newFory();
   private MemoryBuffer input = MemoryBuffer.newHeapBuffer(0);
@@ -44,7 +44,7 @@ final class ForyReceiver implements Receiver {
     return (Character) replicas.get(index);
   }
 
-  private static void copy(Character from, Character to) {
+  public static void copy(Character from, Character to) {
     to.x = from.x;
     to.y = from.y;
     to.z = from.z;

@@ -9,7 +9,7 @@ import org.apache.fory.logging.LoggerFactory;
 import org.apache.fory.memory.MemoryBuffer;
 
 /** Writes every actor in every frame into a reused buffer, with Fory's generated serializers. */
-final class ForySnapshots implements Contender {
+public final class ForySnapshots implements Contender {
   /** One list, because Fory has a fixed cost for each call and writes the elements' class once. */
   private final List<Character> characters;
 
@@ -20,14 +20,19 @@ final class ForySnapshots implements Contender {
     this.characters = new ArrayList<>(characters);
   }
 
-  /** Set for speed: Java only, one schema on both sides, and no shared references. */
   static Fory newFory() {
+    return newFory(/* compressesNumbers= */ true);
+  }
+
+  /** Set for speed: Java only, one schema on both sides, and no shared references. */
+  public static Fory newFory(boolean compressesNumbers) {
     LoggerFactory.disableLogging();
     Fory fory =
         Fory.builder()
             .withXlang(false)
             .withCompatible(false)
             .withRefTracking(false)
+            .withNumberCompressed(compressesNumbers)
             .withCodegen(true)
             .withAsyncCompilation(false)
             .build();

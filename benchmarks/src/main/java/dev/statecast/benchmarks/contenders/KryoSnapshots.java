@@ -7,7 +7,7 @@ import dev.statecast.benchmarks.workload.Mode;
 import java.util.List;
 
 /** Writes every actor in every frame into a reused buffer, as KryoNet games commonly do. */
-final class KryoSnapshots implements Contender {
+public final class KryoSnapshots implements Contender {
   private static final int NO_SIZE_LIMIT = -1;
 
   private final Character[] characters;
@@ -18,7 +18,7 @@ final class KryoSnapshots implements Contender {
     this.characters = characters.toArray(new Character[0]);
   }
 
-  static Kryo newKryo() {
+  public static Kryo newKryo() {
     Kryo kryo = new Kryo();
     kryo.register(Character.class);
     kryo.register(Mode.class);
