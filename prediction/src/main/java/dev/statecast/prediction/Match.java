@@ -182,6 +182,13 @@ public final class Match {
     return record == null ? NO_PLAYER : WorldHistory.playerOf(record);
   }
 
+  /** The actors of a class or interface that a player steers, by NetId. A copy. */
+  public <T> List<T> actorsOf(int player, Class<T> type) {
+    List<T> actors = parts.engine.actors.all(type);
+    actors.removeIf(actor -> playerOf(actor) != player);
+    return actors;
+  }
+
   /**
    * This world's player; {@link #NO_PLAYER} if it has none, or none yet. A step must not read it.
    */

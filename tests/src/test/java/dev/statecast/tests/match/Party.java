@@ -93,10 +93,7 @@ final class Party implements AutoCloseable {
     }
 
     Duelist duelist(int player) {
-      return world.all(Duelist.class).stream()
-          .filter(each -> match.playerOf(each) == player)
-          .findAny()
-          .orElse(null);
+      return match.actorsOf(player, Duelist.class).stream().findAny().orElse(null);
     }
 
     private void note(Step step) {

@@ -15,6 +15,7 @@ import java.util.Queue;
 import java.util.Random;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Peers that guess each other's inputs end equal. */
@@ -56,6 +57,44 @@ class RollbackTest {
           .isEqualTo(waited);
       assertThat(party.host.match.inputDelay()).isEqualTo(2);
       party.assertEqual();
+    }
+  }
+
+  @Test
+  void eightPlayersWhoseInputsChangeInEveryStepDoNotWait() {
+    try (Party party = new Party(Party.TWO.withPlayers(8), Party.lag(150).withLoss(0.05))) {
+      party.network.setDatagrams(true);
+      for (Gamer each : party.start(7).gamers) {
+        each.buttons = () -> new Buttons(1, false, Integer.MIN_VALUE + (int) each.match.step(), 0);
+      }
+      party.play(200);
+      long waited = party.get(7).match.waitedSteps();
+      party.play(600);
+
+      assertThat(party.get(7).match.waitedSteps()).isEqualTo(waited);
+      party.assertEqual();
+    }
+  }
+
+  @ParameterizedTest
+  @CsvSource({
+    "1000, 5, true, 15",
+    "700, 0, true, 0",
+    "400, 20, true, 15",
+    "150, 5, false, 15",
+    "150, 5, false, 0",
+    "300, 10, false, 15"
+  })
+  void aBadNetworkDropsNobody(int roundTrip, int loss, boolean hasDatagrams, int maxRollback) {
+    NetworkConditions bad =
+        Party.lag(roundTrip).withJitter(Duration.ofMillis(30)).withLoss(loss / 100.0);
+    try (Party party = new Party(Party.THREE.withMaxRollback(maxRollback), bad)) {
+      party.network.setDatagrams(hasDatagrams);
+      party.start(2).play(60 * 60);
+
+      assertThat(party.host.match.step()).isAtLeast(54 * 60);
+      assertThat(party.host.match.players()).hasSize(3);
+      Party.assertSameStates(party.host, party.get(2));
     }
   }
 

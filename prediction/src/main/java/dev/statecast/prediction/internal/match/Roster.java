@@ -12,8 +12,8 @@ import org.jspecify.annotations.Nullable;
  * so every peer runs it once, in the same step.
  */
 public final class Roster {
-  /** Above what eight players can cause by coming and going, while one peer lags. */
-  private static final int MAX_SEATS = 1024;
+  /** With those of players who have left, which are kept while any peer lags behind that. */
+  private static final int MAX_SEATS = 256;
 
   /** By rising serial. */
   public final List<Seat> seats = new ArrayList<>();
@@ -29,12 +29,13 @@ public final class Roster {
    */
   public long sealed;
 
+  /** That of the newest seat that there has been. */
+  public int lastSerial;
+
   private final Settings settings;
 
   /** This world needs no input up to this step. */
   private final long start;
-
-  private int lastSerial;
 
   public Roster(Settings settings, long start) {
     this.settings = settings;

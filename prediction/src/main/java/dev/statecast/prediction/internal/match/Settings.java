@@ -31,7 +31,7 @@ public record Settings(
   public static final int PATIENCE_SECONDS = 30;
 
   /** A longer round trip neither raises the input delay nor excuses a late input. */
-  public static final int MAX_ROUND_TRIP_MILLIS = 500;
+  public static final int MAX_ROUND_TRIP_MILLIS = 1000;
 
   /** What the automatic input delay adds for jitter, in steps. */
   public static final int DELAY_MARGIN = 2;

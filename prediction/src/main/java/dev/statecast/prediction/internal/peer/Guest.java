@@ -286,13 +286,13 @@ final class Guest implements PeerRole {
   }
 
   private Guest follow(Neighbour heir, Roster roster) {
-    WireWriter seats = new WireWriter();
-    roster.write(seats);
     heir.mail.post(
         Message.FOLLOW,
         out -> {
           out.varint64(roster.sealed);
-          out.bytes(seats.toByteArray());
+          out.varint(roster.version);
+          out.varint(roster.lastSerial);
+          roster.write(out);
         });
     Guest follower = new Guest(self, mesh, heir, hostSerials);
     follower.awaitsTakeover = true;

@@ -8,10 +8,10 @@ import dev.statecast.prediction.internal.match.Roster;
 import dev.statecast.prediction.internal.match.Seat;
 import dev.statecast.prediction.internal.match.Timeline;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
 import java.util.List;
-import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -32,8 +32,7 @@ final class Heir implements PeerRole {
   private final String loss;
   private final long startNanos;
 
-  /** Each with the last step that it says it has run; -1 before its first log. */
-  private final Map<Neighbour, Long> followers = new LinkedHashMap<>();
+  private final Set<Neighbour> followers = new LinkedHashSet<>();
 
   Heir(Participant self, Mesh mesh, String loss) {
     this.self = self;
@@ -50,19 +49,18 @@ final class Heir implements PeerRole {
 
   @Override
   public void readLog(Neighbour from, WireReader in) {
-    if (followers.containsKey(from)) {
-      followers.put(from, LogHeader.read(in).step());
+    if (followers.contains(from)) {
+      LogHeader.read(in);
       from.log.read(in, self.nanos, roster, self.inputs.maxBytes(), self::takePassedOn);
     }
   }
 
   @Override
   public PeerRole update() {
-    followers.keySet().removeIf(Neighbour::isClosed);
+    followers.removeIf(Neighbour::isClosed);
     for (Seat seat : List.copyOf(roster.seats)) {
       Neighbour link = mesh.followerWith(seat.serial);
-      if (link != null
-          && followers.keySet().stream().noneMatch(other -> other.serial == seat.serial)) {
+      if (link != null && followers.stream().noneMatch(other -> other.serial == seat.serial)) {
         admit(link, Objects.requireNonNull(link.follow));
       }
     }
@@ -84,7 +82,7 @@ final class Heir implements PeerRole {
         || !roster.seats.contains(own)
         || majority < 0
         || (majority == 0 && !isOldest)) {
-      followers.keySet().forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
+      followers.forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
       self.stop(loss + ", and too few players are connected to this one to go on");
       return this;
     }
@@ -103,7 +101,7 @@ final class Heir implements PeerRole {
 
   @Override
   public void send(WireWriter out) {
-    for (Neighbour link : followers.keySet()) {
+    for (Neighbour link : followers) {
       roster.seats.forEach(seat -> link.log.acknowledge(seat.serial, seat.inputs.last()));
       LogHeader.send(self, link, out);
     }
@@ -115,15 +113,12 @@ final class Heir implements PeerRole {
 
   @Override
   public boolean uses(Neighbour link) {
-    return followers.containsKey(link);
+    return followers.contains(link);
   }
 
   @Override
   public @Nullable Neighbour linkTo(Seat seat) {
-    return followers.keySet().stream()
-        .filter(link -> link.serial == seat.serial)
-        .findAny()
-        .orElse(null);
+    return followers.stream().filter(link -> link.serial == seat.serial).findAny().orElse(null);
   }
 
   private void admit(Neighbour link, Neighbour.Follow follow) {
@@ -134,7 +129,7 @@ final class Heir implements PeerRole {
         roster.read(follow.roster());
       }
       roster.sealed = Math.max(roster.sealed, follow.sealed());
-      followers.put(link, -1L);
+      followers.add(link);
     } catch (MalformedException e) {
       link.dismiss("bad input: " + e.getMessage());
     }
@@ -143,10 +138,14 @@ final class Heir implements PeerRole {
   private boolean hasGivenAll(Seat player) {
     Neighbour link = linkTo(player);
     return link != null
-        && followers.getOrDefault(link, -1L) >= 0
-        && roster.seats.stream()
-            .noneMatch(
-                seat -> seat.owesInputs() && link.log.acked(seat.serial) > seat.inputs.last());
+        && roster.seats.stream().noneMatch(seat -> seat.owesInputs() && lacks(seat, link));
+  }
+
+  /** A follower's tracks may come in several datagrams, so one that is unheard of may hold more. */
+  private static boolean lacks(Seat seat, Neighbour follower) {
+    long theirs = follower.log.acked(seat.serial);
+    boolean knowsSeat = seat.serial <= Objects.requireNonNull(follower.follow).lastSerial();
+    return knowsSeat && (theirs == SendWindow.UNKNOWN || theirs > seat.inputs.last());
   }
 
   private Host takeOver(List<Seat> others) {

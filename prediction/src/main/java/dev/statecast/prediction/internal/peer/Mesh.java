@@ -58,10 +58,7 @@ final class Mesh {
     if (kind == Message.GREETING && from.serial == 0 && !self.hasEnded()) {
       greetings.put(from, new Greeting(in.uuid(), in.varint()));
     } else if (kind == Message.FOLLOW && from.follow == null) {
-      long sealed = Roster.readStep(in);
-      byte[] roster = in.bytes(Mailbox.SMALL);
-      from.follow =
-          new Neighbour.Follow(sealed, WireReader.of(roster).varint(), WireReader.of(roster));
+      from.follow = new Neighbour.Follow(Roster.readStep(in), in.varint(), in.varint(), in);
     }
   }
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 /** One connection of a world that is in a match. */
 final class Neighbour {
   /** What a player has when it asks another to become the host. */
-  record Follow(long sealed, int rosterVersion, WireReader roster) {}
+  record Follow(long sealed, int rosterVersion, int lastSerial, WireReader roster) {}
 
   final Peer peer;
   final Mailbox mail;

@@ -27,8 +27,8 @@ final class Tracks {
   /** With no log, it only tells the peer how much is here. */
   private record Offer(int track, long have, @Nullable StepLog log, long last) {}
 
-  /** A track adds no more steps to a message that has this many bytes. */
-  private static final int MESSAGE_BYTES = 32 << 10;
+  /** A track adds no more steps to a message once it has taken this many bytes. */
+  private static final int TRACK_BYTES = 8 << 10;
 
   private static final long DISTRUST_NANOS = 5_000_000_000L;
 
@@ -86,8 +86,12 @@ final class Tracks {
       sentNews = news;
       sentNanos = nanos;
       boolean mayBeLost = peer.session.link.maxDatagramBytes() > 0 && nanos >= streamsUntil;
-      if (!mayBeLost || !peer.session.sendDatagram(write(out, header, /* onStream= */ false))) {
-        peer.session.send(write(out, header, /* onStream= */ true));
+      List<Offer> left = mayBeLost ? new ArrayList<>() : offers;
+      if (mayBeLost) {
+        sendDatagrams(out, header, offers, left);
+      }
+      if (!left.isEmpty()) {
+        peer.session.send(write(out, header, left, /* onStream= */ true));
       }
     }
     if (windows.size() > offers.size()) {
@@ -117,25 +121,34 @@ final class Tracks {
     }
   }
 
-  private WireWriter write(WireWriter out, long[] header, boolean onStream) {
+  /** Splits the tracks among datagrams, and leaves those that fit in none. */
+  private void sendDatagrams(WireWriter out, long[] header, List<Offer> some, List<Offer> left) {
+    if (peer.session.sendDatagram(write(out, header, some, /* onStream= */ false))) {
+      return;
+    } else if (some.size() < 2) {
+      left.addAll(some);
+    } else {
+      sendDatagrams(out, header, some.subList(0, some.size() / 2), left);
+      sendDatagrams(out, header, some.subList(some.size() / 2, some.size()), left);
+    }
+  }
+
+  private WireWriter write(WireWriter out, long[] header, List<Offer> some, boolean onStream) {
     int start = Message.begin(peer, out, kind);
     for (long number : header) {
       out.varint64(number);
     }
-    for (Offer offer : offers) {
+    for (Offer offer : some) {
       out.varint(offer.track);
       out.varint64(offer.have);
       SendWindow window = windows.get(offer.track);
+      StepLog log = offer.log;
       long first =
-          offer.log == null || window == null
-              ? Long.MAX_VALUE
-              : Math.max(window.sent(onStream) + 1, offer.log.first());
-      if (offer.log == null || window == null || first > offer.last) {
+          log == null || window == null ? 0 : Math.max(window.sent(onStream) + 1, log.first());
+      if (log == null || window == null || first > offer.last) {
         out.varint(0);
       } else {
-        long last =
-            writeValues(
-                out, offer.log, first, offer.last, out.size() + MESSAGE_BYTES / offers.size());
+        long last = writeValues(out, log, first, offer.last, out.size() + TRACK_BYTES);
         window.streamed = onStream ? last : window.streamed;
       }
     }
