@@ -53,6 +53,7 @@ public final class Components {
   private final boolean schemaHasAny;
   private final Deque<ActorRecord> changed = new ArrayDeque<>();
   private final Consumer<ActorRecord> scanner = this::scan;
+  private final Consumer<ActorRecord> settler = this::takeAsSettled;
 
   /** The components that their holder has let go, though another may yet turn out to have them. */
   private final List<ActorRecord> dropped = new ArrayList<>();
@@ -121,18 +122,7 @@ public final class Components {
     noticed.clear();
     contenders.clear();
     justGone.clear();
-    if (schemaHasAny) {
-      forEachAwakeHolder(
-          holder -> {
-            copy(holder);
-            for (HeldComponent held : lastHeldBy(holder)) {
-              ActorRecord child = actors.recordOf(held.component());
-              if (child != null && child.holder() != null && child.holder() != holder) {
-                contenders.add(holder);
-              }
-            }
-          });
-    }
+    forEachAwakeHolder(settler);
   }
 
   /** Brings the children of dormant actors up to their properties too, though no diff would. */
@@ -291,6 +281,16 @@ public final class Components {
         && lastHeldBy(holder).stream()
             .map(HeldComponent::component)
             .anyMatch(actor -> released.recordOf(actor) != null || justGone.contains(actor));
+  }
+
+  private void takeAsSettled(ActorRecord holder) {
+    copy(holder);
+    for (HeldComponent held : lastHeldBy(holder)) {
+      ActorRecord child = actors.recordOf(held.component());
+      if (child != null && child.holder() != null && child.holder() != holder) {
+        contenders.add(holder);
+      }
+    }
   }
 
   private void scan(ActorRecord holder) {

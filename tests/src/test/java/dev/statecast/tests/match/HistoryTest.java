@@ -90,8 +90,7 @@ class HistoryTest {
       }
       least = Math.min(least, THREADS.getCurrentThreadAllocatedBytes() - before);
     }
-    // In a schema with components a restore makes one lambda, until the JIT compiler removes it.
-    assertThat(least).isAtMost(FRAMES * 24L);
+    assertThat(least).isEqualTo(0);
   }
 
   private void runFrame() {
