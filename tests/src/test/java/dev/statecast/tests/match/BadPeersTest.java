@@ -5,6 +5,8 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.internal.engine.Internals;
+import dev.statecast.prediction.internal.loop.MatchLoop;
+import dev.statecast.prediction.internal.match.Seat;
 import dev.statecast.tests.match.Party.Gamer;
 import dev.statecast.tests.random.Seeds;
 import java.util.ArrayList;
@@ -233,5 +235,30 @@ class BadPeersTest {
 
     assertThat(party.host.match.step() - from).isAtLeast(120);
     Party.assertEqual(party.host, party.get(1));
+  }
+
+  @Test
+  void aStallerThatLeavesAndKeepsItsLinkGainsLittle() {
+    party.start(2).play(100);
+    Gamer cheat = party.get(2);
+    long from = party.host.match.step();
+    int frames = 0;
+    for (int round = 0; round < 8; round++) {
+      Gamer current = cheat;
+      Seat seat = MatchLoop.of(current.match).self.seat;
+      current.isPaused = true;
+      party.play(270);
+      current.isPaused = false;
+      current.match.leave();
+      frames += 270;
+      frames += party.playUntil(() -> !seat.owesInputs() || current.match.stopReason() != null);
+      // It never says goodbye.
+      current.isPaused = true;
+      frames += party.playUntil(() -> party.host.match.players().size() == 2);
+      cheat = party.join();
+      frames += party.playUntil(() -> party.host.match.players().size() == 3);
+    }
+
+    assertThat((double) (party.host.match.step() - from) / frames).isAtLeast(0.7);
   }
 }

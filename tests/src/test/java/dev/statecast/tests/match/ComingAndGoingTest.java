@@ -176,34 +176,6 @@ class ComingAndGoingTest {
     }
   }
 
-  @Seeds(6)
-  void allFinishInOneStepEvenIfEachClosesItsWorldAtOnce(long seed) {
-    try (Party party = new Party(Party.THREE, Party.lag(150).withLoss(0.2).withSeed(seed))) {
-      party.network.setDatagrams(true);
-      party.start(2).mash(seed).watch();
-      for (Gamer each : party.gamers) {
-        each.match.onStep(
-            step -> {
-              if (each.duelist(2).inFlight.size() > 2 && step.number() > 300) {
-                each.match.finish();
-              }
-            });
-      }
-      party.playUntil(
-          () -> {
-            party.gamers.stream()
-                .filter(each -> each.match.state() == Match.State.FINISHED)
-                .forEach(each -> each.world.close());
-            return party.gamers.stream()
-                .allMatch(each -> each.match.state() == Match.State.FINISHED);
-          });
-
-      party.assertEqual();
-      party.gamers.forEach(
-          each -> assertThat(each.match.step()).isEqualTo(party.host.states.lastKey()));
-    }
-  }
-
   @Test
   void aConnectionThatResumesLosesNothing() {
     WorldOptions options = WorldOptions.defaults().withResumeGrace(Duration.ofSeconds(10));
@@ -214,6 +186,75 @@ class ComingAndGoingTest {
 
       assertThat(party.host.match.players()).hasSize(2);
       assertThat(party.host.match.step()).isAtLeast(550);
+      party.assertEqual();
+    }
+  }
+
+  @Test
+  void aSilentPlayerStopsNoOtherWhateverTheRollback() {
+    try (Party party = new Party(Party.THREE.withMaxRollback(480), 60)) {
+      party.start(2).play(100);
+      party.get(2).isPaused = true;
+      party.play(1200);
+
+      Party.assertEqual(party.host, party.get(1));
+    }
+  }
+
+  @Test
+  void aSilentPlayerStopsNoOtherWhateverTheDelay() {
+    try (Party party =
+        new Party(Party.THREE.withInputDelay(180).withTimeout(Duration.ofMillis(500)), 60)) {
+      party.start(2).play(300);
+      party.get(2).isPaused = true;
+      party.play(1200);
+
+      Party.assertEqual(party.host, party.get(1));
+    }
+  }
+
+  @Test
+  void aLateGuestMayBeFurtherAwayThanTheTimeout() {
+    try (Party party = new Party(Party.TWO.withTimeout(Duration.ofMillis(150)), 200)) {
+      party.start(1).play(100);
+      party.watch();
+      party.play(300);
+
+      party.assertEqual();
+    }
+  }
+
+  @Test
+  void aPlayerThatLeavesHasSeenWhatTheOthersSaw() {
+    for (int seed = 0; seed < 40; seed++) {
+      try (Party party = new Party(Party.TWO, Party.lag(20).withLoss(0.2).withSeed(seed))) {
+        party.network.setDatagrams(true);
+        party.start(1).play(60);
+        Gamer guest = party.get(1);
+        int[] serial = {100};
+        guest.buttons = () -> new Buttons(1, false, serial[0]++, 0);
+        guest.match.leave();
+        party.play(200);
+
+        assertThat(guest.match.stopReason()).contains("has left");
+        assertThat(party.host.desyncs).isEmpty();
+        Party.assertSameStates(party.host, guest);
+      }
+    }
+  }
+
+  @Test
+  void aHostThatPausesOftenBlamesNobody() {
+    try (Party party = new Party(Party.THREE, 100)) {
+      party.start(2).mash(1).play(100);
+      for (int round = 0; round < 4; round++) {
+        party.host.isPaused = true;
+        party.play(200);
+        party.host.isPaused = false;
+        party.play(30);
+      }
+      party.play(200);
+
       party.assertEqual();
     }
   }

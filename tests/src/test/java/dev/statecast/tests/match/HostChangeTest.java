@@ -1,9 +1,11 @@
 package dev.statecast.tests.match;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.NetworkConditions;
 import dev.statecast.prediction.Match;
+import dev.statecast.prediction.Match.State;
 import dev.statecast.tests.match.Party.Gamer;
 import dev.statecast.tests.random.Seeds;
 import java.time.Duration;
@@ -107,6 +109,87 @@ class HostChangeTest {
         assertThat(each.match.step()).isEqualTo(each.match.confirmedStep());
         assertThat(each.shown).containsExactlyElementsIn(each.world.all(Object.class));
         Party.assertSameStates(party.host, each);
+      }
+    }
+  }
+
+  @Test
+  void aFollowerThatIsBehindALeaveStillRunsIt() {
+    for (int frames = 0; frames < 40; frames++) {
+      try (Party party = new Party(Party.TWO.withPlayers(5), 60)) {
+        party.isMesh = true;
+        party.start(4).mash(1).play(100);
+        party.get(4).world.close();
+        party.play(frames);
+        party.network.cutSilently(party.host.world, party.get(2).world);
+        party.play(40);
+        party.host.world.close();
+        party.playUntil(() -> party.get(1).match.isHost());
+        // Two ticks of the new host reach it in one of its own.
+        party.network.stall(party.get(2).world);
+        party.play(6);
+        party.network.resume(party.get(2).world);
+        party.play(600);
+
+        assertWithMessage("after %s frames", frames).that(party.get(2).desyncs).isEmpty();
+        Party.assertEqual(party.get(1), party.get(2), party.get(3));
+      }
+    }
+  }
+
+  @Test
+  void aStarStopsWhenItsHostLeaves() {
+    try (Party party = new Party(Party.THREE, 60)) {
+      party.start(2).play(100);
+      party.host.match.leave();
+      party.play(600);
+
+      assertThat(party.get(2).match.state()).isEqualTo(State.STOPPED);
+      assertThat(party.get(1).match.state()).isEqualTo(State.STOPPED);
+    }
+  }
+
+  @Test
+  void aPlayerThatLosesADedicatedHostDoesNotPlayOnAlone() {
+    try (Party party = new Party(Party.TWO.withDedicatedHost(), 60)) {
+      party.start(2).play(100);
+      party.network.cut(party.get(1).world);
+      party.play(600);
+
+      assertThat(party.host.match.players()).containsExactly(1);
+      assertThat(party.get(1).match.state()).isEqualTo(State.STOPPED);
+    }
+  }
+
+  @Test
+  void aHostThatGoesAsTheMatchStartsLeavesNobodyWaiting() {
+    for (int seed = 0; seed < 30; seed++) {
+      try (Party party = new Party(Party.TWO, Party.lag(60).withLoss(0.2).withSeed(seed))) {
+        party.network.setDatagrams(true);
+        Gamer guest = party.join();
+        party.playUntil(() -> party.host.match.state() == State.RUNNING);
+        party.host.world.close();
+        party.play(1800);
+
+        assertWithMessage("seed %s, host %s", seed, guest.match.isHost())
+            .that(guest.match.state())
+            .isNotEqualTo(State.WAITING);
+      }
+    }
+  }
+
+  @Test
+  void theOthersOutliveAHostAndItsHeir() {
+    for (int seed = 0; seed < 8; seed++) {
+      try (Party party = new Party(Party.TWO.withPlayers(6), 60)) {
+        party.isMesh = true;
+        party.start(5).play(100);
+        party.network.cutSilently(party.host.world);
+        party.play(seed * 50);
+        party.network.cutSilently(party.get(1).world);
+        party.play(2400);
+
+        Party.assertEqual(party.get(2), party.get(3), party.get(4), party.get(5));
       }
     }
   }

@@ -7,7 +7,9 @@ import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.annotations.ReplicatedEvent;
 import dev.statecast.prediction.Match;
+import dev.statecast.prediction.Match.State;
 import dev.statecast.prediction.MatchOptions;
+import dev.statecast.prediction.Recording;
 import dev.statecast.prediction.Simulation;
 import dev.statecast.tests.GameSchema;
 import dev.statecast.tests.match.Party.Gamer;
@@ -17,6 +19,7 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -138,5 +141,60 @@ class MisuseTest {
     }
     party.play(60);
     party.assertEqual();
+  }
+
+  @Test
+  void anyCallbackMayCloseItsWorldOrLeave() {
+    StringBuilder failures = new StringBuilder();
+    for (int who = 0; who < 2; who++) {
+      for (int kind = 0; kind < 18; kind++) {
+        try (Party game = new Party(Party.TWO.withPlayers(3, 4), 100)) {
+          game.isMesh = true;
+          game.start(2).mash(1).play(60);
+          Gamer one = game.get(who);
+          Recording recording = one.match.record();
+          game.play(5);
+          Runnable act = kind < 9 ? one.world::close : one.match::leave;
+          switch (kind % 9) {
+            case 0 -> one.match.onJoin((step, player) -> act.run());
+            case 1 -> one.match.onLeave((step, player) -> act.run());
+            case 2 -> one.match.onStep(step -> act.run());
+            case 3 -> one.match.onStep(step -> step.whenConfirmed(act));
+            case 4 -> one.match.onStep(step -> step.once(act));
+            case 5 -> one.match.onStep(step -> (step.isReplay() ? act : (Runnable) () -> {}).run());
+            case 6 -> one.world.onDespawn(Quarrel.class, shot -> act.run());
+            case 7 -> {
+              one.match.onDesync(desync -> act.run());
+              Gamer odd = game.get(1);
+              odd.match.onStep(step -> odd.duelist(0).x++);
+            }
+            default ->
+                one.buttons =
+                    () -> {
+                      act.run();
+                      return Buttons.REST;
+                    };
+          }
+          game.join();
+          game.play(150);
+          game.get(2).match.leave();
+          game.play(200);
+          assertThat(one.match.state()).isEqualTo(State.STOPPED);
+          if (kind % 9 != 7) {
+            game.gamers.forEach(each -> assertThat(each.desyncs).isEmpty());
+            World viewer = game.newWorld();
+            Gamer playback = new Gamer(viewer, Match.play(viewer, recording));
+            playback.match.fastForward(Long.MAX_VALUE);
+            viewer.tick();
+            assertThat(playback.desyncs).isEmpty();
+          }
+        } catch (RuntimeException | AssertionError e) {
+          Throwable cause = e.getCause() != null ? e.getCause() : e;
+          failures.append(
+              List.of(who, kind, e, Stream.of(cause.getStackTrace()).limit(4).toList()) + "\n");
+        }
+      }
+    }
+    assertThat(failures.toString()).isEmpty();
   }
 }

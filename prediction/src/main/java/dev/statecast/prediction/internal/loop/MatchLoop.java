@@ -107,7 +107,7 @@ public final class MatchLoop implements StepDriver {
 
   @Override
   public void worldClosed() {
-    self.isFinished |= self.stopReason == null && self.timeline != null && self.timeline.isOver();
+    self.isFinished |= self.stopReason == null && self.hasAgreedEnd();
     self.stopAsItIs("the world was closed");
   }
 

@@ -26,6 +26,7 @@ import org.jspecify.annotations.Nullable;
 /** This world's part in a match: what its roles share, and what the game sees. */
 public final class Participant {
   public static final String HAS_LEFT = "this world has left the match";
+  public static final String IS_OVER = "the match is over";
 
   public final Parts parts;
   public final Environment env;
@@ -48,6 +49,9 @@ public final class Participant {
 
   /** Whether the last step that was due could not run. */
   public boolean isWaiting;
+
+  /** Up to here, the host has run the same steps. It may never get this world's later inputs. */
+  public long agreedStep;
 
   /** Whether every peer is known to have the match's last step. */
   public boolean isFinished;
@@ -79,6 +83,11 @@ public final class Participant {
 
   public boolean hasEnded() {
     return isFinished || stopReason != null;
+  }
+
+  /** Whether the step that finishes the match is confirmed here, and was at the host. */
+  public boolean hasAgreedEnd() {
+    return timeline != null && timeline.isOver() && agreedStep >= timeline.confirmed;
   }
 
   /** Makes the timeline of a match that this world will {@link #start} after a step. */
@@ -143,7 +152,7 @@ public final class Participant {
   public void stop(String reason) {
     if (!hasEnded() && timeline != null && timeline.checksums.last() >= timeline.confirmed) {
       timeline.settle();
-      isFinished = timeline.isOver();
+      isFinished = hasAgreedEnd();
     }
     stopAsItIs(reason);
   }

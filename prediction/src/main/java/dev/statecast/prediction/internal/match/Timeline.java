@@ -181,7 +181,7 @@ public final class Timeline {
   }
 
   private void confirm() {
-    for (long last = Math.min(now, roster.lastCertain()); confirmed < last; ) {
+    for (long last = Math.min(now, roster.lastCertain()); confirmed < last && !env.isClosed; ) {
       StepRun run = runOf(++confirmed);
       addChecksum(history.confirmNext());
       for (int i = 0; i < run.whenConfirmed.size(); i++) {

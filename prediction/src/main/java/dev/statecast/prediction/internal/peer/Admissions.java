@@ -90,7 +90,7 @@ final class Admissions {
     if (!Arrays.equals(fingerprint, self.env.schema.fingerprint)) {
       return "the host has another schema, and a match needs the same build on every peer";
     } else if (timeline.isOver()) {
-      return "the match is over";
+      return Participant.IS_OVER;
     } else if (!wantsSeat) {
       boolean isFull =
           guests.stream().filter(guest -> !guest.wantsSeat).count() >= settings.spectators();
@@ -108,8 +108,11 @@ final class Admissions {
   }
 
   private void welcome(Attendee guest) {
-    if (snapshot == null) {
-      timeline.correct();
+    timeline.correct();
+    if (timeline.isOver()) {
+      guest.link.dismiss(Participant.IS_OVER);
+      return;
+    } else if (snapshot == null) {
       snapshot = timeline.snapshot();
       snapshotStep = timeline.confirmed;
       snapshotNanos = self.nanos;

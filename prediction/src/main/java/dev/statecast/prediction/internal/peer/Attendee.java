@@ -29,6 +29,10 @@ final class Attendee {
   boolean wantsToLeave;
   boolean hasSaidGoodbye;
   boolean hasReportedDesync;
+  boolean isToldOfEnd;
+
+  /** Whether its stay has been counted against later joiners. */
+  boolean isCharged;
 
   Attendee(Neighbour link, boolean wantsSeat, long nanos) {
     this.link = link;
@@ -42,5 +46,18 @@ final class Attendee {
 
   int player() {
     return seat == null ? WorldHistory.NO_PLAYER : seat.player;
+  }
+
+  /** Whether it has confirmed a step as the host has, and can know that. */
+  boolean hasAgreedUpTo(long last) {
+    return last == 0 || (checksums != null && checksums.isAgreedUpTo(last));
+  }
+
+  /** Says that every player has the last step, so that none needs this guest any more. */
+  void tellOfEnd() {
+    if (!isToldOfEnd) {
+      isToldOfEnd = true;
+      link.mail.post(Message.DONE, out -> {});
+    }
   }
 }

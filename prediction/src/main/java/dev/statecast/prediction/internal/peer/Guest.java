@@ -42,6 +42,7 @@ final class Guest implements PeerRole {
   private long pacedNanos;
   private @Nullable String goodbye;
   private boolean hasHostResigned;
+  private boolean haveAllFinished;
   private boolean hasAskedToLeave;
   private boolean hasSaidGoodbye;
 
@@ -84,6 +85,7 @@ final class Guest implements PeerRole {
       goodbye = in.string(Mailbox.SMALL);
     }
     hasHostResigned |= kind == Message.RESIGN;
+    haveAllFinished |= kind == Message.DONE;
   }
 
   @Override
@@ -134,14 +136,13 @@ final class Guest implements PeerRole {
         }
         return this;
       }
-      self.isFinished = self.timeline().isOver() && checksums.compared >= self.timeline().confirmed;
+      self.agreedStep = checksums.compared;
     }
+    self.isFinished |= haveAllFinished && !self.hasEnded() && self.hasAgreedEnd();
     String loss = self.hasEnded() ? null : lossOfHost();
     if (goodbye != null) {
       self.stop("the host has dropped this world: " + goodbye);
-    } else if (self.seat != null
-        && self.timeline().confirmed >= self.seat.leaveStep
-        && hasAskedToLeave) {
+    } else if (self.seat != null && self.agreedStep >= self.seat.leaveStep && hasAskedToLeave) {
       self.stop(Participant.HAS_LEFT);
     } else if (loss != null) {
       return replaceHost(loss);
@@ -248,18 +249,19 @@ final class Guest implements PeerRole {
       boolean isOverdue = self.nanos - progressNanos > self.env.limits.handshakeTimeout().toNanos();
       return isOverdue ? "the peer hosts no match; it must call Match.host" : null;
     }
-    if (timeline.roster.lastCertain() > certain
-        || timeline.roster.sealed == 0
-        || timeline.isOver()) {
+    if (timeline.roster.lastCertain() > certain || timeline.roster.sealed == 0) {
       certain = timeline.roster.lastCertain();
       progressNanos = self.nanos;
     }
     long timeout = timeline.settings.timeoutNanos();
-    if (!awaitsTakeover && timeline.roster.sealed > 0 && self.nanos - heardNanos > timeout) {
+    if (!awaitsTakeover
+        && timeline.roster.sealed > 0
+        && self.nanos - heardNanos > timeout + host.roundTripMillis() * 1e6) {
       return "the host has been silent for " + timeline.settings.timeoutMillis() + " ms";
     }
-    // A host may wait for a late player, and a new one for its followers.
-    boolean isStuck = self.nanos - progressNanos > 2 * (timeout + Heir.EXTRA_NANOS);
+    // A host may run as far as it can and then wait for a late player, or a new one for followers.
+    long leadNanos = timeline.settings.maxLead() * 1_000_000_000L / timeline.settings.rate();
+    boolean isStuck = self.nanos - progressNanos > leadNanos + 2 * (timeout + Heir.EXTRA_NANOS);
     return isStuck ? "the host has not moved the match on" : null;
   }
 
@@ -269,7 +271,7 @@ final class Guest implements PeerRole {
       host.closeFor = loss;
     }
     Seat own = self.seat;
-    if (own != null && !own.isLeaving() && !self.timeline().isOver()) {
+    if (own != null && !own.isLeaving()) {
       Roster roster = self.timeline().roster;
       hostSerials.add(roster.hostSerial);
       for (Seat seat : roster.staying()) {
@@ -289,6 +291,7 @@ final class Guest implements PeerRole {
     heir.mail.post(
         Message.FOLLOW,
         out -> {
+          out.varint64(self.timeline().confirmed);
           out.varint64(roster.sealed);
           out.varint(roster.version);
           out.varint(roster.lastSerial);

@@ -74,19 +74,14 @@ final class Heir implements PeerRole {
                     linkTo(seat) == null ? mesh.linkTo(seat.serial) != null : !hasGivenAll(seat))) {
       return this;
     }
-    boolean isOldest = others.isEmpty() || own.serial < others.get(0).serial;
-    others.removeIf(seat -> !hasGivenAll(seat));
-    // Two groups that have lost each other must not both go on.
-    int majority = 2 * (1 + others.size()) - roster.staying().size();
-    if (own.isLeaving()
-        || !roster.seats.contains(own)
-        || majority < 0
-        || (majority == 0 && !isOldest)) {
+    List<Seat> following = new ArrayList<>(others);
+    following.removeIf(seat -> !hasGivenAll(seat));
+    if (own.isLeaving() || !roster.seats.contains(own) || !areEnough(following, others)) {
       followers.forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
       self.stop(loss + ", and too few players are connected to this one to go on");
       return this;
     }
-    return takeOver(others);
+    return takeOver(following);
   }
 
   @Override
@@ -121,9 +116,18 @@ final class Heir implements PeerRole {
     return followers.stream().filter(link -> link.serial == seat.serial).findAny().orElse(null);
   }
 
+  /** Two groups that have lost each other must not both go on, and one player is no group. */
+  private boolean areEnough(List<Seat> following, List<Seat> others) {
+    int majority = 2 * (1 + following.size()) - roster.staying().size();
+    return others.isEmpty()
+        || (!following.isEmpty()
+            && (majority > 0 || (majority == 0 && own.serial < others.get(0).serial)));
+  }
+
   private void admit(Neighbour link, Neighbour.Follow follow) {
     try {
-      if (follow.sealed() > timeline.confirmed + timeline.settings.maxLag()) {
+      if (Math.max(follow.confirmed(), follow.sealed())
+          > timeline.confirmed + timeline.settings.maxLag()) {
         throw new MalformedException("it is too far ahead");
       } else if (follow.rosterVersion() > roster.version) {
         roster.read(follow.roster());
@@ -148,15 +152,18 @@ final class Heir implements PeerRole {
     return knowsSeat && (theirs == SendWindow.UNKNOWN || theirs > seat.inputs.last());
   }
 
-  private Host takeOver(List<Seat> others) {
+  private Host takeOver(List<Seat> following) {
+    // The match has started, even if the old host had no time to say so.
+    roster.sealed = Math.max(roster.sealed, 1);
     List<Attendee> guests = new ArrayList<>();
     for (Seat seat : roster.seats) {
       Neighbour link = linkTo(seat);
-      if (link != null && others.contains(seat)) {
+      if (link != null && following.contains(seat)) {
         Attendee guest = new Attendee(link, /* wantsSeat= */ true, self.nanos);
         guest.seat = seat;
         guest.isLoaded = true;
-        guest.checksums = new ChecksumExchange(self, link, timeline.confirmed);
+        guest.checksums =
+            new ChecksumExchange(self, link, Objects.requireNonNull(link.follow).confirmed());
         guests.add(guest);
       } else if (seat != own) {
         roster.drop(seat);

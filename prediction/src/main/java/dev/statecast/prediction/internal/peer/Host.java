@@ -59,6 +59,7 @@ final class Host implements PeerRole {
     lateness = new Lateness(self);
     admissions = new Admissions(self, guests.values(), lateness);
     self.parts.clock.pace = 1;
+    self.agreedStep = Long.MAX_VALUE;
   }
 
   @Override
@@ -111,11 +112,11 @@ final class Host implements PeerRole {
     for (Attendee guest : List.copyOf(guests.values())) {
       if (!stays(guest)) {
         drop(guest);
-        lateness.noteGone(guest);
         guests.remove(guest.link);
       } else if (guest.checksums != null) {
         compared = Math.min(compared, guest.checksums.compared);
       }
+      lateness.noteIfLeaving(guest);
     }
     compared = Math.min(compared, admissions.oldestStart());
     self.history.forgetUpTo(compared);
@@ -232,6 +233,10 @@ final class Host implements PeerRole {
               + " ms (MatchOptions.withTimeout)");
     } else if (isTooFarBehind(guest)) {
       guest.link.dismiss("it is over " + Settings.PATIENCE_SECONDS + " seconds behind the match");
+    } else if (guest.seat != null
+        && timeline.confirmed - guest.seat.leaveStep
+            > settings.maxLead() + settings.stepsIn(settings.timeoutMillis())) {
+      guest.link.dismiss("it has left the match");
     } else if (guest.wantsToLeave && guest.seat != null) {
       roster.leave(guest.seat);
     }
@@ -280,15 +285,17 @@ final class Host implements PeerRole {
       return;
     }
     endingSince = endingSince == NOT_ENDING ? self.nanos : endingSince;
-    boolean isAgreed =
-        last == 0
-            || guests.values().stream()
-                .allMatch(guest -> guest.checksums != null && guest.checksums.isAgreedUpTo(last));
-    if (!isAgreed && self.nanos - endingSince <= settings.timeoutNanos()) {
-      return;
-    } else if (timeline.isOver()) {
-      self.isFinished = true;
-    } else {
+    boolean isOverdue = self.nanos - endingSince > settings.timeoutNanos();
+    boolean haveAll =
+        isOverdue || guests.values().stream().allMatch(guest -> guest.hasAgreedUpTo(last));
+    if (timeline.isOver()) {
+      self.isFinished = haveAll;
+      if (isOverdue
+          || guests.values().stream()
+              .allMatch(guest -> guest.seat == null || guest.hasAgreedUpTo(last))) {
+        guests.values().forEach(Attendee::tellOfEnd);
+      }
+    } else if (haveAll) {
       guests.keySet().forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
       self.stop(Participant.HAS_LEFT);
     }

@@ -65,11 +65,13 @@ final class Lateness {
     return guest.lateNanos > timeline.settings.timeoutNanos();
   }
 
-  void noteGone(Attendee guest) {
+  /** Call it in each tick for each guest, also in the one in which it goes. */
+  void noteIfLeaving(Attendee guest) {
     long timeout = timeline.settings.timeoutNanos();
-    if (guest.seat != null) {
-      leftNanos =
-          Math.min(timeout, Math.max(leftNanos, guest.lateNanos) + timeout / STAYS_PER_TIMEOUT);
+    if (guest.seat != null && guest.seat.isLeaving()) {
+      long forStay = guest.isCharged ? 0 : timeout / STAYS_PER_TIMEOUT;
+      leftNanos = Math.min(timeout, Math.max(leftNanos, guest.lateNanos) + forStay);
+      guest.isCharged = true;
     }
   }
 

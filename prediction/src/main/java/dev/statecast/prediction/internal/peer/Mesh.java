@@ -58,7 +58,9 @@ final class Mesh {
     if (kind == Message.GREETING && from.serial == 0 && !self.hasEnded()) {
       greetings.put(from, new Greeting(in.uuid(), in.varint()));
     } else if (kind == Message.FOLLOW && from.follow == null) {
-      from.follow = new Neighbour.Follow(Roster.readStep(in), in.varint(), in.varint(), in);
+      from.follow =
+          new Neighbour.Follow(
+              Roster.readStep(in), Roster.readStep(in), in.varint(), in.varint(), in);
     }
   }
 

@@ -25,6 +25,7 @@ final class Message {
   static final int GREETING = 6;
   static final int FOLLOW = 7;
   static final int RESIGN = 8;
+  static final int DONE = 9;
 
   /** Any other track has a seat's serial. */
   static final int CHECKSUM_TRACK = 0;

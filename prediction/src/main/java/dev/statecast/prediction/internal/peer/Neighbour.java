@@ -9,7 +9,8 @@ import org.jspecify.annotations.Nullable;
 /** One connection of a world that is in a match. */
 final class Neighbour {
   /** What a player has when it asks another to become the host. */
-  record Follow(long sealed, int rosterVersion, int lastSerial, WireReader roster) {}
+  record Follow(
+      long confirmed, long sealed, int rosterVersion, int lastSerial, WireReader roster) {}
 
   final Peer peer;
   final Mailbox mail;

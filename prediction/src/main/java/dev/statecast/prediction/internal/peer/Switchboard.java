@@ -143,10 +143,13 @@ public final class Switchboard implements Role, FrameHook {
 
   private void readLetter(Neighbour from, WireReader letter) {
     int kind = letter.oneByte();
+    if (kind == Message.FOLLOW && from.serial != 0 && from.follow == null && self.isFinished) {
+      from.mail.post(Message.DONE, out -> {});
+    }
     if (kind == Message.GREETING || kind == Message.FOLLOW) {
       mesh.readLetter(from, kind, letter);
     } else if (kind == Message.HELLO && (self.hasEnded() || !isHost())) {
-      from.dismiss(self.hasEnded() ? "the match is over" : "that world is not the match's host");
+      from.dismiss(self.hasEnded() ? Participant.IS_OVER : "that world is not the match's host");
     } else if (!from.isClosed()) {
       role.readLetter(from, kind, letter);
     }
