@@ -23,6 +23,7 @@ module dev.statecast {
   exports dev.statecast.internal.conditions to
       dev.statecast.testkit;
   exports dev.statecast.internal.construct to
+      dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.model to
       dev.statecast.inspector,

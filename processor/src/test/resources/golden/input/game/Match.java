@@ -16,6 +16,7 @@ public class Match {
 
   @ReplicatedProperty Optional<Goal> goal;
   private boolean paused;
+  private int[] goals = {};
 
   @ReplicatedProperty
   public boolean isPaused() {
@@ -24,6 +25,15 @@ public class Match {
 
   public void setPaused(boolean paused) {
     this.paused = paused;
+  }
+
+  @ReplicatedProperty
+  public int[] getGoals() {
+    return goals;
+  }
+
+  public void setGoals(int[] goals) {
+    this.goals = goals;
   }
 
   @Predicted

@@ -8,6 +8,7 @@ import dev.statecast.generated.Shape;
 import dev.statecast.generated.Shapes;
 import dev.statecast.spi.Table;
 import java.util.Optional;
+import java.util.PrimitiveIterator;
 
 /** Compares and copies the properties that {@link Match} declares. */
 public final class MatchReplicator extends Replicator<Match, MatchState> {
@@ -20,7 +21,7 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
   private static final Shape<Match.Goal> GOAL = Shapes.<Match.Goal>union(SCORE, SURVIVE);
   private static final Shape<Optional<Match.Goal>> GOAL_OPTIONAL =
       Shapes.<Optional<Match.Goal>>optional(GOAL);
-  static { INSTANCE.useShapes(GOAL_OPTIONAL); }
+  static { INSTANCE.useShapes(GOAL_OPTIONAL, Shapes.INT_ARRAY); }
 
   private MatchReplicator() { super(Match.class, "Match", MatchState.DESCRIPTION); }
 
@@ -32,9 +33,11 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
     Object[] seen = table.seen();
     for (int row = table.first(), end = table.end(); row < end; row++) {
       Match actor = actors[row];
+      int object = row * 2;
       long changed = 0;
-      changed |= GOAL_OPTIONAL.diff(table, row, 0, seen, row, actor.goal);
-      changed |= table.diff(row, 1); // paused
+      changed |= GOAL_OPTIONAL.diff(table, row, 0, seen, object, actor.goal);
+      changed |= table.diff(row, 1); // goals
+      changed |= table.diff(row, 2); // paused
       if (changed != 0) table.changed(row, changed);
     }
   }
@@ -42,16 +45,22 @@ public final class MatchReplicator extends Replicator<Match, MatchState> {
   @Override public void read(Match actor, int property, Fields to) {
     switch (property) {
       case 0 -> GOAL_OPTIONAL.store(to, 0, actor.goal);
-      case 1 -> to.setBoolean(1, actor.isPaused());
+      case 1 -> Shapes.INT_ARRAY.store(to, 1, actor.getGoals());
+      case 2 -> to.setBoolean(2, actor.isPaused());
     }
   }
 
   @Override public void write(Fields from, int property, Match actor) {
     switch (property) {
       case 0 -> actor.goal = GOAL_OPTIONAL.load(from, 0, actor.goal);
-      case 1 -> actor.setPaused(from.getBoolean(1));
+      case 1 -> actor.setGoals(Shapes.INT_ARRAY.load(from, 1));
+      case 2 -> actor.setPaused(from.getBoolean(2));
     }
   }
+  @Override public void writeEach(Fields from, PrimitiveIterator.OfInt properties, Match actor) {
+    while (properties.hasNext()) write(from, properties.nextInt(), actor);
+  }
+  @Override public boolean hasSetter(int property) { return property == 1; }
 
   @Override public void readRecord(int record, Object value, Fields to) {
     switch (record) {

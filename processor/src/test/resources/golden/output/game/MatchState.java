@@ -12,9 +12,13 @@ public final class MatchState extends State {
   public Optional<Match.Goal> getGoal() { return this.<Optional<Match.Goal>>get(0); }
   public MatchState setGoal(Optional<Match.Goal> value) { set(0, value); return this; }
 
-  public boolean hasPaused() { return has(1); }
-  public boolean getPaused() { return getBoolean(1); }
-  public MatchState setPaused(boolean value) { setBoolean(1, value); return this; }
+  public boolean hasGoals() { return has(1); }
+  public int[] getGoals() { return this.<int[]>get(1); }
+  public MatchState setGoals(int[] value) { set(1, value); return this; }
+
+  public boolean hasPaused() { return has(2); }
+  public boolean getPaused() { return getBoolean(2); }
+  public MatchState setPaused(boolean value) { setBoolean(2, value); return this; }
 
   // What peers and other modules know of the class.
   static final int CODE_VERSION = 6;
@@ -22,7 +26,8 @@ public final class MatchState extends State {
   static final String DESCRIPTION = """
       class Match net-id=1
       Match.goal = 1 optional<union:game.Match.Goal>
-      Match.paused = 2 bool
+      Match.goals = 2 list<int>
+      Match.paused = 3 bool
 
       union game.Match.Goal
       game.Match.Goal.Score = 1 struct:game.Match.Score

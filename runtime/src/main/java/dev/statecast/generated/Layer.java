@@ -57,6 +57,11 @@ public interface Layer<A> {
     }
   }
 
+  /** Whether the property is a struct or a collection that is written by a setter. */
+  default boolean hasSetter(int property) {
+    return false;
+  }
+
   /** Whether the property names an {@code onChange} method. */
   default boolean hasOnChange(int property) {
     return false;

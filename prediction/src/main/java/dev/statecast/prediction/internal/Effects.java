@@ -1,27 +1,32 @@
 package dev.statecast.prediction.internal;
 
 import dev.statecast.internal.environment.Failures;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.ToLongFunction;
 import org.jspecify.annotations.Nullable;
 
 /** Remembers the effects of the steps that may be replayed, so that each runs once. */
 public final class Effects {
-  private static final class Effect {
-    final @Nullable Object actor;
-    final Class<?> site;
-    long step;
+  /** One lambda of one actor, which counts by its identity. */
+  private record Source(@Nullable Object actor, Class<?> site) {
+    @Override
+    public boolean equals(@Nullable Object other) {
+      return other instanceof Source source && source.actor == actor && source.site == site;
+    }
 
-    /** If a rollback has undone its step, the last step in which it may yet come again; else 0. */
-    long dueBy;
-
-    Effect(@Nullable Object actor, Class<?> site, long step) {
-      this.actor = actor;
-      this.site = site;
-      this.step = step;
+    @Override
+    public int hashCode() {
+      return System.identityHashCode(actor) ^ site.hashCode();
     }
   }
+
+  private record Effect(Source source, long step) {}
 
   /** An effect that a replay has come to, and that had not run in that step. */
   private record Request(Effect effect, Runnable action) {}
@@ -29,7 +34,12 @@ public final class Effects {
   private final Failures failures;
   private final List<Effect> played = new ArrayList<>();
   private final List<Request> requests = new ArrayList<>();
-  private int undone;
+
+  /**
+   * For the effects of each step that a rollback has undone, the last step in which each may yet
+   * come.
+   */
+  private final Map<Source, TreeMap<Long, Deque<Long>>> undone = new HashMap<>();
 
   public Effects(Failures failures) {
     this.failures = failures;
@@ -38,17 +48,21 @@ public final class Effects {
   /**
    * Runs an effect, unless the same lambda of the same actor has run in a step that was undone. One
    * lambda may stand for several sounds, so a replay first pairs those whose step has not moved.
+   *
+   * @return whether it waits for the end of the replay
    */
-  public void request(@Nullable Object actor, Runnable action, long step, boolean isReplay) {
-    Effect effect = new Effect(actor, action.getClass(), step);
-    if (claim(effect, /* inItsStep= */ isReplay)) {
-      return;
-    } else if (isReplay) {
+  public boolean request(@Nullable Object actor, Runnable action, long step, boolean isReplay) {
+    Effect effect = new Effect(new Source(actor, action.getClass()), step);
+    boolean hasRun = claim(effect, /* inItsStep= */ isReplay);
+    if (!hasRun && isReplay) {
       requests.add(new Request(effect, action));
-    } else {
-      played.add(effect);
+      return true;
+    }
+    played.add(effect);
+    if (!hasRun) {
       action.run();
     }
+    return false;
   }
 
   /**
@@ -57,21 +71,20 @@ public final class Effects {
    * @param replayedAfter for an actor or null, the last of its steps that is not run again
    */
   public void undo(long from, long now, ToLongFunction<@Nullable Object> replayedAfter) {
-    for (int i = 0; i < played.size(); i++) {
-      Effect each = played.get(i);
-      boolean isReplayed = each.step > from && each.step > replayedAfter.applyAsLong(each.actor);
-      if (isReplayed && each.dueBy == 0) {
-        each.dueBy = now + now - from;
-        undone++;
-      }
-    }
+    played.removeIf(
+        each ->
+            each.step > Math.max(from, replayedAfter.applyAsLong(each.source.actor))
+                && undone
+                    .computeIfAbsent(each.source, same -> new TreeMap<>())
+                    .computeIfAbsent(each.step, same -> new ArrayDeque<>(1))
+                    .add(now + now - from));
   }
 
   public void endReplay() {
     for (int i = 0; i < requests.size(); i++) {
       Request each = requests.get(i);
+      played.add(each.effect);
       if (!claim(each.effect, /* inItsStep= */ false)) {
-        played.add(each.effect);
         try {
           each.action.run();
         } catch (Throwable thrown) {
@@ -84,36 +97,37 @@ public final class Effects {
 
   /** After another input, the same effect is a new one and not one that was put off. */
   public void forgetUndone(Object actor) {
-    for (int i = played.size() - 1; undone > 0 && i >= 0; i--) {
-      if (played.get(i).dueBy != 0 && played.get(i).actor == actor) {
-        played.remove(i);
-        undone--;
-      }
+    if (!undone.isEmpty()) {
+      undone.keySet().removeIf(source -> source.actor == actor);
     }
   }
 
   public void forget(long now, int window) {
-    for (int i = played.size() - 1; i >= 0; i--) {
-      Effect each = played.get(i);
-      if (each.dueBy == 0 ? each.step <= now - window : each.dueBy < now) {
-        undone -= played.remove(i).dueBy == 0 ? 0 : 1;
+    if (!played.isEmpty()) {
+      played.removeIf(each -> each.step <= now - window);
+    }
+    if (!undone.isEmpty()) {
+      for (TreeMap<Long, Deque<Long>> byStep : undone.values()) {
+        byStep.values().forEach(dues -> dues.removeIf(dueBy -> dueBy < now));
+        byStep.values().removeIf(Deque::isEmpty);
       }
+      undone.values().removeIf(Map::isEmpty);
     }
   }
 
   private boolean claim(Effect wanted, boolean inItsStep) {
-    for (int i = 0; undone > 0 && i < played.size(); i++) {
-      Effect each = played.get(i);
-      if (each.dueBy != 0
-          && each.actor == wanted.actor
-          && each.site == wanted.site
-          && (!inItsStep || each.step == wanted.step)) {
-        each.dueBy = 0;
-        each.step = wanted.step;
-        undone--;
-        return true;
+    TreeMap<Long, Deque<Long>> byStep = undone.get(wanted.source);
+    if (byStep == null || byStep.isEmpty()) {
+      return false;
+    }
+    long step = inItsStep ? wanted.step : byStep.firstKey();
+    Deque<Long> dues = byStep.get(step);
+    if (dues != null) {
+      dues.remove();
+      if (dues.isEmpty()) {
+        byStep.remove(step);
       }
     }
-    return false;
+    return dues != null;
   }
 }

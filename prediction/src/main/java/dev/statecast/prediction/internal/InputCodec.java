@@ -25,6 +25,7 @@ import java.util.Comparator;
 import java.util.HashSet;
 import java.util.Objects;
 import java.util.Set;
+import java.util.function.IntPredicate;
 import org.jspecify.annotations.Nullable;
 
 /** Turns inputs into bytes and back. Both ends run what was decoded, so both run the same. */
@@ -33,6 +34,9 @@ public final class InputCodec implements Handles {
 
   /** A list's size takes few bytes, so the decoded value has a limit of its own. */
   private static final int MAX_HEAP_BYTES = 256 << 10;
+
+  /** Whether a NetId will mean the same actor where the input runs. If not, it goes as null. */
+  public IntPredicate canName = netId -> true;
 
   private final Environment env;
   private final Actors actors;
@@ -103,7 +107,7 @@ public final class InputCodec implements Handles {
   @Override
   public @Nullable Handle ofActor(Object actor) {
     int netId = actors.netId(actor);
-    return netId == NetId.NONE ? null : ofNetId(netId);
+    return netId == NetId.NONE || !canName.test(netId) ? null : ofNetId(netId);
   }
 
   @Override

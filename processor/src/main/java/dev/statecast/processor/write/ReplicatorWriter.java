@@ -91,6 +91,7 @@ final class ReplicatorWriter {
               "void writeEach($T from, $T properties, $L)", Api.FIELDS, INDEXES, actor),
           Code.of("while (properties.hasNext()) write(from, properties.nextInt(), actor)"));
     }
+    methods.add(hasSetter());
     methods.add(
         onChange(all.stream().filter(index -> properties.get(index).onChange() != null).toList()));
 
@@ -156,6 +157,28 @@ final class ReplicatorWriter {
   private Code read(int index) {
     Property property = properties.get(index);
     return property.shape().store("to", index, members.get(property), shapes);
+  }
+
+  private Block hasSetter() {
+    List<String> tests =
+        IntStream.range(0, properties.size())
+            .filter(index -> properties.get(index).access() instanceof Access.ByMethods)
+            .filter(index -> hasParts(properties.get(index)))
+            .mapToObj(index -> "property == " + index)
+            .toList();
+    return tests.isEmpty()
+        ? new Block()
+        : new Block()
+            .shortMethod(
+                Snippets.override("boolean hasSetter(int property)"),
+                Code.of("return $L", Code.join(tests, " || ")));
+  }
+
+  private static boolean hasParts(Property property) {
+    return switch (property.shape().wire().kind()) {
+      case STRUCT, UNION, OPTIONAL, LIST, SET, MAP -> true;
+      default -> false;
+    };
   }
 
   private Block onChange(List<Integer> watched) {

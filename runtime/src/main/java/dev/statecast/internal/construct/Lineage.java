@@ -13,7 +13,7 @@ public final class Lineage {
   private Lineage() {}
 
   /** The instance fields, the nearest first. */
-  static Stream<Field> fields(@Nullable Class<?> type) {
+  public static Stream<Field> fields(@Nullable Class<?> type) {
     return type == null
         ? Stream.empty()
         : Stream.concat(declaredIn(type), fields(type.getSuperclass()));

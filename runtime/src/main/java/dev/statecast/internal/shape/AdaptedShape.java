@@ -1,5 +1,6 @@
 package dev.statecast.internal.shape;
 
+import java.util.Objects;
 import dev.statecast.annotations.Adapter;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Composite;
@@ -139,19 +140,23 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
   }
 
   /** What the adapter gave may be a part of the very object that it is now to fill. */
+  @SuppressWarnings("unchecked") // The wire shape has copied it.
   private @Nullable W restoreWire(
       Rows rows, int row, Field field, @Nullable W earlier, Context context) {
     if (!context.keepsObjects) {
       return wire.restore(rows, row, field, earlier, false, context);
-    } else if (field.words == 0 && rows.object(row, field) instanceof Composite stored) {
+    }
+    W pattern = null;
+    if (field.words == 0 && rows.object(row, field) instanceof Composite stored) {
+      pattern = (W) stored.built;
       stored.built = null;
     }
-    boolean wasForAdapter = context.isForAdapter;
-    context.isForAdapter = true;
+    boolean wasHandedOver = context.isHandedOver;
+    context.isHandedOver = true;
     try {
-      return wire.restore(rows, row, field, null, false, context);
+      return wire.restore(rows, row, field, pattern, false, context);
     } finally {
-      context.isForAdapter = wasForAdapter;
+      context.isHandedOver = wasHandedOver;
     }
   }
 
@@ -161,6 +166,20 @@ public final class AdaptedShape<T, W> extends ValueShape<T> {
     }
     T pattern = current != null ? current : reused.pattern;
     return pattern == null ? null : adapter.emptyLike(pattern);
+  }
+
+  /** The game's object of a value that {@link #isAdapted}. */
+  static @Nullable Object original(Rows rows, int row, Field field) {
+    return requireReused(rows, row, field).built;
+  }
+
+  static void setOriginal(Rows rows, int row, Field field, @Nullable Object original) {
+    requireReused(rows, row, field).built = original;
+  }
+
+  @SuppressWarnings("unchecked") // An object of another class fails where it is used.
+  private static Reused<Object, ?> requireReused(Rows rows, int row, Field field) {
+    return (Reused<Object, ?>) Objects.requireNonNull(rows.companion(row, field));
   }
 
   /** Whether a stored value is an adapter's. */

@@ -114,7 +114,11 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     T built =
         ours || (inPlace && current != null)
             ? build(stored, current, context)
-            : buildNew(current != null ? current : kept(rows, row, field), stored, field, context);
+            : buildNew(
+                current != null ? current : pattern(rows, row, field, stored, context),
+                stored,
+                field,
+                context);
     stored.built = built;
     stored.builtIsCurrent = true;
     stored.builtHoldsNull = context.nullReferences != nullsBefore;
@@ -122,17 +126,22 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
   }
 
   /**
-   * An adapter may empty a collection before it fills it, so it must not be given that very one.
+   * The game may empty its collection and then copy into it, so it must not be given that very one.
    */
   private boolean isKept(C stored, Context context) {
-    if (stored.built == null || !context.isForAdapter) {
+    if (stored.built == null || !context.isHandedOver) {
       return stored.built != null;
     }
+    return isFlat(stored)
+        || (stored instanceof Rows && !(stored instanceof ListValue) && !isImmutable());
+  }
+
+  /** Whether it is a struct with no struct or collection inside. */
+  static boolean isFlat(Composite stored) {
     return stored instanceof Rows struct
         && !(stored instanceof ListValue)
-        && (!isImmutable()
-            || Arrays.stream(struct.layout.fields)
-                .noneMatch(each -> each.codec instanceof CompositeCodec));
+        && Arrays.stream(struct.layout.fields)
+            .noneMatch(each -> each.codec instanceof CompositeCodec);
   }
 
   /**
@@ -140,8 +149,8 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
    */
   @SuppressWarnings("unchecked") // This shape has copied it.
   private @Nullable T refill(C stored, boolean isOutdated, Field field, Context context) {
-    boolean wasForAdapter = context.isForAdapter;
-    context.isForAdapter = false;
+    boolean wasHandedOver = context.isHandedOver;
+    context.isHandedOver = false;
     try {
       T built = build(stored, (T) stored.built, context);
       stored.built = isImmutable() && !isOutdated ? stored.built : built;
@@ -149,7 +158,7 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
       refillParts(stored, context);
       stored.built = isOutdated ? buildNew(null, stored, field, context) : stored.built;
     } finally {
-      context.isForAdapter = wasForAdapter;
+      context.isHandedOver = wasHandedOver;
     }
     return (T) stored.built;
   }
@@ -163,8 +172,12 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     }
   }
 
+  /** What a new collection takes its class and its comparator from, if the field is null. */
   @SuppressWarnings("unchecked") // It is of the class of the field's last value.
-  private @Nullable T kept(Rows rows, int row, Field field) {
+  private @Nullable T pattern(Rows rows, int row, Field field, C stored, Context context) {
+    if (context.keepsObjects && stored.built != null) {
+      return (T) stored.built;
+    }
     return AdaptedShape.isAdapted(rows, row, field) ? null : (T) rows.companion(row, field);
   }
 

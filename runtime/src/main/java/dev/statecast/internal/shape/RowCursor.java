@@ -25,6 +25,9 @@ public final class RowCursor implements Fields {
   private @Nullable Throwable rejection;
   private boolean demandsValues;
 
+  /** Whether a kept value is being restored for a setter. */
+  private boolean isForSetter;
+
   public RowCursor(Rows rows, Context context) {
     this.rows = rows;
     this.fields = rows.layout.fields;
@@ -70,7 +73,10 @@ public final class RowCursor implements Fields {
   public <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current) {
     T value;
     try {
-      value = ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
+      value =
+          isForSetter
+              ? copyForSetter(fields[field], ValueShape.of(shape))
+              : ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
     } catch (Throwable thrown) {
       rejection = thrown;
       throw thrown;
@@ -109,6 +115,7 @@ public final class RowCursor implements Fields {
   public <A> void writeTo(A actor, Layer<A> layer, int property) {
     int nullsBefore = context.nullReferences;
     int ownRow = row;
+    isForSetter = context.keepsObjects && layer.hasSetter(property);
     try {
       layer.write(this, property, actor);
     } catch (RuntimeException e) {
@@ -121,6 +128,50 @@ public final class RowCursor implements Fields {
             at(ownRow).writeTo(actor, layer, property);
             return actor;
           });
+    } finally {
+      isForSetter = false;
+    }
+  }
+
+  /**
+   * The game's object that a value was copied from or built as; null for one that cannot change.
+   */
+  public static @Nullable Object original(Rows rows, int row, Field field) {
+    Object stored = field.words == 0 ? rows.object(row, field) : null;
+    if (stored != null && AdaptedShape.isAdapted(rows, row, field)) {
+      return AdaptedShape.original(rows, row, field);
+    }
+    return stored instanceof Composite value
+        ? value.built
+        : stored instanceof byte[] ? rows.companion(row, field) : null;
+  }
+
+  /** Chooses the object that a context which keeps objects fills. With null it makes a new one. */
+  public static void setOriginal(Rows rows, int row, Field field, @Nullable Object original) {
+    if (AdaptedShape.isAdapted(rows, row, field)) {
+      AdaptedShape.setOriginal(rows, row, field, original);
+    } else if (rows.object(row, field) instanceof Composite value) {
+      value.built = original;
+    } else {
+      rows.setCompanion(row, field, original);
+    }
+  }
+
+  /** The getter's collection may be a view, or the one that the setter empties before it copies. */
+  @SuppressWarnings("unchecked") // The shape has copied it.
+  private <T> @Nullable T copyForSetter(Field field, ValueShape<T> shape) {
+    if (field.words > 0
+        || !(rows.object(row, field) instanceof Composite stored)
+        || CompositeShape.isFlat(stored)) {
+      return shape.restore(rows, row, field, null, false, context);
+    }
+    T pattern = (T) original(rows, row, field);
+    setOriginal(rows, row, field, null);
+    context.isHandedOver = true;
+    try {
+      return shape.restore(rows, row, field, pattern, false, context);
+    } finally {
+      context.isHandedOver = false;
     }
   }
 

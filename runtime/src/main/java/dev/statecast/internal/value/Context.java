@@ -111,8 +111,10 @@ public final class Context {
    */
   public boolean keepsObjects;
 
-  /** With that, whether the value that is being restored is to be given to an adapter. */
-  public boolean isForAdapter;
+  /**
+   * With that, whether the value that is being restored is to be given to an adapter or a setter.
+   */
+  public boolean isHandedOver;
 
   /** With that, the references that now mean another object, so that what holds one must change. */
   public @Nullable Predicate<Handle> isRedirected;

@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.history;
 
 import dev.statecast.internal.model.ClassModel;
+import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -45,7 +46,8 @@ public final class ActorHistory {
       for (int depth = 0; depth < past.length; depth++) {
         for (Field field : past[depth].layout.fields) {
           if (!past[depth].sameValue(row, field, table.present[depth], row)
-              || past[depth].original(row, field) != table.present[depth].original(row, field)) {
+              || RowCursor.original(past[depth], row, field)
+                  != RowCursor.original(table.present[depth], row, field)) {
             past[depth].write(row, field);
           }
         }

@@ -3,7 +3,6 @@ package dev.statecast.prediction.internal.history;
 import dev.statecast.internal.environment.Failures;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
-import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -53,11 +52,6 @@ public class ExactRows extends Rows implements Table<Object> {
   /** Gives a row's actor one of the row's values. */
   void write(int row, Field field) {
     general.at(row).writeTo(actors[row], layer.layer, field.index);
-  }
-
-  /** The game's object that a struct, an array or a collection was copied from; else null. */
-  @Nullable Object original(int row, Field field) {
-    return field.words == 0 && object(row, field) instanceof Composite value ? value.built : null;
   }
 
   @Override

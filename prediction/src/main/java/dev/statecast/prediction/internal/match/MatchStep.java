@@ -109,13 +109,17 @@ public final class MatchStep extends RunningStep {
   @Override
   public void once(Runnable effect) {
     checkRunning();
-    effects.request(stepped == null ? null : stepped.actor, effect, current.step, isReplay);
+    if (effects.request(
+        stepped == null ? null : history.lineageOf(stepped), effect, current.step, isReplay)) {
+      history.noteWaiting(effect);
+    }
   }
 
   @Override
   public void whenConfirmed(Runnable effect) {
     checkRunning();
     current.whenConfirmed.add(Objects.requireNonNull(effect, "effect"));
+    history.noteWaiting(effect);
   }
 
   @Override

@@ -68,8 +68,9 @@ public final class Participant {
     this.parts = parts;
     env = parts.engine.env;
     history = new WorldHistory(parts.engine);
-    shown = new ShownActors(parts.engine);
+    shown = new ShownActors(parts.engine, history);
     inputs = new PlayerInputs(parts);
+    parts.codec.canName = history::isConfirmed;
     step = new MatchStep(parts, history, shown, inputs, onBadInput);
   }
 

@@ -15,13 +15,13 @@ import org.jspecify.annotations.Nullable;
  * so {@link #kept} has each value again, in a form that is replaced and never changed.
  */
 final class LayerCopy extends ExactRows {
+  final MemberTable table;
   final Rows kept;
   final Column[] columns;
   final PlainValues plain;
   final StaleValues stale;
 
   private final ClassModel layer;
-  private final MemberTable table;
   private final Members members;
   private final Context context;
   private final RowCursor keptCursor;

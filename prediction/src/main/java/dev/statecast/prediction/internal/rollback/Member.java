@@ -15,6 +15,9 @@ final class Member extends Handle {
 
   int row;
 
+  /** The same for every object that has stood for it in the runs of its spawn's step. */
+  Object lineage = new Object();
+
   /** Null while it is not in its table. */
   @Nullable Place place;
 

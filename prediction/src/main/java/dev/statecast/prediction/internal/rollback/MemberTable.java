@@ -5,17 +5,23 @@ import dev.statecast.internal.util.Growth;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** The members of one class. Undoing is exact, so their rows are the same on every peer. */
 final class MemberTable {
+  private static final int MAX_REPAIRS = 4;
+
   final ClassModel model;
   final LayerCopy[] layers;
   final List<Member> rows = new ArrayList<>();
 
   private @Nullable Object[] actors;
   private int[] ids = {};
+
+  /** The rows that have been written, in a class whose writes may run the game's code. */
+  private final BitSet written = new BitSet();
 
   MemberTable(ClassModel model, Members members) {
     this.model = model;
@@ -54,6 +60,26 @@ final class MemberTable {
     for (LayerCopy layer : layers) {
       layer.removeLastRow();
     }
+  }
+
+  void noteWritten(int row) {
+    if (!model.isScannable) {
+      written.set(row);
+    }
+  }
+
+  /** A setter may clamp its value by a property that was written after it, or change another. */
+  void repairWritten() {
+    for (int row = written.nextSetBit(0); row >= 0; row = written.nextSetBit(row + 1)) {
+      boolean hasRepaired = true;
+      for (int round = 0; hasRepaired && round < MAX_REPAIRS; round++) {
+        hasRepaired = false;
+        for (LayerCopy layer : layers) {
+          hasRepaired |= layer.stale.repair(row);
+        }
+      }
+    }
+    written.clear();
   }
 
   void put(Member member, int row) {

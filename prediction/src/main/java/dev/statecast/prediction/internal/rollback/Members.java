@@ -170,20 +170,35 @@ final class Members implements Handles {
     }
   }
 
-  /** Sets and maps come last, since an actor's hash code may depend on its other properties. */
+  /** Has every set and map of actors filled again. */
+  void markHashed() {
+    for (int i = 0; i < tables.size(); i++) {
+      for (LayerCopy layer : tables.get(i).layers) {
+        layer.stale.markHashed();
+      }
+    }
+  }
+
   void writeStale() {
-    writeStale(/* hashed= */ false);
-    writeStale(/* hashed= */ true);
+    writeStale(WriteOrder.FIRST);
+    for (int i = 0; i < tables.size(); i++) {
+      tables.get(i).repairWritten();
+    }
+    writeStale(WriteOrder.HOLDS_ACTORS);
+    writeStale(WriteOrder.HASHES_ACTORS);
+    for (int i = 0; i < tables.size(); i++) {
+      tables.get(i).repairWritten();
+    }
   }
 
   void fail(String what, Throwable thrown) {
     env.failures.add(what, thrown);
   }
 
-  private void writeStale(boolean hashed) {
+  private void writeStale(WriteOrder turn) {
     for (int i = 0; i < tables.size(); i++) {
       for (LayerCopy layer : tables.get(i).layers) {
-        layer.stale.write(hashed);
+        layer.stale.write(turn);
       }
     }
   }

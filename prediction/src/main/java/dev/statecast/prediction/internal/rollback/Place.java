@@ -10,14 +10,17 @@ import org.jspecify.annotations.Nullable;
  * @param netId 0 if it is not spawned
  * @param heldAs null unless it is a component
  * @param player who steers it, or {@link WorldHistory#NO_PLAYER}
+ * @param spawnStep tells its lives apart, for this world alone
  */
 record Place(
     int netId,
     @Nullable Member parent,
     @Nullable Condition heldAs,
     boolean isTransient,
-    int player) {
-  static final Place UNSPAWNED = new Place(NetId.NONE, null, null, false, WorldHistory.NO_PLAYER);
+    int player,
+    long spawnStep) {
+  static final Place UNSPAWNED =
+      new Place(NetId.NONE, null, null, false, WorldHistory.NO_PLAYER, 0);
 
   boolean isSpawned() {
     return netId != NetId.NONE;

@@ -12,6 +12,7 @@ import dev.statecast.internal.state.ClassTable;
 import dev.statecast.internal.util.Attachments;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Keeps a world's spawns, families and players in step with its members' places, both ways. */
@@ -183,14 +184,17 @@ final class Population implements Isolation, ActorHook {
   private void recordPlace(@Nullable Member member) {
     if (member != null) {
       member.record = actors.recordOf(member.actor());
-      Place place = member.record == null ? Place.UNSPAWNED : placeOf(member.record);
+      Place place =
+          member.record == null
+              ? Place.UNSPAWNED
+              : placeOf(member.record, Objects.requireNonNull(member.place));
       if (!place.equals(member.place)) {
         members.move(member, place);
       }
     }
   }
 
-  private Place placeOf(ActorRecord record) {
+  private Place placeOf(ActorRecord record, Place before) {
     ActorRecord parent = record.parent();
     Integer player = record.get(PLAYER);
     return new Place(
@@ -198,7 +202,8 @@ final class Population implements Isolation, ActorHook {
         parent == null ? null : members.find(parent.actor),
         parent == null ? null : record.heldAs(),
         record.holder() != null && record.isTransient(),
-        player == null ? WorldHistory.NO_PLAYER : player);
+        player == null ? WorldHistory.NO_PLAYER : player,
+        before.netId() == record.netId ? before.spawnStep() : members.log.step);
   }
 
   /** Sets it loose in any case, so that linking cannot meet a cycle. */

@@ -19,38 +19,32 @@ import org.jspecify.annotations.Nullable;
  * one of its class which the same actor spawned, or the same holder took, in the step's last run.
  */
 final class ReplayedSpawns implements ActorHook {
-  /** The origin is the holder or else the spawner; null stands for the world's rules. */
-  private record Kind(@Nullable Object origin, Class<?> type) {
-    @Override
-    public boolean equals(@Nullable Object other) {
-      return other instanceof Kind kind && kind.origin == origin && kind.type == type;
-    }
-
-    @Override
-    public int hashCode() {
-      return System.identityHashCode(origin) ^ type.hashCode();
-    }
-  }
+  /** The origin is the lineage of the holder or else the spawner; null for the world's rules. */
+  private record Kind(@Nullable Object origin, Class<?> type) {}
 
   /** The actor whose step is running. */
   @Nullable ActorRecord spawner;
 
+  final SwapHazards hazards;
+
   private final Members members;
   private final Actors actors;
-  private final Map<ActorRecord, ActorRecord> spawners = new HashMap<>();
+  private final Map<ActorRecord, Member> spawners = new HashMap<>();
 
-  /** For the steps that may be replayed, the objects that their last run has spawned. */
-  private final TreeMap<Long, Map<Kind, Deque<Object>>> byStep = new TreeMap<>();
+  /** For the steps that may be replayed, what their last run has spawned. */
+  private final TreeMap<Long, Map<Kind, Deque<Member>>> byStep = new TreeMap<>();
 
   ReplayedSpawns(Members members, Actors actors) {
     this.members = members;
     this.actors = actors;
+    hazards = new SwapHazards(members);
   }
 
   @Override
   public void spawned(ActorRecord actor) {
-    if (spawner != null) {
-      spawners.put(actor, spawner);
+    Member origin = spawner == null ? null : members.find(spawner.actor);
+    if (origin != null) {
+      spawners.put(actor, origin);
     }
   }
 
@@ -65,28 +59,39 @@ final class ReplayedSpawns implements ActorHook {
    */
   boolean reuseObjects(List<ActorRecord> spawned) {
     if (spawned.isEmpty()) {
+      hazards.endStep();
       return false;
     }
-    Map<Kind, Deque<Object>> now = new HashMap<>();
-    Map<Kind, Deque<Object>> before = byStep.put(members.log.step, now);
+    Map<Kind, Deque<Member>> now = new HashMap<>();
+    Map<Kind, Deque<Member>> before = byStep.put(members.log.step, now);
     Set<Handle> replaced = new HashSet<>();
     for (ActorRecord record : spawned) {
       Member member = members.find(record.actor);
       // One that was a member before is no new object, and has another id.
       if (member != null && member.record == record && isNew(member)) {
-        ActorRecord origin = record.holder() != null ? record.holder() : spawners.get(record);
-        Kind kind = new Kind(origin == null ? null : origin.actor, record.actor().getClass());
-        Object shown = before == null || !before.containsKey(kind) ? null : before.get(kind).poll();
-        if (shown != null && members.find(shown) == null) {
-          members.replaceObject(member, shown);
-          actors.detach(record);
-          actors.attach(record, shown);
-          replaced.add(member);
+        Member holder = record.holder() == null ? null : members.find(record.holder().actor);
+        Member origin = holder != null ? holder : spawners.get(record);
+        Kind kind = new Kind(origin == null ? null : origin.lineage, record.actor().getClass());
+        Member earlier =
+            before == null || !before.containsKey(kind) ? null : before.get(kind).poll();
+        if (earlier != null) {
+          member.lineage = earlier.lineage;
+          // A new holder's final field must keep its own component.
+          boolean isHeldByNew = holder != null && isNew(holder) && !replaced.contains(holder);
+          if (!isHeldByNew
+              && members.find(earlier.actor) == null
+              && hazards.allows(member, earlier.actor())) {
+            members.replaceObject(member, earlier.actor());
+            actors.detach(record);
+            actors.attach(record, earlier.actor());
+            replaced.add(member);
+          }
         }
-        now.computeIfAbsent(kind, same -> new ArrayDeque<>()).add(record.actor());
+        now.computeIfAbsent(kind, same -> new ArrayDeque<>()).add(member);
       }
     }
     spawners.clear();
+    hazards.endStep();
     if (!replaced.isEmpty()) {
       redirect(replaced);
     }

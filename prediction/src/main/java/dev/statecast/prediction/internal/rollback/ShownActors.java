@@ -22,10 +22,12 @@ import org.jspecify.annotations.Nullable;
  */
 public final class ShownActors implements ActorHook {
   private static final class Shown {
+    final long spawnStep;
     ActorRecord record;
     @Nullable ShownValues values;
 
-    Shown(ActorRecord record) {
+    Shown(ActorRecord record, long spawnStep) {
+      this.spawnStep = spawnStep;
       this.record = record;
     }
   }
@@ -36,6 +38,7 @@ public final class ShownActors implements ActorHook {
   private final Environment env;
   private final Actors actors;
   private final Callbacks callbacks;
+  private final WorldHistory history;
   private final Context context;
   private final IdentityHashMap<Object, Shown> shown = new IdentityHashMap<>();
   private final List<Shown> withValues = new ArrayList<>();
@@ -46,7 +49,8 @@ public final class ShownActors implements ActorHook {
 
   private final List<Object> gone = new ArrayList<>();
 
-  public ShownActors(Core core) {
+  public ShownActors(Core core, WorldHistory history) {
+    this.history = history;
     env = core.env;
     actors = core.actors;
     callbacks = core.callbacks;
@@ -88,8 +92,12 @@ public final class ShownActors implements ActorHook {
   public void show() {
     boolean hasLostValues = false;
     for (int i = 0; i < gone.size(); i++) {
-      Shown each = actors.recordOf(gone.get(i)) == null ? shown.remove(gone.get(i)) : null;
-      if (each != null) {
+      Object actor = gone.get(i);
+      Shown each = shown.get(actor);
+      // One that has been despawned and spawned again is told of as two.
+      if (each != null
+          && (actors.recordOf(actor) == null || history.spawnStepOf(actor) != each.spawnStep)) {
+        shown.remove(actor);
         hasLostValues |= each.values != null;
         each.values = null;
         callbacks.despawned.run(each.record, DespawnReason.DESTROYED);
@@ -120,7 +128,7 @@ public final class ShownActors implements ActorHook {
       }
       return;
     }
-    each = new Shown(record);
+    each = new Shown(record, history.spawnStepOf(record.actor()));
     shown.put(record.actor(), each);
     ShownValues values = new ShownValues(env, context, record);
     if (!values.isEmpty()) {

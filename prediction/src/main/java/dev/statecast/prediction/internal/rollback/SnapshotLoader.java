@@ -26,6 +26,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.function.BiPredicate;
+import java.util.function.ObjIntConsumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -104,6 +105,7 @@ final class SnapshotLoader implements Handles {
   final long checksum;
 
   private final int lastId;
+  private final SharedValues shared;
 
   SnapshotLoader(Environment env, Members members, WireReader in) {
     this.members = members;
@@ -127,6 +129,7 @@ final class SnapshotLoader implements Handles {
         }
       }
     }
+    shared = SharedValues.read(in);
   }
 
   @Override
@@ -151,9 +154,12 @@ final class SnapshotLoader implements Handles {
     }
     // A constructor's argument may lack an actor that was made later.
     context.rebuilds = true;
-    write((layer, field) -> !layer.holdsReference(field));
-    write((layer, field) -> layer.holdsReference(field) && !layer.hashesReference(field));
-    write(ClassModel::hashesReference);
+    for (WriteOrder turn : WriteOrder.values()) {
+      write((layer, field) -> WriteOrder.of(layer, field) == turn);
+    }
+    // A setter may clamp its value by a property that came after it.
+    write((layer, field) -> field.words > 0 && layer.layer.runsGameCode());
+    joinSharedValues();
   }
 
   void spawn(Population population) {
@@ -235,15 +241,33 @@ final class SnapshotLoader implements Handles {
   private void write(BiPredicate<ClassModel, Field> isDue) {
     for (Batch batch : batches) {
       for (LayerView view : batch.model.views) {
-        RowCursor cursor = RowCursor.of(batch.layers.get(view.layer.depth), context);
         for (Field field : view.layer.layout.fields) {
           for (int row = 0; isDue.test(view.layer, field) && row < batch.entries.size(); row++) {
-            Object actor = Objects.requireNonNull(batch.entries.get(row).actor);
-            cursor.at(row).writeTo(actor, view.layer.layer, field.index);
+            write(batch, view.layer, field, row);
           }
         }
       }
     }
+  }
+
+  private void write(Batch batch, ClassModel layer, Field field, int row) {
+    Object actor = Objects.requireNonNull(batch.entries.get(row).actor);
+    RowCursor.of(batch.layers.get(layer.depth), context)
+        .at(row)
+        .writeTo(actor, layer.layer, field.index);
+  }
+
+  private void joinSharedValues() {
+    List<Rows> layers = new ArrayList<>();
+    List<ObjIntConsumer<Field>> writers = new ArrayList<>();
+    for (Batch batch : batches) {
+      for (LayerView view : batch.model.views) {
+        layers.add(batch.layers.get(view.layer.depth));
+        writers.add((field, row) -> write(batch, view.layer, field, row));
+      }
+    }
+    context.keepsObjects = true;
+    shared.join(layers, (layer, row, field) -> writers.get(layer).accept(field, row));
   }
 
   private Member memberOf(Entry entry) {
@@ -257,7 +281,8 @@ final class SnapshotLoader implements Handles {
         parent == null ? null : memberOf(parent),
         SnapshotWriter.HELD_AS.get(entry.flags >> 1),
         (entry.flags & 1) != 0,
-        entry.player);
+        entry.player,
+        0);
   }
 
   private static void check(boolean holds, String what) {

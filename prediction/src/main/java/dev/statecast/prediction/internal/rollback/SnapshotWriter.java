@@ -2,7 +2,9 @@ package dev.statecast.prediction.internal.rollback;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.save.ValueWriter;
+import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireWriter;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
@@ -33,12 +35,15 @@ final class SnapshotWriter {
       }
     }
     ValueWriter values = new ValueWriter(out, 0);
+    List<Rows> layers = new ArrayList<>();
     for (MemberTable table : members.tables) {
       for (LayerCopy layer : table.layers) {
+        layers.add(layer.kept);
         for (int row = 0; row < layer.size(); row++) {
           values.writeRow(layer.kept, row);
         }
       }
     }
+    SharedValues.write(layers, out);
   }
 }

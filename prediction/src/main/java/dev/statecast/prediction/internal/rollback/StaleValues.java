@@ -61,22 +61,52 @@ final class StaleValues implements PrimitiveIterator.OfInt {
     hasAny = true;
   }
 
+  /**
+   * An actor's hash code or rank may have gone back, with no change to the keys that it is among.
+   */
+  void markHashed() {
+    for (Field field : layer.referenceFields) {
+      for (int row = 0; layer.hashesReference(field) && row < copy.size(); row++) {
+        mark(row, field);
+      }
+    }
+  }
+
+  /**
+   * Writes those of a row's numbers again that its setters have left otherwise, if there are any.
+   */
+  boolean repair(int row) {
+    boolean hasRepaired = false;
+    for (Field field : layer.layout.fields) {
+      if (field.words > 0
+          && copy.diff(row, field.index) != 0
+          && copy.bits(row, field) != copy.kept.bits(row, field)) {
+        hasRepaired = true;
+        write(row, field.index, 1, WriteOrder.FIRST);
+        // If it stays wrong, the next diff sees that.
+        copy.putBits(row, field, copy.kept.bits(row, field));
+      }
+    }
+    return hasRepaired;
+  }
+
   void undoRun(StepChanges log, int first, int end) {
     plain.undo(log, first, end, masks, masksPerRow);
     hasAny = true;
   }
 
-  /** Writes them into the objects: those that hash actors, or all the others. */
-  void write(boolean hashed) {
+  /** Writes them into the objects: those whose turn it is, or has been. */
+  void write(WriteOrder turn) {
     int count = hasAny ? findPlaces() : 0;
     hasAny = false;
     for (int i = 0; i < count; i++) {
       int at = places[i];
+      copy.table.noteWritten(at / masksPerRow);
       if (masksPerRow == 1 && plain.covers(masks[at])) {
         writePlain(at, masks[at]);
         masks[at] = 0;
       } else {
-        masks[at] = write(at / masksPerRow, at % masksPerRow * Long.SIZE, masks[at], hashed);
+        masks[at] = write(at / masksPerRow, at % masksPerRow * Long.SIZE, masks[at], turn);
         hasAny |= masks[at] != 0;
       }
     }
@@ -115,11 +145,11 @@ final class StaleValues implements PrimitiveIterator.OfInt {
   }
 
   /** Returns the properties that it has left for later. */
-  private long write(int row, int first, long properties, boolean hashed) {
+  private long write(int row, int first, long properties, WriteOrder turn) {
     long left = 0;
     for (long each = properties; each != 0; each &= each - 1) {
       Field field = layer.layout.fields[first + Long.numberOfTrailingZeros(each)];
-      if (!hashed && layer.hashesReference(field)) {
+      if (WriteOrder.of(layer, field).compareTo(turn) > 0) {
         left |= Long.lowestOneBit(each);
         continue;
       }

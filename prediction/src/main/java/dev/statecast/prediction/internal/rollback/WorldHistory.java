@@ -43,6 +43,7 @@ public final class WorldHistory {
   private long step;
   private long checksum;
   private int recordedLastId;
+  private int confirmedLastId;
 
   /** Isolates the world. Its actors may come and go until the history starts. */
   public WorldHistory(Core core) {
@@ -82,6 +83,28 @@ public final class WorldHistory {
   /** Says whose step is running; null for none's. */
   public void setSpawner(@Nullable ActorRecord actor) {
     replayedSpawns.spawner = actor;
+  }
+
+  /** Tells of an effect of the running step that runs later, and so may hold one of its spawns. */
+  public void noteWaiting(Runnable effect) {
+    replayedSpawns.hazards.noteWaiting(effect);
+  }
+
+  /** Stands for an actor that is being stepped, even if a replay has made another object for it. */
+  public Object lineageOf(ActorRecord actor) {
+    Member member = members.find(actor.actor);
+    return member == null ? actor : member.lineage;
+  }
+
+  /** Whether no rollback can give a NetId to another actor. */
+  public boolean isConfirmed(int netId) {
+    return Integer.compareUnsigned(netId, confirmedLastId) <= 0;
+  }
+
+  /** The step in which an actor that is in the world began its present life. */
+  long spawnStepOf(Object actor) {
+    Member member = members.find(actor);
+    return member == null || member.place == null ? 0 : member.place.spawnStep();
   }
 
   /** The checksum of the last confirmed step. */
@@ -152,6 +175,7 @@ public final class WorldHistory {
     }
     recordedLastId = members.lastId;
     population.restorePlaces();
+    members.markHashed();
     members.writeStale();
     authority.components.takeAsSettled();
     population.settle();
@@ -162,6 +186,7 @@ public final class WorldHistory {
     StepChanges changes = unconfirmed.remove();
     checksum += Checksums.changeBy(changes, members.columns);
     replayedSpawns.forgetUpTo(changes.step);
+    confirmedLastId = changes.lastIdAfter;
     confirmed.add(changes);
     confirmedBytes += changes.heapBytes();
     while (confirmedBytes > MAX_CONFIRMED_BYTES && confirmed.size() > 1) {
