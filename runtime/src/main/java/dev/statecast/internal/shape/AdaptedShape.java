@@ -1,6 +1,5 @@
 package dev.statecast.internal.shape;
 
-import java.util.Objects;
 import dev.statecast.annotations.Adapter;
 import dev.statecast.generated.Shape;
 import dev.statecast.internal.value.Composite;
@@ -12,6 +11,7 @@ import dev.statecast.internal.value.MapValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.spi.Table;
 import java.util.List;
+import java.util.Objects;
 import java.util.SortedMap;
 import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;

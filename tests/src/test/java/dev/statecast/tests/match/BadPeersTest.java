@@ -217,6 +217,18 @@ class BadPeersTest {
     Party.assertEqual(party.host, party.get(1));
   }
 
+  @Test
+  void aGuestThatHasGoneKeepsNoConnection() {
+    start(false);
+    Gamer spectator = party.watch();
+    party.play(60);
+    spectator.match.leave();
+    party.play(30);
+
+    assertThat(party.host.world.connections()).hasSize(2);
+    assertThat(spectator.match.stopReason()).isEqualTo("this world has left the match");
+  }
+
   @Seeds(30)
   void randomBytesHurtOnlyTheirSender(long seed) {
     Gamer cheat = start(true);

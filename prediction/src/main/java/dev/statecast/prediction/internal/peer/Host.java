@@ -21,6 +21,7 @@ final class Host implements PeerRole {
   private static final int MAX_WAITING_MAIL = 64;
 
   private static final long NOT_ENDING = -1;
+  private static final String HAS_LEFT = "it has left the match";
 
   private final Participant self;
   private final Mesh mesh;
@@ -113,6 +114,8 @@ final class Host implements PeerRole {
       if (!stays(guest)) {
         drop(guest);
         guests.remove(guest.link);
+        // On an open connection it could ask for snapshot after snapshot, and take none.
+        guest.link.dismiss(HAS_LEFT);
       } else if (guest.checksums != null) {
         compared = Math.min(compared, guest.checksums.compared);
       }
@@ -236,7 +239,7 @@ final class Host implements PeerRole {
     } else if (guest.seat != null
         && timeline.confirmed - guest.seat.leaveStep
             > settings.maxLead() + settings.stepsIn(settings.timeoutMillis())) {
-      guest.link.dismiss("it has left the match");
+      guest.link.dismiss(HAS_LEFT);
     } else if (guest.wantsToLeave && guest.seat != null) {
       roster.leave(guest.seat);
     }
