@@ -144,6 +144,23 @@ class JomlTest {
   }
 
   @Test
+  void aReplicasMatrixComputesExactlyAsItsOriginal() {
+    Body body = new Body();
+    server.spawn(body);
+    for (int i = 0; i < 100; i++) {
+      body.transform.rotateY(0.1f).translate(1, 2, 3);
+      body.bone.rotateX(0.1f).translate(1, 2, 3);
+    }
+
+    Body copy = replica(body);
+
+    assertThat(copy.transform.properties()).isEqualTo(body.transform.properties());
+    assertThat(copy.transform.invert(new Matrix4f()))
+        .isEqualTo(body.transform.invert(new Matrix4f()));
+    assertThat(copy.bone.invert(new Matrix4x3f())).isEqualTo(body.bone.invert(new Matrix4x3f()));
+  }
+
+  @Test
   void aMatrixHasThePropertiesOfItsNumbers() {
     Body body = new Body();
     server.spawn(body);
