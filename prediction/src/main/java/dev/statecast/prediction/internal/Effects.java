@@ -60,7 +60,7 @@ public final class Effects {
     }
     played.add(effect);
     if (!hasRun) {
-      action.run();
+      play(action);
     }
     return false;
   }
@@ -85,11 +85,7 @@ public final class Effects {
       Request each = requests.get(i);
       played.add(each.effect);
       if (!claim(each.effect, /* inItsStep= */ false)) {
-        try {
-          each.action.run();
-        } catch (Throwable thrown) {
-          failures.add("an effect of a step failed", thrown);
-        }
+        play(each.action);
       }
     }
     requests.clear();
@@ -112,6 +108,15 @@ public final class Effects {
         byStep.values().removeIf(Deque::isEmpty);
       }
       undone.values().removeIf(Map::isEmpty);
+    }
+  }
+
+  /** What fails on one machine must not cut its step short there. */
+  private void play(Runnable action) {
+    try {
+      action.run();
+    } catch (Throwable thrown) {
+      failures.add("an effect of a step failed", thrown);
     }
   }
 

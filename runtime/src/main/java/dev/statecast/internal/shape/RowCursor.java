@@ -25,8 +25,15 @@ public final class RowCursor implements Fields {
   private @Nullable Throwable rejection;
   private boolean demandsValues;
 
-  /** Whether a kept value is being restored for a setter. */
+  /** Whether a kept value is being restored for a setter, and the copy that was made for it. */
   private boolean isForSetter;
+
+  private @Nullable Object copy;
+
+  /** Whether a getter is being asked for nothing but its object, and that object. */
+  private boolean isPeeking;
+
+  private @Nullable Object peeked;
 
   public RowCursor(Rows rows, Context context) {
     this.rows = rows;
@@ -115,9 +122,12 @@ public final class RowCursor implements Fields {
   public <A> void writeTo(A actor, Layer<A> layer, int property) {
     int nullsBefore = context.nullReferences;
     int ownRow = row;
-    isForSetter = context.keepsObjects && layer.hasSetter(property);
     try {
-      layer.write(this, property, actor);
+      if (!context.keepsObjects
+          || !layer.hasSetter(property)
+          || writeCopy(actor, layer, property)) {
+        layer.write(this, property, actor);
+      }
     } catch (RuntimeException e) {
       if (context.omitsAbsent || !mayRefuseNull(e, nullsBefore)) {
         throw e;
@@ -128,8 +138,6 @@ public final class RowCursor implements Fields {
             at(ownRow).writeTo(actor, layer, property);
             return actor;
           });
-    } finally {
-      isForSetter = false;
     }
   }
 
@@ -157,19 +165,43 @@ public final class RowCursor implements Fields {
     }
   }
 
-  /** The getter's collection may be a view, or the one that the setter empties before it copies. */
+  /**
+   * Gives a setter a copy, since the getter's collection may be a view, or the one that the setter
+   * empties first. Returns whether the original is to follow, as the setter keeps what it is given.
+   */
+  private <A> boolean writeCopy(A actor, Layer<A> layer, int property) {
+    Field field = fields[property];
+    if (!(rows.object(row, field) instanceof Composite stored) || CompositeShape.isFlat(stored)) {
+      return true;
+    }
+    Object original = original(rows, row, field);
+    try {
+      isForSetter = true;
+      layer.write(this, property, actor);
+      isPeeking = true;
+      layer.read(actor, property, this);
+      boolean keepsArgument = peeked == copy && original != null;
+      if (keepsArgument) {
+        setOriginal(rows, row, field, original);
+      }
+      return keepsArgument;
+    } finally {
+      isForSetter = false;
+      isPeeking = false;
+      copy = null;
+      peeked = null;
+    }
+  }
+
   @SuppressWarnings("unchecked") // The shape has copied it.
   private <T> @Nullable T copyForSetter(Field field, ValueShape<T> shape) {
-    if (field.words > 0
-        || !(rows.object(row, field) instanceof Composite stored)
-        || CompositeShape.isFlat(stored)) {
-      return shape.restore(rows, row, field, null, false, context);
-    }
     T pattern = (T) original(rows, row, field);
     setOriginal(rows, row, field, null);
     context.isHandedOver = true;
     try {
-      return shape.restore(rows, row, field, pattern, false, context);
+      T built = shape.restore(rows, row, field, pattern, false, context);
+      copy = built;
+      return built;
     } finally {
       context.isHandedOver = false;
     }
@@ -264,6 +296,10 @@ public final class RowCursor implements Fields {
 
   @Override
   public <T> void set(int field, Shape<T> shape, @Nullable T value) {
-    ValueShape.of(shape).captureField(value, rows, row, fields[field], context);
+    if (isPeeking) {
+      peeked = value;
+    } else {
+      ValueShape.of(shape).captureField(value, rows, row, fields[field], context);
+    }
   }
 }

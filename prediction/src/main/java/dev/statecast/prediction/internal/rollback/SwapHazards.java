@@ -6,21 +6,29 @@ import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Composite;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Says whether an older object can stand in for one that a replayed step has made. It cannot where
  * the step has kept the new one, or a part of it, in a way that no property shows.
  */
 final class SwapHazards {
+  /** An effect may hold a log or another large collection, which its step has not made. */
+  private static final int MAX_NESTED_CAPTURES = 1024;
+
   private final Members members;
 
   /** The effects of this step that are yet to run. */
@@ -59,7 +67,7 @@ final class SwapHazards {
   boolean allows(Member member, Object older) {
     if (!isSurveyed) {
       isSurveyed = true;
-      waiting.forEach(this::noteCaptures);
+      surveyEffects();
       surveyValues();
     }
     // A comparator may read the object that made it.
@@ -89,14 +97,48 @@ final class SwapHazards {
     }
   }
 
-  /** What a lambda has captured is in its final fields. */
-  private void noteCaptures(Runnable effect) {
+  /** Finds what the effects hold: directly, and inside collections, arrays, records and lambdas. */
+  private void surveyEffects() {
+    List<@Nullable Object> found = new ArrayList<>();
     try {
-      for (java.lang.reflect.Field field : finalFieldsOf(effect.getClass())) {
-        captured.add(field.get(effect));
+      for (Runnable effect : waiting) {
+        addFields(effect, found);
       }
-    } catch (IllegalAccessException | IllegalArgumentException isClosed) {
+      int most = found.size() + MAX_NESTED_CAPTURES;
+      for (int i = 0; i < found.size(); i++) {
+        Object each = found.get(i);
+        if (each != null && captured.add(each)) {
+          addParts(each, found, most - found.size());
+        }
+      }
+    } catch (IllegalAccessException | RuntimeException cannotLook) {
       hasClosedEffect = true;
+    }
+  }
+
+  private void addParts(Object value, List<@Nullable Object> found, int room)
+      throws IllegalAccessException {
+    Class<?> type = value.getClass();
+    if (value instanceof Map<?, ?> map) {
+      Collections.addAll(found, map.keySet(), map.values());
+    } else if (value instanceof Collection<?> elements) {
+      Iterator<?> each = elements.iterator();
+      for (int left = room; left > 0 && each.hasNext(); left--) {
+        found.add(each.next());
+      }
+    } else if (value instanceof Object[] array) {
+      found.add(Arrays.asList(array));
+    } else if (value instanceof Optional<?> optional) {
+      found.add(optional.orElse(null));
+    } else if (type.isSynthetic() || String.valueOf(type.getSuperclass()).endsWith(".Record")) {
+      addFields(value, found);
+    }
+  }
+
+  /** What a lambda has captured is in its final fields. */
+  private void addFields(Object value, List<@Nullable Object> found) throws IllegalAccessException {
+    for (java.lang.reflect.Field field : finalFieldsOf(value.getClass())) {
+      found.add(field.get(value));
     }
   }
 
