@@ -47,7 +47,7 @@ public final class ValueWriter {
     }
   }
 
-  public void write(Rows rows, int row, Field field) {
+  private void write(Rows rows, int row, Field field) {
     WireType.Kind kind = field.type.kind();
     if (field.words > 0) {
       writeBits(kind, rows.bits(row, field));

@@ -7,7 +7,6 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.ListValue;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.value.UndoLog;
-import java.util.Arrays;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
@@ -132,16 +131,8 @@ abstract class CompositeShape<T, C extends Composite> extends ValueShape<T> {
     if (stored.built == null || !context.isHandedOver) {
       return stored.built != null;
     }
-    return isFlat(stored)
+    return stored.isFlatStruct()
         || (stored instanceof Rows && !(stored instanceof ListValue) && !isImmutable());
-  }
-
-  /** Whether it is a struct with no struct or collection inside. */
-  static boolean isFlat(Composite stored) {
-    return stored instanceof Rows struct
-        && !(stored instanceof ListValue)
-        && Arrays.stream(struct.layout.fields)
-            .noneMatch(each -> each.codec instanceof CompositeCodec);
   }
 
   /**

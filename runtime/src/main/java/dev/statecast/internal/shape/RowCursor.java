@@ -17,23 +17,13 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** One row, as generated code sees it. */
-public final class RowCursor implements Fields {
+public class RowCursor implements Fields {
   private final Rows rows;
   private final Field[] fields;
   private final Context context;
   private int row;
   private @Nullable Throwable rejection;
   private boolean demandsValues;
-
-  /** Whether a kept value is being restored for a setter, and the copy that was made for it. */
-  private boolean isForSetter;
-
-  private @Nullable Object copy;
-
-  /** Whether a getter is being asked for nothing but its object, and that object. */
-  private boolean isPeeking;
-
-  private @Nullable Object peeked;
 
   public RowCursor(Rows rows, Context context) {
     this.rows = rows;
@@ -80,10 +70,7 @@ public final class RowCursor implements Fields {
   public <T> @Nullable T get(int field, Shape<T> shape, @Nullable T current) {
     T value;
     try {
-      value =
-          isForSetter
-              ? copyForSetter(fields[field], ValueShape.of(shape))
-              : ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
+      value = ValueShape.of(shape).restore(rows, row, fields[field], current, false, context);
     } catch (Throwable thrown) {
       rejection = thrown;
       throw thrown;
@@ -123,11 +110,7 @@ public final class RowCursor implements Fields {
     int nullsBefore = context.nullReferences;
     int ownRow = row;
     try {
-      if (!context.keepsObjects
-          || !layer.hasSetter(property)
-          || writeCopy(actor, layer, property)) {
-        layer.write(this, property, actor);
-      }
+      layer.write(this, property, actor);
     } catch (RuntimeException e) {
       if (context.omitsAbsent || !mayRefuseNull(e, nullsBefore)) {
         throw e;
@@ -148,10 +131,10 @@ public final class RowCursor implements Fields {
     Object stored = field.words == 0 ? rows.object(row, field) : null;
     if (stored != null && AdaptedShape.isAdapted(rows, row, field)) {
       return AdaptedShape.original(rows, row, field);
+    } else if (stored instanceof Composite value) {
+      return value.built;
     }
-    return stored instanceof Composite value
-        ? value.built
-        : stored instanceof byte[] ? rows.companion(row, field) : null;
+    return stored instanceof byte[] ? rows.companion(row, field) : null;
   }
 
   /** Chooses the object that a context which keeps objects fills. With null it makes a new one. */
@@ -162,48 +145,6 @@ public final class RowCursor implements Fields {
       value.built = original;
     } else {
       rows.setCompanion(row, field, original);
-    }
-  }
-
-  /**
-   * Gives a setter a copy, since the getter's collection may be a view, or the one that the setter
-   * empties first. Returns whether the original is to follow, as the setter keeps what it is given.
-   */
-  private <A> boolean writeCopy(A actor, Layer<A> layer, int property) {
-    Field field = fields[property];
-    if (!(rows.object(row, field) instanceof Composite stored) || CompositeShape.isFlat(stored)) {
-      return true;
-    }
-    Object original = original(rows, row, field);
-    try {
-      isForSetter = true;
-      layer.write(this, property, actor);
-      isPeeking = true;
-      layer.read(actor, property, this);
-      boolean keepsArgument = peeked == copy && original != null;
-      if (keepsArgument) {
-        setOriginal(rows, row, field, original);
-      }
-      return keepsArgument;
-    } finally {
-      isForSetter = false;
-      isPeeking = false;
-      copy = null;
-      peeked = null;
-    }
-  }
-
-  @SuppressWarnings("unchecked") // The shape has copied it.
-  private <T> @Nullable T copyForSetter(Field field, ValueShape<T> shape) {
-    T pattern = (T) original(rows, row, field);
-    setOriginal(rows, row, field, null);
-    context.isHandedOver = true;
-    try {
-      T built = shape.restore(rows, row, field, pattern, false, context);
-      copy = built;
-      return built;
-    } finally {
-      context.isHandedOver = false;
     }
   }
 
@@ -296,10 +237,6 @@ public final class RowCursor implements Fields {
 
   @Override
   public <T> void set(int field, Shape<T> shape, @Nullable T value) {
-    if (isPeeking) {
-      peeked = value;
-    } else {
-      ValueShape.of(shape).captureField(value, rows, row, fields[field], context);
-    }
+    ValueShape.of(shape).captureField(value, rows, row, fields[field], context);
   }
 }

@@ -13,6 +13,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Objects;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every actor of a world: by NetId, by object, and as rows in the tables of its layers. */
@@ -81,19 +82,14 @@ public final class Actors {
   }
 
   public <T> List<T> all(Class<T> type) {
-    List<ActorRecord> records = new ArrayList<>();
-    for (ClassTable table : tables) {
-      boolean mayMatch = table.mayHold(type);
-      for (int row = 0; mayMatch && row < table.size(); row++) {
-        ActorRecord record = table.record(row);
-        if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {
-          records.add(record);
-        }
-      }
-    }
-    List<T> found = new ArrayList<>(records.size());
-    for (ActorRecord record : inOrder(records)) {
-      found.add(type.cast(record.actor));
+    List<T> found = new ArrayList<>();
+    if (env.isolation == null) {
+      forEachShown(type, record -> found.add(type.cast(record.actor)));
+    } else {
+      List<ActorRecord> records = new ArrayList<>();
+      forEachShown(type, records::add);
+      records.sort(ActorRecord.BY_NET_ID);
+      records.forEach(record -> found.add(type.cast(record.actor)));
     }
     return found;
   }
@@ -292,6 +288,18 @@ public final class Actors {
       }
       if (record.replica != null) {
         record.replica.appliedStamp = Stamps.aged(record.replica.appliedStamp, by);
+      }
+    }
+  }
+
+  private void forEachShown(Class<?> type, Consumer<ActorRecord> action) {
+    for (ClassTable table : tables) {
+      boolean mayMatch = table.mayHold(type);
+      for (int row = 0; mayMatch && row < table.size(); row++) {
+        ActorRecord record = table.record(row);
+        if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {
+          action.accept(record);
+        }
       }
     }
   }

@@ -1,5 +1,6 @@
 package dev.statecast.internal.value;
 
+import java.util.Arrays;
 import java.util.Comparator;
 import org.jspecify.annotations.Nullable;
 
@@ -23,6 +24,14 @@ public abstract class Composite {
   /** False if only a collection's changes are held. */
   public boolean isComplete() {
     return true;
+  }
+
+  /** Whether it is a struct with no struct or collection inside. */
+  public final boolean isFlatStruct() {
+    return this instanceof Rows struct
+        && !(this instanceof ListValue)
+        && Arrays.stream(struct.layout.fields)
+            .noneMatch(each -> each.codec instanceof CompositeCodec);
   }
 
   abstract boolean sameContent(Composite other);

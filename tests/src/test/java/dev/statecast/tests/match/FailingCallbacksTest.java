@@ -6,8 +6,6 @@ import dev.statecast.ReplicationException;
 import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
-import dev.statecast.prediction.Match;
-import dev.statecast.prediction.MatchOptions;
 import dev.statecast.prediction.Step;
 import dev.statecast.tests.match.Party.Gamer;
 import java.util.ArrayList;
@@ -15,7 +13,7 @@ import java.util.List;
 import java.util.function.Consumer;
 import org.junit.jupiter.api.Test;
 
-/** What one world's own callbacks throw, and odd moments around the end. */
+/** What one world's own callbacks throw changes no step. */
 class FailingCallbacksTest {
   private final List<Object> errors = new ArrayList<>();
 
@@ -123,70 +121,5 @@ class FailingCallbacksTest {
       playThroughErrors(party);
       party.assertEqual();
     }
-  }
-
-  private static void finishAt(Gamer gamer, long last) {
-    gamer.match.onStep(
-        step -> {
-          if (step.number() == last) {
-            gamer.match.finish();
-          }
-        });
-  }
-
-  @Test
-  void aGuestOfAFinishedMatchIsTold() {
-    try (Party party = new Party(Party.TWO.withPlayers(2, 4), 100).start(1)) {
-      party.gamers.forEach(each -> finishAt(each, 100));
-      party.playUntil(() -> party.host.match.state() == Match.State.FINISHED);
-      Gamer late = party.join();
-      party.play(1800);
-      assertThat(late.match.state()).isEqualTo(Match.State.STOPPED);
-    }
-  }
-
-  @Test
-  void everyoneEndsWhateverHappensNearTheEnd() {
-    List<String> odd = new ArrayList<>();
-    for (String what :
-        List.of("host leaves", "host closes", "guest leaves", "guest closes", "join", "watch")) {
-      for (int before = 0; before < 30; before += 2) {
-        try (Party party = new Party(MatchOptions.of(60).withSeed(7).withPlayers(3, 4), 100)) {
-          party.isMesh = true;
-          party.start(2).mash(before);
-          party.gamers.forEach(each -> finishAt(each, 100));
-          long at = 100 - before;
-          party.playUntil(() -> party.host.match.step() >= at);
-          Gamer odder = what.startsWith("host") ? party.host : party.get(1);
-          if (what.endsWith("leaves")) {
-            odder.match.leave();
-          } else if (what.endsWith("closes")) {
-            odder.world.close();
-          } else {
-            odder = what.equals("join") ? party.join() : party.watch();
-            finishAt(odder, 100);
-          }
-          party.play(1200);
-          for (Gamer each : party.gamers) {
-            Match.State state = each.match.state();
-            if (state != Match.State.FINISHED && (each != odder || state != Match.State.STOPPED)) {
-              odd.add(
-                  what
-                      + " "
-                      + before
-                      + ": "
-                      + party.gamers.indexOf(each)
-                      + " "
-                      + state
-                      + " "
-                      + each.match.step()
-                      + " "
-                      + each.match.stopReason());
-            }
-          }
-        }
-      }
-    }
-    assertThat(odd).isEmpty();
   }
 }

@@ -5,8 +5,10 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.prediction.Match;
 import dev.statecast.prediction.Match.State;
+import dev.statecast.prediction.MatchOptions;
 import dev.statecast.tests.match.Party.Gamer;
 import dev.statecast.tests.random.Seeds;
+import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 
@@ -110,5 +112,70 @@ class FinishingTest {
         assertThat(late.match.state()).isNotEqualTo(State.RUNNING);
       }
     }
+  }
+
+  private static void finishAt(Gamer gamer, long last) {
+    gamer.match.onStep(
+        step -> {
+          if (step.number() == last) {
+            gamer.match.finish();
+          }
+        });
+  }
+
+  @Test
+  void aGuestOfAFinishedMatchIsTold() {
+    try (Party party = new Party(Party.TWO.withPlayers(2, 4), 100).start(1)) {
+      party.gamers.forEach(each -> finishAt(each, 100));
+      party.playUntil(() -> party.host.match.state() == Match.State.FINISHED);
+      Gamer late = party.join();
+      party.play(1800);
+      assertThat(late.match.state()).isEqualTo(Match.State.STOPPED);
+    }
+  }
+
+  @Test
+  void everyoneEndsWhateverHappensNearTheEnd() {
+    List<String> odd = new ArrayList<>();
+    for (String what :
+        List.of("host leaves", "host closes", "guest leaves", "guest closes", "join", "watch")) {
+      for (int before = 0; before < 30; before += 2) {
+        try (Party party = new Party(MatchOptions.of(60).withSeed(7).withPlayers(3, 4), 100)) {
+          party.isMesh = true;
+          party.start(2).mash(before);
+          party.gamers.forEach(each -> finishAt(each, 100));
+          int at = 100 - before;
+          party.playUntil(() -> party.host.match.step() >= at);
+          Gamer odder = what.startsWith("host") ? party.host : party.get(1);
+          if (what.endsWith("leaves")) {
+            odder.match.leave();
+          } else if (what.endsWith("closes")) {
+            odder.world.close();
+          } else {
+            odder = what.equals("join") ? party.join() : party.watch();
+            finishAt(odder, 100);
+          }
+          party.play(1200);
+          for (Gamer each : party.gamers) {
+            Match.State state = each.match.state();
+            if (state != Match.State.FINISHED && (each != odder || state != Match.State.STOPPED)) {
+              odd.add(
+                  what
+                      + " "
+                      + before
+                      + ": "
+                      + party.gamers.indexOf(each)
+                      + " "
+                      + state
+                      + " "
+                      + each.match.step()
+                      + " "
+                      + each.match.stopReason());
+            }
+          }
+        }
+      }
+    }
+    assertThat(odd).isEmpty();
   }
 }

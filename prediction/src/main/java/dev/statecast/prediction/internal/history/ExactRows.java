@@ -18,18 +18,20 @@ public class ExactRows extends Rows implements Table<Object> {
 
   private final ClassModel layer;
   private final RowCursor general;
+  private final KeptCursor writer;
   private final boolean wordsOnly;
   private Object[] actors = NO_ACTORS;
   private int first;
   private int end;
   private @Nullable Throwable failure;
 
-  @SuppressWarnings("this-escape") // The cursor only keeps the reference.
+  @SuppressWarnings("this-escape") // The cursors only keep the reference.
   protected ExactRows(ClassModel layer, Context context, boolean wordsOnly) {
     super(layer.layout, 0);
     this.layer = layer;
     this.wordsOnly = wordsOnly;
     general = RowCursor.of(this, context);
+    writer = new KeptCursor(this, context);
   }
 
   /** The actor of each row, in an array of their own class, which generated code needs. */
@@ -51,7 +53,7 @@ public class ExactRows extends Rows implements Table<Object> {
 
   /** Gives a row's actor one of the row's values. */
   void write(int row, Field field) {
-    general.at(row).writeTo(actors[row], layer.layer, field.index);
+    writer.write(row, field, actors[row], layer.layer);
   }
 
   @Override

@@ -6,7 +6,6 @@ import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.model.SchemaModel;
 import dev.statecast.internal.save.ValueReader;
-import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.Unmade;
 import dev.statecast.internal.value.Context;
@@ -17,6 +16,7 @@ import dev.statecast.internal.value.JsonPrinter;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
+import dev.statecast.prediction.internal.history.KeptCursor;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashSet;
@@ -252,9 +252,7 @@ final class SnapshotLoader implements Handles {
 
   private void write(Batch batch, ClassModel layer, Field field, int row) {
     Object actor = Objects.requireNonNull(batch.entries.get(row).actor);
-    RowCursor.of(batch.layers.get(layer.depth), context)
-        .at(row)
-        .writeTo(actor, layer.layer, field.index);
+    new KeptCursor(batch.layers.get(layer.depth), context).write(row, field, actor, layer.layer);
   }
 
   private void joinSharedValues() {

@@ -3,6 +3,7 @@ package dev.statecast.prediction.internal.rollback;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Field;
+import dev.statecast.prediction.internal.history.KeptCursor;
 import java.util.Arrays;
 import java.util.PrimitiveIterator;
 
@@ -13,6 +14,7 @@ final class StaleValues implements PrimitiveIterator.OfInt {
   private final PlainValues plain;
   private final Members members;
   private final RowCursor cursor;
+  private final KeptCursor writer;
   private final int masksPerRow;
 
   /** The properties of each row, as bits. */
@@ -34,6 +36,7 @@ final class StaleValues implements PrimitiveIterator.OfInt {
     this.plain = plain;
     this.members = members;
     cursor = RowCursor.of(copy.kept, members.context);
+    writer = new KeptCursor(copy.kept, members.context);
     masksPerRow = (layer.layout.fields.length + Long.SIZE - 1) / Long.SIZE;
   }
 
@@ -154,7 +157,7 @@ final class StaleValues implements PrimitiveIterator.OfInt {
         continue;
       }
       try {
-        cursor.at(row).writeTo(copy.actors()[row], layer.layer, field.index);
+        writer.write(row, field, copy.actors()[row], layer.layer);
       } catch (Throwable thrown) {
         members.fail("cannot roll back " + field.path, thrown);
       }
