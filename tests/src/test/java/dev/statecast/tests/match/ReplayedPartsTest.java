@@ -226,6 +226,29 @@ class ReplayedPartsTest {
     }
   }
 
+  record Shelf(List<Integer> jars) {}
+
+  @Replicated
+  static class Pantry {
+    private Shelf shelf = new Shelf(new ArrayList<>());
+
+    @ReplicatedProperty
+    Shelf getShelf() {
+      return shelf;
+    }
+
+    void setShelf(Shelf shelf) {
+      this.shelf = shelf;
+    }
+  }
+
+  @Test
+  void aListInARecordBehindAPlainSetter() {
+    new Contest((step, knob) -> step.world().all(Pantry.class).get(0).getShelf().jars().add(knob))
+        .first(step -> step.spawn(new Pantry()))
+        .assertInSync();
+  }
+
   @Test
   void aListThatTwoActorsShareThroughPlainSetters() {
     new Contest(

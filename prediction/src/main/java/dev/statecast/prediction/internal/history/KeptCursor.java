@@ -7,6 +7,8 @@ import dev.statecast.internal.value.Composite;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -76,18 +78,27 @@ public final class KeptCursor extends RowCursor {
   }
 
   private boolean keepsCopy(Field field, Object actor, Layer<Object> layer) {
-    Object original = original(rows, row, field);
+    // Making the copy notes its objects in the place of the game's.
+    List<Runnable> putBack = new ArrayList<>();
+    Originals.walk(
+        rows,
+        row,
+        field,
+        (parts, at, part) -> {
+          Object original = original(parts, at, part);
+          if (original != null) {
+            putBack.add(() -> setOriginal(parts, at, part, original));
+          }
+          return true;
+        });
     try {
       task = Task.WRITE_COPY;
       writeTo(actor, layer, field.index);
       task = Task.ASK_GETTER;
       layer.read(actor, field.index, this);
-      if (copy == null || original == null) {
-        return false;
-      }
-      setOriginal(rows, row, field, original);
-      return true;
+      return copy != null;
     } finally {
+      putBack.forEach(Runnable::run);
       task = Task.WRITE;
       copy = null;
     }

@@ -5,6 +5,7 @@ import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
+import dev.statecast.prediction.internal.history.Originals;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.IdentityHashMap;

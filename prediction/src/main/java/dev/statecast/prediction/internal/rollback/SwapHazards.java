@@ -4,6 +4,7 @@ import dev.statecast.internal.construct.Access;
 import dev.statecast.internal.construct.Lineage;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.value.Composite;
+import dev.statecast.prediction.internal.history.Originals;
 import java.lang.reflect.Modifier;
 import java.util.ArrayList;
 import java.util.Arrays;
