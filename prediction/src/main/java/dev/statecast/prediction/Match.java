@@ -37,7 +37,7 @@ import org.jspecify.annotations.Nullable;
  * <p>One world {@linkplain #host hosts}, and the others connect to it and {@linkplain #join join}
  * or {@linkplain #watch watch}. Give each the same callbacks before its next tick. {@link
  * World#tick} then runs the steps that are due. A world has one match, and replicates nothing from
- * then on. <b>Every peer gets every property, whatever its condition.</b>
+ * then on.
  */
 public final class Match {
   /** In the place of a player's number, which is from 0 to 7. */
@@ -80,14 +80,17 @@ public final class Match {
 
   /**
    * Hosts a match for the peers that connect to a world. The actors that it has at its next tick
-   * are the first state, which each guest is sent.
+   * are the first state, which each guest is sent. If they have a secret, that tick throws, unless
+   * it is {@linkplain MatchOptions#withSecretsShared shared}.
    *
    * @throws IllegalStateException if the world has a match, a simulation, a replica or an owned
    *     actor
    */
   public static Match host(World world, MatchOptions options) {
     Settings settings = options.settings();
-    return new Match(new Parts(world, settings.rate()), self -> new Switchboard(self, settings));
+    return new Match(
+        new Parts(world, settings.rate()),
+        self -> new Switchboard(self, settings, options.sharesSecrets()));
   }
 
   /**

@@ -12,11 +12,12 @@ public final class MatchOptions {
     int rate;
     int minPlayers = 2;
     int maxPlayers = 2;
-    int spectators = 16;
+    int spectators;
     int inputDelay = Settings.AUTOMATIC;
     int maxRollback;
     int timeoutMillis = 5_000;
     boolean hostPlays = true;
+    boolean sharesSecrets;
     @Nullable Long seed;
   }
 
@@ -56,7 +57,7 @@ public final class MatchOptions {
         });
   }
 
-  /** How many may watch at once: 16 by default, and at most 256. They get the whole state. */
+  /** How many may watch at once: none by default, and at most 256. They get the whole state. */
   public MatchOptions withSpectators(int most) {
     return with(values -> values.spectators = most);
   }
@@ -99,10 +100,27 @@ public final class MatchOptions {
     return with(values -> values.hostPlays = false);
   }
 
-  /** Throws if they are not valid. */
-  Settings settings() {
+  /**
+   * Lets the first state have {@code SERVER_ONLY} and {@code OWNER_ONLY} classes and properties,
+   * and sends those to every guest. By default the host refuses to start with one.
+   */
+  public MatchOptions withSecretsShared() {
+    return with(values -> values.sharesSecrets = true);
+  }
+
+  boolean sharesSecrets() {
+    return values().sharesSecrets;
+  }
+
+  private Values values() {
     Values values = new Values();
     choices.accept(values);
+    return values;
+  }
+
+  /** Throws if they are not valid. */
+  Settings settings() {
+    Values values = values();
     return new Settings(
         values.rate,
         values.minPlayers,

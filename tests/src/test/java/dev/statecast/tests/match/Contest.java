@@ -87,7 +87,7 @@ final class Contest {
     try (TestNetwork network = new TestNetwork(GameSchema.get())) {
       network.setConditions(NetworkConditions.perfect().withDelay(Duration.ofMillis(80)));
       World host = network.server();
-      MatchOptions options = MatchOptions.of(60).withSeed(7).withMaxRollback(maxRollback);
+      MatchOptions options = Party.TWO.withMaxRollback(maxRollback);
       add(host, Match.host(host, options));
       level.accept(host);
       World guest = network.addWorld("the guest", GameSchema.get(), WorldOptions.defaults());

@@ -5,7 +5,6 @@ import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.prediction.Match;
 import dev.statecast.prediction.Match.State;
-import dev.statecast.prediction.MatchOptions;
 import dev.statecast.tests.match.Party.Gamer;
 import dev.statecast.tests.random.Seeds;
 import java.util.ArrayList;
@@ -140,7 +139,7 @@ class FinishingTest {
     for (String what :
         List.of("host leaves", "host closes", "guest leaves", "guest closes", "join", "watch")) {
       for (int before = 0; before < 30; before += 2) {
-        try (Party party = new Party(MatchOptions.of(60).withSeed(7).withPlayers(3, 4), 100)) {
+        try (Party party = new Party(Party.TWO.withPlayers(3, 4), 100)) {
           party.isMesh = true;
           party.start(2).mash(before);
           party.gamers.forEach(each -> finishAt(each, 100));

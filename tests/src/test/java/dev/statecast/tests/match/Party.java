@@ -28,7 +28,7 @@ import java.util.function.Supplier;
 /** The worlds of one match on a test network. Each notes what it has confirmed, for comparing. */
 final class Party implements AutoCloseable {
   static final Duration FRAME = Duration.ofNanos(1_000_000_000 / 60);
-  static final MatchOptions TWO = MatchOptions.of(60).withSeed(7);
+  static final MatchOptions TWO = MatchOptions.of(60).withSeed(7).withSpectators(16);
   static final MatchOptions THREE = TWO.withPlayers(3);
 
   final TestNetwork network;

@@ -71,7 +71,7 @@ class UndoingTest {
 
   private final TestNetwork network = new TestNetwork(GameSchema.get());
   private final World world = network.server();
-  private final Match match = Match.host(world, Party.TWO.withPlayers(1));
+  private final Match match = Match.host(world, Party.TWO.withPlayers(1).withSecretsShared());
   private final Mill mill = new Mill();
   private final List<String> heard = new ArrayList<>();
   private Consumer<Step> rules = step -> {};

@@ -95,7 +95,9 @@ final class Admissions {
       boolean isFull =
           guests.stream().filter(guest -> !guest.wantsSeat).count() >= settings.spectators();
       return isFull
-          ? "the match has no room for more than " + settings.spectators() + " spectators"
+          ? "the match has no room for more than "
+              + settings.spectators()
+              + " spectators (MatchOptions.withSpectators)"
           : null;
     }
     int seated =

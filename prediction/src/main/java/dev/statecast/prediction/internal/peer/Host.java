@@ -33,14 +33,16 @@ final class Host implements PeerRole {
   private final Lateness lateness;
 
   private boolean hasState;
+  private boolean sharesSecrets;
   private boolean wantsToLeave;
 
   /** Since when it has waited for the guests to confirm the step with which its part ends. */
   private long endingSince = NOT_ENDING;
 
   /** For a new match. */
-  Host(Participant self, Mesh mesh, Settings settings) {
+  Host(Participant self, Mesh mesh, Settings settings, boolean sharesSecrets) {
     this(self, mesh, self.prepare(settings, 0));
+    this.sharesSecrets = sharesSecrets;
     mesh.secret = UUID.randomUUID();
   }
 
@@ -107,6 +109,11 @@ final class Host implements PeerRole {
     if (!hasState) {
       hasState = true;
       self.start();
+      String secret = sharesSecrets ? null : Secrets.findIn(self.parts.engine.actors.records());
+      if (secret != null) {
+        refuseToStart(secret);
+        return this;
+      }
     }
     lateness.update();
     long compared = Long.MAX_VALUE;
@@ -200,6 +207,15 @@ final class Host implements PeerRole {
         .map(guest -> guest.link)
         .findAny()
         .orElse(null);
+  }
+
+  private void refuseToStart(String secret) {
+    String reason =
+        secret
+            + ", but every guest would be sent it; leave it out of the first state, or use MatchOptions.withSecretsShared";
+    self.env.failures.add("cannot host the match", new IllegalStateException(reason));
+    self.stopAsItIs(reason);
+    guests.keySet().forEach(link -> link.dismiss(Participant.IS_OVER));
   }
 
   private void takeInputs(Seat seat, long first, long last, byte[] value) {

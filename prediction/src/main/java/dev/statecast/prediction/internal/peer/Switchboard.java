@@ -28,8 +28,8 @@ public final class Switchboard implements Role, FrameHook {
   private PeerRole role;
 
   /** For a host. */
-  public Switchboard(Participant self, Settings settings) {
-    this(self, board -> new Host(self, board.mesh, settings));
+  public Switchboard(Participant self, Settings settings, boolean sharesSecrets) {
+    this(self, board -> new Host(self, board.mesh, settings, sharesSecrets));
   }
 
   /** For a player or a spectator. */

@@ -26,7 +26,8 @@ final class RandomMatch {
 
   static void check(CompiledProgram program, long seed) throws ReflectiveOperationException {
     program.onChange(change -> {});
-    MatchOptions options = MatchOptions.of(60).withPlayers(1).withSeed(seed);
+    MatchOptions options =
+        MatchOptions.of(60).withPlayers(1).withSeed(seed).withSpectators(1).withSecretsShared();
     try (TestNetwork network = new TestNetwork(program.schema)) {
       World plain = network.addWorld("the plain world", program.schema, WorldOptions.defaults());
       addRules(Match.host(plain, options), program);
