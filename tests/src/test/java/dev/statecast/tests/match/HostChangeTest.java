@@ -97,6 +97,60 @@ class HostChangeTest {
   }
 
   @Test
+  void aHostThatIsCutOffOrFrozenDoesNotPlayOnBesideTheNewOne() {
+    for (int players = 3; players <= 6; players++) {
+      for (boolean isFrozen : List.of(false, true)) {
+        try (Party party = new Party(Party.TWO.withPlayers(players), 100)) {
+          party.isMesh = true;
+          party.start(players - 1).mash(1).play(200);
+          party.host.isPaused = isFrozen;
+          if (!isFrozen) {
+            party.network.cutSilently(party.host.world);
+          }
+          party.play(900);
+          party.host.isPaused = false;
+          party.play(1800);
+
+          assertThat(party.host.match.stopReason()).contains("enough players to go on without it");
+          assertThat(party.host.match.players()).hasSize(players);
+          Party.assertEqual(party.gamers.subList(1, players).toArray(new Gamer[0]));
+        }
+      }
+    }
+  }
+
+  @Test
+  void ofTwoHalvesOnlyThatWithTheOldestGuestGoesOn() {
+    for (int withHost = 1; withHost <= 3; withHost++) {
+      try (Party party = new Party(Party.TWO.withPlayers(4), 100)) {
+        party.isMesh = true;
+        party.start(3).mash(1).play(200);
+        List<Gamer> near = List.of(party.host, party.get(withHost));
+        List<Gamer> far = party.gamers.stream().filter(each -> !near.contains(each)).toList();
+        near.forEach(
+            one -> far.forEach(other -> party.network.cutSilently(one.world, other.world)));
+        party.play(3000);
+
+        assertThat(
+                party.gamers.stream().filter(each -> each.match.state() == State.RUNNING).toList())
+            .isEqualTo(withHost == 1 ? near : far);
+      }
+    }
+  }
+
+  @Test
+  void theHostOfAStarOutlivesAllItsGuests() {
+    try (Party party = new Party(Party.THREE, 100)) {
+      party.start(2).mash(1).play(200);
+      party.network.cutSilently(party.host.world);
+      party.play(1800);
+
+      assertThat(party.host.match.state()).isEqualTo(State.RUNNING);
+      assertThat(party.host.match.players()).containsExactly(0);
+    }
+  }
+
+  @Test
   void aStarStopsOnItsConfirmedState() {
     try (Party party = new Party(Party.THREE, 100)) {
       party.start(2).mash(1).watch();

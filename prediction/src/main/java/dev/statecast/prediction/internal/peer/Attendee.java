@@ -26,6 +26,9 @@ final class Attendee {
   /** How long its late inputs have lately held the match up. */
   long lateNanos;
 
+  /** Whether it has a link to another guest, and so could go on without this host. */
+  boolean isLinked;
+
   boolean wantsToLeave;
   boolean hasSaidGoodbye;
   boolean hasReportedDesync;

@@ -45,6 +45,7 @@ final class Guest implements PeerRole {
   private boolean haveAllFinished;
   private boolean hasAskedToLeave;
   private boolean hasSaidGoodbye;
+  private boolean hasSaidLinked;
 
   /** For a world that comes to a match. */
   Guest(Participant self, Mesh mesh, Neighbour host, boolean plays) {
@@ -171,6 +172,9 @@ final class Guest implements PeerRole {
     if (self.stopReason != null && !hasSaidGoodbye) {
       hasSaidGoodbye = true;
       host.sayGoodbye(self.stopReason);
+    } else if (!hasSaidLinked && checksums != null && mesh.hasLinkBesides(host)) {
+      hasSaidLinked = true;
+      host.mail.post(Message.LINKED, out -> {});
     }
   }
 

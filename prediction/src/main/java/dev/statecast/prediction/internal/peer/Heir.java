@@ -116,12 +116,11 @@ final class Heir implements PeerRole {
     return followers.stream().filter(link -> link.serial == seat.serial).findAny().orElse(null);
   }
 
-  /** Two groups that have lost each other must not both go on, and one player is no group. */
+  /** Alone, it goes on only if the old host was the one other player. */
   private boolean areEnough(List<Seat> following, List<Seat> others) {
-    int majority = 2 * (1 + following.size()) - roster.staying().size();
-    return others.isEmpty()
-        || (!following.isEmpty()
-            && (majority > 0 || (majority == 0 && own.serial < others.get(0).serial)));
+    List<Seat> group = new ArrayList<>(following);
+    group.add(own);
+    return others.isEmpty() || Quorum.isMetBy(group, roster);
   }
 
   private void admit(Neighbour link, Neighbour.Follow follow) {

@@ -8,6 +8,7 @@ import dev.statecast.prediction.internal.match.Roster;
 import dev.statecast.prediction.internal.match.Seat;
 import dev.statecast.prediction.internal.match.Settings;
 import dev.statecast.prediction.internal.match.Timeline;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,9 @@ final class Host implements PeerRole {
   private final Map<Neighbour, Attendee> guests = new LinkedHashMap<>();
   private final Admissions admissions;
   private final Lateness lateness;
+
+  /** Linked players who have gone without a word, until the other guests have run their leaves. */
+  private final List<Seat> lost = new ArrayList<>();
 
   private boolean hasState;
   private boolean sharesSecrets;
@@ -76,6 +80,7 @@ final class Host implements PeerRole {
     } else if (guest != null && kind == Message.REPORT && guest.checksums != null) {
       guest.checksums.takeReport(in);
     } else if (guest != null) {
+      guest.isLinked |= kind == Message.LINKED;
       guest.wantsToLeave |= kind == Message.LEAVE;
       guest.hasSaidGoodbye |= kind == Message.GOODBYE;
     }
@@ -119,6 +124,10 @@ final class Host implements PeerRole {
     long compared = Long.MAX_VALUE;
     for (Attendee guest : List.copyOf(guests.values())) {
       if (!stays(guest)) {
+        if (losesQuorumWith(guest)) {
+          resign("this host has lost enough players to go on without it");
+          return this;
+        }
         drop(guest);
         guests.remove(guest.link);
         // On an open connection it could ask for snapshot after snapshot, and take none.
@@ -131,6 +140,7 @@ final class Host implements PeerRole {
     compared = Math.min(compared, admissions.oldestStart());
     self.history.forgetUpTo(compared);
     roster.forgetUpTo(compared);
+    lost.retainAll(roster.seats);
     admissions.update();
     chooseDelay();
     endIfDone();
@@ -262,6 +272,25 @@ final class Host implements PeerRole {
     return !guest.hasSaidGoodbye && !guest.link.isClosed();
   }
 
+  /** Notes a guest that goes. Those who have lost this host may be choosing another. */
+  private boolean losesQuorumWith(Attendee guest) {
+    Seat seat = guest.seat;
+    if (seat == null
+        || seat.isLeaving()
+        || !guest.isLinked
+        || guest.hasSaidGoodbye
+        || timeline.isOver()) {
+      return false;
+    }
+    lost.add(seat);
+    return Quorum.isMetBy(lost, roster);
+  }
+
+  private void resign(String reason) {
+    guests.keySet().forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
+    self.stop(reason);
+  }
+
   private boolean isTooFarBehind(Attendee guest) {
     return (!guest.isLoaded
             && self.nanos - guest.arrivedNanos > Settings.PATIENCE_SECONDS * 1_000_000_000L)
@@ -315,8 +344,7 @@ final class Host implements PeerRole {
         guests.values().forEach(Attendee::tellOfEnd);
       }
     } else if (haveAll) {
-      guests.keySet().forEach(link -> link.mail.post(Message.RESIGN, out -> {}));
-      self.stop(Participant.HAS_LEFT);
+      resign(Participant.HAS_LEFT);
     }
   }
 }

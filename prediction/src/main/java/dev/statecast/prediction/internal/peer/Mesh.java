@@ -46,6 +46,11 @@ final class Mesh {
         .orElse(null);
   }
 
+  /** Whether this world has a link to any player but the one that is its host. */
+  boolean hasLinkBesides(Neighbour host) {
+    return neighbours.stream().anyMatch(link -> link != host && link.serial != 0);
+  }
+
   /** The link over which a player has asked this world to become the host, or null. */
   @Nullable Neighbour followerWith(int serial) {
     return neighbours.stream()

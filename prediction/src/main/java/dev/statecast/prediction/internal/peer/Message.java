@@ -26,6 +26,7 @@ final class Message {
   static final int FOLLOW = 7;
   static final int RESIGN = 8;
   static final int DONE = 9;
+  static final int LINKED = 10;
 
   /** Any other track has a seat's serial. */
   static final int CHECKSUM_TRACK = 0;
