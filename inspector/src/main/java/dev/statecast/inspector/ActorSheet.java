@@ -93,14 +93,13 @@ record ActorSheet(
         seen
             && condition != Condition.SERVER_ONLY
             && (asOwner || condition != Condition.OWNER_ONLY);
-    List<ValueText.Piece> text = ValueText.of(value.rows(), value.row(), field);
-    int stamp =
-        engine.env.isolation == null ? value.rows().stamp(value.row(), field) : text.hashCode();
-    return new Property(
-        field.member.name(),
-        field.type.toString(),
-        condition.name(),
-        known ? stamp : 0,
-        known ? text : null);
+    List<ValueText.Piece> text = null;
+    int stamp = 0;
+    if (known) {
+      text = ValueText.of(value.rows(), value.row(), field);
+      stamp =
+          engine.env.isolation == null ? value.rows().stamp(value.row(), field) : text.hashCode();
+    }
+    return new Property(field.member.name(), field.type.toString(), condition.name(), stamp, text);
   }
 }

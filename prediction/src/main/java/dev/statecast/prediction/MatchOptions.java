@@ -4,6 +4,7 @@ import dev.statecast.prediction.internal.match.Settings;
 import java.security.SecureRandom;
 import java.time.Duration;
 import java.util.function.Consumer;
+import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
 /** What a host decides for its {@link Match}. Its guests are told. Each method returns a copy. */
@@ -25,7 +26,8 @@ public final class MatchOptions {
 
   private MatchOptions(Consumer<Values> choices) {
     this.choices = choices;
-    settings();
+    // Only to check them.
+    settings(() -> 0);
   }
 
   /**
@@ -118,8 +120,12 @@ public final class MatchOptions {
     return values;
   }
 
-  /** Throws if they are not valid. */
+  /** For one match, which has a seed of its own unless one is set. */
   Settings settings() {
+    return settings(() -> new SecureRandom().nextLong());
+  }
+
+  private Settings settings(LongSupplier newSeed) {
     Values values = values();
     return new Settings(
         values.rate,
@@ -130,7 +136,7 @@ public final class MatchOptions {
         values.maxRollback,
         values.timeoutMillis,
         values.hostPlays,
-        values.seed != null ? values.seed : new SecureRandom().nextLong());
+        values.seed != null ? values.seed : newSeed.getAsLong());
   }
 
   private MatchOptions with(Consumer<Values> choice) {

@@ -34,16 +34,16 @@ public final class MatchLoop implements StepDriver {
 
   private final Environment env;
   private final StepClock clock;
-  private Role role;
+  private final Role role;
   private long lastNanos;
 
-  public MatchLoop(Parts parts, Function<Participant, Role> firstRole) {
+  public MatchLoop(Parts parts, Function<Participant, Role> newRole) {
     Engine engine = parts.engine;
     env = engine.env;
     clock = parts.clock;
     lastNanos = env.readClock();
     self = new Participant(parts, player -> role().blame(player));
-    role = firstRole.apply(self);
+    role = newRole.apply(self);
     engine.loop.hooks.add(this);
     engine.gauges.add("rollbacks", () -> self.timeline == null ? 0 : self.timeline.rollbacks);
     engine.gauges.add(
@@ -85,7 +85,7 @@ public final class MatchLoop implements StepDriver {
   @Override
   public void afterReceive() {
     if (!env.isClosed && !self.hasEnded()) {
-      role = role.update();
+      role.update();
     }
     if (wantsToLeave && !env.isClosed && !self.hasEnded()) {
       role.leave();

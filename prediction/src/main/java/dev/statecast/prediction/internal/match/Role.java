@@ -2,8 +2,8 @@ package dev.statecast.prediction.internal.match;
 
 /** Where a world gets a match's inputs from. The methods are in the order that a tick runs them. */
 public interface Role {
-  /** Acts on what has come, and on deadlines. Returns the role that this world has from now on. */
-  Role update();
+  /** Acts on what has come, and on deadlines. */
+  void update();
 
   /** Whether no step may run or be confirmed in this tick. */
   default boolean isPaused() {

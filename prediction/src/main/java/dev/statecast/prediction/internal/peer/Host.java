@@ -223,7 +223,7 @@ final class Host implements PeerRole {
     String reason =
         secret
             + ", but every guest would be sent it; leave it out of the first state, or use MatchOptions.withSecretsShared";
-    self.env.failures.add("cannot host the match", new IllegalStateException(reason));
+    self.env.failures.add("cannot host the match", new IllegalArgumentException(reason));
     self.stopAsItIs(reason);
     guests.keySet().forEach(link -> link.dismiss(Participant.IS_OVER));
   }

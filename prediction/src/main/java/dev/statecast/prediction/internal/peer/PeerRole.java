@@ -12,7 +12,7 @@ interface PeerRole {
 
   void readLog(Neighbour from, WireReader in);
 
-  /** As {@link Role#update}. */
+  /** As {@link Role#update}. Returns the role that this world has from now on. */
   PeerRole update();
 
   default boolean isPaused() {

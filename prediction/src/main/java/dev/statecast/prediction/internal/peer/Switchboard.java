@@ -79,7 +79,7 @@ public final class Switchboard implements Role, FrameHook {
   }
 
   @Override
-  public Role update() {
+  public void update() {
     for (Peer peer : peers.all) {
       if (peer.dialled && peer.isOpen()) {
         neighbourOf(peer);
@@ -87,7 +87,6 @@ public final class Switchboard implements Role, FrameHook {
     }
     mesh.update(role);
     role = role.update();
-    return this;
   }
 
   @Override

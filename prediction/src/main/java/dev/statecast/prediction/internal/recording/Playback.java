@@ -67,12 +67,11 @@ public final class Playback implements Role {
   }
 
   @Override
-  public Role update() {
+  public void update() {
     if (snapshot != null) {
       self.start(snapshot, WorldHistory.NO_PLAYER);
       snapshot = null;
     }
-    return this;
   }
 
   @Override
