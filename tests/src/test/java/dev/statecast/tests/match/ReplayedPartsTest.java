@@ -249,9 +249,8 @@ class ReplayedPartsTest {
         .assertInSync();
   }
 
-  @Test
-  void aListThatTwoActorsShareThroughPlainSetters() {
-    new Contest(
+  private static Contest sharedStock() {
+    return new Contest(
             (step, knob) -> {
               List<Integer> stock = step.world().all(Larder.class).get(0).getStock();
               stock.set(0, stock.get(0) + knob);
@@ -263,28 +262,17 @@ class ReplayedPartsTest {
               other.setStock(one.getStock());
               step.spawn(one);
               step.spawn(other);
-            })
-        .assertInSync();
+            });
+  }
+
+  @Test
+  void aListThatTwoActorsShareThroughPlainSetters() {
+    sharedStock().assertInSync();
   }
 
   @Test
   void aSnapshotOfAListSharedThroughPlainSetters() {
-    new Contest(
-            (step, knob) -> {
-              List<Integer> stock = step.world().all(Larder.class).get(0).getStock();
-              stock.set(0, stock.get(0) + knob);
-            })
-        .first(
-            step -> {
-              Larder one = new Larder();
-              Larder other = new Larder();
-              other.setStock(one.getStock());
-              step.spawn(one);
-              step.spawn(other);
-            })
-        .lockStep()
-        .watchedLate()
-        .assertInSync();
+    sharedStock().lockStep().watchedLate().assertInSync();
   }
 
   @Replicated
