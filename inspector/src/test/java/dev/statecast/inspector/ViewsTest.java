@@ -87,7 +87,7 @@ class ViewsTest {
   @Test
   void aWorldInAMatchShowsItsObjectsValues() {
     World host = network.addWorld("the host", GameSchema.get(), WorldOptions.defaults());
-    Match.host(host, MatchOptions.of(60));
+    Match.host(host, MatchOptions.of(60).withSecretsShared());
     Goat kid = new Goat();
     kid.name = "Kid";
     kid.friend = kid;
