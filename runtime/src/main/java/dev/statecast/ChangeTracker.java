@@ -2,6 +2,7 @@ package dev.statecast;
 
 import dev.statecast.internal.engine.Internals;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.tracking.OutgoingFrames;
 import java.util.Objects;
 import java.util.function.Consumer;
@@ -31,7 +32,7 @@ public final class ChangeTracker<D extends ChannelData> implements References {
     /** Ends its messages. The actors that it owns stay, with no owner. */
     @Override
     public void close() {
-      peer.ended("the recipient was closed");
+      peer.ended(CloseCause.LOCAL, "the recipient was closed");
     }
   }
 

@@ -4,6 +4,7 @@ import dev.statecast.World;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.prediction.Step;
 import java.util.List;
@@ -185,7 +186,7 @@ public abstract class RunningStep implements Step {
     if (sender == null) {
       report(null, hadInput, "cannot build an input of " + method, thrown);
     } else if (thrown instanceof MalformedException) {
-      sender.abort("bad input: " + thrown.getMessage());
+      sender.abort(CloseCause.BAD_INPUT, "bad input: " + thrown.getMessage());
     } else {
       sender.blame("cannot build an input of " + method, thrown);
     }

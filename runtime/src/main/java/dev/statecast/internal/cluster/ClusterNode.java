@@ -21,6 +21,7 @@ import dev.statecast.internal.resume.ResumeTokens;
 import dev.statecast.internal.schema.CallKind;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickHook;
@@ -209,7 +210,7 @@ public final class ClusterNode implements Cluster, TickHook, CallHandler {
         throw new MalformedException("only a server of the cluster may send " + kind);
       }
     } catch (MalformedException e) {
-      from.abort("bad input: " + e.getMessage());
+      from.abort(CloseCause.BAD_INPUT, "bad input: " + e.getMessage());
     }
   }
 

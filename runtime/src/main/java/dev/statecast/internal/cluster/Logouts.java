@@ -7,6 +7,7 @@ import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.receive.Disconnects;
 import dev.statecast.internal.resume.Resumption;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.LinkedHashMap;
@@ -96,9 +97,9 @@ final class Logouts implements ConnectionHook {
   void closeIfLoggedOut(Peer peer, UUID key) {
     Logout logout = latest.get(key);
     if (logout != null && logout.mayRejoin) {
-      Resumption.closeForRejoin(peer, logout.reason);
+      Resumption.closeForRejoin(peer, CloseCause.OTHER_SERVER, logout.reason);
     } else if (logout != null) {
-      peer.dismiss(logout.reason);
+      peer.dismiss(CloseCause.OTHER_SERVER, logout.reason);
     }
   }
 

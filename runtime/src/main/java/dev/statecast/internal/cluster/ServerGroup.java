@@ -7,6 +7,7 @@ import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import dev.statecast.internal.resume.Resumption;
 import dev.statecast.internal.send.Sender;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import java.net.URI;
 import java.net.URISyntaxException;
@@ -117,11 +118,11 @@ final class ServerGroup implements LinkGroup {
   }
 
   @Override
-  public void close(String reason) {
+  public void close(CloseCause cause, String reason) {
     closing = true;
     sender.sendLastFrames(links);
-    links.forEach(link -> link.abort(reason));
-    connection.ended(reason);
+    links.forEach(link -> link.abort(cause, reason));
+    connection.ended(cause, reason);
   }
 
   @Override
@@ -135,9 +136,10 @@ final class ServerGroup implements LinkGroup {
       return false;
     }
     ended = true;
+    CloseCause cause = Objects.requireNonNull(link.closeCause());
     String reason = Objects.requireNonNull(link.closeReason());
-    links.forEach(other -> other.abort(reason));
-    connection.ended(reason);
+    links.forEach(other -> other.abort(cause, reason));
+    connection.ended(cause, reason);
     peers.groups.remove(this);
     // The next cluster that this world joins may count its epochs from the start.
     dialler.takeover.removals.netIds().clear();

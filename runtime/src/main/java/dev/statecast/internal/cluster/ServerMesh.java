@@ -7,6 +7,7 @@ import dev.statecast.internal.identity.IdentityRegistry;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import java.security.MessageDigest;
 import java.util.Arrays;
@@ -123,12 +124,12 @@ final class ServerMesh implements ConnectionHook {
     if (server.peer != null
         && (server.id > roster.id
             || (server.incarnation != shown.incarnation && server.peer.isOpen()))) {
-      server.peer.abort("server " + server.id + " has dialled again");
+      server.peer.abort(CloseCause.STALE, "server " + server.id + " has dialled again");
     }
     new ServerLink(server.id, null, server).attachTo(peer);
     if (server.id < roster.id) {
       server.redials.reset();
-      peer.abort("this server will dial");
+      peer.abort(CloseCause.STALE, "this server will dial");
     } else {
       dialler.takeover.addLink(peer);
       server.peer = peer;
@@ -144,7 +145,7 @@ final class ServerMesh implements ConnectionHook {
       Credentials shown = Optional.ofNullable(Credentials.in(welcome)).orElseGet(Credentials::new);
       String refusal = refusal(welcome, shown, welcome.connectionId == server.id ? server : null);
       if (refusal != null) {
-        peer.abort(refusal);
+        peer.abort(CloseCause.LOGIN_REFUSED, refusal);
       } else {
         meet(server, shown.incarnation);
       }

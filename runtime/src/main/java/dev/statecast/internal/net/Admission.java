@@ -4,6 +4,7 @@ import dev.statecast.Authenticator;
 import dev.statecast.Login;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.state.CloseCause;
 import java.util.BitSet;
 import java.util.HashMap;
 import java.util.Map;
@@ -72,7 +73,7 @@ public final class Admission {
       Login login = verdict.join();
       peer.account = login.account();
       if (login.refusal() != null) {
-        peer.abort("the login was refused: " + login.refusal());
+        peer.abort(CloseCause.LOGIN_REFUSED, "the login was refused: " + login.refusal());
       }
     } catch (CompletionException | CancellationException e) {
       // The message may quote the token.
@@ -80,7 +81,7 @@ public final class Admission {
       StackTraceElement[] trace = cause.getStackTrace();
       String where = cause.getClass().getName() + (trace.length == 0 ? "" : " at " + trace[0]);
       env.warnings.add("the authenticator failed with " + where);
-      peer.abort("the login could not be checked");
+      peer.abort(CloseCause.GAME_ERROR, "the login could not be checked");
     }
     return peer.closeReason() == null;
   }
@@ -90,10 +91,13 @@ public final class Admission {
     int most = env.limits.maxConnections();
     int perHost = env.limits.maxConnectionsPerAddress();
     if (count > factor * most) {
-      peer.abort("the server is full: it has " + most + " connections (Limits.maxConnections)");
+      peer.abort(
+          CloseCause.FULL,
+          "the server is full: it has " + most + " connections (Limits.maxConnections)");
     } else if (countByHost.getOrDefault(peer.host, 0) > factor * perHost) {
       String limit = "(Limits.maxConnectionsPerAddress)";
-      peer.abort("more than " + perHost + " connections from one address " + limit);
+      peer.abort(
+          CloseCause.FULL, "more than " + perHost + " connections from one address " + limit);
     }
   }
 }

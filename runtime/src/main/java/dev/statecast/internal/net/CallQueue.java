@@ -2,6 +2,7 @@ package dev.statecast.internal.net;
 
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.wire.WireWriter;
 import java.util.ArrayDeque;
@@ -106,10 +107,12 @@ public final class CallQueue {
     String limit = pacer == null ? null : pacer.limitPassedBy(calls.size(), bytes, millis / 1e3);
     if (limit != null) {
       String time = "the events and calls that wait would take over " + millis + " ms";
-      peer.abort(time + " at the server's rate (" + limit + ")");
+      peer.abort(CloseCause.OVERLOAD, time + " at the server's rate (" + limit + ")");
     } else if (pacer == null && bytes > most) {
       String what = most + " bytes of events and calls";
-      peer.abort("too slow: over " + what + " wait for it (Limits.maxQueuedCallBytes)");
+      peer.abort(
+          CloseCause.TOO_SLOW,
+          "too slow: over " + what + " wait for it (Limits.maxQueuedCallBytes)");
     }
   }
 

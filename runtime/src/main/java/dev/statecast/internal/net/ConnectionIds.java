@@ -3,6 +3,7 @@ package dev.statecast.internal.net;
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.state.Actors;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.NetIds;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -79,7 +80,9 @@ public final class ConnectionIds {
       return true;
     }
     String why = "connection id " + ours + " is taken, and this world still uses it";
-    peer.abort("cannot join anew: " + why + "; despawn its own actors and connect again");
+    peer.abort(
+        CloseCause.INCOMPATIBLE,
+        "cannot join anew: " + why + "; despawn its own actors and connect again");
     return false;
   }
 
@@ -92,7 +95,7 @@ public final class ConnectionIds {
     }
     String hint =
         "a world that spawns before it connects needs its own, from WorldOptions.withConnectionId";
-    peer.abort("connection id " + id + " is already in use; " + hint);
+    peer.abort(CloseCause.INCOMPATIBLE, "connection id " + id + " is already in use; " + hint);
     return false;
   }
 

@@ -7,6 +7,7 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.Callbacks;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.wire.MalformedException;
 import java.util.ArrayList;
@@ -65,7 +66,7 @@ public record Handshake(
       peers.hooks.forEach(hook -> hook.readLater(peer, greeting));
     }
     if (greeting.closeReason != null) {
-      peer.ended(greeting.closeReason);
+      peer.ended(CloseCause.REMOTE, greeting.closeReason);
       return;
     }
     switch (peer.step) {
@@ -176,6 +177,7 @@ public record Handshake(
       peer.id = connectionIds.assign();
       if (peer.id == 0) {
         peer.abort(
+            CloseCause.FULL,
             "the server is full: all " + NetId.MAX_CONNECTION_ID + " connection ids are taken");
         return;
       }

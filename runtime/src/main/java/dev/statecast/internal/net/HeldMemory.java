@@ -1,6 +1,7 @@
 package dev.statecast.internal.net;
 
 import dev.statecast.Limits;
+import dev.statecast.internal.state.CloseCause;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -50,7 +51,7 @@ public final class HeldMemory {
     for (int i = 0; i < clients.size() && isExhausted() && weight(clients.get(i)) > share; i++) {
       Peer client = clients.get(i);
       String held = "the server holds over " + limits.maxHeldBytes() + " bytes for its clients";
-      client.abort(held + ", and most for this one (Limits.maxHeldBytes)");
+      client.abort(CloseCause.OVERLOAD, held + ", and most for this one (Limits.maxHeldBytes)");
       client.releaseMemory();
     }
   }

@@ -1,5 +1,6 @@
 package dev.statecast.internal.net;
 
+import dev.statecast.internal.state.CloseCause;
 import java.util.function.ToLongFunction;
 
 /** Links to several servers that the game knows as one connection. */
@@ -21,7 +22,7 @@ public interface LinkGroup {
   /** A counter's total over the group's present and past links. */
   long sum(ToLongFunction<TrafficCounters> counter);
 
-  void close(String reason);
+  void close(CloseCause cause, String reason);
 
   /** Lets go of a closed link, and returns whether the game's connection has ended with it. */
   boolean release(Peer link);

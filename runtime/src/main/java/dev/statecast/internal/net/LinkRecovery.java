@@ -1,11 +1,12 @@
 package dev.statecast.internal.net;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireWriter;
 
 /** Gets a connection another link when its own is lost. Without one, the connection closes. */
 public interface LinkRecovery {
   /** The link has ended with no goodbye, or has fallen silent. */
-  void lost(String reason);
+  void lost(CloseCause cause, String reason);
 
   /** False between the loss of a link and the next try. */
   boolean hasLink();

@@ -7,6 +7,7 @@ import dev.statecast.internal.conditions.ConditionedLink;
 import dev.statecast.internal.conditions.LinkSimulator;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.mem.MemoryTransport;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.spi.Acceptor;
 import dev.statecast.spi.Link;
 import dev.statecast.spi.Transport;
@@ -106,8 +107,9 @@ public final class Network {
   }
 
   public void close() {
-    peers.all.forEach(peer -> peer.abort("the world was closed"));
-    peers.groups.forEach(group -> group.publicConnection().ended("the world was closed"));
+    peers.all.forEach(peer -> peer.abort(CloseCause.LOCAL, "the world was closed"));
+    peers.groups.forEach(
+        group -> group.publicConnection().ended(CloseCause.LOCAL, "the world was closed"));
     transports.forEach(Transport::close);
   }
 

@@ -5,6 +5,7 @@ import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.internal.value.HeapBudget;
@@ -122,6 +123,7 @@ public abstract class Peer extends Remote {
   public boolean reaped;
 
   private final String remoteAddress;
+  private @Nullable CloseCause closeCause;
   private @Nullable String closeReason;
 
   @SuppressWarnings("this-escape") // Its parts only keep the reference.
@@ -147,6 +149,11 @@ public abstract class Peer extends Remote {
   @Override
   public @Nullable String closeReason() {
     return closeReason;
+  }
+
+  /** Null until it closes. */
+  public @Nullable CloseCause closeCause() {
+    return closeCause;
   }
 
   @Override
@@ -193,7 +200,9 @@ public abstract class Peer extends Remote {
     if (bytes > maxFrameBytes) {
       String limit =
           maxFrameBytes + (dialled ? " (Limits.maxClientFrameBytes)" : " (Limits.maxFrameBytes)");
-      abort(what + " of " + bytes + " bytes is past the receiver's limit of " + limit);
+      abort(
+          CloseCause.OVERLOAD,
+          what + " of " + bytes + " bytes is past the receiver's limit of " + limit);
     }
     return bytes > maxFrameBytes;
   }
@@ -242,27 +251,31 @@ public abstract class Peer extends Remote {
   @Override
   public void closeForFailure() {
     // What was thrown may tell the client more than it should know.
-    dismiss("the server's code failed on this client's input");
+    dismiss(CloseCause.GAME_ERROR, "the server's code failed on this client's input");
     lingersUntilNanos = env.nowNanos + LINGER_NANOS;
   }
 
+  /** Sends what is pending, and then closes it for good, with any other link of its group. */
+  public abstract void close(CloseCause cause, String reason);
+
   /** Closes it for good: it does not come back by itself, here or on another server. */
-  public void dismiss(String reason) {
+  public void dismiss(CloseCause cause, String reason) {
     if (closeReason == null) {
       isDismissed = true;
       hooks.forEach(hook -> hook.dismissing(this, reason));
-      abort(reason);
+      abort(cause, reason);
     }
   }
 
   @Override
-  public void abort(String reason) {
-    abort(reason, new HandshakeMessage());
+  public void abort(CloseCause cause, String reason) {
+    abort(cause, reason, new HandshakeMessage());
   }
 
-  /** As {@link #abort(String)}, with a goodbye that says more. */
-  public void abort(String reason, HandshakeMessage goodbye) {
+  /** As {@link #abort(CloseCause, String)}, with a goodbye that says more. */
+  public void abort(CloseCause cause, String reason, HandshakeMessage goodbye) {
     if (closeReason == null) {
+      closeCause = cause;
       closeReason = ErrorLog.oneLine(reason);
       goodbye.closeReason = closeReason;
       session.send(goodbye.write());
@@ -271,8 +284,9 @@ public abstract class Peer extends Remote {
   }
 
   /** Ends a connection that the peer or the network has already ended. */
-  public void ended(String reason) {
+  public void ended(CloseCause cause, String reason) {
     if (closeReason == null) {
+      closeCause = cause;
       closeReason = ErrorLog.oneLine(reason);
       session.link.close();
     }
@@ -280,12 +294,14 @@ public abstract class Peer extends Remote {
 
   /** Ends it without telling the game or closing its link, which another peer has taken over. */
   public void vanish() {
+    closeCause = CloseCause.STALE;
     closeReason = "another connection has taken its link";
     vanished = true;
   }
 
   /** For the public connection of a group, which outlives its own link. */
   public void reopen() {
+    closeCause = null;
     closeReason = null;
   }
 }

@@ -6,6 +6,7 @@ import dev.statecast.internal.schema.DescriptionException;
 import dev.statecast.internal.schema.PeerCompatibility;
 import dev.statecast.internal.schema.PeerCompatibility.Side;
 import dev.statecast.internal.schema.SchemaValidator;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
@@ -41,7 +42,7 @@ public final class SchemaExchange {
           new PeerCompatibility(peer.dialled ? theirs : ours, peer.dialled ? ours : theirs)
               .refusal();
       if (refusal != null) {
-        peer.abort(refusal);
+        peer.abort(CloseCause.INCOMPATIBLE, refusal);
         return false;
       }
       if (peer.schema != null) {

@@ -2,6 +2,7 @@ package dev.statecast.internal.net;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.spi.Link;
@@ -76,11 +77,11 @@ public final class Session {
   }
 
   /** The link has ended with no goodbye, or has fallen silent. */
-  public void lost(String reason) {
+  public void lost(CloseCause cause, String reason) {
     if (recovery == null) {
-      peer.abort(reason);
+      peer.abort(cause, reason);
     } else {
-      recovery.lost(reason);
+      recovery.lost(cause, reason);
     }
   }
 
@@ -125,7 +126,7 @@ public final class Session {
       link.send(bytes, offset, length);
       countSent(length);
     } catch (RuntimeException e) {
-      peer.ended("the transport failed: " + e);
+      peer.ended(CloseCause.LINK_LOST, "the transport failed: " + e);
     }
   }
 
@@ -285,7 +286,7 @@ public final class Session {
       link.sendDatagram(message.array(), 0, message.size());
       countSent(message.size());
     } catch (RuntimeException e) {
-      peer.ended("the transport failed: " + e);
+      peer.ended(CloseCause.LINK_LOST, "the transport failed: " + e);
     }
     return true;
   }

@@ -9,6 +9,7 @@ import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.Session;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import java.nio.ByteBuffer;
 
@@ -50,7 +51,7 @@ public record Receiver(
         }
         handshake.advanceLogin(peer);
       } catch (MalformedException e) {
-        peer.abort("bad input: " + e.getMessage());
+        peer.abort(CloseCause.BAD_INPUT, "bad input: " + e.getMessage());
       }
     }
     if (peer.hasBeenAsked) {
@@ -70,13 +71,15 @@ public record Receiver(
     } else if (peer.step != Peer.Step.DONE) {
       if (env.nowNanos - peer.startedNanos > limits.handshakeTimeout().toNanos()) {
         long millis = limits.handshakeTimeout().toMillis();
-        peer.abort("no handshake within " + millis + " ms (Limits.handshakeTimeout)");
+        peer.abort(
+            CloseCause.TIMEOUT, "no handshake within " + millis + " ms (Limits.handshakeTimeout)");
       }
     } else if (!session.isSuspended()
         && session.heartbeat.hasTimedOut(env.nowNanos)
         // A link that is full has a deadline of its own, and a reason that says more.
         && (peer.fullSinceNanos == Peer.NOT_FULL || session.recovery != null)) {
       session.lost(
+          CloseCause.TIMEOUT,
           "timed out: nothing came for " + limits.timeout().toMillis() + " ms (Limits.timeout)");
     }
   }
@@ -86,7 +89,7 @@ public record Receiver(
     // Before polling, since a last message may arrive between an empty poll and the link's end.
     String linkEnd = session.link.closeReason();
     if (drain(peer, /* datagrams= */ false) && linkEnd != null) {
-      session.lost(linkEnd);
+      session.lost(CloseCause.LINK_LOST, linkEnd);
     } else if (peer.step == Peer.Step.DONE && !session.isSuspended()) {
       drain(peer, /* datagrams= */ true);
     }

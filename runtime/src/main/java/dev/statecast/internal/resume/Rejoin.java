@@ -6,6 +6,7 @@ import dev.statecast.internal.net.LinkRecovery;
 import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Redialler;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.NetIds;
 import java.time.Duration;
 
@@ -34,7 +35,7 @@ final class Rejoin implements LinkRecovery {
   }
 
   @Override
-  public void lost(String reason) {
+  public void lost(CloseCause cause, String reason) {
     lastFailure = reason;
     peer.session.link.close();
     redialler.fail();
@@ -56,7 +57,7 @@ final class Rejoin implements LinkRecovery {
     Duration timeout = peer.env.limits.rejoinTimeout();
     if (peer.env.nowNanos - peer.startedNanos > timeout.toNanos()) {
       String limit = timeout.toMillis() + " ms (Limits.rejoinTimeout)";
-      peer.abort("could not join anew within " + limit + ": " + lastFailure);
+      peer.abort(CloseCause.LINK_LOST, "could not join anew within " + limit + ": " + lastFailure);
     } else if (netIds.connectionId() != 0 && redialler.step()) {
       peer.session.send(
           Resumption.withToken(handshake.hello(peer), formerToken, 0, ++attempt).write());

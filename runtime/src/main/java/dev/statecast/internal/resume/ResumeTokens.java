@@ -9,6 +9,7 @@ import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.WireNumbers.GreetingField;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.NetIds;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.wire.Tags;
@@ -164,7 +165,7 @@ public final class ResumeTokens implements ConnectionHook {
       newcomer.vanish();
     } else if (!repeatsDismissal(newcomer, ByteBuffer.wrap(token))) {
       String reason = "the connection cannot resume: the server no longer has it";
-      newcomer.abort(reason, Resumption.goodbyeWith(token));
+      newcomer.abort(CloseCause.STALE, reason, Resumption.goodbyeWith(token));
     }
   }
 
@@ -179,12 +180,12 @@ public final class ResumeTokens implements ConnectionHook {
       last = new Successor(first.peer, first.attempt);
     }
     if (attempt <= (last == null ? 0 : last.attempt)) {
-      newcomer.abort("a later try to join has come first");
+      newcomer.abort(CloseCause.STALE, "a later try to join has come first");
       return;
     } else if (last != null) {
       formerTokens.remove(last.peer);
       last.peer.isDismissed = true;
-      last.peer.abort("the link was lost, and the peer has joined anew");
+      last.peer.abort(CloseCause.LINK_LOST, "the link was lost, and the peer has joined anew");
       newcomer.predecessor = last.peer;
     }
     newcomer.replacesLost = true;
@@ -195,7 +196,7 @@ public final class ResumeTokens implements ConnectionHook {
   private boolean repeatsDismissal(Peer newcomer, ByteBuffer token) {
     String reason = dismissals.get(token);
     if (reason != null) {
-      newcomer.abort(reason);
+      newcomer.abort(CloseCause.STALE, reason);
     }
     return reason != null;
   }

@@ -7,6 +7,7 @@ import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Redialler;
 import dev.statecast.internal.schema.WireNumbers.GreetingField;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.Tags;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -34,7 +35,8 @@ public final class Resumption implements LinkRecovery {
   private final ResendBuffer resendBuffer = new ResendBuffer();
   private final Redialler redialler;
   private boolean suspended;
-  private String cause = "";
+  private CloseCause lossCause = CloseCause.LINK_LOST;
+  private String lossReason = "";
   private long suspendedNanos;
 
   Resumption(Network network, Peer peer, byte[] token, long graceNanos) {
@@ -82,10 +84,10 @@ public final class Resumption implements LinkRecovery {
   }
 
   /** Closes a client with a goodbye that has it join anew, if it is one that can. */
-  public static void closeForRejoin(Peer client, String reason) {
+  public static void closeForRejoin(Peer client, CloseCause cause, String reason) {
     Resumption resumption = of(client);
     client.abort(
-        reason, resumption == null ? new HandshakeMessage() : goodbyeWith(resumption.token));
+        cause, reason, resumption == null ? new HandshakeMessage() : goodbyeWith(resumption.token));
   }
 
   /** Has a group's connection join anew if its last link would have. */
@@ -98,9 +100,9 @@ public final class Resumption implements LinkRecovery {
   }
 
   @Override
-  public void lost(String reason) {
+  public void lost(CloseCause cause, String reason) {
     if (peer.step != Peer.Step.DONE) {
-      peer.abort(reason);
+      peer.abort(cause, reason);
     }
     if (peer.closeReason() != null) {
       return;
@@ -110,7 +112,8 @@ public final class Resumption implements LinkRecovery {
       redialler.fail();
     } else {
       suspended = true;
-      cause = reason;
+      lossCause = cause;
+      lossReason = reason;
       suspendedNanos = peer.env.nowNanos;
       redialler.reset();
     }
@@ -128,7 +131,11 @@ public final class Resumption implements LinkRecovery {
     } else if (peer.env.nowNanos - suspendedNanos > graceNanos) {
       joinsAnew = peer.dialled;
       peer.abort(
-          cause + ", and the connection did not resume within " + graceNanos / 1_000_000 + " ms");
+          lossCause,
+          lossReason
+              + ", and the connection did not resume within "
+              + graceNanos / 1_000_000
+              + " ms");
     } else if (peer.dialled && redialler.step()) {
       sendWithAck(withToken(new HandshakeMessage(), token, 0, ++attempt));
     }

@@ -2,6 +2,7 @@ package dev.statecast.internal.send;
 
 import dev.statecast.Limits;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.CloseCause;
 import java.util.List;
 
 /**
@@ -35,6 +36,7 @@ final class LinkMemory {
       if (peer.isOpen() && isOverItsShare(peer) && peer.session.isStalled()) {
         total -= peer.session.waitingBytes;
         peer.abort(
+            CloseCause.TOO_SLOW,
             "too slow: it has stopped reading, and the server needs the memory of its link"
                 + " (Limits.maxTotalQueuedBytes)");
       }

@@ -6,6 +6,7 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.wire.WireWriter;
 import java.time.Duration;
@@ -101,7 +102,9 @@ public final class Sender {
       }
       frames.sendFrame(peer, /* isLast= */ false);
     } else if (isTooManyLeavesBehind(peer)) {
-      peer.abort("too slow: over " + MAX_LEAVES_BEHIND + " actors have left since its last frame");
+      peer.abort(
+          CloseCause.TOO_SLOW,
+          "too slow: over " + MAX_LEAVES_BEHIND + " actors have left since its last frame");
     }
     if (peer.calls.bytes() > 0) {
       peer.calls.closeIfOverfull();
@@ -131,7 +134,9 @@ public final class Sender {
     Duration horizon = env.limits.horizon();
     if (env.nowNanos - peer.fullSinceNanos > horizon.toNanos()) {
       long millis = horizon.toMillis();
-      peer.abort("too slow: the link has been full for over " + millis + " ms (Limits.horizon)");
+      peer.abort(
+          CloseCause.TOO_SLOW,
+          "too slow: the link has been full for over " + millis + " ms (Limits.horizon)");
     }
     return false;
   }

@@ -158,7 +158,9 @@ public final class NetIds {
     }
     for (Remote peer : remotes) {
       if (peer.isOpen() && peer.oldestStamp() < first.stamp()) {
-        peer.abort("too slow: it has not heard of the end of a NetId that is needed again");
+        peer.abort(
+            CloseCause.TOO_SLOW,
+            "too slow: it has not heard of the end of a NetId that is needed again");
       }
     }
     releaseFirst();

@@ -109,7 +109,7 @@ public abstract class Remote extends Attachments implements InputSource {
   public abstract boolean isOpen();
 
   /** Closes it at once, and tells the peer why. */
-  public abstract void abort(String reason);
+  public abstract void abort(CloseCause cause, String reason);
 
   @Override
   public boolean isTrusted() {
@@ -150,7 +150,7 @@ public abstract class Remote extends Attachments implements InputSource {
       env.failures.add(what, thrown);
     } else {
       env.failures.addRejection(this, what, thrown);
-      abort("bad input: " + what);
+      abort(CloseCause.BAD_INPUT, "bad input: " + what);
     }
   }
 

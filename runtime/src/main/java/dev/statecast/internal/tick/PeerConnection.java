@@ -8,6 +8,7 @@ import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.net.TrafficCounters;
 import dev.statecast.internal.send.Sender;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.spi.Link;
 import java.util.List;
 import java.util.Objects;
@@ -142,12 +143,16 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
 
   @Override
   public void close(String reason) {
-    Objects.requireNonNull(reason, "reason");
+    close(CloseCause.LOCAL, Objects.requireNonNull(reason, "reason"));
+  }
+
+  @Override
+  public void close(CloseCause cause, String reason) {
     if (group != null) {
-      group.close(reason);
+      group.close(cause, reason);
     } else {
       sender.sendLastFrames(List.of(this));
-      dismiss(reason);
+      dismiss(cause, reason);
     }
   }
 

@@ -4,6 +4,7 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.tick.TickLoop;
 import dev.statecast.internal.wire.MalformedException;
@@ -59,7 +60,7 @@ public final class IncomingFrames {
           "the tracker's schema differs from this one; only a lock file lets different builds talk");
     }
     if (tracker != null) {
-      tracker.ended("a first message has come");
+      tracker.ended(CloseCause.STALE, "a first message has come");
     }
     link.arriving.add(welcome);
     tracker = peers.add(link, /* dialled= */ true);

@@ -1,6 +1,8 @@
 package dev.statecast.internal.util;
 
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.Consumer;
 import java.util.function.Predicate;
 
@@ -16,6 +18,13 @@ public final class Hooks<H> {
   public void add(H hook) {
     all = Arrays.copyOf(all, all.length + 1);
     all[all.length - 1] = hook;
+  }
+
+  /** A loop that is under way still runs it. */
+  public void remove(H hook) {
+    List<H> rest = new ArrayList<>(Arrays.asList(all));
+    rest.remove(hook);
+    all = rest.toArray(Arrays.copyOf(all, 0));
   }
 
   /** On a hot path, pass a method reference: a lambda that captures is garbage. */

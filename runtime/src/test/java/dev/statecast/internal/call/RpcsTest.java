@@ -7,6 +7,7 @@ import dev.statecast.TestCores;
 import dev.statecast.TestCores.Hero;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.tick.Core;
 import java.util.ArrayList;
 import java.util.List;
@@ -76,7 +77,7 @@ class RpcsTest {
   @Test
   void aRequestFailsWithItsConnection() {
     CompletableFuture<Integer> total = earn(owner, 1);
-    TestCores.peerOf(server).abort("kicked");
+    TestCores.peerOf(server).abort(CloseCause.LOCAL, "kicked");
     cores.settle();
     assertThat(failureOf(total))
         .hasMessageThat()

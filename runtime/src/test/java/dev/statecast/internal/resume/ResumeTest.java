@@ -5,6 +5,7 @@ import static com.google.common.truth.Truth.assertThat;
 import dev.statecast.HeroWorlds;
 import dev.statecast.internal.net.HandshakeMessage;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.state.Heroes.Hero;
 import dev.statecast.internal.tick.Core;
 import dev.statecast.internal.wire.WireReader;
@@ -59,7 +60,7 @@ class ResumeTest {
     int netId = HeroWorlds.spawn(server, new Hero()).netId;
     cores.runOnly(10, server);
 
-    atClient.session.lost("cut");
+    atClient.session.lost(CloseCause.LINK_LOST, "cut");
     assertThat(atClient.session.isSuspended()).isTrue();
     cores.run(100);
 
@@ -71,7 +72,7 @@ class ResumeTest {
 
   @Test
   void afterTheGraceTheClientJoinsAnew() {
-    atClient.session.lost("cut");
+    atClient.session.lost(CloseCause.LINK_LOST, "cut");
 
     cores.runOnly(2_100, server);
     assertThat(atServer.closeReason()).contains("did not resume within 2000 ms");
@@ -84,8 +85,8 @@ class ResumeTest {
 
   @Test
   void aClientThatMissedItsDismissalIsToldAndStaysAway() {
-    atClient.session.lost("cut");
-    atServer.dismiss("banned");
+    atClient.session.lost(CloseCause.LINK_LOST, "cut");
+    atServer.dismiss(CloseCause.LOCAL, "banned");
 
     cores.run(3_000);
 
@@ -95,7 +96,7 @@ class ResumeTest {
 
   @Test
   void aLateAttemptCannotTakeTheConnectionFromANewerOne() {
-    atClient.session.lost("cut");
+    atClient.session.lost(CloseCause.LINK_LOST, "cut");
     cores.run(100);
     Link resumed = atServer.session.link;
 

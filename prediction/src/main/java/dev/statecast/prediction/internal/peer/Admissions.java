@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.prediction.internal.match.Participant;
 import dev.statecast.prediction.internal.match.Roster;
@@ -13,6 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Lets guests into a host's match: checks them, sends each a snapshot, and gives players seats. */
 final class Admissions {
+  private record Refusal(CloseCause cause, String reason) {}
+
   /** A snapshot costs a replay, so all who come within this time of one share it. */
   private static final long SNAPSHOT_NANOS = 1_000_000_000;
 
@@ -47,6 +50,7 @@ final class Admissions {
     int version = in.varint();
     if (version != Message.VERSION) {
       from.dismiss(
+          CloseCause.INCOMPATIBLE,
           "the host's matches have version "
               + Message.VERSION
               + ", and this world's "
@@ -54,9 +58,9 @@ final class Admissions {
       return null;
     }
     boolean wantsSeat = in.oneByte() != 0;
-    String refusal = refusal(wantsSeat, in.bytes(Mailbox.SMALL));
+    Refusal refusal = refusal(wantsSeat, in.bytes(Mailbox.SMALL));
     if (refusal != null) {
-      from.dismiss(refusal);
+      from.dismiss(refusal.cause, refusal.reason);
     }
     return refusal != null ? null : new Attendee(from, wantsSeat, self.nanos);
   }
@@ -86,18 +90,22 @@ final class Admissions {
     }
   }
 
-  private @Nullable String refusal(boolean wantsSeat, byte[] fingerprint) {
+  private @Nullable Refusal refusal(boolean wantsSeat, byte[] fingerprint) {
     if (!Arrays.equals(fingerprint, self.env.schema.fingerprint)) {
-      return "the host has another schema, and a match needs the same build on every peer";
+      return new Refusal(
+          CloseCause.INCOMPATIBLE,
+          "the host has another schema, and a match needs the same build on every peer");
     } else if (timeline.isOver()) {
-      return Participant.IS_OVER;
+      return new Refusal(CloseCause.LOCAL, Participant.IS_OVER);
     } else if (!wantsSeat) {
       boolean isFull =
           guests.stream().filter(guest -> !guest.wantsSeat).count() >= settings.spectators();
       return isFull
-          ? "the match has no room for more than "
-              + settings.spectators()
-              + " spectators (MatchOptions.withSpectators)"
+          ? new Refusal(
+              CloseCause.FULL,
+              "the match has no room for more than "
+                  + settings.spectators()
+                  + " spectators (MatchOptions.withSpectators)")
           : null;
     }
     int seated =
@@ -105,14 +113,16 @@ final class Admissions {
     boolean isFull =
         seated + guests.stream().filter(Attendee::awaitsSeat).count() >= settings.maxPlayers();
     return isFull
-        ? "the match has no room for more than " + settings.maxPlayers() + " players"
+        ? new Refusal(
+            CloseCause.FULL,
+            "the match has no room for more than " + settings.maxPlayers() + " players")
         : null;
   }
 
   private void welcome(Attendee guest) {
     timeline.correct();
     if (timeline.isOver()) {
-      guest.link.dismiss(Participant.IS_OVER);
+      guest.link.dismiss(CloseCause.LOCAL, Participant.IS_OVER);
       return;
     } else if (snapshot == null) {
       snapshot = timeline.snapshot();

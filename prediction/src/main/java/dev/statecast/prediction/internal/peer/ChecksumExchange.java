@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.prediction.internal.match.Participant;
@@ -108,7 +109,7 @@ final class ChecksumExchange {
     try {
       difference = reportedStep == differsAt ? self.history.compare(ourReport, theirReport) : null;
     } catch (MalformedException e) {
-      link.dismiss("bad input: " + e.getMessage());
+      link.dismiss(CloseCause.BAD_INPUT, "bad input: " + e.getMessage());
     }
     return self.report(
         differsAt, difference != null ? difference : Difference.UNKNOWN, otherPlayer);

@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.prediction.internal.match.Participant;
@@ -272,6 +273,7 @@ final class Guest implements PeerRole {
   /** The next host is the oldest player that this world can reach, which may be itself. */
   private PeerRole replaceHost(String loss) {
     if (!hasHostResigned && !host.isClosed()) {
+      host.closeCause = CloseCause.TIMEOUT;
       host.closeFor = loss;
     }
     Seat own = self.seat;

@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -134,7 +135,7 @@ final class Heir implements PeerRole {
       roster.sealed = Math.max(roster.sealed, follow.sealed());
       followers.add(link);
     } catch (MalformedException e) {
-      link.dismiss("bad input: " + e.getMessage());
+      link.dismiss(CloseCause.BAD_INPUT, "bad input: " + e.getMessage());
     }
   }
 
@@ -167,7 +168,7 @@ final class Heir implements PeerRole {
       } else if (seat != own) {
         roster.drop(seat);
         if (link != null) {
-          link.dismiss("it was not ready when the host changed");
+          link.dismiss(CloseCause.TOO_SLOW, "it was not ready when the host changed");
         }
       }
     }

@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -130,8 +131,9 @@ final class Host implements PeerRole {
         }
         drop(guest);
         guests.remove(guest.link);
+        boolean differs = guest.checksums != null && guest.checksums.differs();
         // On an open connection it could ask for snapshot after snapshot, and take none.
-        guest.link.dismiss(HAS_LEFT);
+        guest.link.dismiss(differs ? CloseCause.DESYNC : CloseCause.REMOTE, HAS_LEFT);
       } else if (guest.checksums != null) {
         compared = Math.min(compared, guest.checksums.compared);
       }
@@ -201,7 +203,7 @@ final class Host implements PeerRole {
     Seat seat = roster.seatOf(player, timeline.confirmed);
     Neighbour link = seat == null ? null : linkTo(seat);
     if (link != null) {
-      link.dismiss("the game's code failed on this player's input");
+      link.dismiss(CloseCause.GAME_ERROR, "the game's code failed on this player's input");
     }
   }
 
@@ -225,7 +227,7 @@ final class Host implements PeerRole {
             + ", but every guest would be sent it; leave it out of the first state, or use MatchOptions.withSecretsShared";
     self.env.failures.add("cannot host the match", new IllegalArgumentException(reason));
     self.stopAsItIs(reason);
-    guests.keySet().forEach(link -> link.dismiss(Participant.IS_OVER));
+    guests.keySet().forEach(link -> link.dismiss(CloseCause.LOCAL, Participant.IS_OVER));
   }
 
   private void takeInputs(Seat seat, long first, long last, byte[] value) {
@@ -250,22 +252,25 @@ final class Host implements PeerRole {
           guest.hasReportedDesync = checksums.conclude(guest.player()) != null;
         }
         if (checksums.hasTimedOut()) {
-          guest.link.dismiss("a desync");
+          guest.link.dismiss(CloseCause.DESYNC, "a desync");
         }
         return !guest.hasReportedDesync || !(guest.hasSaidGoodbye || guest.link.isClosed());
       }
     }
     if (lateness.isTooLate(guest)) {
       guest.link.dismiss(
+          CloseCause.TOO_SLOW,
           "its inputs were late for "
               + settings.timeoutMillis()
               + " ms (MatchOptions.withTimeout)");
     } else if (isTooFarBehind(guest)) {
-      guest.link.dismiss("it is over " + Settings.PATIENCE_SECONDS + " seconds behind the match");
+      guest.link.dismiss(
+          CloseCause.TOO_SLOW,
+          "it is over " + Settings.PATIENCE_SECONDS + " seconds behind the match");
     } else if (guest.seat != null
         && timeline.confirmed - guest.seat.leaveStep
             > settings.maxLead() + settings.stepsIn(settings.timeoutMillis())) {
-      guest.link.dismiss(HAS_LEFT);
+      guest.link.dismiss(CloseCause.REMOTE, HAS_LEFT);
     } else if (guest.wantsToLeave && guest.seat != null) {
       roster.leave(guest.seat);
     }

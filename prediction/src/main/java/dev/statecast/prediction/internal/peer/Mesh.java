@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.peer;
 
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.prediction.internal.match.Participant;
@@ -81,7 +82,7 @@ final class Mesh {
     for (Neighbour link : neighbours) {
       Greeting greeting = greetings.get(link);
       if (greeting != null && !greeting.secret.equals(known)) {
-        link.dismiss("it is no player of this match");
+        link.dismiss(CloseCause.LOGIN_REFUSED, "it is no player of this match");
       } else if (greeting != null
           && greeting.serial != seat.serial
           && self.timeline().roster.find(greeting.serial) != null) {
@@ -90,7 +91,7 @@ final class Mesh {
         greetings.remove(link);
       }
       if (link.follow != null && link.serial != 0 && !role.uses(link) && !isStaying(link.serial)) {
-        link.dismiss("it has lost the host, and the others have gone on");
+        link.dismiss(CloseCause.STALE, "it has lost the host, and the others have gone on");
       }
       if ((link.peer.dialled || link.serial != 0) && !role.uses(link) && greeted.add(link)) {
         link.mail.post(

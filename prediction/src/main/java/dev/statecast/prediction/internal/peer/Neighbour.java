@@ -2,6 +2,7 @@ package dev.statecast.prediction.internal.peer;
 
 import dev.statecast.internal.environment.ErrorLog;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.prediction.internal.match.Settings;
 import org.jspecify.annotations.Nullable;
@@ -25,6 +26,8 @@ final class Neighbour {
   /** Null unless the connection is to be closed at the end of the tick. */
   @Nullable String closeFor;
 
+  CloseCause closeCause = CloseCause.LOCAL;
+
   Neighbour(Peer peer) {
     this.peer = peer;
     mail = new Mailbox(peer);
@@ -37,8 +40,9 @@ final class Neighbour {
   }
 
   /** Tells the peer that its match is over, so that it does not look for another host. */
-  void dismiss(String reason) {
+  void dismiss(CloseCause cause, String reason) {
     if (!isClosed()) {
+      closeCause = cause;
       closeFor = reason;
       sayGoodbye(reason);
     }

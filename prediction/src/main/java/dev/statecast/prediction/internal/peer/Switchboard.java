@@ -5,6 +5,7 @@ import dev.statecast.internal.net.FrameHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.schema.WireNumbers.FrameField;
+import dev.statecast.internal.state.CloseCause;
 import dev.statecast.internal.wire.MalformedException;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
@@ -74,7 +75,7 @@ public final class Switchboard implements Role, FrameHook {
         default -> throw new MalformedException("a match's message is of an unknown kind");
       }
     } catch (MalformedException e) {
-      link.dismiss("bad input: " + e.getMessage());
+      link.dismiss(CloseCause.BAD_INPUT, "bad input: " + e.getMessage());
     }
   }
 
@@ -118,7 +119,7 @@ public final class Switchboard implements Role, FrameHook {
     for (Iterator<Neighbour> all = neighbours.values().iterator(); all.hasNext(); ) {
       Neighbour link = all.next();
       if (link.closeFor != null) {
-        link.peer.close(link.closeFor);
+        link.peer.close(link.closeCause, link.closeFor);
       }
       if (link.isClosed()) {
         all.remove();
@@ -148,7 +149,9 @@ public final class Switchboard implements Role, FrameHook {
     if (kind == Message.GREETING || kind == Message.FOLLOW) {
       mesh.readLetter(from, kind, letter);
     } else if (kind == Message.HELLO && (self.hasEnded() || !isHost())) {
-      from.dismiss(self.hasEnded() ? Participant.IS_OVER : "that world is not the match's host");
+      from.dismiss(
+          CloseCause.LOCAL,
+          self.hasEnded() ? Participant.IS_OVER : "that world is not the match's host");
     } else if (!from.isClosed()) {
       role.readLetter(from, kind, letter);
     }
