@@ -25,7 +25,7 @@ public final class TickLoop {
   private static final int OLD_STAMP = 1 << 30;
 
   public final Hooks<TickHook> hooks = new Hooks<>(new TickHook[0]);
-  public final WorldMetrics counters;
+  public final WorldTotals counters;
   private final Environment env;
   private final Actors actors;
   private final Channels channels;
@@ -53,7 +53,7 @@ public final class TickLoop {
     applier = core.applier;
     disconnects = core.disconnects;
     this.receiver = receiver;
-    counters = new WorldMetrics(peers, authority);
+    counters = new WorldTotals(peers, authority);
   }
 
   public void tick(boolean receives, boolean sends) {
@@ -64,6 +64,7 @@ public final class TickLoop {
     ticking = true;
     Runnable endEvent = TickRecorder.startTick(netIds.connectionId(), counters);
     try {
+      hooks.forEach(TickHook::enterTick);
       env.nowNanos = env.readClock();
       if (receives) {
         receive();
@@ -83,6 +84,7 @@ public final class TickLoop {
       if (endEvent != null) {
         endEvent.run();
       }
+      hooks.forEach(TickHook::exitTick);
     }
   }
 

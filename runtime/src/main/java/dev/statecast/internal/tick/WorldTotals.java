@@ -9,14 +9,14 @@ import java.util.function.ToDoubleFunction;
 import java.util.function.ToLongFunction;
 
 /** A world's counters: its own times, and the traffic of its closed and its present peers. */
-public final class WorldMetrics implements WorldCounters, TrafficCounters.Totals {
+public final class WorldTotals implements WorldCounters, TrafficCounters.Totals {
   long ticks;
   long receiveNanos;
   long sendNanos;
   private final Peers peers;
   private final Authority authority;
 
-  WorldMetrics(Peers peers, Authority authority) {
+  WorldTotals(Peers peers, Authority authority) {
     this.peers = peers;
     this.authority = authority;
   }
