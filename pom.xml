@@ -29,6 +29,7 @@
     <module>inspector</module>
     <module>adapters/gdx</module>
     <module>adapters/joml</module>
+    <module>adapters/micrometer</module>
     <module>tests</module>
     <module>sample-game</module>
     <module>examples/arena</module>
@@ -119,6 +120,11 @@
         <version>${project.version}</version>
       </dependency>
       <dependency>
+        <groupId>dev.statecast</groupId>
+        <artifactId>statecast-micrometer</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
         <groupId>com.badlogicgames.gdx</groupId>
         <artifactId>gdx</artifactId>
         <version>1.13.5</version>
@@ -127,6 +133,13 @@
         <groupId>org.joml</groupId>
         <artifactId>joml</artifactId>
         <version>1.10.8</version>
+      </dependency>
+      <dependency>
+        <groupId>io.micrometer</groupId>
+        <artifactId>micrometer-bom</artifactId>
+        <version>1.18.0</version>
+        <scope>import</scope>
+        <type>pom</type>
       </dependency>
       <dependency>
         <groupId>io.netty</groupId>

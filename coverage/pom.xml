@@ -66,6 +66,11 @@
       <artifactId>statecast-joml</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-micrometer</artifactId>
+      <version>${project.version}</version>
+    </dependency>
     <!-- In test scope, a module's tests count but its own classes are left out. -->
     <dependency>
       <groupId>dev.statecast</groupId>

@@ -22,7 +22,7 @@
   </properties>
 
   <dependencies>
-    <!-- These five only order the reactor. A compiler in the tests' JVM lets a processor see the
+    <!-- Our own only order the reactor. A compiler in the tests' JVM lets a processor see the
          tests' class path, so none of our classes or their libraries may be on it. -->
     <dependency>
       <groupId>dev.statecast</groupId>
@@ -79,6 +79,19 @@
     <dependency>
       <groupId>dev.statecast</groupId>
       <artifactId>statecast-joml</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-micrometer</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
       <scope>test</scope>
@@ -167,6 +180,18 @@
                 <artifactItem>
                   <groupId>org.joml</groupId>
                   <artifactId>joml</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-micrometer</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.micrometer</groupId>
+                  <artifactId>micrometer-core</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.micrometer</groupId>
+                  <artifactId>micrometer-commons</artifactId>
                 </artifactItem>
                 <artifactItem>
                   <groupId>io.netty</groupId>

@@ -1,7 +1,7 @@
 import org.jspecify.annotations.NullMarked;
 
 /** A fixed step for a world, with prediction, lag compensation, rollback and lock-step. */
-// The testkit is built after this module.
+// The modules that see internal packages are built after this module.
 @SuppressWarnings("module")
 @NullMarked
 module dev.statecast.prediction {
@@ -15,5 +15,6 @@ module dev.statecast.prediction {
   exports dev.statecast.prediction.internal.client to
       dev.statecast.testkit;
   exports dev.statecast.prediction.internal.loop to
+      dev.statecast.micrometer,
       dev.statecast.testkit;
 }

@@ -53,10 +53,12 @@ module dev.statecast {
       dev.statecast.inspector;
   exports dev.statecast.internal.engine to
       dev.statecast.inspector,
+      dev.statecast.micrometer,
       dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.environment to
       dev.statecast.inspector,
+      dev.statecast.micrometer,
       dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.probe to
@@ -65,15 +67,19 @@ module dev.statecast {
       dev.statecast.testkit;
   exports dev.statecast.internal.state to
       dev.statecast.inspector,
+      dev.statecast.micrometer,
       dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.tick to
       dev.statecast.inspector,
+      dev.statecast.micrometer,
       dev.statecast.prediction,
       dev.statecast.testkit;
   exports dev.statecast.internal.util to
+      dev.statecast.micrometer,
       dev.statecast.prediction;
   exports dev.statecast.internal.net to
+      dev.statecast.micrometer,
       dev.statecast.prediction;
   exports dev.statecast.internal.call to
       dev.statecast.prediction;

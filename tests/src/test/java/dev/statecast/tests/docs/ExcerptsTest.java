@@ -21,6 +21,7 @@ class ExcerptsTest {
           "tests/src/test/java/dev/statecast/tests/networks",
           "tests/target/generated-test-sources",
           "adapters/gdx/src/test/java",
+          "adapters/micrometer/src/test/java",
           "sample-game/src/main/java",
           "sample-game/src/test/java",
           "processor/src/test/resources/golden");

@@ -1,5 +1,6 @@
 package dev.statecast.prediction.internal.loop;
 
+import dev.statecast.World;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.prediction.Match;
@@ -24,6 +25,7 @@ public final class MatchLoop implements StepDriver {
 
   private static @Nullable Function<Match, MatchLoop> loops;
 
+  public final World world;
   public final Participant self;
   public final List<Recorder> recorders = new ArrayList<>();
 
@@ -38,6 +40,7 @@ public final class MatchLoop implements StepDriver {
   private long lastNanos;
 
   public MatchLoop(Parts parts, Function<Participant, Role> newRole) {
+    world = parts.world;
     Engine engine = parts.engine;
     env = engine.env;
     clock = parts.clock;

@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.loop;
 
 import dev.statecast.Connection;
+import dev.statecast.World;
 import dev.statecast.WorldCounters;
 import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.engine.Engine;
@@ -28,6 +29,7 @@ import org.jspecify.annotations.Nullable;
 public final class StepLoop implements StepDriver, FrameHook, ReplicaHook, ActorHook {
   private static @Nullable Function<Simulation, StepLoop> loops;
 
+  public final World world;
   public final Smoothers smoothers = new Smoothers();
   public final AuthoritySide authority;
   public final ClientSide client;
@@ -40,6 +42,7 @@ public final class StepLoop implements StepDriver, FrameHook, ReplicaHook, Actor
   private long recordedSends;
 
   public StepLoop(Parts parts) {
+    world = parts.world;
     Engine engine = parts.engine;
     env = engine.env;
     clock = parts.clock;

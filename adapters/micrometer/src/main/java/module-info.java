@@ -1,0 +1,15 @@
+import org.jspecify.annotations.NullMarked;
+
+/** Binds a world's figures to a Micrometer registry. */
+// Micrometer has no descriptor, but declares its module name.
+@SuppressWarnings({"requires-automatic", "requires-transitive-automatic"})
+@NullMarked
+module dev.statecast.micrometer {
+  requires transitive dev.statecast;
+  requires transitive micrometer.core;
+  // Not transitive, or every game would need it to compile.
+  requires static dev.statecast.prediction;
+  requires static org.jspecify;
+
+  exports dev.statecast.micrometer;
+}

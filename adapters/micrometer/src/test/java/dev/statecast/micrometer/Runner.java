@@ -1,0 +1,29 @@
+package dev.statecast.micrometer;
+
+import dev.statecast.annotations.Predicted;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
+import dev.statecast.annotations.Rpc;
+import dev.statecast.annotations.To;
+import dev.statecast.prediction.Step;
+
+/** The one actor of these tests. */
+@Replicated
+class Runner {
+  record Move(int dx) {}
+
+  @ReplicatedProperty int x;
+
+  /** State that a match does not know of. */
+  int drift;
+
+  @Predicted
+  void run(Move input, Step step) {
+    x += input.dx() + drift;
+  }
+
+  @Rpc(To.AUTHORITY)
+  void divide(int by) {
+    x /= by;
+  }
+}
