@@ -12,6 +12,7 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.prediction.Match;
 import dev.statecast.prediction.MatchOptions;
+import dev.statecast.testkit.SchemaSources;
 import dev.statecast.testkit.TestNetwork;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.simple.SimpleMeterRegistry;
@@ -149,6 +150,17 @@ class ClosesTest {
     assertThat(counts(registry, "refusals"))
         .containsExactly("login_refused", 2, "game_error", 1, "timeout", 1);
     assertThat(counts(registry, "disconnections")).isEmpty();
+  }
+
+  @Test
+  void aClientOfAnotherVersion() {
+    serve(WorldOptions.defaults());
+    String source = "package old; @dev.statecast.annotations.Replicated class Walker {}";
+    network.addClient(
+        SchemaSources.of("old.Walker", source).compile().schema(), WorldOptions.defaults());
+    network.settle();
+
+    assertThat(counts(registry, "refusals")).containsExactly("incompatible", 1);
   }
 
   @Test

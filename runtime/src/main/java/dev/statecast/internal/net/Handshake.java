@@ -66,7 +66,9 @@ public record Handshake(
       peers.hooks.forEach(hook -> hook.readLater(peer, greeting));
     }
     if (greeting.closeReason != null) {
-      peer.ended(CloseCause.REMOTE, greeting.closeReason);
+      // A dialler that cannot talk to our schema says goodbye in the place of its description.
+      boolean refuses = peer.step == Peer.Step.AWAITS_DESCRIPTION;
+      peer.ended(refuses ? CloseCause.INCOMPATIBLE : CloseCause.REMOTE, greeting.closeReason);
       return;
     }
     switch (peer.step) {
