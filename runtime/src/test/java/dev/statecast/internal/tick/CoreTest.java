@@ -45,13 +45,16 @@ class CoreTest {
     server.loop.hooks.add(recorder(TickHook.class));
     cores.tick(10);
     assertThat(heard)
-        .containsExactly("beforeReceive", "afterReceive", "beforeDiff", "afterTick")
+        .containsExactly(
+            "enterTick", "beforeReceive", "afterReceive", "beforeDiff", "afterTick", "exitTick")
         .inOrder();
     heard.clear();
     server.loop.tick(/* receives= */ false, /* sends= */ true);
     server.loop.close();
     server.loop.close();
-    assertThat(heard).containsExactly("beforeDiff", "afterTick", "worldClosed").inOrder();
+    assertThat(heard)
+        .containsExactly("enterTick", "beforeDiff", "afterTick", "exitTick", "worldClosed")
+        .inOrder();
   }
 
   @Test
