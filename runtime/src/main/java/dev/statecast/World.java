@@ -109,7 +109,7 @@ public final class World implements References, AutoCloseable {
 
   /** The open connections, oldest first. A copy. */
   public List<Connection> connections() {
-    return List.copyOf(engine.peers.connections());
+    return List.copyOf(engine.peers.connectionsHere());
   }
 
   /**
@@ -214,7 +214,7 @@ public final class World implements References, AutoCloseable {
 
   @Override
   public <T> @Nullable T find(int netId, Class<T> type) {
-    Object actor = engine.actors.find(netId);
+    Object actor = engine.actors.findFrom(engine.env.partition, netId);
     return type.isInstance(actor) ? type.cast(actor) : null;
   }
 
@@ -273,7 +273,7 @@ public final class World implements References, AutoCloseable {
 
   /** The channel in which actors and connections start. */
   public Channel global() {
-    return engine.directory.global;
+    return engine.directory.global();
   }
 
   /** The channel of this name, which is created if there is none. */
@@ -407,6 +407,7 @@ public final class World implements References, AutoCloseable {
    * Without a callback each kind is a {@linkplain #onWarning warning}.
    */
   public void onRefusedCall(BiConsumer<? super Connection, String> callback) {
+    engine.env.checkOutside("onRefusedCall");
     engine.callbacks.refusedCalls.add(Objects.requireNonNull(callback, "callback"));
   }
 
@@ -468,6 +469,7 @@ public final class World implements References, AutoCloseable {
    *     plus the jitter, is enough
    */
   public <T> Interpolation<T> interpolate(Class<T> type, Duration delay) {
+    engine.env.checkOutside("interpolate");
     var interpolator = new Interpolator<>(engine.env, engine.actors, engine.callbacks, type, delay);
     engine.interpolators.add(interpolator);
     engine.authority.hooks.add(interpolator);
@@ -511,6 +513,7 @@ public final class World implements References, AutoCloseable {
    * @param callback gets the client for whose input the code ran, which has been closed, or null
    */
   public void onError(BiConsumer<@Nullable Connection, ReplicationException> callback) {
+    engine.env.checkOutside("onError");
     engine.env.failures.addCallback(callback);
   }
 
@@ -519,6 +522,7 @@ public final class World implements References, AutoCloseable {
    * callback these go to the {@code dev.statecast} logger of {@code java.util.logging}.
    */
   public void onWarning(Consumer<String> callback) {
+    engine.env.checkOutside("onWarning");
     engine.env.warnings.addListener(callback);
   }
 

@@ -51,6 +51,7 @@ public final class Simulation {
    * @throws IllegalArgumentException if no {@code @Predicted} method takes the type
    */
   public <I> void input(Class<I> type, Supplier<? extends @Nullable I> source) {
+    parts.engine.env.checkOutside("input without an actor");
     parts.inputs.set(null, type, source);
   }
 
@@ -74,6 +75,7 @@ public final class Simulation {
    * Runs the world's own rules in each step, after the actors' methods. A client replays them too.
    */
   public void onStep(Consumer<? super Step> rules) {
+    parts.engine.env.checkOutside("onStep");
     parts.rules.add(Objects.requireNonNull(rules, "rules"));
   }
 
@@ -102,6 +104,7 @@ public final class Simulation {
    * {@link World#interpolate}, with this delay.
    */
   public <T> Interpolation<T> smooth(Class<T> type, Duration delay) {
+    parts.engine.env.checkOutside("smooth");
     Smoother<T> smoother = new Smoother<>(parts, type, delay);
     loop.smoothers.add(smoother);
     return smoother;

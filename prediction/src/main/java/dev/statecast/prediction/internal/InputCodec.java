@@ -112,7 +112,7 @@ public final class InputCodec implements Handles {
 
   @Override
   public @Nullable Object resolve(Handle handle) {
-    return actors.find(handle.netId);
+    return actors.findFrom(env.partition, handle.netId);
   }
 
   private Rows newRows(StepMethod method) {

@@ -2,6 +2,7 @@ package dev.statecast.prediction.internal;
 
 import dev.statecast.World;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.CloseCause;
@@ -105,6 +106,7 @@ public abstract class RunningStep implements Step {
     unseededRun = Integer.toUnsignedLong(record.netId);
     stepped = record;
     isRunning = true;
+    Partition outer = env.enter(record.partition());
     try {
       for (int i = 0; i < all.length && mayStep(record); i++) {
         run(record, all[i], values == null ? null : values[i], sender);
@@ -112,12 +114,20 @@ public abstract class RunningStep implements Step {
     } finally {
       stepped = null;
       isRunning = false;
+      env.partition = outer;
     }
   }
 
-  /** Runs the world's own rules. */
+  /** Runs the world's own rules: outside, and then in each partition. */
   public final void runRules(long stepNumber) {
-    runCallbacks(rules, stepNumber, RULES, "an onStep callback failed");
+    for (int i = -1; !rules.isEmpty() && i < env.partitions.size(); i++) {
+      Partition outer = env.enter(i < 0 ? null : env.partitions.get(i));
+      try {
+        runCallbacks(rules, stepNumber, RULES, "an onStep callback failed");
+      } finally {
+        env.partition = outer;
+      }
+    }
   }
 
   protected final void runCallbacks(
@@ -126,7 +136,9 @@ public abstract class RunningStep implements Step {
     unseededRun = run;
     isRunning = true;
     try {
-      for (int i = 0, count = callbacks.size(); i < count && !env.isClosed; i++) {
+      for (int i = 0, count = callbacks.size();
+          i < count && !env.isClosed && Partition.runs(env.partition);
+          i++) {
         try {
           callbacks.get(i).accept(this);
         } catch (Throwable thrown) {

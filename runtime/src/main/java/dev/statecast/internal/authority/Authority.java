@@ -5,6 +5,7 @@ import dev.statecast.annotations.Condition;
 import dev.statecast.annotations.ReplicatedAsParent;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Isolation;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
@@ -139,10 +140,15 @@ public final class Authority {
 
   /** As {@link #spawn}, for an object that no world has seen, and whose NetId is free. */
   public ActorRecord spawnNew(Object actor, ClassModel model, @Nullable ChannelState channel) {
+    Partition partition = channel != null ? channel.partition : env.partition;
+    if (partition != null) {
+      checkFits(model, partition);
+    }
     spawns++;
     int netId = model.fixedNetId != 0 ? model.fixedNetId : netIds.allocate();
     ActorRecord record = new ActorRecord(netId, actors.table(model));
     actors.add(record);
+    Actors.setPartition(record, partition);
     actors.attach(record, actor);
     differ.add(record);
     dormancy.markAwake(record);
@@ -164,6 +170,14 @@ public final class Authority {
     return record;
   }
 
+  private static void checkFits(ClassModel model, Partition partition) {
+    partition.checkOpen();
+    if (model.fixedNetId != 0) {
+      throw new IllegalArgumentException(
+          model.name + " has a fixed NetId and so one instance, which cannot be in " + partition);
+    }
+  }
+
   public boolean despawn(Object actor) {
     if (actors.recordOf(Objects.requireNonNull(actor, "actor")) == null) {
       env.checkNotDiffing();
@@ -182,7 +196,11 @@ public final class Authority {
       throw new IllegalArgumentException(
           record + " follows its parent's owner; set that, or set it loose first");
     }
-    setOwner(record, connection == null ? null : peers.requireOpen(connection));
+    Peer owner = connection == null ? null : peers.requireOpen(connection);
+    if (owner != null) {
+      owner.checkMaySee(record.partition());
+    }
+    setOwner(record, owner);
   }
 
   public @Nullable Connection owner(Object actor) {
@@ -299,6 +317,7 @@ public final class Authority {
 
   /** Puts the world under an isolation, for good. It must have no replica, and no owners. */
   public void isolate(Isolation isolation) {
+    env.checkUndivided("keep its actors from its peers");
     components.updateDormant();
     settleComponents(/* endsReleased= */ true);
     env.isolation = isolation;
@@ -325,12 +344,18 @@ public final class Authority {
   /** Brings the tables up to the objects. In mid-tick, components may still be on the move. */
   public void diff(boolean endsTick) {
     long start = System.nanoTime();
-    if (env.isolation == null) {
-      settleComponents(endsTick);
-      targets.tellHolders();
-      absentReferences.settle();
-      differ.diff();
-      dormancy.afterDiff();
+    // A partition's code causes a diff when it closes a connection.
+    Partition outer = env.enter(null);
+    try {
+      if (env.isolation == null) {
+        settleComponents(endsTick);
+        targets.tellHolders();
+        absentReferences.settle();
+        differ.diff();
+        dormancy.afterDiff();
+      }
+    } finally {
+      env.partition = outer;
     }
     if (!formerHolders.isEmpty()) {
       formerHolders.clear();

@@ -2,6 +2,7 @@ package dev.statecast.internal.authority;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.state.ActorRecord;
@@ -366,6 +367,7 @@ public final class Components {
   private void adopt(ActorRecord holder, HeldComponent held, boolean first) {
     Object component = held.component();
     Field field = held.field();
+    Partition outer = env.enter(holder.partition());
     try {
       ActorRecord child =
           holder.isDelegated ? actors.recordOf(component) : findOrSpawn(component, holder);
@@ -380,6 +382,8 @@ public final class Components {
         String what = "cannot make a component of what " + field.path + " of " + holder + " holds";
         env.failures.add(holder.isDelegated ? holder.source() : null, what, e);
       }
+    } finally {
+      env.partition = outer;
     }
   }
 

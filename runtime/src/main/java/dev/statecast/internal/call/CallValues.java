@@ -34,6 +34,9 @@ public final class CallValues implements Handles {
   private final Context context;
   private final Rows rows;
 
+  /** Null unless they have come from a peer. */
+  private @Nullable Peer sender;
+
   CallValues(Scope scope, CallSource source) {
     this.scope = scope;
     this.source = source;
@@ -72,6 +75,7 @@ public final class CallValues implements Handles {
 
   /** Throws {@link MalformedException} if the bytes are bad. */
   CallValues decode(byte[] bytes, Peer from, HeapBudget heap) {
+    sender = from;
     context.trust(from.isTrusted());
     context.heap = heap;
     context.names = scope.env.context.names;
@@ -127,6 +131,8 @@ public final class CallValues implements Handles {
   /** Also finds a replica that goes at the end of this frame. */
   @Override
   public @Nullable Object resolve(Handle handle) {
-    return scope.actors.find(handle.netId);
+    return sender == null
+        ? scope.actors.find(handle.netId)
+        : scope.actors.findFrom(sender.partition, handle.netId);
   }
 }

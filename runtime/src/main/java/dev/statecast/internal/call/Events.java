@@ -2,6 +2,7 @@ package dev.statecast.internal.call;
 
 import dev.statecast.Connection;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.model.EventSource;
 import dev.statecast.internal.net.ClientPacer;
@@ -39,6 +40,7 @@ public final class Events implements CallHandler {
   }
 
   public <E> void on(Class<E> type, BiConsumer<? super Connection, ? super E> handler) {
+    env.checkOutside("on");
     Objects.requireNonNull(handler, "handler");
     handlers
         .computeIfAbsent(env.schema.calls.requireEvent(type), event -> new ArrayList<>())
@@ -62,7 +64,7 @@ public final class Events implements CallHandler {
   }
 
   public void sendToAll(@Nullable Connection except, Object event) {
-    List<Peer> recipients = peers.connections();
+    List<Peer> recipients = peers.connectionsHere();
     recipients.remove(except);
     recipients.replaceAll(Peer::activeLink);
     post(recipients, event, /* isBroadcast= */ true);
@@ -108,9 +110,10 @@ public final class Events implements CallHandler {
     }
   }
 
-  private void post(List<Peer> recipients, Object event, boolean isBroadcast) {
+  private void post(List<Peer> addressees, Object event, boolean isBroadcast) {
     EventSource<?> source =
         env.schema.calls.requireEvent(Objects.requireNonNull(event, "event").getClass());
+    List<Peer> recipients = env.partition == null ? addressees : withinReach(addressees, source);
     CallValues values = new CallValues(scope, source).capture(to -> source.read(event, to));
     Call call = new Call(CallKind.EVENT);
     call.number = env.schema.calls.numberOf(source);
@@ -123,5 +126,19 @@ public final class Events implements CallHandler {
       }
     }
     outbox.post(recipients, encoded, isBroadcast);
+  }
+
+  /** A partition's code may still hold a connection that has gone on to another. */
+  private List<Peer> withinReach(List<Peer> addressees, CallSource event) {
+    List<Peer> recipients = new ArrayList<>(addressees.size());
+    for (Peer peer : addressees) {
+      if (Partition.reaches(env.partition, peer.partition)) {
+        recipients.add(peer);
+      } else {
+        peer.countDropped();
+        env.warnings.add("dropped the event " + event + ": its recipient plays elsewhere");
+      }
+    }
+    return recipients;
   }
 }

@@ -1,7 +1,9 @@
 package dev.statecast.internal.call;
 
 import dev.statecast.ReplicationException;
+import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.schema.CallKind;
@@ -23,6 +25,19 @@ public final class Requests {
       String name, @Nullable CallSource source, Answer answer, long deadlineNanos) {
     void fail(String why, String detail) {
       answer.fail(why, new ReplicationException(name + " failed: " + detail));
+    }
+  }
+
+  /** A future's callbacks belong to the partition whose code has asked. */
+  private record AnswerIn(Partition partition, Environment env, Answer answer) implements Answer {
+    @Override
+    public void succeed(Call reply, @Nullable CallValues values) {
+      env.runIn(partition, () -> answer.succeed(reply, values));
+    }
+
+    @Override
+    public void fail(String why, Exception cause) {
+      env.runIn(partition, () -> answer.fail(why, cause));
     }
   }
 
@@ -52,7 +67,9 @@ public final class Requests {
   }
 
   /** Numbers a call that wants an answer; or else fails the answer at once, and returns false. */
-  boolean add(String name, Call call, @Nullable CallValues values, Answer answer) {
+  boolean add(String name, Call call, @Nullable CallValues values, Answer asker) {
+    Partition partition = peer.env.partition;
+    Answer answer = partition == null ? asker : new AnswerIn(partition, peer.env, asker);
     peer.hasBeenAsked = true;
     long deadline = peer.env.readClock() + peer.env.limits.callTimeout().toNanos();
     Waiting request = new Waiting(name, values == null ? null : values.source, answer, deadline);

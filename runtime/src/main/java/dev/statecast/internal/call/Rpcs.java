@@ -6,6 +6,7 @@ import dev.statecast.generated.Fields;
 import dev.statecast.internal.call.ProcedureSource.Route;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.ErrorLog;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.PendingCalls;
 import dev.statecast.internal.schema.CallKind;
@@ -41,7 +42,7 @@ public record Rpcs(
     Call call = Call.about(CallKind.RPC, record == null ? NetId.NONE : record.netId);
     call.number = env.schema.calls.numberOf(rpc);
     CallValues values = new CallValues(scope, rpc).capture(arguments);
-    if (record == null) {
+    if (record == null || Partition.areApart(env.partition, record.partition())) {
       dropOwn(rpc, answer, "the actor is not in the world");
     } else if (rpc.route == Route.AUTHORITY && record.replica == null) {
       runOwn(rpc, record, values, answer);
@@ -86,7 +87,9 @@ public record Rpcs(
     ActorRecord record = scope.actors().record(call.netId);
     if (values == null) {
       drop(from, call, UNKNOWN);
-    } else if (record == null || !values.source.javaClass.isInstance(record.actor)) {
+    } else if (record == null
+        || !values.source.javaClass.isInstance(record.actor)
+        || !Partition.runs(record.partition())) {
       drop(from, call, "the actor has gone");
     } else if (values.isForAuthority()) {
       deliverToAuthority(from, record, call, values);
@@ -181,6 +184,7 @@ public record Rpcs(
   private void run(Peer from, ActorRecord record, Call call, CallValues values) {
     ProcedureSource rpc = values.procedure();
     Answer answer = answerTo(from, call);
+    Partition outer = env.enter(record.partition());
     try {
       values.startResult();
       rpc.run(record, from.isPartner ? null : from.publicConnection(), values);
@@ -198,6 +202,8 @@ public record Rpcs(
       // What was thrown may tell the caller more than it should know.
       fail(from, call, THREW);
       return;
+    } finally {
+      env.partition = outer;
     }
     if (answer != null) {
       Call result = new Call(CallKind.RESULT);
@@ -210,7 +216,7 @@ public record Rpcs(
   public void runOwn(
       ProcedureSource rpc, ActorRecord record, CallValues values, @Nullable Answer answer) {
     try {
-      rpc.run(record, null, values);
+      runInPartition(rpc, record, values);
     } catch (AbsentActorException e) {
       dropOwn(rpc, answer, LACKS_ACTOR);
       return;
@@ -225,6 +231,23 @@ public record Rpcs(
     }
     if (answer != null) {
       answer.succeed(new Call(CallKind.RESULT), values);
+    }
+  }
+
+  /** A partition's own code may catch what it has called. Any other caller cannot mend it. */
+  private void runInPartition(ProcedureSource rpc, ActorRecord record, CallValues values)
+      throws Exception {
+    Partition partition = record.partition();
+    Partition outer = env.enter(partition);
+    try {
+      rpc.run(record, null, values);
+    } catch (Throwable thrown) {
+      if (partition != null && partition != outer && !(thrown instanceof AbsentActorException)) {
+        partition.fail();
+      }
+      throw thrown;
+    } finally {
+      env.partition = outer;
     }
   }
 

@@ -7,6 +7,7 @@ import dev.statecast.internal.call.Call;
 import dev.statecast.internal.call.Inbox;
 import dev.statecast.internal.call.Outbox;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
@@ -16,6 +17,7 @@ import dev.statecast.internal.state.Backfill;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.Hooks;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -31,6 +33,8 @@ import org.jspecify.annotations.Nullable;
 /** A world's channels by name, and its peers' requests to subscribe. */
 public final class ChannelDirectory implements ConnectionHook {
   private static final int MAX_NAME_CHARS = 256;
+  private static final String GLOBAL = "global";
+  private static final Attachments.Key<Map<String, NamedChannel>> NAMES = new Attachments.Key<>();
 
   /** A peer that keeps asking for a channel that is on its way is answered at once. */
   private static final int MAX_POSTPONED_ANSWERS = 8;
@@ -42,13 +46,12 @@ public final class ChannelDirectory implements ConnectionHook {
     void closed(NamedChannel channel);
   }
 
-  public final Channel global;
   public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
   final Environment env;
   final Actors actors;
   final Channels channels;
   final Peers peers;
-  final Map<String, NamedChannel> byName = new LinkedHashMap<>();
+  private final Map<String, NamedChannel> outside;
   private final Outbox outbox;
   private final List<BiPredicate<? super Connection, ? super Channel>> deciders = new ArrayList<>();
 
@@ -59,18 +62,30 @@ public final class ChannelDirectory implements ConnectionHook {
     this.channels = channels;
     this.peers = peers;
     this.outbox = outbox;
-    global =
-        byName.computeIfAbsent("global", name -> new NamedChannel(this, channels.global, name));
+    outside = withOnlyGlobal(null);
     inbox.handle(CallKind.SUBSCRIBE, (from, call, none) -> answerRequest(from, call));
     inbox.handle(CallKind.UNSUBSCRIBE, (from, call, none) -> endRequested(from, call.text));
   }
 
+  /** A partition's channels by name, oldest first. Not a copy. */
+  public Map<String, NamedChannel> in(@Nullable Partition partition) {
+    if (partition == null) {
+      return outside;
+    }
+    partition.checkOpen();
+    return partition.getOrCreate(NAMES, () -> withOnlyGlobal(partition));
+  }
+
+  public NamedChannel global() {
+    return Objects.requireNonNull(byName().get(GLOBAL));
+  }
+
   public @Nullable Channel find(String name) {
-    return byName.get(name);
+    return byName().get(name);
   }
 
   public Channel create(String name, String type, Map<String, String> metadata) {
-    NamedChannel known = byName.get(checkName(name));
+    NamedChannel known = byName().get(checkName(name));
     if (known != null && !known.isRestored) {
       throw new IllegalArgumentException("there is already a channel \"" + name + "\"");
     }
@@ -83,22 +98,23 @@ public final class ChannelDirectory implements ConnectionHook {
   }
 
   public NamedChannel findOrCreate(String name) {
-    return byName.computeIfAbsent(
-        checkName(name),
-        same -> new NamedChannel(this, channels.create(ChannelState.Kind.SHARED), name));
+    return byName()
+        .computeIfAbsent(
+            checkName(name),
+            same -> new NamedChannel(this, channels.createShared(env.partition), name));
   }
 
   /** The channels that outlast every connection, oldest first. */
   public List<ChannelInfo> describeChannels() {
-    return byName.values().stream()
-        .filter(each -> each.owner() == null && !(each.equals(global) && each.info().isBlank()))
+    return byName().values().stream()
+        .filter(each -> each.owner() == null && !(each.isGlobal() && each.info().isBlank()))
         .map(NamedChannel::info)
         .collect(Collectors.toList());
   }
 
   /** Makes a channel again from its description. A type or metadata that it has already is kept. */
   public NamedChannel restore(ChannelInfo info) {
-    boolean isNew = !byName.containsKey(info.name());
+    boolean isNew = !byName().containsKey(info.name());
     NamedChannel channel = findOrCreate(info.name());
     channel.isRestored |= isNew;
     if (channel.info().isBlank() && !info.isBlank()) {
@@ -108,11 +124,11 @@ public final class ChannelDirectory implements ConnectionHook {
   }
 
   public List<Channel> all() {
-    return List.copyOf(byName.values());
+    return List.copyOf(byName().values());
   }
 
   public List<Channel> matching(String type, Map<String, String> metadata) {
-    List<NamedChannel> found = new ArrayList<>(byName.values());
+    List<NamedChannel> found = new ArrayList<>(byName().values());
     found.removeIf(channel -> !channel.matches(type, metadata));
     return List.copyOf(found);
   }
@@ -127,6 +143,7 @@ public final class ChannelDirectory implements ConnectionHook {
   }
 
   public void addDecider(BiPredicate<? super Connection, ? super Channel> decider) {
+    env.checkOutside("onSubscriptionRequest");
     deciders.add(Objects.requireNonNull(decider, "decider"));
   }
 
@@ -158,8 +175,21 @@ public final class ChannelDirectory implements ConnectionHook {
     outbox.post(peer, call, null);
   }
 
+  private Map<String, NamedChannel> byName() {
+    return in(env.partition);
+  }
+
+  private Map<String, NamedChannel> withOnlyGlobal(@Nullable Partition partition) {
+    return new LinkedHashMap<>(
+        Map.of(GLOBAL, new NamedChannel(this, channels.global(partition), GLOBAL)));
+  }
+
+  private @Nullable NamedChannel findFor(Peer peer, String name) {
+    return in(peer.partition).getOrDefault(name, outside.get(name));
+  }
+
   private void answerRequest(Peer peer, Call request) {
-    NamedChannel channel = byName.get(request.text);
+    NamedChannel channel = findFor(peer, request.text);
     Call answer = new Call(CallKind.RESULT);
     answer.request = request.request;
     if (channel != null && allows(peer, channel)) {
@@ -207,7 +237,7 @@ public final class ChannelDirectory implements ConnectionHook {
 
   /** A peer can end only the subscriptions that it asked for. */
   private void endRequested(Peer peer, String name) {
-    NamedChannel channel = byName.get(name);
+    NamedChannel channel = findFor(peer, name);
     Subscription subscription = channel == null ? null : peer.subscriptionTo(channel.state);
     if (channel != null && subscription != null && subscription.requested) {
       channel.unsubscribe(peer);

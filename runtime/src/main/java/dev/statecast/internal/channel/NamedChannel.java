@@ -75,10 +75,14 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public void setOwner(@Nullable Connection connection) {
-    if (open() == channels.global && connection != null) {
+    open();
+    if (isGlobal() && connection != null) {
       throw new IllegalStateException("the global channel belongs to its world");
     }
     Peer next = connection == null ? null : directory.peers.requireOpen(connection);
+    if (next != null) {
+      next.checkMaySee(state.partition);
+    }
     if (owner != null) {
       ownedBy(owner).remove(this);
     }
@@ -151,15 +155,25 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public void close() {
-    if (state == channels.global) {
+    if (!closed && isGlobal()) {
       throw new IllegalStateException("the global channel cannot be closed");
-    } else if (!closed) {
+    }
+    end();
+  }
+
+  /** Closes it even if it is a global one, since its partition ends. */
+  public void end() {
+    if (!closed) {
       setOwner(null);
       closed = true;
-      directory.byName.remove(name);
+      directory.in(state.partition).remove(name);
       channels.close(state);
       directory.listeners.forEach(listener -> listener.closed(this));
     }
+  }
+
+  boolean isGlobal() {
+    return state == channels.global(state.partition);
   }
 
   @Override
@@ -169,7 +183,7 @@ public final class NamedChannel implements Channel, ChannelState.Origin {
 
   @Override
   public String toString() {
-    return "channel \"" + name + "\"";
+    return "channel \"" + name + "\"" + (state.partition == null ? "" : " of " + state.partition);
   }
 
   /** Tells the listeners of a peer's subscription or its end. */

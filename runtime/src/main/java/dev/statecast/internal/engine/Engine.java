@@ -60,6 +60,7 @@ public final class Engine extends Core {
 
   public Cluster join(RegionMap plan) {
     env.checkReplicates("join");
+    env.checkUndivided("join a cluster");
     cluster = new ClusterNode(open(), plan, dialler, resumeTokens, grids, placements, identities);
     return cluster;
   }

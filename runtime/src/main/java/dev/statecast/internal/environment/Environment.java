@@ -10,6 +10,8 @@ import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.function.LongSupplier;
 import org.jspecify.annotations.Nullable;
 
@@ -19,7 +21,7 @@ public final class Environment {
   public final Limits limits;
   public final Context context;
   public final Warnings warnings = new Warnings();
-  public final Failures failures = new Failures(this::readClock);
+  public final Failures failures = new Failures(this::readClock, () -> this.partition);
 
   /** Nanoseconds from the world's start to the start of the current tick. */
   public long nowNanos;
@@ -35,6 +37,12 @@ public final class Environment {
 
   /** Null in a world that replicates its actors. */
   public @Nullable Isolation isolation;
+
+  /** The open partitions, oldest first. None closes while the game's steps run. */
+  public final List<Partition> partitions = new ArrayList<>(0);
+
+  /** The one whose code is running. */
+  public @Nullable Partition partition;
 
   public boolean isClosed;
   public long droppedCalls;
@@ -69,6 +77,37 @@ public final class Environment {
   public void checkOpen() {
     if (isClosed) {
       throw new IllegalStateException("the world is closed");
+    }
+  }
+
+  /** Goes into a partition, and returns the one to go back to. */
+  public @Nullable Partition enter(@Nullable Partition inner) {
+    Partition outer = partition;
+    partition = inner;
+    return outer;
+  }
+
+  public void runIn(@Nullable Partition inner, Runnable code) {
+    Partition outer = enter(inner);
+    try {
+      code.run();
+    } finally {
+      partition = outer;
+    }
+  }
+
+  /** Before the game adds a callback to the world, which would outlive a partition. */
+  public void checkOutside(String method) {
+    if (partition != null) {
+      throw new IllegalStateException(
+          method + " holds for the whole world, so call it once at the start, not in " + partition);
+    }
+  }
+
+  /** Before the world becomes something that needs all its actors in one place. */
+  public void checkUndivided(String what) {
+    if (!partitions.isEmpty()) {
+      throw new IllegalStateException("a world that has " + partitions.get(0) + " cannot " + what);
     }
   }
 

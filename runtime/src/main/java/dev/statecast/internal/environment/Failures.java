@@ -8,6 +8,7 @@ import java.util.Objects;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiConsumer;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,9 +46,11 @@ public final class Failures {
       new CopyOnWriteArrayList<>();
   private final List<Failure> waiting = new ArrayList<>();
   private final ErrorLog log;
+  private final Supplier<@Nullable Partition> running;
   private @Nullable ReplicationException toThrow;
 
-  Failures(LongSupplier nanoClock) {
+  Failures(LongSupplier nanoClock, Supplier<@Nullable Partition> running) {
+    this.running = running;
     log = new ErrorLog(nanoClock);
   }
 
@@ -79,8 +82,12 @@ public final class Failures {
     add(null, what, thrown);
   }
 
-  /** Keeps a failure for the end of the tick. A client whose input has caused it is closed. */
-  public void add(@Nullable InputSource from, String what, Throwable thrown) {
+  /**
+   * Keeps a failure for the end of the tick. A client whose input has caused it is closed, and the
+   * partition whose code was running fails.
+   */
+  public void add(@Nullable InputSource from, String words, Throwable thrown) {
+    String what = failPartition(words);
     if (from == null || from.isTrusted()) {
       keep(new Failure(describe(what, thrown), null, Thrown.IF_UNHEARD));
       return;
@@ -94,7 +101,7 @@ public final class Failures {
 
   /** Keeps a failure for a third world's input. The peer that passed it on is not to blame. */
   public void addPassedOn(String what, Throwable thrown) {
-    keep(new Failure(describeForInput(what, thrown), null, Thrown.IN_TESTS));
+    keep(new Failure(describeForInput(failPartition(what), thrown), null, Thrown.IN_TESTS));
   }
 
   /** Keeps a refusal of a client's values by the game's types, which is no fault of the game. */
@@ -134,6 +141,16 @@ public final class Failures {
       log.write(failure.exception());
     }
     callbacks.forEach(callback -> callback.accept(failure.client(), failure.exception()));
+  }
+
+  /** Returns the words with the partition's name. */
+  private String failPartition(String what) {
+    Partition partition = running.get();
+    if (partition == null) {
+      return what;
+    }
+    partition.fail();
+    return "in " + partition + ", " + what;
   }
 
   private void keep(Failure failure) {

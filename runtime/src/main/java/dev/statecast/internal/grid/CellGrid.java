@@ -2,6 +2,7 @@ package dev.statecast.internal.grid;
 
 import dev.statecast.Connection;
 import dev.statecast.Grid;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.placement.Placement.GridInfo;
 import dev.statecast.internal.state.ActorRecord;
@@ -16,6 +17,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
 
 /** A grid: its cells, the actors' places in them, and a view for each connection. */
 public final class CellGrid implements Grid {
@@ -25,6 +27,7 @@ public final class CellGrid implements Grid {
   private record Ring(double start, long intervalNanos) {}
 
   public final Grids grids;
+  public final @Nullable Partition partition;
   double margin;
   double priority = 1;
 
@@ -57,6 +60,7 @@ public final class CellGrid implements Grid {
 
   CellGrid(Grids grids, String name, double cellSize) {
     this.grids = grids;
+    partition = grids.env.partition;
     this.name = name;
     this.cellSize = cellSize;
     margin = GridInfo.defaultMargin(cellSize);
@@ -86,7 +90,7 @@ public final class CellGrid implements Grid {
       return;
     }
     isUsed = true;
-    move(record, old == null ? grids.channels.global : old.channel(), cell(column, row));
+    move(record, old == null ? grids.channels.global(partition) : old.channel(), cell(column, row));
   }
 
   @Override
@@ -116,6 +120,7 @@ public final class CellGrid implements Grid {
     Peer peer = grids.peers.requireOpen(connection);
     GridView view = views.get(peer);
     if (view == null) {
+      peer.checkMaySee(partition);
       isUsed = true;
       view = new GridView(this, peer);
       views.put(peer, view);
@@ -190,7 +195,7 @@ public final class CellGrid implements Grid {
 
   @Override
   public String toString() {
-    return "grid \"" + name + "\"";
+    return "grid \"" + name + "\"" + (partition == null ? "" : " of " + partition);
   }
 
   GridInfo info() {
@@ -259,7 +264,7 @@ public final class CellGrid implements Grid {
     soughtRow = row;
     Cell cell = cells.find(key(column, row), this, CellGrid::isSought);
     if (cell == null) {
-      cell = new Cell(this, column, row, grids.channels.create(ChannelState.Kind.SHARED));
+      cell = new Cell(this, column, row, grids.channels.createShared(partition));
       cell.channel().origin = cell;
       cell.channel().endsWhenIdle = true;
       cells.add(key(column, row), cell);

@@ -3,6 +3,7 @@ package dev.statecast.internal.grid;
 import dev.statecast.internal.channel.ChannelDirectory;
 import dev.statecast.internal.channel.ChannelInfo;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.ConnectionHook;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
@@ -39,13 +40,14 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   }
 
   private static final Attachments.Key<Set<CellGrid>> VIEWED = new Attachments.Key<>();
+  private static final Attachments.Key<Map<String, CellGrid>> NAMES = new Attachments.Key<>();
 
   public final Hooks<Listener> listeners = new Hooks<>(new Listener[0]);
   final Environment env;
   final Actors actors;
   final Channels channels;
   final Peers peers;
-  private final Map<String, CellGrid> byName = new HashMap<>();
+  private final Map<String, CellGrid> outside = new HashMap<>();
 
   public Grids(Environment env, Actors actors, Channels channels, Peers peers) {
     this.env = env;
@@ -59,15 +61,28 @@ public final class Grids implements Placements.Cells, ConnectionHook {
     return peer.getOrCreate(VIEWED, LinkedHashSet::new);
   }
 
+  /** A partition's grids by name. Not a copy. */
+  public Map<String, CellGrid> in(@Nullable Partition partition) {
+    if (partition == null) {
+      return outside;
+    }
+    partition.checkOpen();
+    return partition.getOrCreate(NAMES, HashMap::new);
+  }
+
+  private Map<String, CellGrid> byName() {
+    return in(env.partition);
+  }
+
   public CellGrid findOrCreate(String name, double cellSize) {
-    CellGrid grid = byName.get(ChannelDirectory.checkName(name));
+    CellGrid grid = byName().get(ChannelDirectory.checkName(name));
     if (grid == null || (grid.cellSize() != cellSize && grid.isRestored)) {
       CellGrid former = grid;
       grid = new CellGrid(this, name, cellSize);
       if (former != null) {
         former.closeInto(grid);
       }
-      byName.put(name, grid);
+      byName().put(name, grid);
     } else if (grid.cellSize() != cellSize) {
       throw new IllegalArgumentException(
           grid + " has cells of " + grid.cellSize() + ", not " + cellSize);
@@ -79,7 +94,7 @@ public final class Grids implements Placements.Cells, ConnectionHook {
 
   /** A grid that another server's game has named. */
   public CellGrid foreign(String name, double cellSize) {
-    CellGrid known = byName.get(name);
+    CellGrid known = byName().get(name);
     boolean isForeign = known == null || known.isForeign;
     CellGrid grid = findOrCreate(name, cellSize);
     grid.isForeign = isForeign;
@@ -87,15 +102,15 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   }
 
   public @Nullable CellGrid find(String name) {
-    return byName.get(name);
+    return byName().get(name);
   }
 
   void remove(CellGrid grid) {
-    byName.remove(grid.name());
+    in(grid.partition).remove(grid.name());
   }
 
   public Collection<CellGrid> all() {
-    return byName.values();
+    return byName().values();
   }
 
   @Override
@@ -118,14 +133,14 @@ public final class Grids implements Placements.Cells, ConnectionHook {
 
   @Override
   public List<Placement.GridInfo> describe() {
-    List<CellGrid> named = new ArrayList<>(new TreeMap<>(byName).values());
+    List<CellGrid> named = new ArrayList<>(new TreeMap<>(byName()).values());
     named.removeIf(grid -> grid.isForeign);
     return named.stream().map(CellGrid::info).collect(Collectors.toList());
   }
 
   @Override
   public void restore(Placement.GridInfo saved) {
-    CellGrid grid = byName.get(saved.name());
+    CellGrid grid = byName().get(saved.name());
     if (grid == null) {
       grid = findOrCreate(saved.name(), saved.cellSize());
       grid.margin = saved.margin();
@@ -137,6 +152,6 @@ public final class Grids implements Placements.Cells, ConnectionHook {
   @Override
   public void place(ActorRecord root, Placement.GridInfo grid, int column, int row) {
     restore(grid);
-    Objects.requireNonNull(byName.get(grid.name())).restore(root, grid.cellSize(), column, row);
+    Objects.requireNonNull(byName().get(grid.name())).restore(root, grid.cellSize(), column, row);
   }
 }

@@ -139,10 +139,15 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
       return;
     }
     for (ActorRecord root : recalls.overdue(env.nowNanos)) {
-      if (root.isDelegated && root.isPresent()) {
-        Peer borrower = borrowerOf(root);
-        announceReturn(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
-      }
+      revoke(root);
+    }
+  }
+
+  /** Takes an actor back at once, if it is lent. */
+  public void revoke(ActorRecord root) {
+    if (root.isDelegated && root.isPresent()) {
+      Peer borrower = borrowerOf(root);
+      announceReturn(takeBack(root.family(), borrower), borrower, /* firstUnread= */ 0);
     }
   }
 
@@ -286,6 +291,7 @@ public final class Loans implements ActorHook, ConnectionHook, TickHook {
     if (peer.closeReason() != null) {
       throw new IllegalStateException(peer + " is closed: " + peer.closeReason());
     }
+    peer.checkMaySee(root.partition());
     authority.components.update(root);
     // That may have made it a component of another.
     actors.requireRoot(root.actor());

@@ -47,7 +47,7 @@ public abstract class Peer extends Remote {
   public final long startedNanos;
 
   /** Where it dialled in from. */
-  final String host;
+  public final String host;
 
   public Step step;
   public int id;
@@ -101,6 +101,9 @@ public abstract class Peer extends Remote {
 
   public boolean hasSpawned;
   public boolean keepsActors;
+
+  /** The same for what it owns in its partition, as that partition's code has asked. */
+  public boolean keepsPartitionActors;
 
   /** Set until its welcome if it replaces a lost connection, whose id may have been taken since. */
   public boolean replacesLost;

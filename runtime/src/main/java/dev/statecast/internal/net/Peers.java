@@ -4,7 +4,9 @@ import dev.statecast.Connection;
 import dev.statecast.internal.encoding.Encodings;
 import dev.statecast.internal.encoding.StateEncoding;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.state.Channels;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.Hooks;
 import dev.statecast.spi.Link;
 import java.util.ArrayDeque;
@@ -20,6 +22,8 @@ public final class Peers {
   public interface Factory {
     Peer create(Link link, boolean dialled);
   }
+
+  private static final Attachments.Key<List<Peer>> MEMBERS = new Attachments.Key<>();
 
   /** Oldest first. */
   public final List<Peer> all = new ArrayList<>();
@@ -70,6 +74,21 @@ public final class Peers {
       groups.stream().map(LinkGroup::publicConnection).filter(Peer::isOpen).forEach(open::add);
       open.sort(Comparator.comparingInt(peer -> peer.serial));
     }
+    return open;
+  }
+
+  /** A partition's connections, in the order in which they came. Not a copy. */
+  public static List<Peer> in(Partition partition) {
+    return partition.getOrCreate(MEMBERS, ArrayList::new);
+  }
+
+  /** The {@link #connections} of the current partition; outside, all of them. */
+  public List<Peer> connectionsHere() {
+    if (env.partition == null) {
+      return connections();
+    }
+    List<Peer> open = new ArrayList<>(in(env.partition));
+    open.removeIf(peer -> !peer.isOpen());
     return open;
   }
 

@@ -5,6 +5,7 @@ import dev.statecast.internal.channel.ChannelInfo;
 import dev.statecast.internal.channel.NamedChannel;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.ChannelSlot;
+import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Channels;
 import java.util.ArrayList;
 import java.util.List;
@@ -30,8 +31,9 @@ public record Placements(Channels channels, ChannelDirectory directory, Cells ce
 
   /** Null if it is in the global channel alone, as most actors are. */
   public @Nullable Placement of(ActorRecord record) {
+    ChannelState global = channels.global(record.partition());
     ChannelSlot first = record.slots;
-    if (first != null && first.next == null && first.channel == channels.global) {
+    if (first != null && first.next == null && first.channel == global) {
       return null;
     }
     List<ChannelInfo> named = new ArrayList<>(0);
@@ -41,7 +43,7 @@ public record Placements(Channels channels, ChannelDirectory directory, Cells ce
       }
     }
     Placement inCell = cells.placementOf(record, named);
-    if (inCell != null || (named.size() == 1 && record.slotIn(channels.global) != null)) {
+    if (inCell != null || (named.size() == 1 && record.slotIn(global) != null)) {
       return inCell;
     }
     return new Placement(named, null, 0, 0);

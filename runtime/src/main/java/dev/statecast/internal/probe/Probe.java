@@ -140,7 +140,7 @@ public final class Probe implements TickHook {
   /** Whether there is a change or a call that the connection has not been sent. */
   public boolean isBehind(Connection connection) {
     Peer peer = (Peer) connection;
-    boolean hidesSome = peer.filter != null;
+    boolean hidesSome = peer.hasFilter();
     boolean hasChanges = false;
     for (Subscription each : peer.subscriptions) {
       hidesSome |= each.hidden != null;

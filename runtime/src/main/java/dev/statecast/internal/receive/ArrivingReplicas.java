@@ -62,7 +62,8 @@ record ArrivingReplicas(
     try {
       env.context.trust(source.isTrusted());
       if (values != null && !source.isTrusted()) {
-        env.context.handles = new SentBy(source, handles, actors);
+        // A client must not have a constructor run on an actor that is not its own.
+        env.context.handles = new LimitedHandles(handles, actors, each -> each.source() == source);
       }
       actor = values == null ? factories.create(record.model()) : factories.create(values);
     } catch (Throwable thrown) {
@@ -74,20 +75,6 @@ record ArrivingReplicas(
     }
     actors.attach(record, actor);
     targets.setActor(record.netId, actor);
-  }
-
-  /** A client must not have a constructor run on an actor that is not its own. */
-  private record SentBy(Remote client, Handles world, Actors actors) implements Handles {
-    @Override
-    public @Nullable Handle ofActor(Object actor) {
-      return world.ofActor(actor);
-    }
-
-    @Override
-    public @Nullable Object resolve(Handle handle) {
-      ActorRecord target = actors.record(handle.netId);
-      return target != null && target.source() == client ? world.resolve(handle) : null;
-    }
   }
 
   private static final class Arrival implements Unmade {

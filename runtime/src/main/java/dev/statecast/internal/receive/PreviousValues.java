@@ -3,6 +3,7 @@ package dev.statecast.internal.receive;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
@@ -20,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 final class PreviousValues {
   private static final int HEAP_BYTES_PER_STEP = 32;
 
+  private final Environment env;
   private final Failures failures;
   private final Context context;
   private final @Nullable Rows[] copies;
@@ -29,6 +31,7 @@ final class PreviousValues {
   private final IntList properties = new IntList();
 
   PreviousValues(Environment env) {
+    this.env = env;
     failures = env.failures;
     context = env.context.fork(new ObjectHandles());
     copies = new Rows[env.schema.classes.size()];
@@ -62,12 +65,15 @@ final class PreviousValues {
       ActorRecord record = records.get(i);
       ClassModel layer = layerOf(i);
       Field field = layer.layout.fields[properties.get(3 * i + 1)];
+      Partition outer = env.enter(record.partition());
       try {
         Fields previous = RowCursor.of(copiesOf(layer), context).at(properties.get(3 * i + 2));
         layer.layer.onChange(record.actor(), field.index, previous);
       } catch (Throwable thrown) {
         String what = "the onChange method of " + field.path + " failed on " + record;
         failures.add(failures.ifSender(record.source()), what, thrown);
+      } finally {
+        env.partition = outer;
       }
     }
     for (int i = 0; i < records.size(); i++) {

@@ -2,10 +2,12 @@ package dev.statecast.internal.receive;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Factories;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.ReferenceTracker;
@@ -14,6 +16,7 @@ import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,6 +28,7 @@ public final class PropertyWriter {
   final PreviousValues previous;
   private final ArrivingValues arriving;
   private final Environment env;
+  private final Actors actors;
   private final ReferenceTracker targets;
   private final Factories factories;
 
@@ -33,7 +37,9 @@ public final class PropertyWriter {
 
   private int postponedCount;
 
-  public PropertyWriter(Environment env, ReferenceTracker targets, Factories factories) {
+  public PropertyWriter(
+      Environment env, Actors actors, ReferenceTracker targets, Factories factories) {
+    this.actors = actors;
     this.env = env;
     this.targets = targets;
     this.factories = factories;
@@ -202,6 +208,12 @@ public final class PropertyWriter {
     }
     env.context.trust(Objects.requireNonNull(record.source()).isTrusted());
     env.context.keepsFinalsOf = record.isDelegated && !env.context.isTrusted ? actor : null;
+    Handles handles = env.context.handles;
+    if (!env.partitions.isEmpty() && layer.holdsReference(field)) {
+      env.context.handles =
+          new LimitedHandles(
+              handles, actors, target -> Partition.reaches(record.partition(), target.partition()));
+    }
     try {
       if (layer.hasOnChange(field)) {
         env.context.steps += previous.writeAndCompare(record, layer, field, from);
@@ -214,6 +226,7 @@ public final class PropertyWriter {
       return false;
     } finally {
       env.context.keepsFinalsOf = null;
+      env.context.handles = handles;
     }
   }
 

@@ -101,6 +101,7 @@ public final class Replicas {
       record.table.layers[depth].separateStamps();
     }
     actors.add(record);
+    Actors.setPartition(record, peer.partition);
     actors.queue(record, record.replica);
     for (int i = 0; peer.sharesActors && i < hooks.all.length; i++) {
       hooks.all[i].created(peer, record);

@@ -39,16 +39,20 @@ record Selector(
     return identified(1, /* namesOwn= */ true).addFamily(root, placements.of(root));
   }
 
-  /** The world's own actors, in the order of their NetIds, with its channels and grids. */
+  /** The current partition's own actors, with its channels and grids. */
   Selection world() {
     components.update();
     components.updateDormant();
-    List<ActorRecord> all = actors.records();
+    List<ActorRecord> all =
+        env.partition == null ? actors.records() : List.copyOf(Actors.in(env.partition));
     Selection selection = identified(all.size(), /* namesOwn= */ false);
     directory.describeChannels().forEach(selection.places::add);
     placements.cells().describe().forEach(selection.places::add);
     for (ActorRecord record : all) {
-      if (record.isAtHome() && record.parent() == null && record.hasActor()) {
+      if (record.isAtHome()
+          && record.parent() == null
+          && record.hasActor()
+          && record.partition() == env.partition) {
         selection.addFamily(record, placements.of(record));
       }
     }

@@ -90,7 +90,7 @@ record Spawner(
       Batch batch, @Nullable ChannelState channel, boolean areUnseen) throws SaveException {
     env.checkNotDiffing();
     actors.reserve(batch.countsByClass);
-    (channel != null ? channel : channels.global)
+    (channel != null ? channel : channels.global(env.partition))
         .reserve(channel != null ? batch.actors.size() : batch.unplacedRoots());
     @Nullable ActorRecord[] spawned = new ActorRecord[batch.headers.size()];
     try {
@@ -100,7 +100,7 @@ record Spawner(
           boolean isGlobal =
               channel == null && parent == 0 && batch.headers.get(i).placement() == null;
           ClassModel model = Objects.requireNonNull(batch.models.get(i));
-          ChannelState first = isGlobal ? channels.global : channel;
+          ChannelState first = isGlobal ? channels.global(env.partition) : channel;
           ActorRecord record =
               areUnseen && model.fixedNetId == 0
                   ? authority.spawnNew(batch.actor(i), model, first)

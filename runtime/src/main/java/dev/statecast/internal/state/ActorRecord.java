@@ -4,6 +4,7 @@ import static java.util.stream.Collectors.toList;
 
 import dev.statecast.DespawnReason;
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.util.Attachments;
@@ -99,6 +100,10 @@ public final class ActorRecord {
 
   public @Nullable ActorRecord parent() {
     return relations == null ? null : relations.parent;
+  }
+
+  public @Nullable Partition partition() {
+    return relations == null ? null : relations.partition;
   }
 
   public @Nullable Remote owner() {

@@ -1,6 +1,7 @@
 package dev.statecast.internal.state;
 
 import dev.statecast.annotations.Condition;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -50,6 +51,9 @@ public final class ActorRelations extends Attachments {
 
   /** Numbers that a feature keeps for it, and that go with it to another server. */
   public long[] baggage = NO_BAGGAGE;
+
+  /** It is its parent's, if it has one. */
+  @Nullable Partition partition;
 
   public @Nullable ActorRecord parent;
   public @Nullable Set<ActorRecord> children;

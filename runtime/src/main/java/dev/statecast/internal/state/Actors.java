@@ -3,21 +3,27 @@ package dev.statecast.internal.state;
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Isolation;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.SchemaModel;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.ObjectIndex;
 import dev.statecast.internal.util.PagedIntMap;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Stamps;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Every actor of a world: by NetId, by object, and as rows in the tables of its layers. */
 public final class Actors {
+  private static final Attachments.Key<Set<ActorRecord>> MEMBERS = new Attachments.Key<>();
+
   public final PropertyCapture captures;
   public final UnspawnedActors unspawned;
 
@@ -66,6 +72,31 @@ public final class Actors {
     return record == null ? null : record.actor;
   }
 
+  /** Null also for an actor that is out of a partition's reach. */
+  public @Nullable Object findFrom(@Nullable Partition from, int netId) {
+    ActorRecord record = byNetId.get(netId);
+    return record == null || !Partition.reaches(from, record.partition()) ? null : record.actor;
+  }
+
+  /** A partition's actors, oldest first. Not a copy. */
+  public static Set<ActorRecord> in(Partition partition) {
+    return partition.getOrCreate(MEMBERS, LinkedHashSet::new);
+  }
+
+  /** Moves one actor. The caller brings its children and its channels into line. */
+  public static void setPartition(ActorRecord record, @Nullable Partition partition) {
+    Partition former = record.partition();
+    if (former != partition) {
+      record.relations().partition = partition;
+      if (former != null) {
+        in(former).remove(record);
+      }
+      if (partition != null) {
+        in(partition).add(record);
+      }
+    }
+  }
+
   public int netId(Object actor) {
     ActorRecord record = recordOf(actor);
     return record == null ? NetId.NONE : record.netId;
@@ -81,6 +112,7 @@ public final class Actors {
     return record != null && record.replica != null && record.replica.appliedOwned;
   }
 
+  /** Those of the current partition. */
   public <T> List<T> all(Class<T> type) {
     List<T> found = new ArrayList<>();
     if (env.isolation == null) {
@@ -243,6 +275,7 @@ public final class Actors {
     byObject.remove(record.actor, record);
     countByPrefix[NetId.connectionId(record.netId)]--;
     record.table.remove(record);
+    setPartition(record, null);
     captures.forget(record);
     unspawned.noteGone(record);
   }
@@ -293,15 +326,27 @@ public final class Actors {
   }
 
   private void forEachShown(Class<?> type, Consumer<ActorRecord> action) {
+    if (env.partition != null) {
+      for (ActorRecord record : in(env.partition)) {
+        if (isShown(type, record)) {
+          action.accept(record);
+        }
+      }
+      return;
+    }
     for (ClassTable table : tables) {
       boolean mayMatch = table.mayHold(type);
       for (int row = 0; mayMatch && row < table.size(); row++) {
         ActorRecord record = table.record(row);
-        if (type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden)) {
+        if (isShown(type, record) && record.partition() == null) {
           action.accept(record);
         }
       }
     }
+  }
+
+  private static boolean isShown(Class<?> type, ActorRecord record) {
+    return type.isInstance(record.actor) && (record.replica == null || !record.replica.isHidden);
   }
 
   private void index(ClassTable table) {

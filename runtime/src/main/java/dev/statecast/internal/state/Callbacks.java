@@ -4,6 +4,7 @@ import dev.statecast.Connection;
 import dev.statecast.DespawnReason;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.InputSource;
+import dev.statecast.internal.environment.Partition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -64,6 +65,7 @@ public final class Callbacks {
     }
 
     public <T> void add(Class<T> type, BiConsumer<? super T, D> callback) {
+      env.checkOutside(name);
       Objects.requireNonNull(type, "type");
       Objects.requireNonNull(callback, "callback");
       callbacks.add(
@@ -84,10 +86,13 @@ public final class Callbacks {
 
     private void run(ActorRecord record, @Nullable D detail, @Nullable InputSource from) {
       for (int i = 0, count = callbacks.size(); i < count; i++) {
+        Partition outer = env.enter(record.partition());
         try {
           callbacks.get(i).accept(record.actor(), detail);
         } catch (Throwable thrown) {
           env.failures.add(from, "an " + name + " callback failed on " + record, thrown);
+        } finally {
+          env.partition = outer;
         }
       }
     }
@@ -103,6 +108,7 @@ public final class Callbacks {
     }
 
     public void add(Consumer<? super Connection> callback) {
+      env.checkOutside(name);
       callbacks.add(Objects.requireNonNull(callback, "callback"));
     }
 

@@ -1,5 +1,6 @@
 package dev.statecast.internal.state;
 
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.util.IntList;
@@ -91,6 +92,7 @@ public final class ChannelState extends Attachments {
   public double priority;
 
   public @Nullable Origin origin;
+  public @Nullable Partition partition;
 
   /** Whether it is forgotten once it has no actor and no subscriber. */
   public boolean endsWhenIdle;

@@ -2,6 +2,8 @@ package dev.statecast.internal.state;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntList;
 import dev.statecast.internal.value.Context;
 import java.util.ArrayList;
@@ -14,6 +16,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Puts actors in channels, and subscribes peers to them. */
 public final class Channels {
+  private static final Attachments.Key<ChannelState> GLOBAL = new Attachments.Key<>();
+
   public final ChannelState global;
 
   private final Actors actors;
@@ -58,6 +62,21 @@ public final class Channels {
     return channel;
   }
 
+  public ChannelState createShared(@Nullable Partition partition) {
+    ChannelState channel = create(ChannelState.Kind.SHARED);
+    channel.partition = partition;
+    return channel;
+  }
+
+  /** The channel in which a partition's actors and connections start. */
+  public ChannelState global(@Nullable Partition partition) {
+    if (partition == null) {
+      return global;
+    }
+    partition.checkOpen();
+    return partition.getOrCreate(GLOBAL, () -> createShared(partition));
+  }
+
   /** Empties a channel, and forgets it once its subscribers have been told. */
   public void close(ChannelState channel) {
     for (ActorRecord record : channel.occupants()) {
@@ -73,6 +92,7 @@ public final class Channels {
   public Subscription subscribe(Remote peer, ChannelState channel) {
     Subscription subscription = peer.subscriptionsByChannel.get(channel.id);
     if (subscription == null) {
+      peer.checkMaySee(channel.partition);
       subscription = new Subscription(peer, channel);
       peer.subscriptionsByChannel.put(channel.id, subscription);
       peer.subscriptions.add(subscription);
@@ -98,6 +118,9 @@ public final class Channels {
   /** Puts a root actor and its descendants in a shared channel, unless another server sends it. */
   public void add(ActorRecord root, ChannelState channel) {
     if (root.slotIn(channel) == null && !root.isFromPartner()) {
+      if (root.partition() != channel.partition) {
+        bringIn(root, channel.partition);
+      }
       root.slots = new ChannelSlot(channel, root.slots);
       align(root);
     }
@@ -188,6 +211,7 @@ public final class Channels {
       ActorRecord parent = record.parent();
       if (parent != null) {
         record.setOwner(parent.owner());
+        Actors.setPartition(record, parent.partition());
         for (ChannelSlot slot = parent.slots; slot != null; slot = slot.next) {
           if (slot.channel.isShared() && record.slotIn(slot.channel) == null) {
             record.slots = new ChannelSlot(slot.channel, record.slots);
@@ -251,6 +275,23 @@ public final class Channels {
 
   public void age(int by) {
     Arrays.stream(byIndex).filter(Objects::nonNull).forEach(channel -> channel.age(by));
+  }
+
+  /** Only a client's own actor can come into a partition, and only into that client's. */
+  private static void bringIn(ActorRecord root, @Nullable Partition partition) {
+    Remote source = root.isDelegated ? null : root.source();
+    if (source == null
+        || source.partition != partition
+        || root.partition() != null
+        || root.slots != null) {
+      throw new IllegalArgumentException(
+          root
+              + " is "
+              + Partition.where(root.partition())
+              + "; despawn it, and spawn it "
+              + Partition.where(partition));
+    }
+    Actors.setPartition(root, partition);
   }
 
   private void sweepLater(ChannelState channel) {

@@ -3,6 +3,7 @@ package dev.statecast.internal.state;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Failures;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.value.Field;
 import dev.statecast.internal.value.Rows;
@@ -33,6 +34,7 @@ public final class PropertyCapture {
     if (halfCopied != null) {
       rows.putObject(record.row, field, null);
     }
+    Partition outer = env.enter(record.partition());
     try {
       PartialProperty partial = record.partial(field);
       if (partial == null) {
@@ -51,6 +53,8 @@ public final class PropertyCapture {
       }
       record.table.baselines.forget(record.row);
       fail(new ActorProperty(record, layer, field), thrown);
+    } finally {
+      env.partition = outer;
     }
     if (!isRetry) {
       unspawned.copied(record, layer, field);

@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.InputSource;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.util.IntMap;
@@ -53,7 +54,12 @@ public abstract class Remote extends Attachments implements InputSource {
   /** The other classes that the game has been warned of. */
   final BitSet declined = new BitSet();
 
+  public @Nullable Partition partition;
+
   public @Nullable Predicate<Object> filter;
+
+  /** The filter that its partition has set, for that partition's actors. */
+  public @Nullable Predicate<Object> partitionFilter;
 
   /** Whether it is to be shown only what it owns for as long as it has no filter. */
   boolean needsFilter;
@@ -123,9 +129,20 @@ public abstract class Remote extends Attachments implements InputSource {
     }
   }
 
+  public boolean hasFilter() {
+    return filter != null || partitionFilter != null;
+  }
+
+  /** Before it is shown, given or told to write something that is in a partition. */
+  public void checkMaySee(@Nullable Partition there) {
+    if (there != null && there != partition && !there.isPublic()) {
+      throw new IllegalArgumentException(this + " is not in " + there);
+    }
+  }
+
   /** Whether any member of its channels may be hidden from it. */
   public boolean mayHaveHidden() {
-    return dialled || filter != null || needsFilter || replicaCount > 0 || delegatedCount > 0;
+    return dialled || hasFilter() || needsFilter || replicaCount > 0 || delegatedCount > 0;
   }
 
   public @Nullable Subscription subscriptionTo(ChannelState channel) {

@@ -2,6 +2,7 @@ package dev.statecast.internal.state;
 
 import dev.statecast.NetId;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import java.util.BitSet;
 import java.util.LinkedHashSet;
@@ -67,7 +68,7 @@ public final class VisibilityFilter {
       return null;
     }
     BitSet now = noneHidden();
-    boolean all = peer.filter != null || peer.filterStamp > subscription.membersSince();
+    boolean all = peer.hasFilter() || peer.filterStamp > subscription.membersSince();
     int since = all ? 0 : subscription.membersSince();
     if (before != null && !all) {
       now.or(before);
@@ -146,16 +147,27 @@ public final class VisibilityFilter {
   }
 
   private boolean isFilteredOut(Remote peer, ActorRecord record) {
-    Predicate<Object> filter = peer.filter;
+    if (peer.filter == null && peer.needsFilter) {
+      env.warnings.add(
+          "a client that has a filter on another server has none here, and so sees only what it owns; set it in Cluster.onGuest too");
+      return true;
+    }
+    return rejects(peer.filter, null, peer, record)
+        || (record.partition() == peer.partition
+            && rejects(peer.partitionFilter, peer.partition, peer, record));
+  }
+
+  private boolean rejects(
+      @Nullable Predicate<Object> filter,
+      @Nullable Partition setIn,
+      Remote peer,
+      ActorRecord record) {
     if (filter == null) {
-      if (peer.needsFilter) {
-        env.warnings.add(
-            "a client that has a filter on another server has none here, and so sees only what it owns; set it in Cluster.onGuest too");
-      }
-      return peer.needsFilter;
+      return false;
     }
     boolean wasDiffing = env.diffing;
     env.diffing = true;
+    Partition outer = env.enter(setIn);
     try {
       return record.actor == null || !filter.test(record.actor);
     } catch (Throwable thrown) {
@@ -163,6 +175,7 @@ public final class VisibilityFilter {
       return true;
     } finally {
       env.diffing = wasDiffing;
+      env.partition = outer;
     }
   }
 }

@@ -120,7 +120,7 @@ public class Core {
     FrameWriter frames = new FrameWriter(env, actors, channels, visibility, journals);
     sender = new Sender(env, peers, authority, outbox, frames);
     replicas = new Replicas(env, actors, admission, connectionIds);
-    PropertyWriter writer = new PropertyWriter(env, targets, factories);
+    PropertyWriter writer = new PropertyWriter(env, actors, targets, factories);
     applier =
         new FrameApplier(
             env, actors, targets, factories, callbacks, authority, inbox, replicas, writer);

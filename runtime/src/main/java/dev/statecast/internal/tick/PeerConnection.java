@@ -105,7 +105,12 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
 
   @Override
   public void setFilter(@Nullable Predicate<Object> sees) {
-    filter = sees;
+    if (env.partition == null) {
+      filter = sees;
+    } else {
+      checkMaySee(env.partition);
+      partitionFilter = sees;
+    }
     filterStamp = env.context.stamp;
     hooks.forEach(hook -> hook.filterChanged(this));
   }
@@ -138,7 +143,12 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
 
   @Override
   public void setKeepsActors(boolean keeps) {
-    keepsActors = keeps;
+    if (env.partition == null) {
+      keepsActors = keeps;
+    } else {
+      checkMaySee(env.partition);
+      keepsPartitionActors = keeps;
+    }
   }
 
   @Override

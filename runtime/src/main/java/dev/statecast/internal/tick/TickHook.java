@@ -19,6 +19,9 @@ public interface TickHook {
   /** It is about to return, or to throw. */
   default void exitTick() {}
 
+  /** The world is about to close, and can still send. */
+  default void worldClosing() {}
+
   /** Every connection has closed with the world. */
   default void worldClosed() {}
 }

@@ -3,6 +3,7 @@ package dev.statecast.internal.tick;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.call.Requests;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.jfr.TickRecorder;
 import dev.statecast.internal.net.Network;
 import dev.statecast.internal.net.Peers;
@@ -62,6 +63,7 @@ public final class TickLoop {
       throw new IllegalStateException("a callback cannot call tick(), receive() or send()");
     }
     ticking = true;
+    Partition outer = env.enter(null);
     Runnable endEvent = TickRecorder.startTick(netIds.connectionId(), counters);
     try {
       hooks.forEach(TickHook::enterTick);
@@ -80,6 +82,7 @@ public final class TickLoop {
       env.failures.deliver();
     } finally {
       ticking = false;
+      env.partition = outer;
       env.diffing = false;
       if (endEvent != null) {
         endEvent.run();
@@ -89,6 +92,9 @@ public final class TickLoop {
   }
 
   public void close() {
+    if (!env.isClosed) {
+      hooks.forEach(TickHook::worldClosing);
+    }
     if (!env.isClosed) {
       env.isClosed = true;
       network.stopListening();

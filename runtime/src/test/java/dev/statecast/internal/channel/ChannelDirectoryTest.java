@@ -35,7 +35,7 @@ class ChannelDirectoryTest {
     assertThat(directory.matching("arena", Map.of("map", "ice"))).containsExactly(room);
     assertThat(directory.matching("arena", Map.of("map", "sand"))).isEmpty();
     room.close();
-    assertThat(directory.all()).containsExactly(directory.global);
+    assertThat(directory.all()).containsExactly(directory.global());
     assertThrows(IllegalStateException.class, () -> directory.requireOpen(room));
   }
 

@@ -1,10 +1,11 @@
 package dev.statecast.prediction.internal.authority;
 
+import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ClassTable;
-import dev.statecast.internal.util.Attachments;
 import dev.statecast.internal.wire.WireReader;
 import dev.statecast.internal.wire.WireWriter;
 import dev.statecast.prediction.internal.LocalInputs;
@@ -19,11 +20,12 @@ import java.util.List;
 
 /** Steps the actors of which this world is the authority. */
 public final class AuthoritySide {
-  private static final Attachments.Key<Player> PLAYER = new Attachments.Key<>();
+
   private static final Comparator<ActorRecord> BY_NET_ID =
       Comparator.comparingInt(record -> record.netId);
 
   public final Rewinder rewinder;
+  private final Environment env;
   private final Actors actors;
   private final StepClock clock;
   private final StepMethods methods;
@@ -40,6 +42,7 @@ public final class AuthoritySide {
   private long assignedTick;
 
   public AuthoritySide(Parts parts) {
+    env = parts.engine.env;
     actors = parts.engine.actors;
     clock = parts.clock;
     methods = parts.methods;
@@ -94,7 +97,7 @@ public final class AuthoritySide {
       assignedTick = tick;
       assign();
     }
-    Player player = to.get(PLAYER);
+    Player player = to.get(Player.KEY);
     if (player != null
         && (player.owesReport || (!isEmpty && (player.isSimulating || !player.drives.isEmpty())))) {
       reports.write(player, tick, frame);
@@ -103,7 +106,7 @@ public final class AuthoritySide {
 
   /** How many of a client's inputs wait, smoothed; NaN for any other peer. */
   public double inputBuffer(Peer peer) {
-    Player player = peer.get(PLAYER);
+    Player player = peer.get(Player.KEY);
     return player == null || player.received == 0 ? Double.NaN : player.buffer.level();
   }
 
@@ -165,20 +168,24 @@ public final class AuthoritySide {
     ActorRecord record = drive.record;
     StepMethod[] all = methods.of(record.model());
     byte[][] values = drive.localInputs();
-    for (int i = 0; i < all.length && record.isWrittenHere(); i++) {
+    Partition outer = env.enter(record.partition());
+    for (int i = 0;
+        i < all.length && record.isWrittenHere() && Partition.runs(env.partition);
+        i++) {
       values[i] =
           all[i].takesInput()
               ? inputs.read(record.actor(), all[i], hostActors.includes(record, all[i]))
               : null;
     }
+    env.partition = outer;
     step.run(record, drive.nextStep(), values, null);
   }
 
   private Player playerOf(Peer peer) {
-    Player player = peer.get(PLAYER);
+    Player player = peer.get(Player.KEY);
     if (player == null) {
       player = new Player(peer, clock);
-      peer.set(PLAYER, player);
+      peer.set(Player.KEY, player);
       players.add(player);
     }
     return player;

@@ -2,6 +2,8 @@ package dev.statecast.prediction.internal.authority;
 
 import dev.statecast.internal.authority.ActorHook;
 import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Partition;
+import dev.statecast.internal.net.Peers;
 import dev.statecast.internal.placement.Placement;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Remote;
@@ -9,7 +11,9 @@ import dev.statecast.prediction.internal.NetIdLists;
 import dev.statecast.prediction.internal.Parts;
 import dev.statecast.prediction.internal.RunningStep;
 import dev.statecast.prediction.internal.rewind.Rewinder;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
@@ -55,7 +59,7 @@ final class AuthorityStep extends RunningStep implements ActorHook {
 
   @Override
   protected boolean mayStep(ActorRecord record) {
-    if (!record.isWrittenHere() || env.isClosed) {
+    if (!record.isWrittenHere() || env.isClosed || !Partition.runs(record.partition())) {
       return false;
     } else if (record.dormant) {
       engine.dormancy.markAwake(record);
@@ -88,7 +92,8 @@ final class AuthorityStep extends RunningStep implements ActorHook {
             ? null
             : spawner.isPresent() ? engine.placements.of(spawner.root()) : lastPlacement;
     ActorRecord record =
-        engine.authority.spawn(actor, placement == null ? engine.channels.global : null);
+        engine.authority.spawn(
+            actor, placement == null ? engine.channels.global(env.partition) : null);
     if (placement != null) {
       engine.placements.apply(placement, record);
     }
@@ -96,7 +101,7 @@ final class AuthorityStep extends RunningStep implements ActorHook {
     if (spawner != null && sender != null) {
       report(sender, record, spawner);
     } else if (spawner != null && !methods.takesInput(spawner.model())) {
-      for (Player player : players) {
+      for (Player player : playersHere()) {
         if (player.isSimulating
             && (player.predicts(spawner) || (!spawner.isPresent() && lastOwner == player.peer))) {
           report(player, record, spawner);
@@ -127,6 +132,16 @@ final class AuthorityStep extends RunningStep implements ActorHook {
   public <T> @Nullable T rewind(Supplier<@Nullable T> query) {
     checkRunning();
     return sender != null && sender.claimsView() ? rewinder.rewind(sender, query) : query.get();
+  }
+
+  private List<Player> playersHere() {
+    if (env.partition == null) {
+      return players;
+    }
+    List<Player> found = new ArrayList<>();
+    Peers.in(env.partition).forEach(peer -> found.add(peer.get(Player.KEY)));
+    found.removeIf(Objects::isNull);
+    return found;
   }
 
   private static void report(Player player, ActorRecord record, ActorRecord spawner) {

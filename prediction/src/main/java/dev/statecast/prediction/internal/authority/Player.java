@@ -3,6 +3,7 @@ package dev.statecast.prediction.internal.authority;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.util.Attachments;
 import dev.statecast.prediction.internal.StepClock;
 import dev.statecast.prediction.internal.rewind.View;
 import java.util.ArrayList;
@@ -14,6 +15,8 @@ import java.util.Set;
 
 /** One client of a simulation: the pace of its inputs, and what it draws and predicts. */
 final class Player implements View {
+  static final Attachments.Key<Player> KEY = new Attachments.Key<>();
+
   static final int AS_PARENT = -1;
 
   /** An input's view is in quarters of a millisecond. */

@@ -1,6 +1,7 @@
 package dev.statecast.prediction.internal.rewind;
 
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.net.Peer;
@@ -95,10 +96,10 @@ public final class Rewinder implements Leaves.Editor {
     }
     isRewound = true;
     try {
-      for (TableHistory history : tables) {
-        if (history != null) {
-          show(history, view);
-        }
+      if (env.partition == null) {
+        showOutside(view);
+      } else {
+        showPartition(env.partition, view);
       }
       return query.get();
     } finally {
@@ -112,18 +113,42 @@ public final class Rewinder implements Leaves.Editor {
     return Leaves.blend(leaf, from[fromStart + index], to[toStart + index], share);
   }
 
-  private void show(TableHistory history, View view) {
-    long nanos = Math.max(view.nanosOf(history.table.model), env.nowNanos - limitNanos);
-    int index = history.indexAt(nanos);
-    for (int row = 0; row < history.table.size(); row++) {
-      ActorRecord record = history.table.record(row);
-      if (record.actor != null && record.isPresent() && !view.predicts(record)) {
-        try {
-          long lag = lagOf(record);
-          show(history, lag == 0 ? index : history.indexAt(nanos + lag), nanos + lag, record);
-        } catch (Throwable thrown) {
-          env.failures.add("cannot rewind " + record, thrown);
+  private void showOutside(View view) {
+    for (TableHistory history : tables) {
+      if (history != null) {
+        long nanos = shownNanos(view, history);
+        int index = history.indexAt(nanos);
+        for (int row = 0; row < history.table.size(); row++) {
+          if (history.table.record(row).partition() == null) {
+            showUnlessPredicted(history, index, nanos, history.table.record(row), view);
+          }
         }
+      }
+    }
+  }
+
+  private void showPartition(Partition partition, View view) {
+    for (ActorRecord record : Actors.in(partition)) {
+      TableHistory history = tables[record.model().index];
+      if (history != null) {
+        long nanos = shownNanos(view, history);
+        showUnlessPredicted(history, history.indexAt(nanos), nanos, record, view);
+      }
+    }
+  }
+
+  private long shownNanos(View view, TableHistory history) {
+    return Math.max(view.nanosOf(history.table.model), env.nowNanos - limitNanos);
+  }
+
+  private void showUnlessPredicted(
+      TableHistory history, int index, long nanos, ActorRecord record, View view) {
+    if (record.actor != null && record.isPresent() && !view.predicts(record)) {
+      try {
+        long lag = lagOf(record);
+        show(history, lag == 0 ? index : history.indexAt(nanos + lag), nanos + lag, record);
+      } catch (Throwable thrown) {
+        env.failures.add("cannot rewind " + record, thrown);
       }
     }
   }
