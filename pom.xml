@@ -27,6 +27,7 @@
     <module>testkit</module>
     <module>channeld</module>
     <module>inspector</module>
+    <module>rooms</module>
     <module>adapters/gdx</module>
     <module>adapters/joml</module>
     <module>adapters/micrometer</module>
@@ -107,6 +108,11 @@
       <dependency>
         <groupId>dev.statecast</groupId>
         <artifactId>statecast-inspector</artifactId>
+        <version>${project.version}</version>
+      </dependency>
+      <dependency>
+        <groupId>dev.statecast</groupId>
+        <artifactId>statecast-rooms</artifactId>
         <version>${project.version}</version>
       </dependency>
       <dependency>

@@ -28,6 +28,7 @@ module dev.statecast {
   exports dev.statecast.internal.model to
       dev.statecast.inspector,
       dev.statecast.prediction,
+      dev.statecast.rooms,
       dev.statecast.testkit;
   exports dev.statecast.internal.schema to
       dev.statecast.inspector,
@@ -55,11 +56,13 @@ module dev.statecast {
       dev.statecast.inspector,
       dev.statecast.micrometer,
       dev.statecast.prediction,
+      dev.statecast.rooms,
       dev.statecast.testkit;
   exports dev.statecast.internal.environment to
       dev.statecast.inspector,
       dev.statecast.micrometer,
       dev.statecast.prediction,
+      dev.statecast.rooms,
       dev.statecast.testkit;
   exports dev.statecast.internal.probe to
       dev.statecast.inspector,
@@ -69,22 +72,27 @@ module dev.statecast {
       dev.statecast.inspector,
       dev.statecast.micrometer,
       dev.statecast.prediction,
+      dev.statecast.rooms,
       dev.statecast.testkit;
   exports dev.statecast.internal.tick to
       dev.statecast.inspector,
       dev.statecast.micrometer,
       dev.statecast.prediction,
+      dev.statecast.rooms,
       dev.statecast.testkit;
   exports dev.statecast.internal.util to
       dev.statecast.micrometer,
-      dev.statecast.prediction;
+      dev.statecast.prediction,
+      dev.statecast.rooms;
   exports dev.statecast.internal.net to
       dev.statecast.micrometer,
-      dev.statecast.prediction;
+      dev.statecast.prediction,
+      dev.statecast.rooms;
   exports dev.statecast.internal.call to
       dev.statecast.prediction;
   exports dev.statecast.internal.receive to
-      dev.statecast.prediction;
+      dev.statecast.prediction,
+      dev.statecast.rooms;
   exports dev.statecast.internal.send to
       dev.statecast.prediction;
   exports dev.statecast.internal.interpolate to

@@ -18,6 +18,7 @@ import dev.statecast.internal.state.Channels;
 import dev.statecast.internal.state.Subscription;
 import java.util.ArrayList;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Opens and closes a world's {@linkplain Partition partitions}, and moves connections in and out.
@@ -51,6 +52,10 @@ public final class Partitions {
     env.partitions.add(partition);
   }
 
+  public @Nullable Partition of(Connection connection) {
+    return peers.requireOwn(connection).partition;
+  }
+
   /** Puts in a connection that is in none, and shows it the partition's global channel. */
   public void admit(Connection connection, Partition partition) {
     Peer peer = peers.requireOpen(connection);
@@ -66,7 +71,10 @@ public final class Partitions {
     peer.partition = null;
     boolean keeps = peer.keepsPartitionActors;
     peer.keepsPartitionActors = false;
-    peer.partitionFilter = null;
+    if (peer.partitionFilter != null) {
+      peer.partitionFilter = null;
+      peer.filterStamp = env.context.stamp;
+    }
     for (NamedChannel channel : List.copyOf(directory.in(partition).values())) {
       if (peer.equals(channel.owner()) && keeps) {
         channel.setOwner(null);

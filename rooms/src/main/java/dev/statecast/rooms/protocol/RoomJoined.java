@@ -1,0 +1,20 @@
+package dev.statecast.rooms.protocol;
+
+import dev.statecast.annotations.ReplicatedEvent;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Tells a client that it has a seat.
+ *
+ * @param request 0 if it did not ask
+ * @param state the NetId of the room's state
+ */
+@ReplicatedEvent
+public record RoomJoined(
+    int request,
+    long room,
+    String kind,
+    @Nullable String code,
+    Map<String, String> options,
+    int state) {}

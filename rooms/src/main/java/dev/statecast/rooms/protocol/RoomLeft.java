@@ -1,0 +1,9 @@
+package dev.statecast.rooms.protocol;
+
+import dev.statecast.annotations.ReplicatedEvent;
+import dev.statecast.rooms.LeaveReason;
+import org.jspecify.annotations.Nullable;
+
+/** Tells a client that it has lost its seat. */
+@ReplicatedEvent
+public record RoomLeft(long room, @Nullable LeaveReason reason, String detail) {}

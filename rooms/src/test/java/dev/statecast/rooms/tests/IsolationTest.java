@@ -1,0 +1,309 @@
+package dev.statecast.rooms.tests;
+
+import static com.google.common.truth.Truth.assertThat;
+import static dev.statecast.rooms.tests.Casino.stateOf;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+
+import dev.statecast.Connection;
+import dev.statecast.World;
+import dev.statecast.rooms.Room;
+import dev.statecast.rooms.tests.Casino.Guest;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+
+/** Two rooms with a player each, and a client that is in neither. */
+class IsolationTest {
+  final Casino casino = new Casino();
+
+  @AfterEach
+  void close() {
+    casino.close();
+  }
+
+  final World server = casino.server;
+  final Room<Table> red = casino.room();
+  final Room<Table> blue = casino.room();
+  final Guest rita = casino.guestIn(red);
+  final Guest bob = casino.guestIn(blue);
+  final Guest idler = casino.guest();
+
+  @Test
+  void toAnRpcTheWorldIsItsRoom() {
+    Chip theirs = blue.spawn(Chip.of(blue));
+    Chip outside = new Chip();
+    server.spawn(outside);
+    List<Object> seen = new ArrayList<>();
+    red.state().action =
+        () -> {
+          server.spawn(Chip.of(red));
+          server.sendToAll(new Shout("all"));
+          server.send(server.global(), new Shout("global"));
+          seen.add(server.all(Chip.class).size());
+          seen.add(server.connections());
+          seen.add(server.find(server.netId(theirs), Chip.class));
+          seen.add(server.find(server.netId(outside), Chip.class));
+          seen.add(casino.rooms.current());
+        };
+
+    TableRpc.act(rita.world(), stateOf(rita));
+    casino.network.settle();
+
+    assertThat(seen).containsExactly(1, List.of(rita.onServer()), null, outside, red).inOrder();
+    assertThat(rita.heard()).containsExactly("all", "global").inOrder();
+    assertThat(bob.heard()).isEmpty();
+    assertThat(idler.heard()).isEmpty();
+    assertThat(roomsSeenBy(rita)).containsExactly(0L, red.id());
+    assertThat(roomsSeenBy(bob)).containsExactly(0L, blue.id());
+    assertThat(roomsSeenBy(idler)).containsExactly(0L);
+    assertThat(server.all(Object.class)).containsExactly(outside);
+    casino.network.assertConverged();
+  }
+
+  @Test
+  void channelsAndGridsOfOneNameAreEachRoomsOwn() {
+    for (Room<Table> room : List.of(red, blue)) {
+      room.run(
+          () -> {
+            Chip placed = Chip.of(room);
+            server.spawn(placed);
+            server.grid("map", 10).place(placed, 0, 0);
+            server.spawn(Chip.of(room), server.channel("team"));
+            server.channel("team").subscribe(room.players().get(0));
+            server.grid("map", 10).view(room.players().get(0), 0, 0, 10);
+          });
+    }
+    casino.network.settle();
+
+    assertThat(roomsSeenBy(rita)).containsExactly(red.id(), red.id());
+    assertThat(roomsSeenBy(bob)).containsExactly(blue.id(), blue.id());
+    assertThat(server.findChannel("team")).isNull();
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).isEmpty();
+  }
+
+  @Test
+  void theServerCannotShowOrGiveOneRoomsPartsToAnother() {
+    Chip chip = red.spawn(Chip.of(red));
+    Connection stranger = bob.onServer();
+
+    for (Runnable mistake :
+        List.<Runnable>of(
+            () -> red.channel("team").subscribe(stranger),
+            () -> red.channel("team").setOwner(stranger),
+            () -> red.grid("map", 10).view(stranger, 0, 0, 10),
+            () -> server.setOwner(chip, stranger),
+            () -> server.handOver(chip, stranger),
+            () -> red.spawn(new Chip(), stranger),
+            () -> blue.channel("team").add(chip),
+            () -> blue.grid("map", 10).place(chip, 0, 0),
+            () -> server.move(chip, server.global()))) {
+      assertThat(assertThrows(IllegalArgumentException.class, mistake::run))
+          .hasMessageThat()
+          .contains("room 1 (table)");
+    }
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).containsExactly(red.id());
+    assertThat(roomsSeenBy(bob)).isEmpty();
+  }
+
+  @Test
+  void aClientCanAskOnlyForItsOwnRoomsChannels() {
+    server.onSubscriptionRequest((client, channel) -> true);
+    server.spawn(Chip.of(red), red.channel("vault"));
+
+    assertThat(casino.await(toServer(bob).requestSubscription("vault", 0))).isFalse();
+    assertThat(casino.await(toServer(idler).requestSubscription("vault", 0))).isFalse();
+    assertThat(casino.await(toServer(rita).requestSubscription("vault", 0))).isTrue();
+    assertThat(roomsSeenBy(rita)).containsExactly(red.id());
+  }
+
+  @Test
+  void callsThatAreOnTheirWayCannotReachOrNameTheOldRoomsActors() {
+    red.setAutoDispose(false);
+    red.spawn(Chip.of(red));
+    blue.add(rita.onServer());
+    red.add(bob.onServer());
+    Table outside = new Table();
+    server.spawn(outside);
+    casino.network.settle();
+    Chip stale = bob.world().all(Chip.class).get(0);
+
+    TableRpc.point(bob.world(), stateOf(bob), stale);
+    TableRpc.point(bob.world(), bob.world().find(server.netId(outside), Table.class), stale);
+    blue.add(bob.onServer());
+    casino.network.stall(bob.world());
+    casino.network.settle();
+
+    assertThat(red.state().named).isEmpty();
+    assertThat(outside.named).containsExactly((Object) null);
+  }
+
+  @Test
+  void oneRoomsCodeReachesNoOtherRoomsPlayerOrActor() {
+    blue.state().action = () -> blue.state().pot = 1;
+    red.run(
+        () -> {
+          server.send(bob.onServer(), new Shout("psst"));
+          server.send(idler.onServer(), new Shout("come in"));
+          TableRpc.act(server, blue.state());
+          TableRpc.ring(server, blue.state());
+          casino.rooms.outside(() -> server.sendToAll(new Shout("jackpot")));
+        });
+    casino.network.settle();
+
+    assertThat(bob.heard()).containsExactly("jackpot");
+    assertThat(idler.heard()).containsExactly("come in", "jackpot").inOrder();
+    assertThat(stateOf(bob).pot).isEqualTo(0);
+    assertThat(server.droppedCalls()).isEqualTo(3);
+  }
+
+  @Test
+  void anEventGoesToItsSendersRoomAndNotToTheNextOne() {
+    casino.tables.on(Shout.class, (room, player, shout) -> room.send(shout));
+    rita.world().onSpawn(Table.class, table -> rita.world().sendToServer(new Shout("hello blue")));
+    rita.world().sendToServer(new Shout("to red"));
+    idler.world().sendToServer(new Shout("to nobody"));
+    casino.network.settle();
+
+    rita.world().sendToServer(new Shout("red's secret"));
+    blue.add(rita.onServer());
+    casino.network.settle();
+
+    assertThat(rita.heard()).containsExactly("to red", "hello blue").inOrder();
+    assertThat(bob.heard()).containsExactly("hello blue");
+    assertThat(idler.onServer().droppedCalls()).isEqualTo(1);
+  }
+
+  @Test
+  void theAnswerToARoomsCallRunsInThatRoom() {
+    Chip chip = red.spawn(Chip.of(red), rita.onServer());
+    red.run(
+        () -> {
+          var unused = ChipRpc.ask(server, chip).thenRun(() -> server.spawn(Chip.of(red)));
+        });
+    casino.network.settle();
+
+    assertThat(red.all(Chip.class)).hasSize(2);
+    assertThat(roomsSeenBy(bob)).isEmpty();
+  }
+
+  @Test
+  void aRoomsFilterAddsToTheWorldsAndEndsWithTheSeat() {
+    Chip secret = new Chip();
+    server.spawn(secret);
+    server.spawn(new Chip());
+    rita.onServer().setFilter(actor -> !actor.equals(secret));
+    red.spawn(Chip.of(red));
+    blue.spawn(Chip.of(blue));
+    red.run(() -> rita.onServer().setFilter(actor -> actor instanceof Table));
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).containsExactly(0L);
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).containsExactly(0L, blue.id());
+  }
+
+  @Test
+  void whatALeaverHasBorrowedComesBackAtOnce() {
+    red.add(idler.onServer());
+    Chip chip = red.spawn(Chip.of(red));
+    server.handOver(chip, rita.onServer());
+    casino.network.settle();
+    rita.world().all(Chip.class).get(0).room = 666;
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+
+    assertThat(server.isMine(chip)).isTrue();
+    assertThat(roomsSeenBy(idler)).containsExactly(red.id());
+    assertThat(roomsSeenBy(rita)).isEmpty();
+  }
+
+  @Test
+  void aClientsOwnActorIsPassedOnWithinItsRoomAndLeavesWithIt() {
+    red.add(idler.onServer());
+    server.accept(Chip.class);
+    server.onSpawn(Chip.class, chip -> server.global().add(chip));
+    casino.network.settle();
+    rita.world().spawn(Chip.of(red));
+    casino.network.settle();
+    Chip relayed = red.all(Chip.class).get(0);
+    assertThat(roomsSeenBy(idler)).containsExactly(red.id());
+    assertThat(roomsSeenBy(bob)).isEmpty();
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+    assertThat(roomsSeenBy(idler)).isEmpty();
+    assertThat(red.all(Chip.class)).isEmpty();
+
+    blue.run(() -> server.global().add(relayed));
+    casino.network.settle();
+    assertThat(roomsSeenBy(bob)).hasSize(1);
+  }
+
+  @Test
+  void aClientsActorCannotReferToAnotherRoomsActor() {
+    red.setAutoDispose(false);
+    red.spawn(Chip.of(red));
+    server.accept(Chip.class);
+    casino.network.settle();
+    Chip own = new Chip();
+    own.next = rita.world().all(Chip.class).get(0);
+    rita.world().spawn(own);
+    casino.network.stall(rita.world());
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+
+    assertThat(blue.all(Chip.class).get(0).next).isNull();
+  }
+
+  @Test
+  void aSaveHoldsOneRoomOrWhatIsInNoneAndLoadsWhereItIsAskedFor() throws IOException {
+    server.spawn(new Chip());
+    casino.await(idler.rooms().list("table"));
+    Chip hero = red.spawn(Chip.of(red));
+    red.grid("map", 10).place(hero, 5, 5);
+    ByteArrayOutputStream rest = new ByteArrayOutputStream();
+    ByteArrayOutputStream alone = new ByteArrayOutputStream();
+    server.saveAll(rest);
+    server.save(hero, alone);
+
+    blue.run(() -> load(alone));
+    blue.grid("map", 10).view(bob.onServer(), 0, 0, 10);
+    casino.network.settle();
+
+    assertThat(blue.all(Chip.class)).hasSize(1);
+    assertThat(roomsSeenBy(bob)).containsExactly(0L, red.id());
+    try (World restarted = new World(TestSchema.get())) {
+      restarted.load(new ByteArrayInputStream(rest.toByteArray()));
+      assertThat(restarted.all(Object.class)).hasSize(1);
+      assertThat(restarted.channels()).containsExactly(restarted.global());
+    }
+  }
+
+  private void load(ByteArrayOutputStream save) {
+    try {
+      server.load(new ByteArrayInputStream(save.toByteArray()));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static Connection toServer(Guest guest) {
+    return guest.world().connections().get(0);
+  }
+
+  private static List<Long> roomsSeenBy(Guest guest) {
+    return guest.world().all(Chip.class).stream().map(chip -> chip.room).toList();
+  }
+}

@@ -1,0 +1,6 @@
+package dev.statecast.rooms.tests;
+
+import dev.statecast.annotations.ReplicatedEvent;
+
+@ReplicatedEvent
+record Shout(String text) {}
