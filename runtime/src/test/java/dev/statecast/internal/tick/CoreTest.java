@@ -53,7 +53,8 @@ class CoreTest {
     server.loop.close();
     server.loop.close();
     assertThat(heard)
-        .containsExactly("enterTick", "beforeDiff", "afterTick", "exitTick", "worldClosed")
+        .containsExactly(
+            "enterTick", "beforeDiff", "afterTick", "exitTick", "worldClosing", "worldClosed")
         .inOrder();
   }
 
