@@ -1,32 +1,29 @@
 package dev.statecast.inspector;
 
-import dev.statecast.Connection;
-import dev.statecast.annotations.Condition;
-import dev.statecast.internal.engine.Engine;
+import dev.statecast.inspector.Snapshot.ActorCopy;
+import dev.statecast.inspector.Snapshot.ConnectionCopy;
+import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.internal.model.LayerView;
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * One actor: its relations, and its values as the world last stored them. They come from the
- * tables, so no getter or adapter runs for them unless the world is isolated.
+ * One actor: its relations, and its values as the world or a chosen connection has them.
  *
- * @param upstream the id of the connection that it is a replica from, or 0
- * @param seen false if the page looks through a connection that has not been sent it
+ * @param upstream the connection that it is a replica from
+ * @param layers null if a pause had no room for its values
  */
 record ActorSheet(
     ActorTable.Row row,
-    int upstream,
-    boolean seen,
+    @Nullable ConnectionName upstream,
     ActorTable.@Nullable Row parent,
     Listing<ActorTable.Row> children,
     Listing<ChannelTable.Row> channels,
     Listing<ConnectionTable.Row> observers,
-    List<Layer> layers) {
+    @Nullable List<Layer> layers) {
 
   record Layer(String name, List<Property> properties) {}
 
@@ -41,65 +38,57 @@ record ActorSheet(
       int stamp,
       @Nullable List<ValueText.Piece> value) {}
 
-  /** Null if there is no such actor. */
-  static @Nullable ActorSheet of(
-      Engine engine,
-      int netId,
-      @Nullable Connection viewer,
-      Names names,
-      ConnectionTable connections,
-      ChannelTable channels) {
-    ActorRecord record = engine.actors.record(netId);
-    if (record == null) {
+  /** Null if no actor is chosen. */
+  static @Nullable ActorSheet of(Snapshot snapshot, Sight sight, Selection chosen) {
+    ActorCopy actor = chosen.actor();
+    if (actor == null) {
       return null;
     }
-    boolean seen = viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ false);
-    boolean asOwner =
-        Sent.hasOwnerValues(record)
-            && (viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ true));
+    ActorCopy parent = sight.parentOf(actor);
+    List<ActorCopy> children =
+        snapshot.actors().stream().filter(each -> each.parent() == actor.netId()).toList();
+    Selection alone = new Selection(null, null, actor);
+    Search any = new Search("");
+    Sort byName = Sort.parse("name");
+    ActorValues values = snapshot.values().get(actor.netId());
+    return new ActorSheet(
+        ActorTable.Row.of(actor, sight.whyNot(chosen.connection(), actor)),
+        actor.isReplica() ? actor.source() : null,
+        parent == null ? null : ActorTable.Row.of(parent, List.of()),
+        Listing.of(children, ActorTable.BY_NET_ID).map(each -> ActorTable.Row.of(each, List.of())),
+        ChannelTable.list(snapshot, alone, any, byName),
+        ConnectionTable.list(snapshot, alone, any, byName),
+        values == null ? null : layers(actor, known(sight, chosen.connection(), actor, values)));
+  }
+
+  private static List<ActorValues.Value> known(
+      Sight sight, @Nullable ConnectionCopy viewer, ActorCopy actor, ActorValues values) {
+    if (viewer == null || sight.seesAsOwner(viewer, actor)) {
+      return values.forOwner();
+    }
+    return Sight.sees(viewer, actor)
+        ? values.forOthers()
+        : Collections.nCopies(values.forOthers().size(), ActorValues.Value.UNKNOWN);
+  }
+
+  private static List<Layer> layers(ActorCopy actor, List<ActorValues.Value> values) {
     List<Layer> layers = new ArrayList<>();
-    for (LayerView view : record.model().views) {
+    int next = 0;
+    for (LayerView view : actor.model().views) {
       List<Property> properties = new ArrayList<>();
       for (Field field : view.layer.layout.fields) {
-        properties.add(property(engine, record, view, field, seen, asOwner));
+        ActorValues.Value value = values.get(next++);
+        String condition = view.condition(field).name();
+        properties.add(
+            new Property(
+                field.member.name(),
+                field.type.toString(),
+                condition,
+                value.stamp(),
+                value.text()));
       }
       layers.add(new Layer(view.layer.name, properties));
     }
-    ActorRecord parent = record.parent();
-    Connection upstream = record.replica == null ? null : record.replica.upstream;
-    List<ActorRecord> children = new ArrayList<>(record.family());
-    children.removeIf(member -> member.parent() != record);
-    return new ActorSheet(
-        ActorTable.Row.of(record, names),
-        upstream == null ? 0 : upstream.id(),
-        seen,
-        parent == null ? null : ActorTable.Row.of(parent, names),
-        ActorTable.list(children, names),
-        channels.holdersOf(record),
-        connections.observersOf(record),
-        layers);
-  }
-
-  private static Property property(
-      Engine engine,
-      ActorRecord record,
-      LayerView view,
-      Field field,
-      boolean seen,
-      boolean asOwner) {
-    Condition condition = view.condition(field);
-    Cell value = Sent.value(engine, record, view, field, LayerView.isFrozen(condition, asOwner));
-    boolean known =
-        seen
-            && condition != Condition.SERVER_ONLY
-            && (asOwner || condition != Condition.OWNER_ONLY);
-    List<ValueText.Piece> text = null;
-    int stamp = 0;
-    if (known) {
-      text = ValueText.of(value.rows(), value.row(), field);
-      stamp =
-          engine.env.isolation == null ? value.rows().stamp(value.row(), field) : text.hashCode();
-    }
-    return new Property(field.member.name(), field.type.toString(), condition.name(), stamp, text);
+    return layers;
   }
 }

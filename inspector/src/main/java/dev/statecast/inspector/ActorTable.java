@@ -1,81 +1,113 @@
 package dev.statecast.inspector;
 
-import dev.statecast.Connection;
-import dev.statecast.internal.engine.Engine;
+import static java.util.stream.Collectors.joining;
+
+import dev.statecast.inspector.Snapshot.ActorCopy;
+import dev.statecast.inspector.Snapshot.ChannelCopy;
+import dev.statecast.inspector.Snapshot.ConnectionCopy;
+import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.internal.model.ClassModel;
-import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.model.SchemaModel;
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The actors that match a search.
+ * The actors that match a search. Through a connection, a search also finds those that it does not
+ * see, and lists them last.
  *
- * @param classes how many there are of each class, whatever the search
+ * @param unseen how many of those found the connection does not see
+ * @param classes how many there are of each class, whatever the search, without the unseen
  */
-record ActorTable(Listing<Row> found, List<Count> classes) {
-  /** The owner is a connection id, or 0. */
-  record Row(long netId, String className, String name, int owner) {
-    static Row of(ActorRecord record, Names names) {
-      Connection owner = record.owner();
-      return new Row(
-          Integer.toUnsignedLong(record.netId),
-          record.model().name,
-          names.of(record),
-          owner == null ? 0 : owner.id());
+record ActorTable(Listing<Row> found, int unseen, List<Count> classes) {
+  /**
+   * @param reasons why the connection does not see it; empty if it does, or none is chosen
+   */
+  record Row(
+      long netId,
+      String className,
+      String name,
+      @Nullable ConnectionName owner,
+      List<Sight.Reason> reasons) {
+
+    static Row of(ActorCopy actor, List<Sight.Reason> reasons) {
+      long netId = Integer.toUnsignedLong(actor.netId());
+      return new Row(netId, actor.model().name, actor.name(), actor.owner(), reasons);
     }
   }
 
   record Count(String className, int count) {}
 
-  static ActorTable of(
-      Engine engine,
-      String search,
-      @Nullable Connection viewer,
-      @Nullable ChannelState channel,
-      Names names) {
-    List<ClassModel> models = engine.env.schema.classes;
-    String text = search.toLowerCase(Locale.ROOT);
-    // A whole class name, as the page's own links give, means that class and its subclasses alone.
-    ClassModel exact = engine.env.schema.byName(search);
-    boolean[] matchesClass = new boolean[models.size()];
-    for (ClassModel model : models) {
-      matchesClass[model.index] =
-          exact != null
-              ? model.hasLayer(exact)
-              : Arrays.stream(model.views).anyMatch(view -> contains(view.layer.name, text));
-    }
-    long netId = text.matches("[0-9]{1,10}") ? Long.parseLong(text) : -1;
+  static final Comparator<ActorCopy> BY_NET_ID =
+      (one, other) -> Integer.compareUnsigned(one.netId(), other.netId());
+
+  private record Match(ActorCopy actor, boolean isUnseen) {}
+
+  static ActorTable of(Snapshot snapshot, Sight sight, Selection chosen, Query query) {
+    ConnectionCopy viewer = chosen.connection();
+    ChannelCopy channel = chosen.channel();
+    List<ClassModel> models = snapshot.schema().classes;
+    Predicate<ActorCopy> wanted = matcher(query.search(), snapshot.schema());
     int[] counts = new int[models.size()];
-    List<ActorRecord> found = new ArrayList<>();
-    for (ActorRecord record : engine.actors.records()) {
-      if ((viewer == null || Sent.wasSent(viewer, record, /* asOwner= */ false))
-          && (channel == null || record.slotIn(channel) != null)) {
-        counts[record.model().index]++;
-        if (matchesClass[record.model().index]
-            || Integer.toUnsignedLong(record.netId) == netId
-            || (exact == null && contains(names.of(record), text))) {
-          found.add(record);
+    int unseen = 0;
+    List<Match> found = new ArrayList<>();
+    for (ActorCopy actor : snapshot.actors()) {
+      if ((channel == null || actor.isIn(channel))
+          && (query.parent() == 0 || actor.parent() == query.parent())) {
+        boolean isSeen = viewer == null || Sight.sees(viewer, actor);
+        counts[actor.model().index] += isSeen ? 1 : 0;
+        if (query.search().isEmpty() ? isSeen : wanted.test(actor)) {
+          found.add(new Match(actor, !isSeen));
+          unseen += isSeen ? 0 : 1;
         }
       }
     }
+    Comparator<ActorCopy> order =
+        query.sort().direct(by(query.sort().column())).thenComparing(BY_NET_ID);
     return new ActorTable(
-        list(found, names),
+        Listing.of(found, Comparator.comparing(Match::isUnseen).thenComparing(Match::actor, order))
+            .map(match -> Row.of(match.actor, sight.whyNot(viewer, match.actor))),
+        unseen,
         models.stream()
             .filter(model -> counts[model.index] > 0)
             .map(model -> new Count(model.name, counts[model.index]))
             .toList());
   }
 
-  static Listing<Row> list(List<ActorRecord> records, Names names) {
-    return Listing.of(
-        records, (a, b) -> Integer.compareUnsigned(a.netId, b.netId), each -> Row.of(each, names));
+  private static Predicate<ActorCopy> matcher(String text, SchemaModel schema) {
+    Search search = new Search(text);
+    ClassModel exact = classNamedBy(text, schema);
+    List<String> layers =
+        schema.classes.stream()
+            .map(model -> Stream.of(model.views).map(view -> view.layer.name).collect(joining(" ")))
+            .toList();
+    return actor ->
+        search.isExactly(actor.name())
+            || (actor.owner() != null && search.isExactly(actor.owner().label()))
+            || (exact != null
+                ? actor.model().hasLayer(exact)
+                : search.matches(
+                    layers.get(actor.model().index) + " " + actor.name() + " " + actor.label()));
   }
 
-  private static boolean contains(String name, String lowerCaseText) {
-    return name.toLowerCase(Locale.ROOT).contains(lowerCaseText);
+  /** A class's whole name, or one of its members as the cost view has it, means that class. */
+  private static @Nullable ClassModel classNamedBy(String text, SchemaModel schema) {
+    ClassModel whole = schema.byName(text);
+    int dot = text.lastIndexOf('.');
+    return whole != null || dot < 0 ? whole : schema.byName(text.substring(0, dot));
+  }
+
+  private static Comparator<ActorCopy> by(String column) {
+    return switch (column) {
+      case "class" -> Sort.byText(actor -> actor.model().name);
+      case "name" -> Sort.byText(ActorCopy::name);
+      case "owner" ->
+          Comparator.comparingInt(
+              actor -> actor.owner() == null ? Integer.MAX_VALUE : actor.owner().id());
+      default -> BY_NET_ID;
+    };
   }
 }

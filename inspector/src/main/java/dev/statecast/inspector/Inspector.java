@@ -73,6 +73,7 @@ public final class Inspector implements AutoCloseable {
     if (probe.listener == watch) {
       probe.listener = null;
       site.close();
+      watch.close();
     }
   }
 }

@@ -10,14 +10,10 @@ import java.util.function.Function;
 record Listing<R>(int total, List<R> rows) {
   static final int MAX_ROWS = 200;
 
-  static <T, R> Listing<R> of(Collection<T> all, Comparator<T> order, Function<T, R> toRow) {
-    return new Listing<>(all.size(), first(all, order).stream().map(toRow).toList());
-  }
-
-  /** Does not sort them all, since the game waits meanwhile. */
-  static <T> List<T> first(Collection<T> all, Comparator<T> order) {
-    PriorityQueue<T> kept = new PriorityQueue<>(order.reversed());
-    for (T each : all) {
+  /** Sorts only the rows that it keeps. */
+  static <R> Listing<R> of(Collection<R> all, Comparator<R> order) {
+    PriorityQueue<R> kept = new PriorityQueue<>(order.reversed());
+    for (R each : all) {
       if (kept.size() < MAX_ROWS) {
         kept.add(each);
       } else if (order.compare(each, kept.element()) < 0) {
@@ -25,6 +21,10 @@ record Listing<R>(int total, List<R> rows) {
         kept.add(each);
       }
     }
-    return kept.stream().sorted(order).toList();
+    return new Listing<>(all.size(), kept.stream().sorted(order).toList());
+  }
+
+  <T> Listing<T> map(Function<R, T> toRow) {
+    return new Listing<>(total, rows.stream().map(toRow).toList());
   }
 }

@@ -1,12 +1,15 @@
 package dev.statecast.inspector;
 
 import dev.statecast.Connection;
-import dev.statecast.Counters;
 import dev.statecast.World;
+import dev.statecast.inspector.Rates.Bytes;
+import dev.statecast.inspector.Rates.Feed;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.probe.LinkReading;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ChannelState;
+import dev.statecast.internal.state.Remote;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -19,31 +22,23 @@ import java.util.Map;
 final class Meter {
   private static final int SECONDS_KEPT = 60;
 
-  /** Sent and received. */
-  record Bytes(long sent, long received) {
-    static final Bytes NONE = new Bytes(0, 0);
-
-    static Bytes of(Counters counters) {
-      return new Bytes(counters.bytesSent(), counters.bytesReceived());
-    }
-
-    Bytes since(Bytes before) {
-      return new Bytes(sent - before.sent, received - before.received);
-    }
-  }
+  /** The page's cost view ranks by the mean of so many seconds. */
+  private static final int SECONDS_OF_MEAN = 5;
 
   final Ledger ledger;
   final Phases phases;
   private final World world;
   private final Engine engine;
   private final Deque<Second> seconds = new ArrayDeque<>();
+  private final Deque<Map<Connection, Bytes>> recent = new ArrayDeque<>();
+  private Rates last = Rates.NONE;
+  private Rates beforeLast = Rates.NONE;
+
+  // Of the second that is running.
   private double startMillis;
-  private double lastMillis = 1000;
-  private Bytes total;
-  private Map<Connection, Bytes> totals = new HashMap<>();
-  private final Map<Connection, Bytes> lastByConnection = new HashMap<>();
-  private Map<ChannelState, Long> byChannel = new HashMap<>();
-  private Map<ChannelState, Long> lastByChannel = Map.of();
+  private Bytes worldAtStart;
+  private Map<Connection, Bytes> linksAtStart;
+  private Map<Feed, Long> feeds = new HashMap<>();
 
   Meter(World world, double nowMillis) {
     this.world = world;
@@ -51,86 +46,123 @@ final class Meter {
     ledger = new Ledger(engine);
     phases = new Phases(world.counters());
     startMillis = nowMillis;
-    total = Bytes.of(world.counters());
-    world.connections().forEach(connection -> totals.put(connection, Bytes.of(connection)));
+    worldAtStart = readWorld();
+    linksAtStart = readLinks();
   }
 
-  void updateWritten(Probe.Update update, int bytes) {
+  void updateWritten(Connection to, Probe.Update update, int bytes) {
     long start = System.nanoTime();
     ledger.chargeUpdate(update, bytes);
-    byChannel.merge(update.channel(), (long) bytes, Long::sum);
+    feeds.merge(new Feed(to, update.channel()), (long) bytes, Long::sum);
     phases.spentInSend(System.nanoTime() - start);
   }
 
   void tickEnded(double nowMillis) {
     if (phases.endsTick() && nowMillis - startMillis >= 1000) {
-      lastMillis = nowMillis - startMillis;
+      endSecond(nowMillis, nowMillis - startMillis);
       startMillis = nowMillis;
-      endSecond();
     }
   }
 
-  List<Second> secondsAfter(long number) {
-    return seconds.stream().filter(second -> second.number() > number).toList();
+  /** Those whose numbers are above the first, and up to the second. */
+  List<Second> seconds(long after, long upTo) {
+    return seconds.stream().filter(each -> each.number() > after && each.number() <= upTo).toList();
   }
 
-  /** In the last whole second. */
-  Bytes perSecond(Connection connection) {
-    Bytes last = lastByConnection.getOrDefault(connection, Bytes.NONE);
-    return new Bytes(perSecond(last.sent), perSecond(last.received));
+  /** Of the last whole second. */
+  Rates rates() {
+    return last;
   }
 
-  /** In the last whole second. */
-  long sentPerSecond(ChannelState channel) {
-    return perSecond(lastByChannel.getOrDefault(channel, 0L));
+  /** Of this second if it is the last but one, and otherwise of the last. */
+  Rates ratesOf(long second) {
+    return second != 0 && second == beforeLast.second() ? beforeLast : last;
   }
 
-  private long perSecond(long bytes) {
-    return Math.round(bytes * 1000.0 / lastMillis);
-  }
-
-  private void endSecond() {
-    Bytes before = total;
-    total = Bytes.of(world.counters());
-    Bytes spent = total.since(before);
-    lastByChannel = byChannel;
-    byChannel = new HashMap<>();
-    long ticks = world.counters().ticks();
-    Phases.Totals times = phases.take();
-    seconds.add(
+  private void endSecond(double nowMillis, double millis) {
+    Bytes worldNow = readWorld();
+    Bytes spent = worldNow.since(worldAtStart);
+    worldAtStart = worldNow;
+    Map<Connection, Bytes> byLink = takeLinks();
+    beforeLast = last;
+    last = takeRates(byLink, millis);
+    keep(recent, last.connections(), SECONDS_OF_MEAN);
+    keep(
+        seconds,
         new Second(
-            ticks,
-            ticks - times.ticks(),
-            lastMillis,
-            spent.sent,
-            spent.received,
-            times,
+            last.second(),
+            nowMillis,
+            millis,
+            spent.sent(),
+            spent.received(),
+            phases.take(),
             ledger.take(),
-            takeTraffic()));
-    if (seconds.size() > SECONDS_KEPT) {
-      seconds.remove();
-    }
+            busiest(byLink)),
+        SECONDS_KEPT);
   }
 
-  private List<Second.Traffic> takeTraffic() {
-    Map<Connection, Bytes> before = totals;
-    totals = new HashMap<>();
-    lastByConnection.clear();
-    for (Connection connection : world.connections()) {
-      Bytes now = Bytes.of(connection);
-      totals.put(connection, now);
-      lastByConnection.put(connection, now.since(before.getOrDefault(connection, Bytes.NONE)));
-    }
-    List<Second.Traffic> traffic = new ArrayList<>();
+  private Map<Connection, Bytes> takeLinks() {
+    Map<Connection, Bytes> before = linksAtStart;
+    linksAtStart = readLinks();
+    Map<Connection, Bytes> spent = new HashMap<>(linksAtStart);
+    spent.replaceAll((link, now) -> now.since(before.getOrDefault(link, Bytes.NONE)));
+    return spent;
+  }
+
+  private Rates takeRates(Map<Connection, Bytes> byLink, double millis) {
+    Map<Feed, Long> byFeed = feeds;
+    feeds = new HashMap<>();
+    Map<ChannelState, Long> byChannel = new HashMap<>();
+    engine.channels.shared().forEach(channel -> byChannel.put(channel, 0L));
+    byFeed.forEach((feed, bytes) -> byChannel.merge(feed.channel(), bytes, Long::sum));
+    byChannel.replaceAll((channel, bytes) -> perSecond(bytes, millis));
+    byFeed.replaceAll((feed, bytes) -> perSecond(bytes, millis));
+    Map<Connection, Bytes> links = new HashMap<>(byLink);
+    links.replaceAll(
+        (link, bytes) ->
+            new Bytes(perSecond(bytes.sent(), millis), perSecond(bytes.received(), millis)));
+    return new Rates(world.counters().ticks(), links, byChannel, byFeed);
+  }
+
+  /** The page could not find the means itself: it is not told of every connection. */
+  private Listing<Second.Traffic> busiest(Map<Connection, Bytes> byLink) {
     Names names = new Names(engine);
-    Comparator<Map.Entry<Connection, Bytes>> busiest =
-        Comparator.comparingLong(each -> -each.getValue().sent);
-    for (var each : Listing.first(lastByConnection.entrySet(), busiest)) {
-      Connection connection = each.getKey();
-      Bytes spent = each.getValue();
-      traffic.add(
-          new Second.Traffic(connection.id(), names.of(connection), spent.sent, spent.received));
+    List<Second.Traffic> all = new ArrayList<>();
+    byLink.forEach(
+        (link, bytes) -> {
+          double mean = 0;
+          for (Map<Connection, Bytes> second : recent) {
+            mean += (double) second.getOrDefault(link, Bytes.NONE).sent() / recent.size();
+          }
+          all.add(new Second.Traffic(names.of((Remote) link), bytes.sent(), mean));
+        });
+    return Listing.of(
+        all,
+        Comparator.comparingDouble((Second.Traffic each) -> -each.mean())
+            .thenComparingInt(each -> each.who().key()));
+  }
+
+  private Bytes readWorld() {
+    return new Bytes(world.counters().bytesSent(), world.counters().bytesReceived());
+  }
+
+  private Map<Connection, Bytes> readLinks() {
+    Map<Connection, Bytes> totals = new HashMap<>();
+    for (Connection link : engine.probe.links()) {
+      LinkReading reading = LinkReading.of(link);
+      totals.put(link, new Bytes(reading.bytesSent(), reading.bytesReceived()));
     }
-    return traffic;
+    return totals;
+  }
+
+  private static long perSecond(long bytes, double millis) {
+    return Math.round(bytes * 1000.0 / millis);
+  }
+
+  private static <T> void keep(Deque<T> kept, T newest, int most) {
+    kept.add(newest);
+    if (kept.size() > most) {
+      kept.remove();
+    }
   }
 }

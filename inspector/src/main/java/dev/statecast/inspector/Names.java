@@ -1,11 +1,12 @@
 package dev.statecast.inspector;
 
-import dev.statecast.Connection;
+import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Field;
 import java.util.HashMap;
@@ -20,6 +21,7 @@ final class Names {
 
   private final Engine engine;
   private final Map<ClassModel, Optional<Source>> sources = new HashMap<>();
+  private final Map<Remote, ConnectionName> connections = new HashMap<>();
 
   Names(Engine engine) {
     this.engine = engine;
@@ -38,10 +40,16 @@ final class Names {
     return name instanceof String text ? ValueText.cut(text, MAX_CHARS) : "";
   }
 
-  /** Empty if it owns nothing that has a name. */
-  String of(Connection connection) {
-    for (Object actor : connection.ownedActors()) {
-      String name = of(engine.actors.require(actor));
+  /** Its name is empty if it owns nothing that has one. */
+  ConnectionName of(Remote peer) {
+    return connections.computeIfAbsent(
+        peer,
+        same -> new ConnectionName(peer.serial, peer.id(), firstName(peer), peer.sharesActors));
+  }
+
+  private String firstName(Remote peer) {
+    for (ActorRecord owned : peer.ownedRoots) {
+      String name = of(owned);
       if (!name.isEmpty()) {
         return name;
       }

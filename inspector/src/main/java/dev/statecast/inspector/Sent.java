@@ -1,16 +1,12 @@
 package dev.statecast.inspector;
 
-import dev.statecast.Connection;
 import dev.statecast.NetId;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.ChannelSlot;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.LayerTable;
-import dev.statecast.internal.state.Remote;
-import dev.statecast.internal.state.Subscription;
 import dev.statecast.internal.value.AbsentMerge.Cell;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
@@ -20,28 +16,9 @@ import java.util.BitSet;
 import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Works out, from a world's stamps and subscriptions, what a connection has been sent. */
+/** Finds, from a world's tables and stamps, the values that it sends. */
 final class Sent {
   private Sent() {}
-
-  static boolean subscribes(Connection connection, ChannelState channel) {
-    return ((Remote) connection).subscriptionTo(channel) != null;
-  }
-
-  /** Whether the connection has been sent the actor; if asked, with the owner's values. */
-  static boolean wasSent(Connection connection, ActorRecord record, boolean asOwner) {
-    for (ChannelSlot slot = record.slots; slot != null; slot = slot.next) {
-      Subscription subscription = ((Remote) connection).subscriptionTo(slot.channel);
-      if (subscription != null
-          && !(asOwner && slot.channel.isShared())
-          && slot.isShown()
-          && slot.channel.enteredStamp(slot.index) <= subscription.membersSince()
-          && !has(subscription.hidden, slot.index)) {
-        return true;
-      }
-    }
-    return false;
-  }
 
   /** Whether the actor has the values that only its owner and its authority know. */
   static boolean hasOwnerValues(ActorRecord record) {

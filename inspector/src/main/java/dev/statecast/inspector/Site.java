@@ -86,14 +86,16 @@ final class Site {
   }
 
   private Answer ask(Query query) throws Refusal {
-    CompletableFuture<Answer> answer = watch.ask(query);
+    CompletableFuture<Snapshot> answer = watch.ask(query);
     try {
-      return answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS);
+      return Answer.to(query, answer.get(PATIENCE_SECONDS, TimeUnit.SECONDS));
     } catch (TimeoutException e) {
       answer.cancel(/* mayInterruptIfRunning= */ false);
       throw new Refusal(HTTP_UNAVAILABLE, "The world is not ticking.");
     } catch (ExecutionException e) {
       throw new Refusal(HTTP_INTERNAL_ERROR, "The inspector failed: " + e.getCause());
+    } catch (RuntimeException e) {
+      throw new Refusal(HTTP_INTERNAL_ERROR, "The inspector failed: " + e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new Refusal(HTTP_UNAVAILABLE, "The inspector has been closed.");

@@ -33,7 +33,7 @@ final class ValueText {
   static List<Piece> of(Rows rows, int row, Field field) {
     ValueText text = new ValueText();
     text.value(rows, row, field);
-    return text.pieces;
+    return List.copyOf(text.pieces);
   }
 
   static String cut(String text, int maxChars) {

@@ -1,111 +1,140 @@
-// Asks the world for the chosen view four times a second, and draws it.
+// The frame of the page: its controls, its banner, and the chosen view.
 import { actorsView } from "./actors.js";
-import { COLUMNS } from "./chart.js";
 import { costView } from "./cost.js";
 import { h, render } from "./dom.js";
+import { Feed } from "./feed.js";
 import { capitalised, count, duration, figure, perSecond, rate } from "./format.js";
+import { release, whileHolding } from "./hold.js";
 import { channelsView, connectionsView } from "./lists.js";
-import { connectionName, foreign, note } from "./parts.js";
+import { connectionName, foreign, note, unmeasured } from "./parts.js";
 import { amend, linkTo, route } from "./route.js";
+import { addSeconds, forgetSeconds, lastNumber, seconds } from "./timeline.js";
 
-const POLL_MILLIS = 250;
-const RETRY_MILLIS = 1000;
 const VIEWS = {
-  cost: { title: "Cost", draw: (answer, chosen) => costView(seconds, chosen) },
-  actors: { title: "Actors", draw: actorsView },
-  connections: { title: "Connections", draw: connectionsView },
-  channels: { title: "Channels", draw: channelsView },
+  cost: { title: "Cost", draw: costView },
+  actors: { title: "Actors", draw: actorsView, search: "Search by class, NetId or name" },
+  connections: { title: "Connections", draw: connectionsView, search: "Search by name, id or address" },
+  channels: { title: "Channels", draw: channelsView, search: "Search by name or type" },
 };
 
-const byId = (id) => document.getElementById(id);
-let seconds = [];
-let token;
-let paused = false;
-let timer;
-let lastRequest = 0;
+/** Where the style sheet shows a chosen actor in place of the list. */
+const ONE_COLUMN = matchMedia("(max-width: 1049px)");
 
-async function refresh() {
-  clearTimeout(timer);
-  const request = ++lastRequest;
-  const chosen = route();
+const byId = (id) => document.getElementById(id);
+const feed = new Feed(showAnswer, showTrouble);
+let chosen = {};
+
+/** The last answer, the choices that it is to, and the time of day at which it came. */
+let last;
+
+function navigate() {
+  const before = chosen;
+  chosen = route();
   if (!Object.hasOwn(VIEWS, chosen.view)) chosen.view = "cost";
   // Another token is another run of the game.
-  if (chosen.token !== token) [token, seconds] = [chosen.token, []];
-  drawControls(chosen);
-  const { answer, trouble } = await ask(chosen);
-  if (request !== lastRequest) return;
-  byId("trouble").hidden = !trouble;
-  byId("trouble").textContent = trouble ?? "";
-  if (!paused) timer = setTimeout(refresh, trouble ? RETRY_MILLIS : POLL_MILLIS);
-  if (answer) draw(answer, chosen);
-}
-
-async function ask({ view, search = "", connection = 0, channel = 0, actor = 0 }) {
-  const after = seconds.at(-1)?.number ?? 0;
-  const query = new URLSearchParams({ view, after, search, connection, channel, actor });
-  try {
-    const headers = { Authorization: `Bearer ${encodeURIComponent(token ?? "")}` };
-    const response = await fetch(`world?${query}`, { headers });
-    return response.ok ? { answer: await response.json() } : { trouble: await response.text() };
-  } catch {
-    return { trouble: "The game does not answer. If it has restarted, open its new address." };
+  if (chosen.token !== before.token) {
+    forgetSeconds();
+    [last, feed.paused] = [undefined, false];
+    render(byId("vitals"));
   }
+  drawControls();
+  if (chosen.view !== before.view || !last || !byId("trouble").hidden) drawWithoutAnswer();
+  feed.follow(chosen);
 }
 
-function drawControls(chosen) {
+function drawControls() {
   render(byId("tabs"), Object.entries(VIEWS).map(([view, { title }]) =>
     h("a", { href: linkTo(view), "aria-current": view === chosen.view }, title)));
+  byId("pause").setAttribute("aria-pressed", feed.paused);
+  byId("pause").textContent = feed.paused ? "Resume" : "Pause";
   const search = byId("search");
-  search.hidden = chosen.view !== "actors";
+  search.placeholder = VIEWS[chosen.view].search ?? "";
+  search.hidden = !search.placeholder;
   if (search.value !== (chosen.search ?? "")) search.value = chosen.search ?? "";
 }
 
-function draw(answer, chosen) {
-  if (!paused) {
-    const continues = answer.seconds.length === 0 || answer.seconds[0].follows === seconds.at(-1)?.number;
-    seconds = [...(continues ? seconds : []), ...answer.seconds].slice(-COLUMNS);
-  }
-  document.title = `${answer.schema}, world ${answer.connectionId} · Statecast inspector`;
-  render(byId("vitals"), vitals(answer));
-  render(byId("filters"),
-    filter("connection", chosen, answer.connection && ["As seen by ", connectionName(answer.connection)]),
-    filter("channel", chosen, answer.channel && ["In the channel ", foreign(answer.channel.name)]),
-    filter("of", chosen, ["Only ", foreign(chosen.of)]));
-  render(byId("view"), answer[chosen.view] === null
-    ? note("That connection or channel has closed.")
-    : VIEWS[chosen.view].draw(answer, chosen));
+function showAnswer(answer) {
+  const before = last?.chosen ?? {};
+  last = { answer, chosen, time: feed.paused && last ? last.time : new Date() };
+  addSeconds(answer.seconds);
+  byId("trouble").hidden = true;
+  document.title = `${answer.world.schema}, world ${answer.world.connectionId} · Statecast inspector`;
+  render(byId("vitals"), vitals(answer.world));
+  // The list stays as it is while the user tries one actor after another.
+  if (before !== chosen) release({ keepsOrder: chosen.view === "actors" && differOnlyInActor(before, chosen) });
+  draw(answer);
+  if (chosen.actor !== before.actor) reveal(byId("sheet"));
 }
 
-function filter(choice, chosen, label) {
+function showTrouble(trouble) {
+  const text = trouble + (last ? ` The figures are from ${last.time.toLocaleTimeString()}.` : "");
+  render(byId("trouble"), text);
+  byId("trouble").hidden = false;
+  if (last?.chosen !== chosen) drawWithoutAnswer();
+}
+
+/** Only the cost view can be drawn from what the page has. No other may show what is not its own. */
+function drawWithoutAnswer() {
+  release({ keepsOrder: false });
+  if (last && chosen.view === "cost") {
+    draw(last.answer);
+  } else {
+    byId("held").hidden = true;
+    render(byId("filters"));
+    render(byId("view"), last && note("Waiting for the game…"));
+  }
+}
+
+function draw(answer) {
+  const { connection, channel } = answer;
+  const actor = chosen.view !== "actors" && `${chosen.view === "channels" ? "With" : "That see"} #${chosen.actor}`;
+  render(byId("filters"), chosen.view === "cost" ? filter("of", ["Only ", foreign(chosen.of)]) : [
+    filter("connection", connection && ["As seen by ", connectionName(connection.who)]),
+    filter("channel", channel && ["In the channel ", foreign(channel.name)]),
+    filter("parent", `Children of #${chosen.parent}`),
+    actor && filter("actor", actor)]);
+  byId("held").hidden = !whileHolding(() => render(byId("view"), answer[chosen.view] === null
+    ? note("That connection, channel or actor has gone.")
+    : VIEWS[chosen.view].draw(answer, chosen)));
+}
+
+function differOnlyInActor(one, other) {
+  return Object.keys({ ...one, ...other }).every((choice) => choice === "actor" || one[choice] === other[choice]);
+}
+
+function reveal(element) {
+  const top = element?.getBoundingClientRect().top;
+  if (top < 0 || top > innerHeight / 2) element.scrollIntoView();
+}
+
+function filter(choice, label) {
   return chosen[choice] && h("a", { class: "chip filter", href: amend({ [choice]: null }), title: "Remove this filter" },
     label ?? `Closed ${choice}`, " ×");
 }
 
-function vitals({ actorCount, connectionCount, gauges }) {
-  const last = seconds.at(-1);
-  const { receive, diff, send, ticks } = last?.phases ?? {};
+function vitals({ second, actorCount, connectionCount, gauges }) {
+  const latest = second === lastNumber() ? seconds.at(-1) : undefined;
+  const { receive, diff, send, ticks } = latest?.phases ?? {};
   return Object.entries({
-    Sent: last && rate(perSecond(last, last.sent)),
-    Received: last && rate(perSecond(last, last.received)),
-    Tick: last && duration((receive + diff + send) / ticks),
-    "Ticks a second": last && count(perSecond(last, ticks)),
+    Sent: latest && rate(perSecond(latest, latest.sent)),
+    Received: latest && rate(perSecond(latest, latest.received)),
+    Tick: latest && duration((receive + diff + send) / ticks),
+    "Ticks a second": latest && count(perSecond(latest, ticks)),
     Actors: count(actorCount),
     Connections: count(connectionCount),
     ...Object.fromEntries(gauges.map(({ name, value }) => [capitalised(name), figure(value)])),
-  }).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value ?? "–")));
+  }).map(([name, value]) => h("div", {}, h("dt", {}, name), h("dd", {}, value ?? unmeasured())));
 }
 
 byId("search").addEventListener("input", ({ target }) => {
-  history.replaceState(null, "", amend({ search: target.value }));
-  refresh();
+  const hidesList = chosen.view === "actors" && ONE_COLUMN.matches;
+  history.replaceState(null, "", amend({ search: target.value, ...(hidesList && { actor: null }) }));
+  navigate();
 });
-byId("pause").addEventListener("click", ({ target }) => {
-  paused = !paused;
-  target.setAttribute("aria-pressed", paused);
-  target.textContent = paused ? "Resume" : "Pause";
-  clearTimeout(timer);
-  lastRequest++;
-  if (!paused) refresh();
+byId("pause").addEventListener("click", () => {
+  feed.paused = !feed.paused;
+  drawControls();
+  feed.follow(chosen);
 });
-addEventListener("hashchange", refresh);
-refresh();
+addEventListener("hashchange", navigate);
+navigate();

@@ -1,15 +1,15 @@
 import { h } from "./dom.js";
 import { sum } from "./format.js";
+import { foreign } from "./parts.js";
+import { COLUMNS, seconds } from "./timeline.js";
 
-export const COLUMNS = 60;
 const HEIGHT = 170;
 const TOP = 10;
 const GRID_LINES = 4;
 
 /** A column for each second, newest on the right. A series has a name, a colour and values. */
 export function chart(label, series, format) {
-  const length = series[0].values.length;
-  const totals = Array.from({ length }, (_, at) => sum(series, (each) => each.values[at]));
+  const totals = seconds.map((_, at) => sum(series, (each) => each.values[at]));
   const step = roundUp(Math.max(...totals, 1) / GRID_LINES);
   const scale = HEIGHT / (step * GRID_LINES);
   const levels = Array.from({ length: GRID_LINES + 1 }, (_, line) => line * step);
@@ -18,7 +18,7 @@ export function chart(label, series, format) {
     let base = 0;
     return series.filter((each) => each.values[at] > 0).map(({ name, colour, values }) => {
       base += values[at];
-      const x = ((COLUMNS - length + at) * 100) / COLUMNS + "%";
+      const x = ((COLUMNS - 1 - seconds[at].age) * 100) / COLUMNS + "%";
       const size = { width: 84 / COLUMNS + "%", height: values[at] * scale };
       return h("rect", { class: colour, x, y: y(base), ...size },
         h("title", {}, `${name}: ${format(values[at])}`));
@@ -32,6 +32,12 @@ export function chart(label, series, format) {
     h("text", { x: 0, y: below }, "a minute ago"),
     h("text", { x: "100%", y: below, "text-anchor": "end" }, "now"),
     totals.map(column));
+}
+
+/** Names the colours of the series that are in a chart. */
+export function legend(series) {
+  return h("ul", { class: "legend steady" }, series.filter(({ values }) => values.some((value) => value > 0))
+    .map(({ name, colour }) => h("li", { title: name }, swatch(colour), foreign(name))));
 }
 
 /** A share of a whole, of which a part is paler. */

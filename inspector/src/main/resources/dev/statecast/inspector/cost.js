@@ -1,15 +1,17 @@
 // Where the bytes go, dearest first.
-import { bar, chart, swatch } from "./chart.js";
+import { bar, chart, legend, swatch } from "./chart.js";
+import { paint } from "./colours.js";
 import { h } from "./dom.js";
-import { bytes, count, mean, percent, perSecond, rate, sum } from "./format.js";
-import { card, connectionLink, note, table } from "./parts.js";
+import { bytes, count, percent, perSecond, rate, sum } from "./format.js";
+import { card, connectionLink, note, tag } from "./parts.js";
 import { phasesCard } from "./phases.js";
 import { amend, linkTo } from "./route.js";
+import { remark, table } from "./table.js";
+import { mean, seconds } from "./timeline.js";
 
-const COLOURS = ["c1", "c2", "c3", "c4", "c5", "c6", "c7"];
 const MAX_ROWS = 25;
 
-const kindTag = ({ kind }) => kind !== "property" && h("span", { class: "tag" }, kind);
+const kindTag = ({ kind }) => kind !== "property" && tag(kind);
 
 const GROUPINGS = {
   property: {
@@ -35,100 +37,105 @@ const GROUPINGS = {
   },
   connection: {
     heading: "Connection",
-    items: (second) => second.connections.map((each) => ({ ...each, bytes: each.sent })),
-    key: (connection) => `Connection ${connection.id}`,
-    label: (connection) => connectionLink(connection),
+    items: (second) => second.connections.rows.map((each) => ({ ...each, bytes: each.sent })),
+    key: ({ who }) => who.key,
+    name: ({ who }) => `${who.name || (who.isServer ? "Server" : "Connection")} ${who.id}`,
+    label: ({ who }) => connectionLink(who),
+    // A second names only the busiest, so the world has worked out their means.
+    mean: (row) => (row.age === 0 ? row.item.mean : 0),
     rest: "Other and closed connections",
   },
 };
 
-/** A row keeps its colour for as long as it is among the dearest. */
-const colours = new Map();
+const ORDERS = {
+  name: (a, b) => a.name.localeCompare(b.name),
+  rate: (a, b) => a.mean - b.mean,
+  values: (a, b) => a.count - b.count,
+  each: (a, b) => a.each - b.each,
+};
 
-export function costView(seconds, route) {
+export function costView({ world }, route) {
   if (seconds.length === 0) return note("Measuring the first second…");
-  return h("div", { class: "columns wide-left" }, bytesCard(seconds, route), phasesCard(seconds));
+  return h("div", { class: "columns wide-left" }, bytesCard(world, route), phasesCard());
 }
 
-function bytesCard(seconds, route) {
+function bytesCard(world, route) {
   const by = Object.hasOwn(GROUPINGS, route.by) ? route.by : "property";
   const only = by === "property" ? route.of : undefined;
   const grouping = GROUPINGS[by];
-  const rows = rank(seconds, grouping, only);
-  paint(rows);
-  const named = (at) => sum(rows, (row) => row.values[at]);
-  const rest = {
-    name: grouping.rest,
-    colour: "rest",
-    values: seconds.map((each, at) => (only ? 0 : Math.max(0, perSecond(each, each.sent) - named(at)))),
-  };
-  rest.mean = mean(rest.values);
-  const cheap = rows.slice(COLOURS.length);
-  const others = {
-    name: "Others",
-    colour: "others",
-    values: seconds.map((_, at) => sum(cheap, (row) => row.values[at])),
-  };
-  const current = rows.filter((row) => row.mean > 0);
-  const listed = [...current.slice(0, MAX_ROWS), ...(rest.mean >= 1 ? [rest] : [])];
-  listed.sort((a, b) => b.mean - a.mean);
+  const rows = group(grouping, only);
+  paint(`${by} ${only}`, rows);
+  const totals = seconds.map((second) => perSecond(second, second.sent));
+  const series = (name, colour, valueAt) => ({ key: name, name, colour, values: seconds.map((_, at) => valueAt(at)) });
+  const named = (some, at) => sum(some, (row) => row.values[at]);
+  const grey = rows.filter((row) => row.colour === "others");
+  const others = series("Others", "others", (at) => named(grey, at));
+  const rest = series(grouping.rest, "rest", (at) => (only ? 0 : Math.max(0, totals[at] - named(rows, at))));
+  Object.assign(rest, { mean: only ? 0 : mean(totals) - sum(rows, (row) => row.mean), count: 0, each: 0 });
+  const coloured = rows.filter((row) => row.colour !== "others").sort((a, b) => a.colour.localeCompare(b.colour));
+  const charted = [...coloured, others, rest];
   return card("Bytes sent", switcher(by),
-    chart("Bytes sent each second", [...rows.slice(0, COLOURS.length), others, rest], rate),
-    listed.length === 0
-      ? note("Nothing has been sent in the last five seconds.")
-      : ranking(listed, grouping, sum(current, (row) => row.mean) + rest.mean),
-    current.length > MAX_ROWS && note(`And ${count(current.length - MAX_ROWS)} cheaper ones.`),
-    note("The mean of the last five seconds, over all connections.",
+    chart("Bytes sent each second", charted, rate),
+    legend(charted),
+    ranking(rows.filter((row) => row.mean > 0), rest, by, route.sort),
+    note(world.second === 0 ? "Measuring again… " : "The mean of the last five seconds, over all connections.",
       by !== "connection" && " The pale end of a bar is what went with actors that came into view."));
 }
 
 function switcher(by) {
   return h("nav", { class: "switch" }, Object.keys(GROUPINGS).map((each) =>
-    h("a", { href: amend({ by: each, of: null }), "aria-current": each === by }, `By ${each}`)));
+    h("a", { href: amend({ by: each, of: null, sort: null }), "aria-current": each === by }, `By ${each}`)));
 }
 
-function ranking(rows, grouping, total) {
-  const most = Math.max(...rows.map((row) => row.mean));
+function ranking(current, rest, by, wanted = "") {
+  const grouping = GROUPINGS[by];
+  const isByConnection = by === "connection";
+  const sort = !isByConnection && Object.hasOwn(ORDERS, wanted.replace(/^-/, "")) ? wanted : "-rate";
+  const order = (a, b) =>
+    (sort.startsWith("-") ? ORDERS[sort.slice(1)](b, a) : ORDERS[sort](a, b)) || ORDERS.name(a, b);
+  const listed = current.sort(order).slice(0, MAX_ROWS);
+  const rows = [...listed, ...(rest.mean >= 1 ? [rest] : [])].sort(order);
+  const all = sum(current, (row) => row.mean) + Math.max(0, rest.mean);
+  const most = Math.max(1, ...rows.map((row) => row.mean));
   const name = (row) => (row.item ? grouping.label(row.item) : h("span", { class: "dim" }, row.name));
   const columns = [
-    [grouping.heading, (row) => [swatch(row.colour), name(row)], "name"],
-    ["", (row) => bar(row.colour, row.mean / most, mean(row.entering ?? [0]) / most), "fill"],
-    ["Rate", (row) => rate(row.mean), "number strong"],
-    ["Share", (row) => percent(row.mean / total), "number"],
+    { heading: grouping.heading, sort: "name", style: "name", cell: (row) => [swatch(row.colour), name(row)] },
+    { style: "fill", cell: (row) => bar(row.colour, row.mean / most, (row.entering ?? 0) / most) },
+    { heading: "Rate", sort: "rate", style: "number strong", cell: (row) => rate(row.mean) },
+    { heading: "Share", style: "number", cell: (row) => (row.stale ? "–" : percent(row.mean / all)) },
+    { heading: "Values/s", sort: "values", style: "number dim", cell: (row) => row.item && count(row.count) },
+    { heading: "Each", sort: "each", style: "number dim", cell: (row) => row.item && bytes(row.each) },
   ];
-  if (grouping !== GROUPINGS.connection) {
-    columns.push(
-      ["Values/s", (row) => row.counts && count(mean(row.counts)), "number dim"],
-      ["Each", (row) => row.counts && bytes(row.mean / mean(row.counts)), "number dim"]);
-  }
-  return h("div", { id: "ranking" }, table(columns, rows));
+  // The page has only the busiest connections, so only the view of them all can sort them.
+  const shown = isByConnection ? columns.slice(0, 4).map((column) => ({ ...column, sort: null })) : columns;
+  const { connections } = seconds.at(-1);
+  const total = isByConnection && listed.length === MAX_ROWS ? connections.total : current.length;
+  return h("div", { id: "ranking" },
+    table({ name: "ranking", columns: shown, rows, sort, keyOf: (row) => row.key }),
+    remark({ total, rows: listed }, "Nothing of this kind has been sent in the last five seconds.",
+      isByConnection ? "Connections has them all." : "Sort, or choose a class, to see the others."));
 }
 
-/** A row for each key, with its bytes per second in each of the seconds. */
-function rank(seconds, grouping, only) {
+/** A row for each key, with its bytes per second in each of the seconds, and its recent means. */
+function group(grouping, only) {
   const rows = new Map();
   const zeros = () => seconds.map(() => 0);
   seconds.forEach((second, at) => {
     for (const item of grouping.items(second, only)) {
-      const name = grouping.key(item);
-      const row = rows.get(name) ?? { name, values: zeros(), entering: zeros(), counts: zeros() };
-      rows.set(name, row);
-      row.item = item;
+      const key = grouping.key(item);
+      const row = rows.get(key) ?? { key, values: zeros(), enterings: zeros(), counts: zeros() };
+      rows.set(key, Object.assign(row, { item, age: second.age }));
       row.values[at] += perSecond(second, item.bytes);
-      row.entering[at] += perSecond(second, item.entering ?? 0);
+      row.enterings[at] += perSecond(second, item.entering ?? 0);
       row.counts[at] += perSecond(second, item.count ?? 0);
     }
   });
-  rows.forEach((row) => (row.mean = mean(row.values)));
-  return [...rows.values()].sort((a, b) => b.mean - a.mean || a.name.localeCompare(b.name));
-}
-
-function paint(rows) {
-  const dearest = rows.slice(0, COLOURS.length).map((row) => row.name);
-  [...colours.keys()].filter((name) => !dearest.includes(name)).forEach((name) => colours.delete(name));
-  for (const name of dearest.filter((each) => !colours.has(each))) {
-    const taken = [...colours.values()];
-    colours.set(name, COLOURS.find((colour) => !taken.includes(colour)));
-  }
-  rows.forEach((row) => (row.colour = colours.get(row.name) ?? "others"));
+  return [...rows.values()].map((row) => Object.assign(row, {
+    name: grouping.name?.(row.item) ?? row.key,
+    total: sum(row.values, (value) => value),
+    mean: grouping.mean?.(row) ?? mean(row.values),
+    entering: mean(row.enterings),
+    count: mean(row.counts),
+    each: mean(row.values) / mean(row.counts),
+  }));
 }

@@ -41,7 +41,9 @@ function patch(old, next) {
     old.animate({ backgroundColor: ["var(--flash)", "transparent"] }, 900);
   }
   for (const name of old.getAttributeNames()) {
-    if (!next.hasAttribute(name)) old.removeAttribute(name);
+    // A height that is being held is the only style that an element has of its own.
+    const isHeld = name === "style" && next.classList.contains("steady");
+    if (!next.hasAttribute(name) && !isHeld) old.removeAttribute(name);
   }
   for (const { name, value } of next.attributes) {
     if (old.getAttribute(name) !== value) old.setAttribute(name, value);

@@ -34,12 +34,6 @@ export function perSecond(second, amount) {
   return (amount * 1000) / second.millis;
 }
 
-/** Of the last five seconds: long enough for a table to stand still, short enough to be live. */
-export function mean(values) {
-  const last = values.slice(-5);
-  return sum(last, (value) => value) / last.length;
-}
-
 function scaled(number, units) {
   let unit = 0;
   for (; number >= 999.5 && unit < units.length - 1; unit++) number /= 1000;

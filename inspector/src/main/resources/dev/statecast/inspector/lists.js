@@ -1,41 +1,57 @@
 // The tables of connections and of channels.
 import { bar } from "./chart.js";
 import { h } from "./dom.js";
-import { bytes, capitalised, count, figure, rate } from "./format.js";
-import { card, channelLink, connectionLink, foreign, note, remark, table } from "./parts.js";
+import { bytes, capitalised, count, figure } from "./format.js";
+import { card, channelLink, connectionLink, foreign, measuredRate, note, tag } from "./parts.js";
 import { linkTo } from "./route.js";
+import { remark, table } from "./table.js";
 
-export function connectionsView({ connections }) {
-  const link = (view, row, text) => h("a", { href: linkTo(view, { connection: row.id }) }, text);
+export function connectionsView({ connections, channel }, { sort = "-sent", search }) {
+  const { rows } = connections;
+  const link = (view, row) => h("a", { href: linkTo(view, { connection: row.who.key }) }, view);
+  const columns = [
+    name("Connection", (row) => [connectionLink(row.who), row.suspended && tag("suspended")]),
+    { heading: "Address", sort: "address", style: "dim wide", cell: (row) => foreign(row.address) },
+    ...sentColumns(channel ? "Sent of this channel" : "Sent", rows),
+    number("Received", "received", (row) => measuredRate(row.received)),
+    number("Round trip", "networkRtt", (row) => roundTrip(row, row.networkRttMillis)),
+    number("With ticks", "rtt", (row) => roundTrip(row, row.rttMillis)),
+    ...gaugeColumns(rows),
+    number("Queued", "queued", (row) => bytes(row.queued)),
+    number("Dropped calls", "dropped", (row) => count(row.droppedCalls)),
+    number("Refused calls", "refused", (row) => count(row.refusedCalls)),
+    { heading: "Sees", style: "number", cell: (row) => [link("actors", row), " · ", link("channels", row)] },
+  ];
   return card("Connections", null,
-    connections.total > 0 && table([
-      ["Connection", (row) => [connectionLink(row), row.suspended && h("span", { class: "tag" }, "suspended")], "name"],
-      ["Address", (row) => foreign(row.address), "dim"],
-      ...sentColumns(connections.rows),
-      ["Received", (row) => rate(row.received), "number"],
-      ["Round trip", (row) => roundTrip(row, row.networkRttMillis), "number"],
-      ["With ticks", (row) => roundTrip(row, row.rttMillis), "number"],
-      ...gaugeColumns(connections.rows),
-      ["Queued", (row) => bytes(row.queued), "number"],
-      ["Dropped calls", (row) => count(row.droppedCalls), "number"],
-      ["Refused calls", (row) => count(row.refusedCalls), "number"],
-      ["Sees", (row) => [link("actors", row, "actors"), " · ", link("channels", row, "channels")], "number"],
-    ], connections.rows),
-    remark(connections, "There is no connection."));
+    table({ name: "connections", columns, rows, sort, keyOf: (row) => row.who.key }),
+    remark(connections, search ? "No connection matches." : "There is no connection."));
 }
 
-export function channelsView({ channels }) {
-  const link = (view, row, number) => h("a", { href: linkTo(view, { channel: row.id }) }, count(number));
+export function channelsView({ channels, connection }, { sort = "-sent", search }) {
+  const { rows } = channels;
+  const link = (view, row, amount) =>
+    row.shared ? h("a", { href: linkTo(view, { channel: row.key }) }, count(amount)) : count(amount);
+  const columns = [
+    name("Channel", (row) => (row.shared ? channelLink(row) : row.name)),
+    { heading: "Type", sort: "type", style: "dim", cell: (row) => (row.type ? foreign(row.type) : null) },
+    ...sentColumns(connection ? "Sent to it" : "Sent", rows),
+    number("Actors", "actors", (row) => link("actors", row, row.actors)),
+    number("Subscribers", "subscribers", (row) => link("connections", row, row.subscribers)),
+  ];
   return card("Channels", null,
-    channels.total > 0 && table([
-      ["Channel", channelLink, "name"],
-      ["Type", (row) => foreign(row.type), "dim"],
-      ...sentColumns(channels.rows),
-      ["Actors", (row) => link("actors", row, row.actors), "number"],
-      ["Subscribers", (row) => link("connections", row, row.subscribers), "number"],
-    ], channels.rows),
-    remark(channels, "There is no channel."),
-    note("Each connection also has a private channel, with the actors that it owns."));
+    table({ name: "channels", columns, rows, sort, keyOf: (row) => row.key }),
+    remark(channels, search ? "No channel matches." : "There is no channel."),
+    connection
+      ? note("With calls, headers and pings, it is sent: ", measuredRate(connection.sent), ".")
+      : note("Each connection also has a private channel, with the actors that it owns."));
+}
+
+function name(heading, cell) {
+  return { heading, sort: "name", style: "name", cell };
+}
+
+function number(heading, sort, cell) {
+  return { heading, sort, style: "number", cell };
 }
 
 function roundTrip(row, millis) {
@@ -44,14 +60,14 @@ function roundTrip(row, millis) {
 
 function gaugeColumns(rows) {
   const names = new Set(rows.flatMap((row) => row.gauges.map((gauge) => gauge.name)));
-  return [...names].map((name) =>
-    [capitalised(name), (row) => figure(row.gauges.find((gauge) => gauge.name === name)?.value), "number"]);
+  return [...names].map((each) => number(capitalised(each), `gauge ${each}`,
+    (row) => figure(row.gauges.find((gauge) => gauge.name === each)?.value)));
 }
 
-function sentColumns(rows) {
+function sentColumns(heading, rows) {
   const most = Math.max(1, ...rows.map((row) => row.sent));
   return [
-    ["", (row) => bar("c1", row.sent / most), "fill"],
-    ["Sent", (row) => rate(row.sent), "number strong"],
+    { style: "fill", cell: (row) => bar("c1", row.sent / most) },
+    { heading, sort: "sent", style: "number strong", cell: (row) => measuredRate(row.sent) },
   ];
 }

@@ -1,6 +1,6 @@
 // The pieces that several views share.
 import { h } from "./dom.js";
-import { count } from "./format.js";
+import { rate } from "./format.js";
 import { amend, linkTo } from "./route.js";
 
 export function card(title, tools, ...content) {
@@ -11,25 +11,21 @@ export function note(...content) {
   return h("p", { class: "note" }, content);
 }
 
+export function tag(text) {
+  return h("span", { class: "tag" }, text);
+}
+
 /** Text from the game or its players, which cannot reorder the text around it. */
 export function foreign(text) {
   return h("bdi", {}, text);
 }
 
-/** A column is [heading, cell of a row, class]. */
-export function table(columns, rows, attributesOf = () => ({})) {
-  const headings = columns.map(([heading, , style]) => h("th", { class: style }, heading));
-  const cells = (row) => columns.map(([, cell, style]) => h("td", { class: style }, cell(row)));
-  return h("table", {},
-    h("thead", {}, h("tr", {}, headings)),
-    h("tbody", {}, rows.map((row) => h("tr", attributesOf(row), cells(row)))));
+export function unmeasured() {
+  return h("span", { class: "unmeasured" }, "measuring");
 }
 
-/** Says so if a listing is empty or cut short. */
-export function remark(listing, ifEmpty) {
-  if (listing.total === 0) return note(ifEmpty);
-  const shown = listing.rows.length;
-  return shown < listing.total && note(`The first ${shown} of ${count(listing.total)}.`);
+export function measuredRate(bytesPerSecond) {
+  return bytesPerSecond === null ? unmeasured() : rate(bytesPerSecond);
 }
 
 export function actorLink(actor) {
@@ -37,16 +33,16 @@ export function actorLink(actor) {
     actor.className, " ", foreign(actor.name || `#${actor.netId}`));
 }
 
-export function connectionName({ id, name }) {
-  return name ? [foreign(name), h("span", { class: "dim" }, ` ${id}`)] : `Connection ${id}`;
+export function connectionName({ id, name, isServer }) {
+  return name ? [foreign(name), h("span", { class: "dim" }, ` ${id}`)] : `${isServer ? "Server" : "Connection"} ${id}`;
 }
 
-export function connectionLink(connection, choices = {}) {
-  const href = linkTo("actors", { connection: connection.id, ...choices });
-  return h("a", { href, title: "What this connection sees" }, connectionName(connection));
+export function connectionLink(who, choices = {}) {
+  const href = linkTo("actors", { connection: who.key, ...choices });
+  return h("a", { href, title: "What this connection sees" }, connectionName(who));
 }
 
 export function channelLink(channel) {
-  const href = linkTo("actors", { channel: channel.id });
+  const href = linkTo("actors", { channel: channel.key });
   return h("a", { href, title: "The actors in this channel" }, foreign(channel.name));
 }

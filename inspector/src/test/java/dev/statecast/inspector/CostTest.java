@@ -159,8 +159,8 @@ class CostTest {
 
     assertThat(cost(second, "Goat Goat.diary").count()).isEqualTo(2);
     List<ChannelTable.Row> channels = visit.ask("view=channels").channels().rows();
-    assertThat(channels.get(0).sent()).isEqualTo(0);
-    assertThat((double) channels.get(1).sent()).isWithin(50).of(2030);
+    assertThat(channels.get(1).sent()).isEqualTo(0);
+    assertThat((double) channels.get(0).sent()).isWithin(50).of(2030);
   }
 
   @Test
@@ -195,7 +195,7 @@ class CostTest {
       long messages = server.counters().messagesSent() - messagesBefore;
       long named = second.costs().stream().mapToLong(Cost::bytes).sum();
       assertThat(second.sent()).isWithin(sent / 10).of(sent);
-      assertThat(second.connections().stream().mapToLong(Second.Traffic::sent).sum())
+      assertThat(second.connections().rows().stream().mapToLong(Second.Traffic::sent).sum())
           .isEqualTo(second.sent());
       assertThat(named).isAtMost(second.sent());
       // The rest is each frame's header, and its lists of enters and leaves.

@@ -40,6 +40,17 @@ final class Farm {
     void cluck(int times) {}
   }
 
+  @Replicated(condition = Condition.OWNER_ONLY)
+  static class Deed {
+    @ReplicatedProperty int acres;
+  }
+
+  @Replicated
+  static class Coop {
+    @ReplicatedProperty(component = true, condition = Condition.OWNER_ONLY)
+    Hen prize;
+  }
+
   @Replicated
   static class Goat extends Animal {
     @ReplicatedProperty String diary = "";

@@ -1,6 +1,8 @@
 package dev.statecast.inspector;
 
 import static com.google.common.truth.Truth.assertThat;
+import static com.google.common.truth.Truth.assertWithMessage;
+import static dev.statecast.inspector.Visit.through;
 import static java.util.stream.Collectors.joining;
 
 import dev.statecast.Channel;
@@ -81,7 +83,7 @@ class ViewsTest {
             "haunts", "{barn: (column 3, row 4)}",
             "price", "30",
             "cunning", null);
-    assertThat(sheet.row().owner()).isEqualTo(owner.id());
+    assertThat(sheet.row().owner().id()).isEqualTo(owner.id());
   }
 
   @Test
@@ -114,16 +116,14 @@ class ViewsTest {
 
   @Test
   void aConnectionIsShownOnlyTheValuesThatItIsSent() {
-    assertThat(values(sheet(visit, "&connection=" + owner.id())))
-        .containsAtLeast("price", "30", "weight", "6");
-    assertThat(values(sheet(visit, "&connection=" + other.id())))
-        .containsAtLeast("price", null, "weight", "5");
+    assertThat(values(sheet(visit, through(owner)))).containsAtLeast("price", "30", "weight", "6");
+    assertThat(values(sheet(visit, through(other)))).containsAtLeast("price", null, "weight", "5");
 
     other.setFilter(actor -> actor != goat);
-    ActorSheet hidden = sheet(visit, "&connection=" + other.id());
-    assertThat(hidden.seen()).isFalse();
+    ActorSheet hidden = sheet(visit, through(other));
+    assertThat(hidden.row().reasons()).isNotEmpty();
     assertThat(values(hidden)).containsEntry("name", null);
-    assertThat(hidden.observers().rows().stream().map(ConnectionTable.Row::name))
+    assertThat(hidden.observers().rows().stream().map(row -> row.who().name()))
         .containsExactly("Gruff");
   }
 
@@ -133,7 +133,7 @@ class ViewsTest {
     gauges.add("weight", () -> goat.weight);
     gauges.add("unknown", () -> Double.NaN);
     gauges.addPerConnection("goats", each -> each.equals(owner) ? 1.5 : Double.NaN);
-    assertThat(visit.ask("").gauges()).containsExactly(new Figure("weight", 6));
+    assertThat(visit.ask("").world().gauges()).containsExactly(new Figure("weight", 6));
 
     goat.weight = 7;
     Answer answer = visit.ask("view=connections");
@@ -151,7 +151,7 @@ class ViewsTest {
       visit.measure(() -> {});
     }
 
-    ConnectionTable.Row row = visit.ask("connection=" + owner.id()).connection();
+    ConnectionTable.Row row = visit.ask("view=connections" + through(owner)).connection();
 
     assertThat(row.networkRttMillis()).isWithin(1).of(60);
     assertThat(row.rttMillis()).isWithin(1).of(200);
@@ -161,7 +161,7 @@ class ViewsTest {
   void aClientShowsItsReplicas() {
     ActorSheet sheet = sheet(new Visit(network, network.client(1)), "");
 
-    assertThat(sheet.upstream()).isEqualTo(server.connectionId());
+    assertThat(sheet.upstream().id()).isEqualTo(server.connectionId());
     assertThat(values(sheet)).containsAtLeast("name", "Gruff", "price", null, "weight", "5");
   }
 
@@ -180,7 +180,7 @@ class ViewsTest {
       server.setOwner(hens.get(random.nextInt(hens.size())), random.nextBoolean() ? other : null);
       field.view(other, random.nextInt(100), 0, 25);
 
-      List<Long> shown = found("&connection=" + other.id());
+      List<Long> shown = found(through(other));
 
       assertThat(shown)
           .containsExactlyElementsIn(
@@ -205,6 +205,36 @@ class ViewsTest {
   }
 
   @Test
+  void searchTakesEveryFormInWhichAnActorIsPrinted() {
+    long id = server.netId(goat);
+
+    for (String printed :
+        List.of(
+            "#" + id,
+            "Goat #" + id,
+            "Goat Gruff",
+            "Goat, NetId " + id,
+            "NetId " + id,
+            "Goat with NetId " + id,
+            id + "\tGoat\tGruff",
+            "Goat.diary",
+            "Gruff " + owner.id())) {
+      assertWithMessage(printed).that(found("&search=" + printed)).containsExactly(id);
+    }
+    assertThat(found("&search=#" + id / 10)).isEmpty();
+    assertThat(found("&search=Hen #" + id)).isEmpty();
+  }
+
+  @Test
+  void aNameIsFoundThoughItIsAClasssOrIsCut() {
+    goat.name = "Hen";
+    assertThat(found("&search=Hen")).hasSize(2);
+
+    goat.name = "g".repeat(500);
+    assertThat(found("&search=" + sheet(visit, "").row().name())).hasSize(1);
+  }
+
+  @Test
   void aLongListHasItsFirstRowsAndItsTotal() {
     List<Long> ids = new ArrayList<>(found(""));
     Stream.generate(Hen::new).limit(500).forEach(each -> ids.add((long) server.spawn(each)));
@@ -225,13 +255,19 @@ class ViewsTest {
     assertThat(rows.stream().map(row -> row.name() + " " + row.type() + " " + row.subscribers()))
         .containsExactly("global  2", "pen yard 1", "field (2, -1) cell 0")
         .inOrder();
-    String inPen = "&channel=" + rows.get(1).id();
+    String inPen = "&channel=" + rows.get(1).key();
     assertThat(found(inPen)).containsExactly((long) server.netId(goat));
-    assertThat(visit.ask("view=connections" + inPen).connections().rows().get(0).id())
+    assertThat(visit.ask("view=connections" + inPen).connections().rows().get(0).who().id())
         .isEqualTo(other.id());
-    assertThat(visit.ask("view=channels&connection=" + owner.id()).channels().total()).isEqualTo(1);
+    assertThat(
+            visit.ask("view=channels" + through(owner)).channels().rows().stream()
+                .map(ChannelTable.Row::name))
+        .containsExactly("global", "Actors that it owns");
 
     pen.close();
+    network.settle();
+    server.channel("sty");
+    assertThat(visit.in("sty")).startsWith(inPen.replace("pen", ""));
     assertThat(visit.ask("view=actors" + inPen).actors()).isNull();
   }
 
@@ -239,7 +275,7 @@ class ViewsTest {
   void aClosedConnectionSeesNothing() {
     other.close("bye");
 
-    assertThat(visit.ask("view=actors&connection=" + other.id()).actors()).isNull();
+    assertThat(visit.ask("view=actors" + through(other)).actors()).isNull();
   }
 
   @Test
@@ -249,7 +285,7 @@ class ViewsTest {
     network.tick();
     int inOneTick = asked.size();
 
-    sheet(visit, "&connection=" + other.id());
+    sheet(visit, through(other));
     sheet(visit, "");
 
     assertThat(asked).hasSize(3 * inOneTick);

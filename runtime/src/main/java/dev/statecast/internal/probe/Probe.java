@@ -32,7 +32,7 @@ public final class Probe implements TickHook {
   /** Called on the game's thread. */
   public interface Listener {
     /** Only while the probe {@linkplain Probe#setMetering meters}. */
-    void updateWritten(Update update, int bytes);
+    void updateWritten(Connection to, Update update, int bytes);
 
     /** Only while the probe {@linkplain Probe#setMetering meters}. */
     void callQueued(CallSource source, int bytes);
@@ -168,6 +168,7 @@ public final class Probe implements TickHook {
     if (current != null && bytes > 0) {
       boolean isPacked = ((Peer) to.peer).encoding.isColumnar;
       current.updateWritten(
+          to.peer,
           new Update(
               to.channel,
               isPacked,

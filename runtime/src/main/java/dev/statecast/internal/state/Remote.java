@@ -122,6 +122,10 @@ public abstract class Remote extends Attachments implements InputSource {
     return dialled || isPartner;
   }
 
+  public boolean needsFilter() {
+    return needsFilter;
+  }
+
   public void requireFilter(boolean isRequired) {
     if (needsFilter != isRequired) {
       needsFilter = isRequired;

@@ -2,6 +2,7 @@ package dev.statecast.internal.probe;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Connection;
 import dev.statecast.HeroWorlds;
 import dev.statecast.internal.grid.Cell;
 import dev.statecast.internal.grid.Grids;
@@ -93,7 +94,8 @@ class ProbeTest implements Probe.Listener {
   }
 
   @Override
-  public void updateWritten(Probe.Update update, int bytes) {
+  public void updateWritten(Connection to, Probe.Update update, int bytes) {
+    assertThat(to).isSameInstanceAs(peer);
     heard.add("update of channel " + update.channel().id);
   }
 

@@ -1,7 +1,8 @@
-package dev.statecast.sample;
+package dev.statecast.sample.inspector;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import dev.statecast.sample.Programs;
 import dev.statecast.sample.demo.Pace;
 import java.io.File;
 import java.io.IOException;
@@ -10,10 +11,14 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.BooleanSupplier;
 import java.util.logging.Level;
 import org.openqa.selenium.By;
+import org.openqa.selenium.Keys;
+import org.openqa.selenium.NoSuchElementException;
 import org.openqa.selenium.OutputType;
+import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
@@ -25,6 +30,16 @@ import org.openqa.selenium.logging.LoggingPreferences;
 final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
+  record Box(double left, double top, double right, double bottom) {
+    double x() {
+      return (left + right) / 2;
+    }
+
+    double y() {
+      return (top + bottom) / 2;
+    }
+  }
+
   private final ChromeDriver driver;
 
   /** Skips the test if Chromium or its driver is missing. */
@@ -34,7 +49,6 @@ final class Browser implements AutoCloseable {
     ChromeOptions options = new ChromeOptions().setBinary(chromium);
     options.addArguments(
         "--headless",
-        "--window-size=1320,1000",
         "--disable-gpu",
         "--disable-quic",
         "--no-first-run",
@@ -59,12 +73,65 @@ final class Browser implements AutoCloseable {
   /** Clicks the first link whose text has these words, once there is one. */
   void click(String within, String words) {
     By link = By.xpath("//*[@id='" + within + "']//a[contains(., '" + words + "')]");
-    await("a link \"" + words + "\"", () -> !driver.findElements(link).isEmpty());
-    driver.findElement(link).click();
+    await("a link \"" + words + "\"", () -> tryToClick(link));
   }
 
+  void click(String selector) {
+    await(selector, () -> tryToClick(By.cssSelector(selector)));
+  }
+
+  /** Replaces the text of a field. */
   void type(String id, String text) {
-    driver.findElement(By.id(id)).sendKeys(text);
+    driver.findElement(By.id(id)).sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
+  }
+
+  void resize(int width, int height) {
+    driver.executeCdpCommand(
+        "Emulation.setDeviceMetricsOverride",
+        Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
+  }
+
+  /** Moves the mouse to a point of the window. */
+  void pointAt(double x, double y) {
+    mouse("mouseMoved", "none", x, y);
+  }
+
+  void clickAt(double x, double y) {
+    mouse("mousePressed", "left", x, y);
+    mouse("mouseReleased", "left", x, y);
+  }
+
+  /** Where in the window the first element that matches is. */
+  Box box(String selector) {
+    List<?> sides =
+        (List<?>)
+            run(
+                """
+                const box = document.querySelector(arguments[0]).getBoundingClientRect();
+                return [box.left, box.top, box.right, box.bottom];""",
+                selector);
+    double[] at = sides.stream().mapToDouble(side -> ((Number) side).doubleValue()).toArray();
+    return new Box(at[0], at[1], at[2], at[3]);
+  }
+
+  /** The text of each element that matches. */
+  List<String> texts(String selector) {
+    return each(selector, "element.innerText");
+  }
+
+  /** A script's expression of {@code element}, for each element that matches. */
+  List<String> each(String selector, String expression) {
+    String script = "return [...document.querySelectorAll(arguments[0])].map(element => %s)";
+    return ((List<?>) run(script.formatted(expression), selector))
+        .stream().map(String::valueOf).toList();
+  }
+
+  /** Waits until the page has had the answer to a question that it asks from now on. */
+  void awaitAnswer() {
+    run("performance.clearResourceTimings(); window.since = performance.now()");
+    String answered =
+        "return performance.getEntriesByType('resource').some(r => r.startTime > since)";
+    await("an answer", () -> (Boolean) run(answered));
   }
 
   /** The text of the first element that matches, or "". */
@@ -87,7 +154,7 @@ final class Browser implements AutoCloseable {
 
   void await(String what, BooleanSupplier condition) {
     Instant deadline = Instant.now().plus(PATIENCE);
-    Pace pace = new Pace(Duration.ofMillis(50));
+    Pace pace = new Pace(Duration.ofMillis(20));
     while (!condition.getAsBoolean()) {
       if (Instant.now().isAfter(deadline)) {
         assertWithMessage("never saw %s in:\n%s\n%s", what, text("body"), problems()).fail();
@@ -113,7 +180,22 @@ final class Browser implements AutoCloseable {
     driver.quit();
   }
 
-  private Object run(String script, String selector) {
-    return driver.executeScript(script, selector);
+  Object run(String script, Object... arguments) {
+    return driver.executeScript(script, arguments);
+  }
+
+  private boolean tryToClick(By target) {
+    try {
+      driver.findElement(target).click();
+      return true;
+    } catch (NoSuchElementException | StaleElementReferenceException e) {
+      return false;
+    }
+  }
+
+  private void mouse(String type, String button, double x, double y) {
+    driver.executeCdpCommand(
+        "Input.dispatchMouseEvent",
+        Map.of("type", type, "button", button, "clickCount", 1, "x", x, "y", y));
   }
 }

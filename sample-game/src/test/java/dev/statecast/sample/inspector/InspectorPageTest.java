@@ -1,4 +1,4 @@
-package dev.statecast.sample;
+package dev.statecast.sample.inspector;
 
 import static com.google.common.truth.Truth.assertThat;
 import static java.util.concurrent.TimeUnit.MILLISECONDS;
@@ -18,22 +18,18 @@ import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.ScheduledFuture;
 import java.util.function.Consumer;
-import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** The inspector in Chromium, on the sample game. Leaves its pictures in target/screenshots. */
-@Tag("slow")
+@InBrowser
 class InspectorPageTest {
   private static final String MARKUP = "<img src=x onerror=alert(1)><b>Ann</b>";
   private static final String GOLD = "[data-property='Character.gold']";
 
-  private static Browser browser;
-
+  private final Browser browser;
   private final ScheduledExecutorService gameThread = Executors.newSingleThreadScheduledExecutor();
   private Host host;
   private List<GameClient> clients;
@@ -42,16 +38,8 @@ class InspectorPageTest {
   private volatile Consumer<Character> eachFrame = ann -> {};
   private Character ann;
 
-  @BeforeAll
-  static void startTheBrowser() {
-    browser = new Browser();
-  }
-
-  @AfterAll
-  static void endTheBrowser() {
-    if (browser != null) {
-      browser.close();
-    }
+  InspectorPageTest(Browser browser) {
+    this.browser = browser;
   }
 
   @BeforeEach
@@ -72,12 +60,6 @@ class InspectorPageTest {
   @AfterEach
   void endTheGame() throws Exception {
     boolean failed = frames.isDone();
-    browser.open("about:blank");
-    // A starved machine may make the world miss a question, and one test gives a wrong token.
-    List<String> problems =
-        browser.problems().stream()
-            .filter(line -> !line.matches(".*status of (503|401).*"))
-            .toList();
     frames.cancel(false);
     gameThread.submit(() -> ann.name = "Ann").get(); // It names the file of her save.
     gameThread.submit(() -> clients.forEach(GameClient::close)).get();
@@ -86,7 +68,6 @@ class InspectorPageTest {
     if (failed) {
       frames.get();
     }
-    assertThat(problems).isEmpty();
   }
 
   @Test
@@ -116,7 +97,7 @@ class InspectorPageTest {
     assertThat(browser.isAnimated("[data-property='Character.name']")).isFalse();
     browser.screenshot("inspector-actor");
 
-    browser.click("view", "Bob");
+    browser.click("sheet", "Bob");
     browser.awaitText("#filters", "As seen by Bob");
     assertThat(browser.text(GOLD + " .value")).isEqualTo("not sent to this connection");
   }
@@ -145,6 +126,8 @@ class InspectorPageTest {
   @Test
   void aChannelLeadsToItsActorsAndAWrongTokenToNothing() {
     browser.click("tabs", "Channels");
+    browser.type("search", "global");
+    browser.await("one row", () -> browser.count("main tbody tr") == 1);
     browser.click("view", "global");
     browser.awaitText("#actors", "GameState");
 
