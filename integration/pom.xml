@@ -103,6 +103,19 @@
       </exclusions>
     </dependency>
     <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-rooms</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
       <groupId>org.eclipse.jdt</groupId>
       <artifactId>ecj</artifactId>
       <version>3.46.100</version>
@@ -184,6 +197,10 @@
                 <artifactItem>
                   <groupId>dev.statecast</groupId>
                   <artifactId>statecast-micrometer</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-rooms</artifactId>
                 </artifactItem>
                 <artifactItem>
                   <groupId>io.micrometer</groupId>

@@ -25,6 +25,11 @@
       <artifactId>statecast-prediction</artifactId>
       <optional>true</optional>
     </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
+      <artifactId>statecast-rooms</artifactId>
+      <optional>true</optional>
+    </dependency>
     <!-- The game's registry brings it, in the version that it needs. -->
     <dependency>
       <groupId>io.micrometer</groupId>

@@ -7,8 +7,9 @@ import org.jspecify.annotations.NullMarked;
 module dev.statecast.micrometer {
   requires transitive dev.statecast;
   requires transitive micrometer.core;
-  // Not transitive, or every game would need it to compile.
+  // Not transitive, or every game would need them to compile.
   requires static dev.statecast.prediction;
+  requires static dev.statecast.rooms;
   requires static org.jspecify;
 
   exports dev.statecast.micrometer;

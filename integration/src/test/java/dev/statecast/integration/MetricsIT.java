@@ -60,6 +60,26 @@ class MetricsIT {
     assertThat(watch(race, binds)).contains("statecast.prediction.corrections");
   }
 
+  @Test
+  void aModuleWithRoomsAndNoPrediction() throws Exception {
+    Project lobby =
+        new Project(folder, "lobby")
+            .dependsOn(Jars.named("statecast-rooms"))
+            .with(
+                "module game { requires dev.statecast.micrometer; requires dev.statecast.rooms; }",
+                """
+                package game;
+
+                @dev.statecast.annotations.Schema(include = dev.statecast.rooms.RoomsSchema.class)
+                @dev.statecast.annotations.Replicated
+                class Table {}
+                """);
+    String binds =
+        "new RoomMetrics(world, dev.statecast.rooms.RoomServer.of(world)).bindTo(registry);";
+
+    assertThat(watch(lobby, binds)).contains("statecast.rooms.refusals");
+  }
+
   private static String watch(Project game, String binds) throws IOException {
     game.with(WATCH.formatted(binds))
         .dependsOn(

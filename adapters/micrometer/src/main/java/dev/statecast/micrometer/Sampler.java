@@ -20,7 +20,7 @@ import java.util.function.DoubleSupplier;
 /** Copies figures on the world's thread at the end of each tick, for meters that others read. */
 class Sampler implements TickHook {
   /** A game's tag with one of these keys would be overwritten, and two worlds might merge. */
-  private static final Set<String> OWN_KEYS = Set.of("cause", "peer", "phase");
+  private static final Set<String> OWN_KEYS = Set.of("cause", "kind", "peer", "phase", "reason");
 
   /** All that a meter sees. Micrometer holds it weakly, so the world keeps it alive. */
   private static final class Copy {

@@ -7,6 +7,7 @@ import dev.statecast.internal.state.CloseCause;
 import dev.statecast.prediction.Match;
 import dev.statecast.prediction.MatchOptions;
 import dev.statecast.prediction.Simulation;
+import dev.statecast.rooms.RoomServer;
 import io.micrometer.core.instrument.Tags;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
@@ -44,10 +45,14 @@ class MetricsPageTest {
     try (World world = new World(GameSchema.get());
         World duel = new World(GameSchema.get())) {
       Simulation simulation = Simulation.of(world, 60);
+      RoomServer rooms = RoomServer.of(world);
+      rooms.define("race", 8, Runner::new);
       Match match = Match.host(duel, MatchOptions.of(60));
 
       Tags tags = Tags.of("world", "desert");
       new WorldMetrics(world, tags).bindTo(registry);
+
+      new RoomMetrics(world, rooms).bindTo(registry);
 
       new SimulationMetrics(simulation).bindTo(registry);
       new MatchMetrics(match).bindTo(registry);

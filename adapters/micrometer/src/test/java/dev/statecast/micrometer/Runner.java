@@ -4,10 +4,13 @@ import dev.statecast.annotations.Predicted;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.Rpc;
+import dev.statecast.annotations.Schema;
 import dev.statecast.annotations.To;
 import dev.statecast.prediction.Step;
+import dev.statecast.rooms.RoomsSchema;
 
 /** The one actor of these tests. */
+@Schema(include = RoomsSchema.class)
 @Replicated
 class Runner {
   record Move(int dx) {}

@@ -10,6 +10,7 @@ import dev.statecast.World;
 import dev.statecast.WorldCounters;
 import dev.statecast.WorldOptions;
 import dev.statecast.prediction.Simulation;
+import dev.statecast.rooms.RoomServer;
 import dev.statecast.testkit.TestNetwork;
 import io.micrometer.core.instrument.MeterRegistry;
 import io.micrometer.core.instrument.Timer;
@@ -178,6 +179,8 @@ class WorldMetricsTest {
     try (World world = new World(GameSchema.get());
         World client = new World(GameSchema.get())) {
       Simulation simulation = Simulation.of(world, 1);
+      RoomServer rooms = RoomServer.of(world);
+      rooms.define("race", 8, Runner::new);
       client.connect(world.listen("mem://metrics-garbage"));
       while (world.connections().isEmpty()) {
         client.tick();
@@ -187,6 +190,7 @@ class WorldMetricsTest {
       for (MeterRegistry each :
           List.of(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), registry)) {
         new WorldMetrics(world).bindTo(each);
+        new RoomMetrics(world, rooms).bindTo(each);
         new SimulationMetrics(simulation).bindTo(each);
       }
 
