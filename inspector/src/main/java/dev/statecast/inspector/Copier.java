@@ -72,7 +72,7 @@ final class Copier {
   private Snapshot take(List<Second> seconds) {
     List<Connection> links = engine.probe.links();
     if (isWhole || !query.view().equals("cost")) {
-      links.forEach(link -> copyConnection((Remote) link));
+      copyConnections(links);
       copySharedChannels();
       copyActors();
     }
@@ -93,7 +93,23 @@ final class Copier {
         values);
   }
 
-  private void copyConnection(Remote peer) {
+  private void copyConnections(List<Connection> links) {
+    for (Connection link : links) {
+      Remote peer = (Remote) link;
+      if (isWhole || peer.serial == query.connection()) {
+        copyOf(peer);
+        peer.subscriptions.forEach(this::copySubscription);
+      } else if (query.view().equals("connections")) {
+        copyOf(peer);
+      }
+    }
+  }
+
+  private ConnectionCopy copyOf(Remote peer) {
+    return connections.computeIfAbsent(peer.serial, key -> read(peer));
+  }
+
+  private ConnectionCopy read(Remote peer) {
     LinkReading link = LinkReading.of(peer);
     Rates.Bytes rate = rates.connections().get(peer);
     ConnectionTable.Row row =
@@ -109,10 +125,7 @@ final class Copier {
             peer.droppedCalls(),
             peer.refusedCalls(),
             Figure.of(peer, engine.gauges));
-    connections.put(peer.serial, new ConnectionCopy(row, rulesOf(peer, link), new HashMap<>()));
-    if (isWhole || peer.serial == query.connection()) {
-      peer.subscriptions.forEach(this::copySubscription);
-    }
+    return new ConnectionCopy(row, rulesOf(peer, link), new HashMap<>());
   }
 
   private Rules rulesOf(Remote peer, LinkReading link) {
@@ -162,9 +175,8 @@ final class Copier {
   }
 
   private void copySubscription(Subscription subscription) {
-    ConnectionCopy subscriber = connections.get(subscription.peer.serial);
     ChannelState channel = subscription.channel;
-    if (subscriber == null) {
+    if (!subscription.peer.isOpen()) {
       return;
     } else if (!channel.isShared()) {
       copyChannel(channel, titleOfPrivate(channel), "private");
@@ -176,7 +188,7 @@ final class Copier {
       subscription.backfill.addWaitingTo(waiting);
     }
     Long sent = rates.sent(subscription.peer, channel);
-    subscriber
+    copyOf(subscription.peer)
         .subscriptions()
         .put(
             channel.index,

@@ -11,7 +11,6 @@ import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ChannelState;
 import dev.statecast.internal.state.Remote;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.Deque;
 import java.util.HashMap;
@@ -126,20 +125,22 @@ final class Meter {
 
   /** The page could not find the means itself: it is not told of every connection. */
   private Listing<Second.Traffic> busiest(Map<Connection, Bytes> byLink) {
+    Map<Connection, Long> sums = new HashMap<>();
+    for (Map<Connection, Bytes> second : recent) {
+      second.forEach((link, rate) -> sums.merge(link, rate.sent(), Long::sum));
+    }
+    sums.keySet().retainAll(byLink.keySet());
     Names names = new Names(engine);
-    List<Second.Traffic> all = new ArrayList<>();
-    byLink.forEach(
-        (link, bytes) -> {
-          double mean = 0;
-          for (Map<Connection, Bytes> second : recent) {
-            mean += (double) second.getOrDefault(link, Bytes.NONE).sent() / recent.size();
-          }
-          all.add(new Second.Traffic(names.of((Remote) link), bytes.sent(), mean));
-        });
     return Listing.of(
-        all,
-        Comparator.comparingDouble((Second.Traffic each) -> -each.mean())
-            .thenComparingInt(each -> each.who().key()));
+            sums.entrySet(),
+            Comparator.comparingLong((Map.Entry<Connection, Long> sum) -> -sum.getValue())
+                .thenComparingInt(sum -> sum.getKey().id()))
+        .map(
+            sum ->
+                new Second.Traffic(
+                    names.of((Remote) sum.getKey()),
+                    byLink.getOrDefault(sum.getKey(), Bytes.NONE).sent(),
+                    (double) sum.getValue() / recent.size()));
   }
 
   private Bytes readWorld() {

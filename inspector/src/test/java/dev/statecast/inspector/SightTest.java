@@ -10,6 +10,8 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.inspector.Farm.Hen;
 import dev.statecast.internal.state.Remote;
+import dev.statecast.prediction.Match;
+import dev.statecast.prediction.MatchOptions;
 import dev.statecast.testkit.TestNetwork;
 import java.time.Duration;
 import java.util.ArrayList;
@@ -184,6 +186,20 @@ class SightTest {
 
     assertThat(reasons(atClient, toServer, own).get(0).kind()).isEqualTo("accept");
     assertThat(reasons(atClient, toServer, server.netId(hen)).get(0).kind()).isEqualTo("source");
+  }
+
+  @Test
+  void aMatchSendsNoActors() {
+    World host = network.addWorld("the host", GameSchema.get(), WorldOptions.defaults());
+    World guest = network.addWorld("the guest", GameSchema.get(), WorldOptions.defaults());
+    MatchOptions options = MatchOptions.of(60).withSecretsShared();
+    Match.host(host, options);
+    int netId = host.spawn(new Hen());
+    Match.join(guest, network.link(guest, host));
+    Visit atHost = new Visit(network, host);
+    atHost.play(() -> {});
+
+    assertThat(reasons(atHost, host.connections().get(0), netId).get(0).kind()).isEqualTo("match");
   }
 
   /** Each reason's kind and subject. The client must hold the actor just if there is none. */

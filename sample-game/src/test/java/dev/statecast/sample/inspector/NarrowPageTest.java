@@ -38,6 +38,10 @@ class NarrowPageTest {
         () -> {
           IntStream.range(0, 40).forEach(i -> game.server.spawn(new Portal()));
           game.server.spawn(zone);
+          // A sheet that is taller than the window would stay scrolled as the list was.
+          for (int i = 0; i < 12; i++) {
+            game.server.channel("a region by the river, ".repeat(4) + i).add(zone);
+          }
         });
     browser.resize(width, HEIGHT);
     game.open("");
