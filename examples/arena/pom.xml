@@ -29,6 +29,10 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-rooms</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-transport</artifactId>
     </dependency>
     <dependency>

@@ -13,6 +13,7 @@ import dev.statecast.benchmarks.load.GatewayRun;
 import dev.statecast.benchmarks.load.LoadRun;
 import dev.statecast.benchmarks.prediction.PredictionRun;
 import dev.statecast.benchmarks.rollback.RollbackRun;
+import dev.statecast.benchmarks.rooms.RoomsRun;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +46,7 @@ public final class Main {
       case "age" -> ViewAge.run();
       case "prediction" -> PredictionRun.run();
       case "rollback" -> RollbackRun.run();
+      case "rooms" -> RoomsRun.run();
       case "saves" -> printGrowth(jmh(SaveBenchmark.class, all.subList(1, all.size())));
       case "grid" -> printGrowth(jmh(GridBenchmark.class, all.subList(1, all.size())));
       case "subscribers" -> jmh(SubscribersBenchmark.class, all.subList(1, all.size()));

@@ -11,6 +11,10 @@ import java.util.List;
 
 /** Runs a part of a benchmark in a process of its own. */
 public final class Program {
+  /** The options of a JVM that times something. */
+  public static final List<String> TIMING_JVM =
+      List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch");
+
   private Program() {}
 
   /** The lines that a command prints, given its input. It fails if the command does. */

@@ -17,12 +17,14 @@ public record Footprint(ContenderKind contender, int actors, double bytesPerActo
   private static final int FRAMES = 130;
 
   /** The serial collector can be told to compact fully, so that what is in use is what lives. */
+  public static final List<String> JVM =
+      List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:-UseTLAB");
+
   static Footprint measure(ContenderKind contender, int actors)
       throws IOException, InterruptedException {
-    List<String> jvm =
-        List.of("-Xmx1g", "-XX:+UseSerialGC", "-XX:MarkSweepDeadRatio=0", "-XX:-UseTLAB");
+
     return new Footprint(
-        contender, actors, Program.measure(Footprint.class, jvm, contender, actors)[0]);
+        contender, actors, Program.measure(Footprint.class, JVM, contender, actors)[0]);
   }
 
   /** Prints the bytes per actor of a contender and a number of actors. */
@@ -48,7 +50,7 @@ public record Footprint(ContenderKind contender, int actors, double bytesPerActo
     }
   }
 
-  private static long liveBytes() {
+  public static long liveBytes() {
     ManagementFactory.getMemoryMXBean().gc();
     return ManagementFactory.getMemoryMXBean().getHeapMemoryUsage().getUsed();
   }

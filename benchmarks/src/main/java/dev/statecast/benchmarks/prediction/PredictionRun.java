@@ -11,8 +11,6 @@ import java.util.Locale;
 
 /** Prints what prediction costs. Each timed case has a JVM of its own. */
 public final class PredictionRun {
-  private static final List<String> JVM =
-      List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch");
 
   private PredictionRun() {}
 
@@ -27,7 +25,7 @@ public final class PredictionRun {
     Markdown table =
         new Markdown(1, "100 actors, 10 steps", "by hand, us", "Statecast, us", "ratio", "garbage");
     for (Rollback.Kind kind : Rollback.Kind.values()) {
-      double[] figures = Program.measure(Rollback.class, JVM, kind);
+      double[] figures = Program.measure(Rollback.class, Program.TIMING_JVM, kind);
       double byHand = figures[2] - figures[0];
       double ours = figures[4] - figures[0];
       table.add(
@@ -47,7 +45,7 @@ public final class PredictionRun {
   private static Markdown corrections() throws IOException, InterruptedException {
     Markdown table =
         new Markdown(1, "a client's tick, 100 actors", "steps replayed", "us", "garbage");
-    double[] figures = Program.measure(Correction.class, JVM);
+    double[] figures = Program.measure(Correction.class, Program.TIMING_JVM);
     table.add("all foreseen", number(figures[0], 1), micros(figures[2]), number(figures[3], 0));
     table.add("all corrected", number(figures[1], 1), micros(figures[4]), number(figures[5], 0));
     return table;
@@ -64,7 +62,7 @@ public final class PredictionRun {
             "ratio",
             "garbage");
     for (Mix mix : List.of(Mix.TYPICAL, Mix.BUSY)) {
-      double[] figures = Program.measure(RewindableTick.class, JVM, mix);
+      double[] figures = Program.measure(RewindableTick.class, Program.TIMING_JVM, mix);
       table.add(
           mix.name().toLowerCase(Locale.ROOT),
           micros(figures[0]),

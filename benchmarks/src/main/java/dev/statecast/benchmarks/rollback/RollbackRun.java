@@ -13,8 +13,7 @@ import java.util.function.ToDoubleFunction;
 
 /** Prints what each contender's history costs. All take turns in one JVM. */
 public final class RollbackRun {
-  private static final List<String> JVM =
-      List.of("-Xms1g", "-Xmx1g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch");
+
   private static final List<HistoryKind> KINDS = List.of(HistoryKind.values());
   private static final int TASKS_PER_PEER = 4;
   private static final int GOAL = 3;
@@ -57,7 +56,7 @@ public final class RollbackRun {
   }
 
   public static void run() throws IOException, InterruptedException {
-    double[] figures = Program.measure(RollbackRun.class, JVM);
+    double[] figures = Program.measure(RollbackRun.class, Program.TIMING_JVM);
     List<Cost> costs = KINDS.stream().map(kind -> Cost.of(kind, figures)).toList();
     Markdown table =
         new Markdown(
