@@ -24,7 +24,7 @@ final class Churn implements AutoCloseable {
 
   final TestNetwork network = new TestNetwork(GameSchema.get());
   final RoomKind<Actor> kind =
-      RoomServer.of(network.server()).define("match", BusyServer.PLAYERS, Actor::new);
+      RoomServer.of(network.server()).define("match", Matches.PLAYERS, Actor::new);
   private final List<RoomClient> players = new ArrayList<>();
 
   Churn() {
@@ -36,7 +36,7 @@ final class Churn implements AutoCloseable {
               room.grid("map", 10).view(player, 0, 0, 10);
             })
         .onTick(room -> room.all(Character.class).forEach(character -> character.x++));
-    for (int i = 0; i < ROOMS_PER_ROUND * BusyServer.PLAYERS; i++) {
+    for (int i = 0; i < ROOMS_PER_ROUND * Matches.PLAYERS; i++) {
       players.add(RoomClient.of(network.addClient()));
     }
     var listing = players.get(0).list("match");
@@ -61,7 +61,7 @@ final class Churn implements AutoCloseable {
   }
 
   private static void furnish(Room<Actor> room) {
-    for (int i = BusyServer.PLAYERS; i < BusyServer.ACTORS; i++) {
+    for (int i = Matches.PLAYERS; i < Matches.ACTORS; i++) {
       Character character = room.spawn(new Character());
       if (i % 2 == 0) {
         room.grid("map", 10).place(character, i, 0);

@@ -17,16 +17,34 @@ public final class RoomsRun {
   private static final int GOAL = 12;
   private static final int[] CHECKPOINTS = {10_000, 50_000, 100_000};
 
+  /** For 4,400 clients' worlds. */
+  private static final List<String> LARGE_JVM =
+      List.of("-Xms2g", "-Xmx2g", "-XX:+UseG1GC", "-XX:+AlwaysPreTouch");
+
   private RoomsRun() {}
 
-  /** Both sizes take turns in one JVM. */
-  public static final class Ticks {
-    private Ticks() {}
+  /** The sizes take turns in one JVM. The third has the rooms of the second in ten worlds. */
+  public static final class Alone {
+    private Alone() {}
 
     public static void main(String[] args) {
       Mix mix = Mix.valueOf(args[0]);
-      try (BusyServer few = new BusyServer(100, mix);
-          BusyServer many = new BusyServer(1_000, mix)) {
+      try (SinkServers few = new SinkServers(1, 100, mix);
+          SinkServers many = new SinkServers(1, 1_000, mix);
+          SinkServers spread = new SinkServers(10, 100, mix)) {
+        System.out.println(Alternation.measure(List.of(few, many, spread)));
+      }
+    }
+  }
+
+  /** As {@link Alone}, with real clients. */
+  public static final class Played {
+    private Played() {}
+
+    public static void main(String[] args) {
+      Mix mix = Mix.valueOf(args[0]);
+      try (PlayedServer few = new PlayedServer(100, mix);
+          PlayedServer many = new PlayedServer(1_000, mix)) {
         System.out.println(Alternation.measure(List.of(few, many)));
       }
     }
@@ -54,22 +72,17 @@ public final class RoomsRun {
     Markdown ticks =
         new Markdown(
             1,
-            "a server's tick",
-            "100 rooms, us",
-            "1,000 rooms, us",
+            "a server's tick, us",
+            "100 rooms",
+            "1,000 rooms",
             "ratio",
-            "garbage",
-            "goal of " + GOAL);
+            "goal of " + GOAL,
+            "ten worlds of 100");
     for (Mix mix : List.of(Mix.TYPICAL, Mix.BUSY)) {
-      double[] figures = Program.measure(Ticks.class, Program.TIMING_JVM, mix);
-      double ratio = figures[2] / figures[0];
-      ticks.add(
-          mix.name().toLowerCase(Locale.ROOT),
-          number(figures[0] / 1000, 1),
-          number(figures[2] / 1000, 1),
-          number(ratio, 1),
-          number(figures[3], 0),
-          ratio <= GOAL ? "met" : "missed");
+      String name = mix.name().toLowerCase(Locale.ROOT);
+      addTicks(
+          ticks, name + ", bytes dropped", Program.measure(Alone.class, Program.TIMING_JVM, mix));
+      addTicks(ticks, name + ", real clients", Program.measure(Played.class, LARGE_JVM, mix));
     }
     System.out.println(ticks);
 
@@ -82,5 +95,16 @@ public final class RoomsRun {
     int last = CHECKPOINTS.length - 1;
     double growth = (bytes[last] - bytes[0]) / (CHECKPOINTS[last] - CHECKPOINTS[0]);
     System.out.println("The heap has grown by " + number(growth, 2) + " bytes for each room.");
+  }
+
+  private static void addTicks(Markdown table, String name, double[] figures) {
+    double ratio = figures[2] / figures[0];
+    table.add(
+        name,
+        number(figures[0] / 1000, 0),
+        number(figures[2] / 1000, 0),
+        number(ratio, 1),
+        ratio <= GOAL ? "met" : "missed",
+        number(figures.length > 4 ? figures[4] / 1000 : Double.NaN, 0));
   }
 }

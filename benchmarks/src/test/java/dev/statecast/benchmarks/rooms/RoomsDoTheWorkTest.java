@@ -2,6 +2,7 @@ package dev.statecast.benchmarks.rooms;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.World;
 import dev.statecast.benchmarks.workload.Character;
 import dev.statecast.benchmarks.workload.Mix;
 import java.util.HashSet;
@@ -11,7 +12,10 @@ import org.junit.jupiter.api.Test;
 class RoomsDoTheWorkTest {
   @Test
   void tenTimesTheRoomsAreSentTenTimesTheBytes() {
-    assertThat((double) bytesOfTenTicks(100) / bytesOfTenTicks(10)).isWithin(1).of(10);
+    double few = bytesOfTenTicks(1, 10);
+
+    assertThat(bytesOfTenTicks(1, 100) / few).isWithin(1).of(10);
+    assertThat(bytesOfTenTicks(10, 10) / few).isWithin(1).of(10);
   }
 
   @Test
@@ -25,19 +29,36 @@ class RoomsDoTheWorkTest {
 
       assertThat(churn.kind.createdRooms()).isEqualTo(2 * Churn.ROOMS_PER_ROUND);
       assertThat(churn.kind.roomCount()).isEqualTo(0);
-      assertThat(seen).hasSize(2 * BusyServer.ACTORS);
+      assertThat(seen).hasSize(2 * Matches.ACTORS);
     }
   }
 
-  private static long bytesOfTenTicks(int rooms) {
-    try (BusyServer server = new BusyServer(rooms, Mix.BUSY)) {
-      assertThat(server.kind.rooms().get(0).all(Character.class)).hasSize(BusyServer.ACTORS);
+  @Test
+  void realClientsFollowTheirOwnRoom() {
+    try (PlayedServer server = new PlayedServer(3, Mix.BUSY)) {
+      server.prepare();
+      server.run();
+      World last = server.clients.get(11);
+      last.tick();
+
+      assertThat(last.all(Character.class).stream().map(each -> each.x).toList())
+          .containsExactlyElementsIn(
+              server.matches.kind.rooms().get(2).all(Character.class).stream()
+                  .map(each -> each.x)
+                  .toList());
+      assertThat(last.all(Character.class)).hasSize(Matches.ACTORS);
+    }
+  }
+
+  private static double bytesOfTenTicks(int servers, int rooms) {
+    try (SinkServers server = new SinkServers(servers, rooms, Mix.BUSY)) {
+
       server.sink.takeBytes();
       for (int i = 0; i < 10; i++) {
         server.prepare();
         server.run();
       }
-      return server.sink.takeBytes();
+      return (double) server.sink.takeBytes();
     }
   }
 }
