@@ -74,8 +74,7 @@ class MetricsIT {
                 @dev.statecast.annotations.Replicated
                 class Table {}
                 """);
-    String binds =
-        "new RoomMetrics(world, dev.statecast.rooms.RoomServer.of(world)).bindTo(registry);";
+    String binds = "new RoomMetrics(dev.statecast.rooms.RoomServer.of(world)).bindTo(registry);";
 
     assertThat(watch(lobby, binds)).contains("statecast.rooms.refusals");
   }

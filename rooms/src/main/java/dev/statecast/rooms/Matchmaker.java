@@ -6,6 +6,7 @@ import dev.statecast.internal.tick.TickHook;
 import dev.statecast.rooms.protocol.RoomReply;
 import dev.statecast.rooms.protocol.RoomRequest;
 import dev.statecast.rooms.protocol.RoomRequest.Action;
+import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -16,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Matchmaker implements TickHook {
   private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(10);
 
-  final long[] refusals = new long[Refusal.values().length];
+  final Map<Refusal, Long> refusals = new EnumMap<>(Refusal.class);
 
   private final Registry registry;
   private final Quota requests;
@@ -35,7 +36,7 @@ final class Matchmaker implements TickHook {
     try {
       serve((Peer) client, request);
     } catch (RoomException e) {
-      refusals[e.reason().ordinal()]++;
+      refusals.merge(e.reason(), 1L, Long::sum);
       String detail = String.valueOf(e.getMessage());
       registry.tell(client, new RoomReply(request.number(), false, e.reason(), detail));
     }

@@ -78,6 +78,7 @@ final class Registry implements TickHook, ConnectionHook {
     if (code != null) {
       byCode.put(code, room);
     }
+    kind.open++;
     kind.created++;
     room.changed();
     room.runAll(kind.onCreate, "onCreate");

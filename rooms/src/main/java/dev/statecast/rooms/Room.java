@@ -284,7 +284,8 @@ public final class Room<S> {
     if (endReason == null && !partition.isClosed) {
       endReason = reason;
       endDetail = detail;
-      kind.ended[reason.ordinal()]++;
+      kind.open--;
+      kind.ended.merge(reason, 1L, Long::sum);
       registry.ending(this);
       changed();
     }

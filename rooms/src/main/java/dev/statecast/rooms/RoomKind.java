@@ -3,6 +3,7 @@ package dev.statecast.rooms;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import java.util.ArrayList;
+import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -45,8 +46,9 @@ public final class RoomKind<S> {
   /** The public rooms that would take a player, by id. */
   final NavigableMap<Long, Room<S>> joinable = new TreeMap<>();
 
-  final long[] ended = new long[EndReason.values().length];
+  final Map<EndReason, Long> ended = new EnumMap<>(EndReason.class);
   long created;
+  int open;
   int players;
   boolean isServerOnly;
 
@@ -148,11 +150,7 @@ public final class RoomKind<S> {
 
   /** How many of its rooms are open. */
   public int roomCount() {
-    long open = created;
-    for (long count : ended) {
-      open -= count;
-    }
-    return (int) open;
+    return open;
   }
 
   /** How many seats are taken in all its rooms. */
@@ -167,7 +165,7 @@ public final class RoomKind<S> {
 
   /** How many of its rooms have ended for a reason. */
   public long endedRooms(EndReason reason) {
-    return ended[reason.ordinal()];
+    return ended.getOrDefault(reason, 0L);
   }
 
   private <C> RoomKind<S> add(List<C> callbacks, C callback) {

@@ -17,6 +17,7 @@ public final class RoomServer {
 
   private final Registry registry;
   private final Matchmaker matchmaker;
+  private List<RoomKind<?>> kinds = List.of();
 
   private RoomServer(World world, RoomLimits limits) {
     Engine engine = Setup.engine(world, Registry.class, "RoomServer");
@@ -60,12 +61,18 @@ public final class RoomServer {
     }
     RoomKind<S> kind = new RoomKind<>(registry, name, capacity, newState);
     registry.kinds.put(name, kind);
+    kinds = List.copyOf(registry.kinds.values());
     return kind;
   }
 
-  /** The kinds, oldest first. A copy. */
+  /** The world that it serves. */
+  public World world() {
+    return registry.world;
+  }
+
+  /** The kinds, oldest first. The list does not change. */
   public List<RoomKind<?>> kinds() {
-    return List.copyOf(registry.kinds.values());
+    return kinds;
   }
 
   /** The open rooms of all kinds, oldest first. A copy. */
@@ -96,6 +103,6 @@ public final class RoomServer {
 
   /** How many of the clients' requests this server has refused for a reason. */
   public long refusals(Refusal reason) {
-    return matchmaker.refusals[reason.ordinal()];
+    return matchmaker.refusals.getOrDefault(reason, 0L);
   }
 }

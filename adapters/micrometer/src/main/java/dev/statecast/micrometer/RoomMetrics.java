@@ -11,34 +11,29 @@ import io.micrometer.core.instrument.Tag;
 import io.micrometer.core.instrument.Tags;
 import java.util.EnumSet;
 import java.util.List;
-import java.util.concurrent.TimeUnit;
 
 /**
- * A server's rooms and their players by kind, and the requests that it refuses. A kind that is
- * defined later gets its meters within a second. It needs {@code statecast-rooms}.
+ * A server's rooms and their players by kind, and the requests that it refuses. It needs {@code
+ * statecast-rooms}.
  */
 @SuppressWarnings("exports") // Whoever has rooms reads their module.
 public final class RoomMetrics extends StatecastMetrics {
-  /** For the only world with rooms in a registry. The rooms must be that world's. */
-  public RoomMetrics(World world, RoomServer rooms) {
-    this(world, rooms, Tags.empty());
+  /** For the only world with rooms in a registry. */
+  public RoomMetrics(RoomServer rooms) {
+    this(rooms, Tags.empty());
   }
 
   /** With tags, as for {@link WorldMetrics#WorldMetrics(World, Iterable)}. */
-  public RoomMetrics(World world, RoomServer rooms, Iterable<Tag> tags) {
-    super(new RoomSampler(world, rooms, tags));
+  public RoomMetrics(RoomServer rooms, Iterable<Tag> tags) {
+    super(new RoomSampler(rooms, tags));
   }
 
   private static final class RoomSampler extends Sampler {
-    /** Asking for the kinds copies their list, so not every tick does. */
-    private static final long SEARCH_NANOS = TimeUnit.SECONDS.toNanos(1);
-
     private final RoomServer rooms;
     private int knownKinds;
-    private long nextSearchNanos;
 
-    RoomSampler(World world, RoomServer rooms, Iterable<Tag> tags) {
-      super(world, tags);
+    RoomSampler(RoomServer rooms, Iterable<Tag> tags) {
+      super(rooms.world(), tags);
       this.rooms = rooms;
       Description refused = meter("rooms.refusals", "Clients' requests that were refused");
       // Only a client finds these two.
@@ -51,10 +46,7 @@ public final class RoomMetrics extends StatecastMetrics {
 
     @Override
     public void enterTick() {
-      if (engine.env.nowNanos >= nextSearchNanos) {
-        nextSearchNanos = engine.env.nowNanos + SEARCH_NANOS;
-        addNewKinds();
-      }
+      addNewKinds();
     }
 
     private void addNewKinds() {

@@ -52,7 +52,7 @@ class MetricsPageTest {
       Tags tags = Tags.of("world", "desert");
       new WorldMetrics(world, tags).bindTo(registry);
 
-      new RoomMetrics(world, rooms).bindTo(registry);
+      new RoomMetrics(rooms).bindTo(registry);
 
       new SimulationMetrics(simulation).bindTo(registry);
       new MatchMetrics(match).bindTo(registry);

@@ -29,7 +29,7 @@ class RoomMetricsTest {
 
   @BeforeEach
   void bind() {
-    new RoomMetrics(server, rooms).bindTo(registry);
+    new RoomMetrics(rooms).bindTo(registry);
   }
 
   @AfterEach

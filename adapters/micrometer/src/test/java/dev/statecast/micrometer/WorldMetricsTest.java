@@ -190,7 +190,7 @@ class WorldMetricsTest {
       for (MeterRegistry each :
           List.of(new PrometheusMeterRegistry(PrometheusConfig.DEFAULT), registry)) {
         new WorldMetrics(world).bindTo(each);
-        new RoomMetrics(world, rooms).bindTo(each);
+        new RoomMetrics(rooms).bindTo(each);
         new SimulationMetrics(simulation).bindTo(each);
       }
 

@@ -3,7 +3,7 @@ package dev.statecast.arena;
 import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
-import dev.statecast.arena.net.Lobby;
+import dev.statecast.arena.net.DuelTerms;
 import dev.statecast.arena.net.Peer;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.rules.GameSchema;
@@ -62,24 +62,24 @@ final class DuelCommand implements Callable<Integer> {
       throw new ParameterException(
           options.command.commandLine(), "--record needs a file in a folder that exists: " + file);
     }
-    Lobby lobby = new Lobby(players, mesh, maxRollback);
-    return options.hasWindow() ? play(lobby) : measure(lobby, network);
+    DuelTerms terms = new DuelTerms(players, mesh, maxRollback);
+    return options.hasWindow() ? play(terms) : measure(terms, network);
   }
 
-  private int measure(Lobby lobby, NetworkConditions network) {
-    try (DuelTrial trial = new DuelTrial(lobby, network)) {
+  private int measure(DuelTerms terms, NetworkConditions network) {
+    try (DuelTrial trial = new DuelTrial(terms, network)) {
       Recording recording = trial.host().record();
       trial.play();
       Outcome outcome = trial.outcome();
       PrintWriter out = options.command.commandLine().getOut();
-      out.printf("%s, %s%n%s", options.describeNetwork(), lobby.describe(), outcome.table())
+      out.printf("%s, %s%n%s", options.describeNetwork(), terms.describe(), outcome.table())
           .flush();
       return save(recording) && outcome.passes() ? 0 : 1;
     }
   }
 
   /** A bot hosts, and the person is the last guest. */
-  private int play(Lobby lobby) throws Exception {
+  private int play(DuelTerms terms) throws Exception {
     // Conditions are a world's and not a link's, so each end of a link adds its half.
     WorldOptions half = WorldOptions.defaults().withConditions(options.partOfNetwork(2));
     List<World> worlds =
@@ -87,7 +87,7 @@ final class DuelCommand implements Callable<Integer> {
     int last = players - 1;
     List<World> botWorlds = worlds.subList(0, last);
     try {
-      List<Match> matches = lobby.open(worlds, new Loopback()::listen);
+      List<Match> matches = terms.open(worlds, new Loopback()::listen);
       List<Peer> bots = new ArrayList<>();
       for (int i = 0; i < last; i++) {
         bots.add(Peer.bot(worlds.get(i), matches.get(i), i));

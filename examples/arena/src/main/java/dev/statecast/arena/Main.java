@@ -8,10 +8,10 @@ import picocli.CommandLine.ScopeType;
 /** The game's command line. */
 @Command(
     name = "arena",
-    description = "A top-down shooter that shows prediction, lag compensation and rollback.",
+    description = "A top-down shooter that shows prediction, lag compensation, rollback and rooms.",
     showDefaultValues = true,
     scope = ScopeType.INHERIT,
-    subcommands = {DemoCommand.class, DuelCommand.class, ReplayCommand.class})
+    subcommands = {DemoCommand.class, DuelCommand.class, LobbyCommand.class, ReplayCommand.class})
 public final class Main {
   @Option(
       names = {"-h", "--help"},

@@ -4,7 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.NetworkConditions;
-import dev.statecast.arena.net.Lobby;
+import dev.statecast.arena.net.DuelTerms;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.trial.DuelTrial;
 import dev.statecast.prediction.Recording;
@@ -45,7 +45,7 @@ class ReplayCommandTest {
   @Test
   void aRecordingOfOtherRulesFails() throws IOException {
     Path other = folder.resolve("other.match");
-    try (DuelTrial trial = new DuelTrial(new Lobby(2, false, 0), NetworkConditions.perfect())) {
+    try (DuelTrial trial = new DuelTrial(new DuelTerms(2, false, 0), NetworkConditions.perfect())) {
       trial
           .host()
           .onStep(

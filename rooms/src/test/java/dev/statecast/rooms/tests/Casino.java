@@ -103,6 +103,7 @@ final class Casino implements AutoCloseable {
     return guest.rooms().current().state(Table.class);
   }
 
+  @SuppressWarnings("DoNotCallSuggester") // It stands for faulty code.
   static void explode() {
     throw new IllegalStateException("the secret reason");
   }

@@ -125,6 +125,21 @@ class PredictionTest {
   }
 
   @Test
+  void aShotThatTheServerNeverRunsDoesNotFollowItsPlayerOut() {
+    red.close("");
+    casino.play(2);
+    orders.add(new Orders(0, true, false));
+    casino.play(2);
+    assertThat(rita.world().all(Dart.class)).hasSize(1);
+    List<Object> left = new ArrayList<>(List.of("not yet"));
+    rita.rooms().onLeave(room -> left.set(0, rita.world().all(Object.class)));
+
+    casino.play(10);
+
+    assertThat(left).containsExactly(List.of());
+  }
+
+  @Test
   void theWorldsRulesRunOnceForEachActor() {
     Table outside = new Table();
     casino.server.spawn(outside);

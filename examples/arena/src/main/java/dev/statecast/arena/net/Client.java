@@ -9,6 +9,7 @@ import dev.statecast.prediction.Simulation;
 import java.time.Duration;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Makes a world a player's: it predicts its own fighter, and draws the others a little late. */
 public final class Client extends View {
@@ -17,12 +18,15 @@ public final class Client extends View {
   public final Simulation simulation;
   private boolean predicting = true;
 
-  public Client(World world, Supplier<Move> input, Consumer<Effect> effects) {
+  public Client(World world, Supplier<? extends @Nullable Move> input, Consumer<Effect> effects) {
     this(world, Simulation.of(world, Fighter.STEPS_PER_SECOND), input, effects);
   }
 
   private Client(
-      World world, Simulation simulation, Supplier<Move> input, Consumer<Effect> effects) {
+      World world,
+      Simulation simulation,
+      Supplier<? extends @Nullable Move> input,
+      Consumer<Effect> effects) {
     super(
         world,
         simulation.smooth(Fighter.class, OTHERS_DELAY),

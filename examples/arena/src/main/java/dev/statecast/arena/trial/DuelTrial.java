@@ -3,7 +3,7 @@ package dev.statecast.arena.trial;
 import dev.statecast.NetworkConditions;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
-import dev.statecast.arena.net.Lobby;
+import dev.statecast.arena.net.DuelTerms;
 import dev.statecast.arena.net.Peer;
 import dev.statecast.arena.rules.GameSchema;
 import dev.statecast.prediction.Match;
@@ -18,17 +18,17 @@ public final class DuelTrial implements AutoCloseable {
 
   final List<Peer> peers = new ArrayList<>();
   private final TestNetwork network = new TestNetwork(GameSchema.get());
-  private final Lobby lobby;
+  private final DuelTerms terms;
 
-  public DuelTrial(Lobby lobby, NetworkConditions conditions) {
-    this.lobby = lobby;
+  public DuelTrial(DuelTerms terms, NetworkConditions conditions) {
+    this.terms = terms;
     network.setDatagrams(true);
     network.setConditions(conditions);
     List<World> worlds = new ArrayList<>(List.of(network.server()));
-    for (int i = 1; i < lobby.players(); i++) {
+    for (int i = 1; i < terms.players(); i++) {
       worlds.add(network.addWorld("guest " + i, GameSchema.get(), WorldOptions.defaults()));
     }
-    List<Match> matches = lobby.open(worlds, network::address);
+    List<Match> matches = terms.open(worlds, network::address);
     for (int i = 0; i < worlds.size(); i++) {
       peers.add(Peer.bot(worlds.get(i), matches.get(i), i));
     }
@@ -46,7 +46,7 @@ public final class DuelTrial implements AutoCloseable {
   }
 
   public Outcome outcome() {
-    return new Outcome(peers.stream().map(Ending::of).toList(), lobby.isLockStep());
+    return new Outcome(peers.stream().map(Ending::of).toList(), terms.isLockStep());
   }
 
   @Override

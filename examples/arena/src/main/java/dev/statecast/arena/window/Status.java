@@ -1,8 +1,11 @@
 package dev.statecast.arena.window;
 
+import static java.util.stream.Collectors.joining;
+
 import dev.statecast.arena.net.Client;
 import dev.statecast.arena.net.Peer;
 import dev.statecast.arena.net.View;
+import dev.statecast.arena.rules.Bout;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.prediction.Match;
 
@@ -23,7 +26,16 @@ record Status(boolean isGood, String headline, String figures, String help) {
             client.world.counters().networkRttMillis(),
             client.simulation.corrections(),
             client.simulation.inputBuffer()),
-        "P: switch      " + KEYS);
+        "P: switch      "
+            + KEYS
+            + client.world.all(Bout.class).stream().map(Status::ofBout).collect(joining()));
+  }
+
+  private static String ofBout(Bout bout) {
+    return bout.started
+        ? String.format("      bout: %d s left", bout.secondsLeft)
+        : String.format(
+            "      %d of %d ready, %d s to go", bout.ready, Bout.SEATS, bout.secondsLeft);
   }
 
   private static Status ofPeer(Peer peer) {

@@ -3,7 +3,7 @@ package dev.statecast.arena.trial;
 import static com.google.common.truth.Truth.assertThat;
 
 import dev.statecast.NetworkConditions;
-import dev.statecast.arena.net.Lobby;
+import dev.statecast.arena.net.DuelTerms;
 import dev.statecast.arena.net.Peer;
 import dev.statecast.arena.rules.Fighter;
 import dev.statecast.arena.rules.Score;
@@ -18,7 +18,8 @@ import org.junit.jupiter.api.Test;
 class DuelTrialTest {
   private final DuelTrial trial =
       new DuelTrial(
-          new Lobby(3, false, 15), NetworkConditions.perfect().withDelay(Duration.ofMillis(75)));
+          new DuelTerms(3, false, 15),
+          NetworkConditions.perfect().withDelay(Duration.ofMillis(75)));
   private final Peer host = trial.peers.get(0);
   private final Peer guest = trial.peers.get(2);
 

@@ -42,7 +42,11 @@ final class Player {
   public static void main(String[] args) {
     new Thread(() -> Main.main(args)).start();
     try {
-      new Player().play();
+      if (args[0].equals("lobby")) {
+        new Player().joinBout();
+      } else {
+        new Player().play();
+      }
       System.out.println(DONE);
       SwingUtilities.invokeLater(() -> frame().dispose());
       Thread.sleep(30_000); // The game exits by itself.
@@ -51,6 +55,13 @@ final class Player {
       failure.printStackTrace();
       System.exit(1);
     }
+  }
+
+  /** A bout may end at any moment, so this does not play one. */
+  private void joinBout() throws Exception {
+    await("the fighter is drawn", () -> view.me().isPresent() && ringIsDrawnAt(view.drawn(me())));
+    await("it has three opponents", () -> view.world.all(Fighter.class).size() == 4);
+    screenshot("lobby");
   }
 
   private void play() throws Exception {

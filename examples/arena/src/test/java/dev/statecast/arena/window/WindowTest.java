@@ -31,6 +31,11 @@ class WindowTest {
     assertThat(new CommandLine(new Main()).execute("replay", file)).isEqualTo(0);
   }
 
+  @Test
+  void aPersonGetsIntoABout() throws Exception {
+    play("lobby");
+  }
+
   private static void play(String... args) throws Exception {
     assumeTrue(
         Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))

@@ -101,7 +101,7 @@ final class Selection {
     }
     for (int i = predictions.all.size() - 1; i >= 0; i--) {
       Prediction each = predictions.all.get(i);
-      if (each.spawner != null && (!predicts || !each.isReplica())) {
+      if (each.spawner != null && (!predicts || !each.isReplica() || hasGone(each.spawner))) {
         spawns.refuse(each);
       } else if (each.spawner == null && (!predicts || !each.isReplica() || !isKept(each))) {
         predictions.release(each);
@@ -218,6 +218,12 @@ final class Selection {
     } else if (spawn.spawner != null && spawn.record.source() == server.peer) {
       spawn.decided = server.confirmed;
     }
+  }
+
+  /** All that such an actor really spawned has come by now, and there may be no further report. */
+  private boolean hasGone(Object spawner) {
+    ActorRecord record = actors.recordOf(spawner);
+    return record == null || !record.isPresent();
   }
 
   private boolean isWanted(ActorRecord record) {

@@ -9,7 +9,7 @@ import java.util.List;
 import java.util.function.Function;
 
 /** The terms of a duel, and who dials whom. */
-public record Lobby(int players, boolean mesh, int maxRollback) {
+public record DuelTerms(int players, boolean mesh, int maxRollback) {
   /**
    * Returns each world's match. The first world hosts.
    *
