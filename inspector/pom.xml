@@ -31,6 +31,11 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-rooms</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-testkit</artifactId>
       <scope>test</scope>
     </dependency>

@@ -2,7 +2,6 @@ package dev.statecast.inspector;
 
 import static java.util.stream.Collectors.toSet;
 
-import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.inspector.Snapshot.ActorCopy;
@@ -12,8 +11,10 @@ import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.inspector.Snapshot.Place;
 import dev.statecast.inspector.Snapshot.Rules;
 import dev.statecast.inspector.Snapshot.SubscriptionCopy;
+import dev.statecast.internal.channel.NamedChannel;
 import dev.statecast.internal.engine.Engine;
 import dev.statecast.internal.engine.Internals;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.probe.LinkReading;
 import dev.statecast.internal.probe.Probe;
@@ -140,16 +141,21 @@ final class Copier {
         peer.withheld.isEmpty()
             ? Set.of()
             : peer.withheld.stream().map(record -> record.netId).collect(toSet());
-    return new Rules(peer.filter != null, peer.needsFilter(), link.hasBudget(), accepted, withheld);
+    return new Rules(
+        names.of(peer.partition),
+        peer.hasFilter(),
+        peer.needsFilter(),
+        link.hasBudget(),
+        accepted,
+        withheld);
   }
 
   /** Leaves out the closed ones, which linger until their subscribers have been told. */
   private void copySharedChannels() {
-    for (Channel named : world.channels()) {
-      copyChannel(engine.directory.requireOpen(named), named.name(), named.type());
-    }
     for (ChannelState channel : engine.channels.shared()) {
-      if (Probe.cellOf(channel) != null) {
+      if (channel.origin instanceof NamedChannel named && !named.isClosed()) {
+        copyChannel(channel, named.name(), named.type());
+      } else if (Probe.cellOf(channel) != null) {
         copyChannel(channel, "", "cell");
       }
     }
@@ -169,6 +175,7 @@ final class Copier {
             title,
             type,
             Probe.cellOf(channel),
+            names.of(channel.partition),
             channel.memberCount(),
             channel.subscriptions.size(),
             rates.channels().get(channel)));
@@ -228,6 +235,7 @@ final class Copier {
 
   private ActorCopy copyOf(ActorRecord record, List<Place> places) {
     ActorRecord parent = record.parent();
+    Partition partition = record.partition();
     return new ActorCopy(
         record.netId,
         record.model(),
@@ -238,6 +246,7 @@ final class Copier {
         record.replica != null,
         record.heldAs(),
         record.secrecy(),
+        partition == null || partition.isPublic() ? "" : names.of(partition),
         places);
   }
 

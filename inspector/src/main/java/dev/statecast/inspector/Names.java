@@ -2,6 +2,7 @@ package dev.statecast.inspector;
 
 import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.internal.engine.Engine;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.schema.WireType;
@@ -12,6 +13,7 @@ import dev.statecast.internal.value.Field;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** Names actors by their text property {@code name}, and connections by the actors they own. */
 final class Names {
@@ -22,6 +24,7 @@ final class Names {
   private final Engine engine;
   private final Map<ClassModel, Optional<Source>> sources = new HashMap<>();
   private final Map<Remote, ConnectionName> connections = new HashMap<>();
+  private final Map<Partition, String> rooms = new HashMap<>();
 
   Names(Engine engine) {
     this.engine = engine;
@@ -45,6 +48,11 @@ final class Names {
     return connections.computeIfAbsent(
         peer,
         same -> new ConnectionName(peer.serial, peer.id(), firstName(peer), peer.sharesActors));
+  }
+
+  /** Empty for the world outside of all rooms. */
+  String of(@Nullable Partition room) {
+    return room == null ? "" : rooms.computeIfAbsent(room, Partition::toString);
   }
 
   private String firstName(Remote peer) {

@@ -9,7 +9,6 @@ import dev.statecast.inspector.Snapshot.ConnectionName;
 import dev.statecast.inspector.Snapshot.Place;
 import dev.statecast.inspector.Snapshot.Rules;
 import dev.statecast.inspector.Snapshot.SubscriptionCopy;
-import dev.statecast.internal.probe.Probe;
 import dev.statecast.internal.state.ChannelSlot;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -90,6 +89,8 @@ final class Sight {
       return new Reason("source", "It came from this connection, which has it already");
     } else if (source != null && source.isServer() && actor.places().isEmpty()) {
       return new Reason("server", "It is sent by its own server,", source.label());
+    } else if (!actor.room().isEmpty() && !actor.room().equals(viewer.rules().room())) {
+      return new Reason("room", "The connection is not in", actor.room());
     } else if (hides(ofClass, viewer, actor)) {
       return new Reason("condition", "Its class is " + ofClass);
     } else if (hides(actor.heldAs(), viewer, actor)) {
@@ -118,18 +119,18 @@ final class Sight {
   }
 
   private Reason ofChannel(ConnectionCopy viewer, ChannelCopy channel) {
-    Probe.GridCell cell = channel.cell();
-    if (cell == null) {
+    String grid = channel.grid();
+    if (grid == null) {
       return new Reason("channel", "The connection does not subscribe to", channel.name());
     }
     // However small a view is, it has the cell around its viewpoint.
     for (int index : viewer.subscriptions().keySet()) {
       ChannelCopy viewed = snapshot.channels().get(index);
-      if (viewed != null && viewed.cell() != null && viewed.cell().grid().equals(cell.grid())) {
+      if (viewed != null && grid.equals(viewed.grid())) {
         return new Reason("distance", "The connection's view does not reach", channel.name());
       }
     }
-    return new Reason("grid", "The connection has no view of", cell.grid());
+    return new Reason("grid", "The connection has no view of", grid);
   }
 
   private Reason ofSubscription(

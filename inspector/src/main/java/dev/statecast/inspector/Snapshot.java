@@ -64,10 +64,12 @@ record Snapshot(
   /**
    * What may hide actors from a connection, in any channel.
    *
+   * @param room the one that it is in, or empty
    * @param accepted the indexes of the classes that a server takes; null for other peers
    * @param withheld the NetIds of the new actors for which no frame has had room
    */
   record Rules(
+      String room,
       boolean hasFilter,
       boolean needsFilter,
       boolean hasBudget,
@@ -83,6 +85,7 @@ record Snapshot(
 
   /**
    * @param title its name, unless it is a cell
+   * @param room the one that it belongs to, or empty; each has its own names
    * @param sent per second, to all subscribers; null until that is measured
    */
   record ChannelCopy(
@@ -91,12 +94,23 @@ record Snapshot(
       String title,
       String type,
       Probe.@Nullable GridCell cell,
+      String room,
       int actors,
       int subscribers,
       @Nullable Long sent) {
 
     String name() {
-      return cell == null ? title : cell.grid() + " (" + cell.column() + ", " + cell.row() + ")";
+      return withRoom(
+          cell == null ? title : cell.grid() + " (" + cell.column() + ", " + cell.row() + ")");
+    }
+
+    /** Null unless it is a cell. */
+    @Nullable String grid() {
+      return cell == null ? null : withRoom(cell.grid());
+    }
+
+    private String withRoom(String name) {
+      return room.isEmpty() ? name : name + " of " + room;
     }
 
     /** Has the name too, since a closed channel's index goes to the next new one. */
@@ -110,6 +124,7 @@ record Snapshot(
    * @param source the connection that it came from
    * @param heldAs the condition of the property that holds it as a component
    * @param secrecy what a load has hidden it with
+   * @param room the one that a connection must be in to see it, or empty
    */
   record ActorCopy(
       int netId,
@@ -121,6 +136,7 @@ record Snapshot(
       boolean isReplica,
       @Nullable Condition heldAs,
       @Nullable Condition secrecy,
+      String room,
       List<Place> places) {
 
     boolean isIn(ChannelCopy channel) {

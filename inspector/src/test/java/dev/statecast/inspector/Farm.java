@@ -5,13 +5,16 @@ import dev.statecast.annotations.Replicated;
 import dev.statecast.annotations.ReplicatedEvent;
 import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.annotations.Rpc;
+import dev.statecast.annotations.Schema;
 import dev.statecast.annotations.To;
+import dev.statecast.rooms.RoomsSchema;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 
 /** The game that the tests inspect. */
+@Schema(include = RoomsSchema.class)
 final class Farm {
   private Farm() {}
 
