@@ -7,6 +7,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.Grid;
+import dev.statecast.NetworkConditions;
 import dev.statecast.WorldOptions;
 import dev.statecast.rooms.EndReason;
 import dev.statecast.rooms.JoinedRoom;
@@ -24,6 +25,8 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class LifetimeTest {
   final Casino casino =
@@ -130,6 +133,36 @@ class LifetimeTest {
     assertThat(left).containsExactly("ROOM_CLOSED time is up 99");
     assertThat(guest.heard()).containsExactly("you win", "bye").inOrder();
     assertThat(guest.rooms().current()).isNull();
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"lossy", "full", "cut", "over its budget"})
+  void theLastStateReachesAPlayerWhoseLinkIs(String trouble) {
+    casino.network.setDatagrams(trouble.equals("lossy"));
+    Room<Table> room = casino.room();
+    Guest guest = casino.guestIn(room);
+    JoinedRoom joined = guest.rooms().current();
+    switch (trouble) {
+      case "lossy" -> casino.network.setConditions(NetworkConditions.perfect().withLoss(0.9));
+      case "full" -> casino.network.stall(guest.world());
+      case "cut" -> casino.network.cut(guest.world());
+      default -> guest.onServer().setBudget(1000);
+    }
+    casino.network.failDialling(guest.world(), Duration.ofSeconds(2));
+    if (!trouble.equals("lossy")) {
+      room.send(new Shout("x".repeat(trouble.equals("full") ? 300_000 : 2000)));
+    }
+    casino.play(3);
+
+    room.state().pot = 99;
+    room.close("time is up");
+    casino.play(3);
+    assertThat(casino.log).contains("dispose 1");
+    casino.network.resume(guest.world());
+    casino.play(400);
+
+    assertThat(joined.leaveReason()).isEqualTo(LeaveReason.ROOM_CLOSED);
+    assertThat(joined.state(Table.class).pot).isEqualTo(99);
   }
 
   @Test

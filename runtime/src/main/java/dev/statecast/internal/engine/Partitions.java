@@ -98,9 +98,12 @@ public final class Partitions {
     }
   }
 
-  /** Has each connection's next frame hold all changes, whatever the intervals and budgets. */
+  /**
+   * Has the next send bring each connection all changes, whatever its interval, budget and link.
+   */
   public void flush(Partition partition) {
     for (Peer peer : Peers.in(partition)) {
+      peer.needsSureFrame = true;
       peer.subscriptions.stream()
           .filter(each -> each.channel.partition == partition)
           .forEach(Subscription::force);

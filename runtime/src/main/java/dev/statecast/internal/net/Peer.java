@@ -93,6 +93,11 @@ public abstract class Peer extends Remote {
   /** Whether the current send has room for a frame to it. */
   public boolean takesFrame;
 
+  /**
+   * Whether the next send must give it a frame that is sure to arrive, whatever its link's state.
+   */
+  public boolean needsSureFrame;
+
   /** Since when its link has had no room for a frame. */
   public long fullSinceNanos = NOT_FULL;
 

@@ -155,7 +155,10 @@ public final class Session {
     if (recovery != null) {
       recovery.sent(tick, frame);
     }
-    if (parts.count() > 0) {
+    if (isSuspended()) {
+      // It goes with the other kept frames, once there is a link.
+      return true;
+    } else if (parts.count() > 0) {
       ((SharingLink) link).sendFrame(frame.array(), frame.size(), parts);
       countSent(frame.size());
     } else {

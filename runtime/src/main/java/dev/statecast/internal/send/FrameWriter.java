@@ -124,7 +124,9 @@ public final class FrameWriter {
       hook.write(peer, tick, frame, frame.size() == empty);
     }
     boolean hasReliable = peer.calls.moveTo(frame, movesMembers, isLast);
-    boolean mayBeLost = !hasReliable && !movesMembers && !isLast && !maySettle;
+    boolean mayBeLost =
+        !hasReliable && !movesMembers && !isLast && !maySettle && !peer.needsSureFrame;
+    peer.needsSureFrame = false;
     boolean willArrive = true;
     if (frame.size() > empty) {
       parts.setBody(empty, frame.size());

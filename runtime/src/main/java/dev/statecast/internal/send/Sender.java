@@ -96,7 +96,7 @@ public final class Sender {
   }
 
   private void serve(Peer peer) {
-    if (peer.takesFrame && peer.isOpen() && links.hasRoomFor(peer)) {
+    if (peer.isOpen() && (peer.needsSureFrame || (peer.takesFrame && links.hasRoomFor(peer)))) {
       for (int i = 0; i < beforeFrame.size(); i++) {
         beforeFrame.get(i).accept(peer);
       }
