@@ -17,6 +17,8 @@
   <properties>
     <!-- "exports" asks that users see JSpecify, which only their nullness checkers need. -->
     <lint>-Xlint:all,-processing,-exports</lint>
+    <!-- Locked games rely on these numbers. After a change to a marked class: -Dstatecast.lockMode=update -->
+    <statecast.lockMode>check</statecast.lockMode>
   </properties>
 
   <dependencies>
@@ -60,6 +62,17 @@
             </path>
           </annotationProcessorPaths>
         </configuration>
+        <executions>
+          <execution>
+            <id>default-compile</id>
+            <configuration>
+              <compilerArgs combine.children="append">
+                <arg>-Astatecast.lock=${project.basedir}/rooms.lock</arg>
+                <arg>-Astatecast.lockMode=${statecast.lockMode}</arg>
+              </compilerArgs>
+            </configuration>
+          </execution>
+        </executions>
       </plugin>
       <plugin>
         <groupId>org.codehaus.mojo</groupId>
