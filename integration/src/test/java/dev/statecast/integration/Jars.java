@@ -16,6 +16,7 @@ final class Jars {
   static final Path ANNOTATIONS = named("statecast-annotations");
   static final Path RUNTIME = named("statecast-runtime");
   static final Path PREDICTION = named("statecast-prediction");
+  static final Path ROOMS = named("statecast-rooms");
   static final Path PROCESSOR = named("statecast-processor");
   static final Path PROTOBUF = named("protobuf-java");
 

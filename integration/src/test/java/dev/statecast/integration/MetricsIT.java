@@ -64,7 +64,7 @@ class MetricsIT {
   void aModuleWithRoomsAndNoPrediction() throws Exception {
     Project lobby =
         new Project(folder, "lobby")
-            .dependsOn(Jars.named("statecast-rooms"))
+            .dependsOn(Jars.ROOMS)
             .with(
                 "module game { requires dev.statecast.micrometer; requires dev.statecast.rooms; }",
                 """

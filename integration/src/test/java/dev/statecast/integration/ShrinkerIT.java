@@ -91,6 +91,16 @@ class ShrinkerIT {
     Race.assertPlayed(shrinkAndPlay(race, jdkClasses(folder), "kept", rules));
   }
 
+  @Test
+  void aShrunkGameHasRooms() throws Exception {
+    Project lobby = Lobby.in(folder, "lobby").options("-Astatecast.privateAccess=field");
+    String rules =
+        "-injars '%s'(!module-info.class,**.class)\n".formatted(Jars.ROOMS)
+            + rulesIn(Jars.RUNTIME, Jars.ROOMS, lobby.build().jar());
+
+    Lobby.assertPlayed(shrinkAndPlay(lobby, jdkClasses(folder), "kept", rules));
+  }
+
   /** The rules that Android's build would find in these jars. */
   private static String rulesIn(Path... jars) throws IOException {
     StringBuilder rules = new StringBuilder();

@@ -22,6 +22,7 @@ class ExcerptsTest {
           "tests/target/generated-test-sources",
           "adapters/gdx/src/test/java",
           "adapters/micrometer/src/test/java",
+          "integration/src/test/resources/rooms",
           "sample-game/src/main/java",
           "sample-game/src/test/java",
           "processor/src/test/resources/golden");
