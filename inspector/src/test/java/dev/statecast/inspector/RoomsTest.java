@@ -57,7 +57,13 @@ class RoomsTest {
 
     second.close("over");
     network.settle();
-    assertThat(channels("")).containsExactly("global", "global of " + first, "loft of " + first);
+    assertThat(channels(""))
+        .containsExactly(
+            "global",
+            "global of " + first,
+            "loft of " + first,
+            "global of the lists of rooms",
+            "barn of the lists of rooms");
   }
 
   @Test
