@@ -3,11 +3,12 @@ package dev.statecast.inspector;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
  * Words that must all be in a row's text, in any order and letter case. A number must be there
- * whole, so that "room 7" does not find room 70.
+ * whole, so that "room 7" does not find room 70, and a room's or a cell's stays in its place.
  */
 final class Search {
   private static final Pattern SPACE = Pattern.compile("[\\s\\h]+");
@@ -15,7 +16,10 @@ final class Search {
   /** As in "Hen, NetId 7" on the page, and "Hen with NetId 7" in the world's errors. */
   private static final Pattern NET_ID = Pattern.compile("(,| with)? ?netid (?=[0-9])");
 
-  private static final Pattern NUMBER = Pattern.compile("#?[0-9]+");
+  /** "room 7" and "(7, 2)" are one word each, or they would find any cell with those digits. */
+  private static final Pattern WORD = Pattern.compile("room [0-9]+(?!\\S)|\\(-?[0-9]+, \\S+|\\S+");
+
+  private static final Pattern NUMBER = Pattern.compile("(#|room )?([0-9]+)");
 
   private final String text;
   private final List<Predicate<String>> words;
@@ -23,7 +27,11 @@ final class Search {
   Search(String typed) {
     text = typed;
     String plain = SPACE.matcher(typed.toLowerCase(Locale.ROOT)).replaceAll(" ");
-    words = SPACE.splitAsStream(NET_ID.matcher(plain).replaceAll(" #")).map(Search::word).toList();
+    words =
+        WORD.matcher(NET_ID.matcher(plain).replaceAll(" #"))
+            .results()
+            .map(found -> word(found.group()))
+            .toList();
   }
 
   boolean isEmpty() {
@@ -40,12 +48,13 @@ final class Search {
   }
 
   private static Predicate<String> word(String word) {
-    if (!NUMBER.matcher(word).matches()) {
+    Matcher number = NUMBER.matcher(word);
+    if (!number.matches()) {
       return row -> row.contains(word);
     }
-    Predicate<String> isWhole =
-        Pattern.compile((word.startsWith("#") ? "" : "(?<![0-9])") + word + "(?![0-9])")
-            .asPredicate();
-    return row -> row.contains(word) && isWhole.test(row);
+    String digits = number.group(2);
+    String before = number.group(1) == null ? "(?<![0-9])" : number.group(1).replace(" ", "\\W*");
+    Predicate<String> isWhole = Pattern.compile(before + digits + "(?![0-9])").asPredicate();
+    return row -> row.contains(digits) && isWhole.test(row);
   }
 }

@@ -67,6 +67,20 @@ class RoomsTest {
   }
 
   @Test
+  void aSearchTakesNoCellsNumberForARoomsAndNoOtherCellForTheOneThatItNames() {
+    first.grid("field", 10).place(first.spawn(new Hen()), 25, 15);
+    first.grid("field", 10).place(first.spawn(new Hen()), 25, 115);
+    second.grid("field", 10).place(second.spawn(new Hen()), 15, 25);
+    server.channel("room/2");
+
+    assertThat(channels("&search=" + second))
+        .containsExactly("global of " + second, "field (1, 2) of " + second);
+    assertThat(channels("&search=room 2"))
+        .containsExactly("room/2", "global of " + second, "field (1, 2) of " + second);
+    assertThat(channels("&search=field (2, 1)")).containsExactly("field (2, 1) of " + first);
+  }
+
+  @Test
   void anActorIsUnseenForItsRoomOrForThatRoomsGridOrFilter() {
     Hen hen = first.state();
     assertThat(why(hen)).isEmpty();
