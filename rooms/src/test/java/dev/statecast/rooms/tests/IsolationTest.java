@@ -4,6 +4,7 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.rooms.tests.Casino.stateOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.rooms.Room;
@@ -112,6 +113,20 @@ class IsolationTest {
     casino.network.settle();
     assertThat(roomsSeenBy(rita)).containsExactly(red.id());
     assertThat(roomsSeenBy(bob)).isEmpty();
+  }
+
+  @Test
+  void aSubscriptionThatHasEndedWithTheSeatCannotBeRenewed() {
+    Channel team = red.channel("team");
+    server.spawn(Chip.of(red), team);
+    team.subscribe(rita.onServer());
+    red.add(idler.onServer());
+    blue.add(rita.onServer());
+
+    assertThrows(IllegalArgumentException.class, () -> team.subscribe(rita.onServer()));
+
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).isEmpty();
   }
 
   @Test

@@ -90,9 +90,9 @@ public final class Channels {
   }
 
   public Subscription subscribe(Remote peer, ChannelState channel) {
+    peer.checkMaySee(channel.partition);
     Subscription subscription = peer.subscriptionsByChannel.get(channel.id);
     if (subscription == null) {
-      peer.checkMaySee(channel.partition);
       subscription = new Subscription(peer, channel);
       peer.subscriptionsByChannel.put(channel.id, subscription);
       peer.subscriptions.add(subscription);
