@@ -130,6 +130,43 @@ class IsolationTest {
   }
 
   @Test
+  void aParentCannotTakeAnActorOutOfItsRoom() {
+    Chip chip = red.spawn(Chip.of(red));
+    Chip outside = new Chip();
+    server.spawn(outside);
+
+    assertThrows(IllegalArgumentException.class, () -> server.setParent(chip, blue.state()));
+    assertThrows(IllegalArgumentException.class, () -> server.setParent(chip, outside));
+    assertThrows(IllegalArgumentException.class, () -> server.setParent(outside, chip));
+    blue.spawn(Chip.of(blue)).inlay = chip;
+
+    assertThat(casino.error()).contains("is in room 1 (table)");
+    assertThat(red.all(Chip.class)).containsExactly(chip);
+    assertThat(casino.rooms.rooms()).containsExactly(red);
+  }
+
+  @Test
+  void aComponentThatOneRoomLetsGoStartsAnewInAnother() {
+    Chip older = blue.spawn(Chip.of(blue));
+    Chip giver = red.spawn(Chip.of(red));
+    Chip gift = new Chip();
+    giver.inlay = gift;
+    casino.network.settle();
+
+    giver.inlay = null;
+    older.inlay = gift;
+    casino.network.settle();
+    assertThat(roomsSeenBy(rita)).containsExactly(red.id());
+    assertThat(roomsSeenBy(bob)).containsExactly(blue.id(), 0L);
+
+    server.despawn(older);
+    red.spawn(older);
+    casino.network.settle();
+    assertThat(red.all(Chip.class)).containsExactly(giver, older, gift);
+    assertThat(roomsSeenBy(bob)).isEmpty();
+  }
+
+  @Test
   void aClientCanAskOnlyForItsOwnRoomsChannels() {
     server.onSubscriptionRequest((client, channel) -> true);
     server.spawn(Chip.of(red), red.channel("vault"));

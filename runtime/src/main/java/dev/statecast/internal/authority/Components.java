@@ -71,8 +71,11 @@ public final class Components {
   /** Calls often name what has just been despawned, and must not each search every holder. */
   private final Set<Object> justGone = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  /** False until the dropped components have left their holders, as a cycle may go with them. */
-  private boolean reportsCycles;
+  /**
+   * False until the dropped components have left their holders, which may end a cycle, or free an
+   * actor of another partition.
+   */
+  private boolean reportsMisfits;
 
   Components(Environment env, Actors actors, Authority authority) {
     this.env = env;
@@ -89,12 +92,12 @@ public final class Components {
   /** Brings the children of every actor that is awake up to its properties. */
   public void update() {
     adoptEverywhere();
-    reportsCycles = true;
+    reportsMisfits = true;
     do {
       releaseDropped();
       recheckDoubtful();
     } while (!dropped.isEmpty() || !doubtful.isEmpty());
-    reportsCycles = false;
+    reportsMisfits = false;
     if (!justGone.isEmpty()) {
       justGone.clear();
     }
@@ -409,10 +412,17 @@ public final class Components {
 
   private void adopt(ActorRecord holder, Condition audience, ActorRecord child) {
     ActorRecord from = child.holder();
-    if (!reportsCycles && !holder.isDelegated && Families.isAtOrAbove(child, holder)) {
+    boolean isSuspect =
+        !holder.isDelegated
+            && !reportsMisfits
+            && (child.partition() != holder.partition() || Families.isAtOrAbove(child, holder));
+    if (isSuspect) {
       doubtful.add(holder);
       return;
-    } else if (rule != null ? !rule.admits(child, holder) : child.source() != null) {
+    } else if (!holder.isDelegated && child.source() == null) {
+      child.checkIsIn(holder.partition());
+    }
+    if (rule != null ? !rule.admits(child, holder) : child.source() != null) {
       if (!holder.isDelegated) {
         contenders.add(holder);
       }

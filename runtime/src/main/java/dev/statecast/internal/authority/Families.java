@@ -28,7 +28,12 @@ public final class Families {
 
   public void setParent(Object child, @Nullable Object parent) {
     env.checkMayChangeActors();
-    setParent(requireAtHome(child), parent == null ? null : requireAtHome(parent));
+    ActorRecord lower = requireAtHome(child);
+    ActorRecord upper = parent == null ? null : requireAtHome(parent);
+    if (upper != null) {
+      lower.checkIsIn(upper.partition());
+    }
+    setParent(lower, upper);
   }
 
   public void setParent(ActorRecord child, @Nullable ActorRecord parent) {

@@ -54,8 +54,9 @@ public final class ReleasedComponents {
     if (record == null) {
       return List.of();
     } else if (Objects.requireNonNull(byRecord.get(record)).holder() == holder.actor
-        || record.source() != holder.source()) {
-      // A pooled holder has been spawned again, or the component has gone to another world's actor.
+        || record.source() != holder.source()
+        || record.partition() != holder.partition()) {
+      // A pooled holder has been spawned again, or the new one is another world's or partition's.
       end(record);
       return List.of();
     }

@@ -106,6 +106,18 @@ public final class ActorRecord {
     return relations == null ? null : relations.partition;
   }
 
+  /** Before it joins a channel or a family that is in a partition, or outside. */
+  public void checkIsIn(@Nullable Partition there) {
+    if (partition() != there) {
+      throw new IllegalArgumentException(
+          this
+              + " is "
+              + Partition.where(partition())
+              + "; despawn it, and spawn it "
+              + Partition.where(there));
+    }
+  }
+
   public @Nullable Remote owner() {
     return relations == null ? null : relations.owner;
   }

@@ -280,18 +280,13 @@ public final class Channels {
   /** Only a client's own actor can come into a partition, and only into that client's. */
   private static void bringIn(ActorRecord root, @Nullable Partition partition) {
     Remote source = root.isDelegated ? null : root.source();
-    if (source == null
-        || source.partition != partition
-        || root.partition() != null
-        || root.slots != null) {
-      throw new IllegalArgumentException(
-          root
-              + " is "
-              + Partition.where(root.partition())
-              + "; despawn it, and spawn it "
-              + Partition.where(partition));
+    if (source != null
+        && source.partition == partition
+        && root.partition() == null
+        && root.slots == null) {
+      Actors.setPartition(root, partition);
     }
-    Actors.setPartition(root, partition);
+    root.checkIsIn(partition);
   }
 
   private void sweepLater(ChannelState channel) {
