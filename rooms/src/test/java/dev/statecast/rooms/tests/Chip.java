@@ -28,4 +28,9 @@ class Chip {
   int ask() {
     return 7;
   }
+
+  @Rpc(To.OWNER)
+  Chip choose() {
+    return next;
+  }
 }

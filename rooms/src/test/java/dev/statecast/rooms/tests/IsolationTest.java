@@ -248,6 +248,28 @@ class IsolationTest {
   }
 
   @Test
+  void aPlayerWhoHasMovedOnShowsItsOldRoomNothingOfTheNew() {
+    red.add(idler.onServer());
+    Chip chip = new Chip();
+    server.spawn(chip);
+    server.setOwner(chip, rita.onServer());
+    chip.next = blue.spawn(Chip.of(blue));
+    casino.network.settle();
+    List<Object> seen = new ArrayList<>();
+
+    red.run(
+        () -> {
+          var unused = ChipRpc.choose(server, chip).thenAccept(seen::add);
+        });
+    blue.add(rita.onServer());
+    server.setOwner(chip.next, rita.onServer());
+    casino.network.settle();
+    red.run(() -> seen.addAll(rita.onServer().ownedActors()));
+
+    assertThat(seen).containsExactly(null, chip).inOrder();
+  }
+
+  @Test
   void aRoomsFilterAddsToTheWorldsAndEndsWithTheSeat() {
     Chip secret = new Chip();
     server.spawn(secret);

@@ -3,6 +3,7 @@ package dev.statecast.internal.call;
 import dev.statecast.generated.Fields;
 import dev.statecast.internal.authority.Components;
 import dev.statecast.internal.environment.Environment;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.shape.RowCursor;
@@ -131,8 +132,11 @@ public final class CallValues implements Handles {
   /** Also finds a replica that goes at the end of this frame. */
   @Override
   public @Nullable Object resolve(Handle handle) {
-    return sender == null
-        ? scope.actors.find(handle.netId)
-        : scope.actors.findFrom(sender.partition, handle.netId);
+    if (sender == null) {
+      return scope.actors.find(handle.netId);
+    }
+    // An answer may come from a peer that has left the partition which asked.
+    boolean hasLeft = Partition.areApart(scope.env.partition, sender.partition);
+    return scope.actors.findFrom(hasLeft ? null : sender.partition, handle.netId);
   }
 }

@@ -2,6 +2,7 @@ package dev.statecast.internal.tick;
 
 import dev.statecast.Connection;
 import dev.statecast.internal.channel.ChannelDirectory;
+import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.net.BandwidthBudget;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
@@ -45,7 +46,10 @@ final class PeerConnection extends Peer implements TrafficCounters.Totals {
 
   @Override
   public List<Object> ownedActors() {
-    return ownedRoots.stream().map(ActorRecord::actor).collect(Collectors.toList());
+    return ownedRoots.stream()
+        .filter(root -> !Partition.areApart(env.partition, root.partition()))
+        .map(ActorRecord::actor)
+        .collect(Collectors.toList());
   }
 
   @Override
