@@ -303,6 +303,24 @@ class IsolationTest {
   }
 
   @Test
+  void whatALeaverHasLentIsStillWrittenForIt() {
+    server.accept(Chip.class);
+    casino.network.settle();
+    Chip own = new Chip();
+    rita.world().spawn(own);
+    casino.network.settle();
+    rita.world().handOver(own, toServer(rita));
+    casino.network.settle();
+    Chip borrowed = red.all(Chip.class).get(0);
+
+    blue.add(rita.onServer());
+    borrowed.room = 5;
+    casino.network.settle();
+
+    assertThat(own.room).isEqualTo(5);
+  }
+
+  @Test
   void aClientsOwnActorIsPassedOnWithinItsRoomAndLeavesWithIt() {
     red.add(idler.onServer());
     server.accept(Chip.class);

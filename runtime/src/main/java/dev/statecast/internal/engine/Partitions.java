@@ -131,7 +131,9 @@ public final class Partitions {
       } else if (root.source() == peer && root.isPresent()) {
         authority.setOwner(root, null);
         for (ChannelSlot slot = root.slots; slot != null; slot = slot.next) {
-          channels.remove(root, slot.channel);
+          if (slot.channel.isShared()) {
+            channels.remove(root, slot.channel);
+          }
         }
         root.family().forEach(record -> Actors.setPartition(record, null));
       }
