@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.World;
+import dev.statecast.annotations.Replicated;
+import dev.statecast.annotations.ReplicatedProperty;
 import dev.statecast.rooms.Room;
 import dev.statecast.rooms.tests.Casino.Guest;
 import java.io.ByteArrayInputStream;
@@ -14,7 +16,9 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Set;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -25,6 +29,22 @@ class IsolationTest {
   @AfterEach
   void close() {
     casino.close();
+  }
+
+  @Replicated
+  static final class Card {
+    @ReplicatedProperty int rank;
+    @ReplicatedProperty Set<Card> beats = new HashSet<>();
+
+    @Override
+    public boolean equals(Object other) {
+      return other instanceof Card card && card.rank == rank;
+    }
+
+    @Override
+    public int hashCode() {
+      return rank;
+    }
   }
 
   final World server = casino.server;
@@ -356,7 +376,70 @@ class IsolationTest {
     blue.add(rita.onServer());
     casino.network.settle();
 
-    assertThat(blue.all(Chip.class).get(0).next).isNull();
+    Chip replica = blue.all(Chip.class).get(0);
+    assertThat(replica.next).isNull();
+    server.revert(replica);
+    assertThat(replica.next).isNull();
+  }
+
+  @Test
+  void aRefilledSetDoesNotFindAnotherRoomsActor() {
+    red.setAutoDispose(false);
+    red.spawn(new Card());
+    server.accept(Card.class);
+    casino.network.settle();
+    Card held = new Card();
+    Card holder = new Card();
+    held.rank = 1;
+    holder.beats.addAll(List.of(held, rita.world().all(Card.class).get(0)));
+    casino.network.stall(rita.world());
+    blue.add(rita.onServer());
+    rita.world().spawn(held);
+    rita.world().spawn(holder);
+    casino.play(2);
+
+    blue.all(Card.class).forEach(card -> card.rank++);
+    casino.play(2);
+
+    assertThat(blue.all(Card.class)).hasSize(2);
+    blue.all(Card.class).forEach(card -> assertThat(card.beats).doesNotContain(new Card()));
+  }
+
+  @Test
+  void aClientsActorBringsNoReferenceToItsOldRoomAlong() {
+    red.setAutoDispose(false);
+    Chip theirs = red.spawn(Chip.of(red));
+    server.accept(Chip.class);
+    casino.network.settle();
+    Chip own = new Chip();
+    own.next = rita.world().all(Chip.class).get(0);
+    rita.world().spawn(own);
+    casino.network.settle();
+    Chip replica = red.all(Chip.class).get(1);
+    assertThat(replica.next).isSameInstanceAs(theirs);
+
+    casino.network.stall(rita.world());
+    blue.add(rita.onServer());
+    blue.channel("team").add(replica);
+    casino.play(1);
+
+    assertThat(replica.next).isNull();
+  }
+
+  @Test
+  void aPlayerMayAddAComponentToWhatItHasBorrowedFromOutside() {
+    Chip lent = new Chip();
+    server.spawn(lent);
+    server.handOver(lent, rita.onServer());
+    casino.network.settle();
+
+    rita.world().all(Chip.class).get(0).inlay = Chip.of(red);
+    casino.network.settle();
+    assertThat(server.all(Chip.class)).hasSize(2);
+
+    server.recall(lent);
+    casino.network.settle();
+    assertThat(server.all(Chip.class)).containsExactly(lent, lent.inlay);
   }
 
   @Test

@@ -2,7 +2,6 @@ package dev.statecast.internal.receive;
 
 import dev.statecast.annotations.Condition;
 import dev.statecast.internal.environment.Environment;
-import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.ClassModel;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.RowCursor;
@@ -43,7 +42,7 @@ public final class PropertyWriter {
     this.env = env;
     this.targets = targets;
     this.factories = factories;
-    keyed = new KeyedProperties(env.context);
+    keyed = new KeyedProperties(env.context, actors);
     previous = new PreviousValues(env);
     arriving = new ArrivingValues(env, factories);
   }
@@ -210,9 +209,7 @@ public final class PropertyWriter {
     env.context.keepsFinalsOf = record.isDelegated && !env.context.isTrusted ? actor : null;
     Handles handles = env.context.handles;
     if (!env.partitions.isEmpty() && layer.holdsReference(field)) {
-      env.context.handles =
-          new LimitedHandles(
-              handles, actors, target -> Partition.reaches(record.partition(), target.partition()));
+      env.context.handles = LimitedHandles.forWriting(record, handles, actors);
     }
     try {
       if (layer.hasOnChange(field)) {

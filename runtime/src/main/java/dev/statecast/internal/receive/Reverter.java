@@ -5,23 +5,31 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.model.LayerView;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
+import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Field;
+import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.Objects;
 
 /** Puts replicas' objects back to what their authority last sent. It runs no callback. */
 public record Reverter(Environment env) {
   /** Reverts a replica with its descendants, but for those that run ahead. */
-  public void revertFamily(ActorRecord top) {
+  public void revertFamily(ActorRecord top, Actors actors) {
     if (top.replica == null) {
       throw new IllegalArgumentException(top + " is this world's own; only a replica can revert");
     }
-    for (ActorRecord record : top.family()) {
-      if (record.replica != null && !record.replica.isAhead && record.actor != null) {
-        revert(record);
+    Handles handles = env.context.handles;
+    env.context.handles = LimitedHandles.forWriting(top, handles, actors);
+    try {
+      for (ActorRecord record : top.family()) {
+        if (record.replica != null && !record.replica.isAhead && record.actor != null) {
+          revert(record);
+        }
       }
+    } finally {
+      env.context.handles = handles;
     }
   }
 

@@ -278,13 +278,20 @@ public final class Channels {
   }
 
   /** Only a client's own actor can come into a partition, and only into that client's. */
-  private static void bringIn(ActorRecord root, @Nullable Partition partition) {
+  private void bringIn(ActorRecord root, @Nullable Partition partition) {
     Remote source = root.isDelegated ? null : root.source();
     if (source != null
         && source.partition == partition
         && root.partition() == null
         && root.slots == null) {
       Actors.setPartition(root, partition);
+      // They may still refer to the actors of the partition where the client was before.
+      for (ActorRecord record : root.family()) {
+        if (record.replica != null) {
+          actors.queue(record, record.replica);
+          record.replica.rewritesReferences = true;
+        }
+      }
     }
     root.checkIsIn(partition);
   }
