@@ -238,9 +238,11 @@ public final class Room<S> {
     return partition instanceof Room<?>.Part part ? part.room() : null;
   }
 
+  @SuppressWarnings("ReferenceEquality") // Actors are told apart by identity.
   void spawnState() {
     state = inside(() -> Objects.requireNonNull(kind.newState.get(), "the state of a room"));
-    stateNetId = inside(() -> world().spawn(state()));
+    boolean isLoaded = all(Object.class).stream().anyMatch(actor -> actor == state);
+    stateNetId = isLoaded ? world().netId(state()) : inside(() -> world().spawn(state()));
   }
 
   void runAll(List<Consumer<? super Room<S>>> callbacks, String name) {

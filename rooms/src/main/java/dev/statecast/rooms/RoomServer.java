@@ -48,7 +48,8 @@ public final class RoomServer {
    * Defines a kind of room.
    *
    * @param capacity the seats with which each room starts
-   * @param newState makes each room's state: an actor that all its players see
+   * @param newState makes each room's state: an actor that all its players see. It runs as the
+   *     room's code, and may return one that it has loaded from a room's save.
    * @throws IllegalArgumentException if the name is taken, empty or over 64 characters
    */
   public <S> RoomKind<S> define(String name, int capacity, Supplier<? extends S> newState) {

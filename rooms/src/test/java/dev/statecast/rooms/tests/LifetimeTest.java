@@ -2,6 +2,7 @@ package dev.statecast.rooms.tests;
 
 import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.rooms.tests.Casino.stateOf;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import dev.statecast.Channel;
@@ -16,12 +17,15 @@ import dev.statecast.rooms.Refusal;
 import dev.statecast.rooms.Room;
 import dev.statecast.rooms.RoomLimits;
 import dev.statecast.rooms.tests.Casino.Guest;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
 import java.lang.ref.WeakReference;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
+import java.util.function.Supplier;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -257,6 +261,28 @@ class LifetimeTest {
     assertThat(stateOf(guest).pot).isEqualTo(42);
     assertThat(casino.log).containsExactly("create 2", "join 2", "leave 2", "dispose 2").inOrder();
     assertThat(casino.tables.playerCount()).isEqualTo(0);
+  }
+
+  @Test
+  void aSavedRoomComesBackWithOneState() {
+    Room<Table> room = casino.room();
+    room.state().favourite = room.spawn(Chip.of(room));
+    ByteArrayOutputStream save = new ByteArrayOutputStream();
+    room.run(() -> assertDoesNotThrow(() -> casino.server.saveAll(save)));
+    Supplier<Table> loader =
+        () -> {
+          assertDoesNotThrow(
+              () -> casino.server.load(new ByteArrayInputStream(save.toByteArray())));
+          return casino.server.all(Table.class).get(0);
+        };
+
+    Room<Table> again = casino.rooms.define("saved", 2, loader).create(Map.of());
+
+    assertThat(again.all(Object.class)).containsExactly(again.state(), again.state().favourite);
+    assertThat(stateOf(casino.guestIn(again)).favourite.room).isEqualTo(room.id());
+    assertThrows(
+        IllegalArgumentException.class,
+        () -> casino.rooms.define("shared", 2, room::state).create(Map.of()));
   }
 
   @Test
