@@ -611,7 +611,7 @@ public final class World implements References, AutoCloseable {
 
   /**
    * Sends the changes, events and calls that are pending, and closes every connection and address.
-   * Runs no callback; the actors can still be read.
+   * Runs no callback but those of rooms that end with it; the actors can still be read.
    */
   @Override
   public void close() {

@@ -172,6 +172,7 @@ final class Registry implements TickHook, ConnectionHook {
   @Override
   public void worldClosing() {
     openRooms().forEach(room -> room.close("the server has closed"));
+    partitions.flushBeforeClosing();
     disposeOf(ending.size());
   }
 

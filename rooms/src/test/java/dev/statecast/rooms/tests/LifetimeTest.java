@@ -312,6 +312,20 @@ class LifetimeTest {
   }
 
   @Test
+  void theLastStateArrivesIfTheWorldClosesAtOnce() {
+    Room<Table> room = casino.room();
+    JoinedRoom joined = casino.guestIn(room).rooms().current();
+
+    room.state().pot = 99;
+    room.close("time is up");
+    casino.server.close();
+    casino.play(2);
+
+    assertThat(joined.leaveMessage()).isEqualTo("time is up");
+    assertThat(joined.state(Table.class).pot).isEqualTo(99);
+  }
+
+  @Test
   void nothingKeepsARoomThatHasEnded() {
     Guest guest = casino.guest();
     casino.await(guest.rooms().list("table"));

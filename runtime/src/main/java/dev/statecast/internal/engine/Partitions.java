@@ -11,6 +11,7 @@ import dev.statecast.internal.grid.Grids;
 import dev.statecast.internal.loan.Loans;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.net.Peers;
+import dev.statecast.internal.send.Sender;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.ChannelSlot;
@@ -31,6 +32,7 @@ public final class Partitions {
   private final ChannelDirectory directory;
   private final Grids grids;
   private final Loans loans;
+  private final Sender sender;
 
   /** Throws if the world cannot have partitions. */
   public Partitions(Engine engine, String purpose) {
@@ -41,6 +43,7 @@ public final class Partitions {
     directory = engine.directory;
     grids = engine.grids;
     loans = engine.loans;
+    sender = engine.sender;
     env.checkReplicates(purpose);
     if (engine.cluster != null) {
       throw new IllegalStateException("a server of a cluster cannot have " + purpose);
@@ -108,6 +111,11 @@ public final class Partitions {
           .filter(each -> each.channel.partition == partition)
           .forEach(Subscription::force);
     }
+  }
+
+  /** Sends every connection all changes now, since the world closes and has no next send. */
+  public void flushBeforeClosing() {
+    sender.sendLastFrames(peers.all);
   }
 
   /** Ends its actors, channels and grids. Its connections must have been released. */
