@@ -75,7 +75,7 @@ final class Matchmaker implements TickHook {
         if (registry.roomOf(client) != null) {
           throw new RoomException(Refusal.ALREADY_IN_ROOM);
         }
-        seat(client, choose(client, action, request), request);
+        seat(client, action, request);
       }
     }
   }
@@ -164,11 +164,21 @@ final class Matchmaker implements TickHook {
     return room;
   }
 
-  private static void seat(Peer client, Room<?> room, RoomRequest request) {
-    if (!room.seats.add(client, request.number())) {
-      throw room.isOpen() || room.endReason() == EndReason.EMPTY
-          ? new RoomException(room.isFull() ? Refusal.FULL : Refusal.NOT_ALLOWED)
-          : new RoomException(Refusal.ENDED, room.endDetail);
+  private void seat(Peer client, Action action, RoomRequest request) {
+    registry.asking.put(client, request.number());
+    try {
+      Room<?> room = choose(client, action, request);
+      if (!room.seats.add(client)) {
+        throw room.isOpen() || room.endReason() == EndReason.EMPTY
+            ? new RoomException(room.isFull() ? Refusal.FULL : Refusal.NOT_ALLOWED)
+            : new RoomException(Refusal.ENDED, room.endDetail);
+      }
+    } catch (RoomException e) {
+      if (registry.asking.containsKey(client)) {
+        throw e;
+      }
+    } finally {
+      registry.asking.remove(client);
     }
   }
 

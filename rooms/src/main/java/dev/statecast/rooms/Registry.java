@@ -35,6 +35,12 @@ final class Registry implements TickHook, ConnectionHook {
 
   final Map<String, Room<?>> byCode = new HashMap<>();
 
+  /**
+   * The number of the request for a seat that is being served, until a room has answered it. The
+   * game's callbacks may put the client in another room than it asked for.
+   */
+  final Map<Connection, Integer> asking = new HashMap<>();
+
   private final int maxRooms;
   private final List<Room<?>> ending = new ArrayList<>();
 

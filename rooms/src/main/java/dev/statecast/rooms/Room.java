@@ -151,7 +151,7 @@ public final class Room<S> {
    * @return whether it has a seat: not if the room is full or has ended, or the client has gone
    */
   public boolean add(Connection client) {
-    return seats.add(client, /* request= */ 0);
+    return seats.add(client);
   }
 
   /** Takes a player out, and tells it why. Does nothing to anyone else. */

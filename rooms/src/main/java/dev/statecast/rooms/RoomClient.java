@@ -19,7 +19,8 @@ import org.jspecify.annotations.Nullable;
  * room at a time. Use it on the world's thread.
  *
  * <p>Each future completes inside a tick, or fails with a {@link RoomException}. Never wait for one
- * on the world's thread. A request may be made while the connection is still opening.
+ * on the world's thread. A request may be made while the connection is still opening. If the
+ * server's callbacks move a client on as it joins, its future gives the room where it ends up.
  */
 public final class RoomClient {
   private final World world;

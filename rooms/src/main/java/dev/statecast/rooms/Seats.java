@@ -57,7 +57,7 @@ final class Seats<S> {
   }
 
   /** Returns whether the client has a seat, and has been told so. */
-  boolean add(Connection client, int request) {
+  boolean add(Connection client) {
     registry.env.checkNotDiffing();
     Room<?> former = registry.roomOf(client);
     if (former == room) {
@@ -80,6 +80,7 @@ final class Seats<S> {
       return false;
     }
     seat.isAnnounced = true;
+    int request = Objects.requireNonNullElse(registry.asking.remove(client), 0);
     registry.tell(
         client,
         new RoomJoined(

@@ -175,6 +175,35 @@ class JoiningTest {
   }
 
   @Test
+  void aRequestIsAnsweredWithTheRoomWhereTheGameHasPutTheClient() {
+    casino
+        .rooms
+        .define("queue", 2, Table::new)
+        .onJoin(
+            (queue, player) -> {
+              if (queue.isFull()) {
+                queue.players().forEach(casino.room()::add);
+              }
+            });
+    Guest first = casino.guest();
+    Guest second = casino.guest();
+    assertThat(casino.await(first.rooms().joinOrCreate("queue")).kind()).isEqualTo("queue");
+
+    JoinedRoom joined = casino.await(second.rooms().joinOrCreate("queue"));
+
+    assertThat(joined.kind()).isEqualTo("table");
+    assertThat(first.rooms().current().id()).isEqualTo(joined.id());
+    assertThat(casino.rooms.refusals(Refusal.NOT_ALLOWED)).isEqualTo(0);
+  }
+
+  @Test
+  void aRequestIsAnsweredIfTheGameSeatsTheClientWhileItDecides() {
+    casino.tables.onJoinRequest(Room::add);
+
+    assertThat(casino.await(casino.guest().rooms().joinOrCreate("table")).id()).isEqualTo(1);
+  }
+
+  @Test
   void aRoomThatClosesAsItIsCreatedTellsItsCreatorWhy() {
     casino.tables.onCreate(room -> room.close("no such map\nat all"));
 
