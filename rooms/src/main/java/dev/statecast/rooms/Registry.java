@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A server's rooms, from their creation to their disposal. */
@@ -87,7 +88,7 @@ final class Registry implements TickHook, ConnectionHook {
     kind.open++;
     kind.created++;
     room.changed();
-    room.runAll(kind.onCreate, "onCreate");
+    room.runWhileOpen(kind.onCreate, "onCreate");
     return room;
   }
 
@@ -183,7 +184,7 @@ final class Registry implements TickHook, ConnectionHook {
   }
 
   private <S> void tick(Room<S> room) {
-    room.runAll(room.kind().onTick, "onTick");
+    room.runWhileOpen(room.kind().onTick, "onTick");
     if (world.netId(room.state()) != room.stateNetId) {
       room.close("");
     } else if (room.seats.count() == 0
@@ -204,7 +205,9 @@ final class Registry implements TickHook, ConnectionHook {
     boolean failed = room.endReason() == EndReason.FAILED;
     room.seats.removeAll(
         failed ? LeaveReason.ROOM_FAILED : LeaveReason.ROOM_CLOSED, room.endDetail);
-    room.runAll(room.kind().onDispose, "onDispose");
+    for (Consumer<? super Room<S>> callback : room.kind().onDispose) {
+      room.call("onDispose", null, () -> callback.accept(room));
+    }
     partitions.close(room.partition);
     byId.remove(room.id());
     byCode.remove(room.code());

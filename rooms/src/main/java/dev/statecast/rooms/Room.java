@@ -245,8 +245,9 @@ public final class Room<S> {
     stateNetId = isLoaded ? world().netId(state()) : inside(() -> world().spawn(state()));
   }
 
-  void runAll(List<Consumer<? super Room<S>>> callbacks, String name) {
-    for (int i = 0; i < callbacks.size(); i++) {
+  /** It runs for each room in each tick, so it makes no lambda for {@link #call}. */
+  void runWhileOpen(List<Consumer<? super Room<S>>> callbacks, String name) {
+    for (int i = 0; i < callbacks.size() && isOpen(); i++) {
       Partition outer = registry.env.enter(partition);
       try {
         callbacks.get(i).accept(this);

@@ -72,7 +72,11 @@ final class Seats<S> {
     registry.partitions.admit(client, room.partition);
     byPlayer.put(client, seat);
     count(1);
-    runAll(room.kind().onJoin, "onJoin", client);
+    for (BiConsumer<? super Room<S>, ? super Connection> callback : room.kind().onJoin) {
+      if (seat.farewell == null) {
+        room.call("onJoin", null, () -> callback.accept(room, client));
+      }
+    }
     if (byPlayer.get(client) != seat) {
       return false;
     } else if (room.endReason() == EndReason.FAILED) {
@@ -99,7 +103,9 @@ final class Seats<S> {
       farewell = new RoomLeft(room.id(), reason, ErrorLog.oneLine(detail));
       seat.farewell = farewell;
       count(-1);
-      runAll(room.kind().onLeave, "onLeave", player);
+      for (BiConsumer<? super Room<S>, ? super Connection> callback : room.kind().onLeave) {
+        room.call("onLeave", null, () -> callback.accept(room, player));
+      }
     }
     // A callback that has moved the player on has done the rest.
     if (byPlayer.remove(player, seat)) {
@@ -125,14 +131,5 @@ final class Seats<S> {
     taken += change;
     room.kind().players += change;
     room.changed();
-  }
-
-  private void runAll(
-      List<BiConsumer<? super Room<S>, ? super Connection>> callbacks,
-      String name,
-      Connection player) {
-    for (BiConsumer<? super Room<S>, ? super Connection> callback : callbacks) {
-      room.call(name, null, () -> callback.accept(room, player));
-    }
   }
 }

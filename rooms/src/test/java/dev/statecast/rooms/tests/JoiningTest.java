@@ -215,6 +215,22 @@ class JoiningTest {
   }
 
   @Test
+  void laterCallbacksDoNotRunForAPlayerOrARoomThatHasGone() {
+    Guest banned = casino.guest();
+    casino.tables.onJoin((room, player) -> room.remove(banned.onServer(), "banned"));
+    casino.tables.onJoin((room, player) -> room.spawn(Chip.of(room), player));
+    Room<Table> room = casino.room();
+    casino.guestIn(room);
+    assertThat(casino.refusal(banned.rooms().join(room.id()))).isEqualTo(Refusal.NOT_ALLOWED);
+    assertThat(room.isOpen()).isTrue();
+
+    casino.tables.onCreate(each -> each.close("bad options")).onCreate(each -> Casino.explode());
+    casino.tables.onTick(each -> each.close("over")).onTick(each -> Casino.explode());
+    assertThat(casino.refusal(banned.rooms().create("table", Map.of()))).isEqualTo(Refusal.ENDED);
+    assertThat(casino.log).containsAtLeast("dispose 1", "dispose 2");
+  }
+
+  @Test
   void clientsJoinButDoNotCreateWhatIsTheServers() {
     casino.tables.createdByServer();
     Guest guest = casino.guest();
