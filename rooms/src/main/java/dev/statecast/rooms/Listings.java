@@ -1,6 +1,6 @@
 package dev.statecast.rooms;
 
-import dev.statecast.Connection;
+import dev.statecast.Channel;
 import dev.statecast.World;
 import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Partition;
@@ -24,12 +24,13 @@ final class Listings extends Partition {
     this.env = env;
   }
 
-  void subscribe(Connection client, RoomKind<?> kind) {
-    env.runIn(this, () -> world.channel(kind.name()).subscribe(client));
-  }
-
-  void unsubscribe(Connection client, RoomKind<?> kind) {
-    env.runIn(this, () -> world.channel(kind.name()).unsubscribe(client));
+  Channel channelOf(RoomKind<?> kind) {
+    Partition outer = env.enter(this);
+    try {
+      return world.channel(kind.name());
+    } finally {
+      env.partition = outer;
+    }
   }
 
   void changed(Room<?> room) {

@@ -1,5 +1,6 @@
 package dev.statecast.rooms;
 
+import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.tick.TickHook;
@@ -57,18 +58,19 @@ final class Matchmaker implements TickHook {
     }
     switch (action) {
       case CONFIRM_LEFT -> registry.confirmLeft(client, request.room());
-      case STOP_LISTING -> registry.listings.unsubscribe(client, kindOf(request));
+      case STOP_LISTING -> registry.listings.channelOf(kindOf(request)).unsubscribe(client);
       case LEAVE -> {
         Room<?> room = registry.roomOf(client);
         if (room != null) {
           room.seats.remove(client, LeaveReason.LEFT, "");
         }
-        grant(client, request);
+        grant(client, request.number());
       }
       case LIST -> {
         charge(client);
-        registry.listings.subscribe(client, kindOf(request));
-        grant(client, request);
+        Channel list = registry.listings.channelOf(kindOf(request));
+        int number = request.number();
+        registry.partitions.subscribe(client, list, () -> grant(client, number));
       }
       default -> {
         charge(client);
@@ -85,8 +87,8 @@ final class Matchmaker implements TickHook {
     requests.spend(client);
   }
 
-  private void grant(Peer client, RoomRequest request) {
-    registry.tell(client, new RoomReply(request.number(), true, null, ""));
+  private void grant(Peer client, int request) {
+    registry.tell(client, new RoomReply(request, true, null, ""));
   }
 
   /** A room that has agreed to take the client. */

@@ -283,6 +283,15 @@ class JoiningTest {
   }
 
   @Test
+  void aListIsWholeWhenItsFutureCompletesEvenOnABudget() {
+    IntStream.range(0, 100).forEach(i -> casino.room());
+    Guest guest = casino.guest();
+    guest.onServer().setBudget(2_000);
+
+    assertThat(casino.await(guest.rooms().list("table")).size()).isEqualTo(100);
+  }
+
+  @Test
   void aFutureFailsIfTheConnectionClosesOrNoAnswerComes() {
     Guest cut = casino.guest();
     Guest ignored = casino.guest();

@@ -205,15 +205,14 @@ public final class ChannelDirectory implements ConnectionHook {
         subscription.setIntervalNanos(Math.min(asked, env.limits.horizon().toNanos()));
         channel.changed(peer);
       }
-      if (postponeAnswer(peer, subscription, answer)) {
-        return;
-      }
+      answerOnceSent(peer, subscription, () -> outbox.post(peer, answer, null));
+    } else {
+      outbox.post(peer, answer, null);
     }
-    outbox.post(peer, answer, null);
   }
 
   /** The answer says that the channel's actors have arrived, which may take several frames. */
-  private boolean postponeAnswer(Peer peer, Subscription subscription, Call answer) {
+  public void answerOnceSent(Peer peer, Subscription subscription, Runnable answer) {
     boolean mayTakeFrames =
         peer.budget != null
             || subscription.backfill != null
@@ -223,16 +222,16 @@ public final class ChannelDirectory implements ConnectionHook {
     if (!mayTakeFrames
         || answers.size() == MAX_POSTPONED_ANSWERS
         || peer.subscriptionTo(subscription.channel) != subscription) {
-      return false;
+      answer.run();
+      return;
     }
     if (answers.isEmpty()) {
       // The peer must not give up on a request that has been granted.
       subscription.fillDeadlineNanos = env.nowNanos + env.limits.callTimeout().toNanos() / 2;
     }
-    answers.add(() -> outbox.post(peer, answer, null));
+    answers.add(answer);
     subscription.whenFilled = answers;
     peer.mayBackfill = true;
-    return true;
   }
 
   /** A peer can end only the subscriptions that it asked for. */

@@ -1,5 +1,6 @@
 package dev.statecast.internal.engine;
 
+import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.internal.authority.Authority;
 import dev.statecast.internal.channel.ChannelDirectory;
@@ -65,6 +66,13 @@ public final class Partitions {
     peer.partition = partition;
     Peers.in(partition).add(peer);
     channels.subscribe(peer, channels.global(partition));
+  }
+
+  /** Shows a connection a channel of a public partition, and answers it once that has been sent. */
+  public void subscribe(Connection connection, Channel channel, Runnable answer) {
+    Peer peer = peers.requireOpen(connection);
+    directory.answerOnceSent(
+        peer, channels.subscribe(peer, directory.requireOpen(channel)), answer);
   }
 
   /** Takes a connection out. What it has there ends as if it had closed. */
