@@ -10,6 +10,7 @@ import dev.statecast.rooms.protocol.RoomRequest.Action;
 import java.util.EnumMap;
 import java.util.List;
 import java.util.Map;
+import java.util.NavigableMap;
 import java.util.Objects;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
@@ -17,6 +18,9 @@ import org.jspecify.annotations.Nullable;
 /** Answers clients' requests. Nothing in one is trusted. */
 final class Matchmaker implements TickHook {
   private static final long SWEEP_NANOS = TimeUnit.SECONDS.toNanos(10);
+
+  /** What a look at one room counts for, in the steps by which a client's calls are held back. */
+  private static final int STEPS_PER_ROOM = 128;
 
   final Map<Refusal, Long> refusals = new EnumMap<>(Refusal.class);
 
@@ -117,13 +121,15 @@ final class Matchmaker implements TickHook {
   /** The oldest, so that rooms fill one by one. The game's code may change the map meanwhile. */
   private static <S> @Nullable Room<S> findMatch(
       Peer client, RoomKind<S> kind, Map<String, String> wanted) {
-    for (Map.Entry<Long, Room<S>> each = kind.joinable.firstEntry();
+    NavigableMap<Long, Room<S>> candidates = kind.free.candidates(wanted);
+    for (Map.Entry<Long, Room<S>> each = candidates.firstEntry();
         each != null;
-        each = kind.joinable.higherEntry(each.getKey())) {
+        each = candidates.higherEntry(each.getKey())) {
       Room<S> room = each.getValue();
+      client.throttle.noteWork(STEPS_PER_ROOM);
       if (room.options().entrySet().containsAll(wanted.entrySet())
           && room.seats.welcome(client)
-          && kind.joinable.containsKey(room.id())) {
+          && kind.free.has(room)) {
         return room;
       }
     }

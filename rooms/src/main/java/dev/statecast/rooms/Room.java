@@ -101,7 +101,9 @@ public final class Room<S> {
   public void setOption(String key, @Nullable String value) {
     Map<String, String> next = new HashMap<>(options);
     next.compute(key, (same, old) -> value);
-    options = Options.checked(next);
+    next = Options.checked(next);
+    kind.free.remove(this);
+    options = next;
     changed();
   }
 
@@ -296,9 +298,9 @@ public final class Room<S> {
 
   void changed() {
     if (isOpen() && code == null && !locked && !isFull()) {
-      kind.joinable.put(id, this);
+      kind.free.add(this);
     } else {
-      kind.joinable.remove(id);
+      kind.free.remove(this);
     }
     registry.listings.changed(this);
   }

@@ -7,9 +7,7 @@ import java.util.EnumMap;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.NavigableMap;
 import java.util.Objects;
-import java.util.TreeMap;
 import java.util.function.BiConsumer;
 import java.util.function.BiPredicate;
 import java.util.function.Consumer;
@@ -43,9 +41,7 @@ public final class RoomKind<S> {
   final List<Consumer<? super Room<S>>> onDispose = new ArrayList<>();
   final Map<Class<?>, List<Handler<S, Object>>> handlers = new HashMap<>();
 
-  /** The public rooms that would take a player, by id. */
-  final NavigableMap<Long, Room<S>> joinable = new TreeMap<>();
-
+  final FreeRooms<S> free = new FreeRooms<>();
   final Map<EndReason, Long> ended = new EnumMap<>(EndReason.class);
   long created;
   int open;

@@ -20,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 
@@ -108,6 +109,44 @@ class LimitsTest {
     assertThat(casino.refusal(guest.rooms().list("table"))).isEqualTo(Refusal.TOO_MANY_REQUESTS);
     casino.await(guest.rooms().leave());
     assertThat(guest.rooms().current()).isNull();
+  }
+
+  @Test
+  void aClientThatManyRoomsTurnAwayIsAnsweredSlowly() {
+    start(RoomLimits.defaults());
+    IntStream.range(0, 2_000).forEach(i -> casino.room());
+    casino.tables.onJoinRequest((room, client) -> false);
+    Guest guest = casino.guest();
+    List<CompletableFuture<JoinedRoom>> tries =
+        Stream.generate(() -> guest.rooms().joinOrCreate("table")).limit(100).toList();
+
+    casino.play(5);
+    assertThat(tries.stream().filter(CompletableFuture::isDone).count()).isLessThan(20);
+
+    casino.play(200);
+    assertThat(casino.rooms.refusals(Refusal.NOT_ALLOWED)).isAtLeast(30);
+    assertThat(tries.get(99).isDone()).isTrue();
+  }
+
+  @Test
+  void aSearchSkipsTheRoomsThatLackItsRarestOption() {
+    start(RoomLimits.defaults());
+    IntStream.range(0, 2_000)
+        .forEach(i -> casino.tables.create(Map.of("mode", "duel", "track", "t" + i)));
+    Room<?> newest = casino.rooms.find(2_000);
+    newest.setOption("track", "desert");
+    newest.setAutoDispose(false);
+    Guest guest = casino.guest();
+    List<CompletableFuture<JoinedRoom>> tries = new ArrayList<>();
+    for (int i = 0; i < 100; i++) {
+      var unused = guest.rooms().leave();
+      tries.add(guest.rooms().joinOrCreate("table", Map.of("mode", "duel", "track", "desert")));
+    }
+
+    casino.play(5);
+
+    assertThat(tries.get(99).isDone()).isTrue();
+    assertThat(newest.players()).containsExactly(guest.onServer());
   }
 
   @Test
