@@ -41,30 +41,36 @@ final class Listings extends Partition {
 
   void update() {
     if (!stale.isEmpty()) {
-      env.runIn(this, () -> stale.forEach(this::update));
-      stale.clear();
+      env.runIn(this, () -> stale.removeIf(this::update));
     }
   }
 
-  private void update(Room<?> room) {
+  /** Returns false if it must be tried again. */
+  private boolean update(Room<?> room) {
     RoomInfo info = infos.get(room);
     if (!room.isOpen()) {
       if (infos.remove(room) != null && info != null) {
         world.despawn(info);
       }
-      return;
+      return true;
     } else if (info == null) {
       info = new RoomInfo();
       info.id = room.id();
       info.kind = room.kind().name();
+      try {
+        world.spawn(info, world.channel(info.kind));
+      } catch (IllegalStateException noNetId) {
+        // The tick must go on, for only that ends the room which has used them up.
+        return false;
+      }
       infos.put(room, info);
-      world.spawn(info, world.channel(info.kind));
     }
     info.options = room.options();
     info.players = room.players().size();
     info.capacity = room.capacity();
     info.locked = room.isLocked();
     world.wake(info);
+    return true;
   }
 
   @Override

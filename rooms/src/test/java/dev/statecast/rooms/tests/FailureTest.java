@@ -5,6 +5,7 @@ import static dev.statecast.rooms.tests.Casino.explode;
 import static dev.statecast.rooms.tests.Casino.stateOf;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 
+import dev.statecast.Channel;
 import dev.statecast.Connection;
 import dev.statecast.ReplicationException;
 import dev.statecast.World;
@@ -14,6 +15,7 @@ import dev.statecast.rooms.JoinedRoom;
 import dev.statecast.rooms.LeaveReason;
 import dev.statecast.rooms.Refusal;
 import dev.statecast.rooms.Room;
+import dev.statecast.rooms.RoomInfo;
 import dev.statecast.rooms.tests.Casino.Guest;
 import java.util.Iterator;
 import java.util.List;
@@ -31,6 +33,9 @@ class FailureTest {
 
   @Replicated(netId = 1)
   static class Singleton {}
+
+  @Replicated
+  static class Dust {}
 
   final World server = casino.server;
   final Room<Table> doomed = casino.room();
@@ -154,6 +159,24 @@ class FailureTest {
     doomed.run(() -> server.spawn(new Singleton()));
 
     assertThat(assertOnlyItFails()).contains("fixed NetId");
+  }
+
+  @Test
+  void inUsingUpTheNetIdsBeforeANewRoomIsListed() {
+    Room<Table> fresh = casino.room();
+    doomed.run(
+        () -> {
+          Channel unseen = doomed.channel("unseen");
+          while (true) {
+            server.spawn(new Dust(), unseen);
+          }
+        });
+
+    casino.error();
+    casino.await(bystander.rooms().list("table"));
+
+    assertThat(bystander.rooms().listed("table").stream().map(RoomInfo::id).toList())
+        .containsExactly(other.id(), fresh.id());
   }
 
   @Test
