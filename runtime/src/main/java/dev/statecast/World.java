@@ -94,6 +94,7 @@ public final class World implements References, AutoCloseable {
 
   /** Has each peer that dials in from now on checked, before it is sent any state. */
   public void authenticate(Authenticator authenticator) {
+    engine.env.checkOutside("authenticate");
     engine.admission.setAuthenticator(authenticator);
   }
 
@@ -428,6 +429,7 @@ public final class World implements References, AutoCloseable {
    * @param free gets a replica back after its despawn callbacks
    */
   public <T> void factory(Class<T> type, Supplier<? extends T> obtain, Consumer<? super T> free) {
+    engine.env.checkOutside("factory");
     engine.factories.set(type, obtain, free);
   }
 

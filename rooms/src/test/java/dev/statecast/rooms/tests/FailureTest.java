@@ -155,6 +155,20 @@ class FailureTest {
   }
 
   @Test
+  void inReplacingTheWorldsAuthenticator() {
+    doomed.run(() -> server.authenticate((connection, token) -> null));
+
+    assertThat(assertOnlyItFails()).contains("holds for the whole world");
+  }
+
+  @Test
+  void inReplacingAFactory() {
+    doomed.run(() -> server.factory(Chip.class, Chip::new));
+
+    assertThat(assertOnlyItFails()).contains("holds for the whole world");
+  }
+
+  @Test
   void inSpawningAClassWithOneInstance() {
     doomed.run(() -> server.spawn(new Singleton()));
 
