@@ -8,6 +8,8 @@ import dev.statecast.sample.Programs;
 import dev.statecast.sample.inspector.Browser.Box;
 import java.io.File;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -43,7 +45,10 @@ class TroublePageTest {
       browser.await("live figures", () -> browser.text("#vitals").contains("B/s") && !hasBanner());
 
       signal(kill, "-STOP", server);
+      Instant stopped = Instant.now();
       browser.await("a banner", this::hasBanner);
+      // It takes two seconds, and the rest is for a busy machine.
+      assertThat(Duration.between(stopped, Instant.now())).isLessThan(Duration.ofSeconds(15));
       assertThat(browser.text("#trouble"))
           .startsWith("The world is not ticking. The figures are from");
       assertThat(browser.each("#vitals, main", "getComputedStyle(element).opacity"))
