@@ -61,7 +61,7 @@ final class Matchmaker implements TickHook {
       throw new RoomException(Refusal.NOT_ALLOWED, "the server does not know this request");
     }
     switch (action) {
-      case CONFIRM_LEFT -> registry.confirmLeft(client, request.room());
+      case CONFIRM_LEFT -> registry.confirmLeft(client, request.number());
       case STOP_LISTING -> registry.listings.channelOf(kindOf(request)).unsubscribe(client);
       case LEAVE -> {
         Room<?> room = registry.roomOf(client);

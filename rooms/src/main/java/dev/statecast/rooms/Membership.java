@@ -56,7 +56,7 @@ final class Membership implements TickHook, ConnectionHook, ReplicaHook {
       Object state = actors.find(joined.state());
       news.add(() -> enter(joined, state));
     } else if (notice instanceof RoomLeft left) {
-      confirmLeft(left.room());
+      confirmLeft(left.seat());
       LeaveReason reason = left.reason();
       news.add(() -> leave(reason == null ? LeaveReason.REMOVED : reason, left.detail()));
     } else if (notice instanceof RoomReply reply) {
@@ -68,12 +68,12 @@ final class Membership implements TickHook, ConnectionHook, ReplicaHook {
   @Override
   public void afterWriting() {
     JoinedRoom room = current;
-    RoomJoined seat = unconfirmed;
+    RoomJoined last = unconfirmed;
     if (room != null
-        && seat != null
-        && seat.room() == room.id()
-        && actors.present(seat.state()) == null) {
-      confirmLeft(seat.room());
+        && last != null
+        && last.room() == room.id()
+        && actors.present(last.state()) == null) {
+      confirmLeft(last.seat());
     }
   }
 
@@ -118,9 +118,9 @@ final class Membership implements TickHook, ConnectionHook, ReplicaHook {
     requests.failAsClosed(null, "the world was closed");
   }
 
-  private void confirmLeft(long room) {
+  private void confirmLeft(int seat) {
     unconfirmed = null;
-    requests.tell(server, Action.CONFIRM_LEFT, room, "");
+    requests.tell(server, Action.CONFIRM_LEFT, seat, "");
   }
 
   private void answer(RoomReply reply) {

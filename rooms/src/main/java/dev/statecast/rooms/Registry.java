@@ -24,6 +24,7 @@ import org.jspecify.annotations.Nullable;
 /** A server's rooms, from their creation to their disposal. */
 final class Registry implements TickHook, ConnectionHook {
   private static final long FIRST_PLAYER_NANOS = TimeUnit.MINUTES.toNanos(1);
+  private static final String SHUTDOWN = "the server has closed";
 
   final World world;
   final Environment env;
@@ -42,6 +43,8 @@ final class Registry implements TickHook, ConnectionHook {
    */
   final Map<Connection, Integer> asking = new HashMap<>();
 
+  int lastSeat;
+
   private final int maxRooms;
   private final List<Room<?>> ending = new ArrayList<>();
 
@@ -50,10 +53,11 @@ final class Registry implements TickHook, ConnectionHook {
 
   private final Set<Class<?>> routed = new HashSet<>();
 
-  /** The room that each client has been put out of, until it confirms that it knows. */
-  private final Map<Connection, Long> unaware = new HashMap<>();
+  /** The seat that each client has been put out of, until it confirms that it knows. */
+  private final Map<Connection, Integer> unaware = new HashMap<>();
 
   private long lastId;
+  private boolean isClosing;
 
   Registry(World world, Engine engine, int maxRooms) {
     this.world = world;
@@ -88,6 +92,9 @@ final class Registry implements TickHook, ConnectionHook {
     kind.open++;
     kind.created++;
     room.changed();
+    if (isClosing) {
+      room.close(SHUTDOWN);
+    }
     room.runWhileOpen(kind.onCreate, "onCreate");
     return room;
   }
@@ -130,13 +137,13 @@ final class Registry implements TickHook, ConnectionHook {
    */
   void tellLeft(Connection client, RoomLeft notice) {
     if (notice.reason() != LeaveReason.LEFT) {
-      unaware.put(client, notice.room());
+      unaware.put(client, notice.seat());
     }
     tell(client, notice);
   }
 
-  void confirmLeft(Connection client, long room) {
-    unaware.remove(client, room);
+  void confirmLeft(Connection client, int seat) {
+    unaware.remove(client, seat);
   }
 
   void ending(Room<?> room) {
@@ -178,7 +185,8 @@ final class Registry implements TickHook, ConnectionHook {
   /** A game saves in {@code onLeave} and {@code onDispose}, so they must run at a shutdown too. */
   @Override
   public void worldClosing() {
-    openRooms().forEach(room -> room.close("the server has closed"));
+    isClosing = true;
+    openRooms().forEach(room -> room.close(SHUTDOWN));
     partitions.flushBeforeClosing();
     disposeOf(ending.size());
   }

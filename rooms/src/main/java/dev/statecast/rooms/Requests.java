@@ -52,9 +52,9 @@ final class Requests {
   }
 
   /** Sends a request that gets no answer. */
-  void tell(@Nullable Connection server, Action action, long room, String text) {
+  void tell(@Nullable Connection server, Action action, int number, String text) {
     if (server != null && server.closeReason() == null) {
-      world.send(server, new RoomRequest(0, action, room, text, Map.of()));
+      world.send(server, new RoomRequest(number, action, 0, text, Map.of()));
     }
   }
 

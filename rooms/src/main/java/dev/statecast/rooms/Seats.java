@@ -15,7 +15,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Who is in one room, and their coming and going. The game's callbacks may move anyone again. */
 final class Seats<S> {
-  private static final class Seat {
+  private final class Seat {
+    final int number = ++registry.lastSeat;
+
     /** Whether the client has been told that it has it. */
     boolean isAnnounced;
 
@@ -88,7 +90,13 @@ final class Seats<S> {
     registry.tell(
         client,
         new RoomJoined(
-            request, room.id(), room.kind().name(), room.code(), room.options(), room.stateNetId));
+            request,
+            seat.number,
+            room.id(),
+            room.kind().name(),
+            room.code(),
+            room.options(),
+            room.stateNetId));
     return true;
   }
 
@@ -100,7 +108,7 @@ final class Seats<S> {
     }
     RoomLeft farewell = seat.farewell;
     if (farewell == null) {
-      farewell = new RoomLeft(room.id(), reason, ErrorLog.oneLine(detail));
+      farewell = new RoomLeft(seat.number, reason, ErrorLog.oneLine(detail));
       seat.farewell = farewell;
       count(-1);
       for (BiConsumer<? super Room<S>, ? super Connection> callback : room.kind().onLeave) {

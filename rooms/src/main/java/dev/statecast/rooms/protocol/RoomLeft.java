@@ -6,4 +6,4 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells a client that it has lost its seat. */
 @ReplicatedEvent
-public record RoomLeft(long room, @Nullable LeaveReason reason, String detail) {}
+public record RoomLeft(int seat, @Nullable LeaveReason reason, String detail) {}

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * From a client. The fields that its action does not use are empty.
  *
- * @param number what the answer names
+ * @param number what the answer names, or the seat whose loss is confirmed
  * @param text a kind of room, or a code
  */
 @ReplicatedEvent

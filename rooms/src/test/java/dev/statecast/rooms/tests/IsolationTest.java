@@ -255,6 +255,24 @@ class IsolationTest {
   }
 
   @Test
+  void norIfTheSenderLosesTwoSeatsOfOneRoomInARoundTrip() {
+    casino.tables.on(Shout.class, (room, player, shout) -> room.send(shout));
+    red.setAutoDispose(false);
+    red.remove(rita.onServer(), "out");
+    red.add(rita.onServer());
+    server.tick();
+    rita.world().tick();
+    rita.world().sendToServer(new Shout("red's secret"));
+
+    blue.add(rita.onServer());
+    casino.network.settle();
+    rita.world().sendToServer(new Shout("hello blue"));
+    casino.network.settle();
+
+    assertThat(bob.heard()).containsExactly("hello blue");
+  }
+
+  @Test
   void theAnswerToARoomsCallRunsInThatRoom() {
     Chip chip = red.spawn(Chip.of(red), rita.onServer());
     red.run(

@@ -312,6 +312,18 @@ class LifetimeTest {
   }
 
   @Test
+  void aRoomThatIsCreatedAsTheWorldClosesNeverOpens() {
+    casino.room();
+    List<Room<Table>> successors = new ArrayList<>();
+    casino.tables.onDispose(room -> successors.add(casino.room()));
+
+    casino.server.close();
+
+    assertThat(casino.log).containsExactly("create 1", "dispose 1");
+    assertThat(successors.get(0).endReason()).isEqualTo(EndReason.CLOSED);
+  }
+
+  @Test
   void theLastStateArrivesIfTheWorldClosesAtOnce() {
     Room<Table> room = casino.room();
     JoinedRoom joined = casino.guestIn(room).rooms().current();
