@@ -13,7 +13,7 @@
 
   <artifactId>statecast-arena</artifactId>
   <name>Statecast arena</name>
-  <description>A top-down shooter that shows prediction, lag compensation and rollback.</description>
+  <description>A top-down shooter that shows prediction, lag compensation, rollback and rooms.</description>
 
   <properties>
     <maven.install.skip>true</maven.install.skip>
