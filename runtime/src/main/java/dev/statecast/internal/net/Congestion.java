@@ -49,7 +49,7 @@ public final class Congestion {
       waiting = reader.queuedBytes();
       scale((waiting + posted) / (double) Math.max(1, before + posted));
     }
-    wasCongested = excess() > 0;
+    wasCongested = relayed + unexplained > 0 && excess() > 0;
   }
 
   public void endSend() {

@@ -130,6 +130,7 @@ public abstract class Peer extends Remote {
   /** Whether it has closed, the game has been told, and what it owned has been released. */
   public boolean reaped;
 
+  private final Peers peers;
   private final String remoteAddress;
   private @Nullable CloseCause closeCause;
   private @Nullable String closeReason;
@@ -137,6 +138,7 @@ public abstract class Peer extends Remote {
   @SuppressWarnings("this-escape") // Its parts only keep the reference.
   protected Peer(Peers peers, Link link, boolean dialled) {
     super(peers.env, ++peers.lastSerial, dialled, peers.channels.create(ChannelState.Kind.PRIVATE));
+    this.peers = peers;
     memory = peers.memory;
     hooks = peers.hooks;
     frameHooks = peers.frameHooks;
@@ -283,8 +285,7 @@ public abstract class Peer extends Remote {
   /** As {@link #abort(CloseCause, String)}, with a goodbye that says more. */
   public void abort(CloseCause cause, String reason, HandshakeMessage goodbye) {
     if (closeReason == null) {
-      closeCause = cause;
-      closeReason = ErrorLog.oneLine(reason);
+      noteClosed(cause, reason);
       goodbye.closeReason = closeReason;
       session.send(goodbye.write());
       session.link.close();
@@ -294,16 +295,14 @@ public abstract class Peer extends Remote {
   /** Ends a connection that the peer or the network has already ended. */
   public void ended(CloseCause cause, String reason) {
     if (closeReason == null) {
-      closeCause = cause;
-      closeReason = ErrorLog.oneLine(reason);
+      noteClosed(cause, reason);
       session.link.close();
     }
   }
 
   /** Ends it without telling the game or closing its link, which another peer has taken over. */
   public void vanish() {
-    closeCause = CloseCause.STALE;
-    closeReason = "another connection has taken its link";
+    noteClosed(CloseCause.STALE, "another connection has taken its link");
     vanished = true;
   }
 
@@ -311,5 +310,11 @@ public abstract class Peer extends Remote {
   public void reopen() {
     closeCause = null;
     closeReason = null;
+  }
+
+  private void noteClosed(CloseCause cause, String reason) {
+    closeCause = cause;
+    closeReason = ErrorLog.oneLine(reason);
+    peers.mayHaveClosed = true;
   }
 }

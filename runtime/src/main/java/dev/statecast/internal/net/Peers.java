@@ -41,6 +41,10 @@ public final class Peers {
   public final TrafficCounters past = new TrafficCounters();
 
   public int lastSerial;
+
+  /** False only if none of them has closed, which saves a walk over thousands. */
+  public boolean mayHaveClosed;
+
   final Environment env;
   final Channels channels;
   final StateEncoding firstEncoding;

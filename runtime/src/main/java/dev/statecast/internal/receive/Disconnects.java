@@ -27,6 +27,9 @@ public record Disconnects(
         && !env.isClosed) {
       letGo(lingering.remove());
     }
+    if (!peers.mayHaveClosed) {
+      return;
+    }
     int index = 0;
     int newest = peers.lastSerial;
     while (peers.has(index, newest)) {
@@ -36,6 +39,7 @@ public record Disconnects(
         index = 0;
       }
     }
+    peers.mayHaveClosed = index < peers.all.size();
   }
 
   void reap(Peer peer) {

@@ -61,7 +61,10 @@ public final class FrameWriter {
   /** Whether the current frame may have an enter or a leave. */
   private boolean movesMembers;
 
-  /** How many peers have had a frame before. A newcomer's huge first frame would delay theirs. */
+  /**
+   * How many peers have had a frame before, up to 2. A newcomer's huge first frame would delay
+   * theirs.
+   */
   private int servedPeers;
 
   public FrameWriter(
@@ -85,7 +88,7 @@ public final class FrameWriter {
     updates.reset();
     steadyUpdates.startTick();
     servedPeers = 0;
-    for (int i = 0; i < peers.size(); i++) {
+    for (int i = 0; i < peers.size() && servedPeers < 2; i++) {
       servedPeers += peers.get(i).lastFrameStamp == 0 ? 0 : 1;
     }
   }

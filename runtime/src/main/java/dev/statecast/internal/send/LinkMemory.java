@@ -4,6 +4,7 @@ import dev.statecast.Limits;
 import dev.statecast.internal.net.Peer;
 import dev.statecast.internal.state.CloseCause;
 import java.util.List;
+import java.util.function.Consumer;
 
 /**
  * Bounds the bytes that wait in all clients' links together. From half of the limit on, a link gets
@@ -19,18 +20,25 @@ final class LinkMemory {
     this.limits = limits;
   }
 
-  /** Starts a send: adds up what waits, and closes stalled clients if memory is scarce. */
-  void measure(List<Peer> peers) {
-    total = 0;
-    clients = 0;
+  /**
+   * Starts a send: adds up what waits, and closes stalled clients if memory is scarce.
+   *
+   * @param measured gets each peer while it is in the cache. The shares are still the last send's.
+   */
+  void measure(List<Peer> peers, Consumer<Peer> measured) {
+    long sum = 0;
+    int count = 0;
     for (int i = 0; i < peers.size(); i++) {
       Peer peer = peers.get(i);
       if (peer.isOpen()) {
         peer.session.noteProgress();
-        total += peer.isTrusted() ? 0 : peer.session.waitingBytes;
-        clients += peer.isTrusted() ? 0 : 1;
+        sum += peer.isTrusted() ? 0 : peer.session.waitingBytes;
+        count += peer.isTrusted() ? 0 : 1;
       }
+      measured.accept(peer);
     }
+    total = sum;
+    clients = count;
     for (int i = 0; i < peers.size() && isScarce(); i++) {
       Peer peer = peers.get(i);
       if (peer.isOpen() && isOverItsShare(peer) && peer.session.isStalled()) {

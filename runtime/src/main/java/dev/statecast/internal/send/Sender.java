@@ -30,6 +30,7 @@ public final class Sender {
   private final Authority authority;
   private final Outbox outbox;
   private final WireWriter heartbeat = new WireWriter();
+  private final Consumer<Peer> decide = peer -> peer.takesFrame = takesFrame(peer);
   private boolean sending;
 
   public Sender(
@@ -44,10 +45,7 @@ public final class Sender {
 
   public void sendFrames() {
     List<Peer> all = peers.all;
-    links.measure(all);
-    for (int i = 0; i < all.size(); i++) {
-      all.get(i).takesFrame = takesFrame(all.get(i));
-    }
+    links.measure(all, decide);
     sending = true;
     try {
       outbox.flush();
