@@ -51,8 +51,9 @@ final class Churn implements AutoCloseable {
     tick(3);
     joins.forEach(join -> Objects.requireNonNull(join.getNow(null), "a join's answer"));
     kind.rooms().stream().filter(room -> room.id() % 2 == 0).forEach(room -> room.close("over"));
-    players.forEach(RoomClient::leave);
+    List<? extends CompletableFuture<?>> leaves = players.stream().map(RoomClient::leave).toList();
     tick(2);
+    leaves.forEach(leave -> Objects.requireNonNull(leave.getNow(null), "a leave's answer"));
   }
 
   @Override

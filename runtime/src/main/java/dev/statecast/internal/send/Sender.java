@@ -30,7 +30,10 @@ public final class Sender {
   private final Authority authority;
   private final Outbox outbox;
   private final WireWriter heartbeat = new WireWriter();
-  private final Consumer<Peer> decide = peer -> peer.takesFrame = takesFrame(peer);
+
+  /** Kept, so that a send makes no garbage. */
+  private final Consumer<Peer> decide = this::decideOnFrame;
+
   private boolean sending;
 
   public Sender(
@@ -114,12 +117,13 @@ public final class Sender {
     peer.congestion.endSend();
   }
 
-  private boolean takesFrame(Peer peer) {
-    return peer.isOpen()
-        && !peer.session.isSuspended()
-        && peer.session.keepsPace()
-        && hasRoom(peer)
-        && (peer.budget == null || peer.budget.earn(env.nowNanos));
+  private void decideOnFrame(Peer peer) {
+    peer.takesFrame =
+        peer.isOpen()
+            && !peer.session.isSuspended()
+            && peer.session.keepsPace()
+            && hasRoom(peer)
+            && (peer.budget == null || peer.budget.earn(env.nowNanos));
   }
 
   /** While a link is full nothing is encoded for it. One later frame has all the changes since. */
