@@ -2,6 +2,7 @@ package dev.statecast.rooms.tests;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.Limits;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.rooms.JoinedRoom;
@@ -98,6 +99,35 @@ class LimitsTest {
         .containsExactly(
             "NOT_FOUND", "in", "NOT_FOUND", "in", "TOO_MANY_REQUESTS", "TOO_MANY_REQUESTS")
         .inOrder();
+  }
+
+  @Test
+  void norDoesDiallingFromEverNewAddressesAsBehindAGateway() {
+    casino =
+        new Casino(
+            WorldOptions.defaults().withLimits(Limits.defaults().withMaxConnections(2)),
+            RoomLimits.defaults().withWrongCodesPerMinute(1).withClientsPerAddress(1_000));
+    String code = casino.tables.createPrivate(Map.of()).code();
+    casino.rooms.rooms().get(0).setAutoDispose(false);
+    Guest veteran = casino.guest();
+    casino.play(3_100);
+    List<Refusal> refusals = new ArrayList<>();
+
+    for (int i = 0; i < 4; i++) {
+      Guest guesser = casino.guest();
+      refusals.add(casino.refusal(guesser.rooms().joinByCode("AAAAA-AAAAA")));
+      guesser.world().close();
+      casino.play(2);
+    }
+
+    assertThat(refusals)
+        .containsExactly(
+            Refusal.NOT_FOUND,
+            Refusal.NOT_FOUND,
+            Refusal.TOO_MANY_REQUESTS,
+            Refusal.TOO_MANY_REQUESTS)
+        .inOrder();
+    assertThat(casino.await(veteran.rooms().joinByCode(code)).code()).isEqualTo(code);
   }
 
   @Test
