@@ -84,21 +84,20 @@ class ShrinkerIT {
 
   @Test
   void aShrunkGamePredicts() throws Exception {
-    Project race = Race.in(folder, "race").options("-Astatecast.privateAccess=field");
-    String rules =
-        "-injars '%s'(!module-info.class,**.class)\n".formatted(Jars.PREDICTION)
-            + rulesIn(Jars.RUNTIME, Jars.PREDICTION, race.build().jar());
-    Race.assertPlayed(shrinkAndPlay(race, jdkClasses(folder), "kept", rules));
+    Race.assertPlayed(shrinkWithFeature(Race.in(folder, "race"), Jars.PREDICTION));
   }
 
   @Test
   void aShrunkGameHasRooms() throws Exception {
-    Project lobby = Lobby.in(folder, "lobby").options("-Astatecast.privateAccess=field");
-    String rules =
-        "-injars '%s'(!module-info.class,**.class)\n".formatted(Jars.ROOMS)
-            + rulesIn(Jars.RUNTIME, Jars.ROOMS, lobby.build().jar());
+    Lobby.assertPlayed(shrinkWithFeature(Lobby.in(folder, "lobby"), Jars.ROOMS));
+  }
 
-    Lobby.assertPlayed(shrinkAndPlay(lobby, jdkClasses(folder), "kept", rules));
+  private Outcome shrinkWithFeature(Project game, Path feature) throws IOException {
+    game.options("-Astatecast.privateAccess=field").build();
+    String rules =
+        "-injars '%s'(!module-info.class,**.class)\n".formatted(feature)
+            + rulesIn(Jars.RUNTIME, feature, game.jar());
+    return shrinkAndPlay(game, jdkClasses(folder), "kept", rules);
   }
 
   /** The rules that Android's build would find in these jars. */

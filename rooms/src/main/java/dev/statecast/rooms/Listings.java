@@ -25,12 +25,7 @@ final class Listings extends Partition {
   }
 
   Channel channelOf(RoomKind<?> kind) {
-    Partition outer = env.enter(this);
-    try {
-      return world.channel(kind.name());
-    } finally {
-      env.partition = outer;
-    }
+    return env.getIn(this, () -> world.channel(kind.name()));
   }
 
   void changed(Room<?> room) {

@@ -306,12 +306,7 @@ public final class Room<S> {
   }
 
   private <T> T inside(Supplier<T> code) {
-    Partition outer = registry.env.enter(partition);
-    try {
-      return code.get();
-    } finally {
-      registry.env.partition = outer;
-    }
+    return registry.env.getIn(partition, code);
   }
 
   private final class Part extends Partition {

@@ -13,6 +13,7 @@ import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.LongSupplier;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** A world's schema, limits, clock and error reporting. It holds none of the world's parts. */
@@ -91,6 +92,16 @@ public final class Environment {
     Partition outer = enter(inner);
     try {
       code.run();
+    } finally {
+      partition = outer;
+    }
+  }
+
+  /** As {@link #runIn}, for code with a result. */
+  public <T> T getIn(@Nullable Partition inner, Supplier<T> code) {
+    Partition outer = enter(inner);
+    try {
+      return code.get();
     } finally {
       partition = outer;
     }
