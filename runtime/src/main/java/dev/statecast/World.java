@@ -613,7 +613,7 @@ public final class World implements References, AutoCloseable {
 
   /**
    * Sends the changes, events and calls that are pending, and closes every connection and address.
-   * Runs no callback but those of rooms that end with it; the actors can still be read.
+   * Runs none of the world's callbacks; the actors can still be read.
    */
   @Override
   public void close() {
