@@ -84,13 +84,12 @@ class MatchesPageTest {
 
   @Test
   void twoBoxersFightToTheEndAndTheFightIsPlayedBack(@TempDir Path folder) throws IOException {
-    long[] nanos = {0};
-    WorldOptions options = WorldOptions.defaults().withClock(() -> nanos[0]);
     Supplier<Stick> pad = () -> new Stick(1, true);
     Path file = folder.resolve("fight.match");
-    try (World first = new World(GameSchema.get(), options);
-        World second = new World(GameSchema.get(), options);
-        World viewer = new World(GameSchema.get(), options)) {
+    // Sockets take real time. A faster clock would turn a short pause into the match's timeout.
+    try (World first = new World(GameSchema.get());
+        World second = new World(GameSchema.get());
+        World viewer = new World(GameSchema.get())) {
       String address = first.listen("tcp://127.0.0.1:0");
       Match host = Match.host(first, MatchOptions.of(60)); // steps a second
       addRules(host, pad);
@@ -105,10 +104,8 @@ class MatchesPageTest {
       List.of(host, guest).forEach(MatchesPageTest::addEnding);
       Ticking.until(
           () -> {
-            nanos[0] +=
-                host.state() == Match.State.WAITING || host.step() > guest.step() + 5
-                    ? 100_000
-                    : 4_000_000;
+            assertThat(host.stopReason()).isNull();
+            assertThat(guest.stopReason()).isNull();
             return host.state() == Match.State.FINISHED && guest.state() == Match.State.FINISHED;
           },
           first,
