@@ -485,7 +485,7 @@ public final class World implements References, AutoCloseable {
    * @throws IllegalArgumentException if the actor is this world's own, or is not in it
    */
   public void revert(Object replica) {
-    new Reverter(engine.env).revertFamily(engine.actors.require(replica), engine.actors);
+    new Reverter(engine.env, engine.actors).revertFamily(engine.actors.require(replica));
   }
 
   /** Hears of each connection that opens, before any state is sent to it. */

@@ -6,12 +6,10 @@ import dev.statecast.internal.receive.PropertyWriter.Postponed;
 import dev.statecast.internal.shape.PlacedKeys;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
-import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.Remote;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Context;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -26,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class KeyedProperties {
   private final Context context;
-  private final Actors actors;
+  private final ReplicaFields fields;
   private final List<Property> all = new ArrayList<>();
   private final Map<ActorRecord, List<Property>> byHolder = new HashMap<>();
 
@@ -35,9 +33,9 @@ final class KeyedProperties {
 
   private PlacedKeys spare = new PlacedKeys();
 
-  KeyedProperties(Context context, Actors actors) {
+  KeyedProperties(Context context, ReplicaFields fields) {
     this.context = context;
-    this.actors = actors;
+    this.fields = fields;
   }
 
   /** Notes the keys of a property that has just been written. */
@@ -84,20 +82,15 @@ final class KeyedProperties {
     ActorRecord record = property.record;
     context.rebuilds = true;
     context.trust(property.replica.upstream.isTrusted());
-    Handles handles = context.handles;
     try {
-      context.handles = LimitedHandles.forWriting(record, handles, actors);
-      RowCursor.of(property.source, context)
-          .at(record.row)
-          .writeTo(record.actor(), property.layer.layer, property.field.index);
-      context.handles = handles;
+      RowCursor from = RowCursor.of(property.source, context).at(record.row);
+      fields.write(record, property.layer, property.field, from);
       property.keys.record(property.source, record.row, property.field, context);
     } catch (Throwable thrown) {
       property.hasFailed = true;
       PropertyWriter.blame(record, property.field, thrown);
     } finally {
       context.rebuilds = false;
-      context.handles = handles;
     }
   }
 

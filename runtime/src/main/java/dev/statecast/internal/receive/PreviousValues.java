@@ -22,6 +22,7 @@ final class PreviousValues {
   private static final int HEAP_BYTES_PER_STEP = 32;
 
   private final Environment env;
+  private final ReplicaFields fields;
   private final Failures failures;
   private final Context context;
   private final @Nullable Rows[] copies;
@@ -30,8 +31,9 @@ final class PreviousValues {
   /** For each of the records: the layer's depth, the property's index and the copy's row. */
   private final IntList properties = new IntList();
 
-  PreviousValues(Environment env) {
+  PreviousValues(Environment env, ReplicaFields fields) {
     this.env = env;
+    this.fields = fields;
     failures = env.failures;
     context = env.context.fork(new ObjectHandles());
     copies = new Rows[env.schema.classes.size()];
@@ -45,7 +47,7 @@ final class PreviousValues {
     rows.resize(before + 2);
     try {
       boolean copied = copy(record, layer, field, before);
-      from.writeTo(record.actor(), layer.layer, field.index);
+      fields.write(record, layer, field, from);
       if (!copied
           || !copy(record, layer, field, before + 1)
           || !rows.sameValue(before, field, rows, before + 1)) {

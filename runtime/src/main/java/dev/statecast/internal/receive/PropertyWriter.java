@@ -15,7 +15,6 @@ import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.util.Growth;
 import dev.statecast.internal.value.CompositeCodec;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,7 +26,7 @@ public final class PropertyWriter {
   final PreviousValues previous;
   private final ArrivingValues arriving;
   private final Environment env;
-  private final Actors actors;
+  private final ReplicaFields fields;
   private final ReferenceTracker targets;
   private final Factories factories;
 
@@ -38,12 +37,12 @@ public final class PropertyWriter {
 
   public PropertyWriter(
       Environment env, Actors actors, ReferenceTracker targets, Factories factories) {
-    this.actors = actors;
     this.env = env;
     this.targets = targets;
     this.factories = factories;
-    keyed = new KeyedProperties(env.context, actors);
-    previous = new PreviousValues(env);
+    fields = new ReplicaFields(env, actors);
+    keyed = new KeyedProperties(env.context, fields);
+    previous = new PreviousValues(env, fields);
     arriving = new ArrivingValues(env, factories);
   }
 
@@ -207,15 +206,11 @@ public final class PropertyWriter {
     }
     env.context.trust(Objects.requireNonNull(record.source()).isTrusted());
     env.context.keepsFinalsOf = record.isDelegated && !env.context.isTrusted ? actor : null;
-    Handles handles = env.context.handles;
-    if (!env.partitions.isEmpty() && layer.holdsReference(field)) {
-      env.context.handles = LimitedHandles.forWriting(record, handles, actors);
-    }
     try {
       if (layer.hasOnChange(field)) {
         env.context.steps += previous.writeAndCompare(record, layer, field, from);
       } else {
-        from.writeTo(actor, layer.layer, field.index);
+        fields.write(record, layer, field, from);
       }
       return true;
     } catch (Throwable thrown) {
@@ -223,7 +218,6 @@ public final class PropertyWriter {
       return false;
     } finally {
       env.context.keepsFinalsOf = null;
-      env.context.handles = handles;
     }
   }
 

@@ -9,27 +9,28 @@ import dev.statecast.internal.state.Actors;
 import dev.statecast.internal.state.LayerTable;
 import dev.statecast.internal.state.Replica;
 import dev.statecast.internal.value.Field;
-import dev.statecast.internal.value.Handles;
 import dev.statecast.internal.value.Rows;
 import java.util.Objects;
 
 /** Puts replicas' objects back to what their authority last sent. It runs no callback. */
-public record Reverter(Environment env) {
+public final class Reverter {
+  private final Environment env;
+  private final ReplicaFields fields;
+
+  public Reverter(Environment env, Actors actors) {
+    this.env = env;
+    fields = new ReplicaFields(env, actors);
+  }
+
   /** Reverts a replica with its descendants, but for those that run ahead. */
-  public void revertFamily(ActorRecord top, Actors actors) {
+  public void revertFamily(ActorRecord top) {
     if (top.replica == null) {
       throw new IllegalArgumentException(top + " is this world's own; only a replica can revert");
     }
-    Handles handles = env.context.handles;
-    env.context.handles = LimitedHandles.forWriting(top, handles, actors);
-    try {
-      for (ActorRecord record : top.family()) {
-        if (record.replica != null && !record.replica.isAhead && record.actor != null) {
-          revert(record);
-        }
+    for (ActorRecord record : top.family()) {
+      if (record.replica != null && !record.replica.isAhead && record.actor != null) {
+        revert(record);
       }
-    } finally {
-      env.context.handles = handles;
     }
   }
 
@@ -55,7 +56,7 @@ public record Reverter(Environment env) {
     env.context.rebuilds = true;
     env.context.trust(replica.upstream.isTrusted());
     try {
-      from.writeTo(record.actor(), view.layer.layer, field.index);
+      fields.write(record, view.layer, field, from);
     } catch (Throwable thrown) {
       PropertyWriter.blame(record, field, thrown);
     } finally {

@@ -32,7 +32,7 @@ final class HiddenReplicas {
   HiddenReplicas(Engine engine) {
     callbacks = engine.callbacks;
     actors = engine.actors;
-    reverter = new Reverter(engine.env);
+    reverter = new Reverter(engine.env, actors);
   }
 
   boolean isEmpty() {

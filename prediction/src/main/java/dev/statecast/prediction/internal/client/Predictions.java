@@ -39,7 +39,7 @@ final class Predictions {
     histories = parts.histories;
     clock = parts.clock;
     hidden = new HiddenReplicas(engine);
-    reverter = new Reverter(engine.env);
+    reverter = new Reverter(engine.env, engine.actors);
     copying = engine.env.context.fork(new ObjectHandles());
   }
 

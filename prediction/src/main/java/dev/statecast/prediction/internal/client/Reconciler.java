@@ -34,7 +34,7 @@ final class Reconciler {
     env = parts.engine.env;
     clock = parts.clock;
     histories = parts.histories;
-    reverter = new Reverter(env);
+    reverter = new Reverter(env, parts.engine.actors);
     this.predictions = predictions;
     this.spawns = spawns;
     this.step = step;

@@ -45,7 +45,7 @@ final class StrayWrites {
     env = parts.engine.env;
     actors = parts.engine.actors;
     histories = parts.histories;
-    reverter = new Reverter(env);
+    reverter = new Reverter(env, actors);
     context = env.context.fork(env.context.handles);
     copies = new WordCopy[env.schema.classes.size()];
   }
