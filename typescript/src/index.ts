@@ -1,0 +1,10 @@
+export type { Connection } from "./connection.js";
+export { ReplicationError, TimeoutError } from "./errors.js";
+export type { Interpolation, Track } from "./interpolation/interpolator.js";
+export type { Limits } from "./limits.js";
+export type { Link, LinkListener, Transport } from "./net/link.js";
+export type { DespawnReason } from "./replicas/replica.js";
+export type { WorldSchema } from "./schema/schema.js";
+export type { Class } from "./values/codec.js";
+export type { Optional } from "./values/jdk.js";
+export { World, type WorldOptions } from "./world.js";

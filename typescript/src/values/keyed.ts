@@ -1,0 +1,217 @@
+import { DELIMITED, type Input, tagOf, VARINT } from "../wire.js";
+import {
+  checkSize,
+  type Codec,
+  CompositeCodec,
+  isAbsent,
+  mergeNull,
+  References,
+  SKIPPED,
+  type ValueOutput,
+  wrongType,
+} from "./codec.js";
+import { ContentMap, contentOf, ContentSet } from "./content.js";
+import { bytes } from "./scalars.js";
+
+const COMPLETE = 1;
+const ENTRIES = 2;
+
+const KEY = 1;
+const VALUE = 2;
+const REMOVED = 3;
+const APPENDED = 4;
+
+interface Entry {
+  readonly key: unknown;
+  value: unknown;
+  /** The last of the collection's messages that had it. */
+  message: number;
+}
+
+interface Entries {
+  /** In the server's order, by a primitive that stands for the key. */
+  readonly byId: Map<unknown, Entry>;
+  messages: number;
+}
+
+type Keyed = Map<unknown, unknown> | Set<unknown>;
+
+/** A map or, with no codec for values, a set. */
+class KeyedCodec extends CompositeCodec<Entries, Keyed> {
+  readonly #key: Codec;
+  readonly #value: Codec | undefined;
+  readonly #hasObjectKeys: boolean;
+
+  constructor(key: Codec, value?: Codec) {
+    super();
+    this.#key = key;
+    this.#value = value;
+    this.#hasObjectKeys = key === bytes || (!key.isPlain && key.wireType === DELIMITED);
+  }
+
+  protected override empty(): Entries {
+    return { byId: new Map(), messages: 0 };
+  }
+
+  protected override mergeParts(input: Input, end: number, entries: Entries): boolean {
+    const { byId } = entries;
+    const before = byId.size;
+    let isComplete = false;
+    entries.messages++;
+    while (input.hasMore(end)) {
+      const tag = input.uint32();
+      if (tag === tagOf(COMPLETE, VARINT)) {
+        isComplete = input.bool();
+      } else if (tag === tagOf(ENTRIES, DELIMITED)) {
+        this.#mergeEntry(input, entries);
+        checkSize(byId.size - before, input.env.limits);
+      } else {
+        input.skipField(tag);
+      }
+    }
+    for (const [id, entry] of isComplete ? byId : []) {
+      if (entry.message !== entries.messages) {
+        byId.delete(id);
+      }
+    }
+    checkSize(byId.size, input.env.limits);
+    return true;
+  }
+
+  protected override buildParts({ byId }: Entries, references: References): Keyed {
+    const rows: Row[] = [];
+    for (const entry of byId.values()) {
+      const absentBefore = references.absent;
+      const key = this.#key.build(entry.key, references);
+      const lacksActor = references.absent > absentBefore;
+      const value = this.#value?.build(entry.value, references);
+      if (key !== null || entry.key === null) {
+        rows.push({ key, value, lacksActor });
+      }
+    }
+    const distinct = rows.some((row) => row.lacksActor) ? this.#withoutTies(rows) : rows;
+    if (this.#value === undefined) {
+      const keys = distinct.map((row) => row.key);
+      return this.#hasObjectKeys ? new ContentSet(keys) : new Set(keys);
+    }
+    const pairs = distinct.map((row) => [row.key, row.value] as const);
+    return this.#hasObjectKeys ? new ContentMap(pairs) : new Map(pairs);
+  }
+
+  protected override isSame(one: Keyed, other: Keyed): boolean {
+    const others = [...other.entries()];
+    return (
+      one.size === other.size &&
+      [...one.entries()].every(
+        ([key, value], at) => Object.is(key, others[at]?.[0]) && Object.is(value, others[at]?.[1]),
+      )
+    );
+  }
+
+  protected override writeParts(output: ValueOutput, collection: unknown): void {
+    const type = this.#value === undefined ? Set : Map;
+    if (!(collection instanceof type)) {
+      throw wrongType(collection, `a ${type.name}`);
+    }
+    checkSize(collection.size, output.limits);
+    output.numberField(COMPLETE, 1);
+    for (const [key, value] of (collection as Keyed).entries()) {
+      output.field(ENTRIES, DELIMITED).fork();
+      if (!isAbsent(this.#key, key)) {
+        output.valueField(KEY, this.#key, key);
+      }
+      if (this.#value !== undefined && !isAbsent(this.#value, value)) {
+        output.valueField(VALUE, this.#value, value);
+      }
+      output.numberField(APPENDED, 1).join();
+    }
+  }
+
+  #mergeEntry(input: Input, { byId, messages }: Entries): void {
+    const end = input.enter();
+    const skippedBefore = input.skipped;
+    let key: unknown = null;
+    let valueAt = 0;
+    let isRemoved = false;
+    let isAppended = false;
+    while (input.hasMore(end)) {
+      const tag = input.uint32();
+      if (tag === tagOf(KEY, this.#key.wireType)) {
+        key = this.#key.merge(input, null);
+      } else if (tag === tagOf(REMOVED, VARINT)) {
+        isRemoved = input.bool();
+      } else if (tag === tagOf(APPENDED, VARINT)) {
+        isAppended = input.bool();
+      } else {
+        valueAt = this.#value && tag === tagOf(VALUE, this.#value.wireType) ? input.pos : valueAt;
+        input.skipField(tag);
+      }
+    }
+    if (input.skipped > skippedBefore || key === SKIPPED) {
+      return;
+    }
+    const id = this.#idOf(key);
+    const entry = byId.get(id) ?? { key, value: null, message: 0 };
+    if (isRemoved) {
+      byId.delete(id);
+    } else if (entry.message === messages) {
+      // A newer server may tell two keys apart by a field that is unknown here.
+      input.warnSkipped("a second entry with an equal key");
+    } else {
+      if (isAppended) {
+        byId.delete(id);
+      }
+      byId.set(id, entry);
+      entry.message = messages;
+      this.#mergeValue(input, valueAt, entry);
+      input.pos = end;
+    }
+  }
+
+  #mergeValue(input: Input, at: number, entry: Entry): void {
+    if (this.#value !== undefined) {
+      input.pos = at;
+      const value =
+        at === 0 ? mergeNull(input, this.#value) : this.#value.merge(input, entry.value);
+      entry.value = value === SKIPPED ? entry.value : value;
+    }
+  }
+
+  #idOf(key: unknown): unknown {
+    // A Map would take -0 for 0, which Java tells apart.
+    return this.#hasObjectKeys || Object.is(key, -0)
+      ? contentOf(this.#key.build(key, new References((netId) => netId)))
+      : key;
+  }
+
+  /** Of keys that are equal for want of an actor, a set keeps one. No value is right for a map's. */
+  #withoutTies(rows: Row[]): Row[] {
+    const ties = new Map<string, Row[]>();
+    for (const row of rows) {
+      const content = contentOf(row.key);
+      const tie = ties.get(content) ?? [];
+      ties.set(content, tie);
+      tie.push(row);
+    }
+    const kept = new Set(
+      [...ties.values()].map((tie) =>
+        tie.length === 1 || this.#value === undefined ? tie[0] : tie.find((row) => !row.lacksActor),
+      ),
+    );
+    return rows.filter((row) => kept.has(row));
+  }
+}
+
+interface Row {
+  readonly key: unknown;
+  readonly value: unknown;
+  readonly lacksActor: boolean;
+}
+
+export function set(element: Codec): Codec {
+  return new KeyedCodec(element);
+}
+
+export function map(key: Codec, value: Codec): Codec {
+  return new KeyedCodec(key, value);
+}
