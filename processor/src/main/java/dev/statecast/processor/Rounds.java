@@ -57,7 +57,11 @@ final class Rounds {
     failed = !findings.isClean();
     namingStep = new NamingStep(mirrors, catalog, index, readers.names(), numbering);
     classStep = new ClassStep(mirrors, catalog, output, options, numbering, readers);
-    schemaStep = new SchemaStep(mirrors, catalog, output, index, numbering, lockFileStep);
+    String folder = options.typeScript();
+    TypeScriptStep typeScriptStep =
+        folder == null ? null : new TypeScriptStep(mirrors, parameterNames, folder);
+    schemaStep =
+        new SchemaStep(mirrors, catalog, output, index, numbering, lockFileStep, typeScriptStep);
   }
 
   void run(Set<? extends TypeElement> annotations, RoundEnvironment round, Findings findings) {

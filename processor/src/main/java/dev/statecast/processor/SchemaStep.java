@@ -56,6 +56,8 @@ final class SchemaStep {
   private final Index index;
   private final Numbering numbering;
   private final @Nullable LockFileStep lockFileStep;
+  private final @Nullable TypeScriptStep typeScriptStep;
+  private final Map<String, Set<String>> supertypes = new HashMap<>();
 
   SchemaStep(
       Mirrors mirrors,
@@ -63,13 +65,15 @@ final class SchemaStep {
       Output output,
       Index index,
       Numbering numbering,
-      @Nullable LockFileStep lockFileStep) {
+      @Nullable LockFileStep lockFileStep,
+      @Nullable TypeScriptStep typeScriptStep) {
     this.mirrors = mirrors;
     this.catalog = catalog;
     this.output = output;
     this.index = index;
     this.numbering = numbering;
     this.lockFileStep = lockFileStep;
+    this.typeScriptStep = typeScriptStep;
   }
 
   void run(SchemaSettings settings, boolean mayWrite, Findings findings) {
@@ -123,6 +127,15 @@ final class SchemaStep {
             writeKeepRules(settings, all, schema.description(), name, origins);
             if (lockFileStep != null) {
               lockFileStep.settle(schema, all, anchor, findings);
+            }
+            // Test sources add to the main ones' schema, which is the one that a client plays on.
+            if (typeScriptStep != null && findings.isClean() && index.joined().isEmpty()) {
+              typeScriptStep.run(
+                  schema,
+                  settings.types(),
+                  bound ->
+                      SchemaAssembler.topClassesWithin(bound, schema.classes(), this::isSubtype),
+                  anchor);
             }
           });
     }
@@ -234,16 +247,19 @@ final class SchemaStep {
 
   private SchemaModel assemble(SchemaName name, List<Summary> all, List<Summary> asGenerated) {
     try {
-      Map<String, Set<String>> supertypes = new HashMap<>();
       SchemaAssembler assembler = new SchemaAssembler(all, numbering);
       return assembler.assemble(
           name,
           asGenerated,
-          (type, other) -> supertypes.computeIfAbsent(type, this::supertypesOf).contains(other),
+          this::isSubtype,
           lockFileStep == null ? null : lockFileStep.entriesFor(assembler.withSources()));
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, String.valueOf(e.getMessage()).split(";", -1)[0]);
     }
+  }
+
+  private boolean isSubtype(String type, String other) {
+    return supertypes.computeIfAbsent(type, this::supertypesOf).contains(other);
   }
 
   private Set<String> supertypesOf(String name) {

@@ -44,6 +44,15 @@ class DiagnosticsTest {
               Problem.INVALID_OPTION,
               (project, library) ->
                   project.option("-Astatecast.privateAccess=unsafe").compile(HERO)),
+          setup(
+              Problem.NO_TYPESCRIPT_FOLDER,
+              (project, library) -> project.option("-Astatecast.typescript=").compile(HERO)),
+          setup(
+              Problem.FOREIGN_FILE,
+              (project, library) -> {
+                Files.writeString(project.classes.resolve("GameSchema.ts"), "export {};");
+                return project.option("-Astatecast.typescript=" + project.classes).compile(HERO);
+              }),
           setup(Problem.INVALID_LOCK, withLock("Hero", HERO)),
           setup(
               Problem.STALE_LOCK,

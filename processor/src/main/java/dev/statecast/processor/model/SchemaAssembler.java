@@ -69,25 +69,39 @@ public final class SchemaAssembler {
       List<Summary> asGenerated,
       BiPredicate<String, String> isSubtype,
       @Nullable Description lock) {
+    SortedMap<Integer, Summary> classes = byNumber(Declaration.Kind.CLASS);
     List<Declaration> listing = new ArrayList<>();
     for (int i = 0; i < all.size(); i++) {
       list(all.get(i), asGenerated.get(i).description(), listing);
     }
     for (Declaration each : description.declarations()) {
       String bound = each.classBound();
-      String tops = bound == null ? "" : topClassesWithin(bound, isSubtype);
+      List<Integer> tops = bound == null ? List.of() : topClassesWithin(bound, classes, isSubtype);
       if (!tops.isEmpty()) {
-        listing.add(each.with(Attributes.TOP_CLASSES, tops));
+        listing.add(
+            each.with(
+                Attributes.TOP_CLASSES,
+                tops.stream().map(String::valueOf).collect(Collectors.joining(","))));
       }
     }
     listing.sort(Comparator.comparing(Declaration::kind).thenComparingInt(Declaration::number));
     return new SchemaModel(
-        name,
-        byNumber(Declaration.Kind.CLASS),
-        byNumber(Declaration.Kind.EVENT),
-        description,
-        listing,
-        lock);
+        name, classes, byNumber(Declaration.Kind.EVENT), description, listing, lock);
+  }
+
+  /** The numbers of the classes that are subtypes of a Java type, and whose parents are not. */
+  public static List<Integer> topClassesWithin(
+      String bound, SortedMap<Integer, Summary> classes, BiPredicate<String, String> isSubtype) {
+    List<Integer> tops = new ArrayList<>();
+    classes.forEach(
+        (number, each) -> {
+          String parent = each.origin().parent();
+          if (isSubtype.test(each.source().canonicalName(), bound)
+              && (parent == null || !isSubtype.test(parent, bound))) {
+            tops.add(number);
+          }
+        });
+    return tops;
   }
 
   private void list(Summary summary, Description generated, List<Declaration> listing) {
@@ -103,16 +117,6 @@ public final class SchemaAssembler {
         listing.add(numbered(each).with(each.attributes(), List.of()));
       }
     }
-  }
-
-  private String topClassesWithin(String bound, BiPredicate<String, String> isSubtype) {
-    return all.stream()
-        .filter(each -> each.isLayer() && isSubtype.test(each.source().canonicalName(), bound))
-        .filter(
-            each ->
-                each.origin().parent() == null || !isSubtype.test(each.origin().parent(), bound))
-        .map(each -> String.valueOf(numbered(each.declaration()).number()))
-        .collect(Collectors.joining(","));
   }
 
   private Declaration sourced(Summary summary) {

@@ -97,6 +97,18 @@ public final class RpcReader {
     return names;
   }
 
+  /**
+   * The index of the parameter that a member such as {@code arg1} stands for; -1 for the result.
+   */
+  static int parameterOf(ExecutableElement method, String member) {
+    for (int i = 0; i < sent(method).size(); i++) {
+      if (argument(i).equals(member)) {
+        return i + (takesCaller(method) ? 1 : 0);
+      }
+    }
+    return -1;
+  }
+
   private static String nameOf(TypeElement owner, ExecutableElement method) {
     return GeneratedClasses.stem(owner) + "$" + method.getSimpleName();
   }
@@ -233,7 +245,7 @@ public final class RpcReader {
     return shapes.read(method, type);
   }
 
-  private static List<ExecutableElement> markedIn(TypeElement type) {
+  static List<ExecutableElement> markedIn(TypeElement type) {
     return ElementFilter.methodsIn(type.getEnclosedElements()).stream()
         .filter(Mark::isNumberedMethod)
         .toList();

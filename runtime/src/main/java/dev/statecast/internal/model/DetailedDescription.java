@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.Set;
 
 /** Builds {@link SchemaModel#detailed}. */
 final class DetailedDescription {
@@ -21,7 +20,10 @@ final class DetailedDescription {
       if (each.kind() == Declaration.Kind.CLASS) {
         all.add(each.with(Attributes.SOURCE, sourceOf(each, types)));
       } else if (each.classBound() != null) {
-        all.add(each.with(each.attributes(), below(listing.topClassesOf(each), plain, types)));
+        all.add(
+            each.with(
+                each.attributes(),
+                constantsOf(ClassHierarchy.within(each, plain, listing.lines), types)));
       } else {
         all.add(each);
       }
@@ -29,19 +31,14 @@ final class DetailedDescription {
     return new Description(all);
   }
 
-  /** Some classes and their subclasses, as an enum's constants. */
-  private static List<Member> below(
-      Set<Integer> tops, Description plain, Map<Integer, Class<?>> types) {
+  private static List<Member> constantsOf(List<Declaration> classes, Map<Integer, Class<?>> types) {
     List<Member> constants = new ArrayList<>();
-    for (Declaration type : plain.numbered(Declaration.Kind.CLASS)) {
-      if (ClassHierarchy.of(plain, type).classes().stream()
-          .anyMatch(each -> tops.contains(each.number()))) {
-        Attributes attributes =
-            Attributes.NONE
-                .with(Attributes.SOURCE, sourceOf(type, types))
-                .withFormerNames(type.formerNames());
-        constants.add(new Member(type.name(), type.number(), null, attributes));
-      }
+    for (Declaration type : classes) {
+      Attributes attributes =
+          Attributes.NONE
+              .with(Attributes.SOURCE, sourceOf(type, types))
+              .withFormerNames(type.formerNames());
+      constants.add(new Member(type.name(), type.number(), null, attributes));
     }
     return constants;
   }

@@ -6,10 +6,8 @@ import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
 import dev.statecast.internal.shape.BareLayer;
 import java.util.ArrayList;
-import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
-import java.util.Set;
 
 /**
  * What only a generated schema can say, as the lines of a description: the classes that have no
@@ -17,7 +15,7 @@ import java.util.Set;
  * within the bound of each {@code Class}.
  */
 public final class Listing {
-  private final Description lines;
+  final Description lines;
 
   public Listing(String... text) {
     lines = Description.join(text);
@@ -57,17 +55,6 @@ public final class Listing {
     return line == null
         ? generated.withNumber(number)
         : line.with(line.attributes(), generated.members());
-  }
-
-  /** The numbers of the classes within a {@code Class} type's bound whose parents are not. */
-  Set<Integer> topClassesOf(Declaration classType) {
-    Set<Integer> numbers = new HashSet<>();
-    Declaration line = lines.find(classType.name());
-    String text = line == null ? null : line.attributes().get(Attributes.TOP_CLASSES);
-    for (String number : text == null ? new String[0] : text.split(",", -1)) {
-      numbers.add(Integer.valueOf(number));
-    }
-    return numbers;
   }
 
   private static Class<?> load(String name, Class<?> schema) {

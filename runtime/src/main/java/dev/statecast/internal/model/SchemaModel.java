@@ -3,14 +3,11 @@ package dev.statecast.internal.model;
 import dev.statecast.annotations.Replicated;
 import dev.statecast.internal.schema.Declaration;
 import dev.statecast.internal.schema.Description;
+import dev.statecast.internal.schema.Fingerprint;
 import dev.statecast.internal.value.ClassNumbers;
 import dev.statecast.internal.value.Layout;
 import dev.statecast.internal.value.Layouts;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -65,7 +62,7 @@ public final class SchemaModel {
     Map<Integer, Class<?>> types = new HashMap<>();
     sources.forEach(source -> types.put(source.number(), source.type()));
     detailed = DetailedDescription.of(description, types, listing);
-    fingerprint = hash(description + classChoices(detailed));
+    fingerprint = Fingerprint.of(description, listing.lines);
     secretOuters = SecretOuters.in(description, types);
     ClassNumbers numbered = new ClassNumbers(name, types);
     numbers = numbered;
@@ -153,18 +150,6 @@ public final class SchemaModel {
     return generated.declarations().stream().anyMatch(each -> each.classBound() != null);
   }
 
-  /** Peers that differ in these must use the encoding in which a value can be skipped. */
-  private static String classChoices(Description detailed) {
-    StringBuilder text = new StringBuilder();
-    for (Declaration each : detailed.declarations()) {
-      if (each.classBound() != null) {
-        text.append('\n');
-        each.members().forEach(choice -> text.append(choice.number()).append(' '));
-      }
-    }
-    return text.toString();
-  }
-
   private static Description join(List<LayerSource> sources, CallTable calls, Listing listing) {
     List<Declaration> all = calls.declarations(listing);
     for (LayerSource source : sources) {
@@ -182,14 +167,5 @@ public final class SchemaModel {
       }
     }
     return new Description(all);
-  }
-
-  private static byte[] hash(String text) {
-    try {
-      return Arrays.copyOf(
-          MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)), 16);
-    } catch (NoSuchAlgorithmException e) {
-      throw new AssertionError("every Java platform has SHA-256", e);
-    }
   }
 }

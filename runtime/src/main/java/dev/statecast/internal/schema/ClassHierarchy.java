@@ -28,6 +28,24 @@ public record ClassHierarchy(List<Declaration> classes) {
     return new ClassHierarchy(classes);
   }
 
+  /**
+   * The classes within the bound of a {@code Class} type, in the order of their numbers.
+   *
+   * @param listing has that type's {@link Attributes#TOP_CLASSES}
+   */
+  public static List<Declaration> within(
+      Declaration classType, Description schema, Description listing) {
+    Declaration line = listing.find(classType.name());
+    String text = line == null ? null : line.attributes().get(Attributes.TOP_CLASSES);
+    List<String> tops = text == null ? List.of() : List.of(text.split(",", -1));
+    List<Declaration> classes = new ArrayList<>(schema.numbered(Declaration.Kind.CLASS));
+    classes.removeIf(
+        type ->
+            of(schema, type).classes.stream()
+                .noneMatch(each -> tops.contains(String.valueOf(each.number()))));
+    return classes;
+  }
+
   /** The condition that a property has in this class's actors. */
   public Audience audienceOf(Member property) {
     return Audience.of(property).within(audience());
