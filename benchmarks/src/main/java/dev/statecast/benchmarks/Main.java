@@ -1,5 +1,7 @@
 package dev.statecast.benchmarks;
 
+import dev.statecast.benchmarks.colyseus.Colyseus;
+import dev.statecast.benchmarks.colyseus.Decoders;
 import dev.statecast.benchmarks.compile.CompileBenchmark;
 import dev.statecast.benchmarks.games.GamesRun;
 import dev.statecast.benchmarks.goals.GoalsRun;
@@ -43,6 +45,10 @@ public final class Main {
       case "load" -> LoadRun.run(all.subList(1, all.size()));
       case "gateway" -> GatewayRun.run(all.subList(1, all.size()));
       case "games" -> System.out.print(GamesRun.measure().toMarkdown());
+      case "typescript" -> {
+        Colyseus.install();
+        System.out.print(Decoders.measure(Pace.FULL.measuring()).toMarkdown());
+      }
       case "age" -> ViewAge.run();
       case "prediction" -> PredictionRun.run();
       case "rollback" -> RollbackRun.run();

@@ -13,7 +13,7 @@ import java.util.List;
 /** Runs {@code @colyseus/schema} on Node, in a fresh process for each case. */
 public final class Colyseus {
   /** Relative to the module, which is where Maven runs benchmarks and tests. */
-  private static final Path SCRIPTS = Path.of("src", "main", "js");
+  static final Path SCRIPTS = Path.of("src", "main", "js");
 
   /** The mean time and size of the frames of one iteration. */
   public record Iteration(double nanos, double bytes) {}
@@ -32,15 +32,17 @@ public final class Colyseus {
   public static Colyseus install() throws IOException, InterruptedException {
     try {
       String version = Program.run(SCRIPTS, List.of("node", "--version"), "").get(0);
-      String npm = System.getProperty("os.name").startsWith("Windows") ? "npm.cmd" : "npm";
-      Program.run(
-          SCRIPTS,
-          List.of(npm, "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund"),
-          "");
+      npm(SCRIPTS, "ci", "--prefer-offline", "--ignore-scripts", "--no-audit", "--no-fund");
       return new Colyseus(version);
     } catch (IOException e) {
       throw new IOException("it needs Node and npm: " + e.getMessage(), e);
     }
+  }
+
+  static void npm(Path directory, String... arguments) throws IOException, InterruptedException {
+    List<String> command = new ArrayList<>(List.of(arguments));
+    command.add(0, System.getProperty("os.name").startsWith("Windows") ? "npm.cmd" : "npm");
+    Program.run(directory, command, "");
   }
 
   public String nodeVersion() {

@@ -5,7 +5,9 @@ import static java.util.stream.Collectors.joining;
 import dev.statecast.benchmarks.workload.Character;
 import dev.statecast.benchmarks.workload.Mix;
 import dev.statecast.benchmarks.workload.Workload;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
 
@@ -18,6 +20,13 @@ final class Recording {
 
   /** The properties that a mix changes. */
   private record Varying(float x, float z, float yaw, int health) {
+    void writeTo(Character character) {
+      character.x = x;
+      character.z = z;
+      character.yaw = yaw;
+      character.health = health;
+    }
+
     boolean samePlace(Varying other) {
       return x == other.x && z == other.z && yaw == other.yaw;
     }
@@ -37,6 +46,23 @@ final class Recording {
       before = after;
     }
     return "{\"characters\":[" + characters + "],\"frames\":" + frames + "}";
+  }
+
+  /** Takes a workload's own characters once round the same loop. */
+  static void play(Workload workload, Runnable afterFrame) {
+    Deque<List<Varying>> earlier = new ArrayDeque<>();
+    for (int i = 0; i < FORWARD_FRAMES; i++) {
+      earlier.push(varying(workload));
+      workload.advance();
+      afterFrame.run();
+    }
+    List<Character> characters = workload.characters();
+    for (List<Varying> state : earlier) {
+      for (int i = 0; i < state.size(); i++) {
+        state.get(i).writeTo(characters.get(i));
+      }
+      afterFrame.run();
+    }
   }
 
   static String json(Character c) {

@@ -14,6 +14,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** A transport whose peers say a real hello, and then count their bytes and drop them. */
@@ -23,12 +24,24 @@ public final class Sink implements Transport, Acceptor {
   private final Deque<Link> dialling = new ArrayDeque<>();
   private byte[] hello = {};
   private long bytes;
+  private @Nullable Consumer<byte[]> onMessage;
 
   /** Learns the hello of a client with this schema. */
   public Sink(WorldSchema schema) {
-    try (World client = new World(schema, WorldOptions.defaults().withTransport(this))) {
+    this(schema, WorldOptions.defaults());
+  }
+
+  private Sink(WorldSchema schema, WorldOptions options) {
+    try (World client = new World(schema, options.withTransport(this))) {
       client.connect(URI_TEXT);
     }
+  }
+
+  /** One whose peers ask for protobuf, and show each message before they drop it. */
+  public static Sink inProtobuf(WorldSchema schema, Consumer<byte[]> onMessage) {
+    Sink sink = new Sink(schema, WorldOptions.defaults().withPackedEncoding(false));
+    sink.onMessage = onMessage;
+    return sink;
   }
 
   /** Options for the server. These peers never answer a ping, and must not be closed for it. */
@@ -89,6 +102,8 @@ public final class Sink implements Transport, Acceptor {
     public void send(byte[] message, int offset, int length) {
       if (hello.length == 0) {
         hello = Arrays.copyOfRange(message, offset, offset + length);
+      } else if (onMessage != null) {
+        onMessage.accept(Arrays.copyOfRange(message, offset, offset + length));
       }
       bytes += length;
     }

@@ -11,6 +11,7 @@ import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_ROUNDE
 import dev.statecast.benchmarks.contenders.ContenderKind;
 import dev.statecast.benchmarks.games.GameKind;
 import dev.statecast.benchmarks.games.GamesRun;
+import dev.statecast.benchmarks.workload.Mix;
 import java.util.List;
 import java.util.stream.DoubleStream;
 import java.util.stream.Stream;
@@ -48,6 +49,9 @@ final class Goals {
         faster(Case.RECEIVE_TYPICAL, COLYSEUS, 3),
         faster(Case.RECEIVE_BUSY, BUILDERS, 3),
         faster(Case.RECEIVE_BUSY, COLYSEUS, 3),
+        Goal.atLeast(
+            1, "TypeScript, typical: speed vs Colyseus", results.decoders().speed(Mix.TYPICAL)),
+        Goal.atLeast(1, "TypeScript, busy: speed vs Colyseus", results.decoders().speed(Mix.BUSY)),
         Goal.atLeast(1, "late joiner: sending speed vs Kryo", join.kryoSending() / join.sending()),
         Goal.atMost(
             2, "late joiner: slowest tick over the usual", join.slowestTick() / join.usualTick()),

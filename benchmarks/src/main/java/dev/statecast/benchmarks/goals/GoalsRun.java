@@ -10,6 +10,7 @@ import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_1_THRE
 
 import dev.statecast.benchmarks.FrameBenchmark;
 import dev.statecast.benchmarks.colyseus.Colyseus;
+import dev.statecast.benchmarks.colyseus.Decoders;
 import dev.statecast.benchmarks.contenders.ContenderKind;
 import dev.statecast.benchmarks.games.GamesRun;
 import java.io.IOException;
@@ -56,6 +57,7 @@ public final class GoalsRun {
     time(Case.SEND_MANY, FLOOR, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST, STATECAST_1_THREAD);
     time(Case.RECEIVE_TYPICAL, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST);
     time(Case.RECEIVE_BUSY, BUILDERS, KRYO, FORY, COLYSEUS, STATECAST);
+    Decoders decoders = colyseus == null ? Decoders.SKIPPED : Decoders.measure(pace.measuring());
     System.out.println("games, late joiners and memory");
     List<Footprint> footprints = new ArrayList<>();
     for (ContenderKind contender : List.of(BUILDERS, KRYO, STATECAST)) {
@@ -63,7 +65,7 @@ public final class GoalsRun {
       footprints.add(Footprint.measure(contender, 100_000));
     }
     return new Results(
-        setting, rows, GamesRun.measure(), LateJoin.measure(pace.joins()), footprints);
+        setting, rows, GamesRun.measure(), decoders, LateJoin.measure(pace.joins()), footprints);
   }
 
   private static String machine() {

@@ -2,6 +2,7 @@ package dev.statecast.benchmarks.goals;
 
 import static dev.statecast.benchmarks.goals.Markdown.number;
 
+import dev.statecast.benchmarks.colyseus.Decoders;
 import dev.statecast.benchmarks.contenders.ContenderKind;
 import dev.statecast.benchmarks.games.GamesRun;
 import java.util.List;
@@ -12,7 +13,12 @@ import java.util.List;
  * @param setting the machine and the versions, and why a contender was skipped
  */
 record Results(
-    String setting, List<Row> rows, GamesRun games, LateJoin join, List<Footprint> footprints) {
+    String setting,
+    List<Row> rows,
+    GamesRun games,
+    Decoders decoders,
+    LateJoin join,
+    List<Footprint> footprints) {
   private static final double NANOS_PER_MILLI = 1e6;
 
   Row row(Case of, ContenderKind contender) {
@@ -25,6 +31,7 @@ record Results(
         setting + "\n",
         Table.format(rows),
         games.toMarkdown(),
+        decoders.toMarkdown(),
         joinTable(),
         memoryTable(),
         goalTable());

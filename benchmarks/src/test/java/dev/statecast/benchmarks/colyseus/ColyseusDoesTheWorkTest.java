@@ -2,6 +2,7 @@ package dev.statecast.benchmarks.colyseus;
 
 import static com.google.common.truth.Truth.assertThat;
 import static com.google.common.truth.Truth.assertWithMessage;
+import static org.junit.jupiter.api.Assertions.assertDoesNotThrow;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import dev.statecast.benchmarks.contenders.Side;
@@ -67,6 +68,14 @@ class ColyseusDoesTheWorkTest {
         colyseus.measure(
             100, Mix.TYPICAL, Side.SEND, false, Duration.ZERO, Duration.ofMillis(80))) {
       assertThat(iteration.bytes()).isWithin(2).of(frameBytes);
+    }
+  }
+
+  @Test
+  void theTypeScriptClientEndsWithTheSameValues() throws Exception {
+    Decoders.build();
+    for (Mix mix : List.of(Mix.TYPICAL, Mix.BUSY)) {
+      assertDoesNotThrow(() -> Decoders.measure(ACTORS, mix, Duration.ZERO));
     }
   }
 

@@ -7,10 +7,13 @@ import static dev.statecast.benchmarks.contenders.ContenderKind.KRYO;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST;
 import static dev.statecast.benchmarks.contenders.ContenderKind.STATECAST_100_PEERS;
 
+import dev.statecast.benchmarks.colyseus.Decoders;
 import dev.statecast.benchmarks.games.GameKind;
 import dev.statecast.benchmarks.games.GamesRun;
+import dev.statecast.benchmarks.workload.Mix;
 import java.io.StringReader;
 import java.util.List;
+import java.util.Map;
 import javax.xml.xpath.XPathFactory;
 import org.junit.jupiter.api.Test;
 import org.xml.sax.InputSource;
@@ -37,6 +40,7 @@ class ReportTest {
                   new GamesRun.Frame(GameKind.LOG, 81, 1, 0),
                   new GamesRun.Frame(GameKind.HOLDINGS, 1, 300_000, 0)),
               200_000),
+          new Decoders(Map.of(Mix.BUSY, new Decoders.Times(2e6, 5e6))),
           new LateJoin(2e6, 7e6, 5e6, 9e6, 1, 10e6, 2e6, 1, 1, 1, 1),
           List.of(
               new Footprint(STATECAST, 10, 301),
@@ -64,6 +68,8 @@ class ReportTest {
             "|send 10,000 typical: speed vs protobuf builders|2.50|at least 3|missed|",
             "|send 10,000 typical: speed vs Colyseus|-|at least 6|not measured|",
             "|send 10,000 idle: time over the floor's|4.50|at most 4|missed|",
+            "|TypeScript, busy: speed vs Colyseus|2.50|at least 1|met|",
+            "|TypeScript, typical: speed vs Colyseus|-|at least 1|not measured|",
             "|late joiner: sending speed vs Kryo|2.00|at least 1|met|",
             "|late joiner: slowest tick over the usual|3.50|at most 2|missed|",
             "|late joiner: receiving time over Kryo's|4.50|at most 4|missed|",
