@@ -12,25 +12,20 @@ export { abstractStruct, struct, type StructCodec, union } from "./values/struct
 export type { World };
 
 /** Calls an RPC that has no result. */
-export function tell({ engine }: World, rpc: number, actor: object, values: unknown[]): void {
-  engine.calls.tell(engine.peer(), rpc, actor, values);
+export function tell(world: World, rpc: number, actor: object, values: unknown[]): void {
+  world.engine.calls.tell(world.engine.peer(), rpc, actor, values);
 }
 
 /** Calls an RPC that has a result. */
-export function ask<T>(
-  { engine }: World,
-  rpc: number,
-  actor: object,
-  values: unknown[],
-): Promise<T> {
-  return engine.calls.ask(engine.peer(), rpc, actor, values) as Promise<T>;
+export function ask<T>(world: World, rpc: number, actor: object, values: unknown[]): Promise<T> {
+  return world.engine.calls.ask(world.engine.peer(), rpc, actor, values) as Promise<T>;
 }
 
 /** Handles an RPC that the server calls. */
 export function handle(
-  { engine }: World,
+  world: World,
   rpc: number,
   handler: (actor: never, ...values: never[]) => unknown,
 ): void {
-  engine.calls.onRpc(rpc, handler);
+  world.engine.calls.onRpc(rpc, handler);
 }

@@ -23,8 +23,8 @@ export interface Interpolation<T> {
   radians(property: (actor: T) => number): Track<T>;
   /** Follows an angle in degrees, the short way round. */
   degrees(property: (actor: T) => number): Track<T>;
-  /** Takes each change of a number, such as a count of respawns, for a teleport. */
-  teleportOnChange(property: (actor: T) => number): void;
+  /** Takes each change of a value, such as a zone or a count of respawns, for a teleport. */
+  teleportOnChange(property: (actor: T) => unknown): void;
 }
 
 interface Sample {
@@ -32,6 +32,8 @@ interface Sample {
   readonly isTeleport: boolean;
   /** One for each track. */
   readonly values: number[];
+  /** One for each value whose change is a teleport. */
+  readonly marks: unknown[];
 }
 
 export class Interpolator<T extends object> implements Interpolation<T> {
@@ -40,6 +42,7 @@ export class Interpolator<T extends object> implements Interpolation<T> {
   readonly #type: Class<T>;
   readonly #delayMillis: number;
   readonly #tracks: { property: (actor: T) => number; teleportDistance: number }[] = [];
+  readonly #marks: ((actor: T) => unknown)[] = [];
   /** Each replica's recent values, oldest first. */
   readonly #histories = new Map<T, Sample[]>();
 
@@ -71,15 +74,15 @@ export class Interpolator<T extends object> implements Interpolation<T> {
     return this.#add(property, Infinity, 360);
   }
 
-  teleportOnChange(property: (actor: T) => number): void {
-    this.#add(property, 0, 0);
+  teleportOnChange(property: (actor: T) => unknown): void {
+    this.#marks.push(property);
+    this.#restart();
   }
 
   /** `period` is after how much an angle repeats, or 0. */
   #add(property: (actor: T) => number, teleportDistance: number, period: number): Track<T> {
     const track = this.#tracks.push({ property, teleportDistance }) - 1;
-    this.#histories.clear();
-    this.#world.all(this.#type).forEach((actor) => this.#sample(actor));
+    this.#restart();
     return {
       get: (actor) => {
         const history = this.#histories.get(actor);
@@ -88,14 +91,22 @@ export class Interpolator<T extends object> implements Interpolation<T> {
     };
   }
 
+  #restart(): void {
+    this.#histories.clear();
+    this.#world.all(this.#type).forEach((actor) => this.#sample(actor));
+  }
+
   #sample(actor: T): void {
     const history = this.#histories.get(actor) ?? [];
     const last = history.at(-1);
     const values = this.#tracks.map(({ property }) => property(actor));
-    const isTeleport = this.#tracks.some(
-      ({ teleportDistance }, track) =>
-        Math.abs((values[track] ?? 0) - (last?.values[track] ?? NaN)) > teleportDistance,
-    );
+    const marks = this.#marks.map((property) => property(actor));
+    const isTeleport =
+      marks.some((mark, index) => !Object.is(mark, last?.marks[index])) ||
+      this.#tracks.some(
+        ({ teleportDistance }, track) =>
+          Math.abs((values[track] ?? 0) - (last?.values[track] ?? NaN)) > teleportDistance,
+      );
     const shown = this.#shownTime();
     const time = Math.max(this.#playback.newest, last?.time ?? -Infinity);
     while ((history[1]?.time ?? Infinity) <= shown || history.length === MAX_SAMPLES) {
@@ -105,7 +116,7 @@ export class Interpolator<T extends object> implements Interpolation<T> {
       // It has been drawn standing still until now, and must set off from there.
       last.time = Math.max(last.time, Math.min(shown, time));
     }
-    history.push({ time, isTeleport, values });
+    history.push({ time, isTeleport, values, marks });
     this.#histories.set(actor, history);
   }
 

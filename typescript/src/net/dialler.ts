@@ -114,12 +114,12 @@ export class Dialler {
 /** Reads an address as a player may have typed or pasted it. */
 export function parseAddress(text: string | URL): URL {
   const trimmed = String(text).trim();
-  const address = URL.canParse(trimmed) ? new URL(trimmed) : undefined;
-  if (address?.protocol !== "ws:" && address?.protocol !== "wss:") {
+  if (!/^wss?:\/\//i.test(trimmed)) {
     throw new TypeError(
       "the address must be a WebSocket's, such as ws://localhost:7778 or wss://game.example.com",
     );
   }
+  const address = new URL(trimmed);
   address.hash = "";
   return address;
 }

@@ -1,5 +1,5 @@
 const serials = new WeakMap<object, number>();
-const actors = new WeakSet<object>();
+const actors = new WeakSet();
 let lastSerial = 0;
 
 /** Marks the prototype of a class whose objects, like actors in Java, equal only themselves. */
