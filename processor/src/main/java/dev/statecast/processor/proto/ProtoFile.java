@@ -356,7 +356,8 @@ public final class ProtoFile {
         }
         entry
             .plain("removed", EntryField.REMOVED, ProtoType.BOOL)
-            .plain("appended", EntryField.APPENDED, ProtoType.BOOL);
+            .plain("appended", EntryField.APPENDED, ProtoType.BOOL)
+            .plain("place", EntryField.PLACE, ProtoType.UINT32);
         message
             .plain("complete", MapField.COMPLETE, ProtoType.BOOL)
             .repeatedNested("entries", MapField.ENTRIES, entry);

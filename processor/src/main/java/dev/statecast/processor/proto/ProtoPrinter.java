@@ -20,7 +20,8 @@ final class ProtoPrinter {
       // - A list has its size, and values that pair with indexes; nulls are slots that became null.
       //   With complete there are no indexes, and values fill the slots that are not in nulls.
       // - A map or a set has an entry for each key that changed. An absent key or value is null.
-      //   With complete, the entries replace everything.
+      //   With complete, the entries replace everything, in their order. Otherwise a new or appended
+      //   entry goes last, unless it has a place: its position, from 1, once the change is made.
 
       syntax = "proto3";
       """;

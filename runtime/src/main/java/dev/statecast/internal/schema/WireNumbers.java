@@ -172,5 +172,6 @@ public final class WireNumbers {
     int VALUE = 2;
     int REMOVED = 3;
     int APPENDED = 4;
+    int PLACE = 5;
   }
 }

@@ -122,19 +122,32 @@ final class CollectionClasses {
     return known.maker().apply((Comparator<Object>) order);
   }
 
-  /** Whether a set or a map is linked, or is a view of one that is. */
-  static boolean keepsInsertionOrder(Object collection) {
+  /** What decides the order in which a set or a map gives its keys. */
+  enum KeyOrder {
+    NONE,
+    INSERTION,
+    SORTED
+  }
+
+  /** A view has the order of what it shows. */
+  static KeyOrder keyOrderOf(Object collection) {
     if (collection instanceof LinkedHashMap
         || collection instanceof LinkedHashSet
         || collection instanceof CopyOnWriteArraySet) {
-      return true;
+      return KeyOrder.INSERTION;
     } else if (collection instanceof HashMap || collection instanceof HashSet) {
-      return false;
+      return KeyOrder.NONE;
+    } else if (collection instanceof EnumMap || collection instanceof EnumSet) {
+      return KeyOrder.SORTED;
     }
     Set<?> keys = collection instanceof Map<?, ?> map ? map.keySet() : (Set<?>) collection;
     Spliterator<?> traits = keys.spliterator();
-    return traits.hasCharacteristics(Spliterator.ORDERED)
-        && !traits.hasCharacteristics(Spliterator.SORTED);
+    if (traits.hasCharacteristics(Spliterator.SORTED)) {
+      return KeyOrder.SORTED;
+    } else if (traits.hasCharacteristics(Spliterator.ORDERED)) {
+      return KeyOrder.INSERTION;
+    }
+    return orderOf(collection) != null ? KeyOrder.SORTED : KeyOrder.NONE;
   }
 
   /** The order by which a collection places its keys or elements; null if it has none. */

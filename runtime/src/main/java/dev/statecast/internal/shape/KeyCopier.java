@@ -23,7 +23,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   private final KeyedShape<T, K, V> shape;
   private final MapValue stored;
   private @Nullable T last;
-  private boolean lastKeepsOrder;
+  private CollectionClasses.KeyOrder lastOrder = CollectionClasses.KeyOrder.NONE;
 
   /** Every key of the map; those that occur twice are marked as left out. Null while none does. */
   private @Nullable MapValue allKeys;
@@ -40,7 +40,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   void copy(T collection) {
     // Remembered, since asking an unmodifiable view for its order makes garbage.
     if (collection != last) {
-      lastKeepsOrder = CollectionClasses.keepsInsertionOrder(collection);
+      lastOrder = CollectionClasses.keyOrderOf(collection);
       last = collection;
     }
     if (allKeys != null) {
@@ -56,7 +56,8 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
       stored.begin();
       shape.forEach(collection, this);
     }
-    stored.endCapture(lastKeepsOrder, context);
+    stored.isSorted = lastOrder == CollectionClasses.KeyOrder.SORTED;
+    stored.endCapture(lastOrder == CollectionClasses.KeyOrder.INSERTION, context);
   }
 
   @Override

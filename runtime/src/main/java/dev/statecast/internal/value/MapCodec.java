@@ -55,6 +55,9 @@ final class MapCodec extends CompositeCodec<MapValue> {
         }
         if (map.ordered && entry.placedStamp > from) {
           out.varintField(EntryField.APPENDED, 1);
+        } else if (map.isSorted && !complete && entry.placedStamp > from) {
+          // A Java replica sorts for itself. A client in another language has no comparator.
+          out.varintField(EntryField.PLACE, i + 1);
         }
         out.end(start);
       }

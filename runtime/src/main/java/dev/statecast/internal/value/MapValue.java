@@ -29,6 +29,9 @@ public final class MapValue extends Composite {
   /** What it took to put every key into the Java map, in {@link Context#steps}. */
   public long stepsToFill;
 
+  /** Whether the entries are in the order of a sorted Java map, from which they were copied. */
+  public boolean isSorted;
+
   /** Whether the order of the entries is to be kept. */
   boolean ordered;
 
@@ -136,8 +139,9 @@ public final class MapValue extends Composite {
     for (int i = 0; i < visited.size(); i++) {
       MapEntry entry = visited.get(i);
       moving |= keepOrder && entry.position <= lastPosition;
-      lastPosition = entry.position;
-      if (moving || entry.position < 0) {
+      boolean isPlaced = moving || entry.position < 0 || (isSorted && isOutOfLine(i, lastPosition));
+      lastPosition = isSorted && isPlaced ? lastPosition : entry.position;
+      if (isPlaced) {
         entry.placedStamp = context.stamp;
         changeKeys(context);
       }
@@ -151,6 +155,16 @@ public final class MapValue extends Composite {
     visited = old;
     hasGaps = false;
     forgetOldRemovals();
+  }
+
+  /**
+   * Whether a sorted map's key has moved, as one that is an actor may. It has if it was before the
+   * last that stays, or has jumped ahead of the next. So one move places one entry.
+   */
+  private boolean isOutOfLine(int index, int lastPosition) {
+    int position = visited.get(index).position;
+    int next = index + 1 < visited.size() ? visited.get(index + 1).position : position;
+    return position < lastPosition || (next > lastPosition && next < position);
   }
 
   /** Starts a pass over a message, which takes time only for the entries that it names. */
@@ -182,6 +196,7 @@ public final class MapValue extends Composite {
 
   /** Ends a pass over a message, which names every entry only if it is complete. */
   void end(boolean complete, Context context) {
+    isSorted = false;
     if (complete) {
       removeUnvisited(context);
     }

@@ -67,7 +67,7 @@ class WireNumbersTest {
   @Test
   void entryFields() throws IllegalAccessException {
     assertThat(numbersOf(WireNumbers.EntryField.class))
-        .isEqualTo("{1=KEY, 2=VALUE, 3=REMOVED, 4=APPENDED}");
+        .isEqualTo("{1=KEY, 2=VALUE, 3=REMOVED, 4=APPENDED, 5=PLACE}");
   }
 
   private static String numbersOf(IntFunction<Enum<?>> byNumber) {
