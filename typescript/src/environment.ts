@@ -30,17 +30,14 @@ export class Environment {
     }
   }
 
-  /** Runs the game's code, so that what it throws stops nothing else. Returns whether it ended. */
-  run<A extends unknown[]>(name: string, callback: (...values: A) => void, ...values: A): boolean {
+  /** Runs the game's code, so that what it throws stops nothing else. */
+  run<A extends unknown[]>(name: string, callback: (...values: A) => void, ...values: A): void {
     try {
       if (!this.isClosed) {
         callback(...values);
       }
-      return true;
     } catch (cause) {
-      const message = oneLine(`${name} failed: ${messageOf(cause)}`);
-      this.#report(new ReplicationError(message, { cause }));
-      return false;
+      this.report(name, cause);
     }
   }
 
@@ -55,7 +52,8 @@ export class Environment {
   }
 
   /** In a task of its own, where what is thrown counts as uncaught and cuts no frame short. */
-  #report(error: ReplicationError): void {
+  report(name: string, cause: unknown): void {
+    const error = new ReplicationError(oneLine(`${name} failed: ${messageOf(cause)}`), { cause });
     queueMicrotask(() => {
       if (this.onError.length === 0) {
         throw error;

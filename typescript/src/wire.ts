@@ -6,6 +6,9 @@ export const FIXED64 = 1;
 export const DELIMITED = 2;
 export const FIXED32 = 5;
 
+/** The NetIds in one field of an update. An array of a whole frame's worth would end the process. */
+const MAX_NUMBERS = 1 << 22;
+
 export function tagOf(field: number, wireType: number): number {
   return (field << 3) | wireType;
 }
@@ -65,11 +68,17 @@ export class Input extends BinaryReader {
 
   /** Reads one occurrence of a repeated `uint32`, packed or not. */
   numbers(tag: number, into: number[]): void {
+    const most = Math.max(MAX_NUMBERS, this.env.limits.maxCollectionSize);
+    const add = () => {
+      if (into.push(this.uint32()) > most) {
+        throw new Error(`a field has more than ${most} numbers`);
+      }
+    };
     if ((tag & 7) === VARINT) {
-      into.push(this.uint32());
+      add();
     } else if ((tag & 7) === DELIMITED) {
       for (const end = this.enter(); this.hasMore(end);) {
-        into.push(this.uint32());
+        add();
       }
     } else {
       this.skipField(tag);

@@ -92,6 +92,15 @@ for (const [name, message, reason] of BAD) {
   });
 }
 
+test("a frame of millions of empty parts or of NetIds is refused", (t) => {
+  const game = new Fixture(t).open();
+  game.receive(Buffer.alloc(2 * (2 ** 20 + 1), Uint8Array.of(26, 0)));
+  assert.match(game.connection.closeReason() ?? "", /1048576 updates and calls/);
+  const second = game.world.connect("ws://server");
+  game.open().frame(update(GLOBAL, [[2, new Uint8Array(2 ** 22 + 1)]]));
+  assert.match(second.closeReason() ?? "", /4194304 numbers/);
+});
+
 test("a frame with any byte changed is applied or refused, and the world stays usable", async (t) => {
   const good = frame(
     update(

@@ -99,12 +99,32 @@ test("the server's call is answered by its handler, and told nothing of an excep
   const errors: Error[] = [];
   game.world.onError((error) => errors.push(error));
   game.spawn(5);
+  assert.match(ask("sure?").text(TEXT) ?? "", /changed hands/);
+  game.frame(update($.PRIVATE, enter(5)));
   assert.match(ask("sure?").text(TEXT) ?? "", /no handler/);
   HeroRpc.onConfirm(game.world, (_, question) => question === "sure?" || assert.fail("secret"));
   assert.deepEqual(ask("sure?").bytes(VALUES), encode([[2, 1]]));
   assert.equal(ask("what?").text(TEXT), "the method threw an exception");
   await game.pass();
   assert.match(last(errors).message, /Hero.confirm.*secret/);
+});
+
+test("a handler may answer later, with a promise", async (t) => {
+  const game = new Fixture(t).open();
+  const dialogs: ((answer: boolean) => void)[] = [];
+  HeroRpc.onConfirm(
+    game.world,
+    () => new Promise<boolean>((resolve) => dialogs.push(resolve)) as never,
+  );
+  game.frame(
+    update($.PRIVATE, enter(5)),
+    call(RPC, { [NUMBER]: CONFIRM, [NET_ID]: 5, [REQUEST]: 8 }),
+  );
+  await game.pass(100);
+  assert.deepEqual(game.socket.calls(), []);
+  last(dialogs)(true);
+  await game.pass();
+  assert.deepEqual(last(game.socket.calls()).bytes(VALUES), encode([[2, 1]]));
 });
 
 test("a burst leaves in order, within the server's rate and its calls for a frame", async (t) => {

@@ -106,7 +106,10 @@ export class Calls {
     const handlers = this.#rpcHandlers.get(rpc);
     if (actor === null) {
       refuse(from, call, "the actor has gone");
-    } else if (rpc.to === "AUTHORITY") {
+    } else if (
+      rpc.to === "AUTHORITY" ||
+      (rpc.to === "OWNER" && !this.#replicas.of(actor)?.isOwned)
+    ) {
       refuse(from, call, "the actor has changed hands");
     } else if (handlers === undefined) {
       this.#env.warn(`refused the RPC ${rpc.name}, which has no handler`);
@@ -114,21 +117,25 @@ export class Calls {
     } else {
       const parameters = rpc.parameters.map(([, name]) => values[name] as never);
       for (const handler of handlers) {
-        const hasEnded = this.#env.run(`a handler of ${rpc.name}`, () => {
-          this.#answer(from, call, rpc, handler(actor as never, ...parameters));
-        });
-        if (!hasEnded) {
-          // What was thrown may tell the caller more than it should know.
-          refuse(from, call, "the method threw an exception");
-        }
+        void this.#answer(from, call, rpc, () => handler(actor as never, ...parameters));
       }
     }
   }
 
-  #answer(to: Peer, { request, netId }: Call, rpc: Rpc, result: unknown): void {
-    if (request !== 0) {
-      const values = this.#encode(rpc.resultCodec, { result });
-      to.post(rpc.name, { kind: CallKind.RESULT, request, netId, values });
+  /** A handler may take its time, as one that asks the player does. */
+  async #answer(to: Peer, call: Call, rpc: Rpc, run: () => unknown): Promise<void> {
+    const { request, netId } = call;
+    try {
+      const outcome = run();
+      const result: unknown = outcome instanceof Promise ? await outcome : outcome;
+      if (request !== 0) {
+        const values = this.#encode(rpc.resultCodec, { result });
+        to.post(rpc.name, { kind: CallKind.RESULT, request, netId, values });
+      }
+    } catch (cause) {
+      this.#env.report(`a handler of ${rpc.name}`, cause);
+      // What was thrown may tell the caller more than it should know.
+      refuse(to, call, "the method threw an exception");
     }
   }
 

@@ -26,6 +26,8 @@ export const CallKind = {
 const CallField = { KIND: 1, NUMBER: 2, NET_ID: 3, REQUEST: 4, VALUES: 5, TEXT: 6, SEQUENCE: 11 };
 
 const MAX_TEXT_BYTES = 4096;
+/** Each may be two bytes on the wire, and is hundreds on the heap. */
+const MAX_PARTS = 1 << 20;
 
 /** The repeated numbers of an update, by their fields. */
 const UPDATE_LISTS = new Map([
@@ -106,6 +108,9 @@ export function readFrame(input: Input): Frame {
       frame.calls.push(readCall(input));
     } else {
       input.skipField(tag);
+    }
+    if (frame.updates.length + frame.calls.length > MAX_PARTS) {
+      throw new Error(`a frame has more than ${MAX_PARTS} updates and calls`);
     }
   }
   return frame;

@@ -350,6 +350,8 @@ export class Peer implements Connection {
       this.#lossReason = reason;
       this.#since = this.#env.now();
       this.dialler.reset();
+      // At once, since the timers of a background tab may not run before the grace is over.
+      this.dialler.dial();
     }
   }
 
