@@ -53,8 +53,8 @@ export class Engine implements Host {
     } else if (utf8(token).length > MAX_TOKEN_BYTES) {
       throw new RangeError(`a token has at most ${MAX_TOKEN_BYTES} bytes in UTF-8`);
     } else if (peer === undefined) {
-      return (this.#peer = new Peer(this, address, token));
-    } else if (peer.dialler.address.href === address.href && peer.rejoinWith(token)) {
+      return (this.#peer = new Peer(this, { address, token }));
+    } else if (peer.life.dialler.address.href === address.href && peer.life.rejoinWith(token)) {
       return peer;
     }
     throw new Error("this world has a connection already; close that first, or make another world");
@@ -68,7 +68,7 @@ export class Engine implements Host {
     // The lender runs a numbered call itself, once the return has told it that this client has not.
     const calls = frame.calls.filter((call) => call.sequence === 0);
     const deliveries = calls.map((call) => this.calls.read(peer, call));
-    applyUpdates(input, frame.updates, peer.layouts, this.replicas);
+    applyUpdates(input, frame.updates, peer.life.layouts, this.replicas);
     this.#returnLoans(peer, frame);
     this.hooks.forEach((hook) => hook.afterWriting?.(frame));
     this.replicas.announce();

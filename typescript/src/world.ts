@@ -55,7 +55,7 @@ export class World {
 
   /** The id by which the server knows this client; 0 until it has been given one. */
   connectionId(): number {
-    return this.engine.peer()?.assignedId ?? 0;
+    return this.engine.peer()?.life.welcome.assignedId ?? 0;
   }
 
   /** The time on this world's clock, since it was made. */

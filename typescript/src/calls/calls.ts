@@ -85,7 +85,7 @@ export class Calls {
       return () => undefined;
     }
     const name = `${call.kind === CallKind.EVENT ? "event" : "RPC"} ${call.number}`;
-    if (from.layouts.theirs === this.#schema.described) {
+    if (from.life.layouts.theirs === this.#schema.described) {
       throw new Error(`${name} is not in the schema`);
     }
     this.#env.warn(`skipped ${name}, which this client's schema lacks`);

@@ -98,16 +98,14 @@ export class Dialler {
     this.#pausedUntil = this.#env.now() + this.#pause * (0.5 + Math.random() / 2);
   }
 
-  /** Ends a try that has had no answer for so long, or starts the next and returns true. */
-  retry(patienceMillis: number, spanMillis: number): boolean {
+  /** Ends a try that has had no answer for so long, or starts the next. */
+  retry(patienceMillis: number, spanMillis: number): void {
     const now = this.#env.now();
     if (this.#link !== undefined && now - this.#dialled >= patienceMillis) {
       this.fail(spanMillis);
     } else if (this.#link === undefined && now >= this.#pausedUntil) {
       this.dial();
-      return true;
     }
-    return false;
   }
 }
 

@@ -20,6 +20,7 @@ export class Session {
   applied = 0;
   canResume = false;
   bytesSent = 0;
+  bytesReceived = 0;
   readonly #env: Environment;
   readonly #dialler: Dialler;
   #tick = 0;
@@ -38,12 +39,17 @@ export class Session {
     return this.#dialler.queuedBytes() > MAX_QUEUED_BYTES || this.#unackedBytes > MAX_UNACKED_BYTES;
   }
 
-  /** Takes the header of a frame of so many bytes. */
-  take(frame: Frame, bytes: number): void {
+  countReceived(bytes: number): void {
+    this.bytesReceived += bytes;
+    this.#bytesToAck += this.canResume ? bytes : 0;
+    this.heartbeat.heard();
+  }
+
+  /** Takes a frame's header. */
+  take(frame: Frame): void {
     this.takeAck(frame.ack);
     this.heartbeat.take(frame);
     this.applied = Math.max(this.applied, frame.tick ?? 0);
-    this.#bytesToAck += this.canResume ? bytes : 0;
   }
 
   takeAck(ack: number): void {
