@@ -96,6 +96,7 @@
                 <arg>-Astatecast.lock=${project.basedir}/game.lock</arg>
                 <arg>-Astatecast.lockMode=${statecast.lockMode}</arg>
                 <arg>-Astatecast.acceptBreaking=${statecast.acceptBreaking}</arg>
+                <arg>-Astatecast.typescript=${project.basedir}/web/generated</arg>
               </compilerArgs>
             </configuration>
           </execution>
@@ -105,6 +106,47 @@
   </build>
 
   <profiles>
+    <profile>
+      <!-- Builds the page, which needs Node. It stands before "play" so that it runs first. -->
+      <id>web</id>
+      <properties>
+        <game>web</game>
+      </properties>
+      <build>
+        <plugins>
+          <plugin>
+            <groupId>org.codehaus.mojo</groupId>
+            <artifactId>exec-maven-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>build-client</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <workingDirectory>${project.basedir}/../typescript</workingDirectory>
+                  <commandlineArgs>install --no-audit --no-fund --loglevel=error</commandlineArgs>
+                </configuration>
+              </execution>
+              <execution>
+                <id>build-page</id>
+                <phase>compile</phase>
+                <goals>
+                  <goal>exec</goal>
+                </goals>
+                <configuration>
+                  <executable>npm</executable>
+                  <workingDirectory>${project.basedir}/web</workingDirectory>
+                  <commandlineArgs>run setup</commandlineArgs>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
     <profile>
       <!-- Runs the game once it is compiled. -->
       <id>play</id>

@@ -5,6 +5,7 @@ import dev.statecast.sample.cli.ClientCommand;
 import dev.statecast.sample.cli.DataCommand;
 import dev.statecast.sample.cli.DemoCommand;
 import dev.statecast.sample.cli.ServerCommand;
+import dev.statecast.sample.cli.WebCommand;
 import dev.statecast.sample.data.DataException;
 import java.io.UncheckedIOException;
 import picocli.CommandLine;
@@ -21,6 +22,7 @@ import picocli.CommandLine.ScopeType;
     scope = ScopeType.INHERIT,
     subcommands = {
       DemoCommand.class,
+      WebCommand.class,
       ServerCommand.class,
       ClientCommand.class,
       BotsCommand.class,

@@ -74,7 +74,7 @@ class MainTest {
 
   @Test
   void helpNamesEveryCommand() {
-    assertThat(run(0, "--help")).containsMatch("(?s)demo .*server .*client .*bots .*data ");
+    assertThat(run(0, "--help")).containsMatch("(?s)demo .*web .*server .*client .*bots .*data ");
     assertThat(run(0, "client", "--help")).contains("--lag");
   }
 

@@ -3,6 +3,7 @@ package dev.statecast.sample;
 import static org.junit.jupiter.api.Assumptions.abort;
 
 import java.io.File;
+import java.util.Optional;
 import java.util.stream.Stream;
 
 /** Finds the programs that some tests need. */
@@ -11,13 +12,16 @@ public final class Programs {
 
   /** The first of these names on the PATH. With none, the test is skipped. */
   public static File findOrSkip(String... names) {
+    return find(names).orElseGet(() -> abort(names[0] + " is not on the PATH"));
+  }
+
+  public static Optional<File> find(String... names) {
     return Stream.of(names)
         .flatMap(
             name ->
                 Stream.of(System.getenv("PATH").split(File.pathSeparator, -1))
                     .map(folder -> new File(folder, name)))
-        .filter(File::canExecute)
-        .findFirst()
-        .orElseGet(() -> abort(names[0] + " is not on the PATH"));
+        .filter(file -> file.isFile() && file.canExecute())
+        .findFirst();
   }
 }

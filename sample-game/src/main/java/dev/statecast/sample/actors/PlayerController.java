@@ -21,9 +21,7 @@ public class PlayerController extends Controller {
   /** Of the last {@link Order} that the hero has taken. */
   @ReplicatedProperty public int lastClick;
 
-  /**
-   * For a client with no simulation, such as the one in JavaScript. Others give an {@link Order}.
-   */
+  /** For a client with no simulation, such as the web page. Others give an {@link Order}. */
   @Rpc(To.AUTHORITY)
   public void walkTo(float x, float y) {}
 

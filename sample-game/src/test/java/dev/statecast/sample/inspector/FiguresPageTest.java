@@ -4,6 +4,8 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.sample.inspector.SteppedGame.named;
 import static dev.statecast.sample.inspector.SteppedGame.rename;
 
+import dev.statecast.sample.Browser;
+import dev.statecast.sample.InBrowser;
 import dev.statecast.sample.actors.PlayerState;
 import dev.statecast.sample.actors.Portal;
 import dev.statecast.sample.actors.Zone;

@@ -5,6 +5,8 @@ import static java.util.concurrent.TimeUnit.MILLISECONDS;
 
 import dev.statecast.NetworkConditions;
 import dev.statecast.inspector.Inspector;
+import dev.statecast.sample.Browser;
+import dev.statecast.sample.InBrowser;
 import dev.statecast.sample.actors.Character;
 import dev.statecast.sample.actors.GameState;
 import dev.statecast.sample.client.GameClient;

@@ -4,10 +4,12 @@ import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.sample.inspector.SteppedGame.rename;
 
 import com.google.common.collect.Range;
+import dev.statecast.sample.Browser;
+import dev.statecast.sample.Browser.Box;
+import dev.statecast.sample.InBrowser;
 import dev.statecast.sample.actors.PlayerState;
 import dev.statecast.sample.actors.Portal;
 import dev.statecast.sample.actors.Zone;
-import dev.statecast.sample.inspector.Browser.Box;
 import java.io.IOException;
 import java.util.Set;
 import java.util.stream.IntStream;

@@ -3,6 +3,7 @@ package dev.statecast.sample.inspector;
 import dev.statecast.Connection;
 import dev.statecast.World;
 import dev.statecast.inspector.Inspector;
+import dev.statecast.sample.Browser;
 import dev.statecast.sample.actors.GameSchema;
 import dev.statecast.sample.actors.PlayerState;
 import dev.statecast.testkit.TestNetwork;

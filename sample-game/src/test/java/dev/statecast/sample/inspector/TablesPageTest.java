@@ -3,8 +3,10 @@ package dev.statecast.sample.inspector;
 import static com.google.common.truth.Truth.assertThat;
 import static dev.statecast.sample.inspector.SteppedGame.rename;
 
+import dev.statecast.sample.Browser;
+import dev.statecast.sample.Browser.Box;
+import dev.statecast.sample.InBrowser;
 import dev.statecast.sample.actors.PlayerState;
-import dev.statecast.sample.inspector.Browser.Box;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;

@@ -2,10 +2,12 @@ package dev.statecast.sample.inspector;
 
 import static com.google.common.truth.Truth.assertThat;
 
+import dev.statecast.sample.Browser;
+import dev.statecast.sample.Browser.Box;
+import dev.statecast.sample.InBrowser;
 import dev.statecast.sample.Jvm;
 import dev.statecast.sample.Main;
 import dev.statecast.sample.Programs;
-import dev.statecast.sample.inspector.Browser.Box;
 import java.io.File;
 import java.nio.file.Path;
 import java.time.Duration;

@@ -1,8 +1,7 @@
-package dev.statecast.sample.inspector;
+package dev.statecast.sample;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
-import dev.statecast.sample.Programs;
 import dev.statecast.sample.demo.Pace;
 import java.io.File;
 import java.io.IOException;
@@ -22,20 +21,21 @@ import org.openqa.selenium.StaleElementReferenceException;
 import org.openqa.selenium.chrome.ChromeDriver;
 import org.openqa.selenium.chrome.ChromeDriverService;
 import org.openqa.selenium.chrome.ChromeOptions;
+import org.openqa.selenium.interactions.Actions;
 import org.openqa.selenium.logging.LogEntry;
 import org.openqa.selenium.logging.LogType;
 import org.openqa.selenium.logging.LoggingPreferences;
 
 /** A headless Chromium that talks to nothing but the page that it is given. */
-final class Browser implements AutoCloseable {
+public final class Browser implements AutoCloseable {
   private static final Duration PATIENCE = Duration.ofSeconds(60);
 
-  record Box(double left, double top, double right, double bottom) {
-    double x() {
+  public record Box(double left, double top, double right, double bottom) {
+    public double x() {
       return (left + right) / 2;
     }
 
-    double y() {
+    public double y() {
       return (top + bottom) / 2;
     }
   }
@@ -66,43 +66,57 @@ final class Browser implements AutoCloseable {
             new ChromeDriverService.Builder().usingDriverExecutable(chromedriver).build(), options);
   }
 
-  void open(String address) {
+  public void open(String address) {
     driver.get(address);
   }
 
   /** Clicks the first link whose text has these words, once there is one. */
-  void click(String within, String words) {
+  public void click(String within, String words) {
     By link = By.xpath("//*[@id='" + within + "']//a[contains(., '" + words + "')]");
     await("a link \"" + words + "\"", () -> tryToClick(link));
   }
 
-  void click(String selector) {
+  public void click(String selector) {
     await(selector, () -> tryToClick(By.cssSelector(selector)));
   }
 
   /** Replaces the text of a field. */
-  void type(String id, String text) {
+  public void type(String id, String text) {
     driver.findElement(By.id(id)).sendKeys(Keys.chord(Keys.CONTROL, "a"), text);
   }
 
-  void resize(int width, int height) {
+  /** Presses and releases keys, wherever the focus is. */
+  public void press(CharSequence... keys) {
+    new Actions(driver).sendKeys(keys).perform();
+  }
+
+  public void holdUntil(Keys key, String what, BooleanSupplier condition) {
+    new Actions(driver).keyDown(key).perform();
+    try {
+      await(what, condition);
+    } finally {
+      new Actions(driver).keyUp(key).perform();
+    }
+  }
+
+  public void resize(int width, int height) {
     driver.executeCdpCommand(
         "Emulation.setDeviceMetricsOverride",
         Map.of("width", width, "height", height, "deviceScaleFactor", 1, "mobile", false));
   }
 
   /** Moves the mouse to a point of the window. */
-  void pointAt(double x, double y) {
+  public void pointAt(double x, double y) {
     mouse("mouseMoved", "none", x, y);
   }
 
-  void clickAt(double x, double y) {
+  public void clickAt(double x, double y) {
     mouse("mousePressed", "left", x, y);
     mouse("mouseReleased", "left", x, y);
   }
 
   /** Where in the window the first element that matches is. */
-  Box box(String selector) {
+  public Box box(String selector) {
     List<?> sides =
         (List<?>)
             run(
@@ -115,19 +129,19 @@ final class Browser implements AutoCloseable {
   }
 
   /** The text of each element that matches. */
-  List<String> texts(String selector) {
+  public List<String> texts(String selector) {
     return each(selector, "element.innerText");
   }
 
   /** A script's expression of {@code element}, for each element that matches. */
-  List<String> each(String selector, String expression) {
+  public List<String> each(String selector, String expression) {
     String script = "return [...document.querySelectorAll(arguments[0])].map(element => %s)";
     return ((List<?>) run(script.formatted(expression), selector))
         .stream().map(String::valueOf).toList();
   }
 
   /** Waits until the page has had the answer to a question that it asks from now on. */
-  void awaitAnswer() {
+  public void awaitAnswer() {
     run("performance.clearResourceTimings(); window.since = performance.now()");
     String answered =
         "return performance.getEntriesByType('resource').some(r => r.startTime > since)";
@@ -135,24 +149,24 @@ final class Browser implements AutoCloseable {
   }
 
   /** The text of the first element that matches, or "". */
-  String text(String selector) {
+  public String text(String selector) {
     return (String) run("return document.querySelector(arguments[0])?.innerText ?? ''", selector);
   }
 
-  long count(String selector) {
+  public long count(String selector) {
     return (Long) run("return document.querySelectorAll(arguments[0]).length", selector);
   }
 
-  boolean isAnimated(String selector) {
+  public boolean isAnimated(String selector) {
     return (Boolean)
         run("return document.querySelector(arguments[0]).getAnimations().length > 0", selector);
   }
 
-  void awaitText(String selector, String words) {
+  public void awaitText(String selector, String words) {
     await("\"" + words + "\" in " + selector, () -> text(selector).contains(words));
   }
 
-  void await(String what, BooleanSupplier condition) {
+  public void await(String what, BooleanSupplier condition) {
     Instant deadline = Instant.now().plus(PATIENCE);
     Pace pace = new Pace(Duration.ofMillis(20));
     while (!condition.getAsBoolean()) {
@@ -164,13 +178,13 @@ final class Browser implements AutoCloseable {
   }
 
   /** The console's warnings and errors since the last call. */
-  List<String> problems() {
+  public List<String> problems() {
     return driver.manage().logs().get(LogType.BROWSER).getAll().stream()
         .map(LogEntry::getMessage)
         .toList();
   }
 
-  void screenshot(String name) throws IOException {
+  public void screenshot(String name) throws IOException {
     Path folder = Files.createDirectories(Path.of("target/screenshots"));
     Files.write(folder.resolve(name + ".png"), driver.getScreenshotAs(OutputType.BYTES));
   }
@@ -180,7 +194,7 @@ final class Browser implements AutoCloseable {
     driver.quit();
   }
 
-  Object run(String script, Object... arguments) {
+  public Object run(String script, Object... arguments) {
     return driver.executeScript(script, arguments);
   }
 

@@ -1,4 +1,4 @@
-package dev.statecast.sample.inspector;
+package dev.statecast.sample;
 
 import static com.google.common.truth.Truth.assertThat;
 
@@ -23,7 +23,7 @@ import org.junit.jupiter.api.extension.ParameterResolver;
 @Retention(RetentionPolicy.RUNTIME)
 @Tag("slow")
 @ExtendWith(InBrowser.Sharing.class)
-@interface InBrowser {
+public @interface InBrowser {
   /** Keeps the browser in the root context, which closes it after the last test. */
   final class Sharing implements BeforeAllCallback, ParameterResolver, AfterEachCallback {
     /** A world may be stopped or be starved of time, and one test gives a wrong token. */
