@@ -5,17 +5,18 @@ import java.util.Collections;
 import java.util.List;
 
 /**
- * A Java block of a Markdown page. Indentation and blank lines do not count, and a line that holds
+ * A code block of a Markdown page. Indentation and blank lines do not count, and a line that holds
  * only {@code // ...} stands for any lines.
  */
 record Excerpt(int line, List<List<String>> runs) {
   private static final String GAP = "// ...";
 
-  static List<Excerpt> allIn(String markdown) {
+  /** The language is a pattern of the word after the fence. */
+  static List<Excerpt> allIn(String markdown, String language) {
     List<Excerpt> excerpts = new ArrayList<>();
     List<String> lines = markdown.lines().map(String::strip).toList();
     for (int i = 0; i < lines.size(); i++) {
-      if (lines.get(i).matches("(?i)(```+|~~~+)\\s*java\\b.*")) {
+      if (lines.get(i).matches("(?i)(```+|~~~+)\\s*(" + language + ")\\b.*")) {
         Excerpt excerpt = new Excerpt(i + 1, new ArrayList<>(List.of(new ArrayList<>())));
         while (++i < lines.size() && !lines.get(i).matches("```+|~~~+")) {
           excerpt.add(lines.get(i));

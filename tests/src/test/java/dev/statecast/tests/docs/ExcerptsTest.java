@@ -11,7 +11,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
-/** Every Java block of the README and the docs comes from a file that the build compiles. */
+/** Every Java or TypeScript block of the README and the docs is from a file that is compiled. */
 class ExcerptsTest {
   private static final Path ROOT = Path.of("..");
   private static final List<String> SOURCE_FOLDERS =
@@ -23,15 +23,27 @@ class ExcerptsTest {
           "adapters/gdx/src/test/java",
           "adapters/micrometer/src/test/java",
           "integration/src/test/resources/rooms",
+          "integration/src/test/resources/typescript",
+          "sample-game/web/src",
+          "typescript/test",
           "sample-game/src/main/java",
           "sample-game/src/test/java",
           "processor/src/test/resources/golden");
 
   @Test
-  void everyBlockIsAnExcerpt() throws IOException {
+  void everyJavaBlockIsAnExcerpt() throws IOException {
+    assertExcerpts("java", ".java");
+  }
+
+  @Test
+  void everyTypeScriptBlockIsAnExcerpt() throws IOException {
+    assertExcerpts("ts|typescript", ".ts");
+  }
+
+  private static void assertExcerpts(String language, String suffix) throws IOException {
     List<String> sources = new ArrayList<>();
     for (String folder : SOURCE_FOLDERS) {
-      for (Path file : files(folder, ".java")) {
+      for (Path file : files(folder, suffix)) {
         sources.add(Files.readString(file));
       }
     }
@@ -40,20 +52,19 @@ class ExcerptsTest {
     assertThat(pages).isNotEmpty();
     List<String> strays = new ArrayList<>();
     for (Path page : pages) {
-      for (Excerpt excerpt : Excerpt.allIn(Files.readString(page))) {
+      for (Excerpt excerpt : Excerpt.allIn(Files.readString(page), language)) {
         if (sources.stream().noneMatch(excerpt::isIn)) {
           strays.add(ROOT.relativize(page) + ":" + excerpt.line());
         }
       }
     }
-    assertWithMessage("Java blocks that match no file in %s", SOURCE_FOLDERS)
-        .that(strays)
-        .isEmpty();
+    assertWithMessage("blocks that match no file in %s", SOURCE_FOLDERS).that(strays).isEmpty();
   }
 
   @Test
   void aBlockMatchesOnlyItsOwnLinesInOrder() {
-    Excerpt excerpt = Excerpt.allIn("Text\n```java\na();\nb();\n// ...\nd();\n```\nMore").get(0);
+    Excerpt excerpt =
+        Excerpt.allIn("Text\n```java\na();\nb();\n// ...\nd();\n```\nMore", "java").get(0);
     assertThat(excerpt.isIn("  a();\n\n  b();\n  c();\n  d();")).isTrue();
     assertThat(excerpt.isIn("a();\nc();\nb();\nd();")).isFalse();
     assertThat(excerpt.isIn("d();\na();\nb();")).isFalse();

@@ -1,0 +1,6 @@
+package game;
+
+import dev.statecast.annotations.ReplicatedEvent;
+
+@ReplicatedEvent
+record Chat(String text) {}
