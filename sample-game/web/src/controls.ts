@@ -25,9 +25,10 @@ export function startControls(world: World, camera: Camera): void {
   canvas.onclick = ({ offsetX, offsetY }) => {
     const { x, y } = camera.toLand({ x: offsetX, y: offsetY });
     const scene = sceneOf(world);
-    // A figure stands above its spot.
+    // Figures and portals stand above their spots.
     if (scene !== null && !attack({ x, y: y + 0.7 }, AIM_METRES)) {
-      PlayerControllerRpc.walkTo(world, scene.me, x, y);
+      const portal = scene.portals.find((at) => Math.hypot(at.x - x, at.y - 1.3 - y) < 1.5);
+      PlayerControllerRpc.walkTo(world, scene.me, portal?.x ?? x, portal?.y ?? y);
     }
   };
 

@@ -32,14 +32,11 @@ export class Login {
       this.#showGame(true);
     }
     write("play", this.#connection === null ? "Play" : "Joining…");
-    write("trouble", this.#trouble());
-  }
-
-  #trouble(): string {
     if (this.#connection?.isSuspended()) {
-      return "The link is lost. Trying to resume…";
+      write("trouble", "The link is lost. Trying to resume…");
+    } else {
+      write("trouble", hasHero ? "" : "Waiting for the server to come back…");
     }
-    return this.#connection?.state() === "CONNECTING" ? "Waiting for the server to come back…" : "";
   }
 
   #showGame(isPlaying: boolean): void {

@@ -8,6 +8,7 @@ import dev.statecast.sample.data.DataFile;
 import dev.statecast.sample.data.GameData;
 import dev.statecast.sample.server.Host;
 import dev.statecast.sample.server.Saves;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.nio.file.Path;
@@ -30,7 +31,9 @@ final class LiveGame implements AfterEachCallback {
   private final String uri = host.world().listen("ws://127.0.0.1:0");
   private final PageServer page =
       new PageServer(
-          Bundle.FOLDER, new InetSocketAddress("127.0.0.1", 0), URI.create(uri).getPort());
+          Bundle.FOLDER,
+          new InetSocketAddress(InetAddress.getLoopbackAddress(), 0),
+          URI.create(uri).getPort());
   final GameClient bob = GameClient.over(NetworkConditions.perfect(), data, uri, "Bob");
   private final ScheduledExecutorService thread = Executors.newSingleThreadScheduledExecutor();
   private final ScheduledFuture<?> frames =

@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -58,7 +59,8 @@ class PageServerTest {
   }
 
   private PageServer serveOn(int port) {
-    return new PageServer(folder, new InetSocketAddress("127.0.0.1", port), 7778);
+    return new PageServer(
+        folder, new InetSocketAddress(InetAddress.getLoopbackAddress(), port), 7778);
   }
 
   private HttpResponse<String> get(PageServer server, String path) throws Exception {

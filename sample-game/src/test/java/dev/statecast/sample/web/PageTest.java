@@ -65,10 +65,36 @@ class PageTest {
   }
 
   @Test
+  void aClickOnAnEnemyFightsItAndOneOnAPortalEntersIt() {
+    logIn("Ann");
+    game.run(
+        () -> {
+          game.hero("Ann").orElseThrow().putAt("meadow", new Spot(30, 26));
+          game.hero("Bob").orElseThrow().putAt("meadow", new Spot(31, 26));
+          game.hero("Bob").orElseThrow().faction = "horde";
+        });
+    awaitLabel("Bob", 640 + PIXELS_PER_METRE);
+    awaitLabel("To the forest", 640);
+
+    browser.clickAt(640 + PIXELS_PER_METRE, 400 - PIXELS_PER_METRE);
+    browser.await("a wound", () -> game.has("Bob", bob -> bob.health.value < bob.health.max));
+    browser.await(
+        "the blow",
+        () -> (Boolean) browser.run("return [...labels.keys()].some(text => text < 0)"));
+
+    // From the north, the ground behind its top is out of its reach.
+    game.run(() -> game.hero("Ann").orElseThrow().target = null);
+    game.run(() -> game.hero("Ann").orElseThrow().putAt("meadow", new Spot(26, 12)));
+    awaitLabel("To the forest", 640 + 4 * PIXELS_PER_METRE);
+    browser.clickAt(640 + 4 * PIXELS_PER_METRE, 400 + 5.5 * PIXELS_PER_METRE);
+    browser.await("the forest", () -> game.has("Ann", ann -> ann.zone.equals("forest")));
+  }
+
+  @Test
   void keysAloneWalkThroughAPortalAndChat() {
     logIn("Ann");
     game.run(() -> game.hero("Ann").orElseThrow().putAt("meadow", new Spot(25, 20)));
-    browser.await("the portal", () -> (Boolean) browser.run("return labels.has('To the forest')"));
+    awaitLabel("To the forest", 640 + 5 * PIXELS_PER_METRE);
 
     browser.holdUntil(
         Keys.ARROW_RIGHT, "the forest", () -> browser.text("#zone").equalsIgnoreCase("forest"));
