@@ -85,7 +85,8 @@ class TypeScriptIT {
               "allowed: true",
               "drawn at 3",
               "closed: goodbye");
-      assertThat(node("play.js", address, "no name")).containsExactly("closed: bad name");
+      assertThat(node("play.js", address, "no name"))
+          .containsExactly("closed: the login was refused: bad name");
       assertThat(node("race.js", address))
           .containsExactly("the server says welcome", "desert has 3 laps", "NOT_FOUND");
     }
