@@ -155,6 +155,11 @@
         <type>pom</type>
       </dependency>
       <dependency>
+        <groupId>io.jpower.kcp</groupId>
+        <artifactId>kcp-netty</artifactId>
+        <version>1.5.2</version>
+      </dependency>
+      <dependency>
         <groupId>org.junit</groupId>
         <artifactId>junit-bom</artifactId>
         <version>5.14.5</version>

@@ -52,6 +52,19 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-channeld</artifactId>
+      <version>${project.version}</version>
+      <type>pom</type>
+      <scope>test</scope>
+      <exclusions>
+        <exclusion>
+          <groupId>*</groupId>
+          <artifactId>*</artifactId>
+        </exclusion>
+      </exclusions>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-prediction</artifactId>
       <version>${project.version}</version>
       <type>pom</type>
@@ -180,6 +193,10 @@
                 </artifactItem>
                 <artifactItem>
                   <groupId>dev.statecast</groupId>
+                  <artifactId>statecast-channeld</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>dev.statecast</groupId>
                   <artifactId>statecast-gdx</artifactId>
                 </artifactItem>
                 <artifactItem>
@@ -237,6 +254,10 @@
                 <artifactItem>
                   <groupId>io.netty</groupId>
                   <artifactId>netty-codec-classes-quic</artifactId>
+                </artifactItem>
+                <artifactItem>
+                  <groupId>io.netty</groupId>
+                  <artifactId>netty-codec-compression</artifactId>
                 </artifactItem>
                 <artifactItem>
                   <groupId>io.netty</groupId>

@@ -16,6 +16,7 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   final int peer;
 
   private final Host host;
+  private final boolean overKcp;
   private final long confirmBy;
   private final MemoryBudget.Account account;
   private long heldBytes;
@@ -24,11 +25,12 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   private boolean confirmed;
   private boolean peerGone;
 
-  AcceptedLink(Host host, int peer, int id, int maxMessageBytes) {
+  AcceptedLink(Host host, int peer, int id, boolean overKcp, int maxMessageBytes) {
     super(host.gateway, new Inflow(maxMessageBytes, /* fromServer= */ false));
     this.host = host;
     this.peer = peer;
     this.id = id;
+    this.overKcp = overKcp;
     confirmBy = gateway.now() + CONFIRM_MILLIS;
     // The gateway does not say which peers are of one host.
     account = gateway.budget.open("");
@@ -127,6 +129,10 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   void release() {
     account.close();
     host.forget(this);
+    // A client that has confirmed its link always ends it too.
+    if (overKcp && confirmed && !peerGone && !in.hasEnded()) {
+      host.vanished.suspect(peer);
+    }
   }
 
   private void evict(String reason) {

@@ -13,11 +13,25 @@ import java.util.regex.Pattern;
  * @param name empty for any server
  * @param waitMillis how long a dial waits for its server to appear
  */
-record Address(String host, int port, boolean webSocket, String name, int waitMillis) {
+record Address(String host, int port, Carrier carrier, String name, int waitMillis) {
+  /** What a port of the gateway speaks. */
+  enum Carrier {
+    TCP(""),
+    WEB_SOCKET("?" + WEBSOCKET_OPTION + "=true"),
+    KCP("?" + KCP_OPTION + "=true");
+
+    private final String query;
+
+    Carrier(String query) {
+      this.query = query;
+    }
+  }
+
   static final String SCHEME = "channeld";
-  private static final String WEBSOCKET = "websocket";
+  private static final String WEBSOCKET_OPTION = "websocket";
+  private static final String KCP_OPTION = "kcp";
   private static final String WAIT = "wait";
-  private static final List<String> OPTIONS = List.of(WEBSOCKET, WAIT);
+  private static final List<String> OPTIONS = List.of(WEBSOCKET_OPTION, KCP_OPTION, WAIT);
   private static final Pattern NAME = Pattern.compile("[\\w.-]{0,64}");
 
   /** Within a world's default time for a handshake, so that the reason names the gateway. */
@@ -40,28 +54,40 @@ record Address(String host, int port, boolean webSocket, String name, int waitMi
               + " needs a name of at most 64 ASCII letters, digits, dots, dashes and underscores");
     }
     Map<String, String> options = AddressParts.options(uri, uri.getRawQuery(), OPTIONS);
-    String webSocket = options.getOrDefault(WEBSOCKET, "false");
+    boolean webSocket = isOn(WEBSOCKET_OPTION, options, shown);
+    boolean kcp = isOn(KCP_OPTION, options, shown);
     String wait = options.getOrDefault(WAIT, DEFAULT_WAIT_MILLIS);
-    if (!webSocket.matches("true|false")) {
-      throw new IllegalArgumentException(shown + " needs true or false for " + WEBSOCKET);
+    if (webSocket && kcp) {
+      throw new IllegalArgumentException(shown + " can have websocket or kcp, but not both");
     } else if (!wait.matches("[1-9][0-9]{0,8}")) {
       throw new IllegalArgumentException(shown + " needs 1 to 999999999 milliseconds for " + WAIT);
     }
-    return new Address(
-        place.host(), place.port(), webSocket.equals("true"), name, Integer.parseInt(wait));
+    Carrier carrier = kcp ? Carrier.KCP : webSocket ? Carrier.WEB_SOCKET : Carrier.TCP;
+    return new Address(place.host(), place.port(), carrier, name, Integer.parseInt(wait));
+  }
+
+  private static boolean isOn(String option, Map<String, String> options, String shown) {
+    String value = options.getOrDefault(option, "false");
+    if (!value.matches("true|false")) {
+      throw new IllegalArgumentException(shown + " needs true or false for " + option);
+    }
+    return value.equals("true");
+  }
+
+  boolean isKcp() {
+    return carrier == Carrier.KCP;
   }
 
   Address named(String newName) {
-    return new Address(host, port, webSocket, newName, waitMillis);
+    return new Address(host, port, carrier, newName, waitMillis);
   }
 
   boolean hasSameGateway(Address other) {
-    return host.equals(other.host) && port == other.port && webSocket == other.webSocket;
+    return host.equals(other.host) && port == other.port && carrier == other.carrier;
   }
 
   @Override
   public String toString() {
-    String query = webSocket ? "?" + WEBSOCKET + "=true" : "";
-    return SCHEME + "://" + host + ":" + port + query + (name.isEmpty() ? "" : "#" + name);
+    return SCHEME + "://" + host + ":" + port + carrier.query + (name.isEmpty() ? "" : "#" + name);
   }
 }

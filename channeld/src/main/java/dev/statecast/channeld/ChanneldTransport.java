@@ -8,8 +8,11 @@ import dev.statecast.spi.Transport;
 import dev.statecast.transport.shared.MemoryBudget;
 import io.netty.channel.EventLoop;
 import io.netty.channel.MultiThreadIoEventLoopGroup;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.group.DefaultChannelGroup;
 import io.netty.channel.nio.NioIoHandler;
 import io.netty.util.concurrent.DefaultThreadFactory;
+import io.netty.util.concurrent.ImmediateEventExecutor;
 import java.io.IOException;
 import java.net.URI;
 import java.util.ArrayList;
@@ -29,6 +32,7 @@ public final class ChanneldTransport implements Transport {
   private final MemoryBudget budget = new MemoryBudget(Runtime.getRuntime().maxMemory() / 4);
   private final long startNanos = System.nanoTime();
   private final List<Gateway> gateways = new ArrayList<>();
+  private final ChannelGroup sockets = new DefaultChannelGroup(ImmediateEventExecutor.INSTANCE);
   private final CompletableFuture<Boolean> allGone = new CompletableFuture<>();
   private @Nullable EventLoop loop;
   private boolean closed;
@@ -44,6 +48,13 @@ public final class ChanneldTransport implements Transport {
   @Override
   public Acceptor listen(URI uri, int maxMessageBytes) throws IOException {
     Address address = Address.parse(uri);
+    if (address.isKcp()) {
+      // The gateway would keep a dead server's name, and block on its clients' messages, for ever.
+      throw new IllegalArgumentException(
+          "cannot listen on "
+              + address
+              + ": KCP is for clients; the servers' port must be TCP or a WebSocket");
+    }
     Host host;
     synchronized (lock) {
       host = gatewayFor(address, /* toListen= */ true).listen(address, maxMessageBytes);
@@ -99,7 +110,7 @@ public final class ChanneldTransport implements Transport {
             lock,
             budget,
             address,
-            (to, listener) -> NettySocket.open(lock, running, to, listener),
+            (to, listener) -> NettySocket.open(lock, running, sockets, to, listener),
             () -> (System.nanoTime() - startNanos) / 1_000_000);
     gateways.add(gateway);
     return gateway;
@@ -123,7 +134,7 @@ public final class ChanneldTransport implements Transport {
     synchronized (lock) {
       gateways.forEach(Gateway::maintain);
       gateways.removeIf(Gateway::isDone);
-      if (closed && gateways.isEmpty()) {
+      if (closed && gateways.isEmpty() && sockets.isEmpty()) {
         allGone.complete(true);
       }
     }

@@ -141,6 +141,9 @@ final class DialledLink extends VirtualLink {
     knocked = true;
     id = gateway.newLinkId();
     WireWriter open = Note.write(Note.OPEN, id, Integer.toUnsignedLong(server.key()));
+    if (address.isKcp()) {
+      open.varint(Note.OVER_KCP);
+    }
     gateway.send(Pack.up(server.channel(), gateway.id(), open));
   }
 

@@ -29,6 +29,7 @@ final class Host implements Acceptor {
   final Gateway gateway;
   final Address address;
   final Groups groups;
+  final Vanished vanished;
 
   /** Completes when diallers can first find it. */
   final CompletableFuture<Host> bound = new CompletableFuture<>();
@@ -47,6 +48,7 @@ final class Host implements Acceptor {
     this.address = address.name().isEmpty() ? address.named(Integer.toHexString(key)) : address;
     this.maxMessageBytes = maxMessageBytes;
     groups = new Groups(gateway, key);
+    vanished = new Vanished(gateway);
     patientUntil = gateway.now() + NAME_PATIENCE_MILLIS;
   }
 
@@ -97,6 +99,7 @@ final class Host implements Acceptor {
 
   void maintain() {
     links().forEach(AcceptedLink::maintain);
+    vanished.disconnectOverdue();
     groups.removeIdle(linksByPeer.values());
     if (closed && linksByPeer.isEmpty()) {
       groups.removeAll();
@@ -113,6 +116,7 @@ final class Host implements Acceptor {
 
   /** Returns whether the note belongs to a link and was of use there. */
   boolean take(int peer, Note note) {
+    vanished.heardFrom(peer);
     AcceptedLink link = linksByPeer.get(peer);
     if (note.kind == Note.OPEN) {
       open(peer, note);
@@ -155,6 +159,7 @@ final class Host implements Acceptor {
   void lost(String reason) {
     links().forEach(link -> link.cut(reason));
     groups.removeAll();
+    vanished.clear();
     channel = NO_CHANNEL;
     fail(reason);
     nextTry = 0;
@@ -164,11 +169,12 @@ final class Host implements Acceptor {
     if (closed || note.value != Integer.toUnsignedLong(key) || unpolled.size() >= MAX_UNPOLLED) {
       return;
     }
+    boolean overKcp = note.items.hasMore() && note.items.varint() == Note.OVER_KCP;
     AcceptedLink earlier = linksByPeer.get(peer);
     if (earlier != null) {
       earlier.end("the peer has dialled again");
     }
-    AcceptedLink link = new AcceptedLink(this, peer, note.link, maxMessageBytes);
+    AcceptedLink link = new AcceptedLink(this, peer, note.link, overKcp, maxMessageBytes);
     linksByPeer.put(peer, link);
     gateway.send(Pack.subscribe(channel, peer));
     link.transmit(Outflow.MAIN, Note.write(Note.ACCEPT, note.link, groups.nextSerial()));

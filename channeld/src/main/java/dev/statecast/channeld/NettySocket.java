@@ -8,6 +8,8 @@ import io.netty.channel.ChannelInitializer;
 import io.netty.channel.ChannelOption;
 import io.netty.channel.EventLoop;
 import io.netty.channel.SimpleChannelInboundHandler;
+import io.netty.channel.group.ChannelGroup;
+import io.netty.channel.socket.nio.NioDatagramChannel;
 import io.netty.channel.socket.nio.NioSocketChannel;
 import io.netty.handler.codec.DecoderException;
 import io.netty.handler.codec.http.websocketx.WebSocketClientProtocolHandler.ClientHandshakeStateEvent;
@@ -15,7 +17,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
-/** A TCP or WebSocket connection. What is sent while the lock is held goes in as few packets. */
+/** A TCP, WebSocket or KCP connection. What is sent under the lock goes in as few packets. */
 final class NettySocket extends SimpleChannelInboundHandler<byte[]> implements Socket {
   private static final int MAX_PACK_HEADER_BYTES = 32;
 
@@ -36,9 +38,11 @@ final class NettySocket extends SimpleChannelInboundHandler<byte[]> implements S
     this.listener = listener;
   }
 
-  static Socket open(Object lock, EventLoop loop, Address address, Listener listener) {
+  /** Its channel is in {@code open} until it has closed, which over KCP takes a goodbye. */
+  static Socket open(
+      Object lock, EventLoop loop, ChannelGroup open, Address address, Listener listener) {
     NettySocket socket = new NettySocket(lock, loop, address, listener);
-    loop.execute(socket::connect);
+    loop.execute(() -> open.add(socket.connect()));
     return socket;
   }
 
@@ -72,7 +76,7 @@ final class NettySocket extends SimpleChannelInboundHandler<byte[]> implements S
 
   @Override
   public void channelActive(ChannelHandlerContext context) {
-    if (!address.webSocket()) {
+    if (address.carrier() != Address.Carrier.WEB_SOCKET) {
       tell(listener::opened);
     }
   }
@@ -99,18 +103,24 @@ final class NettySocket extends SimpleChannelInboundHandler<byte[]> implements S
     fail(failure);
   }
 
-  private void connect() {
+  private Channel connect() {
+    Bootstrap bootstrap =
+        address.isKcp()
+            ? new Bootstrap().channel(NioDatagramChannel.class)
+            : new Bootstrap()
+                .channel(NioSocketChannel.class)
+                .option(ChannelOption.TCP_NODELAY, true);
     channel =
-        new Bootstrap()
+        bootstrap
             .group(loop)
-            .channel(NioSocketChannel.class)
-            .option(ChannelOption.TCP_NODELAY, true)
             .handler(
                 new ChannelInitializer<>() {
                   @Override
                   protected void initChannel(Channel fresh) {
-                    if (address.webSocket()) {
-                      WebSocketFrames.install(fresh.pipeline(), address);
+                    switch (address.carrier()) {
+                      case WEB_SOCKET -> WebSocketFrames.install(fresh.pipeline(), address);
+                      case KCP -> KcpStream.install(fresh.pipeline());
+                      case TCP -> {}
                     }
                     fresh.pipeline().addLast(codec, NettySocket.this);
                   }
@@ -123,6 +133,7 @@ final class NettySocket extends SimpleChannelInboundHandler<byte[]> implements S
                   }
                 })
             .channel();
+    return channel;
   }
 
   @SuppressWarnings("FutureReturnValueIgnored") // A void promise fails into exceptionCaught.

@@ -12,7 +12,7 @@ import dev.statecast.internal.wire.WireWriter;
  * gateway's channels, which have no mutual order.
  */
 final class Note {
-  /** The value is the server's key. */
+  /** The value is the server's key. A dialler on KCP adds {@link #OVER_KCP}, as a varint. */
   static final int OPEN = 1;
 
   /** The value is the serial of the first broadcast that can be meant for this link. */
@@ -36,6 +36,8 @@ final class Note {
 
   /** From a server to itself, on no link; see {@link Gateway#doubtId}. */
   static final int ECHO = 7;
+
+  static final int OVER_KCP = 1;
 
   /** An item is a varint with one of these in its low bits. This one has a message's length. */
   static final int START = 0;

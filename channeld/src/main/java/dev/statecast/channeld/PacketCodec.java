@@ -18,8 +18,8 @@ final class PacketCodec extends ByteToMessageCodec<byte[]> {
   static final int MAX_OUTGOING_BYTES = 32_000;
 
   static final int SNAPPY = 1;
+  static final int HEADER_BYTES = 5;
   private static final int MAGIC = 'C' << 8 | 'H';
-  private static final int HEADER_BYTES = 5;
 
   private boolean compresses;
 

@@ -25,8 +25,15 @@ class AddressTest {
   @Test
   void itHasOptionsAndAName() {
     Address address = Address.parse(URI.create("channeld://[::1]:9?websocket=true&wait=50#west"));
-    assertThat(address).isEqualTo(new Address("[::1]", 9, true, "west", 50));
+    assertThat(address).isEqualTo(new Address("[::1]", 9, Address.Carrier.WEB_SOCKET, "west", 50));
     assertThat(address.toString()).isEqualTo("channeld://[::1]:9?websocket=true#west");
+  }
+
+  @Test
+  void kcpIsAnotherPortThanTcpOfTheSameNumber() {
+    Address kcp = Address.parse(URI.create("channeld://host:9?kcp=true&websocket=false#west"));
+    assertThat(kcp.toString()).isEqualTo("channeld://host:9?kcp=true#west");
+    assertThat(kcp.hasSameGateway(Address.parse(URI.create("channeld://host:9")))).isFalse();
   }
 
   @Test
@@ -54,6 +61,8 @@ class AddressTest {
     "channeld://host:1?compress=true, the options here are",
     "channeld://host:1?websocket, exactly one value",
     "channeld://host:1?websocket=yes, true or false",
+    "channeld://host:1?kcp=1, true or false",
+    "channeld://host:1?kcp=true&websocket=true, not both",
     "channeld://host:1?wait=-1, milliseconds"
   })
   void aMistakeIsNamed(String uri, String advice) {

@@ -46,7 +46,11 @@ final class RawPeer implements Closeable {
   }
 
   static Line connect(URI port) throws IOException {
-    assumeFalse(Address.parse(port).webSocket(), "a raw peer speaks only TCP");
+    Address.Carrier carrier = Address.parse(port).carrier();
+    assumeFalse(carrier == Address.Carrier.WEB_SOCKET, "a raw peer speaks only TCP and KCP");
+    if (carrier == Address.Carrier.KCP) {
+      return new KcpLine(port, new KcpStream(1));
+    }
     Socket socket = new Socket(port.getHost(), port.getPort());
     socket.setSoTimeout(30_000);
     DataInputStream in = new DataInputStream(socket.getInputStream());

@@ -14,6 +14,7 @@ import dev.statecast.spi.Link;
 import java.io.IOException;
 import java.net.SocketTimeoutException;
 import java.net.URI;
+import java.util.Arrays;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
@@ -100,10 +101,14 @@ class RawPeersTest {
     try (RawPeer flooder = client()) {
       Acceptor acceptor = listen();
       int channel = find(flooder).channel();
+      // KCP is too slow to pass the limit by bytes alone, but each note has a cost of its own too.
+      Pack[] rubbish = new Pack[RealGateway.speaksKcp() ? 500 : 1];
+      Arrays.fill(
+          rubbish, Pack.up(channel, flooder.id, payload(new byte[16_000 / rubbish.length])));
       assertKicked(
           () -> {
-            for (int i = 0; i < 100; i++) {
-              flooder.send(Pack.up(channel, flooder.id, payload(new byte[16_000])));
+            for (int i = 0; i < 60; i++) {
+              flooder.send(rubbish);
             }
             readForEver(flooder);
           });

@@ -29,6 +29,10 @@ final class RealGateway {
     return URI.create(System.getProperty("channeld").split(",", -1)[1]);
   }
 
+  static boolean speaksKcp() {
+    return Address.parse(forClients()).isKcp();
+  }
+
   static String freeName() {
     return UUID.randomUUID().toString();
   }

@@ -24,11 +24,11 @@ final class Scene implements AutoCloseable {
     }
 
     int sent() {
-      return tap.toGateway.size();
+      return tap.toGateway.get();
     }
 
     int received() {
-      return tap.fromGateway.size();
+      return tap.fromGateway.get();
     }
   }
 
@@ -122,7 +122,7 @@ final class Scene implements AutoCloseable {
   }
 
   private Member add(URI port, WorldOptions options) throws IOException {
-    Member member = new Member(new World(GameSchema.get(), options), new Tap(port));
+    Member member = new Member(new World(GameSchema.get(), options), Tap.before(port));
     members.add(member);
     return member;
   }

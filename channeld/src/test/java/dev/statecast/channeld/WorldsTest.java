@@ -217,8 +217,9 @@ class WorldsTest {
     change(server, clients, 10, 100);
     Member frozen = clients.get(0);
     frozen.tap().freeze();
-    // Several times what the gateway's queue and the sockets hold.
-    change(server, clients.subList(1, 3), 300, 60_000);
+    // Several times what the gateway's queue and the sockets hold. KCP holds less, and is so slow
+    // that the frozen client would time out.
+    change(server, clients.subList(1, 3), RealGateway.speaksKcp() ? 100 : 300, 60_000);
     frozen.tap().thaw();
     change(server, clients, 1, 100);
     assertThat(frozen.received()).isLessThan(1 << 20);
