@@ -50,6 +50,7 @@ public final class Main {
         System.out.print(Decoders.measure(Pace.FULL.measuring()).toMarkdown());
       }
       case "age" -> ViewAge.run();
+      case "gateway-age" -> GatewayViewAge.run(all.subList(1, all.size()));
       case "prediction" -> PredictionRun.run();
       case "rollback" -> RollbackRun.run();
       case "rooms" -> RoomsRun.run();

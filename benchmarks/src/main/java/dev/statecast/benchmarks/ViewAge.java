@@ -43,6 +43,14 @@ final class ViewAge {
     }
   }
 
+  /** The position tells the client's side when it was sent. */
+  static void move(List<Actor> actors, int now) {
+    for (Actor actor : actors) {
+      actor.x = now;
+      actor.y = -now;
+    }
+  }
+
   private static void measure(
       int framesPerSecond, int roundTripMillis, int lossPercent, boolean datagrams) {
     try (TestNetwork network = new TestNetwork(GameSchema.get(), 1)) {
@@ -61,11 +69,7 @@ final class ViewAge {
       long bytesBefore = 0;
       for (int now = 0; now < WARM_UP_MILLIS + MEASURED_MILLIS; now += STEP_MILLIS) {
         if (now % (1000 / framesPerSecond) == 0) {
-          for (Actor actor : actors) {
-            // The position tells the client's side when it was sent.
-            actor.x = now;
-            actor.y = -now;
-          }
+          move(actors, now);
           server.tick();
         }
         client.tick();
