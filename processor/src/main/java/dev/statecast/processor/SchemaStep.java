@@ -132,6 +132,7 @@ final class SchemaStep {
             if (typeScriptStep != null && findings.isClean() && index.joined().isEmpty()) {
               typeScriptStep.run(
                   schema,
+                  catalog,
                   settings.types(),
                   bound ->
                       SchemaAssembler.topClassesWithin(bound, schema.classes(), this::isSubtype),

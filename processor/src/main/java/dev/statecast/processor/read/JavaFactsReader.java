@@ -114,7 +114,7 @@ public final class JavaFactsReader {
   private @Nullable TypeMirror typeOf(DeclaredType owner, String name) {
     TypeElement element = Mirrors.element(owner);
     if (name.equals(Member.OUTER)) {
-      return element.getEnclosingElement().asType();
+      return Objects.requireNonNull(element.getEnclosingElement()).asType();
     }
     Stream<? extends Element> getters =
         ElementFilter.methodsIn(element.getEnclosedElements()).stream()

@@ -14,11 +14,10 @@ import java.util.List;
 import java.util.function.Function;
 
 /** Writes how each type travels: the codecs of the value types, and the schema for a world. */
-record SchemaWriter(ClientModel model, Types types) {
+record SchemaWriter(ClientModel model, Types types, Description description) {
   List<String> write() {
     List<String> blocks = new ArrayList<>();
     model.valueTypes().forEach(each -> blocks.add(codecOf(each)));
-    Description description = model.schema.description();
     byte[] fingerprint = Fingerprint.of(description, new Description(model.schema.listing()));
     List<String> parts =
         List.of(

@@ -6,6 +6,7 @@ import dev.statecast.processor.check.Mistake;
 import dev.statecast.processor.check.Problem;
 import dev.statecast.processor.model.JavaFacts;
 import dev.statecast.processor.model.SchemaModel;
+import dev.statecast.processor.model.Summary;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
@@ -20,9 +21,10 @@ public final class TypeScriptFile {
   private TypeScriptFile() {}
 
   /** The folder is among the user's own sources, so this is not for the compiler's filer. */
-  public static void write(SchemaModel schema, JavaFacts facts, String folder) {
+  public static void write(
+      SchemaModel schema, List<Summary> structs, JavaFacts facts, String folder) {
     String name = schema.name().schema().simpleName() + ".ts";
-    String text = textOf(schema, facts);
+    String text = textOf(schema, structs, facts);
     try {
       Path file = Path.of(folder, name).toAbsolutePath();
       String old = Files.exists(file) ? new String(Files.readAllBytes(file), UTF_8) : "";
@@ -41,14 +43,14 @@ public final class TypeScriptFile {
     }
   }
 
-  private static String textOf(SchemaModel schema, JavaFacts facts) {
+  private static String textOf(SchemaModel schema, List<Summary> structs, JavaFacts facts) {
     ClientModel model = new ClientModel(schema, facts);
     Types types = new Types(model);
     List<String> blocks = new ArrayList<>();
     blocks.add(HEADER + "\nimport * as $ from \"@statecast/client/generated\";\n");
     blocks.addAll(new TypesWriter(model, types).write());
     blocks.addAll(new StubsWriter(model, types).write());
-    blocks.addAll(new SchemaWriter(model, types).write());
+    blocks.addAll(new SchemaWriter(model, types, PeersDescription.of(schema, structs)).write());
     return String.join("\n", blocks);
   }
 }
