@@ -1,6 +1,7 @@
 import type { Environment } from "../environment.js";
 import type { Layout, Property } from "../schema/layout.js";
 import { type Class, References } from "../values/codec.js";
+import { hasSameContent } from "../values/content.js";
 import { isAnyOf } from "../values/reference.js";
 import { Callbacks } from "./callbacks.js";
 import { Holders } from "./holders.js";
@@ -161,7 +162,11 @@ export class Replicas {
     const references = new References((netId, types) =>
       this.present.has(netId) ? this.find(netId, types) : null,
     );
-    this.set(replica, property, codec.build(stored ?? codec.zero, references));
+    const value = codec.build(stored ?? codec.zero, references);
+    // Another stored form may give an equal value, as when the owner's takes the first one's place.
+    if (!hasSameContent(replica.actor[property.name], value)) {
+      this.set(replica, property, value);
+    }
     this.#holders.track(replica, property, references.netIds);
   }
 

@@ -34,6 +34,31 @@ export function contentOf(value: unknown): string {
   return `${serialOf(value.constructor)}(${fields.sort().join()})`;
 }
 
+/** Whether two built values are equal at every depth, and in the same order. */
+export function hasSameContent(one: unknown, other: unknown): boolean {
+  if (Object.is(one, other)) {
+    return true;
+  } else if (typeof one !== "object" || typeof other !== "object" || !one || !other) {
+    return false;
+  }
+  const prototype = Object.getPrototypeOf(one) as object;
+  if (prototype !== Object.getPrototypeOf(other) || actors.has(prototype)) {
+    return false;
+  }
+  const parts = partsOf(one);
+  const others = partsOf(other);
+  return (
+    parts.length === others.length && parts.every((part, at) => hasSameContent(part, others[at]))
+  );
+}
+
+function partsOf(value: object): unknown[] {
+  if (Array.isArray(value)) {
+    return value;
+  }
+  return Symbol.iterator in value ? [...(value as Iterable<unknown>)] : Object.values(value);
+}
+
 /** Finds a collection's own key for one of equal content. The first search builds the index. */
 function indexOf(keys: () => Iterable<unknown>): (key: unknown) => unknown {
   let index: Map<string, unknown> | undefined;
