@@ -37,6 +37,11 @@
     </dependency>
     <dependency>
       <groupId>dev.statecast</groupId>
+      <artifactId>statecast-rooms</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>dev.statecast</groupId>
       <artifactId>statecast-processor</artifactId>
       <scope>test</scope>
     </dependency>
@@ -97,6 +102,9 @@
               <version>${project.version}</version>
             </path>
           </annotationProcessorPaths>
+          <compilerArgs combine.children="append">
+            <arg>-Astatecast.typescript=${project.build.directory}/typescript</arg>
+          </compilerArgs>
         </configuration>
       </plugin>
       <plugin>

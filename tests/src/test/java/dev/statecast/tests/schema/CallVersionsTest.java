@@ -20,7 +20,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Events and RPCs between two builds of one game. */
 class CallVersionsTest {
-  private static final String OLD =
+  static final String OLD =
       """
       @Replicated class Hero {
         @Rpc(value = To.AUTHORITY, anyone = true) String buy(int count) { return "old " + count; }
@@ -28,7 +28,7 @@ class CallVersionsTest {
       }
       @ReplicatedEvent record Chat(String text, int volume) { Chat() { this("old", 3); } }
       """;
-  private static final String NEW =
+  static final String NEW =
       """
       @Replicated(formerly = "Hero") class Knight {
         @Rpc(value = To.AUTHORITY, anyone = true, formerly = "buy")

@@ -7,6 +7,7 @@ import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.testkit.SchemaChanges;
 import dev.statecast.testkit.TestNetwork;
+import dev.statecast.tests.node.NodePackage;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -253,6 +254,14 @@ class ChangeTableTest {
   private static final class Edit {
     String classes = RELEASED;
     List<String> reported;
+    private Version version;
+
+    Version version() throws IOException {
+      if (version == null) {
+        version = released.next(classes);
+      }
+      return version;
+    }
 
     Edit replace(String target, String replacement) {
       assertThat(classes).contains(target);
@@ -290,7 +299,7 @@ class ChangeTableTest {
   @MethodSource("rows")
   void theRowIsTrue(Row row) throws Exception {
     Edit edit = EDITS.get(row.change);
-    Version edited = released.next(edit.classes);
+    Version edited = edit.version();
     SchemaChanges changes = edited.compiled().changes();
     List<String> all = new ArrayList<>(changes.safe());
     all.addAll(changes.breaking());
@@ -298,6 +307,16 @@ class ChangeTableTest {
     assertThat(changes.breaking().isEmpty() ? "safe" : "breaking").isEqualTo(row.verdict);
     assertThat(meet(released, edited)).isEqualTo(row.olderPeers);
     assertThat(meet(edited, released)).isEqualTo(row.olderPeers);
+  }
+
+  @ParameterizedTest
+  @MethodSource("rows")
+  void theRowIsTrueOfANodeClient(Row row) throws IOException {
+    NodePackage.require();
+    Version edited = EDITS.get(row.change).version();
+    boolean connects = row.olderPeers.equals("connect");
+    assertThat(released.playTwinsOn(edited, 40) == null).isEqualTo(connects);
+    assertThat(edited.playTwinsOn(released, 40) == null).isEqualTo(connects);
   }
 
   @Test

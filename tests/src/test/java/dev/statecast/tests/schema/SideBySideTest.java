@@ -25,7 +25,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 /** Two compilations of one game, each in its own class loader, over TCP. */
 class SideBySideTest {
-  private static final String OLD =
+  static final String OLD =
       """
       @Replicated class Actor { @ReplicatedProperty int x; }
       @Replicated class Hero extends Actor {
@@ -43,7 +43,7 @@ class SideBySideTest {
       record Walk() implements Order {}
       record Item(int count) { Item() { this(3); } }
       """;
-  private static final String NEW =
+  static final String NEW =
       """
       @Replicated class Actor { @ReplicatedProperty int x; }
       @Replicated class Hero extends Actor {

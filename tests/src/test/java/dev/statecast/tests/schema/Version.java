@@ -4,6 +4,7 @@ import dev.statecast.World;
 import dev.statecast.WorldSchema;
 import dev.statecast.testkit.CompiledSchema;
 import dev.statecast.testkit.SchemaSources;
+import dev.statecast.tests.types.random.TwinSession;
 import java.io.IOException;
 import java.lang.reflect.Field;
 import java.nio.file.Files;
@@ -28,9 +29,26 @@ record Version(CompiledSchema compiled, Path lock) {
   }
 
   private static Version compile(String classes, Path earlier) throws IOException {
-    CompiledSchema compiled = sources(classes).compile(earlier);
     Path lock = Files.createTempFile(earlier.getParent(), "", ".lock");
+    CompiledSchema compiled =
+        sources(classes)
+            .withOptions("-Astatecast.typescript=" + typeScriptOf(lock))
+            .compile(earlier);
     return new Version(compiled, Files.writeString(lock, compiled.updatedLock()));
+  }
+
+  private static Path typeScriptOf(Path lock) {
+    return Path.of(lock + "-typescript");
+  }
+
+  /** The folder that has its GameSchema.ts. */
+  Path typeScript() {
+    return typeScriptOf(lock);
+  }
+
+  /** Compares a Node and a Java client of this version. Returns why both were refused, or null. */
+  String playTwinsOn(Version server, int ticks) {
+    return TwinSession.play(server.schema(), schema(), typeScript(), ticks);
   }
 
   WorldSchema schema() {

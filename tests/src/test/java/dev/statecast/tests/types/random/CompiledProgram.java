@@ -48,10 +48,14 @@ final class CompiledProgram implements AutoCloseable {
   /** An actor whose hash code and order are its one property. */
   final Class<?> badgeClass;
 
+  /** The folder that has its GameSchema.ts. */
+  final Path typeScript;
+
   private final URLClassLoader loader;
 
   CompiledProgram(RandomProgram program, Path folder) throws Exception {
     compile(program, Files.createDirectories(folder));
+    typeScript = folder;
     loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, getClass().getClassLoader());
     schema = (WorldSchema) load("GameSchema").getMethod("get").invoke(null);
     badgeClass = load("Badge");
@@ -70,7 +74,7 @@ final class CompiledProgram implements AutoCloseable {
     loader.close();
   }
 
-  private Class<?> load(String name) throws ClassNotFoundException {
+  Class<?> load(String name) throws ClassNotFoundException {
     return loader.loadClass(RandomProgram.PACKAGE + "." + name);
   }
 
@@ -105,7 +109,7 @@ final class CompiledProgram implements AutoCloseable {
               null,
               manager,
               diagnostics,
-              List.of("-Xlint:all", "-Werror"),
+              List.of("-Xlint:all", "-Werror", "-Astatecast.typescript=" + folder),
               null,
               manager.getJavaFileObjectsFromPaths(files));
       task.setProcessors(List.of(newProcessor()));

@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Queue;
 import java.util.SortedSet;
 import java.util.concurrent.ConcurrentMap;
+import java.util.stream.Stream;
 
 /** A declared type as reflection sees it. An array's one argument is its component type. */
 final class JavaType {
@@ -83,6 +84,11 @@ final class JavaType {
     return raw.getClassLoader() == null;
   }
 
+  /** Zero, false or null. */
+  Object zero() {
+    return Array.get(Array.newInstance(raw, 1), 0);
+  }
+
   /** The type of a value that is declared as this one, which differs for a union. */
   JavaType narrowedTo(Object value) {
     return raw.isInterface() ? of(value.getClass()) : this;
@@ -117,8 +123,10 @@ final class JavaType {
   Object construct(Object... components) {
     return reflect(
         () -> {
+          Stream<Slot> given = raw.isRecord() ? slots().stream() : Stream.empty();
           Constructor<?> constructor =
-              raw.isRecord() ? raw.getDeclaredConstructors()[0] : raw.getDeclaredConstructor();
+              raw.getDeclaredConstructor(
+                  given.map(slot -> slot.field.getType()).toArray(Class<?>[]::new));
           if (!isFromJdk()) {
             constructor.setAccessible(true);
           }

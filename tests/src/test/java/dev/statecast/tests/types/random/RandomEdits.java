@@ -20,8 +20,8 @@ final class RandomEdits {
   /** Enough new keys that removing them makes a map forget its oldest removals. */
   private static final int BURST = 400;
 
+  final RandomValues values;
   private final Random random;
-  private final RandomValues values;
 
   /** If set, hashed keys are picked by their portraits, so that their order has no effect. */
   Portrait keyOrder;

@@ -1,8 +1,11 @@
 package dev.statecast.tests.types.random;
 
+import dev.statecast.annotations.Condition;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Random;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** The sources of a random game: a few class hierarchies with properties of random types. */
 final class RandomProgram {
@@ -62,6 +65,7 @@ final class RandomProgram {
 
   private final Random random;
   private final RandomTypes types;
+  private final List<String> propertyTypes = new ArrayList<>();
 
   private RandomProgram(long seed) {
     random = new Random(seed);
@@ -77,6 +81,36 @@ final class RandomProgram {
       program.addClass(program.random.nextInt(i + 1) - 1, 1 + program.random.nextInt(10), 3);
     }
     program.declarations.addAll(program.types.declarations);
+    return program;
+  }
+
+  /**
+   * An ordinary program with three more classes: {@code Veiled} has properties of every condition,
+   * only its owner sees a {@code Diary}, and the event {@code Echo} holds each property's type.
+   */
+  static RandomProgram withConditionsAndEcho(long seed) {
+    RandomProgram program = ordinary(seed);
+    List<String> declarations = program.declarations;
+    declarations.removeAll(program.types.declarations);
+    StringBuilder body = new StringBuilder();
+    for (Condition condition : Condition.values()) {
+      List<String> held = List.of("long", "Root<?>", program.types.member(2).type());
+      for (int i = 0; i < held.size(); i++) {
+        body.append(
+            "@ReplicatedProperty(condition = Condition.%s) %s %s_%d;\n"
+                .formatted(condition, held.get(i), condition, i));
+      }
+    }
+    body.append("@ReplicatedProperty(precision = 0.3) List<Point> rounded;\n");
+    declarations.add("@Replicated public class Veiled extends Actor1 {\n" + body + "}");
+    declarations.add(
+        "@Replicated(condition = Condition.OWNER_ONLY) public class Diary extends Root<String> {"
+            + " @ReplicatedProperty Map<String, Veiled> pages; }");
+    declarations.add(
+        IntStream.range(0, program.propertyTypes.size())
+            .mapToObj(i -> program.propertyTypes.get(i) + " e" + i)
+            .collect(Collectors.joining(", ", "@ReplicatedEvent public record Echo(", ") {}")));
+    declarations.addAll(program.types.declarations);
     return program;
   }
 
@@ -113,6 +147,7 @@ final class RandomProgram {
   private String property(String stem, int nesting) {
     RandomTypes.Spelled spelled = types.member(nesting);
     String type = spelled.type();
+    propertyTypes.add(type);
     boolean secret = random.nextInt(4) == 0;
     boolean watched = random.nextInt(3) == 0;
     String name = stem + (secret ? "Secret" : "") + (watched ? "Watched" : "");

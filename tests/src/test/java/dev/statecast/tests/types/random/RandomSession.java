@@ -2,13 +2,16 @@ package dev.statecast.tests.types.random;
 
 import static com.google.common.truth.Truth.assertWithMessage;
 
+import com.google.common.collect.Maps;
 import dev.statecast.Connection;
 import dev.statecast.Limits;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
+import dev.statecast.tests.node.SteppedClient;
 import java.lang.reflect.Array;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Random;
 import java.util.UUID;
@@ -16,7 +19,7 @@ import java.util.UUID;
 /**
  * A server whose actors change, come, go and change owner, and clients that stall and join late. An
  * owner hears of its actors through two channels, so its deltas overlap. Each client has either
- * encoding.
+ * encoding, or runs in Node and is held to the same values.
  */
 final class RandomSession implements AutoCloseable {
   private static final int TICKS = 120;
@@ -25,7 +28,10 @@ final class RandomSession implements AutoCloseable {
   private static final int BADGES = 4;
 
   private static final class Client {
+    /** One of these two is null. */
     World world;
+
+    SteppedClient node;
     Connection atServer;
     int stalledUntil;
   }
@@ -42,6 +48,7 @@ final class RandomSession implements AutoCloseable {
 
   private final RandomEdits edits;
   private int ranks;
+  private boolean hasNode;
 
   RandomSession(CompiledProgram program, long seed) throws ReflectiveOperationException {
     this.program = program;
@@ -57,6 +64,13 @@ final class RandomSession implements AutoCloseable {
       actors.add(JavaType.of(program.badgeClass).construct());
       edit(actors.get(actors.size() - 1));
     }
+  }
+
+  /** Has every other client run in Node. */
+  void playWithNode() {
+    hasNode = true;
+    edits.values.hasNegativeZeroKeys = false;
+    play();
   }
 
   void play() {
@@ -88,7 +102,13 @@ final class RandomSession implements AutoCloseable {
 
   @Override
   public void close() {
-    clients.forEach(client -> client.world.close());
+    for (Client client : clients) {
+      if (client.node != null) {
+        client.node.close();
+      } else {
+        client.world.close();
+      }
+    }
     server.close();
   }
 
@@ -104,14 +124,19 @@ final class RandomSession implements AutoCloseable {
 
   private void join() {
     Client client = new Client();
-    client.world = newWorld(/* packs= */ random.nextBoolean());
-    client.world.connect(address);
+    if (hasNode && clients.size() % 2 == 0) {
+      client.node = new SteppedClient(program.typeScript, address, () -> 0);
+      client.node.run("watcher = watchChanges()");
+    } else {
+      client.world = newWorld(/* packs= */ random.nextBoolean());
+      client.world.connect(address);
+    }
+    clients.add(client);
     for (int i = 0; i < 5; i++) {
       tick(client);
       server.tick();
     }
-    client.atServer = server.connections().get(clients.size());
-    clients.add(client);
+    client.atServer = server.connections().get(clients.size() - 1);
   }
 
   /** A badge's new rank moves it in every set and map, which ends as if it was put back there. */
@@ -139,8 +164,21 @@ final class RandomSession implements AutoCloseable {
   }
 
   private void tick(Client client) {
-    client.world.tick();
-    client.world.all(Object.class).forEach(watcher::checkNothingUnheard);
+    if (client.node != null) {
+      client.node.tick();
+      client.node.run("watcher.checkNothingUnheard()");
+    } else {
+      client.world.tick();
+      client.world.all(Object.class).forEach(watcher::checkNothingUnheard);
+    }
+  }
+
+  /** By their NetIds. Those of a Node client are copies, which refer to the server's actors. */
+  private Map<Integer, Object> replicasOf(Client client) {
+    return client.node != null
+        ? Maps.transformValues(
+            NodeReplica.allOf(client.node, program.schema, server, Map.of()), NodeReplica::copy)
+        : Maps.uniqueIndex(client.world.all(Object.class), client.world::netId);
   }
 
   private void settleAndCompare(Client client) {
@@ -148,11 +186,12 @@ final class RandomSession implements AutoCloseable {
     server.tick();
     tick(client);
     List<Object> originals = server.all(Object.class);
-    assertWithMessage("replicas").that(client.world.all(Object.class)).hasSize(originals.size());
+    Map<Integer, Object> replicas = replicasOf(client);
+    assertWithMessage("replicas").that(replicas).hasSize(originals.size());
     Portrait sent = Portrait.ofOriginals(server::netId);
-    Portrait received = Portrait.ofReplicas(client.world::netId);
+    Portrait received = Portrait.ofReplicas((client.node != null ? server : client.world)::netId);
     for (Object original : originals) {
-      Object replica = client.world.find(server.netId(original), original.getClass());
+      Object replica = original.getClass().cast(replicas.get(server.netId(original)));
       boolean owned = client.atServer.equals(server.owner(original));
       for (JavaType.Slot slot : JavaType.of(original.getClass()).slots()) {
         if (owned || !slot.name().contains("Secret")) {
@@ -161,7 +200,7 @@ final class RandomSession implements AutoCloseable {
               .isEqualTo(sent.of(slot.type(), slot.get(original)));
         } else {
           assertWithMessage("the secret %s is blank", slot.field().toGenericString())
-              .that(isBlank(slot.type(), slot.get(replica), slot.isFinal()))
+              .that(isBlank(slot.type(), slot.get(replica), slot.isFinal() && client.node == null))
               .isTrue();
         }
       }
@@ -171,7 +210,7 @@ final class RandomSession implements AutoCloseable {
   /** Zero or null; or, since a final field cannot become null, emptied. */
   private static boolean isBlank(JavaType type, Object value, boolean isFinal) {
     if (!isFinal) {
-      return Objects.equals(value, Array.get(Array.newInstance(type.raw, 1), 0));
+      return Objects.equals(value, type.zero());
     } else if (type.raw.isArray()) {
       Object zeros = Array.newInstance(type.raw.getComponentType(), Array.getLength(value));
       return Objects.deepEquals(value, zeros);

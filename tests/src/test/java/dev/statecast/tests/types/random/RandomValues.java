@@ -18,6 +18,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -38,6 +39,9 @@ final class RandomValues {
     -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Float.MIN_VALUE, Float.MAX_VALUE
   };
   private static final List<String> TEXTS = List.of("", "a", "größe", "\0", "\uD83D\uDC09");
+
+  /** JavaScript's sets and maps take -0 for 0. */
+  boolean hasNegativeZeroKeys = true;
 
   private final Random random;
   private final List<Object> actors;
@@ -62,14 +66,22 @@ final class RandomValues {
     } else if (collection instanceof Map map) {
       Object key = any(type.arguments.get(0), depth + 1);
       if (key != null || type.is(HashMap.class) || type.raw == Map.class) {
-        map.put(key, value);
+        map.put(asKey(key), value);
       }
     } else {
-      ((Collection) collection).add(value);
+      ((Collection) collection).add(type.is(Set.class) ? asKey(value) : value);
     }
   }
 
-  private Object some(JavaType type, int depth) {
+  private Object asKey(Object key) {
+    if (!hasNegativeZeroKeys && key instanceof Float number) {
+      return number + 0f;
+    }
+    return !hasNegativeZeroKeys && key instanceof Double number ? (Object) (number + 0d) : key;
+  }
+
+  /** A value that is null only if no actor fits. */
+  Object some(JavaType type, int depth) {
     if (type.isReference()) {
       List<Object> fitting = actors.stream().filter(type.raw::isInstance).toList();
       return fitting.isEmpty() ? null : pick(fitting);
@@ -111,7 +123,7 @@ final class RandomValues {
     return struct;
   }
 
-  private static Object empty(JavaType type) {
+  static Object empty(JavaType type) {
     if (type.is(EnumSet.class)) {
       return EnumSet.noneOf((Class) type.arguments.get(0).raw);
     } else if (type.is(EnumMap.class)) {
