@@ -10,15 +10,16 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import org.junit.jupiter.api.extension.BeforeAllCallback;
+import org.junit.jupiter.api.extension.ExtensionContext;
 
 /** Builds the page from the schema that this build has generated. */
-final class Bundle {
+final class Bundle implements BeforeAllCallback {
   static final Path FOLDER = Path.of("web/dist");
 
-  private Bundle() {}
-
   /** Without Node the test is skipped, unless {@code statecast.requireNode} is set. */
-  static void build() throws IOException, InterruptedException {
+  @Override
+  public void beforeAll(ExtensionContext context) throws IOException, InterruptedException {
     Optional<File> npm = Programs.find("npm.cmd", "npm");
     boolean isReady =
         npm.isPresent() && Files.isDirectory(Path.of("web/node_modules/@statecast/client/dist"));

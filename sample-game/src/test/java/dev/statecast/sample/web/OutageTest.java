@@ -12,15 +12,16 @@ import java.net.URI;
 import java.util.ArrayList;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.Timeout;
 import org.junit.jupiter.api.condition.DisabledOnOs;
 import org.junit.jupiter.api.condition.OS;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.openqa.selenium.Keys;
 
 /** The page of the command "web", whose process ends and is started again. */
 @InBrowser
+@ExtendWith(Bundle.class)
 @Timeout(value = 180, threadMode = Timeout.ThreadMode.SEPARATE_THREAD)
 class OutageTest {
   private record Server(Process process, int gamePort, String page) {}
@@ -30,11 +31,6 @@ class OutageTest {
 
   OutageTest(Browser browser) {
     this.browser = browser;
-  }
-
-  @BeforeAll
-  static void build() throws Exception {
-    Bundle.build();
   }
 
   @AfterEach

@@ -9,14 +9,15 @@ import dev.statecast.sample.actors.Audience;
 import dev.statecast.sample.actors.PlayerControllerRpc;
 import dev.statecast.sample.data.Spot;
 import java.util.List;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.extension.ExtendWith;
 import org.junit.jupiter.api.extension.RegisterExtension;
 import org.openqa.selenium.Keys;
 
 /** Ann plays in Chromium, and Bob in Java. */
 @InBrowser
+@ExtendWith(Bundle.class)
 class PageTest {
   private static final String MARKUP = "<img src=x onerror=alert(1)>";
 
@@ -28,11 +29,6 @@ class PageTest {
 
   PageTest(Browser browser) {
     this.browser = browser;
-  }
-
-  @BeforeAll
-  static void build() throws Exception {
-    Bundle.build();
   }
 
   @BeforeEach
