@@ -112,10 +112,7 @@ test("the server's call is answered by its handler, and told nothing of an excep
 test("a handler may answer later, with a promise", async (t) => {
   const game = new Fixture(t).open();
   const dialogs: ((answer: boolean) => void)[] = [];
-  HeroRpc.onConfirm(
-    game.world,
-    () => new Promise<boolean>((resolve) => dialogs.push(resolve)) as never,
-  );
+  HeroRpc.onConfirm(game.world, () => new Promise<boolean>((resolve) => dialogs.push(resolve)));
   game.frame(
     update($.PRIVATE, enter(5)),
     call(RPC, { [NUMBER]: CONFIRM, [NET_ID]: 5, [REQUEST]: 8 }),

@@ -20,19 +20,22 @@ const KEY = 1;
 const VALUE = 2;
 const REMOVED = 3;
 const APPENDED = 4;
+const PLACE = 5;
 
 interface Entry {
   readonly key: unknown;
   value: unknown;
-  /** The last of the collection's messages that had it. */
-  message: number;
 }
 
 interface Entries {
   /** In the server's order, by a primitive that stands for the key. */
   readonly byId: Map<unknown, Entry>;
-  messages: number;
+  /** Whether the server has ever given a key a place. */
+  isSorted: boolean;
 }
+
+/** The ids of the entries in one message, each with its place from 1, or with 0. */
+type Places = Map<unknown, number>;
 
 type Keyed = Map<unknown, unknown> | Set<unknown>;
 
@@ -50,30 +53,35 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
   }
 
   protected override empty(): Entries {
-    return { byId: new Map(), messages: 0 };
+    return { byId: new Map(), isSorted: false };
   }
 
   protected override mergeParts(input: Input, end: number, entries: Entries): boolean {
     const { byId } = entries;
     const before = byId.size;
+    const places: Places = new Map();
     let isComplete = false;
-    entries.messages++;
     while (input.hasMore(end)) {
       const tag = input.uint32();
       if (tag === tagOf(COMPLETE, VARINT)) {
         isComplete = input.bool();
       } else if (tag === tagOf(ENTRIES, DELIMITED)) {
-        this.#mergeEntry(input, entries);
+        this.#mergeEntry(input, entries, places);
         checkSize(byId.size - before, input.env.limits);
       } else {
         input.skipField(tag);
       }
     }
-    for (const [id, entry] of isComplete ? byId : []) {
-      if (entry.message !== entries.messages) {
+    // A hash map that comes whole again must not seem to have changed, in whatever order it comes.
+    const takesOrder = isComplete && (entries.isSorted || byId.size > before);
+    for (const id of isComplete ? byId.keys() : []) {
+      if (!places.has(id)) {
         byId.delete(id);
       }
     }
+    const placed = [...places].filter(([, place]) => place > 0);
+    entries.isSorted ||= placed.length > 0;
+    rearrange(byId, takesOrder ? Array.from(places.keys(), (id) => [id, 0]) : placed);
     checkSize(byId.size, input.env.limits);
     return true;
   }
@@ -127,11 +135,12 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
     }
   }
 
-  #mergeEntry(input: Input, { byId, messages }: Entries): void {
+  #mergeEntry(input: Input, { byId }: Entries, places: Places): void {
     const end = input.enter();
     const skippedBefore = input.skipped;
     let key: unknown = null;
     let valueAt = 0;
+    let place = 0;
     let isRemoved = false;
     let isAppended = false;
     while (input.hasMore(end)) {
@@ -142,6 +151,8 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
         isRemoved = input.bool();
       } else if (tag === tagOf(APPENDED, VARINT)) {
         isAppended = input.bool();
+      } else if (tag === tagOf(PLACE, VARINT)) {
+        place = input.uint32();
       } else {
         valueAt = this.#value && tag === tagOf(VALUE, this.#value.wireType) ? input.pos : valueAt;
         input.skipField(tag);
@@ -151,10 +162,10 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       return;
     }
     const id = this.#idOf(key);
-    const entry = byId.get(id) ?? { key, value: null, message: 0 };
+    const entry = byId.get(id) ?? { key, value: null };
     if (isRemoved) {
       byId.delete(id);
-    } else if (entry.message === messages) {
+    } else if (places.has(id)) {
       // A newer server may tell two keys apart by a field that is unknown here.
       input.warnSkipped("a second entry with an equal key");
     } else {
@@ -162,7 +173,7 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
         byId.delete(id);
       }
       byId.set(id, entry);
-      entry.message = messages;
+      places.set(id, place);
       this.#mergeValue(input, valueAt, entry);
       input.pos = end;
     }
@@ -199,6 +210,31 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       ),
     );
     return rows.filter((row) => kept.has(row));
+  }
+}
+
+/** Moves some entries, in this order, to their places. The others keep their order around them. */
+function rearrange(byId: Map<unknown, Entry>, placed: [id: unknown, place: number][]): void {
+  if (placed.length === 0) {
+    return;
+  }
+  const all = new Map(byId);
+  const moved = new Set(placed.map(([id]) => id));
+  const others = [...all.keys()].filter((id) => !moved.has(id));
+  const order: unknown[] = [];
+  let next = 0;
+  for (const [id, place] of placed) {
+    while (order.length < place - 1 && next < others.length) {
+      order.push(others[next++]);
+    }
+    order.push(id);
+  }
+  byId.clear();
+  for (const id of order.concat(others.slice(next))) {
+    const entry = all.get(id);
+    if (entry !== undefined) {
+      byId.set(id, entry);
+    }
   }
 }
 

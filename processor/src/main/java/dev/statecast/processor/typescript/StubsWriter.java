@@ -88,7 +88,10 @@ record StubsWriter(ClientModel model, Types types) {
       return String.format("/** Handles %s, which the server runs on %s. */\n", source, whom)
           + enclose(
               String.format(
-                  "%s(world: $.World, handler: (%s) => %s): void {", name, parameters, returned),
+                  "%s(world: $.World, handler: (%s) => %s): void {",
+                  name,
+                  parameters,
+                  result == null ? "unknown" : returned + " | Promise<" + returned + ">"),
               List.of("$.handle(world, " + rpc.number() + ", handler);\n"),
               "},");
     }

@@ -47,7 +47,8 @@ public final class TypeScriptFile {
     ClientModel model = new ClientModel(schema, facts);
     Types types = new Types(model);
     List<String> blocks = new ArrayList<>();
-    blocks.add(HEADER + "\nimport * as $ from \"@statecast/client/generated\";\n");
+    blocks.add(
+        HEADER + "\n/* eslint-disable */\nimport * as $ from \"@statecast/client/generated\";\n");
     blocks.addAll(new TypesWriter(model, types).write());
     blocks.addAll(new StubsWriter(model, types).write());
     blocks.addAll(new SchemaWriter(model, types, PeersDescription.of(schema, structs)).write());
