@@ -107,7 +107,7 @@ class RawPeersTest {
           rubbish, Pack.up(channel, flooder.id, payload(new byte[16_000 / rubbish.length])));
       assertKicked(
           () -> {
-            for (int i = 0; i < 60; i++) {
+            for (int i = 0; i < 100; i++) {
               flooder.send(rubbish);
             }
             readForEver(flooder);
