@@ -20,6 +20,7 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
   private final long confirmBy;
   private final MemoryBudget.Account account;
   private long heldBytes;
+  private long heardAt;
   private int maxSharedParts = Groups.MAX_CHANNELS;
   private int framesSinceChange;
   private boolean confirmed;
@@ -65,6 +66,7 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
 
   @Override
   boolean take(int channel, Note note) {
+    heardAt = gateway.now();
     if (note.kind == Note.ACK) {
       out.quota.setShare(note.items.hasMore() ? note.items.varint() : Quota.NONE);
     }
@@ -131,7 +133,8 @@ final class AcceptedLink extends VirtualLink implements SharingLink {
     host.forget(this);
     // A client that has confirmed its link always ends it too.
     if (overKcp && confirmed && !peerGone && !in.hasEnded()) {
-      host.vanished.suspect(peer);
+      boolean silent = gateway.now() - heardAt >= LINGER_MILLIS;
+      host.vanished.suspect(peer, silent && out.quota.isWholeSocket());
     }
   }
 

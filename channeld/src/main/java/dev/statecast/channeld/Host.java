@@ -99,9 +99,10 @@ final class Host implements Acceptor {
 
   void maintain() {
     links().forEach(AcceptedLink::maintain);
-    vanished.disconnectOverdue();
+    boolean finished = closed && linksByPeer.isEmpty();
+    vanished.disconnectOverdue(/* lastChance= */ finished);
     groups.removeIdle(linksByPeer.values());
-    if (closed && linksByPeer.isEmpty()) {
+    if (finished) {
       groups.removeAll();
       if (isListed()) {
         gateway.remove(channel);

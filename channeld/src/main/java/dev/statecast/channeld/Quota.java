@@ -44,6 +44,11 @@ final class Quota {
     share = Math.max(NONE, messages);
   }
 
+  /** Whether the dialler's socket has no other link. */
+  boolean isWholeSocket() {
+    return share == shareAmong(1);
+  }
+
   void sent(int messages, long cost) {
     for (int i = 0; i < messages; i++) {
       data.add(cost);

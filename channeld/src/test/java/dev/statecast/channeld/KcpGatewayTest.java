@@ -92,18 +92,14 @@ class KcpGatewayTest {
     step(server, clients, 100);
     List<String> reasons = new ArrayList<>();
     server.world().onDisconnection(connection -> reasons.add(connection.closeReason()));
-    String address = Scene.connection(server, 0).remoteAddress();
-    int peer = Integer.parseInt(address.substring(address.lastIndexOf(' ') + 1));
 
     try (RawPeer witness = new RawPeer(RawPeer.connect(RealGateway.forServers()))) {
-      witness.send(Pack.subscribe(witness.createChannel("witness"), peer));
-      witness.expect(Pack.SUBSCRIBE);
+      int peer = watchFirstClient(server, witness);
       ((UdpTap) clients.get(0).tap()).loss = 1;
-      while (reasons.isEmpty()) {
+      // Several times what the gateway's queue holds.
+      while (reasons.isEmpty() || hero.step < 300) {
         step(server, others, 100);
       }
-      // Several times what the gateway's queue holds.
-      assertThat(hero.step).isGreaterThan(300);
       FutureTask<Pack> left = new FutureTask<>(() -> witness.expect(Pack.UNSUBSCRIBE));
       Tap.start(left::run);
       scene.until("the gateway to drop it", left::isDone);
@@ -111,6 +107,27 @@ class KcpGatewayTest {
     }
     assertThat(reasons).hasSize(1);
     step(server, List.of(others.get(0), scene.client(name, "late")), 100);
+  }
+
+  @Test
+  void aServerThatClosesLeavesNoVanishedClientBehind() throws IOException {
+    Member server = scene.server(name);
+    Member client = scene.clients(server, name, 1).get(0);
+    try (RawPeer witness = new RawPeer(RawPeer.connect(RealGateway.forServers()))) {
+      int peer = watchFirstClient(server, witness);
+      ((UdpTap) client.tap()).loss = 1;
+      scene.close(server);
+      assertThat(witness.expect(Pack.UNSUBSCRIBE).fields().number(1)).isEqualTo(peer);
+    }
+  }
+
+  /** Returns the client's id. The witness will hear when the gateway drops it. */
+  private static int watchFirstClient(Member server, RawPeer witness) throws IOException {
+    String address = Scene.connection(server, 0).remoteAddress();
+    int peer = Integer.parseInt(address.substring(address.lastIndexOf(' ') + 1));
+    witness.send(Pack.subscribe(witness.createChannel("witness"), peer));
+    witness.expect(Pack.SUBSCRIBE);
+    return peer;
   }
 
   private void step(Member server, List<Member> watchers, int bytes) {

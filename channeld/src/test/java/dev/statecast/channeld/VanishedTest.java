@@ -18,6 +18,7 @@ class VanishedTest extends ModelFixture {
       VirtualLink.LINGER_MILLIS + Vanished.PATIENCE_MILLIS + 200;
 
   private Gateway serverSocket;
+  private Gateway clientSocket;
   private Link server;
   private Link client;
 
@@ -63,12 +64,52 @@ class VanishedTest extends ModelFixture {
     assertThat(disconnected()).isEmpty();
   }
 
+  @ParameterizedTest
+  @ValueSource(booleans = {false, true})
+  void aServerThatLeavesDisconnectsAVanishedClientFirst(boolean timedOut) {
+    dial(OVER_KCP);
+    vanish();
+    if (timedOut) {
+      server.close();
+      model.pass(2 * VirtualLink.LINGER_MILLIS);
+    }
+    serverSocket.leave();
+    model.pass(2 * VirtualLink.LINGER_MILLIS);
+    assertThat(serverSocket.isDone()).isTrue();
+    assertThat(disconnected()).containsExactly(2);
+  }
+
+  @Test
+  void aServerThatLeavesSparesAClientWithOtherLinks() {
+    dial(OVER_KCP);
+    model.connect().listen(WEST.named("east"), LIMIT);
+    model.settle();
+    clientSocket.dial(OVER_KCP.named("east"), LIMIT);
+    model.pass(200);
+    vanish();
+    serverSocket.leave();
+    model.pass(LONG_ENOUGH);
+    assertThat(disconnected()).isEmpty();
+  }
+
+  @Test
+  void aServerThatLeavesSparesAClientThatIsOnlyBehind() {
+    dial(OVER_KCP);
+    model.peers.get(1).stalled = true;
+    serverSocket.leave();
+    model.pass(VirtualLink.LINGER_MILLIS / 2);
+    client.send(new byte[1], 0, 1);
+    model.pass(LONG_ENOUGH);
+    assertThat(disconnected()).isEmpty();
+  }
+
   private void dial(Address address) {
     model.drops = pack -> pack.type() == Pack.DISCONNECT;
     serverSocket = model.connect();
     Host host = serverSocket.listen(WEST, LIMIT);
     model.settle();
-    client = model.connect().dial(address, LIMIT);
+    clientSocket = model.connect();
+    client = clientSocket.dial(address, LIMIT);
     model.settle();
     server = host.poll();
   }
