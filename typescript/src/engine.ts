@@ -31,6 +31,8 @@ export class Engine implements Host {
   readonly hooks: Hook[] = [];
   readonly onConnection: ((connection: Connection) => void)[] = [];
   readonly onDisconnection: ((connection: Connection) => void)[] = [];
+  /** The connection that the replicas came from. Their NetIds mean nothing to a later one. */
+  upstream: Peer | undefined;
   #peer: Peer | undefined;
 
   constructor(env: Environment, schema: WorldSchema, transport: Transport) {
@@ -61,6 +63,7 @@ export class Engine implements Host {
   }
 
   opened(peer: Peer): void {
+    this.upstream = peer;
     this.env.runAll("an onConnection callback", this.onConnection, peer);
   }
 

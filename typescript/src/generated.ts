@@ -13,12 +13,12 @@ export type { World };
 
 /** Calls an RPC that has no result. */
 export function tell(world: World, rpc: number, actor: object, values: unknown[]): void {
-  world.engine.calls.tell(world.engine.peer(), rpc, actor, values);
+  world.engine.calls.tell(world.engine.upstream, rpc, actor, values);
 }
 
 /** Calls an RPC that has a result. */
 export function ask<T>(world: World, rpc: number, actor: object, values: unknown[]): Promise<T> {
-  return world.engine.calls.ask(world.engine.peer(), rpc, actor, values) as Promise<T>;
+  return world.engine.calls.ask(world.engine.upstream, rpc, actor, values) as Promise<T>;
 }
 
 /** Handles an RPC that the server calls. */

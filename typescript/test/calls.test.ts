@@ -177,3 +177,15 @@ test("an actor that is handed over goes straight back", (t) => {
   assert.deepEqual([sent.number(KIND), sent.number(NET_ID)], [RETURN, 5]);
   assert.equal(last(game.socket.frames.filter((frame) => frame.number(1))).number(6), 1);
 });
+
+test("a call on an actor of a closed connection does not reach the next server", async (t) => {
+  const game = new Fixture(t).open();
+  const hero = game.spawn(5);
+  game.connection.close("moving on");
+  game.world.connect("ws://other");
+  const answer = HeroRpc.trade(game.world, hero, null, null);
+  const failed = assert.rejects(answer, /the connection closed: moving on/);
+  await game.pass();
+  assert.deepEqual(game.open().socket.calls(), []);
+  await failed;
+});
