@@ -30,11 +30,12 @@ export class Environment {
     }
   }
 
-  /** Runs the game's code, so that what it throws stops nothing else. */
-  run<A extends unknown[]>(name: string, callback: (...values: A) => void, ...values: A): void {
+  /** Runs the game's code, so that what it throws, also after an `await`, stops nothing else. */
+  run<A extends unknown[]>(name: string, callback: (...values: A) => unknown, ...values: A): void {
     try {
-      if (!this.isClosed) {
-        callback(...values);
+      const outcome = this.isClosed ? undefined : callback(...values);
+      if (outcome instanceof Promise) {
+        outcome.catch((cause: unknown) => this.report(name, cause));
       }
     } catch (cause) {
       this.report(name, cause);

@@ -149,3 +149,14 @@ test("what a callback throws stops neither the other callbacks nor the connectio
   assert.deepEqual(log, ["second", "an onSpawn callback failed: oh no"]);
   assert.equal(game.connection.state(), "OPEN");
 });
+
+test("what an async callback throws reaches onError too", async (t) => {
+  const game = new Fixture(t).open();
+  const log: unknown[] = [];
+  game.world.onError((error) => log.push(error.message));
+  // eslint-disable-next-line @typescript-eslint/no-misused-promises -- the compiler allows it
+  game.world.onSpawn(Hero, () => Promise.reject(new Error("no sprite")));
+  game.spawn(1);
+  await game.pass();
+  assert.deepEqual(log, ["an onSpawn callback failed: no sprite"]);
+});
