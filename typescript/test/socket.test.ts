@@ -5,9 +5,9 @@ import type { AddressInfo } from "node:net";
 import { test, type TestContext } from "node:test";
 import { World } from "@statecast/client";
 import { type WebSocket, WebSocketServer } from "ws";
-import { welcome } from "./fixture.js";
-import { GameSchema } from "./GameSchema.js";
-import { Message } from "./protobuf.js";
+import { enter, GLOBAL, greeting, update, welcome } from "./fixture.js";
+import { GameSchema, Hero } from "./GameSchema.js";
+import { encode, Message } from "./protobuf.js";
 
 async function listen(t: TestContext): Promise<[WebSocketServer, string]> {
   const server = new WebSocketServer({ host: "127.0.0.1", port: 0, perMessageDeflate: true });
@@ -56,4 +56,33 @@ test("a port on which nothing listens is named in the reason", async (t) => {
   await new Promise((resolve) => server.close(resolve));
   const connection = new World(GameSchema).connect(address);
   await assert.rejects(connection.whenOpen(), /127\.0\.0\.1:\d+ failed: .*ECONNREFUSED/);
+});
+
+test("code that awaits a promise runs before the next frame, as in a browser", async (t) => {
+  const [server, address] = await listen(t);
+  const world = new World(GameSchema);
+  t.after(() => world.close());
+  const connection = world.connect(address);
+  const [socket] = (await once(server, "connection")) as [WebSocket];
+  const [hello] = (await once(socket, "message")) as [Uint8Array];
+  // Sent in one task, so that the client reads both at once.
+  socket.send(welcome(new Message(hello.subarray(5))), { compress: false });
+  socket.send(encode([[1, 1], update(GLOBAL, enter(5))]), { compress: false });
+  await connection.whenOpen();
+  assert.deepEqual(world.all(Hero), []);
+  await new Promise((resolve) => world.onSpawn(Hero, resolve));
+});
+
+test("a goodbye behind many frames is read, though the link has ended by then", async (t) => {
+  const [server, address] = await listen(t);
+  const world = new World(GameSchema);
+  world.connect(address);
+  const [socket] = (await once(server, "connection")) as [WebSocket];
+  const [hello] = (await once(socket, "message")) as [Uint8Array];
+  const frames = Array.from({ length: 200 }, (_, tick) => encode([[1, tick + 1]]));
+  for (const message of [welcome(new Message(hello.subarray(5))), ...frames]) {
+    socket.send(message, { compress: false });
+  }
+  socket.send(greeting([1, "banned"]), { compress: false }, () => socket.terminate());
+  assert.equal(await closeReasonOf(world), "banned");
 });

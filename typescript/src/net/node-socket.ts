@@ -6,7 +6,11 @@ const CLOSE_MILLIS = 2000;
 
 /** Node 20 has no WebSocket, and that of later versions takes in a message of any size. */
 export const webSocket: Transport = (address, listener) => {
-  const socket = new WebSocket(address, { maxPayload: listener.maxMessageBytes });
+  const socket = new WebSocket(address, {
+    maxPayload: listener.maxMessageBytes,
+    // As in a browser, so that code which awaits a frame's promise runs before the next frame.
+    allowSynchronousEvents: false,
+  });
   socket.on("open", () => listener.opened());
   socket.on("message", (data, isBinary) => {
     if (isBinary) {
