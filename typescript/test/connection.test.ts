@@ -173,3 +173,16 @@ test("closing the world sends what waits, runs no callback, and leaves the actor
   assert.deepEqual([log, game.world.all(Hero)], [[], [hero]]);
   assert.throws(() => game.world.connect("ws://server"), /closed/);
 });
+
+test("a try to join anew that is cut after the welcome is ended by the next", async (t) => {
+  const game = new Fixture(t).open(...RESUMABLE);
+  game.receive(greeting([CLOSE_REASON, "upgraded"], [RESUME_TOKEN, "ticket"]));
+  await game.pass(100);
+  game.socket.open();
+  const described: Field = [DESCRIPTION, GameSchema.description()];
+  game.receive(greeting([2, "other"], [3, 1], [4, 8], described, [RESUME_TOKEN, "second"]));
+  game.socket.listener.lost("cut");
+  await game.pass(200);
+  const hello = game.socket.open();
+  assert.deepEqual([hello.text(RESUME_TOKEN), hello.text(TOKEN)], ["second", "secret"]);
+});

@@ -188,6 +188,8 @@ export class Lifecycle {
     }
     this.welcome = welcome;
     this.#ticket = resumeToken?.length ? { resumeToken, graceMillis, attempt: 0 } : undefined;
+    // If this try is cut before it opens, it is the one that the server would keep beside the next.
+    this.#former &&= this.#ticket ?? this.#former;
     this.session.calls.follow(welcome);
     this.session.canResume = this.#ticket !== undefined;
     if (base64Encode(welcome.fingerprint ?? new Uint8Array()) === schema.definition.fingerprint) {
