@@ -15,6 +15,7 @@ export function tagOf(field: number, wireType: number): number {
 
 /** A protobuf reader that goes into nested messages in place, and keeps to the world's limits. */
 export class Input extends BinaryReader {
+  readonly message: Uint8Array;
   readonly env: Environment;
   /** How many values were passed over because this schema cannot hold them. */
   skipped = 0;
@@ -22,6 +23,7 @@ export class Input extends BinaryReader {
 
   constructor(bytes: Uint8Array, env: Environment) {
     super(bytes);
+    this.message = bytes;
     this.env = env;
   }
 

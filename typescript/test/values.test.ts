@@ -112,3 +112,28 @@ test("what a newer server sends and this schema cannot hold is skipped with one 
   assert.deepEqual([hero.health, hero.mode, hero.name], [5, "FIGHTING", "Bo"]);
   assert.equal(game.warnings.length, 3);
 });
+
+test("a sorted map that comes whole takes the order, and a hash map does not seem to change", (t) => {
+  const game = new Fixture(t).open();
+  const whole = (...keys: string[]): Field => [$.SCORES, [[1, 1], ...keys.map((it) => entry(it))]];
+  const sorted = game.spawn(1, whole("a", "b"));
+  game.change(1, whole("b", "a"));
+  assert.deepEqual([...(sorted.scores?.keys() ?? [])], ["b", "a"]);
+  const hashed = game.spawn(2, whole("b"));
+  game.change(2, [$.SCORES, [entry("a")]]);
+  const before = hashed.scores;
+  game.change(2, whole("a", "b"));
+  assert.equal(hashed.scores, before);
+});
+
+test("a key that this schema cannot hold still takes up its place in a sorted map", (t) => {
+  const game = new Fixture(t).open();
+  const tile = (x: number, ...more: Field[]) => entry([[1, zigzag(x)]], ...more);
+  const hero = game.spawn(1, [$.RIVALS, [[1, 1], tile(-(2 ** 40)), tile(1), tile(4)]]);
+  game.change(1, [$.RIVALS, [tile(2, [5, 3])]]);
+  game.change(1, [$.RIVALS, [tile(-(2 ** 40), [3, 1]), tile(3, [5, 3])]]);
+  assert.deepEqual(
+    Array.from(hero.rivals?.keys() ?? [], (key) => key?.x),
+    [1, 2, 3, 4],
+  );
+});

@@ -1,3 +1,4 @@
+import { base64Encode } from "@bufbuild/protobuf/wire";
 import { DELIMITED, type Input, tagOf, VARINT } from "../wire.js";
 import {
   checkSize,
@@ -23,6 +24,7 @@ const APPENDED = 4;
 const PLACE = 5;
 
 interface Entry {
+  /** `SKIPPED` if this schema cannot hold it. The server's places count such an entry too. */
   readonly key: unknown;
   value: unknown;
 }
@@ -30,8 +32,8 @@ interface Entry {
 interface Entries {
   /** In the server's order, by a primitive that stands for the key. */
   readonly byId: Map<unknown, Entry>;
-  /** Whether the server has ever given a key a place. */
-  isSorted: boolean;
+  /** Whether a change has added keys with no places, so that the order is not the server's. */
+  isUnsorted: boolean;
 }
 
 /** The ids of the entries in one message, each with its place from 1, or with 0. */
@@ -53,7 +55,7 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
   }
 
   protected override empty(): Entries {
-    return { byId: new Map(), isSorted: false };
+    return { byId: new Map(), isUnsorted: false };
   }
 
   protected override mergeParts(input: Input, end: number, entries: Entries): boolean {
@@ -73,14 +75,14 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       }
     }
     // A hash map that comes whole again must not seem to have changed, in whatever order it comes.
-    const takesOrder = isComplete && (entries.isSorted || byId.size > before);
+    const takesOrder = isComplete && (!entries.isUnsorted || byId.size > before);
     for (const id of isComplete ? byId.keys() : []) {
       if (!places.has(id)) {
         byId.delete(id);
       }
     }
     const placed = [...places].filter(([, place]) => place > 0);
-    entries.isSorted ||= placed.length > 0;
+    entries.isUnsorted &&= !takesOrder && placed.length === 0;
     rearrange(byId, takesOrder ? Array.from(places.keys(), (id) => [id, 0]) : placed);
     checkSize(byId.size, input.env.limits);
     return true;
@@ -89,6 +91,9 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
   protected override buildParts({ byId }: Entries, references: References): Keyed {
     const rows: Row[] = [];
     for (const entry of byId.values()) {
+      if (entry.key === SKIPPED) {
+        continue;
+      }
       const absentBefore = references.absent;
       const key = this.#key.build(entry.key, references);
       const lacksActor = references.absent > absentBefore;
@@ -135,10 +140,13 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
     }
   }
 
-  #mergeEntry(input: Input, { byId }: Entries, places: Places): void {
+  #mergeEntry(input: Input, entries: Entries, places: Places): void {
+    const { byId } = entries;
     const end = input.enter();
     const skippedBefore = input.skipped;
     let key: unknown = null;
+    let keyStart = 0;
+    let keyEnd = 0;
     let valueAt = 0;
     let place = 0;
     let isRemoved = false;
@@ -146,7 +154,9 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
     while (input.hasMore(end)) {
       const tag = input.uint32();
       if (tag === tagOf(KEY, this.#key.wireType)) {
+        keyStart = input.pos;
         key = this.#key.merge(input, null);
+        keyEnd = input.pos;
       } else if (tag === tagOf(REMOVED, VARINT)) {
         isRemoved = input.bool();
       } else if (tag === tagOf(APPENDED, VARINT)) {
@@ -158,10 +168,11 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
         input.skipField(tag);
       }
     }
-    if (input.skipped > skippedBefore || key === SKIPPED) {
-      return;
-    }
-    const id = this.#idOf(key);
+    key = input.skipped > skippedBefore ? SKIPPED : key;
+    const id =
+      key === SKIPPED
+        ? `?${base64Encode(input.message.subarray(keyStart, keyEnd))}`
+        : this.#idOf(key);
     const entry = byId.get(id) ?? { key, value: null };
     if (isRemoved) {
       byId.delete(id);
@@ -169,6 +180,7 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       // A newer server may tell two keys apart by a field that is unknown here.
       input.warnSkipped("a second entry with an equal key");
     } else {
+      entries.isUnsorted ||= place === 0 && !byId.has(id);
       if (isAppended) {
         byId.delete(id);
       }
@@ -180,7 +192,7 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
   }
 
   #mergeValue(input: Input, at: number, entry: Entry): void {
-    if (this.#value !== undefined) {
+    if (this.#value !== undefined && entry.key !== SKIPPED) {
       input.pos = at;
       const value =
         at === 0 ? mergeNull(input, this.#value) : this.#value.merge(input, entry.value);

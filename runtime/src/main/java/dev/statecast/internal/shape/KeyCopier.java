@@ -38,6 +38,7 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
   }
 
   void copy(T collection) {
+    boolean hadNoOrder = last != null && lastOrder == CollectionClasses.KeyOrder.NONE;
     // Remembered, since asking an unmodifiable view for its order makes garbage.
     if (collection != last) {
       lastOrder = CollectionClasses.keyOrderOf(collection);
@@ -57,6 +58,9 @@ final class KeyCopier<T, K, V> implements Consumer<K>, BiConsumer<K, V> {
       shape.forEach(collection, this);
     }
     stored.isSorted = lastOrder == CollectionClasses.KeyOrder.SORTED;
+    if (stored.isSorted && hadNoOrder) {
+      stored.placeAll(context);
+    }
     stored.endCapture(lastOrder == CollectionClasses.KeyOrder.INSERTION, context);
   }
 

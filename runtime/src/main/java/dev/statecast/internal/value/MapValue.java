@@ -132,6 +132,14 @@ public final class MapValue extends Composite {
     changeKeys(context);
   }
 
+  /** Has each key of this pass sent with its place. Peers hold a hash map's in any order. */
+  public void placeAll(Context context) {
+    for (int i = 0; i < visited.size(); i++) {
+      visited.get(i).placedStamp = context.stamp;
+      changeKeys(context);
+    }
+  }
+
   /** Ends a pass that visited every entry of a Java map, in the map's own order. */
   public void endCapture(boolean keepOrder, Context context) {
     boolean moving = keepOrder && !ordered;

@@ -12,6 +12,7 @@ import java.time.DayOfWeek;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.EnumSet;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -32,8 +33,7 @@ class NodeOrderTest {
 
   @Replicated
   static class Derby {
-    @ReplicatedProperty
-    final Map<Integer, String> prizes = new TreeMap<>(Comparator.reverseOrder());
+    @ReplicatedProperty Map<Integer, String> prizes = new TreeMap<>(Comparator.reverseOrder());
 
     @ReplicatedProperty final Set<DayOfWeek> days = EnumSet.noneOf(DayOfWeek.class);
 
@@ -89,6 +89,40 @@ class NodeOrderTest {
       assertThat(game.connectionTo(client).bytesSent() - before).isLessThan(100);
       assertThat(client.eval(KEYS)).isEqualTo(keys());
     }
+  }
+
+  @Test
+  void aMoveArrivesInTheFrameInWhichItsActorChangesChannels() {
+    Channel pond = server.channel("pond");
+    Channel lake = server.channel("lake");
+    server.spawn(derby, pond);
+    spawnAnglers(3);
+    derby.ranking.addAll(anglers);
+    SteppedClient client = game.join();
+    pond.subscribe(game.connectionTo(client));
+    game.settle();
+
+    weigh(anglers.get(0), 9);
+    pond.remove(derby);
+    lake.add(derby);
+    lake.subscribe(game.connectionTo(client));
+    game.settle();
+    assertThat(client.eval(KEYS)).isEqualTo("1,2,0");
+  }
+
+  @Test
+  void aSortedMapThatTakesThePlaceOfAHashMapHasItsOrder() {
+    derby.prizes = new HashMap<>();
+    server.spawn(derby);
+    SteppedClient client = game.join();
+    for (int prize : List.of(3, 1, 2)) {
+      derby.prizes.put(prize, "cup");
+      game.tick();
+    }
+
+    derby.prizes = new TreeMap<>(derby.prizes);
+    game.settle();
+    assertThat(client.eval(KEYS)).isEqualTo("1,2,3");
   }
 
   private void spawnAnglers(int count) {
