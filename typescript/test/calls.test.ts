@@ -189,3 +189,15 @@ test("a call on an actor of a closed connection does not reach the next server",
   assert.deepEqual(game.open().socket.calls(), []);
   await failed;
 });
+
+test("calls keep within the heap that the server has for a frame", async (t) => {
+  const game = new Fixture(t).open([34, 10_000]);
+  const hero = game.spawn(5);
+  const mention = (count: number) =>
+    game.world.sendToServer(new Chat({ mentions: Array<Hero>(count).fill(hero) }));
+  assert.throws(() => mention(60), /Chat.*maxHeldBytesPerClient/);
+  [20, 20, 50].forEach(mention);
+  await game.pass();
+  const counts = game.socket.frames.map((frame) => frame.messages(3).length);
+  assert.deepEqual(counts.filter(Boolean), [2, 1]);
+});

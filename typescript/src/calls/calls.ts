@@ -1,5 +1,5 @@
 import type { Environment } from "../environment.js";
-import { type Call, CallKind } from "../net/frame.js";
+import { type Call, CallKind, type OutgoingCall } from "../net/frame.js";
 import type { Peer } from "../net/peer.js";
 import type { Replicas } from "../replicas/replicas.js";
 import type { Event, Rpc, WorldSchema } from "../schema/schema.js";
@@ -41,8 +41,8 @@ export class Calls {
 
   sendEvent(to: Peer | undefined, value: object): void {
     const { number, codec, isReliable } = this.#eventOf(value.constructor);
-    const values = this.#encode(codec, value);
-    to?.post(codec.name, { kind: CallKind.EVENT, number, values }, isReliable);
+    const encoded = this.#encode(codec, value);
+    to?.post(codec.name, { kind: CallKind.EVENT, number, ...encoded }, isReliable);
   }
 
   /** Calls an RPC that has no result. */
@@ -129,8 +129,8 @@ export class Calls {
       const outcome = run();
       const result: unknown = outcome instanceof Promise ? await outcome : outcome;
       if (request !== 0) {
-        const values = this.#encode(rpc.resultCodec, { result });
-        to.post(rpc.name, { kind: CallKind.RESULT, request, netId, values });
+        const encoded = this.#encode(rpc.resultCodec, { result });
+        to.post(rpc.name, { kind: CallKind.RESULT, request, netId, ...encoded });
       }
     } catch (cause) {
       this.#env.report(`a handler of ${rpc.name}`, cause);
@@ -139,27 +139,22 @@ export class Calls {
     }
   }
 
-  #callOf(rpc: Rpc, actor: object, given: unknown[]): Partial<Call> {
+  #callOf(rpc: Rpc, actor: object, given: unknown[]): OutgoingCall {
     if (!(actor instanceof rpc.type)) {
       throw new TypeError(`${rpc.name} needs an actor of its class`);
     }
     const values = Object.fromEntries(rpc.parameters.map(([, name], at) => [name, given[at]]));
     const netId = this.#replicas.of(actor)?.netId ?? 0;
-    return {
-      kind: CallKind.RPC,
-      number: rpc.number,
-      netId,
-      values: this.#encode(rpc.codec, values),
-    };
+    return { kind: CallKind.RPC, number: rpc.number, netId, ...this.#encode(rpc.codec, values) };
   }
 
-  #encode(codec: StructCodec, value: object): Uint8Array {
+  #encode(codec: StructCodec, value: object): OutgoingCall {
     const output = new ValueOutput(
       this.#env.limits,
       (actor) => this.#replicas.of(actor)?.netId ?? 0,
     );
     codec.writeParts(output, value);
-    return output.finish();
+    return { values: output.finish(), heapBytes: output.heapBytes };
   }
 
   /** The values are built later, once the actors that they name have entered. */

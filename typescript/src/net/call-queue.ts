@@ -5,10 +5,15 @@ import type { Greeting } from "./greeting.js";
 const SHARE = 0.9;
 const BURST_MILLIS = 500;
 
-/** A frame with several calls is no larger, so that their values fit the server's heap for one. */
+/** A frame with several calls is no larger, so that heartbeats never wait long behind one. */
 const BATCH_BYTES = 256 << 10;
 /** Room for the fields of a frame beside its calls. */
 const HEADER_BYTES = 64;
+
+interface EncodedCall {
+  readonly bytes: Uint8Array;
+  readonly heapBytes: number;
+}
 
 /** A token bucket. */
 class Allowance {
@@ -39,12 +44,13 @@ class Allowance {
 export class CallQueue {
   bytes = 0;
   readonly #env: Environment;
-  #calls: Uint8Array[] = [];
+  #calls: EncodedCall[] = [];
   /** How many at the start of the array have gone. */
   #taken = 0;
   #earned = 0;
   // A server's defaults stand in until its welcome.
   #maxFrameBytes = 4 << 20;
+  #maxHeldBytes = 32 << 20;
   #callsPerFrame = 10_000;
   #messagesPerSecond = 10_000;
   #bytesPerSecond = 8 << 20;
@@ -57,6 +63,7 @@ export class CallQueue {
 
   follow(welcome: Greeting): void {
     this.#maxFrameBytes = welcome.maxFrameBytes || this.#maxFrameBytes;
+    this.#maxHeldBytes = welcome.maxHeldBytes || this.#maxHeldBytes;
     this.#callsPerFrame = welcome.callsPerFrame || this.#callsPerFrame;
     this.#messagesPerSecond = welcome.messagesPerSecond || this.#messagesPerSecond;
     this.#bytesPerSecond = welcome.bytesPerSecond || this.#bytesPerSecond;
@@ -65,11 +72,15 @@ export class CallQueue {
   }
 
   /** Throws for a call for which the server would close the connection. */
-  checkFits(name: string, call: Uint8Array): void {
+  checkFits(name: string, { bytes, heapBytes }: EncodedCall): void {
     const most = Math.min(this.#maxFrameBytes, this.#bytesPerSecond) - HEADER_BYTES;
-    if (call.length > most) {
+    if (bytes.length > most) {
       throw new RangeError(
-        `cannot send ${name}: its ${call.length} bytes are past the ${most} that the server takes at once; send it in parts`,
+        `cannot send ${name}: its ${bytes.length} bytes are past the ${most} that the server takes at once; send it in parts`,
+      );
+    } else if (heapBytes > this.#maxHeldBytes) {
+      throw new RangeError(
+        `cannot send ${name}: decoded, it takes ${heapBytes} bytes, past the limit of ${this.#maxHeldBytes} (Limits.maxHeldBytesPerClient)`,
       );
     }
   }
@@ -90,9 +101,9 @@ export class CallQueue {
       : undefined;
   }
 
-  add(call: Uint8Array): void {
+  add(call: EncodedCall): void {
     this.#calls.push(call);
-    this.bytes += call.length;
+    this.bytes += call.bytes.length;
   }
 
   /** Counts a message toward the rates. */
@@ -110,15 +121,18 @@ export class CallQueue {
     const frame: Uint8Array[] = [];
     const most = Math.min(BATCH_BYTES, this.#maxFrameBytes - HEADER_BYTES);
     let bytes = 0;
+    let heapBytes = 0;
     for (let call; (call = this.#calls[this.#taken]) !== undefined; this.#taken++) {
-      const next = bytes + call.length;
-      const hasRoom = frame.length === 0 || (frame.length < this.#callsPerFrame && next <= most);
+      const next = bytes + call.bytes.length;
+      heapBytes += call.heapBytes;
+      const fits = next <= most && heapBytes <= this.#maxHeldBytes;
+      const hasRoom = frame.length === 0 || (frame.length < this.#callsPerFrame && fits);
       const isInRate = this.#messageAllowance.has(2) && this.#byteAllowance.has(next);
       if (!hasRoom || !(isInRate || ignoresRate)) {
         break;
       }
       this.#messageAllowance.spend(1);
-      frame.push(call);
+      frame.push(call.bytes);
       bytes = next;
     }
     this.bytes -= bytes;

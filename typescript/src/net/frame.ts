@@ -66,6 +66,9 @@ export class Call {
   sequence = 0;
 }
 
+/** A call to send, with what its values take of the server's heap. */
+export type OutgoingCall = Partial<Call> & { readonly heapBytes?: number };
+
 /** What the server sends in one tick. With no tick, it is a heartbeat. Times are microseconds. */
 export class Frame {
   tick: number | undefined;

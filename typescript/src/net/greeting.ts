@@ -24,6 +24,7 @@ export interface Greeting {
   ack?: number;
   bytesPerSecond?: number;
   callsPerFrame?: number;
+  maxHeldBytes?: number;
 }
 
 type Name<T> = {
@@ -52,6 +53,7 @@ const NUMBERS = new Map<number, Name<number>>([
   [15, "ack"],
   [32, "bytesPerSecond"],
   [33, "callsPerFrame"],
+  [34, "maxHeldBytes"],
 ]);
 
 /** No frame starts with the first byte of a greeting. */
@@ -80,7 +82,8 @@ export function readGreeting(message: Uint8Array, env: Environment): Greeting {
     } else if (bytes) {
       greeting[bytes] = copyOf(input.atMost(MAX_SHORT_BYTES, `a greeting's ${bytes}`).bytes());
     } else if (number) {
-      greeting[number] = input.count();
+      // A server that sets no bound on the heap names the largest long.
+      greeting[number] = number === "maxHeldBytes" ? Number(input.uint64()) : input.count();
     } else {
       input.skipField(tag);
     }

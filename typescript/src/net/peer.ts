@@ -2,7 +2,7 @@ import { Requests } from "../calls/requests.js";
 import type { Connection } from "../connection.js";
 import { ReplicationError } from "../errors.js";
 import type { Input } from "../wire.js";
-import { type Call, CallKind, encodeCall, type Frame } from "./frame.js";
+import { type Call, CallKind, encodeCall, type Frame, type OutgoingCall } from "./frame.js";
 import { Lifecycle, type Login, type Settings } from "./lifecycle.js";
 
 /** How often deadlines are looked at. Frames and calls never wait for this. */
@@ -128,9 +128,9 @@ export class Peer implements Connection {
   }
 
   /** Sends a call once the game's current task is over, in one frame with any others. */
-  post(name: string, call: Partial<Call>, isReliable = true): void {
+  post(name: string, call: OutgoingCall, isReliable = true): void {
     const { session, step } = this.life;
-    const encoded = encodeCall(call);
+    const encoded = { bytes: encodeCall(call), heapBytes: call.heapBytes ?? 0 };
     session.calls.checkFits(name, encoded);
     const isLate = () => step !== "OPEN" || session.isFull() || session.calls.isCrowded();
     if (step === "CLOSED" || (!isReliable && isLate())) {
@@ -150,7 +150,7 @@ export class Peer implements Connection {
   }
 
   /** Sends a call that wants an answer. */
-  ask<T>(name: string, call: Partial<Call>, decode: (answer: Call) => () => T): Promise<T> {
+  ask<T>(name: string, call: OutgoingCall, decode: (answer: Call) => () => T): Promise<T> {
     return this.requests.add(name, decode, (request) => this.post(name, { ...call, request }));
   }
 

@@ -49,6 +49,8 @@ export class ValueOutput extends Output {
   readonly limits: Limits;
   readonly netIdOf: (actor: object) => number;
   depth = 0;
+  /** What the values take of the server's heap, once it has decoded them. */
+  heapBytes = 0;
 
   constructor(limits: Limits, netIdOf: (actor: object) => number) {
     super();

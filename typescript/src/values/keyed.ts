@@ -12,6 +12,7 @@ import {
   wrongType,
 } from "./codec.js";
 import { ContentMap, contentOf, ContentSet } from "./content.js";
+import { Heap, slotBytes } from "./heap.js";
 import { bytes } from "./scalars.js";
 
 const COMPLETE = 1;
@@ -127,6 +128,8 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       throw wrongType(collection, `a ${type.name}`);
     }
     checkSize(collection.size, output.limits);
+    const rowBytes = slotBytes(this.#key) + (this.#value ? slotBytes(this.#value) : 0);
+    output.heapBytes += Heap.MAP + collection.size * (Heap.ENTRY + rowBytes);
     output.numberField(COMPLETE, 1);
     for (const [key, value] of (collection as Keyed).entries()) {
       output.field(ENTRIES, DELIMITED).fork();

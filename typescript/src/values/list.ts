@@ -10,6 +10,7 @@ import {
   type ValueOutput,
   wrongType,
 } from "./codec.js";
+import { Heap, slotBytes } from "./heap.js";
 
 const SIZE = 1;
 const COMPLETE = 2;
@@ -76,6 +77,7 @@ class ListCodec extends CompositeCodec<unknown[], unknown[]> {
     checkSize(list.length, output.limits);
     output.numberField(SIZE, list.length).numberField(COMPLETE, 1);
     const element = this.#element;
+    output.heapBytes += Heap.ROWS + list.length * slotBytes(element);
     const isPacked = element.wireType !== DELIMITED;
     const nulls: number[] = [];
     if (isPacked) {

@@ -1,5 +1,6 @@
 import { VARINT } from "../wire.js";
 import { type Class, type Codec, wrongType } from "./codec.js";
+import { Heap } from "./heap.js";
 
 export function isAnyOf(value: unknown, types: readonly Class[]): value is object {
   return types.some((type) => value instanceof type);
@@ -18,6 +19,7 @@ export function reference(...types: Class[]): Codec {
       if (!isAnyOf(value, types)) {
         throw wrongType(value, "an actor of the declared class");
       }
+      output.heapBytes += Heap.REFERENCE;
       output.uint32(output.netIdOf(value));
     },
   };

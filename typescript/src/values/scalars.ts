@@ -1,5 +1,6 @@
 import { copyOf, DELIMITED, FIXED32, FIXED64, type Input, utf8, VARINT } from "../wire.js";
 import { type Class, type Codec, skip, type ValueOutput, wrongType } from "./codec.js";
+import { Heap } from "./heap.js";
 
 const STRING_LIMIT = "Limits.maxStringBytes";
 
@@ -49,6 +50,7 @@ function writeBytes(output: ValueOutput, bytes: Uint8Array): void {
   if (bytes.length > maxStringBytes) {
     throw new RangeError(`${bytes.length} bytes are past the ${maxStringBytes} of ${STRING_LIMIT}`);
   }
+  output.heapBytes += 2 * (Heap.ARRAY + bytes.length);
   output.bytes(bytes);
 }
 
@@ -149,7 +151,14 @@ export const bytes = plain(
 
 /** A primitive that may be null. */
 export function boxed(primitive: Codec): Codec {
-  return { ...primitive, zero: null };
+  return {
+    ...primitive,
+    zero: null,
+    write(output, value) {
+      output.heapBytes += Heap.BOX;
+      primitive.write(output, value);
+    },
+  };
 }
 
 /** An enum, whose constants are strings; or a Java `Class`, whose constants are classes. */

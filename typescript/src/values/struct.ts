@@ -13,6 +13,7 @@ import {
   type ValueOutput,
   wrongType,
 } from "./codec.js";
+import { Heap, slotBytes } from "./heap.js";
 
 /** The field in which a message lists its fields that have become null. */
 export const NULL_FIELDS = 2047;
@@ -115,7 +116,9 @@ export class StructCodec extends CompositeCodec<unknown[], Values> {
     if (this.#isAbstract && subclass === undefined) {
       throw wrongType(value, `an instance of a subclass of ${this.name}`);
     }
+    output.heapBytes += Heap.ROWS;
     for (const { number, name, codec } of this.#fields()) {
+      output.heapBytes += slotBytes(codec);
       const part = name === SUBCLASS ? subclass && value : (value as Values)[name];
       try {
         if (isAbsent(codec, part)) {
@@ -218,6 +221,7 @@ export class UnionCodec extends CompositeCodec<Choice, Values> {
     if (chosen === undefined) {
       throw wrongType(value, `an instance of a case of ${this.#name}`);
     }
+    output.heapBytes += Heap.ROWS + this.#cases().length * slotBytes(this);
     output.valueField(...chosen, value);
   }
 }

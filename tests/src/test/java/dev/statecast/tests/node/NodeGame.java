@@ -3,6 +3,7 @@ package dev.statecast.tests.node;
 import static com.google.common.truth.Truth.assertWithMessage;
 
 import dev.statecast.Connection;
+import dev.statecast.Limits;
 import dev.statecast.World;
 import dev.statecast.WorldOptions;
 import dev.statecast.WorldSchema;
@@ -19,13 +20,19 @@ public final class NodeGame implements AutoCloseable {
   private static final long TICK_NANOS = 20_000_000;
 
   private final WorldSchema schema;
+  private final Limits limits;
   private final String address = "mem://node-" + UUID.randomUUID();
   private final List<SteppedClient> clients = new ArrayList<>();
   private World server;
   private long nanos;
 
   public NodeGame(WorldSchema schema) {
+    this(schema, Limits.defaults());
+  }
+
+  NodeGame(WorldSchema schema, Limits limits) {
     NodePackage.require();
+    this.limits = limits;
     this.schema = schema;
     start();
   }
@@ -101,7 +108,10 @@ public final class NodeGame implements AutoCloseable {
     server =
         new World(
             schema,
-            WorldOptions.defaults().withClock(() -> nanos).withResumeGrace(Duration.ofSeconds(10)));
+            WorldOptions.defaults()
+                .withLimits(limits)
+                .withClock(() -> nanos)
+                .withResumeGrace(Duration.ofSeconds(10)));
     server.listen(address);
   }
 }
