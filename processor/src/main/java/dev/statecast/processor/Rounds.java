@@ -59,7 +59,7 @@ final class Rounds {
     classStep = new ClassStep(mirrors, catalog, output, options, numbering, readers);
     String folder = options.typeScript();
     TypeScriptStep typeScriptStep =
-        folder == null ? null : new TypeScriptStep(mirrors, parameterNames, folder);
+        folder == null ? null : new TypeScriptStep(mirrors, parameterNames, output, folder);
     schemaStep =
         new SchemaStep(mirrors, catalog, output, index, numbering, lockFileStep, typeScriptStep);
   }

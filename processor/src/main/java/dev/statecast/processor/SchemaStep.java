@@ -132,8 +132,8 @@ final class SchemaStep {
             if (typeScriptStep != null && findings.isClean() && index.joined().isEmpty()) {
               typeScriptStep.run(
                   schema,
+                  all,
                   catalog,
-                  settings.types(),
                   bound ->
                       SchemaAssembler.topClassesWithin(bound, schema.classes(), this::isSubtype),
                   anchor);

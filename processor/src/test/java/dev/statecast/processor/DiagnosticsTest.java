@@ -48,6 +48,13 @@ class DiagnosticsTest {
               Problem.NO_TYPESCRIPT_FOLDER,
               (project, library) -> project.option("-Astatecast.typescript=").compile(HERO)),
           setup(
+              Problem.SHARED_TYPESCRIPT_FILE,
+              (project, library) -> {
+                String option = "-Astatecast.typescript=" + project.classes;
+                library.option(option).build("package lib; @Replicated class Chest {}");
+                return project.dependsOn(library).option(option).compile(HERO);
+              }),
+          setup(
               Problem.FOREIGN_FILE,
               (project, library) -> {
                 Files.writeString(project.classes.resolve("GameSchema.ts"), "export {};");

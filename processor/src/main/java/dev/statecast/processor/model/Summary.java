@@ -22,13 +22,15 @@ import org.jspecify.annotations.Nullable;
  * @param declaration its own part of the description
  * @param uses the qualified names of its parent, and of the marked classes and structs in its
  *     properties and RPCs
+ * @param adapters the qualified names of those of its module's adapters that its members use
  */
 public record Summary(
     Origin origin,
     ClassCode code,
     Declaration declaration,
     Description description,
-    List<String> uses) {
+    List<String> uses,
+    List<String> adapters) {
   /** The generated constant that holds the description. */
   public static final String DESCRIPTION = "DESCRIPTION";
 
@@ -40,6 +42,9 @@ public record Summary(
 
   /** The generated constant that lists qualified names, one to a line. */
   public static final String USES = "USES";
+
+  /** The generated constant that lists {@link #adapters}, one to a line. */
+  public static final String ADAPTERS = "ADAPTERS";
 
   /** The constant of a struct that lists the classes below it, one to a line. */
   public static final String SUBCLASSES = "SUBCLASSES";
@@ -88,7 +93,7 @@ public record Summary(
                 declaration.members());
     List<Declaration> all = new ArrayList<>(description.declarations());
     all.replaceAll(each -> each.name().equals(declaration.name()) ? own : renaming.apply(each));
-    return new Summary(origin, code, own, new Description(all), uses);
+    return new Summary(origin, code, own, new Description(all), uses, adapters);
   }
 
   /** Whether it goes by a name such as {@code game/Wand/Charge}, because of a namesake. */

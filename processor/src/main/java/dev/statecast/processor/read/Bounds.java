@@ -32,8 +32,12 @@ final class Bounds {
             .map(parameter -> argument(types, parameter))
             .toArray(TypeMirror[]::new);
     TypeMirror declared = valueOf(member.asType());
-    TypeMirror replaced =
-        valueOf(types.asMemberOf(types.getDeclaredType(owner, arguments), member));
+    TypeMirror outer = ((DeclaredType) owner.asType()).getEnclosingType();
+    DeclaredType bounded =
+        outer.getKind() == TypeKind.DECLARED
+            ? types.getDeclaredType((DeclaredType) outer, owner, arguments)
+            : types.getDeclaredType(owner, arguments);
+    TypeMirror replaced = valueOf(types.asMemberOf(bounded, member));
     return types.isSameType(declared, replaced) ? null : replaced;
   }
 

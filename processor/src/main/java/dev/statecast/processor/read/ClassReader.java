@@ -154,7 +154,8 @@ final class ClassReader {
             needsCode ? names.of(type) : new ClassCode.Line(constructors),
             remembering,
             new Description(reached.declarations.values()),
-            List.copyOf(reached.uses));
+            List.copyOf(reached.uses),
+            List.copyOf(reached.adapters));
 
     return new MarkedClass(
         summary,

@@ -122,7 +122,8 @@ public final class GeneratedClasses {
             case EVENT -> description.require(Declaration.Kind.EVENT, stem(marked));
             default -> description.require(Declaration.Kind.CLASS, stem(marked));
           };
-      return new Summary(originOf(marked), files, own, description, uses(generated));
+      List<String> adapters = text(generated, Summary.ADAPTERS).lines().toList();
+      return new Summary(originOf(marked), files, own, description, uses(generated), adapters);
     } catch (DescriptionException e) {
       throw new Mistake(Problem.STALE_BUILD, "in " + name + ", " + e.getMessage());
     }

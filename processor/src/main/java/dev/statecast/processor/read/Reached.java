@@ -18,6 +18,7 @@ final class Reached {
   final Map<String, Declaration> declarations = new TreeMap<>();
   final Map<String, RecordType> records = new TreeMap<>();
   final SortedSet<String> uses = new TreeSet<>();
+  final SortedSet<String> adapters = new TreeSet<>();
 
   /** The members that hold unmarked types of actors. */
   final Set<OpenReference> openReferences = new LinkedHashSet<>();

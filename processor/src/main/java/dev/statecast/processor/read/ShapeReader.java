@@ -121,6 +121,7 @@ final class ShapeReader {
     Function<TypeMirror, ValueShape> part = inner -> uninitialized(inner, depth + 1);
     Adapters.Match adapter = adapters.find(type);
     if (adapter != null) {
+      reached.adapters.add(Mirrors.name(adapter.adapter()));
       return adapted(type, adapter, part);
     }
     return switch (type.getKind()) {

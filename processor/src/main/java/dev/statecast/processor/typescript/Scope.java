@@ -48,16 +48,18 @@ final class Scope {
 
   String claim(String wanted) {
     StringBuilder legal = new StringBuilder();
-    // Java also allows currency signs and some invisible characters.
-    wanted.codePoints().forEach(c -> legal.appendCodePoint(isLegal(c) ? c : '_'));
+    // Java also allows currency signs, some invisible characters, and any connector at the start.
+    wanted.codePoints().forEach(c -> legal.appendCodePoint(isLegal(c, legal.isEmpty()) ? c : '_'));
     while (!taken.add(legal.toString())) {
       legal.append('_');
     }
     return legal.toString();
   }
 
-  private static boolean isLegal(int c) {
+  private static boolean isLegal(int c, boolean isFirst) {
     return c == '$'
-        || (Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
+        || (isFirst
+            ? Character.isUnicodeIdentifierStart(c)
+            : Character.isUnicodeIdentifierPart(c) && !Character.isIdentifierIgnorable(c));
   }
 }

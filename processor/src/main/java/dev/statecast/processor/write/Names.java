@@ -27,7 +27,8 @@ final class Names {
         Summary.DESCRIPTION,
         Summary.RPCS,
         Summary.SOURCE,
-        Summary.USES);
+        Summary.USES,
+        Summary.ADAPTERS);
   }
 
   /** For the classes that are nested in a marked class's generated one. */

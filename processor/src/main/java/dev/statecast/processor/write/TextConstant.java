@@ -72,6 +72,7 @@ final class TextConstant {
         .line("// What peers and other modules know of the class.")
         .line("static final int $L = $L;", Summary.CODE_VERSION, Api.CODE_VERSION)
         .add(uses(summary.uses()).fields())
+        .add(new TextConstant(Summary.ADAPTERS, summary.adapters()).fields())
         .add(
             new TextConstant(Summary.RPCS, summary.rpcs().stream().map(summary::methodOf).toList())
                 .fields())
