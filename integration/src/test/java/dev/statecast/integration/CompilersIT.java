@@ -31,6 +31,25 @@ class CompilersIT {
 
   @ParameterizedTest
   @EnumSource(names = {"JAVAC", "ECJ"})
+  void aHiddenFieldKeepsItsOwnType(JavaCompiler compiler) throws Exception {
+    Path client = folder.resolve("client");
+    new Project(folder, "game")
+        .using(compiler)
+        .options("-Astatecast.typescript=" + client)
+        .with(
+            "package game; @Replicated class Chest {}",
+            "package game; class Body { long size; Chest held; }",
+            """
+            package game; @Replicated(inheritedFields = {"size", "held"})
+            class Hero extends Body { String size; Hero held; }""")
+        .build();
+    String text = Files.readString(client.resolve("GameSchema.ts"));
+    assertThat(text).contains("readonly size: bigint");
+    assertThat(text).contains("readonly held: Chest | null");
+  }
+
+  @ParameterizedTest
+  @EnumSource(names = {"JAVAC", "ECJ"})
   void typesFromClassFilesGiveTheSameBytesAsFromSource(JavaCompiler compiler) throws Exception {
     Project arena = Arena.in(folder, "arena").using(compiler).build();
     Map<String, String> clean = arena.outputs();

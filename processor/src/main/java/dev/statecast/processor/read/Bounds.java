@@ -37,7 +37,7 @@ final class Bounds {
         outer.getKind() == TypeKind.DECLARED
             ? types.getDeclaredType((DeclaredType) outer, owner, arguments)
             : types.getDeclaredType(owner, arguments);
-    TypeMirror replaced = valueOf(types.asMemberOf(bounded, member));
+    TypeMirror replaced = valueOf(mirrors.asMemberOf(bounded, member));
     return types.isSameType(declared, replaced) ? null : replaced;
   }
 

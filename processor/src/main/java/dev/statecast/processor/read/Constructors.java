@@ -107,7 +107,7 @@ public final class Constructors {
           new Candidate(PropertyReader.nameOf(getter), getter.getReturnType(), false);
       properties.putIfAbsent(property.name(), property);
     } else if (travels) {
-      TypeMirror seen = mirrors.types().asMemberOf((DeclaredType) type.asType(), member);
+      TypeMirror seen = mirrors.asMemberOf((DeclaredType) type.asType(), member);
       properties.putIfAbsent(name, new Candidate(name, seen, Mirrors.is(member, Modifier.FINAL)));
     } else if (isField) {
       otherFields.add(plain(name));

@@ -137,7 +137,7 @@ public final class JavaFactsReader {
       return null;
     }
     TypeMirror bounded = isActor ? Bounds.replaceIn(mirrors, element, member) : null;
-    TypeMirror type = bounded != null ? bounded : mirrors.types().asMemberOf(use.type, member);
+    TypeMirror type = bounded != null ? bounded : mirrors.asMemberOf(use.type, member);
     return type instanceof ExecutableType getter ? getter.getReturnType() : type;
   }
 

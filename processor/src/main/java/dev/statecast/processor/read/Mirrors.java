@@ -143,6 +143,16 @@ public record Mirrors(Elements elements, Types types) {
     return found;
   }
 
+  /** Asks the class that declares a field, since ecj would take a namesake that hides it. */
+  TypeMirror asMemberOf(DeclaredType owner, Element member) {
+    DeclaredType declaring =
+        member.getKind().isField() && !element(owner).equals(member.getEnclosingElement())
+            ? supertypes(owner)
+                .get(name((TypeElement) Objects.requireNonNull(member.getEnclosingElement())))
+            : null;
+    return types.asMemberOf(declaring != null ? declaring : owner, member);
+  }
+
   /** Whether unrelated code in a package may name a member of a type that it can name. */
   boolean isVisible(Element member, String fromPackage) {
     return is(member, Modifier.PUBLIC)

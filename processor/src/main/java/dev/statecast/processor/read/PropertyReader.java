@@ -200,9 +200,7 @@ final class PropertyReader {
   private Property field(VariableElement field, Attributes attributes, @Nullable Call onChange) {
     int depth = Usage.depth(field, lineage);
     TypeMirror type =
-        depth == 0
-            ? field.asType()
-            : mirrors.types().asMemberOf((DeclaredType) owner.asType(), field);
+        depth == 0 ? field.asType() : mirrors.asMemberOf((DeclaredType) owner.asType(), field);
     TypeMirror bounded = Bounds.replaceIn(mirrors, owner, field);
     ValueShape shape = shapes.read(field, bounded == null ? type : bounded);
     boolean isFinal = Mirrors.is(field, Modifier.FINAL);

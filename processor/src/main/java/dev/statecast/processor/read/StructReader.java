@@ -292,7 +292,7 @@ final class StructReader {
             subclass, each -> bindings.getOrDefault(each, Bounds.argument(mirrors.types(), each)));
     boolean isKnown =
         fieldsOf(subclass, root.element()).stream()
-            .noneMatch(field -> Bounds.hasVariable(mirrors.types().asMemberOf(bounded, field)));
+            .noneMatch(field -> Bounds.hasVariable(mirrors.asMemberOf(bounded, field)));
     return isKnown ? new Level(subclass, bounded, DataTypes.nameOf(named)) : null;
   }
 
@@ -393,7 +393,7 @@ final class StructReader {
             (Mistake.route(culprit) + " " + advice).strip());
     try {
       Mirrors.requireResolved(field.asType());
-      ValueShape shape = fieldShapes.apply(mirrors.types().asMemberOf(level.type(), field));
+      ValueShape shape = fieldShapes.apply(mirrors.asMemberOf(level.type(), field));
       StructPart.Field read =
           new StructPart.Field(
               name,
