@@ -142,6 +142,27 @@ class PageTest {
   }
 
   @Test
+  void aDroppedLinkIsResumedWithTheSameHero() {
+    browser.run(
+        """
+        window.sockets = new Set();
+        const send = WebSocket.prototype.send;
+        WebSocket.prototype.send = function (data) {
+          sockets.add(this);
+          send.call(this, data);
+        };""");
+    logIn("Ann");
+    Object before = game.call(() -> game.hero("Ann").orElseThrow());
+
+    browser.run("sockets.forEach((socket) => socket.close())");
+    browser.await("a new link", () -> browser.run("return sockets.size").equals(2L));
+    browser.type("line", "still here" + Keys.ENTER);
+
+    browser.awaitText("#lines", "Ann: still here");
+    assertThat(game.<Object>call(() -> game.hero("Ann").orElseThrow())).isSameInstanceAs(before);
+  }
+
+  @Test
   void loggingOutRemovesTheHeroAndItCanComeBack() {
     logIn("Ann");
 
