@@ -25,6 +25,7 @@ class NodeHeapTest {
   record Bale(long fibres) implements Cargo {}
 
   @ReplicatedEvent
+  @SuppressWarnings("ArrayRecordComponent") // Arrays are among the values to be weighed.
   record Shipment(
       long[] longs,
       List<Integer> boxes,
