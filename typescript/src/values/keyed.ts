@@ -14,6 +14,7 @@ import {
 import { ContentMap, contentOf, ContentSet } from "./content.js";
 import { Heap, slotBytes } from "./heap.js";
 import { bytes } from "./scalars.js";
+import { SignedZeroMap, SignedZeroSet } from "./signed-zero.js";
 
 const COMPLETE = 1;
 const ENTRIES = 2;
@@ -104,12 +105,13 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
       }
     }
     const distinct = rows.some((row) => row.lacksActor) ? this.#withoutTies(rows) : rows;
+    const hasMinusZero = distinct.some((row) => Object.is(row.key, -0));
     if (this.#value === undefined) {
       const keys = distinct.map((row) => row.key);
-      return this.#hasObjectKeys ? new ContentSet(keys) : new Set(keys);
+      return new (this.#hasObjectKeys ? ContentSet : hasMinusZero ? SignedZeroSet : Set)(keys);
     }
     const pairs = distinct.map((row) => [row.key, row.value] as const);
-    return this.#hasObjectKeys ? new ContentMap(pairs) : new Map(pairs);
+    return new (this.#hasObjectKeys ? ContentMap : hasMinusZero ? SignedZeroMap : Map)(pairs);
   }
 
   protected override isSame(one: Keyed, other: Keyed): boolean {

@@ -44,6 +44,12 @@ class NodeOrderTest {
                 .thenComparingInt(each -> each.badge));
   }
 
+  @Replicated
+  static class Tide {
+    @ReplicatedProperty final Map<Double, String> marks = new TreeMap<>();
+    @ReplicatedProperty final Set<Float> levels = new TreeSet<>();
+  }
+
   private static final String KEYS =
       "world.all(Derby).flatMap((it) => [...it.prizes.keys(), ...it.days,"
           + " ...Array.from(it.ranking, (angler) => angler.badge)]).join()";
@@ -74,6 +80,25 @@ class NodeOrderTest {
       game.settle();
       assertWithMessage("round %s", round).that(slow.eval(KEYS)).isEqualTo(keys());
     }
+  }
+
+  @Test
+  void minusZeroIsAKeyOfItsOwn() {
+    Tide tide = new Tide();
+    tide.marks.putAll(Map.of(-0.0, "ebb", 0.0, "flood"));
+    tide.levels.addAll(List.of(-0f, 0f));
+    server.spawn(tide);
+    SteppedClient client = game.join();
+    client.run("tide = world.all(Tide)[0]; seen = []");
+    assertThat(client.eval("[...tide.marks].flat()")).isEqualTo("[ -0, 'ebb', 0, 'flood' ]");
+    assertThat(client.eval("[tide.marks.get(-0), tide.marks.get(0), ...tide.marks.keys()]"))
+        .isEqualTo("[ 'ebb', 'flood', -0, 0 ]");
+    client.run("[tide.marks, tide.levels].forEach((it) => it.forEach((_, key) => seen.push(key)))");
+    assertThat(client.eval("seen")).isEqualTo("[ -0, 0, -0, 0 ]");
+    tide.levels.remove(0f);
+    game.settle();
+    assertThat(client.eval("[...tide.levels, tide.levels.has(-0), tide.levels.has(0)]"))
+        .isEqualTo("[ -0, true, false ]");
   }
 
   @Test

@@ -69,7 +69,6 @@ final class RandomSession implements AutoCloseable {
   /** Has every other client run in Node. */
   void playWithNode() {
     hasNode = true;
-    edits.values.hasNegativeZeroKeys = false;
     play();
   }
 

@@ -18,7 +18,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
-import java.util.Set;
 import java.util.TreeMap;
 import java.util.TreeSet;
 import java.util.UUID;
@@ -39,9 +38,6 @@ final class RandomValues {
     -0.0, Double.NaN, Double.NEGATIVE_INFINITY, Double.MIN_VALUE, Float.MIN_VALUE, Float.MAX_VALUE
   };
   private static final List<String> TEXTS = List.of("", "a", "größe", "\0", "\uD83D\uDC09");
-
-  /** JavaScript's sets and maps take -0 for 0. */
-  boolean hasNegativeZeroKeys = true;
 
   private final Random random;
   private final List<Object> actors;
@@ -66,18 +62,11 @@ final class RandomValues {
     } else if (collection instanceof Map map) {
       Object key = any(type.arguments.get(0), depth + 1);
       if (key != null || type.is(HashMap.class) || type.raw == Map.class) {
-        map.put(asKey(key), value);
+        map.put(key, value);
       }
     } else {
-      ((Collection) collection).add(type.is(Set.class) ? asKey(value) : value);
+      ((Collection) collection).add(value);
     }
-  }
-
-  private Object asKey(Object key) {
-    if (!hasNegativeZeroKeys && key instanceof Float number) {
-      return number + 0f;
-    }
-    return !hasNegativeZeroKeys && key instanceof Double number ? (Object) (number + 0d) : key;
   }
 
   /** A value that is null only if no actor fits. */

@@ -45,7 +45,6 @@ public final class TwinSession implements AutoCloseable {
     // The first values of small seeds are alike.
     random = new Random(new Random(seed).nextLong());
     edits = new RandomEdits(random, actors);
-    edits.values.hasNegativeZeroKeys = false;
     servers = List.of(newWorld(ofServer), newWorld(ofServer));
     servers.forEach(server -> server.onWarning(ofAnUnspawnedActor -> {}));
     java = newWorld(ofClient);
