@@ -44,7 +44,8 @@ final class MapCodec extends CompositeCodec<MapValue> {
       writeRemovals(out, map, since);
     }
     int from = complete ? 0 : since;
-    List<MapEntry> entries = map.entries();
+    List<MapEntry> sorted = map.sortedEntries();
+    List<MapEntry> entries = sorted != null ? sorted : map.entries();
     for (int i = 0; i < entries.size(); i++) {
       MapEntry entry = entries.get(i);
       Field value = entry.value();
@@ -55,7 +56,7 @@ final class MapCodec extends CompositeCodec<MapValue> {
         }
         if (map.ordered && entry.placedStamp > from) {
           out.varintField(EntryField.APPENDED, 1);
-        } else if (map.isSorted && !complete && entry.placedStamp > from) {
+        } else if (sorted != null && !complete && entry.placedStamp > from) {
           // A Java replica sorts for itself. A client in another language has no comparator.
           out.varintField(EntryField.PLACE, i + 1);
         }

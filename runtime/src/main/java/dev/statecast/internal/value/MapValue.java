@@ -3,12 +3,18 @@ package dev.statecast.internal.value;
 import dev.statecast.internal.schema.WireType;
 import dev.statecast.internal.value.ReferenceVisitor.Verdict;
 import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.EnumMap;
+import java.util.EnumSet;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Iterator;
 import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.SortedMap;
+import java.util.SortedSet;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -75,6 +81,29 @@ public final class MapValue extends Composite {
   public List<MapEntry> entries() {
     closeGaps();
     return entries;
+  }
+
+  /**
+   * The entries in the order of the sorted Java map that they were copied from or built into; null
+   * if there is none. A relay's have come in any order, and only its replica has sorted them.
+   */
+  @Nullable List<MapEntry> sortedEntries() {
+    if (isSorted) {
+      return entries();
+    } else if (ordered
+        || !(built instanceof SortedSet
+            || built instanceof SortedMap
+            || built instanceof EnumSet
+            || built instanceof EnumMap)) {
+      return null;
+    }
+    IdentityHashMap<Object, Integer> ranks = new IdentityHashMap<>();
+    for (Object key : built instanceof Map<?, ?> map ? map.keySet() : (Set<?>) built) {
+      ranks.put(key, ranks.size());
+    }
+    List<MapEntry> sorted = new ArrayList<>(entries());
+    sorted.sort(Comparator.comparingInt(entry -> ranks.getOrDefault(entry.builtKey, ranks.size())));
+    return sorted;
   }
 
   public boolean isOrdered() {

@@ -42,6 +42,13 @@ public final class NodeGame implements AutoCloseable {
     this(GameSchema.get());
   }
 
+  /** A Java client of the server, which the test ticks. */
+  World dial() {
+    World client = new World(schema, WorldOptions.defaults().withClock(() -> nanos));
+    client.connect(address);
+    return client;
+  }
+
   public World server() {
     return server;
   }

@@ -102,6 +102,25 @@ class NodeOrderTest {
   }
 
   @Test
+  void whatTheServerPassesOnFromAnotherClientIsSortedToo() {
+    server.accept(Derby.class);
+    server.onSpawn(Derby.class, server.global()::add);
+    SteppedClient early = game.join();
+    try (World author = game.dial()) {
+      game.settle();
+      author.tick();
+      author.spawn(derby);
+      for (int round = 0; round < 25; round++) {
+        changeValues();
+        author.tick();
+        game.settle();
+        assertWithMessage("round %s", round).that(early.eval(KEYS)).isEqualTo(keys());
+      }
+      assertThat(game.join().eval(KEYS)).isEqualTo(keys());
+    }
+  }
+
+  @Test
   void oneMoveInALongRankingSendsOneEntry() {
     server.spawn(derby);
     spawnAnglers(300);
@@ -160,6 +179,11 @@ class NodeOrderTest {
   }
 
   private void change() {
+    changeValues();
+    weigh(anglers.get(random.nextInt(anglers.size())), random.nextInt(20));
+  }
+
+  private void changeValues() {
     int prize = random.nextInt(12);
     if (derby.prizes.remove(prize) == null) {
       derby.prizes.put(prize, "cup");
@@ -168,7 +192,6 @@ class NodeOrderTest {
     if (!derby.days.remove(day)) {
       derby.days.add(day);
     }
-    weigh(anglers.get(random.nextInt(anglers.size())), random.nextInt(20));
   }
 
   private void weigh(Angler angler, int weight) {
