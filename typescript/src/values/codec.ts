@@ -1,5 +1,6 @@
 import type { Limits } from "../limits.js";
 import { DELIMITED, type Input, Output } from "../wire.js";
+import { hasSameContent } from "./content.js";
 
 /** A generated class, which may be abstract. */
 export type Class<T extends object = object> = abstract new (...values: never[]) => T;
@@ -95,8 +96,6 @@ export abstract class CompositeCodec<Parts, Built> implements Codec {
   /** Returns false if the message holds nothing that this schema knows. */
   protected abstract mergeParts(input: Input, end: number, parts: Parts): boolean;
   protected abstract buildParts(parts: Parts, references: References): Built | null;
-  /** Whether two built values have the very same parts. */
-  protected abstract isSame(one: Built, other: Built): boolean;
   protected abstract writeParts(output: ValueOutput, value: unknown): void;
 
   merge(input: Input, stored: unknown): unknown {
@@ -114,7 +113,7 @@ export abstract class CompositeCodec<Parts, Built> implements Codec {
     if (value !== null && !value.isCurrent) {
       const before = references.netIds.length;
       const built = this.buildParts(value.parts, references);
-      if (built === null || value.built === null || !this.isSame(value.built, built)) {
+      if (!hasSameContent(value.built, built)) {
         value.built = built;
       }
       value.isCurrent = references.netIds.length === before;

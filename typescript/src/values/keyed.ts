@@ -114,16 +114,6 @@ class KeyedCodec extends CompositeCodec<Entries, Keyed> {
     return new (this.#hasObjectKeys ? ContentMap : hasMinusZero ? SignedZeroMap : Map)(pairs);
   }
 
-  protected override isSame(one: Keyed, other: Keyed): boolean {
-    const others = [...other.entries()];
-    return (
-      one.size === other.size &&
-      [...one.entries()].every(
-        ([key, value], at) => Object.is(key, others[at]?.[0]) && Object.is(value, others[at]?.[1]),
-      )
-    );
-  }
-
   protected override writeParts(output: ValueOutput, collection: unknown): void {
     const type = this.#value === undefined ? Set : Map;
     if (!(collection instanceof type)) {

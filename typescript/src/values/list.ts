@@ -66,10 +66,6 @@ class ListCodec extends CompositeCodec<unknown[], unknown[]> {
     return element.isPlain ? list.slice() : list.map((each) => element.build(each, references));
   }
 
-  protected override isSame(one: unknown[], other: unknown[]): boolean {
-    return one.length === other.length && one.every((each, slot) => Object.is(each, other[slot]));
-  }
-
   protected override writeParts(output: ValueOutput, list: unknown): void {
     if (!Array.isArray(list)) {
       throw wrongType(list, "an array");

@@ -101,13 +101,6 @@ export class StructCodec extends CompositeCodec<unknown[], Values> {
     return value;
   }
 
-  protected override isSame(one: Values, other: Values): boolean {
-    return (
-      one.constructor === other.constructor &&
-      Object.keys(other).every((name) => Object.is(one[name], other[name]))
-    );
-  }
-
   override writeParts(output: ValueOutput, value: unknown): void {
     if (typeof value !== "object" || value === null) {
       throw wrongType(value, `an object of ${this.name}`);
@@ -210,10 +203,6 @@ export class UnionCodec extends CompositeCodec<Choice, Values> {
 
   protected override buildParts({ codec, stored }: Choice, references: References): Values | null {
     return codec?.build(stored, references) ?? null;
-  }
-
-  protected override isSame(one: Values, other: Values): boolean {
-    return one === other;
   }
 
   protected override writeParts(output: ValueOutput, value: unknown): void {
