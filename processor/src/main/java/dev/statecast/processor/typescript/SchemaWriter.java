@@ -18,7 +18,7 @@ record SchemaWriter(ClientModel model, Types types, Description description) {
   List<String> write() {
     List<String> blocks = new ArrayList<>();
     model.valueTypes().forEach(each -> blocks.add(codecOf(each)));
-    byte[] fingerprint = Fingerprint.of(description, new Description(model.schema.listing()));
+    byte[] fingerprint = Fingerprint.of(description, types::classesWithin);
     List<String> parts =
         List.of(
             "fingerprint: " + quote(Base64.getEncoder().encodeToString(fingerprint)) + ",\n",

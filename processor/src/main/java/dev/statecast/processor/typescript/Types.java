@@ -22,11 +22,18 @@ final class Types {
 
   private final ClientModel model;
   private final Description description;
+  private final Map<String, List<Declaration>> choices = new HashMap<>();
   private final Map<String, String> codecNames = new HashMap<>();
 
   Types(ClientModel model) {
     this.model = model;
     description = model.schema.description();
+    Description listing = new Description(model.schema.listing());
+    for (Declaration each : description.declarations()) {
+      if (each.classBound() != null) {
+        choices.put(each.name(), ClassHierarchy.within(each, description, listing));
+      }
+    }
     for (Declaration each : model.valueTypes()) {
       codecNames.put(each.name(), model.scope.claim("$" + stemOfCodec(each)));
     }
@@ -57,7 +64,7 @@ final class Types {
 
   /** The classes that a {@code Class} type may hold. */
   List<Declaration> classesWithin(Declaration classType) {
-    return ClassHierarchy.within(classType, description, new Description(model.schema.listing()));
+    return Objects.requireNonNull(choices.get(classType.name()));
   }
 
   private String stemOfCodec(Declaration each) {

@@ -61,8 +61,11 @@ public final class SchemaModel {
     description = join(sources, calls, listing);
     Map<Integer, Class<?>> types = new HashMap<>();
     sources.forEach(source -> types.put(source.number(), source.type()));
-    detailed = DetailedDescription.of(description, types, listing);
-    fingerprint = Fingerprint.of(description, listing.lines);
+    Description withChoices = DetailedDescription.of(description, types, listing);
+    detailed = withChoices;
+    fingerprint =
+        Fingerprint.of(
+            description, type -> withChoices.require(type.kind(), type.name()).members());
     secretOuters = SecretOuters.in(description, types);
     ClassNumbers numbered = new ClassNumbers(name, types);
     numbers = numbered;

@@ -2,6 +2,7 @@ package dev.statecast.internal.schema;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 
 /**
  * A class and its ancestors.
@@ -37,7 +38,7 @@ public record ClassHierarchy(List<Declaration> classes) {
       Declaration classType, Description schema, Description listing) {
     Declaration line = listing.find(classType.name());
     String text = line == null ? null : line.attributes().get(Attributes.TOP_CLASSES);
-    List<String> tops = text == null ? List.of() : List.of(text.split(",", -1));
+    Set<String> tops = text == null ? Set.of() : Set.of(text.split(",", -1));
     List<Declaration> classes = new ArrayList<>(schema.numbered(Declaration.Kind.CLASS));
     classes.removeIf(
         type ->

@@ -4,6 +4,8 @@ import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.Arrays;
+import java.util.List;
+import java.util.function.Function;
 
 /** A hash of a schema. Peers with the same one need not compare their descriptions. */
 public final class Fingerprint {
@@ -11,15 +13,15 @@ public final class Fingerprint {
 
   private Fingerprint() {}
 
-  /** The listing has the {@link Attributes#TOP_CLASSES} of each {@code Class} type. */
-  public static byte[] of(Description schema, Description listing) {
+  /** {@code choicesOf} gives the classes that a {@code Class} type may hold, by number. */
+  public static byte[] of(
+      Description schema, Function<Declaration, List<? extends Entity>> choicesOf) {
     StringBuilder text = new StringBuilder(schema.toString());
     // Peers that differ in these must use the encoding in which a value can be skipped.
     for (Declaration each : schema.declarations()) {
       if (each.classBound() != null) {
         text.append('\n');
-        ClassHierarchy.within(each, schema, listing)
-            .forEach(choice -> text.append(choice.number()).append(' '));
+        choicesOf.apply(each).forEach(choice -> text.append(choice.number()).append(' '));
       }
     }
     try {
