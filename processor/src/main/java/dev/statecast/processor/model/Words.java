@@ -2,10 +2,18 @@ package dev.statecast.processor.model;
 
 import java.text.Normalizer;
 import java.util.Locale;
+import java.util.regex.Pattern;
 
 /** Changes the spelling of names. */
 public final class Words {
+  private static final Pattern QUALIFIER = Pattern.compile("[^.(;\\-]+\\.");
+
   private Words() {}
+
+  /** {@code game.Range(java.lang.Float)} gives {@code Range(Float)}. */
+  public static String unqualified(String type) {
+    return QUALIFIER.matcher(type).replaceAll("");
+  }
 
   public static String capitalize(String name) {
     int first = name.codePointAt(0);

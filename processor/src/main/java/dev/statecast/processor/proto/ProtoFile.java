@@ -30,14 +30,12 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** A schema's messages, derived from its description alone. */
 public final class ProtoFile {
   private static final String NULL_FIELDS = "null_fields";
-  private static final Pattern QUALIFIER = Pattern.compile("[^.(;\\-]+\\.");
 
   private final SchemaModel schema;
   private final FileDescriptorProto.Builder file = FileDescriptorProto.newBuilder();
@@ -118,7 +116,7 @@ public final class ProtoFile {
   }
 
   private static String wantedName(Declaration declaration) {
-    String simple = Words.ascii(QUALIFIER.matcher(declaration.name()).replaceAll(""));
+    String simple = Words.ascii(Words.unqualified(declaration.name()));
     return ProtoNames.camel(simple, true)
         + switch (declaration.kind()) {
           case CLASS -> "State";

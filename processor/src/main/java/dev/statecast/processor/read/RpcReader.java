@@ -31,8 +31,6 @@ public final class RpcReader {
   /** Keeps the initializer of the stubs' class within the limit of a class file. */
   private static final int MAX_RPCS = 500;
 
-  private static final String RESULT = "result";
-
   private final Mirrors mirrors;
   private final Numbering numbering;
   private final ParameterNames parameterNames;
@@ -144,7 +142,7 @@ public final class RpcReader {
       values.put(argument(values.size()), shapeOf(method, parameter.asType()));
     }
     if (hasResult(method)) {
-      values.put(RESULT, shapeOf(method, method.getReturnType()));
+      values.put(Member.RESULT, shapeOf(method, method.getReturnType()));
     }
 
     List<Member> members = new ArrayList<>();
@@ -165,7 +163,7 @@ public final class RpcReader {
         (member, shape) -> {
           int position = arguments.size() + (takesCaller ? 1 : 0);
           String shown =
-              declared == null || member.equals(RESULT) ? member : declared.get(position);
+              declared == null || member.equals(Member.RESULT) ? member : declared.get(position);
           arguments.add(new Rpc.Value(shown, byIndex.indexOf(member), shape));
         });
     Rpc.Value result = hasResult(method) ? arguments.remove(arguments.size() - 1) : null;

@@ -227,13 +227,15 @@ final class StructReader {
   }
 
   private static String unionName(String struct) {
-    return struct + "+subclass";
+    return struct + Member.SUBCLASSES_SUFFIX;
   }
 
   /** A class's part also has the fields of the superclasses that its family passes over. */
   private static String partName(Level level, TypeElement parent) {
     boolean isDirect = Mirrors.lineage(level.element()).indexOf(parent) == 1;
-    return level.name() + "+fields" + (isDirect ? "" : "-below-" + parent.getSimpleName());
+    return level.name()
+        + Member.FIELDS_SUFFIX
+        + (isDirect ? "" : "-below-" + parent.getSimpleName());
   }
 
   /** The class below which a marked struct's own generated class describes it, or null. */

@@ -20,6 +20,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 
 /**
  * The part of a schema that a client can meet, as TypeScript's classes and names. One Java class
@@ -28,9 +29,6 @@ import java.util.TreeMap;
  */
 final class ClientModel {
   static final String UUID = "java.util.UUID";
-
-  private static final String ADDED_FIELDS = "+fields";
-  private static final String SUBCLASSES = "+subclass";
 
   final SchemaModel schema;
   final JavaFacts facts;
@@ -95,7 +93,7 @@ final class ClientModel {
 
   /** Whether it is the union by which a struct holds what its subclasses add. */
   static boolean isSubclasses(Declaration union) {
-    return union.name().endsWith(SUBCLASSES);
+    return union.name().endsWith(Member.SUBCLASSES_SUFFIX);
   }
 
   /** The qualified name of a class's or an event's Java class. */
@@ -142,25 +140,18 @@ final class ClientModel {
             parent == null ? null : classOf(parent),
             own.kind() == Kind.CLASS,
             facts.abstractTypes().contains(own.name()));
-    for (Declaration each : concat(own, all)) {
-      for (Member member : sent(each)) {
-        boolean isThere =
-            each.equals(own)
-                ? made.fields.containsKey(member.name())
-                : made.find(member.name()) != null;
-        if (!isThere && !member.name().equals(Member.SUBCLASS)) {
-          made.add(each, member);
-        }
-      }
+    fieldsOf(own).forEach(member -> made.add(own, member));
+    for (Declaration each : all) {
+      fieldsOf(each)
+          .filter(member -> made.find(member.name()) == null)
+          .forEach(member -> made.add(each, member));
     }
     classes.put(javaType, made);
     return made;
   }
 
-  private static List<Declaration> concat(Declaration first, List<Declaration> rest) {
-    List<Declaration> all = new ArrayList<>(List.of(first));
-    all.addAll(rest);
-    return all;
+  private static Stream<Member> fieldsOf(Declaration owner) {
+    return sent(owner).stream().filter(member -> !member.name().equals(Member.SUBCLASS));
   }
 
   private void reachValueTypes(List<Declaration> roots) {
@@ -178,7 +169,7 @@ final class ClientModel {
     for (Declaration each : valueTypes.values()) {
       String name = each.name();
       if (isSubclasses(each)) {
-        String parent = name.substring(0, name.length() - SUBCLASSES.length());
+        String parent = name.substring(0, name.length() - Member.SUBCLASSES_SUFFIX.length());
         javaTypes.put(name, parent);
         for (Member subclass : each.members()) {
           parents.putIfAbsent(subclass.requireType().name(), name);
@@ -186,7 +177,9 @@ final class ClientModel {
       } else if (each.classBound() == null) {
         add(
             each,
-            name.contains(ADDED_FIELDS) ? name.substring(0, name.indexOf(ADDED_FIELDS)) : name);
+            name.contains(Member.FIELDS_SUFFIX)
+                ? name.substring(0, name.indexOf(Member.FIELDS_SUFFIX))
+                : name);
       }
     }
   }

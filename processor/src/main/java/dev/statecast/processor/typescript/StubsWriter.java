@@ -17,7 +17,6 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes for each class the stubs that call its RPCs on the server, and that handle the others. */
 record StubsWriter(ClientModel model, Types types) {
-  private static final String RESULT = "result";
 
   List<String> write() {
     Map<String, List<Declaration>> byClass = new TreeMap<>();
@@ -51,14 +50,17 @@ record StubsWriter(ClientModel model, Types types) {
   /** In the order of the parameters, which that of their numbers need not be. */
   static List<Member> argumentsOf(Declaration rpc) {
     return rpc.members().stream()
-        .filter(member -> !member.name().equals(RESULT))
+        .filter(member -> !member.name().equals(Member.RESULT))
         .sorted(
             Comparator.comparing((Member each) -> each.name().length()).thenComparing(Member::name))
         .toList();
   }
 
   static @Nullable Member resultOf(Declaration rpc) {
-    return rpc.members().stream().filter(each -> each.name().equals(RESULT)).findAny().orElse(null);
+    return rpc.members().stream()
+        .filter(each -> each.name().equals(Member.RESULT))
+        .findAny()
+        .orElse(null);
   }
 
   static String parameterOf(JavaFacts facts, Declaration rpc, Member argument) {

@@ -8,14 +8,11 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Gives Java types the names that they have in the one scope of a TypeScript module. */
 final class TypeNames {
-  private static final Pattern QUALIFIER = Pattern.compile("[^.(;\\-]+\\.");
-
   private TypeNames() {}
 
   /**
@@ -49,7 +46,7 @@ final class TypeNames {
   private static String nameOf(String type, int depth) {
     String[] halves = type.split("(?=[(+])", 2);
     List<String> path = Arrays.asList(halves[0].split("\\.", -1));
-    String arguments = halves.length == 1 ? "" : QUALIFIER.matcher(halves[1]).replaceAll("");
+    String arguments = halves.length == 1 ? "" : Words.unqualified(halves[1]);
     return String.join("_", path.subList(Math.max(0, path.size() - depth), path.size()))
         + Stream.of(arguments.replace("[]", ";Array").split("[()+;?.\\-]", -1))
             .filter(word -> !word.isEmpty())

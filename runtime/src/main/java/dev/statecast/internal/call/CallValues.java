@@ -6,6 +6,7 @@ import dev.statecast.internal.environment.Environment;
 import dev.statecast.internal.environment.Partition;
 import dev.statecast.internal.model.CallSource;
 import dev.statecast.internal.net.Peer;
+import dev.statecast.internal.schema.Member;
 import dev.statecast.internal.shape.RowCursor;
 import dev.statecast.internal.state.ActorRecord;
 import dev.statecast.internal.state.Actors;
@@ -98,7 +99,7 @@ public final class CallValues implements Handles {
   /** From here on only new values are encoded, so that an answer does not repeat the arguments. */
   void startResult() {
     for (Field field : rows.layout.fields) {
-      if (field.member.name().equals("result")) {
+      if (field.member.name().equals(Member.RESULT)) {
         rows.unset(0, field);
       }
     }

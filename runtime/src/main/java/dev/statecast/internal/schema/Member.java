@@ -23,6 +23,15 @@ public record Member(String name, int number, @Nullable WireType type, Attribute
   /** The member that holds an inner class's outer instance. No field can have this name. */
   public static final String OUTER = "this";
 
+  /** The member of an RPC that holds its result. */
+  public static final String RESULT = "result";
+
+  /** What follows a struct's name in that of the union of its subclasses. */
+  public static final String SUBCLASSES_SUFFIX = "+subclass";
+
+  /** What follows a subclass's name in that of the struct of the fields that it adds. */
+  public static final String FIELDS_SUFFIX = "+fields";
+
   /** The Java class in the name of a struct: {@code game.Box} for {@code game.Box(T)+fields}. */
   public static String classOf(String struct) {
     return struct.replaceAll("\\(.*\\)|\\+.*", "");
